@@ -1,0 +1,1 @@
+//! Test files for a user's project. Renders; decides nothing.

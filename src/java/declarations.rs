@@ -1,0 +1,159 @@
+//! Classes and their members, the same whether they came from a source or a class file.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{ClassName, Name, Type};
+
+/// Ordered from the most hidden to the most open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Visibility {
+    Private,
+    Package,
+    Protected,
+    Public,
+}
+
+/// Modifiers as they take effect: an interface's method is public and abstract without saying so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Modifiers {
+    pub visibility: Visibility,
+    pub is_static: bool,
+    pub is_abstract: bool,
+    pub is_final: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassKind {
+    Class,
+    Interface,
+    Enum,
+    Record,
+    Annotation,
+}
+
+/// A line of a source file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// As users see it: the path that they gave, or the entry's name in a sources archive.
+    pub file: Name,
+    /// From 1.
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TypeParameter {
+    pub name: Name,
+    pub bounds: Vec<Type>,
+}
+
+/// A constant expression's value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    Null,
+    Boolean(bool),
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    /// A UTF-16 code unit.
+    Char(u16),
+    String(Name),
+}
+
+#[derive(Debug)]
+pub struct Class {
+    pub name: ClassName,
+    pub kind: ClassKind,
+    pub modifiers: Modifiers,
+    pub type_parameters: Vec<TypeParameter>,
+    pub superclass: Option<Type>,
+    pub interfaces: Vec<Type>,
+    /// Enum constants among them.
+    pub fields: Vec<Field>,
+    /// Constructors and implicit members among them; no bridges or other synthetic ones.
+    pub methods: Vec<Method>,
+    pub nested: Vec<ClassName>,
+    /// Qualified where they resolve.
+    pub annotations: Vec<Name>,
+    /// None for a class file.
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub ty: Type,
+    pub modifiers: Modifiers,
+    pub constant: Option<Literal>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    /// A variable number of arguments is an array.
+    pub ty: Type,
+    pub annotations: Vec<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Method {
+    /// `<init>` for a constructor.
+    pub name: Name,
+    pub modifiers: Modifiers,
+    pub type_parameters: Vec<TypeParameter>,
+    /// As in the source: an inner class's constructor does not list the outer instance.
+    pub parameters: Vec<Parameter>,
+    pub is_varargs: bool,
+    /// `Void` for a constructor.
+    pub returns: Type,
+    /// The `throws` clause.
+    pub throws: Vec<Type>,
+    pub annotations: Vec<Name>,
+    /// None for a class file.
+    pub place: Option<Place>,
+}
+
+impl Class {
+    /// The type of `this` inside the class.
+    pub fn own_type(&self) -> Type {
+        let variable = |parameter: &TypeParameter| Type::Variable {
+            name: parameter.name.clone(),
+            erasure: Box::new(parameter.bounds.first().map_or_else(Type::object, Type::erasure)),
+        };
+        let arguments = self.type_parameters.iter().map(variable).collect();
+        Type::Class { name: self.name.clone(), arguments }
+    }
+
+    pub fn members(self: &Arc<Self>) -> impl Iterator<Item = Member> {
+        (0..self.methods.len()).map(|index| Member { class: self.clone(), index })
+    }
+}
+
+impl Method {
+    pub fn is_constructor(&self) -> bool {
+        &*self.name == "<init>"
+    }
+}
+
+/// A method or constructor, with the class that declares it.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub class: Arc<Class>,
+    /// In `class.methods`.
+    pub index: usize,
+}
+
+impl Deref for Member {
+    type Target = Method;
+
+    fn deref(&self) -> &Method {
+        &self.class.methods[self.index]
+    }
+}
+
+impl PartialEq for Member {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index && self.class.name == other.class.name
+    }
+}

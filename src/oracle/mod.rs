@@ -1,0 +1,11 @@
+//! Typed expressions and oracles, their type checker, and their lowering to Java text.
+//! No English, no I/O.
+
+mod contract;
+mod expression;
+mod lower;
+mod total;
+
+pub use contract::*;
+pub use expression::*;
+pub use lower::{Style, java_literal};

@@ -1,0 +1,1 @@
+//! Results as text and as JSON Lines. Renders; decides nothing.

@@ -1,0 +1,3 @@
+//! Child processes, the disk cache and files. Knows nothing of Java, English or models.
+
+pub mod files;

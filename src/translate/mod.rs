@@ -1,0 +1,1 @@
+//! Turns documentation into oracles: ground, rank, veto. Never reads a method body.
