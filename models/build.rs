@@ -1,0 +1,8 @@
+//! Records where libtorch is, so that the worker runs with no variables set.
+
+fn main() {
+    println!("cargo::rerun-if-env-changed=LIBTORCH");
+    if let Ok(folder) = std::env::var("LIBTORCH") {
+        println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}/lib");
+    }
+}

@@ -1,0 +1,87 @@
+//! The worker that runs one language model for docoracle. `docs/models.md` describes its protocol.
+//!
+//! It reads a folder and knows nothing of downloads, of caching, or of what the texts are for.
+
+mod batch;
+mod classify;
+mod device;
+mod embed;
+mod encoder;
+mod folder;
+mod model;
+mod protocol;
+mod tokenizer;
+mod weights;
+
+use std::io::{self, BufRead, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+
+use crate::device::Choice;
+use crate::model::Model;
+use crate::protocol::Reply;
+
+/// Runs a language model for docoracle: one JSON request per line in, one reply per line out.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A model in Hugging Face's layout, with config.json and model.safetensors
+    #[arg(required_unless_present = "probe")]
+    folder: Option<PathBuf>,
+    /// auto, cpu, cuda or cuda:N
+    #[arg(long, default_value = "auto")]
+    device: Choice,
+    /// Print the device that would be used, and exit
+    #[arg(long, conflicts_with = "folder")]
+    probe: bool,
+}
+
+fn main() -> ExitCode {
+    device::tune();
+    panic::set_hook(Box::new(|_| {}));
+    match guarded(|| serve(Arguments::parse())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{}", describe(&error));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn serve(arguments: Arguments) -> Result<()> {
+    let device = arguments.device.resolve()?;
+    let mut stdout = io::stdout().lock();
+    let Some(folder) = arguments.folder else {
+        return Ok(writeln!(stdout, "{}", device::name(device))?);
+    };
+    let _inference = tch::no_grad_guard();
+    let model = guarded(|| Model::load(&folder, device))
+        .with_context(|| format!("cannot load the model in {}", folder.display()))?;
+    for line in io::stdin().lock().split(b'\n') {
+        let line = line?;
+        let answer = || model.answer(serde_json::from_slice(&line).context("cannot read the request")?);
+        let reply = guarded(answer).map_or_else(|error| Reply::Error(describe(&error)), Reply::Outputs);
+        writeln!(stdout, "{}", serde_json::to_string(&reply)?)?;
+        stdout.flush()?;
+    }
+    Ok(())
+}
+
+/// tch and rust-bert report most failures, running out of GPU memory among them, by panicking.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        Err(anyhow!("{}", message.or(panic.downcast_ref::<&str>().copied()).unwrap_or("libtorch failed")))
+    })
+}
+
+/// One line, without the C++ stack that libtorch appends.
+fn describe(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}").replace("called `Result::unwrap()` on an `Err` value: Torch(\"", "");
+    let line = text.lines().next().unwrap_or_default();
+    line.split("\\nException raised from").next().unwrap_or(line).to_owned()
+}
