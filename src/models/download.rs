@@ -1,0 +1,213 @@
+//! The Hugging Face hub over HTTP: listing a model's files and fetching one. Knows nothing of which are needed.
+
+use std::fmt;
+use std::fs::{self, OpenOptions};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use ureq::config::RedirectAuthHeaders;
+use ureq::http::{Response, Uri};
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Body, Proxy, RequestBuilder};
+
+use super::progress;
+use super::source::sha256;
+
+/// Short, because a machine with no network pays it on every run.
+const CONNECT_LIMIT: Duration = Duration::from_secs(4);
+/// How many transfers of a file may break without getting any further.
+const ATTEMPTS: usize = 3;
+
+pub struct Server {
+    pub endpoint: String,
+    pub token: Option<String>,
+    /// How long the server may stay silent.
+    pub patience: Duration,
+}
+
+impl fmt::Debug for Server {
+    /// Leaves the token out.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.endpoint)
+    }
+}
+
+/// A model's files at its newest revision.
+pub struct Repository<'a> {
+    server: &'a Server,
+    agent: Agent,
+    name: String,
+    files: Vec<Sibling>,
+    pub revision: String,
+}
+
+#[derive(Deserialize)]
+struct Listing {
+    /// Differs from the name asked for when the model has moved.
+    id: Option<String>,
+    sha: String,
+    siblings: Vec<Sibling>,
+}
+
+#[derive(Deserialize)]
+struct Sibling {
+    rfilename: String,
+}
+
+/// What the hub says of a file beforehand.
+struct Expected {
+    size: Option<u64>,
+    sha256: Option<String>,
+}
+
+impl Server {
+    pub fn repository(&self, name: &str) -> Result<Repository<'_>> {
+        // A proxy's loopback is not this machine's.
+        let local = self
+            .endpoint
+            .parse::<Uri>()
+            .is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1")));
+        let agent = Agent::config_builder()
+            .proxy(Proxy::try_from_env().filter(|_| !local))
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .user_agent(concat!("docoracle/", env!("CARGO_PKG_VERSION")))
+            // Sizes and ranges count the bytes as they are stored.
+            .accept_encoding("identity")
+            .redirect_auth_headers(RedirectAuthHeaders::SameHost)
+            .timeout_resolve(Some(CONNECT_LIMIT))
+            .timeout_connect(Some(CONNECT_LIMIT))
+            .timeout_per_read(Some(self.patience))
+            .build()
+            .new_agent();
+        let request = self.authorize(agent.get(self.url(&format!("api/models/{name}/revision/main"))));
+        let body =
+            request.call().and_then(|mut r| r.body_mut().read_to_vec()).map_err(|e| self.explain(e))?;
+        let listing: Listing = serde_json::from_slice(&body)
+            .map_err(|_| anyhow!("{} does not answer as a model hub; check HF_ENDPOINT", self.endpoint))?;
+        let name = listing.id.unwrap_or_else(|| name.to_owned());
+        Ok(Repository { server: self, agent, name, files: listing.siblings, revision: listing.sha })
+    }
+
+    fn url(&self, path: &str) -> String {
+        format!("{}/{path}", self.endpoint.trim_end_matches('/'))
+    }
+
+    fn authorize<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        match &self.token {
+            Some(token) => request.header("authorization", format!("Bearer {}", token.trim())),
+            None => request,
+        }
+    }
+
+    fn explain(&self, error: ureq::Error) -> anyhow::Error {
+        let endpoint = &self.endpoint;
+        match error {
+            ureq::Error::StatusCode(status @ (401 | 403 | 404)) => {
+                anyhow!("{endpoint} answers {status}; check the name, and set HF_TOKEN for a private model")
+            }
+            ureq::Error::StatusCode(status) => anyhow!("{endpoint} answers {status}; try again later"),
+            other => {
+                anyhow!("cannot reach {endpoint} ({other}); check the network, or name a model's folder")
+            }
+        }
+    }
+}
+
+impl Repository<'_> {
+    pub fn has(&self, file: &str) -> bool {
+        self.files.iter().any(|sibling| sibling.rfilename == file)
+    }
+
+    /// Puts a checked copy at `path`, going on from where an earlier try stopped, and gives its size.
+    pub fn download(&self, file: &str, path: &Path) -> Result<u64> {
+        let url = self.server.url(&format!("{}/resolve/{}/{file}", self.name, self.revision));
+        let expected = self.expect(&url)?;
+        if expected.size.is_some() && expected.matches(path) {
+            return Ok(size(path));
+        }
+        let part = path.with_file_name(format!("{}.part", file.rsplit('/').next().unwrap_or(file)));
+        let unwritable = || format!("cannot write {}", part.display());
+        fs::create_dir_all(path.parent().unwrap_or(path)).with_context(unwritable)?;
+        let (mut furthest, mut failures) = (size(&part), 0);
+        loop {
+            let error = match self.transfer(&url, &part, expected.size) {
+                Ok(()) if expected.matches(&part) => break,
+                Ok(()) => {
+                    fs::remove_file(&part).with_context(unwritable)?;
+                    anyhow!("{file} arrived with the wrong size or hash; try again later")
+                }
+                Err(error) => error,
+            };
+            failures += usize::from(size(&part) <= furthest);
+            furthest = furthest.max(size(&part));
+            if failures == ATTEMPTS {
+                return Err(error);
+            }
+        }
+        fs::rename(&part, path).with_context(unwritable)?;
+        Ok(size(path))
+    }
+
+    /// The hub describes a large file in its redirect to another host, whose own headers may differ.
+    fn expect(&self, url: &str) -> Result<Expected> {
+        let request = self.server.authorize(self.agent.head(url)).config().max_redirects(0).build();
+        let response = request.call().map_err(|error| self.server.explain(error))?;
+        let direct = response.status().is_success();
+        let either = |linked, own| header(&response, linked).or(header(&response, own).filter(|_| direct));
+        // The tag of a small file is git's SHA-1 instead.
+        let tag = either("x-linked-etag", "etag").map(|tag| tag.trim_start_matches("W/").trim_matches('"'));
+        Ok(Expected {
+            size: either("x-linked-size", "content-length").and_then(|size| size.parse().ok()),
+            sha256: tag.filter(|tag| tag.len() == 64).map(str::to_lowercase),
+        })
+    }
+
+    fn transfer(&self, url: &str, part: &Path, total: Option<u64>) -> Result<()> {
+        let mut request = self.server.authorize(self.agent.get(url));
+        let done = size(part);
+        if total.is_some_and(|total| (1..total).contains(&done)) {
+            request = request.header("range", format!("bytes={done}-"));
+        }
+        let response = request.call().map_err(|error| self.server.explain(error))?;
+        // A server may ignore the range and send it all.
+        let start = if response.status() == 206 { done } else { 0 };
+        let unwritable = |error: io::Error| anyhow!("cannot write {}: {error}", part.display());
+        let mut file = OpenOptions::new().create(true).append(true).open(part).map_err(unwritable)?;
+        file.set_len(start).map_err(unwritable)?;
+
+        let bar = total.map(|total| progress::bytes(format!("Downloading {}", self.name), total));
+        bar.iter().for_each(|bar| bar.set_position(start));
+        // One byte too many is enough to show a wrong size.
+        let most = total.map_or(u64::MAX, |total| total.saturating_sub(start).saturating_add(1));
+        let (mut body, mut buffer) = (response.into_body().into_reader().take(most), vec![0; 256 << 10]);
+        loop {
+            match body.read(&mut buffer) {
+                Ok(0) => return file.sync_all().map_err(unwritable),
+                Ok(count) => {
+                    file.write_all(&buffer[..count]).map_err(unwritable)?;
+                    bar.iter().for_each(|bar| bar.inc(count as u64));
+                }
+                Err(error) => bail!("the transfer broke ({error}); run again to go on with it"),
+            }
+        }
+    }
+}
+
+impl Expected {
+    fn matches(&self, path: &Path) -> bool {
+        path.is_file()
+            && self.size.is_none_or(|expected| expected == size(path))
+            && self.sha256.as_ref().is_none_or(|expected| sha256(path).is_ok_and(|hash| hash == *expected))
+    }
+}
+
+fn header<'a>(response: &'a Response<Body>, name: &str) -> Option<&'a str> {
+    response.headers().get(name)?.to_str().ok()
+}
+
+fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |file| file.len())
+}

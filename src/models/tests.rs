@@ -1,0 +1,236 @@
+//! The client against scripted stand-ins for the worker, and against the real one.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::PathBuf;
+
+use super::*;
+
+/// Logs its start and its requests. A text gets the vector (3, 4), or (0, 2) if it starts with `b`.
+const STAND_IN: &str = r#"
+case $* in *--probe*) echo "CUDA finds no GPU" >&2; exit 2;; esac
+log=$(dirname "$0")/log
+echo start >>"$log"
+while read -r request; do
+    printf '%s\n' "$request" >>"$log"
+    case $request in *crash*) echo "Traceback" >&2; echo "out of memory" >&2; exit 1;; esac
+    printf '%s\n' "$request" | sed -e 's/"task":"[a-z]*",//; s/,"task":"[a-z]*"//; s/"inputs"/"outputs"/' \
+        -e 's/"text":"long"/"refused":"too long"/g; s/"text":"b[^"]*"/"embedding":[0,2]/g' \
+        -e 's/"text":"[^"]*"/"embedding":[3,4]/g; s/"premise":"long"/"refused":"too long"/g' \
+        -e 's/"premise":"[^"]*"/"scores":{"CONTRADICTION":0.125,"ENTAILMENT":0.5,"NEUTRAL":0.375}/g'
+done
+"#;
+
+struct Bench(tempfile::TempDir);
+
+impl Bench {
+    fn new() -> Self {
+        let bench = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(bench.path("model")).unwrap();
+        for file in ["config.json", "vocab.txt", "model.safetensors"] {
+            fs::write(bench.path("model").join(file), file).unwrap();
+        }
+        // Written by another process: a fork in a parallel test could hold this one's handle open, and
+        // a file that is open for writing cannot be run.
+        let mut write = std::process::Command::new("sh");
+        write.args(["-c", r#"printf '#!/bin/sh%s' "$1" >"$0" && chmod +x "$0""#]);
+        assert!(write.arg(bench.path("worker")).arg(STAND_IN).status().unwrap().success());
+        bench
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn open_as(&self, model: &str, device: Device) -> Result<Models> {
+        let settings = Settings { embedding: model.to_owned(), entailment: model.to_owned(), device };
+        let hub = Hub { server: None, store: self.path("store"), shared: self.path("shared") };
+        Models::open_with(&settings, &self.path("cache"), &hub, || Ok(Worker(self.path("worker"))))
+    }
+
+    fn open(&self) -> Models {
+        self.open_as(self.path("model").to_str().unwrap(), Device::Auto).unwrap()
+    }
+
+    /// What the stand-in has logged since the last call.
+    fn log(&self) -> String {
+        let log = fs::read_to_string(self.path("log")).unwrap_or_default();
+        fs::write(self.path("log"), "").unwrap();
+        log
+    }
+}
+
+fn texts(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.to_owned()).collect()
+}
+
+fn pair(premise: &str, hypothesis: &str) -> (String, String) {
+    (premise.to_owned(), hypothesis.to_owned())
+}
+
+#[test]
+fn the_worker_starts_only_on_a_miss_and_sees_each_input_once() {
+    let bench = Bench::new();
+    let models = bench.open();
+    assert!(models.embed(&[]).unwrap().is_empty());
+    assert_eq!(bench.log(), "");
+
+    let inputs = texts(&["apple", "b", "apple"]);
+    assert_eq!(models.embed(&inputs).unwrap(), [[0.6, 0.8], [0.0, 1.0], [0.6, 0.8]]);
+    assert_eq!(bench.log().matches("apple").count(), 1);
+
+    assert_eq!(bench.open().embed(&inputs).unwrap(), [[0.6, 0.8], [0.0, 1.0], [0.6, 0.8]]);
+    assert_eq!(bench.log(), "");
+
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(models.embed(&texts(&["apple", "new"])).unwrap().len(), 2));
+        }
+    });
+    let log = bench.log();
+    assert_eq!(["start", "apple", "new"].map(|word| log.matches(word).count()), [0, 0, 1]);
+}
+
+#[test]
+fn the_cache_follows_the_content_of_a_model_and_not_its_place() {
+    let bench = Bench::new();
+    bench.open().embed(&texts(&["a"])).unwrap();
+    bench.log();
+
+    symlink(bench.path("model"), bench.path("moved")).unwrap();
+    bench.open_as(bench.path("moved").to_str().unwrap(), Device::Cpu).unwrap().embed(&texts(&["a"])).unwrap();
+    assert_eq!(bench.log(), "");
+
+    fs::write(bench.path("model/model.safetensors"), "retrained").unwrap();
+    bench.open().embed(&texts(&["a"])).unwrap();
+    assert!(bench.log().starts_with("start"));
+}
+
+#[test]
+fn a_crash_keeps_the_answers_that_came_before_it() {
+    let bench = Bench::new();
+    let mut inputs: Vec<_> = (0..256).map(|n| n.to_string()).collect();
+    inputs.push("crash".to_owned());
+    let error = bench.open().embed(&inputs).unwrap_err().to_string();
+    assert!(error.ends_with("failed: out of memory (exit status: 1)"), "{error}");
+    bench.log();
+    bench.open().embed(&inputs[..256]).unwrap();
+    assert_eq!(bench.log(), "");
+}
+
+#[test]
+fn a_refused_input_says_nothing_and_costs_no_other() {
+    let bench = Bench::new();
+    for _cached in [false, true] {
+        let models = bench.open();
+        assert_eq!(models.embed(&texts(&["long", "a"])).unwrap(), [[0.0, 0.0], [0.6, 0.8]]);
+        assert_eq!(
+            models.entail(&[pair("long", "a"), pair("a", "long")]).unwrap(),
+            [
+                Entailment { entailment: 0.0, neutral: 1.0, contradiction: 0.0 },
+                Entailment { entailment: 0.5, neutral: 0.375, contradiction: 0.125 }
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_command_needs_no_worker_and_is_asked_again_in_each_run() {
+    let bench = Bench::new();
+    let command = format!("cmd:'{}'", bench.path("worker").display());
+    for _ in 0..2 {
+        let models = bench.open_as(&command, Device::Cuda(0)).unwrap();
+        assert_eq!(models.names(), [command.as_str(); 2]);
+        assert_eq!(models.embed(&texts(&["b"])).unwrap(), [[0.0, 1.0]]);
+        assert!(bench.log().starts_with("start"));
+    }
+}
+
+#[test]
+fn a_bad_reply_is_an_error_of_one_line() {
+    let bench = Bench::new();
+    for (reply, wanted) in [
+        ("Loading...", r#"its reply "Loading..." does not follow the protocol"#),
+        ("{}", "does not follow the protocol"),
+        (r#"{"error": "first\nno such task"}"#, "failed: no such task"),
+        (r#"{"outputs": []}"#, "it gave 0 outputs for 2 inputs"),
+        (r#"{"outputs": [{}, {}]}"#, r#"no "embedding""#),
+        (r#"{"outputs": [{"embedding": [1]}, {"embedding": [0]}]}"#, "empty, zero or infinite"),
+        (r#"{"outputs": [{"embedding": [1]}, {"embedding": [1, 2]}]}"#, "different sizes"),
+    ] {
+        let models = bench.open_as(&format!("cmd:printf '%s\\n' '{reply}'"), Device::Auto).unwrap();
+        let error = format!("{:#}", models.embed(&texts(&["a", "b"])).unwrap_err());
+        assert!(error.contains(wanted) && !error.contains('\n'), "{error}");
+    }
+    for (scores, wanted) in
+        [(r#"{"POSITIVE": 1}"#, "no score for"), (r#"{"entailment": 3}"#, "between 0 and 1")]
+    {
+        let command = format!(r#"cmd:echo '{{"outputs": [{{"scores": {scores}}}]}}'"#);
+        let error = bench.open_as(&command, Device::Auto).unwrap().entail(&[pair("a", "b")]).unwrap_err();
+        assert!(error.to_string().contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn an_absent_gpu_is_an_error_even_when_all_is_cached() {
+    let bench = Bench::new();
+    bench.open().embed(&texts(&["a"])).unwrap();
+    let error = bench.open_as(bench.path("model").to_str().unwrap(), Device::Cuda(1)).unwrap_err();
+    assert_eq!(error.to_string(), "cannot use the device cuda:1: CUDA finds no GPU");
+}
+
+#[test]
+fn a_model_that_cannot_be_had_is_refused_on_opening() {
+    let bench = Bench::new();
+    let error = |name: &str| bench.open_as(name, Device::Auto).unwrap_err().to_string();
+    for name in ["", "./absent", "/absent", "a/../b", "a/b/c", "a b", "a--b", "scheme://host"] {
+        assert!(error(name).starts_with("there is no model"), "{name}");
+    }
+    assert!(error("cmd: ").contains("needs a command"));
+    assert!(error("owner/model").contains("HF_HUB_OFFLINE"));
+    fs::remove_file(bench.path("model/model.safetensors")).unwrap();
+    assert!(error(bench.path("model").to_str().unwrap()).contains("has no model.safetensors"));
+}
+
+/// These download the default models. Each run has a cache of its own, so the worker does the work.
+mod real_models {
+    use super::*;
+
+    fn open() -> (Models, tempfile::TempDir) {
+        let cache = tempfile::tempdir().unwrap();
+        let hub = Hub::from_environment(&cache_folder());
+        (Models::open_with(&Settings::default(), cache.path(), &hub, Worker::find).unwrap(), cache)
+    }
+
+    #[test]
+    #[ignore = "needs the worker; `make test` runs it"]
+    fn they_tell_meanings_apart() {
+        let (models, _cache) = open();
+        let inputs = texts(&["the list has no elements", "the list is empty", "the port is negative"]);
+        let vectors = models.embed(&inputs).unwrap();
+        let cosine = |a: usize, b: usize| vectors[a].iter().zip(&vectors[b]).map(|(x, y)| x * y).sum::<f32>();
+        assert!((cosine(0, 0) - 1.0).abs() < 1e-5);
+        assert!(cosine(0, 1) > 0.8 && cosine(0, 2) < 0.3, "{} {}", cosine(0, 1), cosine(0, 2));
+
+        let premise = "The stream has been closed.";
+        let pairs = [pair(premise, "The stream is closed."), pair(premise, "The stream is open.")];
+        let judged = models.entail(&pairs).unwrap();
+        assert!(judged[0].entailment > 0.9 && judged[1].contradiction > 0.9, "{judged:?}");
+    }
+
+    #[test]
+    #[ignore = "needs the worker; `make test` runs it"]
+    fn an_answer_does_not_depend_on_its_batch() {
+        let inputs: Vec<_> = (0..12).map(|n| format!("if {n} is {}negative", "not ".repeat(n / 3))).collect();
+        let pairs: Vec<_> = inputs.iter().map(|text| pair(text, "it is negative")).collect();
+        let ((together, _cache), (alone, _other_cache)) = (open(), open());
+        let (vectors, judged) = (together.embed(&inputs).unwrap(), together.entail(&pairs).unwrap());
+        // Only MKL on Intel's processors promises the very same digits.
+        let close = |a: f32, b: f32| (a - b).abs() < 1e-5;
+        for n in 0..inputs.len() {
+            let vector = &alone.embed(&inputs[n..=n]).unwrap()[0];
+            assert!(vector.iter().zip(&vectors[n]).all(|(&a, &b)| close(a, b)), "{}", inputs[n]);
+            assert!(close(alone.entail(&pairs[n..=n]).unwrap()[0].entailment, judged[n].entailment));
+        }
+    }
+}
