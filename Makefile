@@ -1,0 +1,88 @@
+# make        builds docoracle and docoracle-models into target/release/
+# make demo   checks the example project, with the models on
+# make test   runs every test
+# make lint   checks the Rust, the Java and the Python
+#
+# CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
+# The choice is remembered until CUDA=0. docs/models.md has the details.
+
+.PHONY: all docoracle worker libtorch demo test lint lint-rust lint-java lint-python clean
+# Cargo uses every core already.
+.NOTPARALLEL:
+
+export CUDA PYTORCH
+
+WORKER := target/release/docoracle-models
+JAVAC := "$${JAVA_HOME:+$$JAVA_HOME/bin/}javac"
+VENV := target/venv
+PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
+
+# The recipes name files in target/, wherever Cargo has been told to build by default.
+CARGO := CARGO_TARGET_DIR=target cargo
+WORKER_CARGO := LIBTORCH="$$(cut -d' ' -f2- target/libtorch)" CARGO_TARGET_DIR=models/target cargo
+# One profile for building, testing and linting, so that the C++ bindings are compiled once.
+WORKER_FLAGS := --manifest-path models/Cargo.toml --release --locked
+
+all: docoracle worker
+
+docoracle:
+	@scripts/require rust c++
+	$(CARGO) build --release --locked
+
+libtorch:
+	@scripts/require rust c++ python
+	@python3 scripts/libtorch.py target/libtorch
+
+worker: libtorch
+	$(WORKER_CARGO) build $(WORKER_FLAGS)
+	@mkdir -p target/release
+	@cmp -s models/$(WORKER) $(WORKER) || cp -f models/$(WORKER) $(WORKER)
+
+# The example has faults, so here success is exit status 1: findings.
+demo:
+	@scripts/require rust c++ python jdk
+	@$(MAKE) --no-print-directory all
+	@echo target/release/docoracle check corpus/example --models on
+	@target/release/docoracle check corpus/example --models on; status=$$?; test $$status = 1 || \
+		{ echo "The demo should find faults and exit with 1, not $$status." >&2; exit 1; }
+
+test: export DOCORACLE_WORKER := $(CURDIR)/$(WORKER)
+test:
+	@scripts/require rust c++ python jdk maven
+	@$(MAKE) --no-print-directory worker
+	$(WORKER_CARGO) test $(WORKER_FLAGS)
+	$(CARGO) test --locked --lib -- --ignored real_models
+	$(CARGO) test --locked
+
+lint: lint-rust lint-java lint-python
+
+lint-rust: libtorch
+	@scripts/require rustfmt clippy
+	cargo fmt --check
+	cargo fmt --check --manifest-path models/Cargo.toml
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(WORKER_CARGO) clippy $(WORKER_FLAGS) --all-targets -- -D warnings
+
+lint-java:
+	@scripts/require jdk
+	rm -rf target/lint-java
+	for folder in harness corpus/example; do \
+		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
+			$$(find $$folder -name '*.java') || exit; \
+	done
+
+lint-python: $(VENV)/installed
+	$(VENV)/bin/ruff check --cache-dir target/ruff $(PYTHON_FILES)
+	$(VENV)/bin/ruff format --check --cache-dir target/ruff $(PYTHON_FILES)
+	$(VENV)/bin/mypy --strict --cache-dir target/mypy $(PYTHON_FILES)
+
+# Debian's Python cannot put pip into a new environment without a further package.
+$(VENV)/installed: scripts/lint-requirements.txt
+	@scripts/require python
+	python3 -m venv --clear --without-pip $(VENV)
+	python3 -m pip --python $(VENV)/bin/python install --quiet --requirement $< || \
+		{ echo "This needs the network and pip 22.3: python3 -m pip install --upgrade pip" >&2; exit 1; }
+	touch $@
+
+clean:
+	rm -rf target models/target
