@@ -19,8 +19,8 @@ pub struct Tokens {
 }
 
 enum Splitter {
-    WordPiece(BertTokenizer),
-    BytePair(RobertaTokenizer),
+    WordPiece(Box<BertTokenizer>),
+    BytePair(Box<RobertaTokenizer>),
 }
 
 pub struct Tokenizer {
@@ -107,19 +107,19 @@ impl Tokenizer {
                 Merge::Joined(text) => text.split_once(' ').map(|(a, b)| (a.to_owned(), b.to_owned())),
                 Merge::Split(a, b) => Some((a, b)),
             });
-            Splitter::BytePair(RobertaTokenizer::from_existing_vocab_and_merges(
+            Splitter::BytePair(Box::new(RobertaTokenizer::from_existing_vocab_and_merges(
                 plain_vocabulary!(RobertaVocab, vocab, unknown),
                 BpePairVocab { values: pairs.zip(0..).collect() },
                 false,
                 options.add_prefix_space.unwrap_or(false),
-            ))
+            )))
         } else {
             let lower_case = options.do_lower_case.unwrap_or(true);
-            Splitter::WordPiece(BertTokenizer::from_existing_vocab(
+            Splitter::WordPiece(Box::new(BertTokenizer::from_existing_vocab(
                 plain_vocabulary!(BertVocab, vocab, unknown),
                 lower_case,
                 options.strip_accents.unwrap_or(lower_case),
-            ))
+            )))
         };
         Ok(Self { splitter, start, separator, padding })
     }

@@ -143,6 +143,19 @@ fn tokenizer_json_stands_in_for_the_vocabulary_files() {
 }
 
 #[test]
+fn files_saved_on_windows_read_the_same() {
+    for (family, vocabulary) in [("bert", "vocab.txt"), ("roberta", "merges.txt")] {
+        let model = Tiny::new(family);
+        let before = embed(&model, "a b c");
+        for path in ["config.json", vocabulary].map(|name| model.path().join(name)) {
+            let text = std::fs::read_to_string(&path).unwrap().replace('\n', "\r\n");
+            std::fs::write(path, format!("\u{feff}{text}")).unwrap();
+        }
+        assert_eq!(embed(&model, "a b c"), before);
+    }
+}
+
+#[test]
 fn special_tokens_in_a_text_stay_text() {
     for (family, special, plain) in [("bert", "[SEP]", "[xyz]"), ("roberta", "<pad>", "<xaz>")] {
         let vectors = rows(&ask(&Tiny::new(family), &[request("embed", &[special, plain])])[0]);

@@ -1,6 +1,7 @@
 //! Finding and starting the `docoracle-models` program. Knows nothing of the protocol.
 
 use std::env;
+use std::ffi::OsStr;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -20,7 +21,12 @@ pub struct Worker(pub PathBuf);
 impl Worker {
     /// Looks at `$DOCORACLE_WORKER`, beside the running program, and on `PATH`.
     pub fn find() -> Result<Self> {
-        if let Some(path) = env::var_os("DOCORACLE_WORKER").filter(|path| !path.is_empty()) {
+        let named = env::var_os("DOCORACLE_WORKER").filter(|path| !path.is_empty()).map(PathBuf::from);
+        Self::find_among(named, env::current_exe().ok(), &env::var_os("PATH").unwrap_or_default())
+    }
+
+    fn find_among(named: Option<PathBuf>, running: Option<PathBuf>, search_path: &OsStr) -> Result<Self> {
+        if let Some(path) = named {
             let path = std::path::absolute(path)?;
             ensure!(
                 is_program(&path),
@@ -29,10 +35,10 @@ impl Worker {
             );
             return Ok(Self(path));
         }
-        let beside = env::current_exe().ok().map(|path| path.with_file_name(PROGRAM));
-        let path = env::var_os("PATH").unwrap_or_default();
+        let beside = running.map(|path| path.with_file_name(PROGRAM));
         // A relative entry would let the project under analysis supply the program.
-        let on_path = env::split_paths(&path).filter(|f| f.is_absolute()).map(|folder| folder.join(PROGRAM));
+        let on_path =
+            env::split_paths(search_path).filter(|f| f.is_absolute()).map(|folder| folder.join(PROGRAM));
         beside.into_iter().chain(on_path).find(|path| is_program(path)).map(Self).with_context(|| {
             format!(
                 "{PROGRAM} is not installed; build it with `make`, and put it beside docoracle or on PATH"
@@ -72,4 +78,38 @@ impl Worker {
 
 fn is_program(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn the_variable_wins_then_the_neighbour_then_the_search_path() {
+        let root = tempfile::tempdir().unwrap();
+        let [named, beside, on_path] = ["named", "beside", "path"].map(|folder| {
+            let path = root.path().join(folder).join(PROGRAM);
+            crate::system::files::write_atomically(&path, b"").unwrap();
+            fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+            path
+        });
+        let find = |named: Option<&PathBuf>| {
+            let search_path = on_path.parent().unwrap().as_os_str();
+            let found =
+                Worker::find_among(named.cloned(), Some(beside.with_file_name("docoracle")), search_path);
+            found.map(|worker| worker.0).map_err(|error| error.to_string())
+        };
+        let disable = |path| fs::set_permissions(path, fs::Permissions::from_mode(0o644)).unwrap();
+
+        assert_eq!(find(Some(&named)), Ok(named.clone()));
+        disable(&named);
+        assert!(find(Some(&named)).unwrap_err().contains("is not a program"));
+        assert_eq!(find(None), Ok(beside.clone()));
+        disable(&beside);
+        assert_eq!(find(None), Ok(on_path.clone()));
+        disable(&on_path);
+        assert!(find(None).unwrap_err().contains("build it with `make`"));
+    }
 }
