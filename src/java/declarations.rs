@@ -23,6 +23,13 @@ pub struct Modifiers {
     pub is_final: bool,
 }
 
+impl Modifiers {
+    /// Neither static, abstract nor final.
+    pub fn of(visibility: Visibility) -> Self {
+        Self { visibility, is_static: false, is_abstract: false, is_final: false }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClassKind {
     Class,
@@ -30,6 +37,21 @@ pub enum ClassKind {
     Enum,
     Record,
     Annotation,
+}
+
+impl ClassKind {
+    /// An annotation is one too.
+    pub fn is_interface(self) -> bool {
+        matches!(self, ClassKind::Interface | ClassKind::Annotation)
+    }
+}
+
+/// A doc comment as it is written, with its `/**` or `///`. [`super::Symbols::sections`] reads it.
+#[derive(Clone, Debug)]
+pub struct Comment {
+    pub text: Arc<str>,
+    /// Where it starts.
+    pub line: u32,
 }
 
 /// A line of a source file.
@@ -74,10 +96,13 @@ pub struct Class {
     /// Constructors and implicit members among them; no bridges or other synthetic ones.
     pub methods: Vec<Method>,
     pub nested: Vec<ClassName>,
+    /// A record's, if it is read from source.
+    pub components: Vec<Parameter>,
     /// Qualified where they resolve.
     pub annotations: Vec<Name>,
     /// None for a class file.
     pub place: Option<Place>,
+    pub comment: Option<Comment>,
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +137,7 @@ pub struct Method {
     pub annotations: Vec<Name>,
     /// None for a class file.
     pub place: Option<Place>,
+    pub comment: Option<Comment>,
 }
 
 impl Class {
@@ -133,6 +159,12 @@ impl Class {
 impl Method {
     pub fn is_constructor(&self) -> bool {
         &*self.name == "<init>"
+    }
+
+    /// Whether its parameters have the same erasures as these.
+    pub fn takes(&self, parameters: &[Parameter]) -> bool {
+        let erasure = |parameter: &Parameter| parameter.ty.erasure();
+        self.parameters.iter().map(erasure).eq(parameters.iter().map(erasure))
     }
 }
 

@@ -1,10 +1,32 @@
-//! Java sources, class files and doc comments, as a symbol table.
+//! Java sources, class files and doc comments, as a symbol table: see [`Symbols`].
 //! The only place that sees tree-sitter. Knows no English and nothing of oracles.
 
+mod binary;
+mod cache;
+mod comment;
+mod constants;
 mod declarations;
 mod documentation;
+mod generics;
+mod hierarchy;
+mod jdk;
+mod link;
+mod names;
+mod references;
+mod sections;
+mod source;
+mod storage;
+mod symbols;
+#[cfg(test)]
+mod testing;
 mod types;
+mod warnings;
 
 pub use declarations::*;
 pub use documentation::*;
+pub use jdk::Jdk;
+pub use source::SourceFile;
+pub use symbols::Symbols;
 pub use types::*;
+pub use warnings::Warning;
+use warnings::Warnings;

@@ -16,6 +16,25 @@ impl ClassName {
         Self(path.into())
     }
 
+    /// From a package in the form `java/util`.
+    pub fn top_level(package: &str, simple: &str) -> Self {
+        if package.is_empty() { Self::new(simple) } else { Self::new(&[package, "/", simple].concat()) }
+    }
+
+    pub fn nested(&self, simple: &str) -> Self {
+        Self::new(&[self.path(), ".", simple].concat())
+    }
+
+    /// The top-level class that this one is, or is nested in.
+    pub fn outermost(&self) -> Self {
+        self.0.split_once('.').map_or_else(|| self.clone(), |(top, _)| Self::new(top))
+    }
+
+    /// `java/util`, or nothing for the default package.
+    pub fn package_path(&self) -> &str {
+        self.0.rsplit_once('/').map_or("", |(package, _)| package)
+    }
+
     /// The form `java/util/Map.Entry`.
     pub fn path(&self) -> &str {
         &self.0

@@ -1,0 +1,149 @@
+//! The class files of the classpath and the JDK. Knows nothing of sources.
+
+mod class_file;
+mod image;
+mod signature;
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use cafebabe::attributes::{AttributeData, ModuleRequiresFlags};
+use rayon::prelude::*;
+
+use self::image::Image;
+use super::cache::Cache;
+use super::generics::Variables;
+use super::storage::{Archive, read_file};
+use super::{Class, ClassName, Place, Warning, Warnings};
+
+pub struct ClassFiles {
+    classpath: Vec<Root>,
+    jdk: Image,
+    classes: Cache<ClassName, Option<Arc<Class>>>,
+    present: Cache<ClassName, bool>,
+    modules: Cache<String, Option<Arc<Module>>>,
+    warnings: Arc<Warnings>,
+}
+
+pub struct Module {
+    name: String,
+    /// The packages that every module may use, in the form `java/util`.
+    pub exports: Vec<String>,
+    /// The modules that come with it: `requires transitive`.
+    pub implies: Vec<String>,
+}
+
+/// An entry of the classpath: a jar or a folder.
+struct Root {
+    path: PathBuf,
+    archive: Option<Archive>,
+}
+
+impl Root {
+    fn open(path: &Path) -> Result<Self> {
+        let archive = (!path.is_dir()).then(|| Archive::open(path)).transpose().with_context(|| {
+            format!("cannot read {} as a jar; the classpath takes jars and folders", path.display())
+        })?;
+        Ok(Self { path: path.to_owned(), archive })
+    }
+
+    fn contains(&self, entry: &str) -> bool {
+        match &self.archive {
+            Some(archive) => archive.find(entry).is_some(),
+            None => self.path.join(entry).is_file(),
+        }
+    }
+
+    fn read(&self, entry: &str) -> io::Result<Vec<u8>> {
+        match &self.archive {
+            Some(archive) => archive.read(archive.find(entry).ok_or(io::ErrorKind::NotFound)?),
+            None => read_file(&self.path.join(entry)),
+        }
+    }
+}
+
+impl ClassFiles {
+    pub fn open(classpath: &[PathBuf], jdk: &Path, warnings: Arc<Warnings>) -> Result<Self> {
+        let roots: Vec<_> = classpath.par_iter().map(|path| Root::open(path)).collect();
+        let classpath = roots.into_iter().collect::<Result<_>>()?;
+        let (classes, present, modules) = Default::default();
+        Ok(Self { classpath, jdk: Image::open(jdk)?, classes, present, modules, warnings })
+    }
+
+    /// Whether there is a file for the class. It is not parsed.
+    pub fn contains(&self, name: &ClassName) -> bool {
+        self.present.get_or(name, || {
+            let entry = entry(name);
+            self.classpath.iter().any(|root| root.contains(&entry)) || self.in_jdk(name, &entry).is_some()
+        })
+    }
+
+    pub fn class(&self, name: &ClassName) -> Option<Arc<Class>> {
+        self.classes.get_or(name, || {
+            let entry = entry(name);
+            let root = self.classpath.iter().find(|root| root.contains(&entry));
+            let bytes = match root {
+                Some(root) => root.read(&entry).map(Cow::Owned).map_err(|error| error.to_string()),
+                None => Ok(self.in_jdk(name, &entry)?),
+            };
+            let read = |bytes: Cow<[u8]>| {
+                Ok(class_file::read(&class_file::parse(&bytes)?, name, &self.variables_around(name)))
+            };
+            let class = bytes.and_then(read).unwrap_or_else(|error| {
+                let file = root.map_or(entry.clone(), |root| root.path.join(&entry).display().to_string());
+                let message = format!("cannot read this class file: {error}");
+                self.warnings.add(Warning { place: Place { file: file.into(), line: 1 }, message });
+                None
+            });
+            class.map(Arc::new)
+        })
+    }
+
+    fn in_jdk(&self, name: &ClassName, entry: &str) -> Option<Cow<'_, [u8]>> {
+        self.jdk.read(self.jdk.module_of(name.package_path())?, entry)
+    }
+
+    fn variables_around(&self, name: &ClassName) -> Variables {
+        let outers: Vec<_> = std::iter::successors(name.outer(), ClassName::outer).collect();
+        let mut variables = Variables::default();
+        for outer in outers.iter().rev().filter_map(|outer| self.class(outer)) {
+            variables.declare(&mut outer.type_parameters.clone());
+        }
+        variables
+    }
+
+    /// The JDK's module that owns the package, if one does.
+    pub fn jdk_module(&self, package: &str) -> Option<Arc<Module>> {
+        self.module(self.jdk.module_of(package)?)
+    }
+
+    pub fn module(&self, name: &str) -> Option<Arc<Module>> {
+        const ENTRY: &str = "module-info.class";
+        self.modules.get_or(name, || {
+            let on_classpath = self.classpath.iter().filter_map(|root| root.read(ENTRY).ok().map(Cow::Owned));
+            let all = self.jdk.read(name, ENTRY).into_iter().chain(on_classpath);
+            all.filter_map(|bytes| read_module(&bytes)).find(|module| module.name == name).map(Arc::new)
+        })
+    }
+}
+
+fn entry(name: &ClassName) -> String {
+    name.path().replace('.', "$") + ".class"
+}
+
+fn read_module(bytes: &[u8]) -> Option<Module> {
+    class_file::parse(bytes).ok()?.attributes.iter().find_map(|attribute| {
+        let AttributeData::Module(module) = &attribute.data else { return None };
+        let exports = module.exports.iter().filter(|export| export.exports_to.is_empty());
+        let implies =
+            module.requires.iter().filter(|other| other.flags.contains(ModuleRequiresFlags::TRANSITIVE));
+        Some(Module {
+            name: module.name.to_string(),
+            exports: exports.map(|export| export.package_name.to_string()).collect(),
+            implies: implies.map(|other| other.name.to_string()).collect(),
+        })
+    })
+}

@@ -1,0 +1,10 @@
+//! The syntax of doc comments, traditional and Markdown. Knows no class: it asks its caller.
+
+mod blocks;
+mod html;
+mod markdown;
+mod markup;
+mod writer;
+
+pub use blocks::{Block, Body, Tag};
+pub use markup::{Surroundings, Target, spans};

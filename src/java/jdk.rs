@@ -1,0 +1,82 @@
+//! Finds the JDK whose classes are read and whose tools are run.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::system::process;
+
+const OLDEST_VERSION: u32 = 17;
+const ADVICE: &str = "install a JDK 17 or newer (on Debian or Ubuntu: apt install openjdk-17-jdk-headless), \
+                      then put it on PATH, set JAVA_HOME or pass --jdk";
+
+#[derive(Clone, Debug)]
+pub struct Jdk {
+    /// Absolute.
+    pub home: PathBuf,
+    /// The feature release: 17, 21, 25.
+    pub version: u32,
+}
+
+impl Jdk {
+    /// The one that was chosen, or else that of `JAVA_HOME`, or else that on `PATH`.
+    pub fn find(chosen: Option<&Path>) -> Result<Self> {
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let (home, source) = match (chosen, variable("JAVA_HOME")) {
+            (Some(home), _) => (home.to_owned(), "--jdk"),
+            (None, Some(home)) => (home.into(), "JAVA_HOME"),
+            (None, None) => {
+                let folders: Vec<_> = env::split_paths(&variable("PATH").unwrap_or_default()).collect();
+                (home_on_path(&folders).with_context(|| format!("cannot find a JDK: {ADVICE}"))?, "PATH")
+            }
+        };
+        Self::at(&home)
+            .map_err(|why| anyhow::anyhow!("cannot use {} (from {source}): {why}; {ADVICE}", home.display()))
+    }
+
+    fn at(home: &Path) -> Result<Self> {
+        let Ok(home) = home.canonicalize() else { bail!("there is no such folder") };
+        let version = version(&home).context("it is not a JDK's home folder, which has a `release` file")?;
+        ensure!(version >= OLDEST_VERSION, "it is Java {version}");
+        let jdk = Self { home, version };
+        ensure!(jdk.java().is_file(), "it has no bin/java");
+        ensure!(jdk.javac().is_file(), "it is only a runtime, without the compiler");
+        Ok(jdk)
+    }
+
+    pub fn java(&self) -> PathBuf {
+        tool(&self.home.join("bin"), "java")
+    }
+
+    pub fn javac(&self) -> PathBuf {
+        tool(&self.home.join("bin"), "javac")
+    }
+}
+
+fn tool(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name).with_extension(env::consts::EXE_EXTENSION)
+}
+
+fn home_on_path(folders: &[PathBuf]) -> Option<PathBuf> {
+    let find = |name| folders.iter().map(|folder| tool(folder, name)).find(|path| path.is_file());
+    let program = find("javac").or_else(|| find("java"))?.canonicalize().ok()?;
+    let home = program.parent()?.parent()?;
+    if version(home).is_some() {
+        return Some(home.to_owned());
+    }
+    // A launcher of macOS or of a version manager: only the JVM knows where it lives.
+    let mut command = Command::new(find("java")?);
+    command.args(["-XshowSettings:properties", "-version"]);
+    let settings = process::run(command, Duration::from_secs(30)).ok()?.stderr;
+    settings.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).map(PathBuf::from)
+}
+
+/// From `JAVA_VERSION="17.0.2"` or `JAVA_VERSION="1.8.0_392"`.
+fn version(home: &Path) -> Option<u32> {
+    let release = std::fs::read_to_string(home.join("release")).ok()?;
+    let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?.trim_matches('"');
+    version.strip_prefix("1.").unwrap_or(version).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
