@@ -1,2 +1,10 @@
 //! English text: tokens, sentences, inflection and the grammar engine.
 //! Knows nothing of Java or of chatbots.
+
+mod grammar;
+mod token;
+mod words;
+
+pub use grammar::{Grammar, Parse, Term};
+pub use token::{Token, TokenKind, join, sentences, tokenize};
+pub use words::{abbreviates, is_plural, same_stem, singular, split_identifier};

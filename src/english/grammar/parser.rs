@@ -1,0 +1,174 @@
+//! Finds the cheapest parses: from the top down, remembering each category at each position.
+
+use super::{Class, Cost, Grammar, Item, Keys, Parse, Term};
+use crate::english::{Token, TokenKind};
+
+/// How many categories one rule may name.
+pub const SLOTS: usize = 8;
+/// A longer sentence has no parse.
+const LONGEST: usize = 150;
+/// How many readings of one run of tokens as one category are kept.
+const BEAM: usize = 8;
+/// A sentence that needs more steps than this has no parse, so that none can stall a run.
+const STEPS: usize = 400_000;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Match {
+    rule: u32,
+    start: u16,
+    end: u16,
+    cost: u32,
+    /// Indexes into `Chart::matches`.
+    slots: [u32; SLOTS],
+}
+
+/// What a token answers to: its word, its class, and `NAME` if it is one.
+type TokenKeys = [usize; 3];
+
+struct Chart<'g> {
+    grammar: &'g Grammar,
+    /// With one for the end.
+    keys: Vec<TokenKeys>,
+    matches: Vec<Match>,
+    /// By position and category, a range of `matches`.
+    memo: Vec<(u32, u32)>,
+    /// The matches of the categories that are being worked on, the innermost last.
+    pending: Vec<Match>,
+    steps: usize,
+}
+
+/// The items that remain of a pattern: the rest of this branch, then of those around it.
+struct Rest<'a> {
+    items: &'a [Item],
+    outer: Option<&'a Rest<'a>>,
+}
+
+pub fn parse(grammar: &Grammar, category: usize, tokens: &[Token]) -> Vec<Parse> {
+    let Some(mut chart) = Chart::new(grammar, tokens) else { return Vec::new() };
+    let found = chart.category(category, 0);
+    if chart.steps > STEPS {
+        return Vec::new();
+    }
+    let whole =
+        found.map(|id| chart.matches[id as usize]).filter(|found| usize::from(found.end) == tokens.len());
+    whole.map(|found| Parse { term: chart.term(&found), cost: found.cost }).collect()
+}
+
+/// Whether this very rule matches all the tokens.
+pub fn matches(grammar: &Grammar, rule: usize, tokens: &[Token]) -> bool {
+    Chart::new(grammar, tokens).is_some_and(|mut chart| {
+        chart.rule(rule, 0);
+        chart.pending.iter().any(|found| usize::from(found.end) == tokens.len())
+    })
+}
+
+impl<'g> Chart<'g> {
+    fn new(grammar: &'g Grammar, tokens: &[Token]) -> Option<Self> {
+        if tokens.len() > LONGEST {
+            return None;
+        }
+        let keys_of = |token: &Token| {
+            let word = grammar.word_ids.get(token.word.as_str()).copied().unwrap_or(Class::Other as usize);
+            let class = match token.kind {
+                TokenKind::Word => word,
+                TokenKind::Number => Class::Number as usize,
+                TokenKind::Symbol => Class::Symbol as usize,
+                TokenKind::Quoted => Class::Quoted as usize,
+                TokenKind::Code => Class::Code as usize,
+            };
+            [word, class, if token.is_name { Class::Name as usize } else { word }]
+        };
+        let keys: Vec<_> = tokens.iter().map(keys_of).chain([[Class::End as usize; 3]]).collect();
+        let memo = vec![(NONE, 0); keys.len() * grammar.categories.len()];
+        Some(Chart { grammar, keys, matches: Vec::new(), memo, pending: Vec::new(), steps: 0 })
+    }
+
+    fn is_among(&self, at: u16, keys: &Keys) -> bool {
+        self.keys[usize::from(at)].iter().any(|&key| keys.has(key))
+    }
+
+    fn has_token(&self, at: u16) -> bool {
+        usize::from(at) + 1 < self.keys.len()
+    }
+
+    fn category(&mut self, category: usize, at: u16) -> std::ops::Range<u32> {
+        let grammar = self.grammar;
+        if !self.is_among(at, &grammar.categories[category].first) {
+            return 0..0;
+        }
+        let cell = usize::from(at) * grammar.categories.len() + category;
+        if self.memo[cell].0 == NONE {
+            let base = self.pending.len();
+            grammar.categories[category].rules.iter().for_each(|&rule| self.rule(rule, at));
+            let start = self.matches.len() as u32;
+            self.pending[base..].sort_by_key(|found| (found.end, found.cost));
+            for readings in self.pending[base..].chunk_by(|a, b| a.end == b.end) {
+                self.matches.extend(readings.iter().take(BEAM));
+            }
+            self.pending.truncate(base);
+            self.memo[cell] = (start, self.matches.len() as u32);
+        }
+        self.memo[cell].0..self.memo[cell].1
+    }
+
+    fn rule(&mut self, id: usize, at: u16) {
+        let rule = &self.grammar.rules[id];
+        if self.is_among(at, &rule.first) {
+            let begun = Match { rule: id as u32, start: at, end: at, cost: 0, slots: [NONE; SLOTS] };
+            self.advance(&rule.pattern, None, begun);
+        }
+    }
+
+    /// Extends `so_far` over the items in every way, and adds each whole match to `pending`.
+    fn advance(&mut self, items: &[Item], outer: Option<&Rest>, so_far: Match) {
+        self.steps += 1;
+        if self.steps > STEPS {
+            return;
+        }
+        let Some((item, items)) = items.split_first() else {
+            return match outer {
+                Some(rest) => self.advance(rest.items, rest.outer, so_far),
+                None => {
+                    let Cost { points, for_each_token } = self.grammar.rules[so_far.rule as usize].cost;
+                    let times = if for_each_token { u32::from(so_far.end - so_far.start) } else { 1 };
+                    self.pending.push(Match { cost: so_far.cost + points * times, ..so_far });
+                }
+            };
+        };
+        let at = so_far.end;
+        match item {
+            Item::Token(keys) if self.has_token(at) && self.is_among(at, keys) => {
+                self.advance(items, outer, Match { end: at + 1, ..so_far })
+            }
+            Item::Ahead { keys, wanted } if self.is_among(at, keys) == *wanted => {
+                self.advance(items, outer, so_far)
+            }
+            Item::Token(_) | Item::Ahead { .. } => {}
+            Item::Run(stops) => {
+                let mut end = at;
+                while self.has_token(end) && !self.is_among(end, stops) {
+                    end += 1;
+                    self.advance(items, outer, Match { end, ..so_far });
+                }
+            }
+            Item::Choice(branches) => {
+                let rest = Rest { items, outer };
+                branches.iter().for_each(|branch| self.advance(branch, Some(&rest), so_far));
+            }
+            Item::Category { category, slot } => {
+                for id in self.category(*category, at) {
+                    let part = &self.matches[id as usize];
+                    let mut longer = Match { end: part.end, cost: so_far.cost + part.cost, ..so_far };
+                    longer.slots[*slot] = id;
+                    self.advance(items, outer, longer);
+                }
+            }
+        }
+    }
+
+    fn term(&self, found: &Match) -> Term {
+        let slot = |slot: usize| self.matches.get(found.slots[slot] as usize).map(|part| self.term(part));
+        self.grammar.rules[found.rule as usize].meaning.build(&slot, found.start.into()..found.end.into())
+    }
+}

@@ -1,0 +1,71 @@
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::english::tokenize;
+
+const PETS: &str = r#"
+stop = the and is SYMBOL
+Sentence:
+    Thing1 (and Thing2)? is Mood => feels(Mood, Thing1, Thing2)
+        + the cat is calm
+        - the cat is
+    ...stop is Mood => vague @5
+Thing:
+    the? ...stop
+Mood:
+    (calm | at ease) &END => `calm`
+"#;
+
+fn readings(grammar: &Grammar, text: &str) -> Vec<String> {
+    let tokens = tokenize(text);
+    grammar.parse("Sentence", &tokens).iter().map(|parse| parse.term.render(&tokens)).collect()
+}
+
+fn error(text: &str) -> String {
+    format!("{:#}", Grammar::new(&[("g", text)]).unwrap_err())
+}
+
+#[test]
+fn readings_come_cheapest_first() {
+    let grammar = Grammar::new(&[("pets", PETS)]).unwrap();
+    assert_eq!(readings(&grammar, "old Tom is at ease"), ["feels(`calm`, \"old Tom\", none)", "vague"]);
+    assert_eq!(readings(&grammar, "the cat and dog is calm"), ["feels(`calm`, \"the cat\", \"dog\")"]);
+    assert!(readings(&grammar, "the cat is calm today").is_empty());
+}
+
+#[test]
+fn a_later_file_adds_to_a_category() {
+    let grammar = Grammar::new(&[("pets", PETS), ("mine", "Mood:\n  zen => `calm`\n    + tense")]).unwrap();
+    assert_eq!(readings(&grammar, "the cat is zen"), ["feels(`calm`, \"the cat\", none)"]);
+    assert_eq!(grammar.failed_examples(tokenize), ["mine:2: the rule does not match \"tense\""]);
+}
+
+#[test]
+fn faults_are_named_with_their_line() {
+    assert_eq!(error("A:\n  B"), "g:2: there is no category `B`");
+    assert_eq!(error("A:\n  <b>"), "g:2: there is no word list `b`");
+    assert_eq!(error("A:\n  a?"), "g:2: the rule can match no text at all");
+    assert_eq!(error("  a"), "g:1: a rule needs a `Category:` line above it");
+    assert_eq!(error("A:\n  a => f(B)"), "g:2: the meaning names `B`, which is not in the pattern");
+    assert_eq!(error("A:\n  a (b"), "g:2: cannot read the grammar from \"(b\" on");
+    assert!(error("A:\n  a? A b").starts_with("g:2: `A` can start with itself"));
+}
+
+#[test]
+fn a_hugely_ambiguous_sentence_ends() {
+    let grammar = Grammar::new(&[("g", "none = x\nSentence:\n  ...none Sentence1? Sentence2?")]).unwrap();
+    assert!(readings(&grammar, &"word ".repeat(140)).is_empty());
+    assert_eq!(readings(&grammar, "word").len(), 1);
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_grammar_is_refused_or_parses(text in "A:\n(  ([aA()|?&!<>\"@1 ]|=>|\\.\\.\\.|END){1,12}\n){1,3}") {
+        if let Ok(grammar) = Grammar::new(&[("g", &text)]) {
+            prop_assert!(grammar.parse("A", &tokenize("a a 1")).is_sorted_by_key(|parse| parse.cost));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Inflection, abbreviation, and the words inside identifiers.
+
+use compact_str::{CompactString, format_compact};
+
+const IRREGULAR: [(&str, &str); 10] = [
+    ("indices", "index"),
+    ("vertices", "vertex"),
+    ("matrices", "matrix"),
+    ("children", "child"),
+    ("axes", "axis"),
+    ("criteria", "criterion"),
+    ("radii", "radius"),
+    ("series", "series"),
+    ("alias", "alias"),
+    ("caches", "cache"),
+];
+
+/// The singular of a lower-case noun, or the plain form of a verb in -s.
+pub fn singular(word: &str) -> CompactString {
+    if !word.ends_with(['s', 'n', 'a', 'i']) {
+        return word.into();
+    }
+    if let Some((_, one)) = IRREGULAR.iter().find(|(many, _)| *many == word) {
+        return (*one).into();
+    }
+    let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
+    if word.len() < 4 || !word.ends_with('s') || ends(&["ss", "us", "is"]) {
+        word.into()
+    } else if word.len() > 4 && word.ends_with("ies") {
+        format_compact!("{}y", &word[..word.len() - 3])
+    } else if ends(&["sses", "xes", "ches", "shes"]) {
+        word[..word.len() - 2].into()
+    } else {
+        word[..word.len() - 1].into()
+    }
+}
+
+pub fn is_plural(word: &str) -> bool {
+    singular(word) != word
+}
+
+/// Whether two lower-case words differ only in inflection: "closes", "closed", "closing".
+pub fn same_stem(a: &str, b: &str) -> bool {
+    fn stem(word: &str) -> CompactString {
+        let word = singular(word);
+        let bare = ["ing", "ed", "e"]
+            .iter()
+            .find_map(|ending| word.strip_suffix(ending))
+            .filter(|bare| bare.len() > 2);
+        let mut stem = CompactString::from(bare.unwrap_or(&word));
+        if let [.., x, y] = stem.as_bytes()
+            && x == y
+            && x.is_ascii()
+        {
+            stem.pop();
+        }
+        stem
+    }
+    a == b || (a.bytes().take(3).eq(b.bytes().take(3)) && stem(a) == stem(b))
+}
+
+/// Whether `short` is how a programmer might shorten `long`: "len", "src", "idx".
+pub fn abbreviates(short: &str, long: &str) -> bool {
+    if short.len() < 3 || short.len() >= long.len() || short.bytes().next() != long.bytes().next() {
+        return false;
+    }
+    let mut letters = long.chars();
+    let no_vowels = !short.chars().skip(1).any(|c| "aeiou".contains(c));
+    long.starts_with(short) || (no_vowels && short.chars().all(|c| letters.any(|letter| letter == c)))
+}
+
+/// The lower-case words of `maxURLLength2`, `MAX_SIZE` or `day-of-month`.
+pub fn split_identifier(identifier: &str) -> Vec<CompactString> {
+    let mut words: Vec<CompactString> = Vec::new();
+    let mut previous = ' ';
+    let mut characters = identifier.chars().peekable();
+    while let Some(c) = characters.next() {
+        if c.is_alphanumeric() {
+            let ends_acronym = previous.is_uppercase()
+                && characters.peek().is_some_and(|next| next.is_lowercase() && *next != 's');
+            let starts = !previous.is_alphanumeric()
+                || c.is_numeric() != previous.is_numeric()
+                || (c.is_uppercase() && (previous.is_lowercase() || ends_acronym));
+            match words.last_mut() {
+                Some(word) if !starts => word.extend(c.to_lowercase()),
+                _ => words.push(c.to_lowercase().collect()),
+            }
+        }
+        previous = c;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals() {
+        let singulars = ["arrays", "entries", "indices", "classes", "radius", "matches"].map(singular);
+        assert_eq!(singulars, ["array", "entry", "index", "class", "radius", "match"]);
+    }
+
+    #[test]
+    fn stems() {
+        assert!(same_stem("closed", "close") && same_stem("stopped", "stops"));
+        assert!(!same_stem("closed", "clone") && !same_stem("string", "strict"));
+    }
+
+    #[test]
+    fn abbreviations() {
+        assert!(abbreviates("len", "length") && abbreviates("src", "source") && abbreviates("idx", "index"));
+        assert!(!abbreviates("set", "secret") && !abbreviates("n", "number"));
+    }
+
+    #[test]
+    fn identifiers() {
+        assert_eq!(split_identifier("maxURLLength2"), ["max", "url", "length", "2"]);
+        assert_eq!(split_identifier("MAX_SIZE"), ["max", "size"]);
+        assert_eq!(split_identifier("day-of-month"), ["day", "of", "month"]);
+    }
+}
