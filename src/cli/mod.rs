@@ -1,9 +1,92 @@
 //! Arguments, configuration and progress, with one file per command. Decides nothing about Java.
 
+mod compile;
+mod config;
+mod explain;
+mod java;
+
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use config::Config;
+
+/// Compiles Javadoc into executable test oracles, and finds where code and docs disagree.
+#[derive(Parser)]
+#[command(
+    name = "docoracle",
+    version,
+    after_help = "Exit status: 0 nothing found, 1 findings, 2 could not do the job."
+)]
+struct Arguments {
+    /// The settings file [default: docoracle.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Translate Javadoc into oracles and print them
+    Compile(compile::Arguments),
+    /// Show how one member's documentation was read
+    Explain(explain::Arguments),
+}
+
+/// How a command that did its job ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Clean,
+    Findings,
+}
+
+/// Parsers recurse on what users give; their limits are set for a stack of this size.
+const STACK_SIZE: usize = 16 << 20;
+
 /// Runs the `docoracle` command line. The first argument is the program's name.
-pub fn run(_arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    ExitCode::from(2)
+///
+/// The status is 0 if nothing was found, 1 if something was, and 2 if the job could not be done.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
+    match pool.map_err(anyhow::Error::from).and_then(|pool| pool.install(|| dispatch(arguments))) {
+        Ok(Exit::Clean) => ExitCode::SUCCESS,
+        Ok(Exit::Findings) => ExitCode::from(1),
+        // Whoever closed the pipe has seen all that they wanted.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            notice(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<Exit> {
+    let config = Config::load(arguments.config.as_deref())?;
+    match arguments.command {
+        Command::Compile(arguments) => compile::run(&arguments, &config),
+        Command::Explain(arguments) => explain::run(&arguments, &config),
+    }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it survives a closed stream.
+fn notice(message: impl std::fmt::Display) {
+    use std::io::Write;
+    _ = writeln!(std::io::stderr(), "{message}");
 }

@@ -7,6 +7,7 @@ mod comment;
 mod constants;
 mod declarations;
 mod documentation;
+mod formula;
 mod generics;
 mod hierarchy;
 mod jdk;
@@ -24,6 +25,7 @@ mod warnings;
 
 pub use declarations::*;
 pub use documentation::*;
+pub use formula::{Formula, Operator};
 pub use jdk::Jdk;
 pub use source::SourceFile;
 pub use symbols::Symbols;

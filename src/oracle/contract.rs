@@ -70,6 +70,24 @@ pub enum Reason {
     IllTyped,
     /// It names a parameter or member that is not there.
     Stale,
+    /// A correction in the user's settings turned it off.
+    Silenced,
+}
+
+impl Reason {
+    /// As the records spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Empty => "empty",
+            Reason::NoClaim => "no-claim",
+            Reason::NoParse => "no-parse",
+            Reason::Ungrounded => "ungrounded",
+            Reason::Ambiguous => "ambiguous",
+            Reason::IllTyped => "ill-typed",
+            Reason::Stale => "stale",
+            Reason::Silenced => "silenced",
+        }
+    }
 }
 
 /// One tag or sentence, with its oracles or the reason for none.

@@ -128,6 +128,12 @@ pub enum Test {
     InstanceOf(Value, Type),
 }
 
+impl Target {
+    pub fn of(value: Value) -> Target {
+        Target::Instance(Box::new(value))
+    }
+}
+
 impl Comparison {
     pub fn negated(self) -> Self {
         match self {
@@ -164,6 +170,18 @@ impl Value {
         Value { kind: ValueKind::Cast(Box::new(self)), ty }
     }
 
+    /// Without the cast that only a dereference needs.
+    pub fn uncast(self) -> Value {
+        match self.kind {
+            ValueKind::Cast(inner) if self.ty.is_reference() && inner.ty.is_reference() => *inner,
+            _ => self,
+        }
+    }
+
+    pub fn old(self) -> Value {
+        Value { ty: self.ty.clone(), kind: ValueKind::Old(Box::new(self)) }
+    }
+
     /// The values that this one is directly made of.
     pub fn operands(&self) -> Vec<&Value> {
         fn instance(target: &Target) -> Option<&Value> {
@@ -184,6 +202,19 @@ impl Value {
             ValueKind::Array(elements) => elements.iter().collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The parameters that this value dereferences.
+    pub fn receivers(&self) -> Vec<&Value> {
+        let mut found = Vec::new();
+        self.walk(&mut |value| match &value.kind {
+            ValueKind::Call { target: Target::Instance(owner), .. }
+            | ValueKind::Field { target: Target::Instance(owner), .. }
+            | ValueKind::Length(owner) => found.push(&**owner),
+            _ => {}
+        });
+        found.retain(|owner| matches!(owner.kind, ValueKind::Parameter(_)));
+        found
     }
 
     /// Calls `visit` on this value and on every value inside it.

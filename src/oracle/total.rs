@@ -162,7 +162,7 @@ impl Value {
                         steps.push(Condition::compare(self.clone(), Comparison::Equal, (**inner).clone()));
                     }
                 }
-                _ if inner.ty == Type::Null => {}
+                _ if inner.ty == Type::Null || self.ty == Type::object() => inner.defined(steps),
                 _ => self.usable_unless_primitive(inner, steps),
             },
             _ => self.operands().into_iter().for_each(|operand| operand.defined(steps)),
@@ -173,7 +173,7 @@ impl Value {
         if inner.ty.is_reference() { self.usable(steps) } else { inner.defined(steps) }
     }
 
-    fn may_be_null(&self) -> bool {
+    pub(super) fn may_be_null(&self) -> bool {
         match &self.kind {
             ValueKind::Literal(literal) => *literal == Literal::Null,
             ValueKind::This | ValueKind::ClassLiteral(_) | ValueKind::Array(_) => false,

@@ -1,1 +1,129 @@
-//! Turns documentation into oracles: ground, rank, veto. Never reads a method body.
+//! Turns documentation into oracles. The grammar proposes, the symbol table grounds, the models
+//! extend, and the type checker vetoes. Never reads a method body.
+
+mod accessors;
+mod calls;
+mod corrections;
+mod effects;
+mod examples;
+mod language;
+mod meaning;
+mod member;
+mod nouns;
+mod nullness;
+mod outcomes;
+mod overlaps;
+mod param;
+mod paraphrase;
+mod predicates;
+mod profile;
+mod prose;
+mod reading;
+mod returns;
+mod said;
+mod text;
+mod throws;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::java::{Class, Member, Symbols, Topic, Visibility};
+use crate::models::Models;
+use crate::oracle::{Contract, Statement};
+pub use corrections::{Correction, Corrections};
+pub use language::Language;
+use member::Aids;
+use nullness::Defaults;
+pub use paraphrase::{Answer, Question};
+use paraphrase::{Answers, Paraphrases};
+pub use reading::Derivation;
+
+pub struct Translator<'a> {
+    pub symbols: &'a Symbols,
+    pub language: &'a Language,
+    pub corrections: &'a Corrections,
+    pub models: Option<&'a Models>,
+}
+
+/// How one member's oracles came about.
+pub struct Explanation {
+    pub contract: Contract,
+    pub derivations: Vec<Derivation>,
+    pub guesses: Vec<(Question, Answer)>,
+}
+
+impl Translator<'_> {
+    /// The contracts of the members that are at least this visible and have any statement.
+    pub fn translate(&self, classes: &[Arc<Class>], least: Visibility) -> Result<Vec<Contract>> {
+        let visible: Vec<_> =
+            classes.iter().filter(|class| self.symbols.visibility(&class.name) >= least).collect();
+        let defaults: Vec<_> =
+            visible.par_iter().map(|class| Defaults::of(class, self.symbols, self.language)).collect();
+        let members = visible
+            .iter()
+            .zip(&defaults)
+            .flat_map(|(class, defaults)| class.members().map(move |member| (member, defaults)));
+        let members: Vec<_> = members.filter(|(member, _)| member.modifiers.visibility >= least).collect();
+        let unanswered = Answers::default();
+        let mut drafts: Vec<_> = members
+            .par_iter()
+            .map(|(member, defaults)| self.draft(member, defaults, &unanswered, None))
+            .collect();
+        let answers = self.answer(drafts.iter().flat_map(|(_, asked)| asked))?;
+        drafts.par_iter_mut().zip(&members).for_each(|(draft, (member, defaults))| {
+            if draft.1.iter().any(|question| answers.get(question).is_some_and(Answer::is_accepted)) {
+                *draft = self.draft(member, defaults, &answers, None);
+            }
+        });
+        let contracts = members.into_iter().zip(drafts).map(|((member, _), (mut statements, _))| {
+            statements
+                .retain(|statement| statement.topic != Topic::Description || !statement.oracles.is_empty());
+            Contract { member, statements }
+        });
+        Ok(contracts.filter(|contract| !contract.statements.is_empty()).collect())
+    }
+
+    pub fn explain(&self, member: &Member) -> Result<Explanation> {
+        let defaults = Defaults::of(&member.class, self.symbols, self.language);
+        let answers = self.answer(self.draft(member, &defaults, &Answers::default(), None).1.iter())?;
+        let trace = RefCell::new(Vec::new());
+        let (statements, _) = self.draft(member, &defaults, &answers, Some(&trace));
+        let mut guesses: Vec<_> = answers.into_iter().collect();
+        guesses.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(Explanation {
+            contract: Contract { member: member.clone(), statements },
+            derivations: trace.into_inner(),
+            guesses,
+        })
+    }
+
+    /// A member's statements, and the questions that it has for the models.
+    fn draft(
+        &self,
+        member: &Member,
+        defaults: &Defaults,
+        answers: &Answers,
+        trace: Option<&RefCell<Vec<Derivation>>>,
+    ) -> (Vec<Statement>, Vec<Question>) {
+        let paraphrases = Paraphrases { answers, asked: RefCell::default() };
+        let statements =
+            self.statements(member, Aids { defaults, paraphrases: self.models.map(|_| &paraphrases), trace });
+        (statements, paraphrases.asked.into_inner())
+    }
+
+    fn answer<'q>(&self, questions: impl Iterator<Item = &'q Question>) -> Result<Answers> {
+        let questions: std::collections::BTreeSet<_> = questions.collect();
+        match self.models {
+            Some(models) if !questions.is_empty() => {
+                paraphrase::answer(questions.into_iter().cloned().collect(), models)
+            }
+            _ => Ok(Answers::default()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

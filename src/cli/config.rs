@@ -1,0 +1,63 @@
+//! `docoracle.toml`. Flags override it, and an unknown key is an error.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+use super::java::{Least, Mode};
+use crate::models::Device;
+use crate::translate::Correction;
+
+const DEFAULT_FILE: &str = "docoracle.toml";
+const VERSION: u32 = 1;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    /// The format of this file.
+    version: Option<u32>,
+    pub classpath: Option<String>,
+    pub classes: Vec<String>,
+    pub visibility: Option<Least>,
+    pub jdk: Option<PathBuf>,
+    pub grammars: Vec<PathBuf>,
+    pub models: ModelsConfig,
+    #[serde(rename = "correction")]
+    pub corrections: Vec<Correction>,
+    /// What the paths in the file are relative to.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ModelsConfig {
+    pub mode: Option<Mode>,
+    pub device: Option<Device>,
+    pub embedding: Option<String>,
+    pub entailment: Option<String>,
+}
+
+impl Config {
+    pub fn load(path: Option<&Path>) -> Result<Config> {
+        let Some(path) = path.or(Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists())) else {
+            return Ok(Config::default());
+        };
+        let config: Config = toml::from_str(&read_text(path)?)
+            .with_context(|| format!("cannot read the settings in {}", path.display()))?;
+        if let Some(version) = config.version.filter(|version| *version != VERSION) {
+            bail!(
+                "{} has version {version}, and this docoracle reads version {VERSION}; upgrade docoracle",
+                path.display()
+            );
+        }
+        Ok(Config { folder: path.parent().unwrap_or(Path::new("")).into(), ..config })
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = std::fs::read_to_string(path)
+        .with_context(|| format!("cannot read {} as UTF-8 text", path.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').into())
+}

@@ -1,0 +1,166 @@
+//! What the Java commands share: their arguments, and reading and translating a project.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use serde::Deserialize;
+
+use super::config::{Config, read_text};
+use super::notice;
+use crate::java::Visibility;
+use crate::models::{self, Device, Models};
+use crate::oracle::Contract;
+use crate::project::{self, Project};
+use crate::translate::{Corrections, Language, Translator};
+
+#[derive(clap::Args)]
+pub struct JavaArgs {
+    /// A project, a source root, a file, or a sources jar or zip
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Only classes whose qualified name matches (repeatable)
+    #[arg(long = "class", value_name = "GLOB")]
+    pub classes: Vec<String>,
+    /// The least visible members to read [default: public]
+    #[arg(long, value_enum)]
+    pub visibility: Option<Least>,
+    #[command(flatten)]
+    pub environment: Environment,
+}
+
+#[derive(clap::Args)]
+pub struct Environment {
+    /// The project's jars and class folders, as for java
+    #[arg(long, value_name = "CP")]
+    classpath: Option<String>,
+    /// The JDK's folder [default: JAVA_HOME, or the one on PATH]
+    #[arg(long, value_name = "DIR")]
+    jdk: Option<PathBuf>,
+    /// Whether to use the language models [default: auto]
+    #[arg(long, value_enum)]
+    models: Option<Mode>,
+    /// Where the models run: auto, cpu, cuda or cuda:N [default: auto]
+    #[arg(long)]
+    device: Option<Device>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Least {
+    Public,
+    Protected,
+    Package,
+    Private,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Use them if they can be had
+    Auto,
+    /// Fail if they cannot be had
+    On,
+    Off,
+}
+
+pub struct Analysis {
+    pub project: Project,
+    pub contracts: Vec<Contract>,
+    /// The models' names; none if it ran without.
+    pub models: Vec<String>,
+}
+
+impl JavaArgs {
+    pub fn analyse(&self, config: &Config) -> Result<Analysis> {
+        let classes = if self.classes.is_empty() { &config.classes } else { &self.classes };
+        let project = self.environment.open(&self.paths, classes, config)?;
+        let least = match self.visibility.or(config.visibility).unwrap_or(Least::Public) {
+            Least::Public => Visibility::Public,
+            Least::Protected => Visibility::Protected,
+            Least::Package => Visibility::Package,
+            Least::Private => Visibility::Private,
+        };
+        let classes = project.classes();
+        report_warnings(&project);
+        let classes = classes?;
+        let (contracts, models) = self.environment.with_translator(&project, config, |translator| {
+            let contracts = translator.translate(&classes, least)?;
+            let unused = translator.corrections.unused(contracts.iter().map(|contract| &contract.member));
+            unused.for_each(|message| notice(format_args!("warning: {message}")));
+            Ok(contracts)
+        })?;
+        if contracts.is_empty() {
+            let cure = if least == Visibility::Private {
+                ""
+            } else {
+                "; --visibility private reads the hidden members too"
+            };
+            bail!(
+                "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim{cure}",
+                classes.len()
+            );
+        }
+        Ok(Analysis { project, contracts, models })
+    }
+}
+
+pub fn report_warnings(project: &Project) {
+    for warning in project.warnings() {
+        notice(format_args!("warning: {}:{}: {}", warning.place.file, warning.place.line, warning.message));
+    }
+}
+
+impl Environment {
+    pub fn open(&self, paths: &[PathBuf], classes: &[String], config: &Config) -> Result<Project> {
+        let configured = || {
+            let entries =
+                std::env::split_paths(config.classpath.as_ref()?).map(|entry| config.folder.join(entry));
+            Some(std::env::join_paths(entries).ok()?.to_string_lossy().into_owned())
+        };
+        Project::open(&project::Options {
+            paths: paths.to_vec(),
+            classpath: self.classpath.clone().or_else(configured),
+            classes: classes.to_vec(),
+            jdk: self.jdk.clone().or_else(|| Some(config.folder.join(config.jdk.as_ref()?))),
+        })
+    }
+
+    /// Does the job with the models if they can be had, and gives their names too.
+    pub fn with_translator<T>(
+        &self,
+        project: &Project,
+        config: &Config,
+        job: impl Fn(&Translator) -> Result<T>,
+    ) -> Result<(T, Vec<String>)> {
+        let additions = config
+            .grammars
+            .iter()
+            .map(|path| Ok((path.display().to_string(), read_text(&config.folder.join(path))?)));
+        let language = Language::new(&additions.collect::<Result<Vec<_>>>()?)?;
+        let corrections = Corrections::new(&config.corrections)?;
+        let translator = Translator {
+            symbols: &project.symbols,
+            language: &language,
+            corrections: &corrections,
+            models: None,
+        };
+        let mode = self.models.or(config.models.mode).unwrap_or(Mode::Auto);
+        if mode != Mode::Off {
+            let defaults = models::Settings::default();
+            let settings = models::Settings {
+                embedding: config.models.embedding.clone().unwrap_or(defaults.embedding),
+                entailment: config.models.entailment.clone().unwrap_or(defaults.entailment),
+                device: self.device.clone().or(config.models.device.clone()).unwrap_or(defaults.device),
+            };
+            match Models::open(&settings).and_then(|models| {
+                Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))
+            }) {
+                Ok(done) => return Ok(done),
+                Err(error) if mode == Mode::On => return Err(error.context("--models on needs the models")),
+                Err(error) => notice(format_args!("note: running without the models: {error:#}")),
+            }
+        }
+        Ok((job(&translator)?, Vec::new()))
+    }
+}

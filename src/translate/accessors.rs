@@ -1,0 +1,158 @@
+//! Grounds words in the members of a type: "read-only" in `isReadOnly()`, "limit" in `limit()`.
+
+use super::profile::{Nouns, Word, alike, words_of};
+use super::reading::Reading;
+use crate::english::{Token, same_stem};
+use crate::java::{ClassName, Primitive, SpanKind, Type};
+use crate::oracle::{Checked, Condition, Reason, Target, Test, Value, ValueKind};
+
+impl Reading<'_> {
+    /// The getter or field that these words name; with `counted`, the one that counts them.
+    pub fn accessor(&self, owner: &Value, words: &[Token], counted: bool) -> Checked<Value> {
+        let nouns = Nouns::of(words, self.grammar).words;
+        let target = Target::of(owner.clone());
+        let is_meant = |name: &[Word]| {
+            let mut name: Vec<_> = name.iter().filter(|word| *word != "get" && *word != "of").collect();
+            let whole = name.len();
+            name.retain(|word| !counted || !alike(word, "number", self.grammar));
+            (name.len() < whole) == counted
+                && name.len() == nouns.len()
+                && name.iter().zip(&nouns).all(|(own, word)| alike(own, word, self.grammar))
+        };
+        self.call_named(&target, &[], &is_meant).or_else(|reason| match words {
+            [word] if !counted => self.checker.attribute(&target, &word.text),
+            _ => Err(reason),
+        })
+    }
+
+    /// "Is closed": the subject's own test, its opposite, or a test that takes the subject.
+    pub fn state(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let own = Target::of(subject.clone());
+        if let Some(linked) = self.linked_method(words)
+            && let Ok(test) = self.test(&own, &[], &["is", "has", "can"], &words_of(&linked)[1..])
+        {
+            return Ok(test);
+        }
+        let nouns = Nouns::of(words, self.grammar).words;
+        let opposites = match nouns.as_slice() {
+            [word] => {
+                let listed = self.grammar.partners("opposites", word).map(Word::from);
+                listed
+                    .chain([word.strip_prefix("un").map_or_else(|| Word::from("un") + word, Word::from)])
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut holders = vec![(own, Vec::new())];
+        if subject.ty.unboxed() == Some(Primitive::Char) {
+            holders.push((Target::Static(ClassName::new("java/lang/Character")), vec![subject.clone()]));
+        }
+        if matches!(subject.kind, ValueKind::Parameter(_)) {
+            let around = self
+                .checker
+                .this()
+                .map_or_else(|_| Target::Static(self.scope.member.class.name.clone()), Target::of);
+            holders.push((around, vec![subject.clone()]));
+        }
+        let found = holders.iter().find_map(|(target, arguments)| {
+            let denied = || {
+                opposites
+                    .iter()
+                    .find_map(|word| self.test(target, arguments, &["is"], std::slice::from_ref(word)).ok())
+            };
+            self.test(target, arguments, &["is"], &nouns).ok().or_else(|| denied().map(|test| test.negated()))
+        });
+        found.ok_or(Reason::Ungrounded)
+    }
+
+    /// "Has more tokens".
+    pub fn possession(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let target = Target::of(subject.clone());
+        let nouns = Nouns::of(words, self.grammar).words;
+        let test = |words: &[Word]| self.test(&target, &[], &["has"], words);
+        test(&nouns).or_else(|reason| match nouns.as_slice() {
+            [more, noun] if (more == "more" || more == "next") && self.grammar.lists("any_element", noun) => {
+                test(&["next".into()])
+            }
+            _ => Err(reason),
+        })
+    }
+
+    /// "Is before the end", "is supported by this set".
+    pub fn relation(&self, subject: &Value, words: &[Token], other: &Value) -> Checked<Condition> {
+        let name: Vec<_> = words.iter().flat_map(|word| words_of(&word.text)).collect();
+        let (own, arguments) = (Target::of(subject.clone()), [other.clone()]);
+        let preposition = self
+            .tokens
+            .iter()
+            .position(|token| words.last().is_some_and(|last| std::ptr::eq(token, last)))
+            .and_then(|at| self.tokens.get(at + 1));
+        let longer: Vec<_> =
+            name.iter().cloned().chain(preposition.map(|token| token.word.clone())).collect();
+        self.test(&own, &arguments, &["is", ""], &longer).or_else(|_| match preposition {
+            Some(by) if by.is("by") => {
+                self.test(&Target::of(other.clone()), std::slice::from_ref(subject), &["is", ""], &name)
+            }
+            _ => self.test(&own, &arguments, &["is", ""], &name),
+        })
+    }
+
+    /// A call of the boolean method whose name is one of the prefixes and then the words.
+    fn test(
+        &self,
+        target: &Target,
+        arguments: &[Value],
+        prefixes: &[&str],
+        words: &[Word],
+    ) -> Checked<Condition> {
+        let same = |name: &[Word]| {
+            name.concat() == words.concat()
+                || (name.len() == words.len() && name.iter().zip(words).all(|(a, b)| same_stem(a, b)))
+        };
+        let is_meant = |name: &[Word]| {
+            prefixes.iter().any(|prefix| {
+                if prefix.is_empty() {
+                    same(name)
+                } else {
+                    name.first().is_some_and(|first| first == prefix) && same(&name[1..])
+                }
+            })
+        };
+        let call = self.call_named(target, arguments, &is_meant)?;
+        if call.ty == Type::BOOLEAN && !words.is_empty() {
+            Ok(Condition::test(Test::Holds(call)))
+        } else {
+            Err(Reason::IllTyped)
+        }
+    }
+
+    fn call_named(
+        &self,
+        target: &Target,
+        arguments: &[Value],
+        is_meant: &dyn Fn(&[Word]) -> bool,
+    ) -> Checked<Value> {
+        let methods = self.checker.methods_where(target, |method| {
+            method.parameters.len() == arguments.len() && is_meant(&words_of(&method.name))
+        });
+        methods
+            .iter()
+            .find_map(|method| self.checker.call(target, &method.name, arguments).ok())
+            .ok_or(Reason::Ungrounded)
+    }
+
+    /// The method that the words link to, if its name has all of them: `{@link #isOpen() open}`.
+    fn linked_method(&self, words: &[Token]) -> Option<crate::java::Name> {
+        let SpanKind::Link(reference) = &self.section.spans.get(words.last()?.origin)?.kind else {
+            return None;
+        };
+        let name = reference.member.clone()?;
+        let own = words_of(&name);
+        (own.len() > 1
+            && Nouns::of(words, self.grammar)
+                .words
+                .iter()
+                .all(|word| own.iter().any(|own| same_stem(own, word))))
+        .then_some(name)
+    }
+}

@@ -1,0 +1,412 @@
+//! Grounds conditions, and what is said of things.
+
+use super::meaning::Meaning;
+use super::nouns::{Focus, Referent};
+use super::reading::Reading;
+use crate::english::{Term, TokenKind};
+use crate::java::{Formula, Primitive, Topic, Type};
+use crate::oracle::{Checked, Checker, Comparison, Condition, Quantifier, Reason, Test, Value, ValueKind};
+
+fn unknown(reason: Reason) -> Meaning {
+    Meaning::unknown(reason, 1)
+}
+
+impl Reading<'_> {
+    pub fn meaning(&self, term: &Term, focus: Focus) -> Meaning {
+        let inner = |term| self.meaning(term, focus);
+        if let Term::Code(code, arguments) = term {
+            return self.template(code, arguments, focus);
+        }
+        match term.parts() {
+            ("is", [subject, predicate]) => {
+                let referent = self.referent(subject, Focus { is_subject: true, ..focus });
+                if focus.it.is_none() && subject.parts().0 != "of" {
+                    self.last_subject.replace(Some(referent.clone()));
+                }
+                let meaning = self.said_of(&referent, predicate, focus);
+                if meaning.is_unknown() {
+                    Meaning { unread: term.extent().len().max(1), ..meaning }
+                } else {
+                    meaning
+                }
+            }
+            ("and", [a, b]) => {
+                let both = inner(a).and(inner(b));
+                if [a, b].iter().any(|part| part.parts().0 == "choice") { both.loosely() } else { both }
+            }
+            ("or" | "choice", [a, b]) => inner(a).or(inner(b)),
+            ("not", [a]) => inner(a).negated(),
+            ("deny", [a]) => self.denial(a, focus),
+            ("loosely", [a]) => inner(a).loosely(),
+            ("group", [a]) => inner(a),
+            ("none", _) => Meaning::exact(Condition::TRUE),
+            ("first", options) => {
+                let mut meanings = options.iter().filter(|option| !option.is_none()).map(inner);
+                let first = meanings.next().unwrap_or_else(|| unknown(Reason::NoParse));
+                if first.is_unknown() {
+                    meanings.find(|meaning| !meaning.is_unknown()).unwrap_or(first)
+                } else {
+                    first
+                }
+            }
+            ("for", [ty, then, otherwise]) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
+            ("restated", [text, again]) => {
+                let (text, again) = (inner(text), inner(again));
+                if again.is_exact() || text.is_unknown() {
+                    again
+                } else {
+                    Meaning { unread: text.unread + again.unread, ..text.loosely() }
+                }
+            }
+            ("worded", [words, predicate]) => match inner(predicate) {
+                meaning if meaning.is_unknown() => {
+                    self.paraphrase(self.tokens_of(words), focus).unwrap_or(meaning)
+                }
+                meaning => meaning,
+            },
+            ("apply", [Term::Code(code, _), arguments @ ..]) => self.template(code, arguments, focus),
+            ("apply", [missing, ..]) if missing.is_none() => Meaning::exact(Condition::TRUE),
+            ("holds", [code]) => self.formula(code),
+            ("mutual", [Term::Code(code, _)]) => self.mutual(code, focus),
+            ("range", [low, high, ends]) => self.range(low, high, ends, focus),
+            ("unknown", span) => {
+                if !span.is_empty() {
+                    self.last_subject.replace(Some(Referent::Unknown(Reason::Ungrounded)));
+                }
+                Meaning::unknown(Reason::NoParse, term.extent().len())
+            }
+            _ => focus
+                .it
+                .and_then(Referent::value)
+                .map_or_else(|| unknown(Reason::Ungrounded), |it| self.quality(term, it, focus)),
+        }
+    }
+
+    /// The predicates that need the symbol table to ground their words.
+    fn quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
+        match term.parts() {
+            ("state" | "has" | "relation", _) if !self.trusts_state => unknown(Reason::Ambiguous),
+            ("state", [words]) => Meaning::checked(self.state(it, self.tokens_of(words))),
+            ("has", [words]) => Meaning::checked(self.possession(it, self.tokens_of(words))),
+            ("relation", [words, other]) => {
+                self.over(&self.referent(other, Focus { is_subject: false, ..focus }), focus, &|other, _| {
+                    Meaning::checked(self.relation(it, self.tokens_of(words), other))
+                })
+            }
+            (kind @ ("instance" | "kind"), [words]) => {
+                let [word] = self.tokens_of(words) else { return unknown(Reason::Ungrounded) };
+                let class = if word.text.starts_with(char::is_uppercase) || word.kind == TokenKind::Code {
+                    self.checker.type_named(&word.text)
+                } else {
+                    Err(Reason::Ungrounded)
+                };
+                // What every value of the declared type is cannot be what the text is testing.
+                let class = class.and_then(|class| {
+                    if self.scope.symbols.is_assignable(&it.ty, &class) {
+                        Err(Reason::IllTyped)
+                    } else {
+                        Ok(class)
+                    }
+                });
+                let mut meaning =
+                    Meaning::checked(class.and_then(|class| self.checker.instance_of(it.clone(), class)));
+                if kind == "kind" && it.kind != ValueKind::This {
+                    // Whether null "is not a Number" is anybody's guess.
+                    meaning.necessary =
+                        Condition::or([Condition::test(Test::Null(it.clone().uncast())), meaning.necessary]);
+                }
+                meaning
+            }
+            ("invalid", _) => self.invalid(it),
+            ("equals", [what]) => self.outcome(what, it),
+            _ => unknown(Reason::NoParse),
+        }
+    }
+
+    /// Applies a predicate to each thing that its subject refers to.
+    fn said_of(&self, subject: &Referent, predicate: &Term, focus: Focus) -> Meaning {
+        let mut is_collective = false;
+        predicate.walk(&mut |term| is_collective |= term.parts().0 == "mutual");
+        if is_collective && matches!(subject, Referent::Group { .. }) {
+            let each = |predicate| self.said_of(subject, predicate, focus);
+            return match predicate.parts() {
+                ("or", [a, b]) => each(a).or(each(b)),
+                ("and", [a, b]) => each(a).and(each(b)),
+                ("worded", [_, a]) => each(a),
+                _ => self.meaning(predicate, Focus { it: Some(subject), ..focus }),
+            };
+        }
+        self.over(subject, focus, &|value, depth| {
+            self.meaning(
+                predicate,
+                Focus { it: Some(&Referent::One(value.clone())), depth, is_subject: false },
+            )
+        })
+    }
+
+    /// Combines what `say` says of each value in the referent, given the depth of quantifiers.
+    fn over(&self, referent: &Referent, focus: Focus, say: &dyn Fn(&Value, usize) -> Meaning) -> Meaning {
+        match referent {
+            Referent::One(value) => say(value, focus.depth),
+            Referent::Likely(value) => self.unless_allowed(say(value, focus.depth), value),
+            Referent::OneOf(values) => {
+                let mut fitting = values
+                    .iter()
+                    .map(|value| (say(value, focus.depth), value))
+                    .filter(|(meaning, _)| !meaning.is_unknown());
+                match (fitting.next(), fitting.next()) {
+                    (Some((meaning, value)), None) => self.unless_allowed(meaning, value),
+                    (None, _) => unknown(Reason::IllTyped),
+                    _ => unknown(Reason::Ambiguous),
+                }
+            }
+            Referent::FirstOf(options) => {
+                let mut meanings = options.iter().map(|option| self.over(option, focus, say));
+                meanings.find(|meaning| !meaning.is_unknown()).unwrap_or_else(|| unknown(Reason::IllTyped))
+            }
+            Referent::Group { quantifier, members, is_open } => {
+                let meanings = members.iter().map(|member| self.over(member, focus, say));
+                let quantifier = quantifier.unwrap_or(self.plural);
+                let fitting = meanings.filter(|meaning| !is_open || !meaning.is_unknown());
+                fitting.reduce(|a, b| a.join(b, quantifier)).unwrap_or_else(|| unknown(Reason::IllTyped))
+            }
+            Referent::Elements { quantifier, source, sequence, element } => {
+                let mut depth = focus.depth;
+                element.walk(&mut |value| {
+                    if let ValueKind::Element(own) = value.kind {
+                        depth = own
+                    }
+                });
+                // Two quantifiers that were read at one depth would share a variable.
+                if depth != focus.depth {
+                    return unknown(Reason::Ambiguous);
+                }
+                say(element, depth + 1).map(|body| match body {
+                    Condition::Constant(_) => body,
+                    _ => Condition::Quantified {
+                        quantifier: quantifier.unwrap_or(self.plural),
+                        source: source.clone(),
+                        sequence: *sequence,
+                        depth,
+                        body: Box::new(body),
+                    },
+                })
+            }
+            Referent::Unknown(reason) => unknown(*reason),
+        }
+    }
+
+    /// An exception for null does not land on a parameter whose own text allows null, unless
+    /// the text names it.
+    fn unless_allowed(&self, meaning: Meaning, value: &Value) -> Meaning {
+        let allows_null = matches!(value.kind, ValueKind::Parameter(index) if self.scope.allows_null[index]);
+        let is_about_null = meaning.sufficient.disjuncts().iter().any(Condition::is_null_test);
+        if allows_null && is_about_null && self.plural == Quantifier::Any {
+            unknown(Reason::Ambiguous)
+        } else {
+            meaning
+        }
+    }
+
+    /// Java from the grammar, with its arguments bound to each value that they refer to.
+    fn template(&self, code: &str, arguments: &[Term], focus: Focus) -> Meaning {
+        let referents: Vec<_> = arguments
+            .iter()
+            .map(|argument| self.referent(argument, Focus { is_subject: false, ..focus }))
+            .collect();
+        self.bind(code, &referents, &[], focus)
+    }
+
+    fn bind(&self, code: &str, unbound: &[Referent], bound: &[&Value], focus: Focus) -> Meaning {
+        match unbound.split_first() {
+            Some((next, unbound)) => self.over(next, focus, &|value, depth| {
+                self.bind(code, unbound, &[bound, &[value]].concat(), Focus { depth, ..focus })
+            }),
+            None => self.approximated(
+                self.with_bindings(code, focus, bound, |checker, formula| checker.condition(formula)),
+            ),
+        }
+    }
+
+    pub fn with_bindings<T>(
+        &self,
+        code: &str,
+        focus: Focus,
+        arguments: &[&Value],
+        check: impl Fn(Checker, &Formula) -> Checked<T>,
+    ) -> Checked<T> {
+        let template = self.scope.language.template(code).ok_or(Reason::NoParse)?;
+        let it = focus.it.and_then(Referent::value);
+        if template.needs_subject && it.is_none() {
+            return Err(Reason::Ungrounded);
+        }
+        let bindings: Vec<_> = ["a", "b", "c"]
+            .into_iter()
+            .zip(arguments.iter().copied())
+            .chain(it.map(|it| ("it", it)))
+            .collect();
+        check(Checker { bindings: &bindings, ..self.checker }, &template.formula)
+    }
+
+    /// English calls objects equal that `equals` may not, unless they are plain values. And a
+    /// thing compared with itself is a misreading.
+    fn approximated(&self, condition: Checked<Condition>) -> Meaning {
+        let is_plain = |value: &Value| {
+            value.ty.unboxed().is_some()
+                || value.ty.is_class("java/lang/String")
+                || matches!(value.kind, ValueKind::Field { .. } | ValueKind::ClassLiteral(_))
+        };
+        match &condition {
+            Ok(
+                Condition::Compare { left, right, .. }
+                | Condition::Test { test: Test::Equal(left, right) | Test::Same(left, right), .. },
+            ) if left == right => unknown(Reason::Ambiguous),
+            Ok(Condition::Test { test: Test::Equal(a, b) | Test::Same(a, b), expected })
+                if !is_plain(b) && !(is_plain(a) && is_plain(b)) =>
+            {
+                let meaning = Meaning::checked(condition.clone());
+                if *expected {
+                    meaning.loosely()
+                } else {
+                    Meaning { sufficient: Condition::Constant(false), ..meaning }
+                }
+            }
+            _ => Meaning::checked(condition),
+        }
+    }
+
+    /// Java from the comment.
+    fn formula(&self, code: &Term) -> Meaning {
+        let [token] = &self.tokens[code.extent()] else { return unknown(Reason::NoParse) };
+        Formula::parse(&token.text)
+            .map_or_else(|| unknown(Reason::NoParse), |formula| self.formula_parts(&formula))
+    }
+
+    /// Each side of `&&` and `||` stands or falls alone.
+    fn formula_parts(&self, formula: &Formula) -> Meaning {
+        use crate::java::Operator::{And, Or};
+        match formula {
+            Formula::Binary(And, a, b) => self.formula_parts(a).and(self.formula_parts(b)),
+            Formula::Binary(Or, a, b) => self.formula_parts(a).or(self.formula_parts(b)),
+            _ => Meaning::checked(self.checker.condition(formula)),
+        }
+    }
+
+    /// "The arrays have the same length": the relation holds between neighbours in the group.
+    fn mutual(&self, code: &str, focus: Focus) -> Meaning {
+        fn flatten<'r>(referent: &'r Referent, values: &mut Vec<Option<&'r Value>>) {
+            match referent {
+                Referent::Group { members, .. } => members.iter().for_each(|member| flatten(member, values)),
+                other => values.push(other.value()),
+            }
+        }
+        let mut values = Vec::new();
+        focus.it.into_iter().for_each(|group| flatten(group, &mut values));
+        // Of three or more things that merely fit a plural, the text may mean only some.
+        if values.len() > 2 && matches!(focus.it, Some(Referent::Group { is_open: true, .. })) {
+            return unknown(Reason::Ambiguous);
+        }
+        let pairs = values.windows(2).map(|pair| match pair {
+            [Some(a), Some(b)] => {
+                let mut meaning = self.bind(code, &[], &[a, b], Focus { it: None, ..focus });
+                if a.ty.is_reference() && !meaning.is_unknown() {
+                    meaning.sufficient = Condition::and([
+                        Condition::test(Test::Null((*a).clone())).negated(),
+                        meaning.sufficient,
+                    ]);
+                }
+                meaning
+            }
+            _ => unknown(Reason::Ungrounded),
+        });
+        pairs.reduce(Meaning::and).unwrap_or_else(|| unknown(Reason::Ambiguous))
+    }
+
+    /// "Is not A or B". "Not" covers B too where it would otherwise leave B nothing to add.
+    fn denial(&self, qualities: &Term, focus: Focus) -> Meaning {
+        let (join, [a, b]) = qualities.parts() else { return self.meaning(qualities, focus).negated() };
+        let join = match join {
+            "and" => Quantifier::All,
+            "or" => Quantifier::Any,
+            _ => return self.meaning(qualities, focus).negated(),
+        };
+        let is_denied_again = b.parts().0 == "not";
+        let (a, b) = (self.meaning(a, focus), self.meaning(b, focus));
+        let is_wide = match join {
+            Quantifier::Any => a.necessary.excludes(&b.necessary),
+            Quantifier::All => a.sufficient.negated().excludes(&b.sufficient.negated()),
+        };
+        let is_comparison = |meaning: &Meaning| matches!(meaning.sufficient, Condition::Compare { .. });
+        let is_narrow = is_denied_again
+            || (is_comparison(&a) && is_comparison(&b))
+            || (join == Quantifier::All && a.sufficient.is_null_test());
+        let (wide, narrow) = (a.clone().join(b.clone(), join).negated(), a.negated().join(b, join));
+        match join {
+            _ if is_wide && !is_denied_again => wide,
+            _ if is_narrow => narrow,
+            Quantifier::Any => Meaning { necessary: narrow.necessary, ..wide },
+            Quantifier::All => Meaning { necessary: wide.necessary, ..narrow },
+        }
+    }
+
+    /// An end that the text does not call inclusive or exclusive may be either, but for a
+    /// whole number between two literals.
+    fn range(&self, low: &Term, high: &Term, ends: &Term, focus: Focus) -> Meaning {
+        let ((_, [low, low_end]), (_, [high, high_end])) = (low.parts(), high.parts()) else {
+            return unknown(Reason::NoParse);
+        };
+        let high_end = if high_end.is_none() { ends.parts().0 } else { high_end.parts().0 };
+        let low_end = if low_end.is_none() && high_end == "inclusive" { high_end } else { low_end.parts().0 };
+        let is_literal =
+            |bound| self.referent(bound, focus).value().is_some_and(|value| value.number().is_some());
+        let is_plain = self.is_for_type("long", focus) && is_literal(low) && is_literal(high);
+        let side = |bound: &Term, end: &str, [open, closed]: [&str; 2]| {
+            let [open, closed] =
+                [open, closed].map(|code| self.template(code, std::slice::from_ref(bound), focus));
+            match end {
+                "exclusive" => open,
+                "none" if !is_plain => Meaning { sufficient: open.sufficient, ..closed },
+                _ => closed,
+            }
+        };
+        side(low, low_end, ["it > a", "it >= a"]).and(side(high, high_end, ["it < a", "it <= a"]))
+    }
+
+    /// A parameter is invalid at least where its `@param` says so, and an index where it is negative.
+    fn invalid(&self, it: &Value) -> Meaning {
+        let ValueKind::Parameter(index) = it.kind else { return unknown(Reason::Ungrounded) };
+        if matches!(self.section.topic, Topic::Param { .. }) {
+            return unknown(Reason::NoClaim);
+        }
+        let demands =
+            self.scope.demands[index].conjuncts().iter().filter(|demand| !demand.negated().is_null_test());
+        match Condition::and(demands.cloned()) {
+            Condition::Constant(_)
+                if it.ty == Type::INT && self.scope.profiles()[index].is_about("index", self.grammar) =>
+            {
+                Meaning::exact(Condition::compare(it.clone(), Comparison::Less, Value::int(0))).loosely()
+            }
+            Condition::Constant(_) => unknown(Reason::Ungrounded),
+            valid => Meaning::exact(valid.negated()).loosely(),
+        }
+    }
+
+    /// Whether the subject has the type of a `for`: a class, `[]`, `long` for any whole number,
+    /// or `double` for any number.
+    pub fn is_for(&self, ty: &Term, focus: Focus) -> bool {
+        matches!(ty, Term::Code(ty, _) if self.is_for_type(ty, focus))
+    }
+
+    fn is_for_type(&self, wanted: &str, focus: Focus) -> bool {
+        let mut it = focus.it;
+        while let Some(Referent::Group { members, .. }) = it {
+            it = members.first();
+        }
+        it.and_then(Referent::value).is_some_and(|it| match wanted {
+            "[]" => matches!(it.ty, Type::Array(_)),
+            "long" => it.ty.number().is_some_and(|number| number <= Primitive::Long),
+            "double" => it.ty.number().is_some(),
+            class => self.checker.is_a(&it.ty, &class.replace('.', "/")),
+        })
+    }
+}

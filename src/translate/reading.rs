@@ -1,0 +1,145 @@
+//! What grounding knows while it reads one sentence of one member.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::language::Language;
+use super::nouns::Referent;
+use super::paraphrase::Paraphrases;
+use super::profile::Profile;
+use super::text::Sentence;
+use crate::english::{Grammar, Term, Token};
+use crate::java::{Member, Section, Symbols, Topic};
+use crate::oracle::{Checker, Condition, Quantifier};
+
+/// One member, and what its comment has said so far.
+pub struct Scope<'a> {
+    pub symbols: &'a Symbols,
+    pub language: &'a Language,
+    pub member: &'a Member,
+    pub sections: &'a [(Section, Vec<Sentence>)],
+    pub may_call: &'a dyn Fn(&Member) -> bool,
+    pub paraphrases: Option<&'a Paraphrases<'a>>,
+    /// Where `explain` wants them, the parses of each sentence.
+    pub trace: Option<&'a RefCell<Vec<Derivation>>>,
+    /// By parameter, what its `@param` demands, and whether it allows null.
+    pub demands: Vec<Condition>,
+    pub allows_null: Vec<bool>,
+    pub profiles: OnceCell<Vec<Profile>>,
+}
+
+/// The parses of one sentence, for `explain`.
+#[derive(Debug)]
+pub struct Derivation {
+    pub line: u32,
+    pub sentence: String,
+    pub candidates: Vec<Candidate>,
+}
+
+#[derive(Debug)]
+pub struct Candidate {
+    pub term: String,
+    pub cost: u32,
+    pub unread: usize,
+    pub is_chosen: bool,
+}
+
+pub struct Reading<'a> {
+    pub scope: &'a Scope<'a>,
+    pub grammar: &'a Grammar,
+    pub checker: Checker<'a>,
+    pub section: &'a Section,
+    pub tokens: &'a [Token],
+    /// What "the arrays are null" means: any of them, in the guard of an exception.
+    pub plural: Quantifier,
+    /// Whether the state that the text speaks of is that before the call.
+    pub trusts_state: bool,
+    /// What "it" would mean here.
+    pub last_subject: RefCell<Option<Referent>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn checker(&self, section: &'a Section) -> Checker<'a> {
+        Checker {
+            symbols: self.symbols,
+            member: self.member,
+            aliases: &section.aliases,
+            author: section.inherited_from.as_ref(),
+            bindings: &[],
+            may_call: self.may_call,
+        }
+    }
+
+    pub fn reading(&'a self, section: &'a Section, tokens: &'a [Token]) -> Reading<'a> {
+        Reading {
+            scope: self,
+            grammar: &self.language.grammar,
+            checker: self.checker(section),
+            section,
+            tokens,
+            plural: if matches!(section.topic, Topic::Throws(_)) { Quantifier::Any } else { Quantifier::All },
+            trusts_state: true,
+            last_subject: RefCell::new(None),
+        }
+    }
+
+    pub fn profiles(&self) -> &[Profile] {
+        self.profiles.get_or_init(|| {
+            let description = |index: usize| {
+                let section = self.sections.iter().find(|(section, _)| matches!(section.topic, Topic::Param { index: Some(own), .. } if own == index));
+                section.and_then(|(_, sentences)| sentences.first()).map_or(&[][..], |sentence| &sentence.tokens)
+            };
+            let parameters = self.member.parameters.iter().enumerate();
+            parameters.map(|(index, p)| Profile::new(&p.name, &p.ty, description(index), self.symbols, &self.language.grammar)).collect()
+        })
+    }
+}
+
+impl Reading<'_> {
+    /// The tokens of a term that is a span.
+    pub fn tokens_of(&self, term: &Term) -> &[Token] {
+        match term {
+            Term::Span(span) => &self.tokens[span.clone()],
+            _ => &[],
+        }
+    }
+
+    /// Grounds the sentence's parses as `category`, and keeps the cheapest of those that leave
+    /// the least unread. `ground` gives what a parse says, and how much of it is unread.
+    pub fn best<T>(&self, category: &str, ground: impl Fn(&Term) -> (T, usize)) -> Option<T> {
+        let parses = self.grammar.parse(category, self.tokens);
+        let mut best: Option<(usize, T, usize)> = None;
+        let mut candidates = Vec::new();
+        for (index, parse) in parses.iter().enumerate() {
+            // Unknown text alone can rule a parse out, without the work of grounding it.
+            let mut least = 0;
+            parse
+                .term
+                .walk(&mut |term| least += if term.parts().0 == "unknown" { term.extent().len() } else { 0 });
+            if best.as_ref().is_some_and(|(_, _, unread)| *unread <= least) && self.scope.trace.is_none() {
+                continue;
+            }
+            self.last_subject.replace(None);
+            let (said, unread) = ground(&parse.term);
+            if self.scope.trace.is_some() {
+                candidates.push(Candidate {
+                    term: parse.term.render(self.tokens),
+                    cost: parse.cost,
+                    unread,
+                    is_chosen: false,
+                });
+            }
+            if best.as_ref().is_none_or(|(_, _, least)| unread < *least) {
+                best = Some((index, said, unread));
+            }
+        }
+        if let Some(trace) = self.scope.trace {
+            best.iter().for_each(|(index, ..)| candidates[*index].is_chosen = true);
+            trace.borrow_mut().push(Derivation {
+                line: self.section.place.line,
+                sentence: crate::english::join(self.tokens).into(),
+                candidates,
+            });
+        }
+        best.map(|(_, said, _)| said)
+    }
+}
