@@ -80,3 +80,51 @@ fn version(home: &Path) -> Option<u32> {
     let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?.trim_matches('"');
     version.strip_prefix("1.").unwrap_or(version).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fake_jdk(version: &str, tools: &[&str]) -> tempfile::TempDir {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::create_dir(home.path().join("bin")).unwrap();
+        std::fs::write(home.path().join("release"), format!("JAVA_VERSION=\"{version}\"\n")).unwrap();
+        for name in tools {
+            std::fs::write(tool(&home.path().join("bin"), name), "").unwrap();
+        }
+        home
+    }
+
+    #[test]
+    fn reads_the_feature_release() {
+        for (written, version) in [("17.0.15", 17), ("25", 25), ("26-ea", 26)] {
+            let home = fake_jdk(written, &["java", "javac"]);
+            assert_eq!(Jdk::find(Some(home.path())).unwrap().version, version);
+        }
+    }
+
+    #[test]
+    fn says_why_a_folder_will_not_do() {
+        let (old, runtime) = (fake_jdk("1.8.0_392", &["java", "javac"]), fake_jdk("21", &["java"]));
+        for (home, why) in [
+            (old.path(), "it is Java 8"),
+            (runtime.path(), "only a runtime"),
+            (&runtime.path().join("bin"), "not a JDK's home"),
+            (&runtime.path().join("gone"), "no such folder"),
+        ] {
+            let error = Jdk::find(Some(home)).unwrap_err().to_string();
+            assert!(error.contains(why) && error.contains("install a JDK 17"), "{error}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn follows_links_on_the_path_and_prefers_the_compiler() {
+        let (runtime, jdk) = (fake_jdk("21", &["java"]), fake_jdk("17", &["java", "javac"]));
+        let links = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink(jdk.path().join("bin/javac"), links.path().join("javac")).unwrap();
+        let path = [runtime.path().join("bin"), links.path().to_owned()];
+        assert_eq!(home_on_path(&path), jdk.path().canonicalize().ok());
+        assert_eq!(home_on_path(&[]), None);
+    }
+}

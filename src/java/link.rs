@@ -16,13 +16,14 @@ impl Symbols {
         let outers: Vec<_> =
             Scope::around(source).classes().filter_map(|name| source.unit.find(&name)).collect();
         for outer in outers.iter().rev() {
-            Linker::new(self, Scope::inside(outer)).type_parameters(&outer.type_parameters, &mut variables);
+            Linker::new(self, Scope::around(outer)).type_parameters(&outer.type_parameters, &mut variables);
         }
         let mut inside = Linker::new(self, Scope::inside(source));
-        let type_parameters = inside.type_parameters(&source.type_parameters, &mut variables);
+        let mut around = Linker::new(self, Scope::around(source));
+        let type_parameters = around.type_parameters(&source.type_parameters, &mut variables);
 
         let mut interfaces: Vec<_> =
-            source.interfaces.iter().map(|parent| inside.parent(source, parent, &variables)).collect();
+            source.interfaces.iter().map(|parent| around.ty(parent, &variables)).collect();
         let superclass = match (source.kind, implied_parent(source.kind)) {
             (ClassKind::Enum, Some(name)) => {
                 Some(Type::Class { name, arguments: vec![Type::raw(source.name.clone())] })
@@ -33,12 +34,7 @@ impl Symbols {
             }
             (_, Some(name)) => Some(Type::raw(name)),
             _ if source.name.path() == "java/lang/Object" => None,
-            _ => Some(
-                source
-                    .superclass
-                    .as_ref()
-                    .map_or_else(Type::object, |p| inside.parent(source, p, &variables)),
-            ),
+            _ => Some(source.superclass.as_ref().map_or_else(Type::object, |p| around.ty(p, &variables))),
         };
         let fields = source.fields.iter().map(|field| Field {
             name: field.name.clone(),
@@ -56,7 +52,7 @@ impl Symbols {
             fields: fields.collect(),
             methods: source.methods.iter().map(|method| inside.method(source, method, &variables)).collect(),
             nested: source.nested.clone(),
-            annotations: inside.annotations(&source.annotations),
+            annotations: around.annotations(&source.annotations),
             components: inside.parameters(&source.components, &variables),
             place: Some(Place { file: source.unit.file.clone(), line: source.line }),
             comment: source.comment.clone(),
@@ -109,12 +105,6 @@ impl<'a> Linker<'a> {
                 lower: lower.as_ref().map(|bound| Box::new(self.ty(bound, variables))),
             },
         }
-    }
-
-    /// A supertype's name is resolved outside the class, and its arguments inside.
-    fn parent(&mut self, class: &SourceClass, written: &'a TypeSyntax, variables: &Variables) -> Type {
-        let TypeSyntax::Named { name, arguments } = written else { return self.ty(written, variables) };
-        Linker::new(self.symbols, Scope::around(class)).class_type(name, self.types(arguments, variables))
     }
 
     fn types(&mut self, written: &'a [TypeSyntax], variables: &Variables) -> Vec<Type> {

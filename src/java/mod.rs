@@ -20,6 +20,8 @@ mod storage;
 mod symbols;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod types;
 mod warnings;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::source::{ImportKind, SourceClass, TypeSyntax, Unit};
 use super::symbols::Declared;
@@ -44,6 +44,11 @@ impl Scope {
     fn package(&self) -> &str {
         let of_class = || self.class.as_ref().map_or("", ClassName::package_path);
         self.unit.as_ref().map_or_else(of_class, |unit| &unit.header.package)
+    }
+
+    /// Whether a class is imported by this name, be it missing or not.
+    pub fn imports(&self, simple: &str) -> bool {
+        self.unit.iter().any(|unit| unit.header.imports_of(ImportKind::Single, simple).next().is_some())
     }
 
     /// A name that does not resolve, qualified as far as the imports tell.
@@ -108,7 +113,7 @@ impl Symbols {
     pub(super) fn lineage(&self, name: &ClassName) -> Vec<ClassName> {
         let mut lookup = Lookup::new(self);
         let (mut lineage, mut pending) = (Vec::new(), vec![name.clone()]);
-        let mut seen = rustc_hash::FxHashSet::from_iter([ClassName::new("java/lang/Object")]);
+        let mut seen = FxHashSet::from_iter([ClassName::new("java/lang/Object")]);
         while let Some(next) = pending.pop() {
             if seen.insert(next.clone()) {
                 pending.extend(lookup.parents(&next).iter().rev().cloned());
@@ -151,7 +156,8 @@ impl<'s> Lookup<'s> {
         self.simple(first, scope).map(with_rest).or_else(|| self.in_package(written)).or_else(|| {
             // Last, because it skims the whole package.
             let name = ClassName::top_level(scope.package(), first);
-            self.symbols.source_class(&name, || true).map(|_| with_rest(name))
+            let is_hidden = scope.imports(first);
+            (!is_hidden && self.symbols.source_class(&name, || true).is_some()).then(|| with_rest(name))
         })
     }
 
@@ -200,9 +206,14 @@ impl<'s> Lookup<'s> {
             .or_else(|| self.top_level(&header.package, simple))
             .or_else(|| self.exported("java/lang", simple))
             .or_else(|| {
-                let all =
-                    header.imports(ImportKind::OnDemand).chain(header.imports(ImportKind::StaticOnDemand));
-                all.filter_map(|import| self.on_demand(import, simple, &header.package)).next()
+                let mut imports = header.imports(ImportKind::OnDemand);
+                imports.find_map(|import| self.on_demand(import, simple, &header.package))
+            })
+            .or_else(|| {
+                header.imports(ImportKind::StaticOnDemand).find_map(|import| {
+                    let class = self.qualified(import)?;
+                    self.member(&class, simple).filter(|member| self.is_open_to(member, &header.package))
+                })
             })
             .or_else(|| {
                 let implied = unit.is_compact.then_some("java.base");
@@ -210,11 +221,10 @@ impl<'s> Lookup<'s> {
             })
     }
 
-    /// `import container.*` brings only what the importing package may use.
+    /// `import container.*` brings only what the importing package may use, and nothing inherited.
     fn on_demand(&mut self, container: &str, simple: &str, package: &str) -> Option<ClassName> {
         self.exported(&container.replace('.', "/"), simple).or_else(|| {
-            let class = self.qualified(container)?;
-            self.member(&class, simple).filter(|member| self.is_open_to(member, package))
+            Some(self.qualified(container)?.nested(simple)).filter(|member| self.is_open_to(member, package))
         })
     }
 
@@ -253,7 +263,7 @@ impl<'s> Lookup<'s> {
 
     /// A member type, declared or inherited.
     fn member(&mut self, class: &ClassName, simple: &str) -> Option<ClassName> {
-        let mut lineage = vec![class.clone()];
+        let (mut lineage, mut seen) = (vec![class.clone()], FxHashSet::default());
         for index in 0.. {
             let ancestor = lineage.get(index)?.clone();
             let Some(declared) = self.symbols.declared(&ancestor) else { continue };
@@ -264,11 +274,8 @@ impl<'s> Lookup<'s> {
                 // One that is not inherited still hides those above it.
                 Some(_) => {}
                 None => {
-                    for parent in self.parents(&ancestor).iter() {
-                        if !lineage.contains(parent) {
-                            lineage.push(parent.clone());
-                        }
-                    }
+                    let parents = self.parents(&ancestor);
+                    lineage.extend(parents.iter().filter(|&parent| seen.insert(parent.clone())).cloned());
                 }
             }
         }

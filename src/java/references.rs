@@ -41,8 +41,7 @@ impl Symbols {
 
     fn class_in_comment(&self, written: &str, scope: &Scope) -> Option<ClassName> {
         self.resolve_in(written, scope).or_else(|| {
-            let is_imported = &*scope.qualify(written) != written;
-            self.sources.unique(written).filter(|name| !is_imported && self.class(name).is_some())
+            self.sources.unique(written).filter(|name| !scope.imports(written) && self.class(name).is_some())
         })
     }
 
@@ -67,7 +66,7 @@ impl Symbols {
 
     /// An exception of the JDK that readers know without an import, such as `NoSuchElementException`.
     fn common_exception(&self, written: &str, scope: &Scope) -> Option<ClassName> {
-        if !written.ends_with("Exception") || written.contains('.') || &*scope.qualify(written) != written {
+        if !written.ends_with("Exception") || written.contains('.') || scope.imports(written) {
             return None;
         }
         let names = ["java/util", "java/io"].map(|package| ClassName::top_level(package, written));

@@ -57,7 +57,7 @@ impl ClassName {
 
     /// `Entry`.
     pub fn simple(&self) -> &str {
-        self.0.rsplit(['/', '.']).next().unwrap_or_default()
+        &self.0[self.0.bytes().rposition(|byte| byte == b'/' || byte == b'.').map_or(0, |at| at + 1)..]
     }
 
     /// The class that this one is nested in.

@@ -4,6 +4,8 @@ mod classpath;
 mod compile;
 mod layout;
 mod selection;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -2,6 +2,8 @@
 
 mod class_file;
 mod image;
+mod module;
+mod pool;
 mod signature;
 
 use std::borrow::Cow;
@@ -10,10 +12,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use cafebabe::attributes::{AttributeData, ModuleRequiresFlags};
 use rayon::prelude::*;
 
 use self::image::Image;
+use self::module::Module;
 use super::cache::Cache;
 use super::generics::Variables;
 use super::storage::{Archive, read_file};
@@ -26,14 +28,6 @@ pub struct ClassFiles {
     present: Cache<ClassName, bool>,
     modules: Cache<String, Option<Arc<Module>>>,
     warnings: Arc<Warnings>,
-}
-
-pub struct Module {
-    name: String,
-    /// The packages that every module may use, in the form `java/util`.
-    pub exports: Vec<String>,
-    /// The modules that come with it: `requires transitive`.
-    pub implies: Vec<String>,
 }
 
 /// An entry of the classpath: a jar or a folder.
@@ -89,9 +83,7 @@ impl ClassFiles {
                 Some(root) => root.read(&entry).map(Cow::Owned).map_err(|error| error.to_string()),
                 None => Ok(self.in_jdk(name, &entry)?),
             };
-            let read = |bytes: Cow<[u8]>| {
-                Ok(class_file::read(&class_file::parse(&bytes)?, name, &self.variables_around(name)))
-            };
+            let read = |bytes: Cow<[u8]>| read_class(&bytes, name, &self.variables_around(name));
             let class = bytes.and_then(read).unwrap_or_else(|error| {
                 let file = root.map_or(entry.clone(), |root| root.path.join(&entry).display().to_string());
                 let message = format!("cannot read this class file: {error}");
@@ -125,25 +117,21 @@ impl ClassFiles {
         self.modules.get_or(name, || {
             let on_classpath = self.classpath.iter().filter_map(|root| root.read(ENTRY).ok().map(Cow::Owned));
             let all = self.jdk.read(name, ENTRY).into_iter().chain(on_classpath);
-            all.filter_map(|bytes| read_module(&bytes)).find(|module| module.name == name).map(Arc::new)
+            all.filter_map(|bytes| Module::read(&bytes)).find(|module| module.name == name).map(Arc::new)
         })
     }
 }
 
-fn entry(name: &ClassName) -> String {
-    name.path().replace('.', "$") + ".class"
+/// None if the file is sound but holds another class, or a local one.
+pub(super) fn read_class(
+    bytes: &[u8],
+    name: &ClassName,
+    variables: &Variables,
+) -> Result<Option<Class>, String> {
+    let file = noak::reader::Class::new(bytes).map_err(|error| error.to_string())?;
+    Ok(class_file::read(&file, name, variables))
 }
 
-fn read_module(bytes: &[u8]) -> Option<Module> {
-    class_file::parse(bytes).ok()?.attributes.iter().find_map(|attribute| {
-        let AttributeData::Module(module) = &attribute.data else { return None };
-        let exports = module.exports.iter().filter(|export| export.exports_to.is_empty());
-        let implies =
-            module.requires.iter().filter(|other| other.flags.contains(ModuleRequiresFlags::TRANSITIVE));
-        Some(Module {
-            name: module.name.to_string(),
-            exports: exports.map(|export| export.package_name.to_string()).collect(),
-            implies: implies.map(|other| other.name.to_string()).collect(),
-        })
-    })
+fn entry(name: &ClassName) -> String {
+    name.path().replace('.', "$") + ".class"
 }

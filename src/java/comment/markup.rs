@@ -65,12 +65,16 @@ impl Reader<'_> {
             return self.prose(range);
         }
         self.depth += 1;
-        let marks: &[u8] = if self.body.is_markdown { b"{<&\n`[*_\\|" } else { b"{<&" };
+        let is_markdown = self.body.is_markdown;
+        let next_mark = |text: &[u8]| match is_markdown {
+            true => text.iter().position(|byte| b"{<&\n`[*_\\|".contains(byte)),
+            false => memchr::memchr3(b'{', b'<', b'&', text),
+        };
         let mut at = range.start;
         if at == 0 && self.body.is_markdown {
             at = self.line(text, at);
         }
-        while let Some(plain) = text.as_bytes()[at..].iter().position(|byte| marks.contains(byte)) {
+        while let Some(plain) = next_mark(&text.as_bytes()[at..]) {
             self.prose(at..at + plain);
             at += plain;
             let end = match text.as_bytes()[at] {

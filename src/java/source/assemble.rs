@@ -18,7 +18,8 @@ const MAX_CONSTANT_BYTES: usize = 4096;
 pub fn parse(file: Name, stem: &str, text: &str) -> Unit {
     let text = unescape(text);
     let outline = skim(&text);
-    let signatures = signatures::parse(&outline);
+    let signatures =
+        outline.declarations.iter().map(|one| signatures::parse(&outline, one)).collect::<Vec<_>>();
     let mut assembler = Assembler {
         package: &outline.header.package,
         lines: Lines::of(&text),
@@ -33,7 +34,7 @@ pub fn parse(file: Name, stem: &str, text: &str) -> Unit {
             let is_main = |signature: &Signature| signature.names.iter().any(|name| &*name.name == "main");
             declaration.owner.is_none()
                 && declaration.form == Form::Member
-                && signature.as_ref().is_ok_and(is_main)
+                && signature.as_ref().is_some_and(is_main)
         });
     let top = is_compact.then(|| assembler.implicit_class(stem));
 
@@ -44,8 +45,8 @@ pub fn parse(file: Name, stem: &str, text: &str) -> Unit {
         let is_orphan = declaration.owner.is_some() && owner.is_none();
         became.push(match signature {
             _ if is_orphan => None,
-            Ok(signature) => assembler.add(declaration, signature, owner),
-            Err(offset) => assembler.reject(offset, "this declaration is not valid Java"),
+            Some(signature) => assembler.add(declaration, signature, owner),
+            None => assembler.reject(declaration.offset, "this declaration is not valid Java"),
         });
     }
 

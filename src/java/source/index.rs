@@ -59,7 +59,7 @@ impl Sources {
         }
     }
 
-    /// The first file that has the name and the package of this top-level class.
+    /// The first file that is named as this top-level class and declares it, or is its `package-info`.
     pub fn file_named(&self, name: &ClassName) -> Option<Arc<SourceFile>> {
         let (package, stem) = (name.package_path(), name.simple());
         let declares = |file: &&Arc<SourceFile>| {
@@ -68,6 +68,7 @@ impl Sources {
                 self.unit(file);
             }
             file.package() == package
+                && (stem == "package-info" || self.unit(file).top_level().any(|own| own == name))
         };
         let listed = self.by_stem.get(stem).and_then(|files| files.iter().find(declares));
         listed.cloned().or_else(|| self.strays.get(name)).or_else(|| {

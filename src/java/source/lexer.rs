@@ -222,7 +222,7 @@ impl<'a> Lexer<'a> {
 }
 
 /// Every character beyond ASCII counts as a letter.
-fn is_word_byte(byte: u8) -> bool {
+pub fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
 }
 

@@ -2,6 +2,7 @@
 
 mod assemble;
 mod file;
+mod grammar;
 mod header;
 mod index;
 pub mod lexer;

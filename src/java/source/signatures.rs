@@ -1,10 +1,7 @@
-//! Parses an outline's signatures with tree-sitter.
+//! Reads the parts of an outline's signatures from their trees.
 
-use std::cell::RefCell;
-
-use tree_sitter::{Node, Parser, Tree};
-
-use super::skim::{CLOSING, Form, OPENING, Outline};
+use super::grammar::{Part, Tree};
+use super::skim::{Declaration, Form, Outline};
 use super::unit::{ParameterSyntax, TypeParameterSyntax, TypeSyntax};
 use crate::java::{Name, Primitive, Type};
 
@@ -32,73 +29,29 @@ pub struct Declarator<'a> {
     pub initialiser: Option<&'a str>,
 }
 
-/// For each of the outline's declarations, its signature or the source offset of its mistake.
-pub fn parse<'a>(outline: &Outline<'a>) -> Vec<Result<Signature<'a>, usize>> {
-    let whole = tree(&outline.signatures).filter(|tree| !tree.root_node().has_error());
-    let mut nodes = whole.as_ref().map(members).unwrap_or_default().into_iter().peekable();
-    let signatures = outline.declarations.iter().map(|declaration| {
-        let range = declaration.range.clone();
-        if matches!(declaration.form, Form::EnumConstant { .. }) {
-            return Ok(Signature::default());
-        }
-        if let Some(node) = nodes.next_if(|node| node.byte_range() == range) {
-            return Ok(Reader { outline, shift: 0 }.signature(node));
-        }
-        // Recovery from an error can take sound neighbours with it, so each is parsed alone.
-        let text = [OPENING, &outline.signatures[range.clone()], CLOSING].concat();
-        let alone = tree(&text).ok_or(declaration.offset)?;
-        let reader = Reader { outline, shift: range.start - OPENING.len() };
-        match members(&alone)[..] {
-            [node] if !alone.root_node().has_error() => Ok(reader.signature(node)),
-            _ => Err(reader.source_offset(range.start).max(declaration.offset)),
-        }
-    });
-    signatures.collect()
-}
-
-fn tree(text: &str) -> Option<Tree> {
-    thread_local! {
-        static PARSER: RefCell<Parser> = RefCell::new({
-            let mut parser = Parser::new();
-            parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the library");
-            parser
-        });
+/// None if the declaration is not valid Java.
+pub fn parse<'a>(outline: &Outline<'a>, declaration: &Declaration) -> Option<Signature<'a>> {
+    if matches!(declaration.form, Form::EnumConstant { .. }) {
+        return Some(Signature::default());
     }
-    // Java allows more letters in a name than the grammar does. Names are read from the original.
-    let ascii: Vec<u8> = text.bytes().map(|byte| if byte.is_ascii() { byte } else { b'$' }).collect();
-    PARSER.with_borrow_mut(|parser| parser.parse(ascii, None))
-}
-
-fn members(tree: &Tree) -> Vec<Node<'_>> {
-    let body = tree.root_node().named_child(0).and_then(|class| class.child_by_field_name("body"));
-    body.map(|body| children(body).collect()).unwrap_or_default()
-}
-
-/// The named ones.
-fn children(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let mut cursor = node.walk();
-    let mut has_more = cursor.goto_first_child();
-    let all = std::iter::from_fn(move || {
-        let child = has_more.then(|| cursor.node())?;
-        has_more = cursor.goto_next_sibling();
-        Some(child)
-    });
-    all.filter(Node::is_named)
+    let tree = Tree::parse(&outline.signatures[declaration.range.clone()], declaration.form != Form::Member)?;
+    Some(Reader { outline, tree: &tree, shift: declaration.range.start }.signature(&tree.root))
 }
 
 struct Reader<'o, 'a> {
     outline: &'o Outline<'a>,
-    /// From the tree's offsets to those in the outline's signatures.
+    tree: &'o Tree,
+    /// Where the signature starts among the outline's.
     shift: usize,
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn start(&self, node: Node) -> usize {
-        node.start_byte() + self.shift
+    fn start(&self, node: &Part) -> usize {
+        self.tree.range(node).start + self.shift
     }
 
-    fn text(&self, node: Node) -> &str {
-        &self.outline.signatures[self.start(node)..node.end_byte() + self.shift]
+    fn text(&self, node: &Part) -> &str {
+        &self.outline.signatures[self.shift..][self.tree.range(node)]
     }
 
     fn source_offset(&self, at: usize) -> usize {
@@ -107,11 +60,11 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Reads a parameter too, which is shaped like a field.
-    fn signature(&self, node: Node) -> Signature<'a> {
+    fn signature(&self, node: &Part) -> Signature<'a> {
         let mut signature = Signature::default();
         let (mut type_start, mut name_start) = (0, None);
-        for child in children(node) {
-            match child.kind() {
+        for child in &node.children {
+            match child.kind {
                 "identifier" | "underscore_pattern" | "variable_declarator" => {
                     name_start.get_or_insert(self.start(child));
                     signature.names.push(self.declarator(child));
@@ -122,14 +75,16 @@ impl<'a> Reader<'_, 'a> {
                     }
                 }
                 "type_parameters" => {
-                    signature.type_parameters = children(child).map(|n| self.type_parameter(n)).collect();
+                    signature.type_parameters =
+                        child.children.iter().map(|n| self.type_parameter(n)).collect();
                 }
                 "formal_parameters" => {
-                    signature.parameters = Some(children(child).filter_map(|n| self.parameter(n)).collect());
+                    signature.parameters =
+                        Some(child.children.iter().filter_map(|n| self.parameter(n)).collect());
                 }
                 "superclass" => signature.superclass = self.types(child).pop(),
                 "super_interfaces" | "extends_interfaces" => {
-                    signature.interfaces = children(child).flat_map(|list| self.types(list)).collect();
+                    signature.interfaces = child.children.iter().flat_map(|list| self.types(list)).collect();
                 }
                 "throws" => signature.throws = self.types(child),
                 _ if name_start.is_some() => {}
@@ -138,7 +93,7 @@ impl<'a> Reader<'_, 'a> {
         }
         let is_array = matches!(signature.ty, Some(TypeSyntax::Array(_)))
             || signature.names.first().is_some_and(|name| name.dimensions > 0)
-            || node.kind() == "spread_parameter";
+            || node.kind == "spread_parameter";
         let all = &self.outline.annotations;
         signature.annotations = all[all.partition_point(|(at, _)| *at < self.start(node))..]
             .iter()
@@ -160,7 +115,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn declarator(&self, node: Node) -> Declarator<'a> {
+    fn declarator(&self, node: &Part) -> Declarator<'a> {
         let text = self.text(node);
         let name = text.trim_end_matches(['[', ']']);
         let initialisers = &self.outline.initialisers;
@@ -174,8 +129,8 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// None for the receiver parameter, `Foo this`.
-    fn parameter(&self, node: Node) -> Option<ParameterSyntax> {
-        let kind = node.kind();
+    fn parameter(&self, node: &Part) -> Option<ParameterSyntax> {
+        let kind = node.kind;
         if kind == "receiver_parameter" {
             return None;
         }
@@ -186,31 +141,31 @@ impl<'a> Reader<'_, 'a> {
         Some(ParameterSyntax { name, ty, is_varargs, annotations })
     }
 
-    fn type_parameter(&self, node: Node) -> TypeParameterSyntax {
-        let mut parts = children(node);
+    fn type_parameter(&self, node: &Part) -> TypeParameterSyntax {
+        let mut parts = node.children.iter();
         let name = parts.next().map_or("", |name| self.text(name)).into();
         TypeParameterSyntax { name, bounds: parts.flat_map(|bound| self.types(bound)).collect() }
     }
 
-    fn types(&self, node: Node) -> Vec<TypeSyntax> {
-        children(node).map(|child| self.ty(child)).collect()
+    fn types(&self, node: &Part) -> Vec<TypeSyntax> {
+        node.children.iter().map(|child| self.ty(child)).collect()
     }
 
-    fn ty(&self, node: Node) -> TypeSyntax {
+    fn ty(&self, node: &Part) -> TypeSyntax {
         let text = self.text(node);
-        let (first, last) = (|| children(node).next(), || children(node).last());
-        match node.kind() {
+        let (first, last) = (node.children.first(), node.children.last());
+        match node.kind {
             "array_type" => {
-                let element = first().map_or(TypeSyntax::Known(Type::object()), |element| self.ty(element));
+                let element = first.map_or(TypeSyntax::Known(Type::object()), |element| self.ty(element));
                 array(element, (text.len() - text.trim_end_matches(['[', ']']).len()) / 2)
             }
             "generic_type" => {
-                let arguments = last().map(|list| self.types(list)).unwrap_or_default();
+                let arguments = last.map(|list| self.types(list)).unwrap_or_default();
                 TypeSyntax::Named { name: without_arguments(text), arguments }
             }
             "wildcard" => {
-                let bound = last().map(|bound| Box::new(self.ty(bound)));
-                match first().is_some_and(|keyword| keyword.kind() == "super") {
+                let bound = last.map(|bound| Box::new(self.ty(bound)));
+                match first.is_some_and(|keyword| keyword.kind == "super") {
                     true => TypeSyntax::Wildcard { upper: None, lower: bound },
                     false => TypeSyntax::Wildcard { upper: bound, lower: None },
                 }

@@ -1,8 +1,8 @@
 //! Cuts a source file down to its declarations' signatures.
 //!
 //! Bodies, initialisers and comments are nine tenths of a file, and hold nearly all the syntax that
-//! is newer than the grammar. What is left goes to tree-sitter as one flat list, so that a mistake
-//! in one declaration can neither hide another nor move a comment to it.
+//! is newer than the grammar. What is left is a flat list of signatures, each parsed alone, so that a
+//! mistake in one declaration can neither hide another nor move a comment to it.
 
 use std::ops::Range;
 
@@ -10,21 +10,17 @@ use super::header::{Header, read_annotation};
 use super::lexer::{Flaw, Kind, Lexer, Token, indentation};
 use crate::java::{ClassKind, Visibility};
 
-/// The outline's signatures stand between these two.
-pub const OPENING: &str = "class X{";
-pub const CLOSING: &str = "}";
-
 /// Of classes in classes, and of type arguments in type arguments.
 const MAX_NESTING: usize = 48;
-/// In one signature.
-const MAX_BRACKETS: usize = 512;
+/// Of `[` and `.` in one signature, each of which can make its tree deeper.
+const MAX_LINKS: usize = 512;
 
 #[derive(Default)]
 pub struct Outline<'a> {
     pub header: Header,
     /// The comment before the file's first token.
     pub first_comment: Option<(usize, &'a str)>,
-    /// Such as `class X{class A<T>{}int size;A(int n){}T get();}`.
+    /// Such as `class A<T>{}int size;A(int n){}T get();`.
     pub signatures: String,
     pub declarations: Vec<Declaration<'a>>,
     /// The offset of each word, in the signatures and in the source.
@@ -69,7 +65,7 @@ pub fn skim(text: &str) -> Outline<'_> {
     let mut lexer = Lexer::new(text);
     let first_comment = lexer.token.comment;
     let header = Header::read(&mut lexer);
-    let outline = Outline { header, first_comment, signatures: OPENING.into(), ..Outline::default() };
+    let outline = Outline { header, first_comment, ..Outline::default() };
     let mut skimmer = Skimmer { text, lexer, outline, misaligned: None, unmatched: None };
     skimmer.members(None, 0);
     while skimmer.lexer.token.kind != Kind::End {
@@ -96,12 +92,9 @@ impl<'a> Skimmer<'a> {
         if let (Some(unmatched), Some((start, end))) = (&mut self.unmatched, self.misaligned) {
             *unmatched = Flaw { offset: start, what: "the braces of this declaration do not match" };
             let kept = self.outline.declarations.partition_point(|declaration| declaration.offset < end);
-            if let Some(first_lost) = self.outline.declarations.get(kept) {
-                self.outline.signatures.truncate(first_lost.range.start);
-            }
             self.outline.declarations.truncate(kept);
         }
-        self.outline.signatures.push_str(CLOSING);
+
         // The lexer's flaw comes first: an open comment or quote is what unbalances the braces.
         self.outline.flaw = self.lexer.flaw.or(self.unmatched);
         self.outline
@@ -126,7 +119,8 @@ impl<'a> Skimmer<'a> {
         }
         let form = self.form();
         if let Err(flaw) = self.signature(form, owner) {
-            self.lexer.report(flaw.offset, flaw.what);
+            let has_only_keywords = self.outline.signatures.len() == start;
+            self.lexer.report(if has_only_keywords { offset } else { flaw.offset }, flaw.what);
             self.forget(start);
             return self.recover(offset);
         }
@@ -202,6 +196,8 @@ impl<'a> Skimmer<'a> {
                 continue;
             }
             match self.lexer.token.text {
+                // The next declaration has begun, and the signature will be found unfinished.
+                "public" | "protected" | "private" if keywords.visibility.is_some() => return keywords,
                 "public" => keywords.visibility = Some(Visibility::Public),
                 "protected" => keywords.visibility = Some(Visibility::Protected),
                 "private" => keywords.visibility = Some(Visibility::Private),
@@ -243,7 +239,7 @@ impl<'a> Skimmer<'a> {
             _ => None,
         });
         let mut needs_body = form != Form::Member;
-        let (mut angles, mut brackets, mut has_parameters) = (0usize, 0, false);
+        let (mut angles, mut links, mut has_parameters) = (0usize, 0, false);
         let mut previous = self.lexer.token;
         loop {
             let token = self.lexer.token;
@@ -279,10 +275,11 @@ impl<'a> Skimmer<'a> {
                 }
                 (Kind::Symbol(b'<'), _) => angles += 1,
                 (Kind::Symbol(b'>'), _) => angles = angles.saturating_sub(1),
-                (Kind::Symbol(b'['), _) => brackets += 1,
-                _ => {}
+                (Kind::Symbol(b'[' | b'.'), _) => links += 1,
+                (Kind::Word | Kind::Symbol(b']' | b')' | b',' | b'?' | b'&' | b'@'), _) => {}
+                _ => return Err(Flaw { offset: token.start, what: "this does not belong in a declaration" }),
             }
-            if angles > MAX_NESTING || brackets > MAX_BRACKETS {
+            if angles > MAX_NESTING || links > MAX_LINKS {
                 return flaw("this type is nested too deeply");
             }
             previous = self.lexer.advance();
