@@ -55,7 +55,16 @@ impl Project {
 
     /// The classes under test: by file, and within a file as they are written.
     pub fn classes(&self) -> Result<Vec<Arc<Class>>> {
-        Ok(self.class_names()?.par_iter().filter_map(|name| self.symbols.class(name)).collect())
+        Ok(self.link(&self.class_names()?))
+    }
+
+    /// Every class under the paths, whatever the globs choose, in the same order. It reads all the files.
+    pub fn all_classes(&self) -> Vec<Arc<Class>> {
+        self.link(&self.symbols.declared_in(&self.files))
+    }
+
+    fn link(&self, names: &[ClassName]) -> Vec<Arc<Class>> {
+        names.par_iter().filter_map(|name| self.symbols.class(name)).collect()
     }
 
     fn class_names(&self) -> Result<Vec<ClassName>> {

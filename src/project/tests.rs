@@ -146,6 +146,7 @@ fn globs_choose_classes_and_spare_the_other_files() {
             assert_eq!(project.warnings(), []);
         }
         assert_eq!(names(&open(&root, &[path], &["*.In"])), ["a.A.In"]);
+        assert_eq!(open(&root, &[path], &["a.A"]).all_classes().len(), 4);
     }
     let project = open(&root, &["src.zip"], &[]);
     let line = |line| project.source_line(&Place { file: "m.one/a/A.java".into(), line });

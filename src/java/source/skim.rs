@@ -207,7 +207,7 @@ impl<'a> Skimmer<'a> {
                 "default" => keywords.is_default = true,
                 "synchronized" | "native" | "transient" | "volatile" | "strictfp" => {}
                 "sealed" if !self.lexer.peek().is(b'.') => {}
-                "non" if self.lexer.peek().is(b'-') => {
+                "non" if self.text[self.lexer.token.start..].starts_with("non-sealed") => {
                     self.lexer.advance();
                     self.lexer.advance();
                 }

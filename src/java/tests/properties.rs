@@ -207,7 +207,7 @@ proptest! {
             // Whole words stay, since a renamed method would seem to have another's comment.
             let mut words: Vec<_> = sound.split_inclusive([' ', '(']).collect();
             // No comment is opened, which can hide a method and leave valid Java behind.
-            let noise = format!(" {} ", noise.chars().take(6).collect::<String>()).replace('*', "");
+            let noise = format!(" {} ", noise.chars().take(6).collect::<String>()).replace('/', "");
             let at = at % (words.len() - 4);
             words.splice(at..at + length, [noise.as_str()]);
             SourceFile::in_memory(&format!("p{n}/A.java"), format!("package p{n};\nclass A {{\n{}}}", words.concat()).as_bytes())
