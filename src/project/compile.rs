@@ -42,23 +42,14 @@ pub fn compile(project: &Project, wanted: &[ClassName], scratch: &Path) -> Resul
         let Some(output) = javac(project, &plan, &sources, &classes)? else { return Ok(classes) };
         let failures = failures(&output, &plan);
         let first_output = first_output.get_or_insert_with(|| quote(&output, &plan));
-        let mut warnings = Vec::new();
-        let mut left_out = BTreeSet::new();
-        for (copy, (line, message)) in &failures {
-            let dependants = dependants(copy, &plan);
-            let others = match dependants.len() - 1 {
-                0 => String::new(),
-                1 => ", nor is one file that needs it".into(),
-                count => format!(", nor are {count} files that need it"),
-            };
-            let place = Place { file: plan[copy].file.name().clone(), line: *line };
-            warnings.push(Warning {
-                place,
-                message: format!("this file does not compile ({message}), so it is not run{others}"),
-            });
-            left_out.extend(dependants);
-        }
-        plan.retain(|copy, _| !left_out.contains(copy));
+        let lost = dependants(failures.keys(), &plan);
+        // A file's errors may only follow from those of a file that it needs.
+        let follows =
+            |copy: &str| lost.iter().any(|(other, all)| all.contains(copy) && !lost[copy].contains(other));
+        let causes = failures.iter().filter(|(copy, _)| !follows(copy));
+        let warnings: Vec<_> =
+            causes.map(|(copy, failure)| warning(&plan[copy].file, failure, lost[copy].len() - 1)).collect();
+        plan.retain(|copy, _| !lost.values().any(|all| all.contains(copy)));
         if failures.is_empty() || !plan.values().any(|planned| planned.is_wanted) {
             bail!(
                 "cannot compile the classes under test:\n{first_output}\n\
@@ -144,19 +135,35 @@ fn failures(output: &str, plan: &Plan) -> BTreeMap<String, (u32, String)> {
     failures
 }
 
-/// The file itself, and those that need it, directly or not.
-fn dependants(copy: &str, plan: &Plan) -> BTreeSet<String> {
+/// For each of these files: itself, and those that need it, directly or not.
+fn dependants<'a>(
+    copies: impl Iterator<Item = &'a String>,
+    plan: &Plan,
+) -> BTreeMap<String, BTreeSet<String>> {
     let mut users = BTreeMap::<&str, Vec<&str>>::new();
     for (user, planned) in plan {
         planned.needs.iter().for_each(|needed| users.entry(needed).or_default().push(user));
     }
-    let (mut found, mut pending) = (BTreeSet::new(), vec![copy]);
-    while let Some(next) = pending.pop() {
-        if found.insert(next.to_owned()) {
-            pending.extend(users.get(next).into_iter().flatten());
+    let of = |copy: &str| {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![copy]);
+        while let Some(next) = pending.pop() {
+            if found.insert(next.to_owned()) {
+                pending.extend(users.get(next).into_iter().flatten());
+            }
         }
-    }
-    found
+        found
+    };
+    copies.map(|copy| (copy.clone(), of(copy))).collect()
+}
+
+fn warning(file: &SourceFile, (line, error): &(u32, String), dependants: usize) -> Warning {
+    let others = match dependants {
+        0 => String::new(),
+        1 => ", nor is one file that needs it".into(),
+        count => format!(", nor are {count} files that need it"),
+    };
+    let message = format!("this file does not compile ({error}), so it is not run{others}");
+    Warning { place: Place { file: file.name().clone(), line: *line }, message }
 }
 
 /// The start of javac's output, with the files under the names that users know.

@@ -212,7 +212,7 @@ fn compiles_what_the_classpath_lacks_and_leaves_out_what_fails() {
         ("my app/src/main/java/a/Good.java", "package a; public class Good { int f() { return b.Used.N; } }"),
         ("my app/src/main/java/a/Bad.java", "package a;\nclass Bad { int f() { return \"\"; } }"),
         ("my app/src/main/java/a/Syntax.java", "package a;\n\nclass Syntax { void f() { 1 +; } }"),
-        ("my app/src/main/java/a/Needy.java", "package a; class Needy { void f() { new Bad(); } }"),
+        ("my app/src/main/java/a/Needy.java", "package a; class Needy { int f() { return new Bad(); } }"),
         ("my app/src/main/java/|b/Unused.java", ""),
         ("my app/src/main/resources/a/data.txt", "data"),
     ]);

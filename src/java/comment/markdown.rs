@@ -26,9 +26,14 @@ pub fn code_block(text: &str, start: usize) -> Option<Code> {
     {
         let content = at;
         for line in lines {
-            if fence(line).is_ok_and(|(rest, closing)| closing.starts_with(opening) && rest.trim().is_empty())
+            if let Ok((rest, closing)) = fence(line)
+                && closing.starts_with(opening)
             {
-                return Some(Code { content: content..at, end: at + line.trim_end().len() });
+                // With a language after it, it opens the next block, and this one was left open.
+                return rest
+                    .trim()
+                    .is_empty()
+                    .then(|| Code { content: content..at, end: at + line.trim_end().len() });
             }
             at += line.len();
         }
