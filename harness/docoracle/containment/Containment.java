@@ -1,0 +1,170 @@
+package docoracle.containment;
+
+import com.sun.management.ThreadMXBean;
+import docoracle.wire.Channel;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Runs code under test on the thread that made it, and tells whether the code stayed within bounds. */
+public final class Containment {
+    private static final long ALLOCATION_LIMIT = 48 << 20;
+    /** A call that slept at all took at least this long. */
+    private static final long NOTICEABLE_NANOS = 900_000;
+
+    private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private final Console console = new Console();
+    private final Globals globals = new Globals();
+    private final Gauge gauge;
+    private final Watchdog watchdog;
+    private final Path folder;
+    private final long threadId;
+
+    private final int ownThreads;
+    private long waits;
+    private long effort;
+    private boolean folderIsUsed;
+    private boolean changedGlobals;
+    private boolean startedThreads;
+
+    /** Code that calls the code under test. */
+    public interface Action {
+        void run() throws Throwable;
+    }
+
+    @SuppressWarnings("deprecation") // Thread.threadId() came after Java 17.
+    public Containment(Path scratch) throws IOException {
+        gauge = new Gauge(scratch.resolve("gauge"));
+        folder = scratch.resolve("folder");
+        threadId = Thread.currentThread().getId();
+        watchdog = new Watchdog(threads, threadId);
+        watchdog.start();
+        ownThreads = threads.getThreadCount();
+        // Hooks run at System.exit and not at a crash, which tells the two apart.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            Channel.send("stopped", "exited");
+            Runtime.getRuntime().halt(0);
+        }));
+        Channel.send("ready", true);
+    }
+
+    /** The one place where a call may use files. It is emptied after the call. */
+    public Path folder() {
+        folderIsUsed = true;
+        return folder;
+    }
+
+    /** Keeps the scratch folder's name, which differs from run to run, out of a text. */
+    public String withoutScratch(String text) {
+        return text.replace(folder.toString(), "<folder>").replace(folder.getParent().toString(), "<scratch>");
+    }
+
+    /** Notes who is to blame if the JVM ends now. */
+    public void calling(byte[] signature) {
+        gauge.calling(signature);
+    }
+
+    /** The turns of loops in all calls so far. */
+    public long effort() {
+        return effort;
+    }
+
+    /** Whether the last call changed a setting of the whole JVM. It has been put back. */
+    public boolean changedGlobals() {
+        return changedGlobals;
+    }
+
+    /**
+     * Runs the action, and again after an incident that may be the JDK setting itself up, which happens
+     * once in a JVM and so would make results depend on what ran before.
+     */
+    public Incident run(Action action) {
+        Incident first = runOnce(action);
+        boolean isCertain = first == null || first == Incident.LOOPED || first == Incident.OUT_OF_MEMORY;
+        if (isCertain && !changedGlobals) {
+            return first;
+        }
+        Incident second = runOnce(action);
+        // A library may start its thread only once, too, and then it must not stay unnoticed.
+        return first == Incident.STARTED_THREAD && runsSubjectThread() ? first : second;
+    }
+
+    /** The incident, or null. What the action throws is its own business, unless it is an incident. */
+    public Incident runOnce(Action action) {
+        int denials = gauge.denials();
+        int strays = gauge.strays();
+        long started = threads.getTotalStartedThreadCount();
+        long allocated = threads.getCurrentThreadAllocatedBytes();
+        long start = System.nanoTime();
+        Incident incident = null;
+        console.reset();
+        Fuel.fill();
+        watchdog.toggle();
+        try {
+            action.run();
+        } catch (Throwable thrown) {
+            incident = Incident.of(thrown);
+        }
+        watchdog.toggle();
+        effort += Fuel.burnt();
+        changedGlobals = Thread.interrupted() | globals.restore() | console.isReplaced();
+        boolean startedThread = threads.getTotalStartedThreadCount() != started;
+        startedThreads |= startedThread;
+        if (gauge.denials() != denials) {
+            incident = Incident.DENIED;
+        } else if (gauge.strays() != strays) {
+            incident = Incident.STRAYED;
+        } else if (console.incident() != null) {
+            incident = console.incident();
+        } else if (startedThread) {
+            incident = Incident.STARTED_THREAD;
+        } else if (Fuel.ranOut()) {
+            incident = Incident.LOOPED;
+        } else if (System.nanoTime() - start > NOTICEABLE_NANOS && hasWaited()) {
+            incident = Incident.WAITED;
+        } else if (threads.getCurrentThreadAllocatedBytes() - allocated > ALLOCATION_LIMIT) {
+            incident = Incident.OUT_OF_MEMORY;
+        }
+        if (folderIsUsed) {
+            empty(folder.toFile());
+            folder.toFile().mkdirs();
+            folderIsUsed = false;
+        }
+        return incident;
+    }
+
+    /**
+     * Ends this JVM if the code under test has left threads in it, which could disturb later calls. One is
+     * tolerated: a library that starts it when it loads would do so in the next JVM too.
+     */
+    public void leaveIfSpoiled() {
+        if (startedThreads && threads.getThreadCount() > ownThreads + 1) {
+            Channel.send("stopped", "spoiled");
+            Runtime.getRuntime().halt(0);
+        }
+        startedThreads = false;
+    }
+
+    private boolean runsSubjectThread() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .anyMatch(thread -> thread != Thread.currentThread()
+                        && thread.getContextClassLoader() instanceof SubjectLoader);
+    }
+
+    private boolean hasWaited() {
+        long before = waits;
+        waits = threads.getThreadInfo(threadId).getWaitedCount();
+        return waits != before;
+    }
+
+    /** Removes the file, or what is in the folder and then the folder. Follows no link. */
+    private static void empty(File file) {
+        File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+        for (File child : children == null ? new File[0] : children) {
+            empty(child);
+        }
+        file.delete();
+    }
+}

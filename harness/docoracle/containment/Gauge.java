@@ -1,0 +1,39 @@
+package docoracle.containment;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * A page of memory shared with docoracle. The sandbox counts there what it sees, before the system call
+ * returns. The harness notes there what it is calling, which can be read even after a crash.
+ */
+final class Gauge {
+    private static final int DENIALS = 0;
+    private static final int STRAYS = 4;
+    private static final int CALLEE = 8;
+    private static final int SIZE = 4096;
+
+    private final ByteBuffer page;
+
+    Gauge(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            page = channel.map(FileChannel.MapMode.READ_WRITE, 0, SIZE);
+        }
+    }
+
+    int denials() {
+        return page.getInt(DENIALS);
+    }
+
+    int strays() {
+        return page.getInt(STRAYS);
+    }
+
+    void calling(byte[] signature) {
+        int length = Math.min(signature.length, SIZE - CALLEE - 1);
+        page.put(CALLEE, signature, 0, length).put(CALLEE + length, (byte) 0);
+    }
+}

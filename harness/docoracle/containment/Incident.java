@@ -1,0 +1,32 @@
+package docoracle.containment;
+
+/** Why a call proves nothing, and must not be put in a test. */
+public enum Incident {
+    DENIED,
+    STRAYED,
+    READ_INPUT,
+    FLOODED,
+    STARTED_THREAD,
+    WAITED,
+    LOOPED,
+    OUT_OF_MEMORY,
+    STACK_OVERFLOW,
+    /** A class is missing, or its initializer failed. */
+    UNLINKED,
+    /** Ends the JVM, as there is no safe way to stop a thread. */
+    HUNG;
+
+    /** The incident that a throwable stands for, even if the code under test wrapped it, or null. */
+    public static Incident of(Throwable thrown) {
+        for (int depth = 0; thrown != null && depth < 8; depth++, thrown = thrown.getCause()) {
+            if (thrown instanceof OutOfMemoryError) {
+                return OUT_OF_MEMORY;
+            } else if (thrown instanceof StackOverflowError) {
+                return STACK_OVERFLOW;
+            } else if (thrown instanceof LinkageError) {
+                return UNLINKED;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,94 @@
+package docoracle.replay;
+
+import docoracle.wire.Channel;
+import docoracle.wire.Json;
+import java.io.File;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/**
+ * Compiles classes that have one method on each line. A line that does not compile is left out and
+ * reported, and costs no other line. Runs none of the project's code.
+ */
+public final class Javac {
+    private static final List<String> OPTIONS = List.of(
+            "-proc:none", "-implicit:none", "-g:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "1000000",
+            "-XDshould-stop.ifError=FLOW", "-XDstringConcat=inline");
+
+    private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, null);
+
+    private Javac() {}
+
+    public static void main(String[] arguments) {
+        Channel.serve(new Javac()::compile);
+    }
+
+    private void compile(Json request) throws IOException {
+        List<File> classpath = request.get("classpath").texts().stream().map(File::new).toList();
+        files.setLocation(StandardLocation.CLASS_PATH, classpath);
+        files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+        files.setLocation(StandardLocation.CLASS_OUTPUT, List.of(new File(request.get("out").text())));
+        List<Unit> units = new ArrayList<>(request.get("units").items().stream().map(Unit::new).toList());
+        List<Object> rejected = new ArrayList<>();
+        while (!units.isEmpty()) {
+            DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+            if (compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, units).call()) {
+                break;
+            }
+            int before = rejected.size();
+            for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
+                if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() instanceof Unit unit) {
+                    unit.reject((int) error.getLineNumber() - 2, error.getMessage(Locale.ROOT), rejected);
+                }
+            }
+            units.removeIf(unit -> unit.isHopeless);
+            if (rejected.size() == before) {
+                throw new IOException("javac failed: " + found.getDiagnostics());
+            }
+        }
+        Channel.send("compiled", rejected);
+    }
+
+    private static final class Unit extends SimpleJavaFileObject {
+        private final String name;
+        private final String header;
+        private final List<String> methods;
+        private boolean isHopeless;
+
+        Unit(Json unit) {
+            super(URI.create("unit:/Unit" + unit.get("name").text().hashCode() + ".java"), Kind.SOURCE);
+            name = unit.get("name").text();
+            header = unit.get("header").text();
+            methods = new ArrayList<>(unit.get("methods").texts());
+        }
+
+        /** Leaves out a method, or all of them if the error is in none. */
+        void reject(int method, String message, List<Object> rejected) {
+            isHopeless |= method < 0 || method >= methods.size();
+            for (int index = 0; index < methods.size(); index++) {
+                if ((isHopeless || index == method) && !methods.set(index, "").isEmpty()) {
+                    rejected.add(Map.of("unit", name, "method", index, "message", message));
+                }
+            }
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return header + " {\n" + String.join("\n", methods) + "\n}";
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package docoracle.search;
+
+import docoracle.search.Trial.Verdict;
+import docoracle.values.Draw.Mood;
+import docoracle.values.Recipe;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Scalars;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A control experiment for an exception. A call can have a true guard and throw for another reason; the
+ * guard is to blame only if the exception goes away when the guard alone is made false.
+ */
+final class Blame {
+    private static final int DRAWS = 4;
+
+    private final Runner runner;
+    private final Inputs inputs;
+
+    Blame(Runner runner, Inputs inputs) {
+        this.runner = runner;
+        this.inputs = inputs;
+    }
+
+    boolean holds(Trial trial, Verdict verdict) {
+        Oracle oracle = verdict.oracle();
+        boolean isInDoubt = verdict.broken() == Rule.WRONG_EXCEPTION
+                || verdict.broken() == Rule.REJECTED_INPUT
+                || verdict.broken() == Rule.BROKEN_EXAMPLE && trial.thrown != null && !oracle.isConcreteExample();
+        if (!isInDoubt || trial.slotsOf(oracle) == 0) {
+            return true;
+        }
+        boolean wentAway = false;
+        boolean hadControl = false;
+        for (Call call : controls(trial.call, trial.slotsOf(oracle))) {
+            Trial control = runner.run(call);
+            if (!control.counts() || control.isTrue(oracle) || control.demands > trial.demands) {
+                continue;
+            }
+            hadControl = true;
+            if (Crashes.fingerprint(control.thrown).equals(Crashes.fingerprint(trial.thrown))) {
+                return false;
+            }
+            wentAway |= control.thrown == null || oracle.demandsException() && control.thrown.getClass() != trial.thrown.getClass();
+        }
+        // Where null is the only value to be had, its own exception speaks for itself.
+        return hadControl ? wentAway : trial.thrown instanceof NullPointerException && oracle.demandsException();
+    }
+
+    /** The call with other values in the guard's slots. Empty ones are among them, as null often means empty. */
+    private List<Call> controls(Call call, long slots) {
+        List<Call> controls = new ArrayList<>();
+        for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
+            if ((slots >> slot & 1) != 0) {
+                controls.addAll(inputs.sweep(call, slot));
+                for (int draw = 0; draw < DRAWS; draw++) {
+                    controls.add(inputs.redrawn(call, slot, draw == 0 ? Mood.ORDINARY : Mood.VARIED));
+                }
+            }
+        }
+        controls.addAll(inputs.boundaries(call));
+        controls.removeIf(control -> !inputs.isFair(control) || addsTrouble(call, control));
+        return controls;
+    }
+
+    /** A new null or a huge number could throw in the same place for a reason of its own. */
+    private static boolean addsTrouble(Call call, Call control) {
+        for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
+            Recipe operand = control.operand(slot);
+            if (operand != call.operand(slot) && operand.contains(part -> part.isNull() || Scalars.isExtreme(part))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

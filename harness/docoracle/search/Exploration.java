@@ -1,0 +1,167 @@
+package docoracle.search;
+
+import docoracle.containment.Incident;
+import docoracle.search.Oracle.Kind;
+import docoracle.search.Trial.Verdict;
+import docoracle.values.Draw.Mood;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Scalars;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Looks for calls of one member that make each case of each guard true. It starts from ordinary calls,
+ * tries each special value in them, and then changes at random the calls that showed something new.
+ */
+final class Exploration {
+    private static final int STARTS = 40;
+    private static final int BASES = 2;
+    /** While a case is unreached, the search goes on for this many times its usual attempts. */
+    private static final int PERSISTENCE = 6;
+
+    private static final int INCIDENTS_LIMIT = 40;
+    private static final long EFFORT_LIMIT = 4_000_000;
+
+    final List<Evidence> evidence = new ArrayList<>();
+    final Evidence crashes = new Evidence(0);
+    int built;
+    int called;
+    int returned;
+    /** The first call that had to be stopped, other than for the size of its numbers. */
+    Trial stopped;
+
+    private final Job job;
+    private final Plan plan;
+    private final Runner runner;
+    private final Inputs inputs;
+    private final long effortAtStart;
+    private final Set<Call> tried = new HashSet<>();
+    private final Set<List<Object>> behaviours = new HashSet<>();
+    private final List<Call> corpus = new ArrayList<>();
+    private int incidents;
+    private int heavyCalls;
+
+    Exploration(Job job, Plan plan, Runner runner, Inputs inputs) {
+        this.job = job;
+        this.plan = plan;
+        this.runner = runner;
+        this.inputs = inputs;
+        this.effortAtStart = job.containment().effort();
+        plan.oracles.forEach(oracle -> evidence.add(new Evidence(oracle.cases.size())));
+    }
+
+    void run() {
+        List<Call> bases = bases();
+        for (Oracle row : plan.oracles) {
+            for (int draw = 0; row.kind == Kind.EXAMPLE && row.isUsable() && draw < (row.isConcreteExample() ? 1 : 6); draw++) {
+                Call call = inputs.example(row, draw == 0 ? Mood.ORDINARY : Mood.VARIED);
+                if (call != null && tried.add(call)) {
+                    record(runner.run(call));
+                }
+            }
+        }
+        for (Call base : bases) {
+            inputs.boundaries(base).forEach(this::attempt);
+            sweep(base, 0);
+        }
+        for (int slot = 1; !bases.isEmpty() && slot < bases.get(0).slots(); slot++) {
+            inputs.suggested(bases.get(0), slot).forEach(this::attempt);
+        }
+        for (int turn = 0; turn < job.attempts() * (isComplete() ? 1 : PERSISTENCE) && !isSpent(); turn++) {
+            boolean isFresh = corpus.isEmpty() || turn % 4 == 0;
+            attempt(isFresh ? inputs.fresh(turn % 8 == 0 ? Mood.VARIED : Mood.WILD) : inputs.mutated(inputs.pick(corpus)));
+        }
+        // A promise that holds on ordinary calls is most often broken by a shortcut for a degenerate one.
+        for (Oracle oracle : plan.oracles) {
+            for (Trial held : evidence.get(oracle.index).held.clone()) {
+                if (held != null && oracle.kind != Kind.EXAMPLE) {
+                    sweep(held.call, held.slotsOf(oracle));
+                }
+            }
+        }
+    }
+
+    /** A few plain calls that return or, failing that, that can be built. */
+    private List<Call> bases() {
+        List<Call> good = new ArrayList<>();
+        List<Call> fallback = new ArrayList<>();
+        for (int turn = 0; turn < STARTS && good.size() < BASES; turn++) {
+            Trial trial = attempt(inputs.fresh(turn < 4 ? Mood.ORDINARY : Mood.VARIED));
+            if (trial != null && trial.wasBuilt) {
+                (trial.returned() && trial.demands == 0 ? good : fallback).add(trial.call);
+            }
+        }
+        return good.isEmpty() ? fallback.subList(0, Math.min(BASES, fallback.size())) : good;
+    }
+
+    /** Tries each special value in each slot but the kept ones. */
+    void sweep(Call call, long kept) {
+        for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
+            if ((kept >> slot & 1) == 0) {
+                inputs.sweep(call, slot).forEach(this::attempt);
+            }
+        }
+    }
+
+    /** Null if the call was not tried. */
+    Trial attempt(Call call) {
+        return isSpent() || !inputs.isFair(call) || !tried.add(call) ? null : record(runner.run(call));
+    }
+
+    private Trial record(Trial trial) {
+        trial.pollutes |= inputs.mayChangeShared(trial.call);
+        built += trial.wasBuilt ? 1 : 0;
+        called += trial.counts() ? 1 : 0;
+        returned += trial.returned() ? 1 : 0;
+        if (trial.incident != null) {
+            learnFrom(trial);
+            return trial;
+        }
+        Object ending = !trial.wasCalled ? "invalid" : trial.thrown == null ? "returned" : trial.thrown.getClass();
+        if (trial.wasBuilt && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending))) {
+            corpus.add(trial.call);
+        }
+        for (Oracle oracle : plan.oracles) {
+            // A postcondition is not tried by a call that throws.
+            if (trial.wasCalled && (oracle.kind != Kind.ENSURES || trial.thrown == null)) {
+                evidence.get(oracle.index).reached |= oracle.isOrder() ? 1 : trial.trueCases[oracle.index];
+            }
+        }
+        Set<String> traits = trial.verdicts.isEmpty() ? Set.of() : Traits.of(trial.call, plan);
+        for (Verdict verdict : trial.verdicts) {
+            (verdict.oracle() == null ? crashes : evidence.get(verdict.oracle().index)).add(trial, verdict, traits);
+        }
+        return trial;
+    }
+
+    private void learnFrom(Trial trial) {
+        incidents += trial.incident == Incident.STARTED_THREAD || trial.incident == Incident.WAITED ? 4 : 1;
+        if (trial.call.contains(Scalars::isExtreme)) {
+            if (++heavyCalls == 4) {
+                inputs.avoidExtremes();
+            }
+        } else if (trial.wasBuilt && stopped == null) {
+            stopped = trial;
+        }
+        if (trial.incident == Incident.STRAYED) {
+            inputs.suspectPaths(trial.call);
+        }
+    }
+
+    private boolean isComplete() {
+        for (Oracle oracle : plan.oracles) {
+            boolean isOpen = Long.bitCount(evidence.get(oracle.index).reached) < oracle.cases.size();
+            if (isOpen && oracle.isUsable() && oracle.kind != Kind.EXAMPLE) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isSpent() {
+        return incidents > INCIDENTS_LIMIT || job.containment().effort() - effortAtStart > EFFORT_LIMIT;
+    }
+}

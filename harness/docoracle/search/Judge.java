@@ -1,0 +1,167 @@
+package docoracle.search;
+
+import docoracle.search.Oracle.Kind;
+import docoracle.search.Trial.Verdict;
+import docoracle.values.Recipe;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Says what one valid call shows of each oracle. {@link Blame} later asks whether the guard was the cause. */
+final class Judge {
+    private final Job job;
+    private final Plan plan;
+    private final Executable member;
+    private final Map<Class<?>, Boolean> exempt = new HashMap<>();
+
+    Judge(Job job, Plan plan, Executable member) {
+        this.job = job;
+        this.plan = plan;
+        this.member = member;
+    }
+
+    void judge(Trial trial, Object[] slots, Object[][] olds) throws Throwable {
+        for (Oracle oracle : plan.oracles) {
+            if (!trial.isTrue(oracle)) {
+                continue;
+            }
+            Verdict conflict = conflict(trial, oracle);
+            if (conflict != null) {
+                trial.verdicts.add(conflict);
+            } else if (oracle.demandsException()) {
+                demand(trial, oracle);
+            } else if (trial.demands > 0) {
+                continue;
+            } else if (oracle.kind == Kind.EQUIVALENT) {
+                equivalence(trial, oracle, slots);
+            } else if (trial.thrown != null) {
+                rejection(trial, oracle);
+            } else if (oracle.claim != null) {
+                postcondition(trial, oracle, slots, olds[oracle.index]);
+            } else if (oracle.kind == Kind.ACCEPTS) {
+                trial.verdicts.add(new Verdict(oracle, null));
+            }
+        }
+        if (trial.demands == 0 && trial.thrown != null && !isMentioned(trial.thrown) && Crashes.isCrash(trial)) {
+            trial.verdicts.add(new Verdict(null, Rule.UNDOCUMENTED_EXCEPTION));
+        }
+        if (slots[0] != null && exempt.computeIfAbsent(slots[0].getClass(), this::isExempt)) {
+            trial.verdicts.removeIf(verdict -> verdict.broken() != null);
+        }
+    }
+
+    private Verdict conflict(Trial trial, Oracle promise) {
+        for (Oracle rival : trial.demands > 0 && promise.promisesReturn() ? plan.oracles : List.<Oracle>of()) {
+            for (int index = 0; rival.kind == Kind.THROWS && trial.isTrue(rival) && index < promise.cases.size(); index++) {
+                boolean isCase = (trial.trueCases[promise.index] >> index & 1) != 0;
+                if (isCase && (promise.isConcreteExample() || promise.cases.get(index).conflicts().contains(rival.index))) {
+                    return new Verdict(promise, Rule.CONFLICTING_DOCS, rival, List.of());
+                }
+            }
+        }
+        return null;
+    }
+
+    private void demand(Trial trial, Oracle oracle) {
+        if (oracle.exception.isInstance(trial.thrown)) {
+            trial.verdicts.add(new Verdict(oracle, null));
+        } else if (oracle.isConcreteExample() && trial.demands == 1) {
+            trial.verdicts.add(new Verdict(oracle, Rule.BROKEN_EXAMPLE));
+        } else if (trial.thrown == null ? !mayReturn(trial) : !mayThrow(trial) && !hasStrayNull(trial)) {
+            Rule rule = trial.thrown == null ? Rule.MISSING_EXCEPTION : Rule.WRONG_EXCEPTION;
+            trial.verdicts.add(new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : rule));
+        }
+    }
+
+    private void rejection(Trial trial, Oracle oracle) {
+        if (oracle.isConcreteExample() || oracle.promisesReturn() && !mayThrow(trial) && !hasStrayNull(trial)) {
+            trial.verdicts.add(new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.REJECTED_INPUT));
+        }
+    }
+
+    private void postcondition(Trial trial, Oracle oracle, Object[] slots, Object[] olds) {
+        if (olds != null && Arrays.asList(olds).contains(Term.UNDEFINED)) {
+            return;
+        }
+        Object holds = oracle.claim.value(slots, trial.result, olds);
+        boolean isNaN = trial.result instanceof Double real && real.isNaN() || trial.result instanceof Float small && small.isNaN();
+        if (Boolean.TRUE.equals(holds)) {
+            trial.verdicts.add(new Verdict(oracle, null));
+        } else if (holds != Term.UNDEFINED && (!isNaN || oracle.isConcreteExample() || plan.json.get("mentionsNan").isTrue())) {
+            trial.verdicts.add(new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.BROKEN_POSTCONDITION));
+        }
+    }
+
+    private void equivalence(Trial trial, Oracle oracle, Object[] slots) throws Throwable {
+        Verdict verdict = hasStrayNull(trial) ? null : Equivalence.judge(job.builder(), trial, oracle, slots);
+        if (verdict != null && (trial.thrown == null || !mayThrow(trial))) {
+            trial.verdicts.add(verdict);
+        }
+    }
+
+    /** Where the text both names a result for the input and demands an exception, either is right. */
+    private boolean mayReturn(Trial trial) {
+        return plan.oracles.stream().anyMatch(oracle -> oracle.promisesReturn() && trial.slotsOf(oracle) != 0);
+    }
+
+    /** A guard that is undefined demands nothing, but does not rule its exception out. */
+    private boolean mayThrow(Trial trial) {
+        return plan.excused.stream().anyMatch(type -> type.isInstance(trial.thrown))
+                || plan.oracles.stream().anyMatch(oracle -> oracle.exception != null
+                        && oracle.exception.isInstance(trial.thrown)
+                        && (oracle.kind == Kind.EXAMPLE ? trial.isTrue(oracle) : !trial.denied.get(oracle.index)));
+    }
+
+    private boolean isMentioned(Throwable thrown) {
+        return plan.excused.stream().anyMatch(type -> type.isInstance(thrown))
+                || plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
+    }
+
+    /** Whether an input holds a null of which the text says nothing. It may throw anything then. */
+    private boolean hasStrayNull(Trial trial) {
+        long spokenOf = 0;
+        for (Oracle oracle : plan.oracles) {
+            if (oracle.promisesReturn() || oracle.demandsException()) {
+                spokenOf |= oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle) ? givenSlots(oracle) : trial.slotsOf(oracle);
+            }
+        }
+        for (int slot = trial.call.firstSlot(); slot < trial.call.slots(); slot++) {
+            if ((spokenOf >> slot & 1) == 0 && trial.call.operand(slot).contains(Recipe::isNull)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static long givenSlots(Oracle example) {
+        long slots = 0;
+        for (int index = 0; index < example.arguments.size(); index++) {
+            slots |= example.arguments.get(index) == null ? 0 : 2L << index;
+        }
+        return slots;
+    }
+
+    /** Whether this receiver runs code that the member's text does not bind, or that is not the project's. */
+    private boolean isExempt(Class<?> receiver) {
+        Class<?> implementer = implementer(receiver);
+        return implementer != member.getDeclaringClass() && (job.catalog().isPlatform(implementer) || plan.exempts(implementer));
+    }
+
+    private Class<?> implementer(Class<?> receiver) {
+        try {
+            for (Class<?> type = receiver; type != null; type = type.getSuperclass()) {
+                for (Method method : type.getDeclaredMethods()) {
+                    if (method.getName().equals(member.getName()) && Arrays.equals(method.getParameterTypes(), member.getParameterTypes())) {
+                        return type;
+                    }
+                }
+            }
+            return receiver.getMethod(member.getName(), member.getParameterTypes()).getDeclaringClass();
+        } catch (NoSuchMethodException | LinkageError unknown) {
+            return Object.class;
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package docoracle.search;
+
+import docoracle.containment.Incident;
+import docoracle.search.Evidence.Failure;
+import docoracle.search.Oracle.Kind;
+import docoracle.search.Trial.Verdict;
+import docoracle.values.Draw.Mood;
+import docoracle.values.Recipe;
+import docoracle.values.Recipe.Call;
+import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Searches one member, and sums up: a witness for each way in which each oracle held or was broken. */
+final class MemberSearch {
+    private static final int SHRINKS_OF_A_FAILURE = 200;
+    private static final int SHRINKS_OF_A_PASS = 20;
+    private static final int NEIGHBOURS = 6;
+
+    private final Job job;
+    private final Plan plan;
+    private final Inputs inputs;
+    private final Runner runner;
+    private final Exploration exploration;
+    private final Blame blame;
+    private final Shrinker shrinker;
+    private final Witnesses witnesses;
+    private final List<Object> found = new ArrayList<>();
+    /** The exceptions that are in a witness already. */
+    private final Set<Class<?>> reported = new HashSet<>();
+
+    MemberSearch(Job job, Plan plan, Executable member, boolean withExtremes) {
+        this.job = job;
+        this.plan = plan;
+        inputs = new Inputs(job, plan, member, withExtremes);
+        runner = new Runner(job, plan, member);
+        exploration = new Exploration(job, plan, runner, inputs);
+        blame = new Blame(runner, inputs);
+        shrinker = new Shrinker(runner, inputs);
+        witnesses = new Witnesses(job, plan, runner);
+    }
+
+    /** The report on a member of which no call can be made. */
+    static Map<String, Object> unreached(Plan plan, String why) {
+        return Map.of("reach", plan.oracles.stream().map(oracle -> why).toList());
+    }
+
+    Map<String, Object> run() {
+        if (inputs.lacksReceiver()) {
+            return unreached(plan, "no-receiver");
+        }
+        exploration.run();
+        for (Oracle oracle : plan.oracles) {
+            addFailures(oracle, exploration.evidence.get(oracle.index));
+        }
+        addCrashes();
+        for (Oracle oracle : job.wantsPasses() ? plan.oracles : List.<Oracle>of()) {
+            addPasses(oracle, exploration.evidence.get(oracle.index));
+        }
+        Map<String, Object> report = new HashMap<>();
+        report.put("reach", plan.oracles.stream().map(this::reach).toList());
+        report.put("witnesses", found);
+        report.put("calls", exploration.called);
+        Trial stopped = exploration.stopped;
+        // A string that was taken for a path is no loss if a proper path then worked.
+        if (stopped != null && (stopped.incident != Incident.STRAYED || exploration.returned == 0)) {
+            report.put("stopped", Map.of("incident", stopped.incident, "script", witnesses.script(stopped.call, 0, false)));
+        }
+        return report;
+    }
+
+    private String reach(Oracle oracle) {
+        if (!oracle.isUsable()) {
+            return "does-not-compile";
+        } else if (exploration.evidence.get(oracle.index).reached != 0) {
+            return "exercised";
+        } else if (exploration.returned == 0 && exploration.stopped != null) {
+            return "not-run";
+        }
+        return exploration.called == 0 || exploration.returned == 0 && oracle.kind == Kind.ENSURES ? "no-valid-call" : "guard-never-true";
+    }
+
+    private void addFailures(Oracle oracle, Evidence evidence) {
+        Set<Rule> done = new HashSet<>();
+        for (Failure failure : evidence.failures()) {
+            if (done.contains(failure.rule) || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
+                continue;
+            }
+            done.add(failure.rule);
+            Trial trial = shrunk(failure.trial, oracle, failure.rule);
+            trial = blame.holds(trial, trial.find(oracle, failure.rule)) ? trial : failure.trial;
+            if (!oracle.isConcreteExample()) {
+                exploreAround(trial.call);
+            }
+            failure.traits.retainAll(Traits.of(trial.call, plan));
+            found.add(witnesses.of(trial, trial.find(oracle, failure.rule), evidence.extent(failure)));
+            reported.add(trial.thrown == null ? null : trial.thrown.getClass());
+        }
+    }
+
+    /** Calls on both sides of a failure tell what it depends on. */
+    private void exploreAround(Call call) {
+        exploration.sweep(call, 0);
+        for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
+            for (int draw = 0; draw < NEIGHBOURS; draw++) {
+                exploration.attempt(inputs.redrawn(call, slot, draw == 0 ? Mood.ORDINARY : Mood.VARIED));
+            }
+        }
+    }
+
+    private void addCrashes() {
+        for (Failure failure : exploration.crashes.failures()) {
+            if (reported.add(failure.trial.thrown.getClass())) {
+                Trial trial = shrunk(failure.trial, null, failure.rule);
+                found.add(witnesses.of(trial, trial.find(null, failure.rule), null));
+            }
+        }
+    }
+
+    private Trial shrunk(Trial failing, Oracle oracle, Rule rule) {
+        String fingerprint = Crashes.fingerprint(failing.thrown);
+        return shrinker.shrink(failing, SHRINKS_OF_A_FAILURE,
+                trial -> trial.find(oracle, rule) != null && Crashes.fingerprint(trial.thrown).equals(fingerprint));
+    }
+
+    private void addPasses(Oracle oracle, Evidence evidence) {
+        Set<Call> calls = new LinkedHashSet<>();
+        List<Trial> trials = new ArrayList<>();
+        for (Trial held : evidence.held) {
+            if (held != null) {
+                Predicate<Trial> holds = trial -> trial.find(oracle, null) != null && !trial.pollutes
+                        && trial.trueCases[oracle.index] == held.trueCases[oracle.index]
+                        && !inputs.mayChangeShared(trial.call);
+                trials.add(oracle.isConcreteExample() ? held : shrinker.shrink(held, SHRINKS_OF_A_PASS, holds));
+            }
+        }
+        // The simplest call runs little of the code that a result depends on.
+        boolean isAboutResult = oracle.kind == Kind.ENSURES || oracle.kind == Kind.EQUIVALENT;
+        if (isAboutResult && evidence.first != null && !evidence.first.call.contains(Recipe::isNull)) {
+            trials.add(evidence.first);
+        }
+        for (Trial trial : trials) {
+            Verdict verdict = trial.find(oracle, null);
+            if (calls.add(trial.call)) {
+                found.add(witnesses.of(trial, verdict, null));
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package docoracle.search;
+
+import docoracle.values.Scalars;
+import docoracle.values.Spelling;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Says in words how a call ended. Nothing in them depends on an object's identity. */
+final class Outcomes {
+    private static final int LENGTH_LIMIT = 160;
+    private static final int ITEMS_LIMIT = 8;
+
+    private Outcomes() {}
+
+    static String brief(Trial trial) {
+        return trial.thrown == null ? "returned normally" : "threw " + trial.thrown.getClass().getName();
+    }
+
+    static String detailed(Trial trial) {
+        if (trial.thrown != null) {
+            String message = trial.thrown.getMessage();
+            return brief(trial) + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
+        }
+        boolean hasResult = trial.call.type().raw() != void.class && trial.call.callee() instanceof Method;
+        return hasResult ? "returned " + shortened(value(trial.result, 2)) : brief(trial);
+    }
+
+    private static String withoutIdentities(String message) {
+        return message.replaceAll("(?s) \\([^()]* (is|are) in (unnamed )?module .*", "")
+                .replaceAll("@\\p{XDigit}{4,}|/0x\\p{XDigit}+|(?<=\\$Proxy)\\d+", "")
+                .replaceAll("\\s+", " ");
+    }
+
+    private static String value(Object value, int depth) {
+        if (value == null || Scalars.covers(value.getClass()) || value instanceof Class) {
+            return Spelling.literal(value).replaceAll("\u00ab([^\u00bb]*/)?|\u00bb", "");
+        } else if (value instanceof Enum<?> constant) {
+            return constant.name();
+        } else if (value instanceof CharSequence || value instanceof Number) {
+            return value instanceof Number ? value.toString() : Spelling.literal(value.toString());
+        } else if (value instanceof Map<?, ?> map) {
+            return map.isEmpty() ? "an empty map" : "a map of size " + map.size();
+        } else if (value instanceof Collection<?> items) {
+            // The order of a hashed collection can depend on identities.
+            return items instanceof List || items.size() < 2 ? value(items.toArray(), depth) : "a collection of size " + items.size();
+        } else if (!value.getClass().isArray()) {
+            boolean isNamed = !value.getClass().isAnonymousClass() && !value.getClass().getSimpleName().contains("$");
+            return isNamed ? "an instance of " + value.getClass().getSimpleName() : "an object";
+        }
+        StringJoiner items = new StringJoiner(", ", "[", "]");
+        for (int index = 0; index < Math.min(Array.getLength(value), ITEMS_LIMIT + 1); index++) {
+            items.add(index == ITEMS_LIMIT || depth == 0 ? "..." : value(Array.get(value, index), depth - 1));
+        }
+        return items.toString();
+    }
+
+    private static String shortened(String text) {
+        return text.length() <= LENGTH_LIMIT ? text : text.substring(0, LENGTH_LIMIT) + "...";
+    }
+}

@@ -1,0 +1,13 @@
+package docoracle.search;
+
+/** The ways in which a call can disagree with its documentation. */
+enum Rule {
+    MISSING_EXCEPTION,
+    WRONG_EXCEPTION,
+    BROKEN_POSTCONDITION,
+    BROKEN_EXAMPLE,
+    BROKEN_EQUIVALENCE,
+    REJECTED_INPUT,
+    CONFLICTING_DOCS,
+    UNDOCUMENTED_EXCEPTION
+}

@@ -1,0 +1,50 @@
+package docoracle.search;
+
+import docoracle.values.Draw.Mood;
+import docoracle.values.Recipe;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Shrinks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Makes a call as simple as it can be while it still shows the same thing. */
+final class Shrinker {
+    private final Runner runner;
+    private final Inputs inputs;
+
+    Shrinker(Runner runner, Inputs inputs) {
+        this.runner = runner;
+        this.inputs = inputs;
+    }
+
+    Trial shrink(Trial start, int attempts, Predicate<Trial> shows) {
+        Trial best = start;
+        int left = attempts;
+        for (Trial before = null; before != best; ) {
+            before = best;
+            double cost = Shrinks.cost(best.call);
+            for (Call call : candidates(best.call)) {
+                if (Shrinks.cost(call) < cost && inputs.isFair(call) && left-- > 0) {
+                    Trial trial = runner.run(call);
+                    if (trial.counts() && trial.cost() < best.cost() && shows.test(trial)) {
+                        best = trial;
+                        break;
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    private List<Call> candidates(Call call) {
+        List<Call> calls = new ArrayList<>();
+        for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
+            calls.add(inputs.redrawn(call, slot, Mood.ORDINARY));
+        }
+        for (Recipe simpler : Shrinks.of(call)) {
+            calls.add((Call) simpler);
+        }
+        return calls;
+    }
+}

@@ -1,0 +1,59 @@
+package docoracle.search;
+
+import docoracle.values.Recipe;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Scalars;
+import docoracle.values.Steps;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** The ways in which a call is degenerate, in words that can follow "only when". */
+final class Traits {
+    private static final String EMPTY = " is empty";
+
+    private Traits() {}
+
+    static Set<String> of(Call call, Plan plan) {
+        Set<String> traits = new LinkedHashSet<>();
+        for (int slot = 1; slot < call.slots(); slot++) {
+            String trait = of(call.operand(slot));
+            if (trait != null) {
+                traits.add(plan.name(slot) + trait);
+            }
+            if (Scalars.isExtreme(call.operand(slot))) {
+                traits.add(plan.name(slot) + " is huge");
+            }
+        }
+        if (call.firstSlot() == 0) {
+            Class<?> receiver = call.operand(0).type().raw();
+            if (receiver != call.callee().getDeclaringClass()) {
+                traits.add(plan.name(0) + " is a " + receiver.getSimpleName());
+            }
+            if (Steps.history(call.operand(0)).isEmpty()) {
+                traits.add(plan.name(0) + " is new");
+            }
+        }
+        return traits;
+    }
+
+    private static String of(Recipe recipe) {
+        if (recipe instanceof Recipe.Literal literal) {
+            Object value = literal.value();
+            if (value instanceof Number number) {
+                double real = number.doubleValue();
+                return real == 0 ? " == 0" : real < 0 ? " < 0" : Double.isNaN(real) ? " is NaN" : null;
+            }
+            return value == null ? " == null" : value instanceof Boolean ? " is " + value : value.equals("") ? EMPTY : null;
+        }
+        boolean canBeEmpty = recipe instanceof Recipe.Items || recipe instanceof Call && Map.class.isAssignableFrom(recipe.type().raw());
+        if (canBeEmpty && recipe.parts().isEmpty()) {
+            return EMPTY;
+        } else if (recipe.contains(Recipe::isNull)) {
+            return " contains null";
+        }
+        // An iterator, a stream or a buffer over nothing.
+        boolean isView = recipe instanceof Call && recipe.parts().size() == 1;
+        return isView && EMPTY.equals(of(recipe.parts().get(0))) ? EMPTY : null;
+    }
+}

@@ -1,0 +1,161 @@
+package docoracle.values;
+
+import docoracle.containment.Containment;
+import docoracle.containment.Incident;
+import docoracle.values.Recipe.Call;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Follows recipes. Each time gives new objects. */
+public final class Builder {
+    private static final byte[] NOBODY = {};
+
+    private final Containment containment;
+    private final Referee referee;
+    private final Set<String> banned;
+    private final Map<Executable, byte[]> signatures = new HashMap<>();
+
+    /** Knows the preconditions of the calls that recipes make. */
+    public interface Referee {
+        /** The receiver is in slot 0. */
+        boolean permits(Call call, Object[] slots);
+    }
+
+    /** The recipe gives no value: a call in it is forbidden, or gave null. */
+    private static final class Unbuildable extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Unbuildable() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** A recipe may not call what is banned: members that have ended a JVM. */
+    public Builder(Containment containment, Referee referee, Collection<String> banned) {
+        this.containment = containment;
+        this.referee = referee;
+        this.banned = new HashSet<>(banned);
+    }
+
+    /** What a trial build showed. */
+    record Sample(Class<?> runtimeClass, boolean isShared) {}
+
+    /** Builds the recipe twice under containment. Null if it does not work. */
+    Sample sample(Recipe recipe) {
+        Object[] made = new Object[2];
+        Incident incident = containment.run(() -> {
+            made[1] = null;
+            made[0] = build(recipe);
+            made[1] = build(recipe);
+        });
+        boolean works = incident == null && made[1] != null && !containment.changedGlobals();
+        return works ? new Sample(made[0].getClass(), made[0] == made[1]) : null;
+    }
+
+    public Object build(Recipe recipe) throws Throwable {
+        if (recipe instanceof Recipe.Literal literal) {
+            return literal.value();
+        } else if (recipe instanceof Recipe.Constant constant) {
+            constant.field().trySetAccessible();
+            return constant.field().get(null);
+        } else if (recipe instanceof Recipe.Items items) {
+            return items(items);
+        } else if (recipe instanceof Call call) {
+            Object result = callIfPermitted(call, operands(call));
+            if (result == null) {
+                throw new Unbuildable();
+            }
+            return result;
+        } else if (recipe instanceof Recipe.Step step) {
+            Object[] slots = operands(step.call());
+            callIfPermitted(step.call(), slots);
+            return slots[0];
+        } else if (recipe instanceof Recipe.Lambda lambda) {
+            return lambda(lambda);
+        } else if (recipe instanceof Recipe.Fixed fixed) {
+            return build(fixed.inner());
+        } else if (recipe instanceof Recipe.Quoted quoted) {
+            return quoted.compiled().invoke(null, new Object[quoted.compiled().getParameterCount()]);
+        }
+        return containment.folder();
+    }
+
+    /** The receiver, or null, and then the arguments. */
+    public Object[] operands(Call call) throws Throwable {
+        Object[] slots = new Object[call.slots()];
+        for (int slot = call.firstSlot(); slot < slots.length; slot++) {
+            slots[slot] = build(call.operand(slot));
+        }
+        return slots;
+    }
+
+    /** Throws {@link InvocationTargetException} if the callee throws, and anything else if it is not called. */
+    public Object invoke(Executable callee, Object[] slots) throws ReflectiveOperationException {
+        Object[] arguments = Arrays.copyOfRange(slots, 1, slots.length);
+        containment.calling(signature(callee));
+        try {
+            return callee instanceof Method method
+                    ? method.invoke(slots[0], arguments)
+                    : ((Constructor<?>) callee).newInstance(arguments);
+        } finally {
+            containment.calling(NOBODY);
+        }
+    }
+
+    private byte[] signature(Executable callee) {
+        callee.trySetAccessible();
+        return signatures.computeIfAbsent(callee, key -> Signatures.of(key).getBytes(StandardCharsets.UTF_8));
+    }
+
+    private Object callIfPermitted(Call call, Object[] slots) throws Throwable {
+        if (!banned.isEmpty() && banned.contains(Signatures.of(call.callee())) || !referee.permits(call, slots)) {
+            throw new Unbuildable();
+        }
+        return invoke(call.callee(), slots);
+    }
+
+    private Object items(Recipe.Items items) throws Throwable {
+        List<Recipe> parts = items.parts();
+        Class<?> container = items.container();
+        Object array = Array.newInstance(container.isArray() ? container.getComponentType() : Object.class, parts.size());
+        for (int index = 0; index < parts.size(); index++) {
+            Array.set(array, index, build(parts.get(index)));
+        }
+        if (container.isArray()) {
+            return array;
+        }
+        return container.getConstructor(Collection.class).newInstance(Arrays.asList((Object[]) array));
+    }
+
+    private Object lambda(Recipe.Lambda lambda) throws Throwable {
+        boolean isIdentity = lambda.parts().isEmpty() && lambda.method().getReturnType() != void.class;
+        Object result = lambda.parts().isEmpty() ? null : build(lambda.parts().get(0));
+        InvocationHandler handler = (proxy, method, arguments) -> {
+            if (method.isDefault()) {
+                return InvocationHandler.invokeDefault(proxy, method, arguments);
+            } else if (method.getDeclaringClass() != Object.class) {
+                return isIdentity ? arguments[0] : result;
+            }
+            return switch (method.getName()) {
+                case "equals" -> proxy == arguments[0];
+                case "hashCode" -> 1;
+                default -> "lambda";
+            };
+        };
+        Class<?> type = lambda.type().raw();
+        return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler);
+    }
+}

@@ -1,0 +1,114 @@
+package docoracle.values;
+
+import docoracle.containment.SubjectLoader;
+import docoracle.wire.Json;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The project's classes as a test in one package sees them. Everything comes in a fixed order. */
+public final class Catalog {
+    private final SubjectLoader loader;
+    private final Json index;
+    private final String testPackage;
+    private final Map<Class<?>, List<Member>> declared = new HashMap<>();
+    private final Map<Class<?>, List<Method>> methods = new HashMap<>();
+
+    /** The index has the user's factories, and for each type its implementations and its suppliers. */
+    public Catalog(SubjectLoader loader, Json index, String testPackage) {
+        this.loader = loader;
+        this.index = index;
+        this.testPackage = testPackage;
+    }
+
+    List<Class<?>> factories() {
+        return load(index.get("factories"));
+    }
+
+    /** The concrete classes that extend the type. */
+    List<Class<?>> implementations(Class<?> type) {
+        return load(index.get("implementations").get(type.getName()));
+    }
+
+    /** The classes with a field or a method that gives the type or a subtype. */
+    List<Class<?>> suppliers(Class<?> type) {
+        return load(index.get("suppliers").get(type.getName()));
+    }
+
+    private List<Class<?>> load(Json names) {
+        return names.texts().stream().<Class<?>>map(loader::find).filter(Objects::nonNull).filter(this::canName).toList();
+    }
+
+    public boolean isPlatform(Class<?> type) {
+        return type.getClassLoader() != loader;
+    }
+
+    public boolean canName(Class<?> type) {
+        if (type.isArray()) {
+            return canName(type.getComponentType());
+        }
+        try {
+            return type.getCanonicalName() != null
+                    && isVisible(type.getModifiers(), type)
+                    && type.getModule().isExported(type.getPackageName())
+                    && (type.getDeclaringClass() == null || canName(type.getDeclaringClass()));
+        } catch (LinkageError missing) {
+            return false;
+        }
+    }
+
+    public boolean canName(JavaType type) {
+        return canName(type.raw()) && type.arguments().stream().allMatch(this::canName);
+    }
+
+    public boolean canUse(Member member) {
+        return !member.isSynthetic() && isVisible(member.getModifiers(), member.getDeclaringClass());
+    }
+
+    private boolean isVisible(int modifiers, Class<?> owner) {
+        return Modifier.isPublic(modifiers)
+                || !Modifier.isPrivate(modifiers) && owner.getPackageName().equals(testPackage);
+    }
+
+    /** The usable fields, constructors and methods that the class itself declares. */
+    public List<Member> declared(Class<?> type) {
+        return declared.computeIfAbsent(type, key -> {
+            try {
+                return sorted(Stream.<Member[]>of(type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
+                        .flatMap(Arrays::stream));
+            } catch (LinkageError missing) {
+                return List.of();
+            }
+        });
+    }
+
+    /** The usable methods of the class, with the inherited ones and with those that they override. */
+    public List<Method> methods(Class<?> type) {
+        if (!methods.containsKey(type)) {
+            List<Method> all = new ArrayList<>();
+            declared(type).stream().filter(Method.class::isInstance).map(Method.class::cast).forEach(all::add);
+            Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()))
+                    .forEach(parent -> all.addAll(methods(parent)));
+            methods.put(type, all.stream().distinct().toList());
+        }
+        return methods.get(type);
+    }
+
+    private List<Member> sorted(Stream<Member> members) {
+        // Reflection promises no order.
+        record Keyed(String key, Member member) {}
+        return members.filter(this::canUse)
+                .map(member -> new Keyed(Signatures.of(member), member))
+                .sorted(Comparator.comparing(Keyed::key))
+                .map(Keyed::member)
+                .toList();
+    }
+}

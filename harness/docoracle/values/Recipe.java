@@ -1,0 +1,152 @@
+package docoracle.values;
+
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** How to make a value. {@link Builder} follows a recipe, and {@link Source} writes it as Java. */
+public sealed interface Recipe {
+    /** The static type that the value has in source. */
+    JavaType type();
+
+    /** The recipes that this one is made of and that may be changed. */
+    default List<Recipe> parts() {
+        return List.of();
+    }
+
+    default Recipe withParts(List<Recipe> parts) {
+        return this;
+    }
+
+    default Recipe withPart(int index, Recipe part) {
+        List<Recipe> parts = new ArrayList<>(parts());
+        parts.set(index, part);
+        return withParts(parts);
+    }
+
+    default boolean isNull() {
+        return this instanceof Literal literal && literal.value() == null;
+    }
+
+    /** Whether this recipe, or one inside it, passes the test. */
+    default boolean contains(Predicate<Recipe> test) {
+        if (test.test(this)) {
+            return true;
+        }
+        for (Recipe part : parts()) {
+            if (part.contains(test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Null, a primitive, a string or a class. */
+    record Literal(JavaType type, Object value) implements Recipe {
+        public static Literal of(Object value) {
+            if (value instanceof Class<?> named) {
+                return new Literal(JavaType.of(Class.class, JavaType.of(JavaType.boxed(named))), value);
+            }
+            // Literals in source are interned, and code that compares with == can tell.
+            Object shared = value instanceof String text ? text.intern() : value;
+            return new Literal(JavaType.of(JavaType.unboxed(value.getClass())), shared);
+        }
+    }
+
+    record Constant(JavaType type, Field field) implements Recipe {}
+
+    /** An array, or a collection of the class {@code container}. */
+    record Items(JavaType type, Class<?> container, List<Recipe> parts) implements Recipe {
+        @Override
+        public Recipe withParts(List<Recipe> items) {
+            return new Items(type, container, items);
+        }
+    }
+
+    /**
+     * A call of a constructor or a method. Its parts are the receiver, if it has one, and the arguments.
+     *
+     * @param parameters the parameters' types in this call
+     */
+    record Call(JavaType type, Executable callee, List<JavaType> parameters, List<Recipe> parts) implements Recipe {
+        public static boolean needsReceiver(Executable callee) {
+            return callee instanceof Method && !Modifier.isStatic(callee.getModifiers());
+        }
+
+        /** The receiver is slot 0 and the arguments follow it. This is the first slot in use. */
+        public int firstSlot() {
+            return parts.size() > parameters.size() ? 0 : 1;
+        }
+
+        public int slots() {
+            return parameters.size() + 1;
+        }
+
+        public Recipe operand(int slot) {
+            return parts.get(slot - firstSlot());
+        }
+
+        public Call with(int slot, Recipe operand) {
+            return (Call) withPart(slot - firstSlot(), operand);
+        }
+
+        @Override
+        public Recipe withParts(List<Recipe> operands) {
+            return new Call(type, callee, parameters, operands);
+        }
+    }
+
+    /** The receiver of a call, in the state in which the call leaves it. */
+    record Step(Call call) implements Recipe {
+        public Recipe before() {
+            return call.operand(0);
+        }
+
+        @Override
+        public JavaType type() {
+            return before().type();
+        }
+
+        @Override
+        public List<Recipe> parts() {
+            return call.parts();
+        }
+
+        @Override
+        public Recipe withParts(List<Recipe> operands) {
+            return new Step((Call) call.withParts(operands));
+        }
+    }
+
+    /** A lambda that returns its one part. With no part it returns its first argument, or nothing. */
+    record Lambda(JavaType type, Method method, List<Recipe> parts) implements Recipe {
+        @Override
+        public Recipe withParts(List<Recipe> result) {
+            return new Lambda(type, method, result);
+        }
+    }
+
+    /** A recipe that is only right as it is, such as a path. */
+    record Fixed(Recipe inner) implements Recipe {
+        @Override
+        public JavaType type() {
+            return inner.type();
+        }
+    }
+
+    /** The test's temporary folder. */
+    record Folder() implements Recipe {
+        @Override
+        public JavaType type() {
+            return JavaType.of(Path.class);
+        }
+    }
+
+    /** An expression from the documentation, with the compiled method that evaluates it. */
+    record Quoted(JavaType type, String source, Method compiled) implements Recipe {}
+}

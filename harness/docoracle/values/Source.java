@@ -1,0 +1,211 @@
+package docoracle.values;
+
+import docoracle.values.Recipe.Call;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.TypeVariable;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.SourceVersion;
+
+/** Writes recipes as the statements of one test, in Java 8. */
+public final class Source {
+    /** Names that docoracle uses around these statements, and the roots of qualified names. */
+    private static final Set<String> RESERVED =
+            Set.of("result", "expected", "folder", "thrown", "e", "i", "e1", "i1", "java", "javax", "org", "com");
+
+    private static final int INLINE_LIMIT = 60;
+
+    private final Catalog catalog;
+    private final List<String> statements = new ArrayList<>();
+    private final Set<String> names = new HashSet<>(RESERVED);
+    private boolean usesFolder;
+
+    /** An expression with its static type, which is null for the literal {@code null}. */
+    public record Operand(String text, Class<?> type) {
+        String primary() {
+            return text.startsWith("(") || text.startsWith("-") ? "(" + text + ")" : text;
+        }
+    }
+
+    public Source(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public List<String> statements() {
+        return statements;
+    }
+
+    public boolean usesFolder() {
+        return usesFolder;
+    }
+
+    /** The recipe in place if it is short and its type is plain, or else a variable with about this name. */
+    public Operand operand(Recipe recipe, String name) {
+        if (recipe instanceof Recipe.Step || recipe instanceof Recipe.Lambda
+                || recipe.type().isGeneric() && !(recipe instanceof Recipe.Literal)) {
+            return variable(recipe, name);
+        }
+        String text = expression(recipe);
+        Operand inline = new Operand(text, recipe.isNull() ? null : recipe.type().raw());
+        boolean isShort = text.replaceAll("\u00ab[^\u00bb]*/", "").length() <= INLINE_LIMIT;
+        return isShort ? inline : declare(recipe.type(), name, text);
+    }
+
+    public Operand variable(Recipe recipe, String name) {
+        if (recipe instanceof Recipe.Step step) {
+            Operand receiver = variable(step.before(), name);
+            statements.add(invocation(step.call(), operands(step.call(), receiver)) + ";");
+            return receiver;
+        }
+        return declare(recipe.type(), name, expression(recipe));
+    }
+
+    public Operand declare(JavaType type, String name, String initializer) {
+        String fresh = fresh(name == null ? nameFor(type.raw()) : name);
+        statements.add(Spelling.of(type) + " " + fresh + " = " + initializer + ";");
+        return new Operand(fresh, type.raw());
+    }
+
+    private String expression(Recipe recipe) {
+        if (recipe instanceof Recipe.Literal literal) {
+            return Spelling.literal(literal.value());
+        } else if (recipe instanceof Recipe.Constant constant) {
+            return Spelling.of(constant.field().getDeclaringClass()) + "." + constant.field().getName();
+        } else if (recipe instanceof Recipe.Items items) {
+            return items(items);
+        } else if (recipe instanceof Call call) {
+            String text = invocation(call, operands(call, call.firstSlot() == 0 ? operand(call.operand(0), null) : null));
+            boolean needsCast = call.callee() instanceof Method method
+                    && !(method.getGenericReturnType() instanceof TypeVariable)
+                    && !call.type().raw().isAssignableFrom(method.getReturnType());
+            return needsCast ? "(" + Spelling.of(call.type()) + ") " + text : text;
+        } else if (recipe instanceof Recipe.Lambda lambda) {
+            return lambda(lambda);
+        } else if (recipe instanceof Recipe.Fixed fixed) {
+            return expression(fixed.inner());
+        } else if (recipe instanceof Recipe.Quoted quoted) {
+            return quoted.source();
+        }
+        usesFolder = true;
+        return "folder";
+    }
+
+    private String items(Recipe.Items items) {
+        String list = items.parts().stream().map(item -> operand(item, null).text()).collect(Collectors.joining(", "));
+        if (items.container().isArray()) {
+            // An initializer narrows constants by itself.
+            boolean isNarrow = items.container() == byte[].class || items.container() == short[].class;
+            return "new " + Spelling.of(items.container()) + " {" + (isNarrow ? list.replaceAll("\\(\\w+\\) ", "") : list) + "}";
+        }
+        String content = switch (items.parts().size()) {
+            case 0 -> "";
+            // Arrays.asList would take a lone null or array for the whole list.
+            case 1 -> Spelling.of(Collections.class) + ".singleton(" + list + ")";
+            default -> Spelling.of(Arrays.class) + ".asList(" + list + ")";
+        };
+        return "new " + Spelling.of(items.container()) + "<>(" + content + ")";
+    }
+
+    private String lambda(Recipe.Lambda lambda) {
+        String result = lambda.parts().isEmpty() ? null : captured(lambda.parts().get(0));
+        List<String> parameters = new ArrayList<>();
+        for (int index = 0; index < lambda.method().getParameterCount(); index++) {
+            parameters.add(fresh(index < 3 ? "xyz".substring(index, index + 1) : "x"));
+        }
+        if (result == null) {
+            result = lambda.method().getReturnType() == void.class ? "{}" : parameters.get(0);
+        }
+        return (parameters.size() == 1 ? parameters.get(0) : "(" + String.join(", ", parameters) + ")") + " -> " + result;
+    }
+
+    /** A lambda's result is made once, not at each call. */
+    private String captured(Recipe result) {
+        boolean isConstant = result instanceof Recipe.Literal || result instanceof Recipe.Constant;
+        return isConstant ? expression(result) : variable(result, null).text();
+    }
+
+    private List<Operand> operands(Call call, Operand receiver) {
+        List<Operand> operands = new ArrayList<>();
+        operands.add(receiver);
+        for (int slot = 1; slot < call.slots(); slot++) {
+            operands.add(operand(call.operand(slot), null));
+        }
+        return operands;
+    }
+
+    /** The call on these operands, of which the first is the receiver or null. */
+    public String invocation(Call call, List<Operand> operands) {
+        Executable callee = call.callee();
+        Class<?> owner = call.firstSlot() == 0 ? operands.get(0).type() : callee.getDeclaringClass();
+        List<Operand> arguments = clarified(call, owner, operands.subList(1, operands.size()));
+        String list = arguments.stream().map(Operand::text).collect(Collectors.joining(", ", "(", ")"));
+        if (callee instanceof Constructor) {
+            return "new " + Spelling.of(owner) + (owner.getTypeParameters().length > 0 ? "<>" : "") + list;
+        }
+        return (call.firstSlot() == 0 ? operands.get(0).primary() : Spelling.of(owner)) + "." + callee.getName() + list;
+    }
+
+    /** The arguments, with as few casts as make javac choose this overload. */
+    private List<Operand> clarified(Call call, Class<?> owner, List<Operand> given) {
+        Executable callee = call.callee();
+        Class<?>[] erased = callee.getParameterTypes();
+        List<? extends Member> members = callee instanceof Constructor ? catalog.declared(owner) : catalog.methods(owner);
+        List<Executable> rivals = members.stream()
+                .filter(member -> member instanceof Executable && member.getName().equals(callee.getName()))
+                .map(Executable.class::cast)
+                .toList();
+        List<Operand> arguments = new ArrayList<>(given);
+        int last = erased.length - 1;
+        if (callee.isVarArgs() && arguments.get(last).type() != call.parameters().get(last).raw()) {
+            arguments.set(last, cast(given.get(last), call.parameters().get(last)));
+        }
+        // First the nulls, then the rest; and if the types of this call are not enough, the erased ones.
+        for (int round = 0; round < 3; round++) {
+            for (int index = 0; index <= last; index++) {
+                List<Class<?>> types = arguments.stream().<Class<?>>map(Operand::type).toList();
+                boolean isClear = rivals.stream().noneMatch(rival -> Overloads.competes(rival, callee, types));
+                JavaType type = round == 2 ? JavaType.of(erased[index]) : call.parameters().get(index);
+                if (!isClear && (round == 0 ? types.get(index) == null : types.get(index) != type.raw())) {
+                    arguments.set(index, cast(given.get(index), type));
+                }
+            }
+        }
+        if (owner == Files.class && callee.isVarArgs() && arguments.get(last).text().endsWith("{}")) {
+            // Nobody writes out an empty list of options.
+            arguments.remove(last);
+        }
+        return arguments;
+    }
+
+    private static Operand cast(Operand operand, JavaType type) {
+        return new Operand("(" + Spelling.of(type) + ") " + operand.primary(), type.raw());
+    }
+
+    private static String nameFor(Class<?> type) {
+        if (type.isArray()) {
+            return "array";
+        }
+        // The last word is the noun: a CircularFifoQueue is a queue.
+        String noun = type.getSimpleName().replaceAll("^.*[a-z0-9]([A-Z][a-z]+)$", "$1");
+        return noun.substring(0, 1).toLowerCase(Locale.ROOT) + noun.substring(1);
+    }
+
+    private String fresh(String stem) {
+        String base = SourceVersion.isName(stem) ? stem : "value";
+        String name = base;
+        for (int number = 2; !names.add(name); number++) {
+            name = base + number;
+        }
+        return name;
+    }
+}

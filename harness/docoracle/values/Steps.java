@@ -1,0 +1,97 @@
+package docoracle.values;
+
+import docoracle.values.Recipe.Call;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Calls that put an object into another state. Names are the only evidence of what a method does. */
+public final class Steps {
+    private static final Pattern ASKS = Pattern.compile(
+            "(get|is|has|can|contains|to|as|equals|compare|hash|size|length|index|lastIndex|peek|clone|forEach|"
+                    + "print|check|validate|starts|ends)([A-Z].*)?");
+    private static final Pattern FILLS = Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
+    private static final Pattern ENDS = Pattern.compile("(close|shutdown|dispose|destroy|release|free|finish).*");
+
+    private final Values values;
+    private final Map<Class<?>, Choices> choices = new HashMap<>();
+
+    private record Choices(List<Method> filling, List<Method> changing, List<Method> ending) {}
+
+    Steps(Values values) {
+        this.values = values;
+    }
+
+    /**
+     * The object after one more call, or null if none was found.
+     *
+     * @param mayEnd whether the call may close the object, after which little is promised of it
+     */
+    public Recipe after(Recipe before, Draw draw, boolean mayEnd) {
+        Choices all = choices.computeIfAbsent(before.type().raw(), this::classify);
+        List<Method> methods = all.changing;
+        if (mayEnd && !all.ending.isEmpty() && draw.oneIn(4)) {
+            methods = all.ending;
+        } else if (!all.filling.isEmpty() && !draw.oneIn(3)) {
+            methods = all.filling;
+        }
+        return methods.isEmpty() ? null : step(before, draw.pick(methods), draw);
+    }
+
+    /** The object after a call of the method of this name, or null. */
+    public Recipe after(Recipe before, String name, Draw draw) {
+        List<Method> named = instanceMethods(before.type().raw()).stream().filter(method -> method.getName().equals(name)).toList();
+        return named.isEmpty() || before.isNull() ? null : step(before, draw.pick(named), draw);
+    }
+
+    private Recipe step(Recipe before, Method method, Draw draw) {
+        Draw inner = new Draw(draw.random, draw.mood, draw.hints, draw.depth + 1);
+        // Each step goes on counting, so that it adds something new.
+        for (int earlier = history(before).size(); earlier > 0; earlier--) {
+            inner.next();
+        }
+        Call call = values.call(method, before, new Bindings(values.catalog()), inner);
+        return call == null ? null : new Recipe.Step(call);
+    }
+
+    /** The calls that the object has been through, the latest first. */
+    public static List<Call> history(Recipe recipe) {
+        List<Call> calls = new ArrayList<>();
+        for (Recipe state = recipe; state instanceof Recipe.Step step; state = step.before()) {
+            calls.add(step.call());
+        }
+        return calls;
+    }
+
+    private Choices classify(Class<?> type) {
+        Choices found = new Choices(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (Method method : instanceMethods(type)) {
+            String name = method.getName();
+            if (ENDS.matcher(name).matches()) {
+                found.ending.add(method);
+            } else if (!ASKS.matcher(name).matches()) {
+                found.changing.add(method);
+                if (FILLS.matcher(name).matches() && method.getParameterCount() <= 2) {
+                    found.filling.add(method);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Each once, in its most specific declaration, as far as the erased parameters tell. */
+    private List<Method> instanceMethods(Class<?> type) {
+        Set<List<Object>> seen = new HashSet<>();
+        return values.catalog().methods(type).stream()
+                .filter(method -> Call.needsReceiver(method) && Modifier.isPublic(method.getModifiers()))
+                .filter(method -> method.getDeclaringClass() != Object.class)
+                .filter(method -> seen.add(List.of(method.getName(), List.of(method.getParameterTypes()))))
+                .toList();
+    }
+}

@@ -1,0 +1,159 @@
+package docoracle.values;
+
+import docoracle.values.Draw.Mood;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Recipe.Literal;
+import java.lang.reflect.Array;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Draws recipes for any type. */
+public final class Values {
+    private static final List<Class<?>> OBJECTS = List.of(String.class, Integer.class, Double.class, int[].class, String[].class);
+
+    private final Catalog catalog;
+    private final Class<?> subject;
+    private final Pools pools;
+    private final Steps steps;
+
+    /** The subject is the class under test. */
+    public Values(Catalog catalog, Builder builder, Class<?> subject, long seed) {
+        this.catalog = catalog;
+        this.subject = subject;
+        this.steps = new Steps(this);
+        this.pools = new Pools(this, builder, seed);
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Steps steps() {
+        return steps;
+    }
+
+    Class<?> subject() {
+        return subject;
+    }
+
+    /** Instances of the class that are known to build, the simplest first. */
+    public List<Pools.Instance> instances(Class<?> type) {
+        return pools.of(JavaType.of(type), 0);
+    }
+
+    /** A recipe that is not null, or null if there is no known way to make the type. */
+    public Recipe draw(JavaType type, Draw draw) {
+        Class<?> raw = type.raw();
+        if (Scalars.covers(raw)) {
+            return Scalars.draw(raw, draw);
+        } else if (raw == Object.class) {
+            return draw(JavaType.of(classForObject(draw)), draw);
+        } else if (!catalog.canName(type)) {
+            return null;
+        } else if (Containers.covers(raw)) {
+            Recipe container = Containers.of(type, draw.length(), element -> element(element, draw));
+            draw.restart();
+            return container;
+        } else if (Paths.covers(raw)) {
+            return draw.pick(Paths.all(raw));
+        }
+        Recipe known = catalog.isPlatform(raw) ? new Platform(this, draw).draw(type) : null;
+        if (known != null) {
+            return known;
+        }
+        Recipe lambda = Lambdas.draw(type, this, draw);
+        if (lambda != null && (catalog.isPlatform(raw) || draw.depth > 0 || !draw.oneIn(3))) {
+            return lambda;
+        }
+        List<Pools.Instance> pool = pools.of(type, draw.depth);
+        if (pool.isEmpty()) {
+            return lambda;
+        }
+        return draw.pick(draw.mood == Mood.ORDINARY ? pool.subList(0, (pool.size() + 2) / 3) : pool).recipe();
+    }
+
+    private Class<?> classForObject(Draw draw) {
+        if (draw.mood == Mood.ORDINARY || draw.oneIn(2)) {
+            return String.class;
+        }
+        return draw.pick(draw.hints.classes().isEmpty() || draw.oneIn(3) ? OBJECTS : draw.hints.classes());
+    }
+
+    private Recipe element(JavaType type, Draw draw) {
+        return draw.mood == Mood.WILD && !type.raw().isPrimitive() && draw.oneIn(6) ? nothing(type) : draw(type, draw);
+    }
+
+    public static Recipe nothing(JavaType type) {
+        return new Literal(type.as(JavaType.Bound.EXACT), null);
+    }
+
+    /** The values of a type that are most often special: null, empty, zero, and one that holds a null. */
+    public List<Recipe> edges(JavaType type, Draw draw, boolean withExtremes) {
+        Class<?> raw = type.raw() == CharSequence.class ? String.class : type.raw();
+        List<Recipe> edges = new ArrayList<>();
+        if (!raw.isPrimitive()) {
+            edges.add(nothing(type));
+        }
+        if (Scalars.covers(raw)) {
+            edges.addAll(Scalars.edges(raw, draw.hints.allowsNaN(), withExtremes));
+        } else if (Paths.covers(raw)) {
+            edges.addAll(Paths.all(raw));
+        } else if (Containers.covers(raw) && catalog.canName(type)) {
+            edges.add(Containers.of(type, 0, null));
+            edges.add(Containers.of(type, 1, element -> draw(element, draw)));
+            for (int nullAt = 0; nullAt < 2; nullAt++) {
+                int[] before = {nullAt};
+                edges.add(Containers.of(type, 2, element -> before[0]-- == 0 && !element.raw().isPrimitive()
+                        ? nothing(element)
+                        : draw(element, draw)));
+            }
+        }
+        return edges;
+    }
+
+    /** A call with drawn arguments, or null if one of them cannot be made. The receiver may be null. */
+    Call call(Executable callee, Recipe receiver, Bindings bindings, Draw draw) {
+        Call blank = blankCall(callee, receiver, bindings);
+        List<Recipe> parts = new ArrayList<>(blank.parts());
+        for (int slot = 1; slot < blank.slots(); slot++) {
+            parts.set(slot - blank.firstSlot(), draw(blank.parameters().get(slot - 1), draw));
+        }
+        return parts.contains(null) ? null : (Call) blank.withParts(parts);
+    }
+
+    /** A call whose arguments are all null, for the caller to fill in. */
+    public static Call blankCall(Executable callee, Recipe receiver, Bindings bindings) {
+        List<Recipe> parts = new ArrayList<>();
+        if (receiver != null) {
+            bindings.within(receiver.type(), callee.getDeclaringClass());
+            parts.add(receiver);
+        }
+        List<JavaType> parameters = bindings.parameters(callee);
+        parameters.forEach(type -> parts.add(nothing(type)));
+        JavaType result = callee instanceof Method method
+                ? bindings.resolve(method.getGenericReturnType())
+                : bindings.instance(callee.getDeclaringClass());
+        return new Call(result.as(JavaType.Bound.EXACT), callee, parameters, parts);
+    }
+
+    /** The recipe that spells this value, or null if it is not a literal, an enum constant or an array of them. */
+    public Recipe spell(Object value, JavaType type) {
+        if (value == null) {
+            return nothing(type);
+        } else if (Scalars.covers(value.getClass()) || value instanceof Class) {
+            return Literal.of(value);
+        } else if (value instanceof Enum<?> constant && catalog.canName(constant.getDeclaringClass())) {
+            return Calls.constant(constant.getDeclaringClass(), constant.name());
+        } else if (!value.getClass().isArray()) {
+            return null;
+        }
+        JavaType array = JavaType.of(value.getClass());
+        List<Recipe> items = new ArrayList<>();
+        for (int index = 0; index < Array.getLength(value); index++) {
+            items.add(spell(Array.get(value, index), array.argument(0)));
+        }
+        return items.contains(null) ? null : new Recipe.Items(array, array.raw(), items);
+    }
+}
