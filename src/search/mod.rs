@@ -1,1 +1,240 @@
 //! Looks for calls that exercise oracles, in a sandboxed JVM. Knows no English.
+//!
+//! Contracts become plans and compiled terms; the harness in `harness/` searches each member and
+//! replies with witnesses; each witness becomes the source of a test, which is replayed before it counts.
+
+mod case;
+mod catalog;
+mod code;
+mod explore;
+mod finding;
+mod harness;
+mod harvest;
+mod hints;
+mod javac;
+mod jvm;
+mod plan;
+mod protocol;
+mod replay;
+mod sandbox;
+mod terms;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+pub use self::case::Case;
+use self::catalog::Catalog;
+pub use self::code::Code;
+use self::explore::Explorer;
+pub use self::finding::{Extent, Finding, Level, Levels, Rule};
+use self::harvest::Harvest;
+use self::javac::Compiler;
+use self::jvm::Launcher;
+use self::plan::ClassPlan;
+pub use self::plan::test_package;
+pub use self::protocol::Reach;
+use self::replay::{Ending, Replayer};
+use crate::java::Member;
+use crate::oracle::{Claim, Contract, Statement};
+use crate::project::Project;
+use crate::system::scratch::Scratch;
+
+pub struct Settings {
+    pub seed: u32,
+    /// Random calls for each member, beyond the systematic ones.
+    pub attempts: u32,
+    pub jvms: usize,
+    /// The wall time that is left.
+    pub budget: Option<Duration>,
+    pub is_sandboxed: bool,
+    /// Binary names of classes whose static methods and fields give inputs.
+    pub factories: Vec<String>,
+    pub levels: Levels,
+    /// Whether to keep calls on which an oracle held.
+    pub wants_tests: bool,
+}
+
+/// A call on which an oracle held.
+pub struct Test<'a> {
+    pub member: &'a Member,
+    pub statement: &'a Statement,
+    pub case: Case,
+}
+
+/// How far the search got with one oracle.
+pub struct Coverage<'a> {
+    pub member: &'a Member,
+    pub statement: &'a Statement,
+    pub claim: &'a Claim,
+    pub reach: Reach,
+}
+
+/// A witness that did not survive its replay.
+pub struct Dropped<'a> {
+    pub member: &'a Member,
+    pub case: Case,
+    pub why: String,
+}
+
+pub struct Outcome<'a> {
+    /// In the order of the contracts.
+    pub findings: Vec<Finding<'a>>,
+    pub tests: Vec<Test<'a>>,
+    pub coverage: Vec<Coverage<'a>>,
+    pub dropped: Vec<Dropped<'a>>,
+    pub members: usize,
+    pub calls: u64,
+    /// False if the budget ran out.
+    pub is_complete: bool,
+}
+
+/// `tick` is called once for each contract that has been searched.
+pub fn run<'a>(
+    project: &Project,
+    contracts: &'a [Contract],
+    settings: &Settings,
+    tick: &(dyn Fn() + Sync),
+) -> Result<Outcome<'a>> {
+    // A search that stops at the last moment would leave no time to replay what it found.
+    let deadline = |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
+    let (search_deadline, last_deadline) = (deadline(0.7), deadline(1.0));
+    if settings.is_sandboxed {
+        sandbox::probe().context(
+            "cannot make a sandbox for the code under test; if you trust that code with generated inputs, \
+             pass --no-sandbox",
+        )?;
+    }
+    let scratch = Scratch::new()?;
+    let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
+    let own_classpath = project.runtime_classpath(scratch.path())?;
+    let classpath = [&own_classpath[..], std::slice::from_ref(&generated)].concat();
+    let launcher = Launcher {
+        jdk: &project.jdk,
+        harness: harness::jar(&project.jdk, scratch.path())?,
+        scratch: scratch.path(),
+        readable: readable(&classpath, &plans_folder),
+        is_sandboxed: settings.is_sandboxed,
+    };
+    let mut compiler = Compiler::start(&launcher, &own_classpath, &generated)?;
+
+    let plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
+    compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
+    let explorer = Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
+    let reports = explorer.explore(&plans, settings.jvms)?;
+
+    let members = reports.len();
+    let is_searched = reports.iter().all(|report| !report.is_late);
+    let mut harvest = Harvest::default();
+    for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
+        harvest.add(contract, report, &settings.levels);
+    }
+    let mut replayer = Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
+    let Harvest { findings, tests, coverage, calls } = harvest;
+    let mut outcome = Outcome { findings, tests, coverage, dropped: Vec::new(), members, calls, is_complete: is_searched };
+    outcome.confirm_findings(&mut replayer)?;
+    outcome.confirm_tests(&mut replayer)?;
+    Ok(outcome)
+}
+
+/// The JVM resolves the links in a path before it opens it.
+fn readable(classpath: &[PathBuf], plans_folder: &Path) -> Vec<PathBuf> {
+    let real = classpath.iter().filter_map(|entry| entry.canonicalize().ok());
+    classpath.iter().cloned().chain(real).chain([plans_folder.to_owned()]).collect()
+}
+
+fn write_plans<'a>(
+    project: &Project,
+    contracts: &'a [Contract],
+    settings: &Settings,
+    classpath: &[PathBuf],
+    folder: &Path,
+) -> Result<Vec<ClassPlan<'a>>> {
+    let catalog = Catalog::new(&project.symbols, &project.classes()?, contracts, &settings.factories);
+    let mut by_class = BTreeMap::<_, Vec<_>>::new();
+    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT) {
+        by_class.entry(&contract.member.class.name).or_default().push(contract);
+    }
+    ensure!(!by_class.is_empty(), "found no documented member to check; try --visibility package, or another path");
+    let classes: Vec<_> = by_class.into_values().collect();
+    let plans: Vec<_> =
+        classes.into_par_iter().enumerate().map(|(number, class)| ClassPlan::new(number, class, &catalog)).collect();
+
+    let files: BTreeMap<_, _> =
+        plans.iter().enumerate().map(|(number, plan)| (plan.class.binary(), format!("{number}.json"))).collect();
+    let write = || -> Result<()> {
+        std::fs::create_dir(folder)?;
+        let index = serde_json::json!({
+            "classpath": serde_json::to_value(classpath)?, "catalog": catalog, "plans": files,
+            "seed": settings.seed, "attempts": settings.attempts, "wantsPasses": settings.wants_tests,
+        });
+        std::fs::write(folder.join("project.json"), index.to_string())?;
+        plans.iter().try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
+    };
+    write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
+    Ok(plans)
+}
+
+impl<'a> Outcome<'a> {
+    /// Keeps the findings whose reproducers fail as the search saw them fail, one for each id. They are
+    /// replayed apart from the tests, so that `check` and `junit` cannot differ on them.
+    fn confirm_findings(&mut self, replayer: &mut Replayer) -> Result<()> {
+        let findings = std::mem::take(&mut self.findings);
+        let replayable = |finding: &Finding| finding.case.clone().filter(|_| finding.rule != Rule::NotRun);
+        let cases: Vec<_> = findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
+        let mut endings = replayer.replay(&cases.iter().map(|(class, case)| (*class, case)).collect::<Vec<_>>())?.into_iter();
+        let mut ids = FxHashSet::default();
+        for finding in findings {
+            if let Some((case, ending)) = replayable(&finding).and_then(|case| Some((case, endings.next()?))) {
+                let is_confirmed = match &ending {
+                    Ending::Failed => true,
+                    Ending::Threw(class) => {
+                        finding.rule == Rule::BrokenEquivalence
+                            || finding.thrown.as_ref().is_some_and(|thrown| thrown.class == *class)
+                    }
+                    _ => false,
+                };
+                if !is_confirmed {
+                    self.drop_case(finding.member, case, ending);
+                    continue;
+                }
+            }
+            if ids.insert(finding.id()) {
+                self.findings.push(finding);
+            }
+        }
+        Ok(())
+    }
+
+    fn confirm_tests(&mut self, replayer: &mut Replayer) -> Result<()> {
+        let tests = std::mem::take(&mut self.tests);
+        let cases: Vec<_> = tests.iter().map(|test| (&test.member.class.name, &test.case)).collect();
+        let endings = replayer.replay(&cases)?;
+        for (test, ending) in tests.into_iter().zip(endings) {
+            match ending {
+                Ending::Passed => self.tests.push(test),
+                other => self.drop_case(test.member, test.case, other),
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_case(&mut self, member: &'a Member, case: Case, ending: Ending) {
+        let why = match ending {
+            Ending::OutOfTime => {
+                self.is_complete = false;
+                return;
+            }
+            Ending::Passed => "it passed".into(),
+            Ending::Failed => "it failed".into(),
+            Ending::Threw(class) => format!("it threw {class}"),
+            Ending::Unsteady => "it does not always end the same way, or is not safe to run".into(),
+            Ending::DoesNotCompile(message) => format!("it does not compile: {message}"),
+        };
+        self.dropped.push(Dropped { member, case, why });
+    }
+}

@@ -34,7 +34,9 @@ public final class Javac {
     private Javac() {}
 
     public static void main(String[] arguments) {
-        Channel.serve(new Javac()::compile);
+        Javac javac = new Javac();
+        Channel.send("ready", true);
+        Channel.serve(javac::compile);
     }
 
     private void compile(Json request) throws IOException {

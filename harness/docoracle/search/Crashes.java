@@ -2,6 +2,7 @@ package docoracle.search;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** Reads exceptions: where one came from, and whether anybody meant it. */
 final class Crashes {
@@ -25,6 +26,16 @@ final class Crashes {
             return message.contains("cannot be cast") && !Arrays.asList(trial.call.callee().getParameterTypes()).contains(Object.class);
         }
         return thrown instanceof NegativeArraySizeException || thrown instanceof ArithmeticException && message.equals("/ by zero");
+    }
+
+    /** Whether the code under test threw the exception itself, or asked {@link Objects} to. */
+    static boolean isDeliberate(Trial trial) {
+        return !isCrash(trial)
+                && Arrays.stream(trial.thrown.getStackTrace())
+                        .filter(frame -> !frame.getClassName().equals(Objects.class.getName()))
+                        .findFirst()
+                        .filter(Crashes::isSubject)
+                        .isPresent();
     }
 
     /** Differs between exceptions with different causes. Empty if the call returned. */

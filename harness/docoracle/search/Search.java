@@ -68,7 +68,7 @@ public final class Search {
                 seed, project.get("attempts").integer(), project.get("wantsPasses").isTrue());
         List<Json> members = classPlan.get("members").items();
         int first = request.get("first").integer();
-        for (int index = first; index < members.size(); index++) {
+        for (int index = first; index < request.get("end").integer(); index++) {
             Plan plan = rulebook.plan(classPlan, members.get(index));
             boolean withExtremes = index > first || request.get("withExtremes").isTrue();
             Channel.send("searched", report(job, plan, subject, withExtremes));

@@ -44,6 +44,7 @@ final class Witnesses {
             breach.put("rule", verdict.broken());
             breach.put("rival", verdict.rival() == null ? null : verdict.rival().index);
             breach.put("thrown", trial.thrown == null ? null : trial.thrown.getClass().getName());
+            breach.put("isDeliberate", trial.thrown != null && Crashes.isDeliberate(trial));
             breach.put("origin", Crashes.origin(trial.thrown));
             breach.put("observed", observed(trial));
             breach.put("extent", extent);
@@ -66,13 +67,15 @@ final class Witnesses {
             operands(source, call, named, "2").forEach(operand -> twin.add(operand == null ? "" : operand.text()));
         }
         boolean canNameResult = job.catalog().canName(call.type());
+        String invocation = source.invocation(call, operands);
         return Map.of(
                 "setup", source.statements(),
-                "call", source.invocation(call, operands),
+                "call", invocation,
                 "operands", operands.stream().map(operand -> operand == null ? "" : operand.text()).toList(),
                 "twin", twin,
                 "resultType", Spelling.of(canNameResult ? call.type() : JavaType.OBJECT),
-                "usesFolder", source.usesFolder());
+                "usesFolder", source.usesFolder(),
+                "throwsAnything", source.throwsAnything());
     }
 
     private List<Operand> operands(Source source, Call call, long named, String suffix) {

@@ -20,6 +20,8 @@ public final class Draw {
         public static final Hints NONE = new Hints(List.of(), List.of(), List.of(), false);
     }
 
+    private static final int LENGTH_LIMIT = 20;
+
     final Random random;
     final Mood mood;
     final Hints hints;
@@ -56,6 +58,11 @@ public final class Draw {
     }
 
     int length() {
-        return mood == Mood.ORDINARY || !oneIn(3) ? size : random.nextInt(6);
+        if (mood == Mood.ORDINARY || !oneIn(3)) {
+            return size;
+        }
+        // A number in a guard may be a limit on the length.
+        long limit = hints.numbers.isEmpty() || oneIn(2) ? -1 : pick(hints.numbers).longValue() + random.nextInt(2);
+        return limit >= 0 && limit <= LENGTH_LIMIT ? (int) limit : random.nextInt(6);
     }
 }

@@ -21,7 +21,7 @@ import javax.lang.model.SourceVersion;
 public final class Source {
     /** Names that docoracle uses around these statements, and the roots of qualified names. */
     private static final Set<String> RESERVED =
-            Set.of("result", "expected", "folder", "thrown", "e", "i", "e1", "i1", "java", "javax", "org", "com");
+            Set.of("result", "expected", "folder", "before", "before2", "e", "i", "e1", "i1", "java", "javax", "org", "com");
 
     private static final int INLINE_LIMIT = 60;
 
@@ -29,6 +29,7 @@ public final class Source {
     private final List<String> statements = new ArrayList<>();
     private final Set<String> names = new HashSet<>(RESERVED);
     private boolean usesFolder;
+    private boolean throwsAnything;
 
     /** An expression with its static type, which is null for the literal {@code null}. */
     public record Operand(String text, Class<?> type) {
@@ -47,6 +48,11 @@ public final class Source {
 
     public boolean usesFolder() {
         return usesFolder;
+    }
+
+    /** Whether a call may throw something that is not an {@link Exception}. */
+    public boolean throwsAnything() {
+        return throwsAnything;
     }
 
     /** The recipe in place if it is short and its type is plain, or else a variable with about this name. */
@@ -146,6 +152,7 @@ public final class Source {
     /** The call on these operands, of which the first is the receiver or null. */
     public String invocation(Call call, List<Operand> operands) {
         Executable callee = call.callee();
+        throwsAnything |= Arrays.asList(callee.getExceptionTypes()).contains(Throwable.class);
         Class<?> owner = call.firstSlot() == 0 ? operands.get(0).type() : callee.getDeclaringClass();
         List<Operand> arguments = clarified(call, owner, operands.subList(1, operands.size()));
         String list = arguments.stream().map(Operand::text).collect(Collectors.joining(", ", "(", ")"));

@@ -1,0 +1,122 @@
+//! Turns the harness's reports into findings and tests, which are yet to be replayed.
+
+use rustc_hash::FxHashSet;
+
+use super::case::Case;
+use super::finding::{Finding, Level, Levels, Rule, Thrown};
+use super::plan::claims;
+use super::protocol::{Breach, MemberReport, Witness};
+use super::{Coverage, Test};
+use crate::java::Topic;
+use crate::oracle::{Claim, Contract, Reason, Statement};
+
+#[derive(Default)]
+pub struct Harvest<'a> {
+    pub findings: Vec<Finding<'a>>,
+    pub tests: Vec<Test<'a>>,
+    pub coverage: Vec<Coverage<'a>>,
+    pub calls: u64,
+}
+
+impl<'a> Harvest<'a> {
+    pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels) {
+        let member = &contract.member;
+        let claims: Vec<_> = claims(contract).collect();
+        self.calls += report.calls;
+        for (&(statement, claim), &reach) in claims.iter().zip(&report.reach) {
+            self.coverage.push(Coverage { member, statement, claim, reach });
+        }
+
+        let note = |rule, observed| Finding {
+            rule,
+            level: levels.of(rule),
+            member,
+            statement: None,
+            claim: None,
+            rival: None,
+            observed,
+            thrown: None,
+            extent: None,
+            case: None,
+        };
+        let mut findings = Vec::new();
+        let mut tests = Vec::new();
+        for witness in &report.witnesses {
+            let own = witness.oracle.map(|index| claims[index]);
+            match (&witness.breach, own) {
+                (Some(breach), _) => {
+                    findings.push(breached(note(breach.rule, breach.observed.clone()), breach, witness, &claims));
+                }
+                (None, Some((statement, claim))) => {
+                    tests.push(Test { member, statement, case: Case::new(member, claim, witness) });
+                }
+                (None, None) => {}
+            }
+        }
+        if let Some(stopped) = &report.stopped {
+            let case = stopped.script.as_ref().map(Case::bare);
+            findings.push(Finding { case, ..note(Rule::NotRun, stopped.incident.deed().into()) });
+        }
+        if let Some(trace) = &report.fault {
+            let summary: Vec<_> = trace.lines().take(2).map(str::trim).collect();
+            findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", summary.join(" "))));
+        }
+        for statement in contract.statements.iter().filter(|statement| is_stale(statement)) {
+            findings.push(Finding { statement: Some(statement), ..note(Rule::StaleDoc, staleness(statement)) });
+        }
+        self.findings.extend(findings.into_iter().filter(|finding| finding.level != Level::Off));
+        self.tests.extend(without_repeats(tests));
+    }
+}
+
+fn breached<'a>(
+    finding: Finding<'a>,
+    breach: &Breach,
+    witness: &Witness,
+    claims: &[(&'a Statement, &'a Claim)],
+) -> Finding<'a> {
+    let (mut own, mut rival) = (witness.oracle.map(|index| claims[index]), breach.rival.map(|index| claims[index]));
+    // Of two statements in conflict, the finding is at the one that the code goes against.
+    if rival.is_some() && breach.thrown.is_none() {
+        std::mem::swap(&mut own, &mut rival);
+    }
+    let case = match own {
+        Some((_, claim)) => Case::new(finding.member, claim, witness),
+        None => Case::bare(&witness.script),
+    };
+    let thrown = |class| Thrown { class, origin: breach.origin.clone(), is_deliberate: breach.is_deliberate };
+    let has_extent = !matches!(own, Some((_, Claim::Example { arguments, .. })) if !arguments.contains(&None));
+    Finding {
+        statement: own.map(|own| own.0),
+        claim: own.map(|own| own.1),
+        rival: rival.map(|rival| rival.0),
+        thrown: breach.thrown.clone().map(thrown),
+        extent: breach.extent.clone().filter(|_| has_extent && rival.is_none()),
+        case: Some(case),
+        ..finding
+    }
+}
+
+/// An inherited statement is reported where it was written.
+fn is_stale(statement: &Statement) -> bool {
+    statement.skipped == Some(Reason::Stale) && statement.inherited_from.is_none()
+}
+
+fn staleness(statement: &Statement) -> String {
+    match &statement.topic {
+        Topic::Param { name, index: None } => format!("has no parameter {name}"),
+        _ => "has no such parameter or member".into(),
+    }
+}
+
+/// Drops a test that repeats another, or that only says that a call returns which another makes too.
+fn without_repeats(mut tests: Vec<Test>) -> Vec<Test> {
+    let asserted: Vec<_> = tests.iter().filter(|test| !test.case.only_returns).map(|test| test.case.clone()).collect();
+    let mut seen = FxHashSet::default();
+    tests.retain(|Test { case, .. }| {
+        let setup = &case.statements[..case.statements.len() - 1];
+        let is_implied = |other: &Case| other.call == case.call && other.statements.starts_with(setup);
+        !(case.only_returns && asserted.iter().any(is_implied)) && seen.insert(case.clone())
+    });
+    tests
+}

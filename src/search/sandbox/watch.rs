@@ -1,0 +1,120 @@
+//! Answers the calls that the seccomp filter hands over.
+//!
+//! What is refused here is decided by registers alone. A path is read from the process's memory, which
+//! could change before the kernel reads it; so a path decides only what is reported, and Landlock
+//! decides what is allowed.
+
+use std::ffi::{CStr, OsStr};
+use std::fs::File;
+use std::mem::zeroed;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
+use std::path::{Component, Path};
+
+use super::calls::{self, Policy, Use};
+use super::{Bounds, Sighting};
+
+/// What the JVM and the C library read for themselves.
+const SYSTEM: [&str; 9] =
+    ["/proc", "/sys", "/etc", "/usr", "/lib", "/lib64", "/dev/random", "/dev/urandom", "/dev/null"];
+
+pub struct Watcher {
+    pub listener: OwnedFd,
+    pub process: libc::pid_t,
+    pub bounds: Bounds,
+}
+
+impl Watcher {
+    /// Returns when the process is gone.
+    pub fn run(self, mut report: impl FnMut(Sighting)) {
+        while let Some(call) = self.next_call() {
+            let (error, sighting) = self.judge(&call.data);
+            sighting.into_iter().for_each(&mut report);
+            let flags = if error == 0 { libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32 } else { 0 };
+            let mut answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: -error, flags };
+            // SAFETY: the argument has the type that this request takes. It fails if the caller was
+            // interrupted, and then nobody waits for the answer.
+            unsafe { libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &mut answer) };
+        }
+    }
+
+    fn next_call(&self) -> Option<libc::seccomp_notif> {
+        let fd = self.listener.as_raw_fd();
+        loop {
+            let mut waiting = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
+            // SAFETY: both calls get a live value of the type that they take; the kernel wants it zeroed.
+            unsafe {
+                if libc::poll(&mut waiting, 1, -1) > 0 && waiting.revents & libc::POLLIN == 0 {
+                    return None;
+                }
+                let mut call: libc::seccomp_notif = zeroed();
+                if waiting.revents != 0 && libc::ioctl(fd, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut call) == 0 {
+                    return Some(call);
+                }
+            }
+        }
+    }
+
+    /// The error that the call fails with, or 0 to let it go on.
+    fn judge(&self, call: &libc::seccomp_data) -> (i32, Option<Sighting>) {
+        match calls::policy(call.nr.into()) {
+            Policy::OwnProcess if call.args[0] as libc::pid_t == self.process => (0, None),
+            Policy::Deny | Policy::Clone | Policy::OwnProcess => (libc::EPERM, Some(Sighting::Denial)),
+            Policy::Missing => (libc::ENOSYS, None),
+            Policy::Paths(usage, arguments) | Policy::PathsAt(usage, arguments) => {
+                let stays = |&argument: &usize| {
+                    let writes = || {
+                        call.args[argument + 1] as i32 & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) != 0
+                    };
+                    let usage = if usage == Use::Open && writes() { Use::Change } else { usage };
+                    self.stays_within(call.args[argument], usage).unwrap_or(false)
+                };
+                (0, (!arguments.iter().all(stays)).then_some(Sighting::Stray))
+            }
+        }
+    }
+
+    fn stays_within(&self, address: u64, usage: Use) -> Option<bool> {
+        // Opened each time, since an exec replaces the memory.
+        let memory = File::open(format!("/proc/{}/mem", self.process)).ok()?;
+        let mut bytes = [0; 1024];
+        let length = memory.read_at(&mut bytes, address).ok()?;
+        let path = CStr::from_bytes_until_nul(&bytes[..length]).ok()?;
+        Some(is_within(&self.bounds, Path::new(OsStr::from_bytes(path.to_bytes())), usage))
+    }
+}
+
+fn is_within(bounds: &Bounds, path: &Path, usage: Use) -> bool {
+    if path.starts_with(&bounds.folder) {
+        return !path.components().any(|part| part == Component::ParentDir);
+    }
+    let readable = || bounds.readable.iter().map(|path| &**path).chain(SYSTEM.map(Path::new));
+    match usage {
+        Use::Change => path == Path::new("/dev/null"),
+        Use::Open => readable().any(|root| path.starts_with(root)),
+        // Resolving a path looks at each folder on the way.
+        Use::Look => {
+            let mut roots = readable().chain([&*bounds.folder]);
+            path.is_absolute() && roots.any(|root| path.starts_with(root) || root.starts_with(path))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_folder_may_be_changed_and_only_known_places_read() {
+        let bounds =
+            Bounds { scratch: "/t/s".into(), folder: "/t/s/folder".into(), readable: vec!["/p/classes".into()] };
+        let uses = |path: &str| [Use::Look, Use::Open, Use::Change].map(|u| is_within(&bounds, path.as_ref(), u));
+        assert_eq!(uses("/t/s/folder/a"), [true; 3]);
+        assert_eq!(uses("/p/classes/A.class"), [true, true, false]);
+        assert_eq!(uses("/t/s"), [true, false, false]);
+        for path in ["", ".", "a", "/t/s/cwd", "/t/s/folder/../cwd", "/t/s/folder2", "/p/src"] {
+            assert_eq!(uses(path), [false; 3], "{path}");
+        }
+    }
+}
