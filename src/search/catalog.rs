@@ -27,7 +27,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(symbols: &Symbols, classes: &[Arc<Class>], contracts: &[Contract], factories: &[String]) -> Self {
+    pub fn new(symbols: &Symbols, classes: &[Arc<Class>], contracts: &[Contract], factories: &[ClassName]) -> Self {
         let (mut implementations, mut suppliers) = (Index::new(), Index::new());
         for class in classes.iter().filter(|class| class.modifiers.visibility > Visibility::Private) {
             let add = |index: &mut Index, product: &ClassName| {
@@ -41,7 +41,7 @@ impl Catalog {
             products(class).into_iter().for_each(|product| add(&mut suppliers, product));
         }
         let exempt = exemptions(symbols, classes, contracts);
-        Self { factories: factories.to_vec(), implementations, suppliers, exempt }
+        Self { factories: factories.iter().map(ClassName::binary).collect(), implementations, suppliers, exempt }
     }
 
     /// The classes whose override of the member has a text or a contract of its own.

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::jvm::{Jvm, Launcher};
-use super::plan::{ClassPlan, claims, signature};
+use super::plan::{ClassPlan, oracles, signature};
 use super::protocol::{MemberReport, Reach, Reply, Stop, Stopped};
 use crate::oracle::Contract;
 
@@ -103,5 +103,5 @@ fn shares(plan: &ClassPlan) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn unreached(contract: &Contract, why: Reach) -> MemberReport {
-    MemberReport { reach: claims(contract).map(|_| why).collect(), ..MemberReport::default() }
+    MemberReport { reach: oracles(contract).map(|_| why).collect(), ..MemberReport::default() }
 }

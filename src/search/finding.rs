@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::case::Case;
 use super::plan::signature;
 use crate::java::{Member, Place, Topic};
-use crate::oracle::{Claim, Statement};
+use crate::oracle::{Oracle, Statement};
 use crate::system::cache::Key;
 
 /// In the order of a report: wrong results first, and documentation that has drifted after them.
@@ -74,7 +74,7 @@ pub struct Finding<'a> {
     pub member: &'a Member,
     /// None where the finding is about what the documentation does not say.
     pub statement: Option<&'a Statement>,
-    pub claim: Option<&'a Claim>,
+    pub oracle: Option<&'a Oracle>,
     /// The statement that conflicts with this one.
     pub rival: Option<&'a Statement>,
     pub observed: String,
@@ -149,4 +149,16 @@ impl fmt::Display for Extent {
             Self::OnlyWhen(condition) => write!(f, "only when {condition}"),
         }
     }
+}
+
+/// The statement with its tag: `@throws IllegalStateException if closed`.
+pub fn as_written(statement: &Statement) -> String {
+    let subject = topic(statement);
+    let tag = match statement.topic {
+        Topic::Description => String::new(),
+        Topic::Param { .. } => format!("@param {subject} "),
+        Topic::Return => "@return ".into(),
+        Topic::Throws(_) => format!("@throws {} ", subject.rsplit('.').next().unwrap_or_default()),
+    };
+    tag + &statement.text
 }

@@ -4,27 +4,25 @@ use rustc_hash::FxHashSet;
 
 use super::case::Case;
 use super::finding::{Finding, Level, Levels, Rule, Thrown};
-use super::plan::claims;
+use super::plan::oracles;
 use super::protocol::{Breach, MemberReport, Witness};
 use super::{Coverage, Test};
 use crate::java::Topic;
-use crate::oracle::{Claim, Contract, Reason, Statement};
+use crate::oracle::{Claim, Contract, Oracle, Reason, Statement};
 
 #[derive(Default)]
 pub struct Harvest<'a> {
     pub findings: Vec<Finding<'a>>,
     pub tests: Vec<Test<'a>>,
     pub coverage: Vec<Coverage<'a>>,
-    pub calls: u64,
 }
 
 impl<'a> Harvest<'a> {
     pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels) {
         let member = &contract.member;
-        let claims: Vec<_> = claims(contract).collect();
-        self.calls += report.calls;
-        for (&(statement, claim), &reach) in claims.iter().zip(&report.reach) {
-            self.coverage.push(Coverage { member, statement, claim, reach });
+        let oracles: Vec<_> = oracles(contract).collect();
+        for (&(statement, oracle), &reach) in oracles.iter().zip(&report.reach) {
+            self.coverage.push(Coverage { member, statement, oracle, reach });
         }
 
         let note = |rule, observed| Finding {
@@ -32,7 +30,7 @@ impl<'a> Harvest<'a> {
             level: levels.of(rule),
             member,
             statement: None,
-            claim: None,
+            oracle: None,
             rival: None,
             observed,
             thrown: None,
@@ -42,13 +40,13 @@ impl<'a> Harvest<'a> {
         let mut findings = Vec::new();
         let mut tests = Vec::new();
         for witness in &report.witnesses {
-            let own = witness.oracle.map(|index| claims[index]);
+            let own = witness.oracle.map(|index| oracles[index]);
             match (&witness.breach, own) {
                 (Some(breach), _) => {
-                    findings.push(breached(note(breach.rule, breach.observed.clone()), breach, witness, &claims));
+                    findings.push(breached(note(breach.rule, breach.observed.clone()), breach, witness, &oracles));
                 }
-                (None, Some((statement, claim))) => {
-                    tests.push(Test { member, statement, case: Case::new(member, claim, witness) });
+                (None, Some((statement, oracle))) => {
+                    tests.push(Test { member, statement, case: Case::new(member, &oracle.claim, witness) });
                 }
                 (None, None) => {}
             }
@@ -73,22 +71,22 @@ fn breached<'a>(
     finding: Finding<'a>,
     breach: &Breach,
     witness: &Witness,
-    claims: &[(&'a Statement, &'a Claim)],
+    oracles: &[(&'a Statement, &'a Oracle)],
 ) -> Finding<'a> {
-    let (mut own, mut rival) = (witness.oracle.map(|index| claims[index]), breach.rival.map(|index| claims[index]));
+    let (mut own, mut rival) = (witness.oracle.map(|index| oracles[index]), breach.rival.map(|index| oracles[index]));
     // Of two statements in conflict, the finding is at the one that the code goes against.
     if rival.is_some() && breach.thrown.is_none() {
         std::mem::swap(&mut own, &mut rival);
     }
     let case = match own {
-        Some((_, claim)) => Case::new(finding.member, claim, witness),
+        Some((_, oracle)) => Case::new(finding.member, &oracle.claim, witness),
         None => Case::bare(&witness.script),
     };
     let thrown = |class| Thrown { class, origin: breach.origin.clone(), is_deliberate: breach.is_deliberate };
-    let has_extent = !matches!(own, Some((_, Claim::Example { arguments, .. })) if !arguments.contains(&None));
+    let has_extent = !matches!(own.map(|own| &own.1.claim), Some(Claim::Example { arguments, .. }) if !arguments.contains(&None));
     Finding {
         statement: own.map(|own| own.0),
-        claim: own.map(|own| own.1),
+        oracle: own.map(|own| own.1),
         rival: rival.map(|rival| rival.0),
         thrown: breach.thrown.clone().map(thrown),
         extent: breach.extent.clone().filter(|_| has_extent && rival.is_none()),

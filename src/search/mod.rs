@@ -31,7 +31,7 @@ pub use self::case::Case;
 use self::catalog::Catalog;
 pub use self::code::Code;
 use self::explore::Explorer;
-pub use self::finding::{Extent, Finding, Level, Levels, Rule};
+pub use self::finding::{Extent, Finding, Level, Levels, Rule, as_written};
 use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
@@ -39,8 +39,8 @@ use self::plan::ClassPlan;
 pub use self::plan::test_package;
 pub use self::protocol::Reach;
 use self::replay::{Ending, Replayer};
-use crate::java::Member;
-use crate::oracle::{Claim, Contract, Statement};
+use crate::java::{ClassName, Member};
+use crate::oracle::{Contract, Oracle, Statement};
 use crate::project::Project;
 use crate::system::scratch::Scratch;
 
@@ -52,8 +52,8 @@ pub struct Settings {
     /// The wall time that is left.
     pub budget: Option<Duration>,
     pub is_sandboxed: bool,
-    /// Binary names of classes whose static methods and fields give inputs.
-    pub factories: Vec<String>,
+    /// Classes whose static methods and fields give inputs.
+    pub factories: Vec<ClassName>,
     pub levels: Levels,
     /// Whether to keep calls on which an oracle held.
     pub wants_tests: bool,
@@ -70,7 +70,7 @@ pub struct Test<'a> {
 pub struct Coverage<'a> {
     pub member: &'a Member,
     pub statement: &'a Statement,
-    pub claim: &'a Claim,
+    pub oracle: &'a Oracle,
     pub reach: Reach,
 }
 
@@ -88,7 +88,6 @@ pub struct Outcome<'a> {
     pub coverage: Vec<Coverage<'a>>,
     pub dropped: Vec<Dropped<'a>>,
     pub members: usize,
-    pub calls: u64,
     /// False if the budget ran out.
     pub is_complete: bool,
 }
@@ -134,8 +133,8 @@ pub fn run<'a>(
         harvest.add(contract, report, &settings.levels);
     }
     let mut replayer = Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
-    let Harvest { findings, tests, coverage, calls } = harvest;
-    let mut outcome = Outcome { findings, tests, coverage, dropped: Vec::new(), members, calls, is_complete: is_searched };
+    let Harvest { findings, tests, coverage } = harvest;
+    let mut outcome = Outcome { findings, tests, coverage, dropped: Vec::new(), members, is_complete: is_searched };
     outcome.confirm_findings(&mut replayer)?;
     outcome.confirm_tests(&mut replayer)?;
     Ok(outcome)

@@ -8,7 +8,7 @@ use super::hints::Hints;
 use super::javac::Unit;
 use super::terms::{Terms, slot, slots_in, slots_of};
 use crate::java::{ClassName, Member, Topic, Type};
-use crate::oracle::{Claim, Condition, Contract, Outcome, Relation, Statement, Style, Value};
+use crate::oracle::{Claim, Condition, Contract, Oracle, Outcome, Relation, Statement, Style, Value};
 
 /// The harness keeps slots, and the cases of a guard, in the bits of a long.
 pub const WIDTH_LIMIT: usize = 60;
@@ -63,9 +63,13 @@ struct ArgumentPlan {
     source: String,
 }
 
-/// A contract's claims in the order in which the harness numbers them.
-pub fn claims(contract: &Contract) -> impl Iterator<Item = (&Statement, &Claim)> {
-    contract.statements.iter().flat_map(|statement| statement.oracles.iter().map(move |o| (statement, &o.claim)))
+/// A contract's oracles in the order in which the harness numbers them.
+pub fn oracles(contract: &Contract) -> impl Iterator<Item = (&Statement, &Oracle)> {
+    contract.statements.iter().flat_map(|statement| statement.oracles.iter().map(move |oracle| (statement, oracle)))
+}
+
+fn claims(contract: &Contract) -> impl Iterator<Item = (&Statement, &Claim)> {
+    oracles(contract).map(|(statement, oracle)| (statement, &oracle.claim))
 }
 
 /// The package of a class's tests: its own, so that they see what it sees, unless that is the JDK's.
@@ -92,7 +96,7 @@ impl<'a> ClassPlan<'a> {
     pub fn new(number: usize, contracts: Vec<&'a Contract>, catalog: &Catalog) -> Self {
         let class = &contracts[0].member.class.name;
         let package = test_package(class);
-        let name = ClassName::top_level(&package, &format!("DocoracleTerms{number}"));
+        let name = ClassName::top_level(&package.replace('.', "/"), &format!("DocoracleTerms{number}"));
         let mut terms = Terms::new(name.clone());
         let members: Vec<_> = contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();
         let json = serde_json::json!({"package": package, "terms": name.binary(), "members": members});

@@ -91,7 +91,6 @@ pub struct MemberReport {
     /// For each oracle of the plan.
     pub reach: Vec<Reach>,
     pub witnesses: Vec<Witness>,
-    pub calls: u64,
     pub stopped: Option<Stopped>,
     /// The harness itself failed on this member.
     #[serde(skip)]

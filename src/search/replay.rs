@@ -74,7 +74,7 @@ impl Replayer<'_> {
         let mut entries = Vec::new();
         for (class, indices) in by_class {
             self.units += 1;
-            let name = ClassName::top_level(&test_package(class), &format!("DocoracleCases{}", self.units));
+            let name = ClassName::top_level(&test_package(class).replace('.', "/"), &format!("DocoracleCases{}", self.units));
             let mut methods = Vec::new();
             for &index in &indices {
                 let case = cases[index].1;

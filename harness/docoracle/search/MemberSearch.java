@@ -66,7 +66,6 @@ final class MemberSearch {
         Map<String, Object> report = new HashMap<>();
         report.put("reach", plan.oracles.stream().map(this::reach).toList());
         report.put("witnesses", found);
-        report.put("calls", exploration.called);
         Trial stopped = exploration.stopped;
         // A string that was taken for a path is no loss if a proper path then worked.
         if (stopped != null && (stopped.incident != Incident.STRAYED || exploration.returned == 0)) {

@@ -1,0 +1,69 @@
+//! A patch for documentation that has drifted from code which is plainly meant as it is.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use similar::TextDiff;
+
+use crate::java::Topic;
+use crate::project::Project;
+use crate::search::{Extent, Finding, Outcome, Rule};
+
+/// Writes a unified diff, and gives the number of tags that it changes.
+pub fn write_patch(out: &mut impl Write, outcome: &Outcome, project: &Project) -> io::Result<usize> {
+    let mut edits = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for finding in &outcome.findings {
+        if let Some(exception) = replacement(finding) {
+            let place = finding.place();
+            edits.entry(place.file).or_default().insert(place.line as usize, exception);
+        }
+    }
+    let mut changed = 0;
+    for (file, edits) in edits {
+        let Some(before) = project.symbols.file(&file).and_then(|source| source.text().ok()) else { continue };
+        let mut after = String::new();
+        for (line, number) in before.split_inclusive('\n').zip(1..) {
+            let edited = edits.get(&number).and_then(|exception| with_exception(line, exception));
+            changed += usize::from(edited.is_some());
+            after.push_str(edited.as_deref().unwrap_or(line));
+        }
+        let path = file.trim_start_matches("./").trim_start_matches('/');
+        let diff = TextDiff::from_lines(&before, &after);
+        write!(out, "{}", diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")))?;
+    }
+    Ok(changed)
+}
+
+/// The exception that a tag should name instead. It must come from a check in the code, so that no
+/// crash is blessed, and on every input that the tag speaks of, so that the tag becomes true.
+fn replacement(finding: &Finding) -> Option<String> {
+    let statement = finding.statement?;
+    let thrown = finding.thrown.as_ref()?;
+    let is_drift = finding.rule == Rule::WrongException
+        && thrown.is_deliberate
+        && finding.extent == Some(Extent::Always)
+        && matches!(statement.topic, Topic::Throws(_))
+        && !statement.partial
+        && statement.inherited_from.is_none();
+    let name = thrown.class.strip_prefix("java.lang.").filter(|rest| !rest.contains('.')).unwrap_or(&thrown.class);
+    is_drift.then(|| name.replace('$', "."))
+}
+
+fn with_exception(line: &str, exception: &str) -> Option<String> {
+    let after_tag = ["@throws", "@exception"].iter().find_map(|tag| Some(line.split_once(tag)?.1))?.trim_start();
+    let rest = after_tag.trim_start_matches(|c: char| c.is_alphanumeric() || "._$".contains(c));
+    let start = &line[..line.len() - after_tag.len()];
+    (rest.len() < after_tag.len()).then(|| format!("{start}{exception}{rest}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_exceptions_name_changes() {
+        let edited = with_exception("\t * @exception  a.b.Old if x is Old\r\n", "New");
+        assert_eq!(edited.unwrap(), "\t * @exception  New if x is Old\r\n");
+        assert_eq!(with_exception(" * @throws\n", "New"), None);
+    }
+}
