@@ -39,7 +39,9 @@ pub struct Arguments {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| (1..u64::from(u32::MAX)).contains(&duration.as_secs())).ok_or("give 1 second or more")
+    duration
+        .filter(|duration| (1..u64::from(u32::MAX)).contains(&duration.as_secs()))
+        .ok_or("give 1 second or more")
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {

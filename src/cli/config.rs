@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
 use super::java::{Least, Mode};
+use super::search::SearchConfig;
 use crate::models::Device;
+use crate::search::Levels;
 use crate::translate::Correction;
 
 const DEFAULT_FILE: &str = "docoracle.toml";
@@ -23,6 +25,8 @@ pub struct Config {
     pub jdk: Option<PathBuf>,
     pub grammars: Vec<PathBuf>,
     pub models: ModelsConfig,
+    pub search: SearchConfig,
+    pub rules: Levels,
     #[serde(rename = "correction")]
     pub corrections: Vec<Correction>,
     /// What the paths in the file are relative to.

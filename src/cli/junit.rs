@@ -58,7 +58,8 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         JUnit::Four => Version::Four,
         JUnit::Five => Version::Five,
     };
-    let options = Options { version, disables_findings: arguments.disable_findings, models: &analysis.models };
+    let options =
+        Options { version, disables_findings: arguments.disable_findings, models: &analysis.models };
     let symbols = &analysis.project.symbols;
     let files = junit::files(&outcome, symbols, &options);
     ensure!(!files.is_empty(), "found no call to write a test for; `docoracle check --unreached` says why");
@@ -89,10 +90,12 @@ fn report(out: &mut impl Write, changes: &[Change], arguments: &Arguments) -> st
     if arguments.format == Format::Jsonl {
         for Change { path, state, file, .. } in changes {
             let (tests, failing) = file.map_or((0, 0), |file| (file.tests, file.failing));
-            let content = json!({"file": path.to_string_lossy(), "was": state, "tests": tests, "failing": failing});
+            let content =
+                json!({"file": path.to_string_lossy(), "was": state, "tests": tests, "failing": failing});
             write_record(out, "test-file", content)?;
         }
-        let content = json!({"files": files().count(), "changed": changed.len(), "tests": tests, "failing": failing});
+        let content =
+            json!({"files": files().count(), "changed": changed.len(), "tests": tests, "failing": failing});
         return write_record(out, "summary", content);
     }
     for change in &changed {

@@ -1,9 +1,12 @@
 //! Arguments, configuration and progress, with one file per command. Decides nothing about Java.
 
+mod check;
 mod compile;
 mod config;
 mod explain;
 mod java;
+mod junit;
+mod search;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -35,6 +38,10 @@ enum Command {
     Compile(compile::Arguments),
     /// Show how one member's documentation was read
     Explain(explain::Arguments),
+    /// Run the code against its Javadoc, and report where they disagree
+    Check(check::Arguments),
+    /// Write JUnit tests for what the Javadoc says
+    Junit(junit::Arguments),
 }
 
 /// How a command that did its job ended.
@@ -82,6 +89,8 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
     match arguments.command {
         Command::Compile(arguments) => compile::run(&arguments, &config),
         Command::Explain(arguments) => explain::run(&arguments, &config),
+        Command::Check(arguments) => check::run(&arguments, &config),
+        Command::Junit(arguments) => junit::run(&arguments, &config),
     }
 }
 

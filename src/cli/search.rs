@@ -61,20 +61,32 @@ impl SearchArgs {
             jvms: self.jobs.or(config.search.jobs).map_or(processors.min(MOST_JVMS_BY_DEFAULT), NonZero::get),
             budget: if let Goal::Findings(budget) = goal { budget } else { None },
             is_sandboxed: !self.no_sandbox,
-            factories: config.search.factories.iter().map(|name| factory(name, project)).collect::<Result<_>>()?,
+            factories: config
+                .search
+                .factories
+                .iter()
+                .map(|name| factory(name, project))
+                .collect::<Result<_>>()?,
             levels: config.rules.clone(),
             wants_tests: matches!(goal, Goal::Tests),
         };
         if self.no_sandbox && settings.wants_tests {
-            notice("warning: without the sandbox, nothing shows which files a call uses; read the tests before you run them");
+            notice(
+                "warning: without the sandbox, nothing shows which files a call uses; read the tests before you run them",
+            );
         }
-        let style = ProgressStyle::with_template("searching {wide_bar} {human_pos}/{human_len} members, {eta} left")?;
-        let bar = ProgressBar::new(contracts.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let style =
+            ProgressStyle::with_template("searching {wide_bar} {human_pos}/{human_len} members, {eta} left")?;
+        let bar =
+            ProgressBar::new(contracts.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         let earlier = project.warnings();
         let outcome = search::run(project, contracts, &settings, &|| bar.inc(1));
         drop(bar);
         for warning in project.warnings().iter().filter(|w| earlier.iter().all(|old| old.place != w.place)) {
-            notice(format_args!("warning: {}:{}: {}", warning.place.file, warning.place.line, warning.message));
+            notice(format_args!(
+                "warning: {}:{}: {}",
+                warning.place.file, warning.place.line, warning.message
+            ));
         }
         outcome
     }

@@ -77,13 +77,18 @@ pub fn files(outcome: &Outcome, symbols: &Symbols, options: &Options) -> Vec<Tes
         finding: None,
     });
     // A call that had to be stopped is never put in a test, whatever its level.
-    let errors = outcome.findings.iter().filter(|finding| finding.level == Level::Error && finding.rule != Rule::NotRun);
+    let errors = outcome
+        .findings
+        .iter()
+        .filter(|finding| finding.level == Level::Error && finding.rule != Rule::NotRun);
     let failing = errors.filter_map(|finding| {
         let case = finding.case.as_ref()?;
         Some(Entry { member: finding.member, statement: finding.statement, case, finding: Some(finding) })
     });
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
-    passing.chain(failing).for_each(|entry| by_class.entry(&entry.member.class.name).or_default().push(entry));
+    passing
+        .chain(failing)
+        .for_each(|entry| by_class.entry(&entry.member.class.name).or_default().push(entry));
     let render = |(class, mut entries): (_, Vec<Entry>)| {
         entries.sort_by_key(|entry| (entry.member.index, entry.statement.map(|statement| &statement.place)));
         file(class, &entries, symbols, options)
@@ -94,7 +99,10 @@ pub fn files(outcome: &Outcome, symbols: &Symbols, options: &Options) -> Vec<Tes
 fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Options) -> TestFile {
     let package = test_package(subject);
     let nested_name = subject.path().rsplit('/').next().unwrap_or_default();
-    let own = ClassName::top_level(&package.replace('.', "/"), &format!("{}DocTest", nested_name.replace('.', "_")));
+    let own = ClassName::top_level(
+        &package.replace('.', "/"),
+        &format!("{}DocTest", nested_name.replace('.', "_")),
+    );
 
     // The first rendering only learns which classes are named.
     let mut used = Vec::new();
@@ -115,15 +123,23 @@ fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Opt
 
 type Speller<'a> = &'a mut dyn FnMut(&ClassName) -> String;
 
-fn render<'a>(subject: &ClassName, own: &'a ClassName, entries: &[Entry], options: &Options, spell: Speller) -> TestClass<'a> {
+fn render<'a>(
+    subject: &ClassName,
+    own: &'a ClassName,
+    entries: &[Entry],
+    options: &Options,
+    spell: Speller,
+) -> TestClass<'a> {
     let mut taken = HashSet::new();
     let methods: Vec<_> = entries.iter().map(|entry| method(entry, options, &mut taken, spell)).collect();
     let holder = match options.version {
         Version::Four => "org.junit.Assert",
         Version::Five => "org.junit.jupiter.api.Assertions",
     };
-    let called: BTreeSet<_> = methods.iter().flat_map(|m| &m.statements).filter_map(|s| s.split('(').next()).collect();
-    let static_imports = ASSERTIONS.iter().filter(|name| called.contains(*name)).map(|name| format!("{holder}.{name}"));
+    let called: BTreeSet<_> =
+        methods.iter().flat_map(|m| &m.statements).filter_map(|s| s.split('(').next()).collect();
+    let static_imports =
+        ASSERTIONS.iter().filter(|name| called.contains(*name)).map(|name| format!("{holder}.{name}"));
     let mut named = |path| spell(&ClassName::new(path));
     let mut fields = Vec::new();
     if options.version == Version::Four && entries.iter().any(|entry| entry.case.uses_folder) {
@@ -148,7 +164,8 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
     let case = entry.case;
     let mut statements: Vec<_> = case.statements.iter().map(|code| code.spell(&mut *spell)).collect();
     let mut named = |path| spell(&ClassName::new(path));
-    let mut comments: Vec<_> = entry.statement.iter().map(|statement| comment(&as_written(statement))).collect();
+    let mut comments: Vec<_> =
+        entry.statement.iter().map(|statement| comment(&as_written(statement))).collect();
     let (test, disabled) = match options.version {
         Version::Four => ("org/junit/Test", "org/junit/Ignore"),
         Version::Five => ("org/junit/jupiter/api/Test", "org/junit/jupiter/api/Disabled"),
@@ -157,7 +174,11 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
     if let Some(finding) = entry.finding {
         let reason = format!("{} {}: {}", finding.rule, finding.id(), finding.observed);
         if options.disables_findings {
-            annotations.push(format!("@{}({})", named(disabled), java_literal(&Literal::String(reason.into()))));
+            annotations.push(format!(
+                "@{}({})",
+                named(disabled),
+                java_literal(&Literal::String(reason.into()))
+            ));
         } else {
             comments.push(comment(&format!("Fails with {reason}")));
         }
@@ -166,8 +187,12 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
     if case.uses_folder {
         let path = named("java/nio/file/Path");
         match options.version {
-            Version::Four => statements.insert(0, format!("{path} folder = temporaryFolder.getRoot().toPath();")),
-            Version::Five => parameters = format!("@{} {path} folder", named("org/junit/jupiter/api/io/TempDir")),
+            Version::Four => {
+                statements.insert(0, format!("{path} folder = temporaryFolder.getRoot().toPath();"))
+            }
+            Version::Five => {
+                parameters = format!("@{} {path} folder", named("org/junit/jupiter/api/io/TempDir"))
+            }
         }
     }
     if let Some(call) = statements.last_mut().filter(|_| case.only_returns) {

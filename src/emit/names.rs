@@ -16,9 +16,9 @@ pub fn method_name(member: &Member, statement: Option<&Statement>, taken: &mut H
         Some(Statement { topic: Topic::Return, text, .. }) => format!("returns {text}"),
         Some(Statement { topic: Topic::Throws(_), text, .. }) => format!("throws {text}"),
         // An example repeats the member's name, and what comes before that says nothing.
-        Some(Statement { text, .. }) => {
-            text.split_once(&format!("{}(", member.name)).map_or(text.clone(), |(_, rest)| format!("of {rest}"))
-        }
+        Some(Statement { text, .. }) => text
+            .split_once(&format!("{}(", member.name))
+            .map_or(text.clone(), |(_, rest)| format!("of {rest}")),
     };
     let subject = if member.is_constructor() { "constructor" } else { &member.name };
     let stem = format!("{subject}_{}", camel_case(&sentence));
@@ -29,8 +29,10 @@ pub fn method_name(member: &Member, statement: Option<&Statement>, taken: &mut H
 fn camel_case(sentence: &str) -> String {
     let symbols = [("\"\"", "empty"), ("<=", "at most"), (">=", "at least"), ("!=", "is not"), ("==", "is")];
     let symbols = symbols.into_iter().chain([("<", "below"), (">", "above"), ("=", "gives"), ("*", "any")]);
-    let spoken = symbols.fold(sentence.to_owned(), |text, (symbol, word)| text.replace(symbol, &format!(" {word} ")));
-    let words = spoken.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty() && !ARTICLES.contains(w));
+    let spoken =
+        symbols.fold(sentence.to_owned(), |text, (symbol, word)| text.replace(symbol, &format!(" {word} ")));
+    let words =
+        spoken.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty() && !ARTICLES.contains(w));
     let mut name = String::new();
     for word in words.take(WORDS_LIMIT) {
         let (first, rest) = word.split_at(1);
@@ -42,7 +44,8 @@ fn camel_case(sentence: &str) -> String {
 
 /// Text that stays inside a `//` comment, in any encoding: javac reads `\u000a` as a line break even there.
 pub fn comment(text: &str) -> String {
-    let ascii: String = text.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' }).collect();
+    let ascii: String =
+        text.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' }).collect();
     ascii.replace("\\u", "\\ u").trim_end().into()
 }
 

@@ -42,7 +42,8 @@ impl Stamp {
     }
 
     fn parse(line: &str) -> Option<Self> {
-        let (format, rest) = line.trim_start_matches('\u{feff}').strip_prefix(OPENING)?.split_once(") from ")?;
+        let (format, rest) =
+            line.trim_start_matches('\u{feff}').strip_prefix(OPENING)?.split_once(") from ")?;
         let (class, models) = rest.trim_end().strip_suffix('.')?.split_once(", with the models ")?;
         Some(Self { format: format.into(), class: class.into(), models: models.into() })
     }
@@ -80,7 +81,11 @@ pub struct Change<'a> {
 }
 
 /// Fails if a file is in the way. `is_covered` says whether this run speaks for the class of a binary name.
-pub fn compare<'a>(folder: &Path, files: &'a [TestFile], is_covered: impl Fn(&str) -> bool) -> Result<Vec<Change<'a>>> {
+pub fn compare<'a>(
+    folder: &Path,
+    files: &'a [TestFile],
+    is_covered: impl Fn(&str) -> bool,
+) -> Result<Vec<Change<'a>>> {
     let mut changes = Vec::new();
     for file in files {
         let path = folder.join(&file.path);
@@ -89,7 +94,10 @@ pub fn compare<'a>(folder: &Path, files: &'a [TestFile], is_covered: impl Fn(&st
             Err(error) => return Err(error).with_context(|| format!("cannot read {}", path.display())),
             Ok(bytes) => {
                 let Some(stamp) = Stamp::of_file(&path) else {
-                    bail!("{} was not written by docoracle, so nothing is written; rename it or choose another --out", path.display())
+                    bail!(
+                        "{} was not written by docoracle, so nothing is written; rename it or choose another --out",
+                        path.display()
+                    )
                 };
                 // Git may have changed the line ends.
                 let is_current = String::from_utf8_lossy(&bytes).replace("\r\n", "\n") == file.text;
@@ -100,12 +108,17 @@ pub fn compare<'a>(folder: &Path, files: &'a [TestFile], is_covered: impl Fn(&st
     }
     let walk = ignore::WalkBuilder::new(folder).standard_filters(false).sort_by_file_name(Ord::cmp).build();
     for path in walk.flatten().map(ignore::DirEntry::into_path) {
-        let is_candidate = path.to_string_lossy().ends_with("DocTest.java") && changes.iter().all(|c| c.path != path);
-        if let Some(stamp) = is_candidate.then(|| Stamp::of_file(&path)).flatten().filter(|s| is_covered(&s.class)) {
+        let is_candidate =
+            path.to_string_lossy().ends_with("DocTest.java") && changes.iter().all(|c| c.path != path);
+        if let Some(stamp) =
+            is_candidate.then(|| Stamp::of_file(&path)).flatten().filter(|s| is_covered(&s.class))
+        {
             changes.push(Change { path, state: State::Obsolete, file: None, stamp: Some(stamp) });
         }
     }
-    if let Some(newer) = changes.iter().find(|change| change.stamp.as_ref().is_some_and(|s| s.format != FORMAT)) {
+    if let Some(newer) =
+        changes.iter().find(|change| change.stamp.as_ref().is_some_and(|s| s.format != FORMAT))
+    {
         bail!("{} is in a format that this docoracle does not know; upgrade docoracle", newer.path.display());
     }
     Ok(changes)

@@ -43,7 +43,8 @@ struct Parameter<'a> {
 
 impl<'a> Subject<'a> {
     fn new(member: &'a Member, place: &Place, text: &'a str) -> Self {
-        let parameters = member.parameters.iter().map(|p| Parameter { name: &p.name, r#type: p.ty.erased_name() });
+        let parameters =
+            member.parameters.iter().map(|p| Parameter { name: &p.name, r#type: p.ty.erased_name() });
         Self {
             class: member.class.name.qualified(),
             member: &member.name,

@@ -33,9 +33,16 @@ pub fn groups<'a>(findings: &'a [Finding<'a>]) -> Vec<Vec<&'a Finding<'a>>> {
     groups
 }
 
-pub fn write_text(out: &mut impl Write, outcome: &Outcome, project: &Project, detail: Detail) -> io::Result<()> {
+pub fn write_text(
+    out: &mut impl Write,
+    outcome: &Outcome,
+    project: &Project,
+    detail: Detail,
+) -> io::Result<()> {
     let renderer = if detail.colour { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
-    for group in groups(&outcome.findings).iter().filter(|group| detail.notes || group[0].level == Level::Error) {
+    for group in
+        groups(&outcome.findings).iter().filter(|group| detail.notes || group[0].level == Level::Error)
+    {
         writeln!(out, "{}\n", renderer.render(&[render(group, project)]))?;
     }
     if detail.unreached {
@@ -64,14 +71,17 @@ fn render<'a>(group: &[&Finding], project: &Project) -> Group<'a> {
         }
         None => rendered.element(Origin::path(path).line(place.line as usize)),
     };
-    let labelled = |(label, text): (&'static str, String)| annotate_snippets::Level::NOTE.with_name(label).message(text);
+    let labelled =
+        |(label, text): (&'static str, String)| annotate_snippets::Level::NOTE.with_name(label).message(text);
     rendered.elements(facts(finding).into_iter().chain(others(group)).map(labelled))
 }
 
 fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
     let mut facts = Vec::new();
     facts.extend(finding.statement.map(|statement| ("documented", sentence(statement))));
-    facts.extend(finding.rival.map(|rival| ("but also", format!("{} (line {})", sentence(rival), rival.place.line))));
+    facts.extend(
+        finding.rival.map(|rival| ("but also", format!("{} (line {})", sentence(rival), rival.place.line))),
+    );
     facts.extend(finding.oracle.map(|oracle| ("read as", printable(&describe(oracle, finding.member)))));
     facts.push(("observed", observation(finding)));
     facts.extend(reproducer(finding).map(|lines| ("reproducer", lines.join("\n"))));
@@ -94,7 +104,8 @@ fn others(group: &[&Finding]) -> Option<(&'static str, String)> {
 }
 
 fn write_unreached(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
-    let mut unreached: Vec<_> = outcome.coverage.iter().filter(|oracle| oracle.reach != Reach::Exercised).collect();
+    let mut unreached: Vec<_> =
+        outcome.coverage.iter().filter(|oracle| oracle.reach != Reach::Exercised).collect();
     unreached.sort_by_key(|oracle| oracle.reach);
     for same in unreached.chunk_by(|one, other| one.reach == other.reach) {
         writeln!(out, "unreached, as {}:", super::summary::why(same[0].reach))?;
@@ -108,7 +119,12 @@ fn write_unreached(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     for dropped in &outcome.dropped {
         let code: Vec<_> = dropped.case.statements.iter().map(Code::brief).collect();
         let why = printable(dropped.why.lines().next().unwrap_or_default());
-        writeln!(out, "dropped a call of {} on replay, as {why}:\n  {}\n", name(dropped.member), code.join(" "))?;
+        writeln!(
+            out,
+            "dropped a call of {} on replay, as {why}:\n  {}\n",
+            name(dropped.member),
+            code.join(" ")
+        )?;
     }
     Ok(())
 }
@@ -131,7 +147,8 @@ fn headline(rule: Rule) -> &'static str {
 /// `Outer.Inner.merge(Object[], int)`.
 pub fn name(member: &Member) -> String {
     let simple = |qualified: &str| qualified.rsplit('.').next().unwrap_or_default().to_owned();
-    let types: Vec<_> = member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name())).collect();
+    let types: Vec<_> =
+        member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name())).collect();
     let class = member.class.name.path().rsplit('/').next().unwrap_or_default();
     match member.is_constructor() {
         true => format!("new {class}({})", types.join(", ")),

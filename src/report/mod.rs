@@ -2,4 +2,8 @@
 
 pub mod coverage;
 pub mod explanation;
+pub mod finding_records;
+pub mod findings;
 pub mod statements;
+pub mod suggestions;
+pub mod summary;

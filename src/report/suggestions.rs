@@ -20,7 +20,9 @@ pub fn write_patch(out: &mut impl Write, outcome: &Outcome, project: &Project) -
     }
     let mut changed = 0;
     for (file, edits) in edits {
-        let Some(before) = project.symbols.file(&file).and_then(|source| source.text().ok()) else { continue };
+        let Some(before) = project.symbols.file(&file).and_then(|source| source.text().ok()) else {
+            continue;
+        };
         let mut after = String::new();
         for (line, number) in before.split_inclusive('\n').zip(1..) {
             let edited = edits.get(&number).and_then(|exception| with_exception(line, exception));
@@ -45,12 +47,14 @@ fn replacement(finding: &Finding) -> Option<String> {
         && matches!(statement.topic, Topic::Throws(_))
         && !statement.partial
         && statement.inherited_from.is_none();
-    let name = thrown.class.strip_prefix("java.lang.").filter(|rest| !rest.contains('.')).unwrap_or(&thrown.class);
+    let name =
+        thrown.class.strip_prefix("java.lang.").filter(|rest| !rest.contains('.')).unwrap_or(&thrown.class);
     is_drift.then(|| name.replace('$', "."))
 }
 
 fn with_exception(line: &str, exception: &str) -> Option<String> {
-    let after_tag = ["@throws", "@exception"].iter().find_map(|tag| Some(line.split_once(tag)?.1))?.trim_start();
+    let after_tag =
+        ["@throws", "@exception"].iter().find_map(|tag| Some(line.split_once(tag)?.1))?.trim_start();
     let rest = after_tag.trim_start_matches(|c: char| c.is_alphanumeric() || "._$".contains(c));
     let start = &line[..line.len() - after_tag.len()];
     (rest.len() < after_tag.len()).then(|| format!("{start}{exception}{rest}"))

@@ -64,7 +64,9 @@ impl Summary {
     pub fn write_text(&self, out: &mut impl Write, detail: Detail) -> io::Result<()> {
         match self.findings.error {
             0 => writeln!(out, "no errors")?,
-            errors => writeln!(out, "{} with {}", counted(errors, "error"), counted(self.groups.error, "cause"))?,
+            errors => {
+                writeln!(out, "{} with {}", counted(errors, "error"), counted(self.groups.error, "cause"))?
+            }
         }
         if self.findings.note > 0 {
             let kinds: Vec<_> = self.notes.iter().map(|(rule, count)| format!("{count} {rule}")).collect();
@@ -75,7 +77,9 @@ impl Summary {
         let hint = if detail.unreached || *unreached == 0 { "" } else { "; --unreached lists the rest" };
         let (total, members) = (counted(*total, "oracle"), counted(self.members, "member"));
         writeln!(out, "exercised {exercised} of {total} on {members}{hint}")?;
-        reasons.iter().try_for_each(|(reach, count)| writeln!(out, "  {count} unreached, as {}", why(*reach)))?;
+        reasons
+            .iter()
+            .try_for_each(|(reach, count)| writeln!(out, "  {count} unreached, as {}", why(*reach)))?;
         if !self.complete {
             writeln!(out, "this run is incomplete: --budget ran out")?;
         }

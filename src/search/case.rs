@@ -34,7 +34,8 @@ impl Case {
                 let exception = style(member, &script.operands).type_name(exception);
                 vec![format!("assertThrows({exception}.class, () -> {});", script.call)]
             }
-            Claim::Ensures { condition, .. } | Claim::Example { outcome: Outcome::Returns { condition, .. }, .. } => {
+            Claim::Ensures { condition, .. }
+            | Claim::Example { outcome: Outcome::Returns { condition, .. }, .. } => {
                 postcondition(member, condition, script)
             }
             Claim::Equivalent { expression, .. } => equivalence(member, expression, witness),
@@ -79,8 +80,13 @@ fn postcondition(member: &Member, condition: &Condition, script: &Script) -> Vec
         ValueKind::This | ValueKind::Parameter(_) | ValueKind::Old(_) => others += 1,
         _ => {}
     });
-    let is_generic = !matches!(&member.returns, Type::Primitive(_)) && member.returns != member.returns.erasure();
-    if (results, others) == (1, 0) && !is_generic && condition.prerequisites().is_empty() && is_atom(condition) {
+    let is_generic =
+        !matches!(&member.returns, Type::Primitive(_)) && member.returns != member.returns.erasure();
+    if (results, others) == (1, 0)
+        && !is_generic
+        && condition.prerequisites().is_empty()
+        && is_atom(condition)
+    {
         style.result = &script.call.0;
         return vec![assertion(condition, &style)];
     }
@@ -110,12 +116,18 @@ fn assertion(condition: &Condition, style: &Style) -> String {
         Condition::Test { test: Test::Null(value), expected } => {
             format!("assert{}Null({});", if *expected { "" } else { "Not" }, style.value(value))
         }
-        Condition::Test { test: Test::Holds(value), expected: false } => format!("assertFalse({});", style.value(value)),
+        Condition::Test { test: Test::Holds(value), expected: false } => {
+            format!("assertFalse({});", style.value(value))
+        }
         Condition::Test { test: Test::Same(left, right), expected: true } => pair("assertSame", left, right),
-        Condition::Test { test: Test::Equal(left, right), expected: true } if is_plain(&left.ty) && is_plain(&right.ty) => {
+        Condition::Test { test: Test::Equal(left, right), expected: true }
+            if is_plain(&left.ty) && is_plain(&right.ty) =>
+        {
             pair("assertEquals", left, right)
         }
-        Condition::Compare { comparison: Comparison::Equal, left, right } if is_whole(&left.ty) && is_whole(&right.ty) => {
+        Condition::Compare { comparison: Comparison::Equal, left, right }
+            if is_whole(&left.ty) && is_whole(&right.ty) =>
+        {
             pair("assertEquals", left, right)
         }
         _ => format!("assertTrue({});", style.condition(condition)),
@@ -136,7 +148,8 @@ fn equivalence(member: &Member, expression: &Value, witness: &Witness) -> Vec<St
     let twin = style(member, &script.twin);
     let object = twin.type_name(&Type::object());
     let result_slot = script.operands.len();
-    let declaration = |name: &str, is_kept: bool| if is_kept { format!("{object} {name} = ") } else { String::new() };
+    let declaration =
+        |name: &str, is_kept: bool| if is_kept { format!("{object} {name} = ") } else { String::new() };
     let mut lines = vec![
         format!("{}{};", declaration("expected", expression.ty != Type::Void), twin.value(expression)),
         format!("{}{};", declaration("result", witness.compared.contains(&result_slot)), script.call),

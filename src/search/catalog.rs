@@ -11,8 +11,13 @@ use crate::java::{Class, ClassName, Member, Symbols, Type, Visibility};
 use crate::oracle::Contract;
 
 /// Types that nearly everything has, and for which the harness has values of its own.
-const TOO_GENERAL: [&str; 5] =
-    ["java/lang/Object", "java/io/Serializable", "java/lang/Comparable", "java/lang/CharSequence", "java/lang/String"];
+const TOO_GENERAL: [&str; 5] = [
+    "java/lang/Object",
+    "java/io/Serializable",
+    "java/lang/Comparable",
+    "java/lang/CharSequence",
+    "java/lang/String",
+];
 
 /// From the binary name of a type to those of classes.
 type Index = BTreeMap<String, BTreeSet<String>>;
@@ -27,11 +32,18 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(symbols: &Symbols, classes: &[Arc<Class>], contracts: &[Contract], factories: &[ClassName]) -> Self {
+    pub fn new(
+        symbols: &Symbols,
+        classes: &[Arc<Class>],
+        contracts: &[Contract],
+        factories: &[ClassName],
+    ) -> Self {
         let (mut implementations, mut suppliers) = (Index::new(), Index::new());
         for class in classes.iter().filter(|class| class.modifiers.visibility > Visibility::Private) {
             let add = |index: &mut Index, product: &ClassName| {
-                for ty in symbols.supertypes(product).iter().filter(|ty| !TOO_GENERAL.contains(&ty.name.path())) {
+                for ty in
+                    symbols.supertypes(product).iter().filter(|ty| !TOO_GENERAL.contains(&ty.name.path()))
+                {
                     index.entry(ty.name.binary()).or_default().insert(class.name.binary());
                 }
             };
@@ -41,7 +53,12 @@ impl Catalog {
             products(class).into_iter().for_each(|product| add(&mut suppliers, product));
         }
         let exempt = exemptions(symbols, classes, contracts);
-        Self { factories: factories.iter().map(ClassName::binary).collect(), implementations, suppliers, exempt }
+        Self {
+            factories: factories.iter().map(ClassName::binary).collect(),
+            implementations,
+            suppliers,
+            exempt,
+        }
     }
 
     /// The classes whose override of the member has a text or a contract of its own.
@@ -68,7 +85,8 @@ fn exemptions(
     let overrides = |member: Member| {
         let mut overridden = symbols.overridden(&member);
         overridden.retain(|ancestor| searched.contains(&key(ancestor)));
-        let has_own_text = || symbols.sections(&member).iter().any(|section| section.inherited_from.is_none());
+        let has_own_text =
+            || symbols.sections(&member).iter().any(|section| section.inherited_from.is_none());
         if !overridden.is_empty() && !searched.contains(&key(&member)) && !has_own_text() {
             overridden.clear();
         }
@@ -76,7 +94,9 @@ fn exemptions(
     };
     let pairs: Vec<_> = classes
         .par_iter()
-        .flat_map_iter(|class| class.members().filter(|member| searched_names.contains(&member.name)).flat_map(overrides))
+        .flat_map_iter(|class| {
+            class.members().filter(|member| searched_names.contains(&member.name)).flat_map(overrides)
+        })
         .collect();
     let mut exempt = FxHashMap::<_, Vec<_>>::default();
     pairs.into_iter().for_each(|(ancestor, class)| exempt.entry(ancestor).or_default().push(class));

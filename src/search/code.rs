@@ -17,7 +17,9 @@ impl Code {
 
     pub fn spell(&self, mut class: impl FnMut(&ClassName) -> String) -> String {
         let parts = self.0.split(['«', '»']).enumerate();
-        parts.map(|(index, part)| if index % 2 == 0 { part.into() } else { class(&ClassName::new(part)) }).collect()
+        parts
+            .map(|(index, part)| if index % 2 == 0 { part.into() } else { class(&ClassName::new(part)) })
+            .collect()
     }
 
     /// With every class as if it were imported.

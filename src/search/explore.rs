@@ -30,7 +30,8 @@ pub struct Explorer<'a> {
 impl Explorer<'_> {
     /// A report for each contract, in the order of the plans.
     pub fn explore(&self, plans: &[ClassPlan], jvms: usize) -> Result<Vec<MemberReport>> {
-        let shares: Vec<_> = plans.iter().flat_map(|plan| shares(plan).map(move |range| (plan, range))).collect();
+        let shares: Vec<_> =
+            plans.iter().flat_map(|plan| shares(plan).map(move |range| (plan, range))).collect();
         let next = AtomicUsize::new(0);
         let work = || -> Result<Vec<_>> {
             let (mut jvm, mut done) = (None, Vec::new());
@@ -49,7 +50,12 @@ impl Explorer<'_> {
         Ok(done.into_iter().flat_map(|share| share.1).collect())
     }
 
-    fn search(&self, idle: &mut Option<Jvm>, plan: &ClassPlan, range: Range<usize>) -> Result<Vec<MemberReport>> {
+    fn search(
+        &self,
+        idle: &mut Option<Jvm>,
+        plan: &ClassPlan,
+        range: Range<usize>,
+    ) -> Result<Vec<MemberReport>> {
         let mut reports = Vec::new();
         // Members that have ended a JVM, and may not be used to build inputs.
         let mut banned = Vec::new();
@@ -73,7 +79,9 @@ impl Explorer<'_> {
                         (*idle, is_asked) = (Some(jvm), true);
                         break report;
                     }
-                    Reply::Fault(trace) => break MemberReport { fault: Some(trace), ..unreached(contract, Reach::NotRun) },
+                    Reply::Fault(trace) => {
+                        break MemberReport { fault: Some(trace), ..unreached(contract, Reach::NotRun) };
+                    }
                     Reply::Stopped(Stop::Spoiled | Stop::OutOfTime) => continue,
                     Reply::Stopped(stop) => stop,
                     other => bail!("the search's harness replied out of turn: {other:?}"),

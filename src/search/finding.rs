@@ -110,7 +110,9 @@ impl Finding<'_> {
         let class = &self.member.class.name;
         let rule = self.rule.to_string();
         match (&self.thrown, self.statement) {
-            (Some(Thrown { class: exception, origin: Some(origin), .. }), _) if self.rule != Rule::ConflictingDocs => {
+            (Some(Thrown { class: exception, origin: Some(origin), .. }), _)
+                if self.rule != Rule::ConflictingDocs =>
+            {
                 digest(&[&rule, exception, origin])
             }
             (_, Some(statement)) => {

@@ -113,7 +113,16 @@ fn build(jdk: &Jdk, folder: &Path) -> Result<Vec<u8>> {
     let mut command = Command::new(jdk.javac());
     command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]);
     // Plain concatenation spares each JVM the start-up cost of the dynamic kind.
-    command.args(["--release", "17", "-proc:none", "-XDstringConcat=inline", "-cp", "classes", "-d", "classes"]);
+    command.args([
+        "--release",
+        "17",
+        "-proc:none",
+        "-XDstringConcat=inline",
+        "-cp",
+        "classes",
+        "-d",
+        "classes",
+    ]);
     command.args(SOURCES.iter().map(|source| source.0)).current_dir(folder);
     let output = process::run(command, Duration::from_secs(600))?;
     ensure!(
@@ -129,7 +138,8 @@ fn build(jdk: &Jdk, folder: &Path) -> Result<Vec<u8>> {
 fn pack(classes: &Path) -> Result<Vec<u8>> {
     let mut jar = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for entry in ignore::WalkBuilder::new(classes).standard_filters(false).sort_by_file_name(Ord::cmp).build() {
+    for entry in ignore::WalkBuilder::new(classes).standard_filters(false).sort_by_file_name(Ord::cmp).build()
+    {
         let path = entry?.into_path();
         if path.is_file() {
             jar.start_file_from_path(path.strip_prefix(classes)?, options)?;

@@ -43,7 +43,12 @@ impl<'a> Harvest<'a> {
             let own = witness.oracle.map(|index| oracles[index]);
             match (&witness.breach, own) {
                 (Some(breach), _) => {
-                    findings.push(breached(note(breach.rule, breach.observed.clone()), breach, witness, &oracles));
+                    findings.push(breached(
+                        note(breach.rule, breach.observed.clone()),
+                        breach,
+                        witness,
+                        &oracles,
+                    ));
                 }
                 (None, Some((statement, oracle))) => {
                     tests.push(Test { member, statement, case: Case::new(member, &oracle.claim, witness) });
@@ -60,7 +65,8 @@ impl<'a> Harvest<'a> {
             findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", summary.join(" "))));
         }
         for statement in contract.statements.iter().filter(|statement| is_stale(statement)) {
-            findings.push(Finding { statement: Some(statement), ..note(Rule::StaleDoc, staleness(statement)) });
+            findings
+                .push(Finding { statement: Some(statement), ..note(Rule::StaleDoc, staleness(statement)) });
         }
         self.findings.extend(findings.into_iter().filter(|finding| finding.level != Level::Off));
         self.tests.extend(without_repeats(tests));
@@ -73,7 +79,8 @@ fn breached<'a>(
     witness: &Witness,
     oracles: &[(&'a Statement, &'a Oracle)],
 ) -> Finding<'a> {
-    let (mut own, mut rival) = (witness.oracle.map(|index| oracles[index]), breach.rival.map(|index| oracles[index]));
+    let (mut own, mut rival) =
+        (witness.oracle.map(|index| oracles[index]), breach.rival.map(|index| oracles[index]));
     // Of two statements in conflict, the finding is at the one that the code goes against.
     if rival.is_some() && breach.thrown.is_none() {
         std::mem::swap(&mut own, &mut rival);
@@ -109,7 +116,8 @@ fn staleness(statement: &Statement) -> String {
 
 /// Drops a test that repeats another, or that only says that a call returns which another makes too.
 fn without_repeats(mut tests: Vec<Test>) -> Vec<Test> {
-    let asserted: Vec<_> = tests.iter().filter(|test| !test.case.only_returns).map(|test| test.case.clone()).collect();
+    let asserted: Vec<_> =
+        tests.iter().filter(|test| !test.case.only_returns).map(|test| test.case.clone()).collect();
     let mut seen = FxHashSet::default();
     tests.retain(|Test { case, .. }| {
         let setup = &case.statements[..case.statements.len() - 1];

@@ -62,8 +62,12 @@ impl Hints {
             }
             Condition::Test { test: Test::Equal(left, right) | Test::Same(left, right), .. }
             | Condition::Compare { left, right, .. } => {
-                for (slot, value) in [solutions(left, right.clone()), solutions(right, left.clone())].concat() {
-                    keep(&mut self.probes, Probe { slot, value: terms.value(member, &value, &Type::object()) });
+                for (slot, value) in [solutions(left, right.clone()), solutions(right, left.clone())].concat()
+                {
+                    keep(
+                        &mut self.probes,
+                        Probe { slot, value: terms.value(member, &value, &Type::object()) },
+                    );
                 }
             }
             Condition::Test { .. } | Condition::Constant(_) => {}
@@ -102,7 +106,8 @@ fn solutions(side: &Value, other: Value) -> Vec<(usize, Value)> {
 
 fn combined(left: &Value, operator: Arithmetic, right: &Value) -> Value {
     let is_real = [left, right].iter().any(|value| value.ty.unboxed() >= Some(Primitive::Float));
-    let kind = ValueKind::Arithmetic { operator, left: Box::new(left.clone()), right: Box::new(right.clone()) };
+    let kind =
+        ValueKind::Arithmetic { operator, left: Box::new(left.clone()), right: Box::new(right.clone()) };
     Value { kind, ty: if is_real { Type::DOUBLE } else { Type::LONG } }
 }
 

@@ -49,7 +49,9 @@ impl Compiler {
             match self.jvm.receive(deadline)? {
                 Reply::Compiled(rejected) => rejections.extend(rejected),
                 Reply::Stopped(Stop::OutOfTime) => return Ok(None),
-                Reply::Fault(trace) => bail!("javac failed; check --classpath: {}", trace.lines().next().unwrap_or("")),
+                Reply::Fault(trace) => {
+                    bail!("javac failed; check --classpath: {}", trace.lines().next().unwrap_or(""))
+                }
                 other => bail!("javac failed ({other:?}); check that the machine has memory to spare"),
             }
         }

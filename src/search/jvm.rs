@@ -49,10 +49,15 @@ pub enum Climate {
 impl Climate {
     fn properties(self) -> [&'static str; 4] {
         match self {
-            Self::Plain => ["user.language=en", "user.country=US", "user.timezone=UTC", "file.encoding=UTF-8"],
-            Self::Foreign => {
-                ["user.language=tr", "user.country=TR", "user.timezone=Asia/Kathmandu", "file.encoding=ISO-8859-1"]
+            Self::Plain => {
+                ["user.language=en", "user.country=US", "user.timezone=UTC", "file.encoding=UTF-8"]
             }
+            Self::Foreign => [
+                "user.language=tr",
+                "user.country=TR",
+                "user.timezone=Asia/Kathmandu",
+                "file.encoding=ISO-8859-1",
+            ],
         }
     }
 }
@@ -100,7 +105,8 @@ impl Launcher<'_> {
             ["folder", "cwd", "tmp", "home"].iter().try_for_each(|name| fs::create_dir(root.join(name)))?;
             Ok((Gauge::create(&root.join("gauge"))?, root))
         };
-        let (gauge, root) = prepare().with_context(|| format!("cannot write in {}", self.scratch.display()))?;
+        let (gauge, root) =
+            prepare().with_context(|| format!("cannot write in {}", self.scratch.display()))?;
 
         let mut command = self.java();
         command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);

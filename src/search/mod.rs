@@ -100,7 +100,8 @@ pub fn run<'a>(
     tick: &(dyn Fn() + Sync),
 ) -> Result<Outcome<'a>> {
     // A search that stops at the last moment would leave no time to replay what it found.
-    let deadline = |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
+    let deadline =
+        |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
     let (search_deadline, last_deadline) = (deadline(0.7), deadline(1.0));
     if settings.is_sandboxed {
         sandbox::probe().context(
@@ -123,7 +124,8 @@ pub fn run<'a>(
 
     let plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
     compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
-    let explorer = Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
+    let explorer =
+        Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
     let reports = explorer.explore(&plans, settings.jvms)?;
 
     let members = reports.len();
@@ -132,9 +134,11 @@ pub fn run<'a>(
     for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
         harvest.add(contract, report, &settings.levels);
     }
-    let mut replayer = Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
+    let mut replayer =
+        Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
     let Harvest { findings, tests, coverage } = harvest;
-    let mut outcome = Outcome { findings, tests, coverage, dropped: Vec::new(), members, is_complete: is_searched };
+    let mut outcome =
+        Outcome { findings, tests, coverage, dropped: Vec::new(), members, is_complete: is_searched };
     outcome.confirm_findings(&mut replayer)?;
     outcome.confirm_tests(&mut replayer)?;
     Ok(outcome)
@@ -153,18 +157,28 @@ fn write_plans<'a>(
     classpath: &[PathBuf],
     folder: &Path,
 ) -> Result<Vec<ClassPlan<'a>>> {
-    let catalog = Catalog::new(&project.symbols, &project.classes()?, contracts, &settings.factories);
+    let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
-    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT) {
+    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT)
+    {
         by_class.entry(&contract.member.class.name).or_default().push(contract);
     }
-    ensure!(!by_class.is_empty(), "found no documented member to check; try --visibility package, or another path");
+    ensure!(
+        !by_class.is_empty(),
+        "found no documented member to check; try --visibility package, or another path"
+    );
     let classes: Vec<_> = by_class.into_values().collect();
-    let plans: Vec<_> =
-        classes.into_par_iter().enumerate().map(|(number, class)| ClassPlan::new(number, class, &catalog)).collect();
+    let plans: Vec<_> = classes
+        .into_par_iter()
+        .enumerate()
+        .map(|(number, class)| ClassPlan::new(number, class, &catalog))
+        .collect();
 
-    let files: BTreeMap<_, _> =
-        plans.iter().enumerate().map(|(number, plan)| (plan.class.binary(), format!("{number}.json"))).collect();
+    let files: BTreeMap<_, _> = plans
+        .iter()
+        .enumerate()
+        .map(|(number, plan)| (plan.class.binary(), format!("{number}.json")))
+        .collect();
     let write = || -> Result<()> {
         std::fs::create_dir(folder)?;
         let index = serde_json::json!({
@@ -172,7 +186,9 @@ fn write_plans<'a>(
             "seed": settings.seed, "attempts": settings.attempts, "wantsPasses": settings.wants_tests,
         });
         std::fs::write(folder.join("project.json"), index.to_string())?;
-        plans.iter().try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
+        plans
+            .iter()
+            .try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
     };
     write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
     Ok(plans)
@@ -184,11 +200,15 @@ impl<'a> Outcome<'a> {
     fn confirm_findings(&mut self, replayer: &mut Replayer) -> Result<()> {
         let findings = std::mem::take(&mut self.findings);
         let replayable = |finding: &Finding| finding.case.clone().filter(|_| finding.rule != Rule::NotRun);
-        let cases: Vec<_> = findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
-        let mut endings = replayer.replay(&cases.iter().map(|(class, case)| (*class, case)).collect::<Vec<_>>())?.into_iter();
+        let cases: Vec<_> =
+            findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
+        let mut endings = replayer
+            .replay(&cases.iter().map(|(class, case)| (*class, case)).collect::<Vec<_>>())?
+            .into_iter();
         let mut ids = FxHashSet::default();
         for finding in findings {
-            if let Some((case, ending)) = replayable(&finding).and_then(|case| Some((case, endings.next()?))) {
+            if let Some((case, ending)) = replayable(&finding).and_then(|case| Some((case, endings.next()?)))
+            {
                 let is_confirmed = match &ending {
                     Ending::Failed => true,
                     Ending::Threw(class) => {

@@ -65,7 +65,10 @@ struct ArgumentPlan {
 
 /// A contract's oracles in the order in which the harness numbers them.
 pub fn oracles(contract: &Contract) -> impl Iterator<Item = (&Statement, &Oracle)> {
-    contract.statements.iter().flat_map(|statement| statement.oracles.iter().map(move |oracle| (statement, oracle)))
+    contract
+        .statements
+        .iter()
+        .flat_map(|statement| statement.oracles.iter().map(move |oracle| (statement, oracle)))
 }
 
 fn claims(contract: &Contract) -> impl Iterator<Item = (&Statement, &Claim)> {
@@ -98,7 +101,8 @@ impl<'a> ClassPlan<'a> {
         let package = test_package(class);
         let name = ClassName::top_level(&package.replace('.', "/"), &format!("DocoracleTerms{number}"));
         let mut terms = Terms::new(name.clone());
-        let members: Vec<_> = contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();
+        let members: Vec<_> =
+            contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();
         let json = serde_json::json!({"package": package, "terms": name.binary(), "members": members});
         Self { class, contracts, terms: terms.into_unit(), json: json.to_string() }
     }
@@ -128,10 +132,13 @@ fn excused(contract: &Contract) -> impl Iterator<Item = &Type> {
         })
     };
     let in_prose = claims(contract).filter_map(|(statement, claim)| match claim {
-        Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.partial => Some(exception),
+        Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.partial => {
+            Some(exception)
+        }
         _ => None,
     });
-    let untagged = contract.member.throws.iter().filter(move |ty| tags().all(|tag| tag.0.erasure() != ty.erasure()));
+    let untagged =
+        contract.member.throws.iter().filter(move |ty| tags().all(|tag| tag.0.erasure() != ty.erasure()));
     tags().filter(|tag| tag.1).map(|tag| tag.0).chain(in_prose).chain(untagged)
 }
 
@@ -148,7 +155,12 @@ impl Planner<'_> {
             Claim::Requires { condition } => {
                 self.hints.add_guard(condition, member, self.terms);
                 let denial = Some(self.terms.condition(member, &condition.negated()));
-                OraclePlan { kind: "requires", cases: vec![self.case(condition)], denial, ..Default::default() }
+                OraclePlan {
+                    kind: "requires",
+                    cases: vec![self.case(condition)],
+                    denial,
+                    ..Default::default()
+                }
             }
             Claim::Throws { guard, exception } => self.exceptional("throws", guard, exception),
             Claim::Allows { guard, exception } => self.exceptional("allows", guard, exception),
@@ -190,7 +202,11 @@ impl Planner<'_> {
 
     fn guarded(&mut self, kind: &'static str, guard: &Condition) -> OraclePlan {
         self.hints.add_guard(guard, &self.contract.member, self.terms);
-        OraclePlan { kind, cases: cases(guard).iter().map(|case| self.case(case)).collect(), ..Default::default() }
+        OraclePlan {
+            kind,
+            cases: cases(guard).iter().map(|case| self.case(case)).collect(),
+            ..Default::default()
+        }
     }
 
     fn exceptional(&mut self, kind: &'static str, guard: &Condition, exception: &Type) -> OraclePlan {
@@ -213,7 +229,10 @@ impl Planner<'_> {
         for (argument, parameter) in arguments.iter().zip(&member.parameters) {
             plan.arguments.push(argument.as_ref().map(|value| {
                 value.walk(&mut |inner| self.hints.add_constant(inner));
-                ArgumentPlan { value: self.terms.value(member, value, &parameter.ty), source: style.value(value) }
+                ArgumentPlan {
+                    value: self.terms.value(member, value, &parameter.ty),
+                    source: style.value(value),
+                }
             }));
         }
         match outcome {
@@ -234,7 +253,8 @@ fn cases(guard: &Condition) -> &[Condition] {
 /// The claims that demand an exception for every input that this case accepts.
 fn conflicts(contract: &Contract, accepted: &Condition) -> Vec<usize> {
     let follows = |case: &Condition| case.conjuncts().iter().all(|part| accepted.conjuncts().contains(part));
-    let covers = |claim: &Claim| matches!(claim, Claim::Throws { guard, .. } if guard.disjuncts().iter().any(follows));
+    let covers =
+        |claim: &Claim| matches!(claim, Claim::Throws { guard, .. } if guard.disjuncts().iter().any(follows));
     claims(contract).enumerate().filter(|(_, (_, claim))| covers(claim)).map(|(index, _)| index).collect()
 }
 

@@ -52,7 +52,9 @@ impl Stop {
     /// What the call did.
     pub fn deed(self) -> &'static str {
         match self {
-            Self::Denied => "was stopped by the sandbox: it used the network, a process or a file's attributes",
+            Self::Denied => {
+                "was stopped by the sandbox: it used the network, a process or a file's attributes"
+            }
             Self::Strayed => "was stopped by the sandbox: it reached for a file outside its temporary folder",
             Self::ReadInput => "read standard input",
             Self::Flooded => "flooded standard output",

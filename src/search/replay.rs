@@ -74,7 +74,10 @@ impl Replayer<'_> {
         let mut entries = Vec::new();
         for (class, indices) in by_class {
             self.units += 1;
-            let name = ClassName::top_level(&test_package(class).replace('.', "/"), &format!("DocoracleCases{}", self.units));
+            let name = ClassName::top_level(
+                &test_package(class).replace('.', "/"),
+                &format!("DocoracleCases{}", self.units),
+            );
             let mut methods = Vec::new();
             for &index in &indices {
                 let case = cases[index].1;
@@ -98,7 +101,10 @@ impl Replayer<'_> {
 fn source(method: &str, case: &Case) -> String {
     let body: Vec<_> = case.statements.iter().map(|line| line.spell(ClassName::qualified)).collect();
     let thrown = if case.throws_anything { "Throwable" } else { "Exception" };
-    format!("static void {method}(java.nio.file.Path folder) throws java.lang.{thrown} {{ {} }}", body.join(" "))
+    format!(
+        "static void {method}(java.nio.file.Path folder) throws java.lang.{thrown} {{ {} }}",
+        body.join(" ")
+    )
 }
 
 fn run(
@@ -111,8 +117,10 @@ fn run(
     let mut endings = Vec::new();
     while endings.len() < entries.len() {
         let mut jvm = launcher.replayer(climate)?;
-        let cases: Vec<_> =
-            entries[endings.len()..].iter().map(|entry| json!({"unit": entry.1, "method": entry.2})).collect();
+        let cases: Vec<_> = entries[endings.len()..]
+            .iter()
+            .map(|entry| json!({"unit": entry.1, "method": entry.2}))
+            .collect();
         jvm.send(&json!({"classpath": classpath, "cases": cases, "isolated": climate == Climate::Plain}));
         while endings.len() < entries.len() {
             match jvm.receive(deadline)? {

@@ -61,7 +61,10 @@ impl Terms {
                 false => format!("java.lang.Object {name}"),
             })
             .collect();
-        let rest = format!("({}, java.lang.Object[] $old) throws java.lang.Throwable {{ {body} }}", parameters.join(", "));
+        let rest = format!(
+            "({}, java.lang.Object[] $old) throws java.lang.Throwable {{ {body} }}",
+            parameters.join(", ")
+        );
         let methods = &mut self.unit.methods;
         let name = self.names.entry(format!("{returns}{rest}")).or_insert_with(|| {
             let name = format!("t{}", methods.len());

@@ -129,7 +129,8 @@ pub fn filter() -> Result<BpfProgram> {
         };
         rules.insert(call, only_when);
     }
-    let architecture = std::env::consts::ARCH.try_into().context("seccomp is not supported on this processor")?;
+    let architecture =
+        std::env::consts::ARCH.try_into().context("seccomp is not supported on this processor")?;
     // seccompiler has no action for notifying a listener, so another stands in for it.
     let stand_in = SeccompAction::Trace(0);
     let filter = SeccompFilter::new(rules, SeccompAction::Allow, stand_in.clone(), architecture)?;

@@ -31,10 +31,13 @@ pub fn probe() -> Result<()> {
     let mut command = Command::new("/bin/sh");
     command.args(["-c", ":"]);
     let nowhere = Path::new("/dev/null").to_owned();
-    let confined = confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, readable: vec![] })?;
-    let mut child = process::Child::spawn(command).context("the kernel refuses Landlock or a seccomp listener")?;
+    let confined =
+        confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, readable: vec![] })?;
+    let mut child =
+        process::Child::spawn(command).context("the kernel refuses Landlock or a seccomp listener")?;
     confined.watch(|_| {})?;
-    let ran = matches!(child.receive(Duration::from_secs(60)), process::Received::Ended(end) if end.success());
+    let ran =
+        matches!(child.receive(Duration::from_secs(60)), process::Received::Ended(end) if end.success());
     ensure!(ran, "a confined process does not run: {}", child.stderr_tail());
     Ok(())
 }
@@ -84,8 +87,12 @@ fn restrict(ruleset: &OwnedFd, filter: &BpfProgram, parent: &UnixDatagram) -> io
         checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0).into())?;
         checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
         let mode = libc::SECCOMP_SET_MODE_FILTER;
-        let listener =
-            checked(libc::syscall(libc::SYS_seccomp, mode, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER, &program))?;
+        let listener = checked(libc::syscall(
+            libc::SYS_seccomp,
+            mode,
+            libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
+            &program,
+        ))?;
         // The listener closes on exec, so the process cannot answer its own calls.
         let mut message = Handover { process: libc::getpid(), ..zeroed() };
         message.with_header(|header| {
@@ -125,7 +132,8 @@ struct Handover {
 
 impl Handover {
     fn with_header<T>(&mut self, act: impl FnOnce(&mut libc::msghdr) -> io::Result<T>) -> io::Result<T> {
-        let mut data = libc::iovec { iov_base: (&raw mut self.process).cast(), iov_len: size_of::<libc::pid_t>() };
+        let mut data =
+            libc::iovec { iov_base: (&raw mut self.process).cast(), iov_len: size_of::<libc::pid_t>() };
         // SAFETY: all zeros is a valid, empty header.
         let mut header: libc::msghdr = unsafe { zeroed() };
         header.msg_iov = &mut data;

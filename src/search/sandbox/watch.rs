@@ -65,7 +65,8 @@ impl Watcher {
             Policy::Paths(usage, arguments) | Policy::PathsAt(usage, arguments) => {
                 let stays = |&argument: &usize| {
                     let writes = || {
-                        call.args[argument + 1] as i32 & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) != 0
+                        call.args[argument + 1] as i32 & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC)
+                            != 0
                     };
                     let usage = if usage == Use::Open && writes() { Use::Change } else { usage };
                     self.stays_within(call.args[argument], usage).unwrap_or(false)
@@ -107,9 +108,13 @@ mod tests {
 
     #[test]
     fn only_the_folder_may_be_changed_and_only_known_places_read() {
-        let bounds =
-            Bounds { scratch: "/t/s".into(), folder: "/t/s/folder".into(), readable: vec!["/p/classes".into()] };
-        let uses = |path: &str| [Use::Look, Use::Open, Use::Change].map(|u| is_within(&bounds, path.as_ref(), u));
+        let bounds = Bounds {
+            scratch: "/t/s".into(),
+            folder: "/t/s/folder".into(),
+            readable: vec!["/p/classes".into()],
+        };
+        let uses =
+            |path: &str| [Use::Look, Use::Open, Use::Change].map(|u| is_within(&bounds, path.as_ref(), u));
         assert_eq!(uses("/t/s/folder/a"), [true; 3]);
         assert_eq!(uses("/p/classes/A.class"), [true, true, false]);
         assert_eq!(uses("/t/s"), [true, false, false]);
