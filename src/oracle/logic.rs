@@ -29,7 +29,7 @@ impl Condition {
 
     /// Drops the disjuncts that a sibling conjunct rules out, and finds plain contradictions.
     pub fn simplified(&self) -> Condition {
-        let Condition::And(parts) = self else { return self.clone() };
+        let Condition::And(parts) = self else { return Condition::or(merged(self.disjuncts())) };
         let mut parts = parts.clone();
         for index in 0..parts.len() {
             let possible = |option: &&Condition| {
@@ -100,6 +100,29 @@ impl Condition {
             _ => false,
         }
     }
+}
+
+/// `x == 0 || x > 0` as `x >= 0`.
+fn merged(disjuncts: &[Condition]) -> Vec<Condition> {
+    use Comparison::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual};
+    let mut kept: Vec<Condition> = Vec::new();
+    for part in disjuncts {
+        if let (
+            Some(Condition::Compare { comparison, left, right }),
+            Condition::Compare { comparison: next, left: a, right: b },
+        ) = (kept.last_mut(), part)
+            && (&*left, &*right) == (a, b)
+        {
+            match (*comparison, *next) {
+                (Equal, Greater) | (Greater, Equal) => *comparison = GreaterOrEqual,
+                (Equal, Less) | (Less, Equal) => *comparison = LessOrEqual,
+                _ => kept.push(part.clone()),
+            }
+        } else {
+            kept.push(part.clone());
+        }
+    }
+    kept
 }
 
 impl Comparison {

@@ -24,13 +24,13 @@ impl Condition {
                 let mut known = known.clone();
                 // Null tests go first, since each spares the later parts a check.
                 let (nulls, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.protects(parts));
-                Condition::or(nulls.into_iter().chain(others).map(|part| {
+                factored(Condition::or(nulls.into_iter().chain(others).map(|part| {
                     let total = part.total_given(&mut known.clone());
                     if total == *part && matches!(part, Condition::Test { .. }) {
                         known.push(part.negated());
                     }
                     total
-                }))
+                })))
             }
             _ => {
                 let mut steps = self.prerequisites();
@@ -75,6 +75,17 @@ impl Condition {
         }
         steps
     }
+}
+
+/// `(x != null && a) || (x != null && b)` as `x != null && (a || b)`.
+fn factored(choice: Condition) -> Condition {
+    let Condition::Or(parts) = &choice else { return choice };
+    let check = &parts[0].conjuncts()[0];
+    if !parts.iter().all(|part| part.conjuncts().len() > 1 && part.conjuncts()[0] == *check) {
+        return choice;
+    }
+    let rests = parts.iter().map(|part| Condition::and(part.conjuncts()[1..].iter().cloned()));
+    Condition::and([check.clone(), factored(Condition::or(rests))])
 }
 
 /// An instance of anything is not null.

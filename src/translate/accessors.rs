@@ -43,6 +43,11 @@ impl Reading<'_> {
             }
             _ => Vec::new(),
         };
+        let is_sort = |word: &Word| {
+            self.grammar.lists("sort", word)
+                || subject.ty.class_name().is_some_and(|class| words_of(class.simple()).last() == Some(word))
+        };
+        let sort = nouns.split_last().filter(|(last, _)| is_sort(last)).map(|(_, rest)| rest);
         let mut holders = vec![(own, Vec::new())];
         if subject.ty.unboxed() == Some(Primitive::Char) {
             holders.push((Target::Static(ClassName::new("java/lang/Character")), vec![subject.clone()]));
@@ -60,7 +65,11 @@ impl Reading<'_> {
                     .iter()
                     .find_map(|word| self.test(target, arguments, &["is"], std::slice::from_ref(word)).ok())
             };
-            self.test(target, arguments, &["is"], &nouns).ok().or_else(|| denied().map(|test| test.negated()))
+            let shorter = || self.test(target, arguments, &["is"], sort?).ok();
+            self.test(target, arguments, &["is"], &nouns)
+                .ok()
+                .or_else(shorter)
+                .or_else(|| denied().map(|test| test.negated()))
         });
         found.ok_or(Reason::Ungrounded)
     }
@@ -76,6 +85,14 @@ impl Reading<'_> {
             }
             _ => Err(reason),
         })
+    }
+
+    /// "Supports mark".
+    pub fn support(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let (target, nouns) = (Target::of(subject.clone()), Nouns::of(words, self.grammar).words);
+        let passive = [nouns.as_slice(), &["supported".into()]].concat();
+        self.test(&target, &[], &["support"], &nouns)
+            .or_else(|_| self.test(&target, &[], &["is", ""], &passive))
     }
 
     /// "Is before the end", "is supported by this set".
@@ -107,7 +124,9 @@ impl Reading<'_> {
     ) -> Checked<Condition> {
         let same = |name: &[Word]| {
             name.concat() == words.concat()
-                || (name.len() == words.len() && name.iter().zip(words).all(|(a, b)| same_stem(a, b)))
+                || (!arguments.is_empty()
+                    && name.len() == words.len()
+                    && name.iter().zip(words).all(|(a, b)| same_stem(a, b)))
         };
         let is_meant = |name: &[Word]| {
             prefixes.iter().any(|prefix| {

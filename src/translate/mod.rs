@@ -12,6 +12,7 @@ mod member;
 mod nouns;
 mod nullness;
 mod outcomes;
+mod overflow;
 mod overlaps;
 mod param;
 mod paraphrase;

@@ -139,6 +139,7 @@ impl Reading<'_> {
         match term.parts() {
             ("it", _) => focus.it.cloned().unwrap_or(Referent::Unknown(Reason::Ungrounded)),
             ("pronoun", _) => self.last_subject.borrow().clone().unwrap_or_else(|| self.implicit()),
+            ("owner", _) => self.last_owner.borrow().clone().unwrap_or_else(|| self.implicit()),
             ("implicit", _) => self.implicit(),
             ("input", _) => self.primary_input(),
             ("result", _) if self.section.topic == Topic::Description => {
@@ -155,9 +156,19 @@ impl Reading<'_> {
             }
             ("this", [words]) => self.receiver(self.tokens_of(words)),
             ("the", [words]) => self.definite(self.tokens_of(words), focus),
-            ("given" | "described", [words]) => self.parameter(self.tokens_of(words), focus),
+            ("given", [words]) => self
+                .parameter(self.tokens_of(words), focus)
+                .or_else(|| self.sole_object(self.tokens_of(words))),
+            ("described", [words]) => self
+                .parameter(self.tokens_of(words), focus)
+                .or_else(|| self.sole_described(self.tokens_of(words))),
             ("several", [words]) => self.several(self.tokens_of(words), focus),
-            ("elements", [words, source]) => {
+            ("plural", [words, _])
+                if !self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word)) =>
+            {
+                Referent::Unknown(Reason::Ungrounded)
+            }
+            ("elements" | "plural", [words, source]) => {
                 let nouns = Nouns::of(self.tokens_of(words), self.grammar);
                 self.referent(source, Focus { is_subject: false, ..focus })
                     .map(&|source| self.elements(&nouns, source, focus))
@@ -205,7 +216,13 @@ impl Reading<'_> {
             token.text.to_string()
         };
         let text = if token.is("true") || token.is("false") { &token.word } else { text.as_str() };
-        let Some(formula) = Formula::parse(text) else { return Referent::Unknown(Reason::NoParse) };
+        let is_span = token.kind == TokenKind::Word && text.starts_with(|c: char| c.is_ascii_digit());
+        // Prose puts strings in either kind of quotation mark.
+        let requoted =
+            || Formula::parse(&text.replace('\'', "\"")).filter(|_| token.kind == TokenKind::Quoted);
+        let Some(formula) = Formula::parse(text).or_else(requoted).filter(|_| !is_span) else {
+            return Referent::Unknown(Reason::NoParse);
+        };
         Referent::checked(self.checker.value(&formula).or_else(|reason| {
             let class = focus.it.and_then(Referent::value).and_then(|it| it.ty.class_name()).ok_or(reason)?;
             self.checker.attribute(&Target::Static(class.clone()), text).map_err(|_| reason)
@@ -293,12 +310,59 @@ impl Reading<'_> {
 
     pub fn fits(&self, nouns: &Nouns) -> Vec<(usize, Fit)> {
         let profiles = self.scope.profiles().iter().enumerate();
-        profiles.filter_map(|(index, profile)| Some((index, profile.fit(nouns, self.grammar)?))).collect()
+        let fitting = |nouns: &Nouns| {
+            profiles
+                .clone()
+                .filter_map(|(index, profile)| Some((index, profile.fit(nouns, self.grammar)?)))
+                .collect::<Vec<_>>()
+        };
+        let found = fitting(nouns);
+        if !found.is_empty() || !nouns.words.last().is_some_and(|word| self.grammar.lists("container", word))
+        {
+            return found;
+        }
+        // Docs that are copied between overloads call a collection an array, and the reverse.
+        let mut containers = (0..self.scope.member.parameters.len())
+            .filter(|index| self.checker.elements(&self.checker.parameter(*index), 0).is_ok());
+        let (Some(only), None) = (containers.next(), containers.next()) else { return found };
+        let rest = Nouns { words: nouns.words[..nouns.words.len() - 1].to_vec(), head: 0 };
+        let is_container = self.checker.this().is_ok_and(|this| self.checker.elements(&this, 0).is_ok());
+        match rest.words.is_empty() {
+            true if nouns.has("array") && !is_container => {
+                vec![(only, Fit { score: 0, head: Evidence::Supertype, is_whole_name: false })]
+            }
+            _ => fitting(&rest)
+                .into_iter()
+                .filter(|(index, fit)| *index == only && fit.is_whole_name)
+                .collect(),
+        }
+    }
+
+    /// "The specified element", of a method that takes one object of any kind.
+    fn sole_object(&self, words: &[Token]) -> Referent {
+        let is_any_object =
+            matches!(self.scope.member.parameters.as_slice(), [only] if only.ty.erasure() == Type::object());
+        one_of((is_any_object && words.len() == 1).then(|| self.checker.parameter(0)).into_iter().collect())
+    }
+
+    /// "The fraction to divide by", of a method whose one parameter is "the int to divide by".
+    fn sole_described(&self, words: &[Token]) -> Referent {
+        let purpose = words
+            .iter()
+            .position(|word| word.is("to"))
+            .map(|at| Nouns::of(&words[at..], self.grammar).words)
+            .unwrap_or_default();
+        let is_meant = matches!(self.scope.profiles(), [only] if !purpose.is_empty() && purpose.iter().all(|word| only.mentions(word)));
+        one_of(is_meant.then(|| self.checker.parameter(0)).into_iter().collect())
     }
 
     pub fn parameter(&self, words: &[Token], focus: Focus) -> Referent {
         let named = |token: &Token| self.checker.parameter_named(&token.text).filter(|_| token.is_name);
-        let is_many = words.last().is_some_and(|word| is_plural(&word.text.to_lowercase()));
+        let head = words
+            .split(|word| self.grammar.lists("preposition", &word.word))
+            .next()
+            .and_then(<[Token]>::last);
+        let is_many = head.is_some_and(|word| is_plural(&word.text.to_lowercase()));
         let with_elements = |referent: Referent| match referent
             .value()
             .filter(|_| is_many)
@@ -324,8 +388,13 @@ impl Reading<'_> {
         }
         // "The value" of an instance method is as likely the receiver's.
         let says_parameter = nouns.words.iter().any(|word| self.grammar.lists("any_parameter", word));
+        let is_receivers = |this: Value| {
+            self.scope.member.parameters.len() > 1
+                || nouns.has("instance")
+                || self.accessor(&this, words, false).is_ok()
+        };
         fits.retain(|(_, fit)| {
-            fit.head > Evidence::Generic || says_parameter || self.checker.this().is_err()
+            fit.head > Evidence::Generic || says_parameter || !self.checker.this().is_ok_and(is_receivers)
         });
         let top = fits.iter().map(|(_, fit)| fit.score).max();
         let values = |fits: &[(usize, Fit)]| {

@@ -25,7 +25,11 @@ impl Reading<'_> {
             return Meaning::unknown(Reason::NoClaim, size);
         }
         let meaning = self.meaning(outcome, Focus { it: Some(&Referent::One(result)), ..Focus::default() });
-        let is_state = |value: &Value| matches!(&value.kind, ValueKind::Call { target: Target::Instance(owner), .. } if !matches!(owner.kind, ValueKind::Result) && !self.is_constant(owner));
+        let is_old = meaning.necessary.mentions(|value| matches!(value.kind, ValueKind::Old(_)));
+        let is_state = |value: &Value| {
+            !is_old
+                && matches!(&value.kind, ValueKind::Call { target: Target::Instance(owner), .. } if !matches!(owner.kind, ValueKind::Result) && !self.is_constant(owner))
+        };
         // Of a method with effects, "the size" may be the one before the call or the one after.
         if meaning.is_unknown()
             || (meaning.necessary.mentions(is_state)
@@ -148,15 +152,14 @@ pub fn returns(checker: &Checker, result: &Value, value: Value) -> Checked<Condi
                 Condition::compare(order, Comparison::Equal, Value::int(0)),
             ]))
         }
+        ValueKind::This => checker.same(result.clone(), value),
         // Two boxes may both be null.
-        ValueKind::Parameter(_) if result.ty.is_reference() && value.ty.is_reference() => {
+        ValueKind::Parameter(_) | ValueKind::Old(_)
+            if result.ty.is_reference() && value.ty.is_reference() =>
+        {
             checker.equal(result.clone(), value)
         }
-        ValueKind::Literal(
-            Literal::Boolean(_) | Literal::Int(_) | Literal::Long(_) | Literal::Double(_) | Literal::Char(_),
-        ) if result.ty.unboxed().is_none() => {
-            checker.compare(result.clone(), Comparison::Equal, value).map_err(|_| Reason::IllTyped)
-        }
+
         _ => checker.compare(result.clone(), Comparison::Equal, value),
     }
 }

@@ -20,8 +20,20 @@ impl Reading<'_> {
         match term.parts() {
             ("is", [subject, predicate]) => {
                 let referent = self.referent(subject, Focus { is_subject: true, ..focus });
-                if focus.it.is_none() && subject.parts().0 != "of" {
+                if focus.it.is_none() {
+                    // After "the buffer's position", "its" is the buffer's.
+                    let topic = if let ("of", [_, owner]) = subject.parts() {
+                        self.referent(owner, focus)
+                    } else {
+                        referent.clone()
+                    };
+                    self.last_owner.replace(Some(topic));
                     self.last_subject.replace(Some(referent.clone()));
+                }
+                if subject.parts().0 == "result"
+                    && let Some(meaning) = self.result_overflows(predicate)
+                {
+                    return meaning;
                 }
                 let meaning = self.said_of(&referent, predicate, focus);
                 if meaning.is_unknown() {
@@ -72,6 +84,7 @@ impl Reading<'_> {
             ("unknown", span) => {
                 if !span.is_empty() {
                     self.last_subject.replace(Some(Referent::Unknown(Reason::Ungrounded)));
+                    self.last_owner.replace(Some(Referent::Unknown(Reason::Ungrounded)));
                 }
                 Meaning::unknown(Reason::NoParse, term.extent().len())
             }
@@ -88,6 +101,8 @@ impl Reading<'_> {
             ("state" | "has" | "relation", _) if !self.trusts_state => unknown(Reason::Ambiguous),
             ("state", [words]) => Meaning::checked(self.state(it, self.tokens_of(words))),
             ("has", [words]) => Meaning::checked(self.possession(it, self.tokens_of(words))),
+            ("supports", [words]) => Meaning::checked(self.support(it, self.tokens_of(words))),
+            ("overflows", [ty]) => self.overflows(it, ty),
             ("relation", [words, other]) => {
                 self.over(&self.referent(other, Focus { is_subject: false, ..focus }), focus, &|other, _| {
                     Meaning::checked(self.relation(it, self.tokens_of(words), other))
@@ -127,6 +142,14 @@ impl Reading<'_> {
     fn said_of(&self, subject: &Referent, predicate: &Term, focus: Focus) -> Meaning {
         let mut is_collective = false;
         predicate.walk(&mut |term| is_collective |= term.parts().0 == "mutual");
+        if is_collective && let Referent::OneOf(values) = subject {
+            let members = values.iter().cloned().map(Referent::One).collect();
+            return self.said_of(
+                &Referent::Group { quantifier: None, members, is_open: true },
+                predicate,
+                focus,
+            );
+        }
         if is_collective && matches!(subject, Referent::Group { .. }) {
             let each = |predicate| self.said_of(subject, predicate, focus);
             return match predicate.parts() {
@@ -223,6 +246,7 @@ impl Reading<'_> {
                 self.bind(code, unbound, &[bound, &[value]].concat(), Focus { depth, ..focus })
             }),
             None => self.approximated(
+                code,
                 self.with_bindings(code, focus, bound, |checker, formula| checker.condition(formula)),
             ),
         }
@@ -250,7 +274,7 @@ impl Reading<'_> {
 
     /// English calls objects equal that `equals` may not, unless they are plain values. And a
     /// thing compared with itself is a misreading.
-    fn approximated(&self, condition: Checked<Condition>) -> Meaning {
+    fn approximated(&self, code: &str, condition: Checked<Condition>) -> Meaning {
         let is_plain = |value: &Value| {
             value.ty.unboxed().is_some()
                 || value.ty.is_class("java/lang/String")
@@ -261,8 +285,8 @@ impl Reading<'_> {
                 Condition::Compare { left, right, .. }
                 | Condition::Test { test: Test::Equal(left, right) | Test::Same(left, right), .. },
             ) if left == right => unknown(Reason::Ambiguous),
-            Ok(Condition::Test { test: Test::Equal(a, b) | Test::Same(a, b), expected })
-                if !is_plain(b) && !(is_plain(a) && is_plain(b)) =>
+            Ok(Condition::Test { test: Test::Equal(_, b) | Test::Same(_, b), expected })
+                if !is_plain(b) && !code.starts_with("$same") =>
             {
                 let meaning = Meaning::checked(condition.clone());
                 if *expected {

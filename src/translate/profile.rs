@@ -42,6 +42,8 @@ pub struct Profile {
     kind: Vec<Word>,
     supertypes: Vec<Word>,
     mentions: Vec<Word>,
+    /// The words of `kind` and `supertypes` that come from the type.
+    type_words: Vec<Word>,
 }
 
 pub fn words_of(text: &str) -> Vec<Word> {
@@ -89,6 +91,7 @@ impl Profile {
     ) -> Profile {
         let mut profile = Profile { name: words_of(name), ..Profile::default() };
         profile.add_type(ty, symbols, grammar);
+        profile.type_words = [profile.kind.as_slice(), &profile.supertypes].concat();
         let clause = description.split(|token| token.kind == TokenKind::Symbol).next().unwrap_or_default();
         let lead = clause.iter().take_while(|token| grammar.lists("article", &token.word)).count();
         let subject =
@@ -143,13 +146,26 @@ impl Profile {
         if !self.name.is_empty() && joined(&self.name) == joined(&nouns.words) {
             return Some(Fit { score: usize::MAX, head: Evidence::Name, is_whole_name: true });
         }
-        let evidence = evidence?;
+        let mut evidence = evidence?;
+        // In "the search string", it is "search" that tells two strings apart, even if one is `str`.
+        let is_modified = evidence.iter().filter(|evidence| **evidence > Evidence::Generic).count() > 1;
+        let is_type_word = is_modified
+            && self.name.len() == 1
+            && nouns.words.get(nouns.head).is_some_and(|word| self.type_words.contains(word));
+        if is_type_word {
+            evidence[nouns.head] = evidence[nouns.head].min(Evidence::Kind);
+        }
         let head = *evidence.get(nouns.head).filter(|head| **head != Evidence::Mention)?;
         let is_whole_name = !self.name.is_empty()
+            && !is_type_word
             && self.name.iter().all(|own| nouns.words.iter().any(|word| alike(own, word, grammar)));
         let score = evidence.iter().map(|evidence| *evidence as usize).sum::<usize>()
             + 2 * usize::from(is_whole_name);
         Some(Fit { score, head, is_whole_name })
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.mentions.iter().any(|own| same_stem(own, word))
     }
 
     pub fn is_about(&self, word: &str, grammar: &Grammar) -> bool {
@@ -167,7 +183,7 @@ impl Profile {
         } else if grammar.lists("any_parameter", word) || grammar.lists("any_value", word) {
             Some(Evidence::Generic)
         } else {
-            self.mentions.iter().any(|own| same_stem(own, word)).then_some(Evidence::Mention)
+            self.mentions(word).then_some(Evidence::Mention)
         }
     }
 }

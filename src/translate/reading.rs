@@ -55,6 +55,8 @@ pub struct Reading<'a> {
     pub trusts_state: bool,
     /// What "it" would mean here.
     pub last_subject: RefCell<Option<Referent>>,
+    /// What "its" would.
+    pub last_owner: RefCell<Option<Referent>>,
 }
 
 impl<'a> Scope<'a> {
@@ -79,6 +81,7 @@ impl<'a> Scope<'a> {
             plural: if matches!(section.topic, Topic::Throws(_)) { Quantifier::Any } else { Quantifier::All },
             trusts_state: true,
             last_subject: RefCell::new(None),
+            last_owner: RefCell::new(None),
         }
     }
 
@@ -119,6 +122,7 @@ impl Reading<'_> {
                 continue;
             }
             self.last_subject.replace(None);
+            self.last_owner.replace(None);
             let (said, unread) = ground(&parse.term);
             if self.scope.trace.is_some() {
                 candidates.push(Candidate {

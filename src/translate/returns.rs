@@ -42,8 +42,9 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
         let could_claim =
             sentence.has_cue("return_cue", grammar) || sentence.tokens.iter().any(|token| token.is_name);
         let found = could_claim.then(|| reading.best("Return", |term| reading.cases(term))).flatten();
-        if found.as_ref().is_none_or(|cases| cases.iter().all(|case| matches!(case, Case::Plain(_))))
-            && sentence.has_word_of("claim_cue", grammar)
+        if found.as_ref().is_none_or(|cases| {
+            cases.iter().all(|case| matches!(case, Case::Plain(outcome) if outcome.is_unknown()))
+        }) && sentence.has_word_of("claim_cue", grammar)
         {
             lost = Some(Reason::NoParse);
             // It may hold a case of its own.
@@ -87,20 +88,21 @@ impl<'a> Scope<'a> {
 impl Reading<'_> {
     /// The cases of a parse, and how many tokens they leave unread.
     pub fn cases(&self, term: &Term) -> (Vec<Case>, usize) {
-        let guard = |condition| self.meaning(condition, Focus::default());
         let case = match term.parts() {
             ("then", parts) => {
                 let (cases, unread): (Vec<_>, Vec<_>) = parts.iter().map(|part| self.cases(part)).unzip();
                 return (cases.into_iter().flatten().collect(), unread.iter().sum());
             }
-            (kind @ ("when" | "iff"), [condition, outcome]) => Case::When {
-                guard: guard(condition),
-                outcome: self.result_is(outcome, true),
-                is_only: kind == "iff",
-            },
-            ("only", [condition, outcome]) => {
-                Case::Only { guard: guard(condition), outcome: self.result_is(outcome, true) }
+            ("guarded", [Term::Apply(kind, condition), outcome]) if condition.len() == 1 => {
+                let (guard, outcome) =
+                    (self.meaning(&condition[0], Focus::default()), self.result_is(outcome, true));
+                if &**kind == "only" {
+                    Case::Only { guard, outcome }
+                } else {
+                    Case::When { guard, outcome, is_only: &**kind == "iff" }
+                }
             }
+
             ("otherwise", [outcome]) => Case::Otherwise(self.result_is(outcome, outcome.extent().len() == 1)),
             ("plain", [outcome]) => Case::Plain(self.result_is(outcome, false)),
             ("remark", [quality]) => Case::Remark(self.result_is(quality, false)),

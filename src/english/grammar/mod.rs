@@ -159,11 +159,6 @@ impl Grammar {
         self.lists.get(list).map_or(&[], |list| &list.in_order)
     }
 
-    /// The meaning that a `name :=` line gave.
-    pub fn definition(&self, name: &str) -> Option<Term> {
-        self.definitions.get(name).map(|meaning| meaning.build(&|_| None, 0..0))
-    }
-
     /// Each rule's place and meaning, with `none` for the parts that come from other rules.
     pub fn meanings(&self) -> impl Iterator<Item = (&str, Term)> {
         self.rules.iter().map(|rule| (rule.place.as_str(), rule.meaning.build(&|_| None, 0..0)))

@@ -8,7 +8,7 @@ pub const SLOTS: usize = 8;
 /// A longer sentence has no parse.
 const LONGEST: usize = 150;
 /// How many readings of one run of tokens as one category are kept.
-const BEAM: usize = 8;
+const BEAM: usize = 10;
 /// A sentence that needs more steps than this has no parse, so that none can stall a run.
 const STEPS: usize = 400_000;
 const NONE: u32 = u32::MAX;

@@ -27,6 +27,9 @@ impl Checker<'_> {
                 self.compare(self.value(a)?, comparison, self.value(b)?)
             }
             Formula::InstanceOf(value, ty) => self.instance_of(self.value(value)?, self.type_named(ty)?),
+            Formula::Call { target: None, name, arguments } if name == "$same" && arguments.len() == 2 => {
+                self.same(self.value(&arguments[0])?, self.value(&arguments[1])?)
+            }
             _ => holds(self.value(formula)?),
         }
     }
@@ -90,29 +93,41 @@ impl Checker<'_> {
         against_zero(self.call(&Target::of(left), "compareTo", &[right])?)
     }
 
-    /// Identity for the receiver, enums and classes; `equals` for everything else.
+    /// `equals`, but identity for enums, and where `equals` is the member itself.
     pub fn equal(&self, left: Value, right: Value) -> Checked<Condition> {
-        let (left, right) = (left.uncast(), right.uncast());
-        let boxed = |ty: &Type| ty.unboxed().map_or_else(|| ty.clone(), Primitive::boxed);
-        let (a, b) = (boxed(&left.ty), boxed(&right.ty));
-        if !self.symbols.is_assignable(&a, &b) && !self.symbols.is_assignable(&b, &a) {
-            return Err(Reason::IllTyped);
-        }
-        let is_enum = |ty: &Type| {
-            ty.class_name()
+        let is_enum = |value: &Value| {
+            value
+                .ty
+                .class_name()
                 .and_then(|name| self.symbols.class(name))
                 .is_some_and(|class| class.kind == ClassKind::Enum)
         };
-        let is_this = [&left, &right].iter().any(|value| value.kind == ValueKind::This);
-        if !(is_this || (is_enum(&a) && is_enum(&b))) {
-            return Ok(Condition::test(Test::Equal(left, right)));
+        let is_itself = &*self.member.name == "equals"
+            && [&left, &right].iter().any(|value| value.kind == ValueKind::This);
+        if is_itself || (is_enum(&left) && is_enum(&right)) {
+            return self.same(left, right);
+        }
+        let (left, right) = self.comparable(left, right)?;
+        Ok(Condition::test(Test::Equal(left, right)))
+    }
+
+    pub fn same(&self, left: Value, right: Value) -> Checked<Condition> {
+        let (left, right) = self.comparable(left, right)?;
+        if !left.ty.is_reference() || !right.ty.is_reference() {
+            return Err(Reason::IllTyped);
         }
         // javac refuses `==` between two different parameterisations of one class.
         let is_generic = |ty: &Type| matches!(ty, Type::Class { arguments, .. } if !arguments.is_empty());
-        let clash = is_generic(&a)
-            && is_generic(&b)
-            && a.class_name().and_then(|name| self.symbols.as_supertype(&b, name)) != Some(a);
+        let as_left = left.ty.class_name().and_then(|name| self.symbols.as_supertype(&right.ty, name));
+        let clash = is_generic(&left.ty) && is_generic(&right.ty) && as_left.as_ref() != Some(&left.ty);
         Ok(Condition::test(Test::Same(left, if clash { right.cast(Type::object()) } else { right })))
+    }
+
+    fn comparable(&self, left: Value, right: Value) -> Checked<(Value, Value)> {
+        let boxed = |value: &Value| value.ty.unboxed().map_or_else(|| value.ty.clone(), Primitive::boxed);
+        let (a, b) = (boxed(&left), boxed(&right));
+        let are_related = self.symbols.is_assignable(&a, &b) || self.symbols.is_assignable(&b, &a);
+        if are_related { Ok((left.uncast(), right.uncast())) } else { Err(Reason::IllTyped) }
     }
 
     /// How to range over the value, and its element as `Element(depth)`.
