@@ -36,7 +36,7 @@ use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
 use self::plan::ClassPlan;
-pub use self::plan::test_package;
+pub use self::plan::{excused, test_package};
 pub use self::protocol::Reach;
 use self::replay::{Ending, Replayer};
 use crate::java::{ClassName, Member};

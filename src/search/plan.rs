@@ -124,7 +124,7 @@ fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> Mem
 }
 
 /// The exceptions that are documented or declared on terms that no oracle captures in full.
-fn excused(contract: &Contract) -> impl Iterator<Item = &Type> {
+pub fn excused(contract: &Contract) -> impl Iterator<Item = &Type> {
     let tags = || {
         contract.statements.iter().filter_map(|statement| match &statement.topic {
             Topic::Throws(exception) => Some((exception, statement.partial || statement.oracles.is_empty())),
