@@ -24,7 +24,7 @@ const BUILT_IN: [(&str, &str); 7] = built_in![
 const VOCABULARY: &str = "after afterwards all and any apply attribute bare both bound choice constant count deny described \
     either elements equals equivalent exclusive first for given group guarded has holds iff implicit inclusive input instance invalid is it itself \
     kind loosely may mentioned mutual none not not_after not_before of only or order otherwise overflows owner perhaps permit permit_of plain plural pronoun provided \
-    range related relation remark require restated result returns several state supports the then this throws unknown value when worded";
+    range related relation remark require restated result returns several state supports the then this throws unknown value when wholly worded";
 
 /// What `range` is made of.
 const BOUNDS: [&str; 4] = ["it > a", "it >= a", "it < a", "it <= a"];

@@ -31,7 +31,10 @@ impl Reading<'_> {
 
     /// "The result overflows an int", where the summary says that it is the sum of the arguments.
     pub fn result_overflows(&self, predicate: &Term) -> Option<Meaning> {
-        let ("overflows", [ty]) = predicate.parts().1.last()?.parts() else { return None };
+        let ("overflows", [ty]) = super::predicates::readings(predicate.parts().1.last()?).first()?.parts()
+        else {
+            return None;
+        };
         let (_, sentences) =
             self.scope.sections.iter().find(|(section, _)| section.topic == Topic::Description)?;
         let Term::Code(code, _) =

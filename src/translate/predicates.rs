@@ -11,6 +11,21 @@ fn unknown(reason: Reason) -> Meaning {
     Meaning::unknown(reason, 1)
 }
 
+/// The alternatives of a `first`, or the term alone.
+pub fn readings(term: &Term) -> &[Term] {
+    match term.parts() {
+        ("first", readings) => readings,
+        _ => std::slice::from_ref(term),
+    }
+}
+
+fn likeliest(term: &Term) -> &Term {
+    match term.parts() {
+        ("first", [first, ..]) => likeliest(first),
+        _ => term,
+    }
+}
+
 impl Reading<'_> {
     pub fn meaning(&self, term: &Term, focus: Focus) -> Meaning {
         let inner = |term| self.meaning(term, focus);
@@ -22,7 +37,7 @@ impl Reading<'_> {
                 let referent = self.referent(subject, Focus { is_subject: true, ..focus });
                 if focus.it.is_none() {
                     // After "the buffer's position", "its" is the buffer's.
-                    let topic = if let ("of", [_, owner]) = subject.parts() {
+                    let topic = if let ("of", [_, owner]) = likeliest(subject).parts() {
                         self.referent(owner, focus)
                     } else {
                         referent.clone()
@@ -30,7 +45,7 @@ impl Reading<'_> {
                     self.last_owner.replace(Some(topic));
                     self.last_subject.replace(Some(referent.clone()));
                 }
-                if subject.parts().0 == "result"
+                if readings(subject).iter().any(|reading| reading.parts().0 == "result")
                     && let Some(meaning) = self.result_overflows(predicate)
                 {
                     return meaning;
@@ -50,16 +65,20 @@ impl Reading<'_> {
             ("not", [a]) => inner(a).negated(),
             ("deny", [a]) => self.denial(a, focus),
             ("loosely", [a]) => inner(a).loosely(),
+            ("wholly", [a]) => Some(inner(a))
+                .filter(|meaning| meaning.unread == 0)
+                .unwrap_or_else(|| Meaning::unknown(Reason::Ungrounded, term.extent().len())),
             ("group", [a]) => inner(a),
             ("none", _) => Meaning::exact(Condition::TRUE),
             ("first", options) => {
-                let mut meanings = options.iter().filter(|option| !option.is_none()).map(inner);
-                let first = meanings.next().unwrap_or_else(|| unknown(Reason::NoParse));
-                if first.is_unknown() {
-                    meanings.find(|meaning| !meaning.is_unknown()).unwrap_or(first)
-                } else {
-                    first
+                let mut best: Option<Meaning> = None;
+                for meaning in options.iter().filter(|option| !option.is_none()).map(inner) {
+                    if !meaning.is_unknown() && meaning.unread == 0 {
+                        return meaning;
+                    }
+                    best = best.filter(|best| !best.is_unknown() || meaning.is_unknown()).or(Some(meaning));
                 }
+                best.unwrap_or_else(|| unknown(Reason::NoParse))
             }
             ("for", [ty, then, otherwise]) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
             ("restated", [text, again]) => {
@@ -272,8 +291,7 @@ impl Reading<'_> {
         check(Checker { bindings: &bindings, ..self.checker }, &template.formula)
     }
 
-    /// English calls objects equal that `equals` may not, unless they are plain values. And a
-    /// thing compared with itself is a misreading.
+    /// English calls objects equal that `equals` may not, unless they are plain values.
     fn approximated(&self, code: &str, condition: Checked<Condition>) -> Meaning {
         let is_plain = |value: &Value| {
             value.ty.unboxed().is_some()
@@ -281,10 +299,6 @@ impl Reading<'_> {
                 || matches!(value.kind, ValueKind::Field { .. } | ValueKind::ClassLiteral(_))
         };
         match &condition {
-            Ok(
-                Condition::Compare { left, right, .. }
-                | Condition::Test { test: Test::Equal(left, right) | Test::Same(left, right), .. },
-            ) if left == right => unknown(Reason::Ambiguous),
             Ok(Condition::Test { test: Test::Equal(_, b) | Test::Same(_, b), expected })
                 if !is_plain(b) && !code.starts_with("$same") =>
             {
@@ -354,7 +368,7 @@ impl Reading<'_> {
             "or" => Quantifier::Any,
             _ => return self.meaning(qualities, focus).negated(),
         };
-        let is_denied_again = b.parts().0 == "not";
+        let is_denied_again = likeliest(b).parts().0 == "not";
         let (a, b) = (self.meaning(a, focus), self.meaning(b, focus));
         let is_wide = match join {
             Quantifier::Any => a.necessary.excludes(&b.necessary),

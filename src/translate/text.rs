@@ -121,7 +121,7 @@ fn code(text: &str) -> Vec<Token> {
     let is_plain = text.chars().all(|c| c.is_ascii_alphabetic());
     let kind = match (text, if is_plain { None } else { Formula::parse(text) }) {
         ("", _) => return Vec::new(),
-        ("null" | "true" | "false" | "this" | "NaN", _) => TokenKind::Word,
+        ("null" | "true" | "false" | "this" | "NaN" | "zero" | "empty", _) => TokenKind::Word,
         (_, Some(Formula::Literal(Literal::String(_) | Literal::Char(_)))) => TokenKind::Quoted,
         (_, Some(Formula::Literal(_))) => TokenKind::Number,
         (_, None) if text.contains(char::is_whitespace) || text.starts_with(['<', '>', '=', '[', '(']) => {

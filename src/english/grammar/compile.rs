@@ -35,7 +35,7 @@ pub fn compile(files: &[(&str, &str)]) -> Result<Grammar> {
     for (file, place, line) in &lines {
         open = open.filter(|(opened_in, _)| opened_in == file);
         match line {
-            Line::Category(name) => open = Some((*file, grammar.category_ids[*name])),
+            Line::Category(name, _) => open = Some((*file, grammar.category_ids[*name])),
             Line::List(..) | Line::Definition(..) => open = None,
             Line::Rule { pattern, meaning, cost } => {
                 let (_, category) =
@@ -67,10 +67,11 @@ enum Visit {
 impl Grammar {
     fn declare(&mut self, line: &Line) -> Result<()> {
         match line {
-            Line::Category(name) if !self.category_ids.contains_key(*name) => {
+            Line::Category(name, pack) if !self.category_ids.contains_key(*name) => {
                 self.category_ids.insert(name.to_string(), self.categories.len());
                 self.categories.push(Category {
                     name: name.to_string(),
+                    pack: pack.map(Into::into),
                     rules: Vec::new(),
                     first: Keys::default(),
                 });

@@ -33,6 +33,8 @@ struct List {
 #[derive(Debug)]
 struct Category {
     name: String,
+    /// All readings of one run become one, `pack(cheapest, next, ...)`, so that they do not multiply.
+    pack: Option<std::sync::Arc<str>>,
     rules: Vec<usize>,
     first: Keys,
 }

@@ -12,8 +12,8 @@ use super::Cost;
 
 #[derive(Debug)]
 pub enum Line<'a> {
-    /// `Name:` opens a category.
-    Category(&'a str),
+    /// `Name:` opens a category, and `Name: pack` one whose readings are packed.
+    Category(&'a str, Option<&'a str>),
     /// `name = word word ...`; an entry in angle brackets is another list.
     List(&'a str, Vec<&'a str>),
     /// `name := meaning`, which later meanings can use.
@@ -59,7 +59,8 @@ pub fn line(text: &str) -> Result<Line<'_>, &str> {
     let parsed = if text.starts_with(' ') || text.starts_with('\t') {
         all_consuming(delimited(space0, alt((example, rule)), space0)).parse(text)
     } else {
-        let category = terminated(name, char(':')).map(Line::Category);
+        let category = (terminated(name, char(':')), opt(preceded(space0, name)))
+            .map(|(name, pack)| Line::Category(name, pack));
         let list = (terminated(name, symbol("=")), rest)
             .map(|(name, words): (_, &str)| Line::List(name, words.split_whitespace().collect()));
         let definition = (terminated(name, symbol(":=")), expression)

@@ -19,6 +19,8 @@ struct Match {
     start: u16,
     end: u16,
     cost: u32,
+    /// The slots hold other readings of the same run.
+    is_pack: bool,
     /// Indexes into `Chart::matches`.
     slots: [u32; SLOTS],
 }
@@ -101,8 +103,11 @@ impl<'g> Chart<'g> {
         if self.memo[cell].0 == NONE {
             let base = self.pending.len();
             grammar.categories[category].rules.iter().for_each(|&rule| self.rule(rule, at));
-            let start = self.matches.len() as u32;
             self.pending[base..].sort_by_key(|found| (found.end, found.cost));
+            if grammar.categories[category].pack.is_some() {
+                self.pack(base);
+            }
+            let start = self.matches.len() as u32;
             for readings in self.pending[base..].chunk_by(|a, b| a.end == b.end) {
                 self.matches.extend(readings.iter().take(BEAM));
             }
@@ -112,10 +117,24 @@ impl<'g> Chart<'g> {
         self.memo[cell].0..self.memo[cell].1
     }
 
+    /// Replaces the pending matches from `base` on with one for each end.
+    fn pack(&mut self, base: usize) {
+        let sorted = self.pending.split_off(base);
+        for readings in sorted.chunk_by(|a, b| a.end == b.end) {
+            let mut pack = Match { is_pack: true, slots: [NONE; SLOTS], ..readings[0] };
+            for (slot, reading) in pack.slots.iter_mut().zip(readings) {
+                *slot = self.matches.len() as u32;
+                self.matches.push(*reading);
+            }
+            self.pending.push(if readings.len() == 1 { readings[0] } else { pack });
+        }
+    }
+
     fn rule(&mut self, id: usize, at: u16) {
         let rule = &self.grammar.rules[id];
         if self.is_among(at, &rule.first) {
-            let begun = Match { rule: id as u32, start: at, end: at, cost: 0, slots: [NONE; SLOTS] };
+            let begun =
+                Match { rule: id as u32, start: at, end: at, cost: 0, is_pack: false, slots: [NONE; SLOTS] };
             self.advance(&rule.pattern, None, begun);
         }
     }
@@ -169,6 +188,10 @@ impl<'g> Chart<'g> {
 
     fn term(&self, found: &Match) -> Term {
         let slot = |slot: usize| self.matches.get(found.slots[slot] as usize).map(|part| self.term(part));
-        self.grammar.rules[found.rule as usize].meaning.build(&slot, found.start.into()..found.end.into())
+        let rule = &self.grammar.rules[found.rule as usize];
+        match &self.grammar.categories[rule.category].pack {
+            Some(pack) if found.is_pack => Term::Apply(pack.clone(), (0..SLOTS).filter_map(slot).collect()),
+            _ => rule.meaning.build(&slot, found.start.into()..found.end.into()),
+        }
     }
 }

@@ -42,6 +42,13 @@ fn a_later_file_adds_to_a_category() {
 }
 
 #[test]
+fn a_packed_category_has_one_reading_of_each_run() {
+    let grammar =
+        Grammar::new(&[("g", "Sentence:\n  A1 A2 => two(A1, A2)\nA: any\n  a => y @1\n  a => x")]).unwrap();
+    assert_eq!(readings(&grammar, "a a"), ["two(any(x, y), any(x, y))"]);
+}
+
+#[test]
 fn faults_are_named_with_their_line() {
     assert_eq!(error("A:\n  B"), "g:2: there is no category `B`");
     assert_eq!(error("A:\n  <b>"), "g:2: there is no word list `b`");

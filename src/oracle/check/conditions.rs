@@ -46,6 +46,10 @@ impl Checker<'_> {
     /// As docs mean it, which is more than Java does: `<` orders any `Comparable`, `== 0` tests
     /// a big number's sign, `== NaN` can be true, and `==` compares values where they have them.
     pub fn compare(&self, left: Value, comparison: Comparison, right: Value) -> Checked<Condition> {
+        // A thing compared with itself, or two literals with each other, is a misreading.
+        if left == right || [&left, &right].iter().all(|value| matches!(value.kind, ValueKind::Literal(_))) {
+            return Err(Reason::Ambiguous);
+        }
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
         let signed = |same: Condition| if comparison == Comparison::Equal { same } else { same.negated() };
         match &right.kind {
@@ -113,7 +117,7 @@ impl Checker<'_> {
 
     pub fn same(&self, left: Value, right: Value) -> Checked<Condition> {
         let (left, right) = self.comparable(left, right)?;
-        if !left.ty.is_reference() || !right.ty.is_reference() {
+        if !left.ty.is_reference() || !right.ty.is_reference() || left == right {
             return Err(Reason::IllTyped);
         }
         // javac refuses `==` between two different parameterisations of one class.
