@@ -5,6 +5,6 @@ mod grammar;
 mod token;
 mod words;
 
-pub use grammar::{Grammar, Parse, Term};
+pub use grammar::{Grammar, Term};
 pub use token::{Token, TokenKind, join, sentences, tokenize};
 pub use words::{abbreviates, is_plural, same_stem, singular, split_identifier};

@@ -97,6 +97,10 @@ impl Condition {
                     && m != n
                     && [m, n].iter().all(|value| matches!(value.kind, ValueKind::Literal(Literal::String(_))))
             }
+            (
+                Condition::Test { test: Test::Same(a, m), expected: true },
+                Condition::Test { test: Test::Same(b, n), expected: true },
+            ) => a == b && m != n && [m, n].iter().all(|value| matches!(value.kind, ValueKind::Field { .. })),
             _ => false,
         }
     }

@@ -15,6 +15,8 @@ struct StatementRecord<'a> {
     class: String,
     member: &'a str,
     parameters: Vec<ParameterRecord<'a>>,
+    returns: String,
+    r#static: bool,
     file: &'a str,
     line: u32,
     tag: &'static str,
@@ -166,6 +168,8 @@ fn write_record(out: &mut impl Write, member: &Member, statement: &Statement) ->
             .iter()
             .map(|p| ParameterRecord { name: &p.name, r#type: p.ty.erased_name() })
             .collect(),
+        returns: member.returns.erased_name(),
+        r#static: member.modifiers.is_static,
         file: &statement.place.file,
         line: statement.place.line,
         tag,

@@ -43,7 +43,9 @@ pub fn translate(scope: &Scope, section: &Section) -> Vec<(String, Place, Said)>
     let translated = rows.iter().enumerate().map(|(index, row)| {
         let claim = || {
             let (arguments, own) = (row.arguments.clone()?, covered[index].clone()?);
-            if covered[..index].contains(&covered[index]) {
+            // Alone among variable arguments, `*` is one of them and not the array.
+            if covered[..index].contains(&covered[index]) || (scope.member.is_varargs && arguments == [None])
+            {
                 return Err(Reason::Ambiguous);
             }
             let others = covered
@@ -57,7 +59,7 @@ pub fn translate(scope: &Scope, section: &Section) -> Vec<(String, Place, Said)>
             });
             let guard =
                 Condition::and([own.clone()].into_iter().chain(others.map(Condition::not_true))).simplified();
-            Ok(Claim::Example { outcome: outcome(&checker, row.result, &arguments)?, arguments, guard })
+            Ok(Claim::Example { outcome: outcome(&checker, row.result)?, arguments, guard })
         };
         let said = claim().map_or_else(Said::lost, |claim| Said {
             oracles: vec![crate::oracle::Oracle { claim, model: false }],
@@ -126,7 +128,7 @@ fn coverage(checker: &Checker, arguments: &[Option<Value>]) -> Checked<Condition
     Ok(Condition::and(tests.collect::<Checked<Vec<_>>>()?))
 }
 
-fn outcome(checker: &Checker, text: &str, arguments: &[Option<Value>]) -> Checked<Outcome> {
+fn outcome(checker: &Checker, text: &str) -> Checked<Outcome> {
     let name = text.strip_prefix("throws ").unwrap_or(text).trim();
     if let Some(exception) =
         checker.type_named(name).ok().filter(|ty| checker.is_a(ty, "java/lang/Throwable"))
@@ -134,14 +136,15 @@ fn outcome(checker: &Checker, text: &str, arguments: &[Option<Value>]) -> Checke
         return Ok(Outcome::Throws(exception));
     }
     let result = checker.result()?;
-    let mut wildcards = (0..arguments.len()).filter(|index| arguments[*index].is_none());
-    let value = match (Formula::parse(text).ok_or(Reason::NoParse)?, wildcards.next(), wildcards.next()) {
-        (Formula::Wildcard, Some(index), None) => checker.parameter(index),
-        (Formula::Literal(Literal::String(text)), ..) if has_identity_hash(&text) => {
+
+    let value = match Formula::parse(text).ok_or(Reason::NoParse)? {
+        // It is the input in one table, and anything at all in the next.
+        Formula::Wildcard => return Err(Reason::Ambiguous),
+        Formula::Literal(Literal::String(text)) if has_identity_hash(&text) => {
             return Err(Reason::Ambiguous);
         }
-        (formula @ Formula::Literal(Literal::Double(_)), ..) => checker.value(&formula)?,
-        (formula, ..) => constant(checker.value_as(&formula, &result.ty)?)?,
+        formula @ Formula::Literal(Literal::Double(_)) => checker.value(&formula)?,
+        formula => constant(checker.value_as(&formula, &result.ty)?)?,
     };
     Ok(Outcome::Returns { condition: returns(checker, &result, value.clone())?, value })
 }

@@ -151,6 +151,11 @@ fn tag(scope: &mut Scope, section: &Section, sentences: &[Sentence]) -> Said {
         _ if sentences.is_empty() => Said::lost(Reason::Empty),
         Topic::Param { index: Some(index), .. } => {
             let said = param::translate(scope, section, sentences, *index);
+            // Even a permission with a condition keeps a guessed null guard away.
+            let words = sentences.iter().flat_map(|sentence| sentence.tokens.windows(3));
+            scope.allows_null[*index] |= words
+                .into_iter()
+                .any(|run| (run[0].is("may") || run[0].is("can")) && run[1].is("be") && run[2].is("null"));
             for oracle in &said.oracles {
                 match &oracle.claim {
                     Claim::Requires { condition } => scope.demands[*index] = condition.clone(),

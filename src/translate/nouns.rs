@@ -2,8 +2,8 @@
 
 use super::profile::{Evidence, Fit, Nouns, Profile, words_of};
 use super::reading::Reading;
-use crate::english::{Term, Token, TokenKind, is_plural};
-use crate::java::{ClassName, Formula, Topic, Type};
+use crate::english::{Term, Token, TokenKind, is_plural, split_identifier};
+use crate::java::{ClassName, Formula, Parameter, Topic, Type};
 use crate::oracle::{Checked, Quantifier, Reason, Sequence, Target, Value, ValueKind};
 
 /// What a noun phrase refers to.
@@ -184,6 +184,15 @@ impl Reading<'_> {
                 }
                 None => Referent::Unknown(Reason::Ungrounded),
             },
+            ("pair", [things]) => match inner(things) {
+                // Of three, "either" means two, but which? In a guard against null it means any.
+                Referent::Group { members, is_open: true, .. }
+                    if members.len() > 2 && self.plural != Quantifier::Any =>
+                {
+                    Referent::Unknown(Reason::Ambiguous)
+                }
+                pair => pair,
+            },
             ("any", [things]) => inner(things).quantified(Quantifier::Any),
             ("all", [things]) => inner(things).quantified(Quantifier::All),
             (kind @ ("either" | "both"), things) => {
@@ -235,7 +244,14 @@ impl Reading<'_> {
             return Referent::One(self.checker.parameter(index));
         }
         let parameters = (0..self.scope.member.parameters.len()).map(|index| self.checker.parameter(index));
-        one_of(parameters.chain(self.checker.this()).collect())
+        // Among several parameters, a number would be chosen only for want of another.
+        let is_alone = self.scope.member.parameters.len() == 1;
+        one_of(
+            parameters
+                .filter(|value| is_alone || value.ty.is_reference())
+                .chain(self.checker.this())
+                .collect(),
+        )
     }
 
     fn primary_input(&self) -> Referent {
@@ -250,6 +266,15 @@ impl Reading<'_> {
             && nouns.words.iter().all(|word| self.grammar.lists("any_parameter", word) || word == "value");
         if is_about_parameter && !words.is_empty() {
             return self.implicit();
+        }
+        // "This key" may be a way to say "the given key".
+        let fits_class = self.receiver_fit(&nouns).is_some_and(|fit| fit.head > Evidence::Generic);
+        if !fits_class
+            && self.fits(&nouns).iter().any(|(_, fit)| fit.head >= Evidence::Kind)
+            && self.section.topic != Topic::Description
+            && !words.is_empty()
+        {
+            return Referent::Unknown(Reason::Ambiguous);
         }
         let is_vague =
             words.len() <= 1 && !nouns.words.iter().any(|word| self.grammar.lists("not_receiver", word));
@@ -380,11 +405,12 @@ impl Reading<'_> {
         }
         let nouns = Nouns::of(words, self.grammar);
         let mut fits = self.fits(&nouns);
-        if let Some((index, _)) = fits
-            .iter()
-            .find(|(index, fit)| fit.is_whole_name && words.iter().any(|word| named(word) == Some(*index)))
-        {
-            return with_elements(Referent::One(self.checker.parameter(*index)));
+        // In "the reference file", the first name is the one that tells.
+        let is_whole = |index: &usize| fits.iter().any(|(own, fit)| own == index && fit.is_whole_name);
+        let is_primary = nouns.has("input")
+            && !fits.iter().any(|(index, _)| self.scope.profiles()[*index].is_about("input", self.grammar));
+        if let Some(index) = words.iter().filter_map(named).find(is_whole) {
+            return with_elements(Referent::One(self.checker.parameter(index)));
         }
         // "The value" of an instance method is as likely the receiver's.
         let says_parameter = nouns.words.iter().any(|word| self.grammar.lists("any_parameter", word));
@@ -403,7 +429,7 @@ impl Reading<'_> {
         if is_many && fits.len() > 1 && top != Some(usize::MAX) {
             return open_group(values(&fits).into_iter().map(Referent::Likely).collect());
         }
-        fits.retain(|(_, fit)| Some(fit.score) == top);
+        fits.retain(|(_, fit)| is_primary || Some(fit.score) == top);
         let mut best = values(&fits);
         if nouns.has("input")
             && best.len() > 1
@@ -448,7 +474,23 @@ impl Reading<'_> {
             return open_group(found.into_iter().map(Referent::Likely).collect());
         }
         if let Some(only) = found.pop() {
-            return self.elements_of(&only, focus).or_else(|| Referent::Likely(only));
+            let ValueKind::Parameter(index) = only.kind else { return Referent::Likely(only) };
+            let is_named_for_elements = split_identifier(&self.scope.member.parameters[index].name)
+                .iter()
+                .any(|word| is_plural(word));
+            let elements = if is_named_for_elements {
+                self.elements_of(&only, focus)
+            } else {
+                self.elements(&nouns, &only, focus)
+            };
+            let is_itself = !is_named_for_elements
+                && fits[0].1.head == Evidence::Name
+                && !words.last().is_some_and(|word| is_plural(&word.word));
+            return if is_itself {
+                Referent::Likely(only)
+            } else {
+                elements.or_else(|| Referent::Likely(only))
+            };
         }
         let sources = match self.implicit() {
             Referent::One(own) => vec![own],
@@ -462,6 +504,14 @@ impl Reading<'_> {
     }
 
     fn elements_of(&self, source: &Value, focus: Focus) -> Referent {
+        let starts_slice = |next: &Parameter| {
+            next.ty == Type::INT
+                && split_identifier(&next.name).iter().any(|word| self.grammar.lists("slice", word))
+        };
+        if matches!(source.kind, ValueKind::Parameter(index) if self.scope.member.parameters[index + 1..].iter().any(starts_slice))
+        {
+            return Referent::Unknown(Reason::Ambiguous);
+        }
         match self.checker.elements(source, focus.depth) {
             Ok((sequence, element)) => {
                 Referent::Elements { quantifier: None, source: source.clone(), sequence, element }

@@ -18,10 +18,9 @@ impl Reading<'_> {
         let Some(result) = self.checker.result().ok().filter(|_| !self.scope.member.is_constructor()) else {
             return Meaning::unknown(Reason::IllTyped, size);
         };
-        if let ("equals", [what]) = outcome.parts()
-            && !is_conditional
-            && !self.surely_names(what, &result)
-        {
+        let mut only_describes = false;
+        outcome.walk(&mut |term| only_describes |= matches!(term.parts(), ("equals", [what]) if !is_conditional && !self.surely_names(what, &result)));
+        if only_describes {
             return Meaning::unknown(Reason::NoClaim, size);
         }
         let meaning = self.meaning(outcome, Focus { it: Some(&Referent::One(result)), ..Focus::default() });

@@ -326,7 +326,16 @@ impl Reading<'_> {
         match formula {
             Formula::Binary(And, a, b) => self.formula_parts(a).and(self.formula_parts(b)),
             Formula::Binary(Or, a, b) => self.formula_parts(a).or(self.formula_parts(b)),
-            _ => Meaning::checked(self.checker.condition(formula)),
+            _ => {
+                // A constant is no condition on a call.
+                let is_about_call = |condition: &Condition| {
+                    condition
+                        .mentions(|value| matches!(value.kind, ValueKind::Parameter(_) | ValueKind::This))
+                };
+                Meaning::checked(self.checker.condition(formula).and_then(|found| {
+                    if is_about_call(&found) { Ok(found) } else { Err(Reason::Ungrounded) }
+                }))
+            }
         }
     }
 

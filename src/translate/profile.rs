@@ -42,6 +42,8 @@ pub struct Profile {
     kind: Vec<Word>,
     supertypes: Vec<Word>,
     mentions: Vec<Word>,
+    /// The words of `kind` that come from the description.
+    subject: Vec<Word>,
     /// The words of `kind` and `supertypes` that come from the type.
     type_words: Vec<Word>,
 }
@@ -62,6 +64,14 @@ impl Nouns {
                 // Of `Map.Entry`, only the last part names the thing.
                 let is_dotted = token.kind == TokenKind::Code
                     && token.text.chars().all(|c| c.is_alphanumeric() || c == '.');
+                if token.kind == TokenKind::Code
+                    && token.text.contains(['(', '[', ' '])
+                    && !token.text.ends_with("[]")
+                {
+                    // A formula is no noun, and must fit nothing.
+                    words.push(token.text.clone());
+                    continue;
+                }
                 words.extend(words_of(if is_dotted {
                     token.text.rsplit('.').next().unwrap_or_default()
                 } else {
@@ -96,7 +106,8 @@ impl Profile {
         let lead = clause.iter().take_while(|token| grammar.lists("article", &token.word)).count();
         let subject =
             clause[lead..].iter().take_while(|token| !grammar.lists("noun_stop", &token.word)).count();
-        profile.kind.extend(Nouns::of(&clause[lead..lead + subject], grammar).words);
+        profile.subject = Nouns::of(&clause[lead..lead + subject], grammar).words;
+        profile.kind.extend(profile.subject.clone());
         profile.mentions.extend(Nouns::of(&clause[lead + subject..], grammar).words);
         profile
     }
@@ -156,6 +167,21 @@ impl Profile {
             evidence[nouns.head] = evidence[nouns.head].min(Evidence::Kind);
         }
         let head = *evidence.get(nouns.head).filter(|head| **head != Evidence::Mention)?;
+        // "The number of samples" is not just any number, nor "the destination file" `destDir`.
+        let is_by_type =
+            head <= Evidence::Kind && !self.subject.contains(&nouns.words[nouns.head]) && !is_type_word;
+        let has_own_head = self.name.len() > 1
+            && evidence.contains(&Evidence::Name)
+            && !nouns
+                .words
+                .iter()
+                .any(|word| self.name.last().is_some_and(|last| alike(last, word, grammar)));
+        if is_by_type
+            && head > Evidence::Generic
+            && (has_own_head || (head < Evidence::Kind && evidence.last() == Some(&Evidence::Mention)))
+        {
+            return None;
+        }
         let is_whole_name = !self.name.is_empty()
             && !is_type_word
             && self.name.iter().all(|own| nouns.words.iter().any(|word| alike(own, word, grammar)));

@@ -6,7 +6,7 @@ use super::returns::{self, Case};
 use super::said::Said;
 use super::text::Sentence;
 use crate::english::Term;
-use crate::java::{Section, Topic, Type};
+use crate::java::{ClassKind, Section, Topic, Type};
 use crate::oracle::{Claim, Condition, Quantifier, Reason};
 
 /// What each sentence says, if it might have said anything.
@@ -20,6 +20,7 @@ pub fn translate<'s>(
     // A case that was not understood may take precedence over those after it.
     let mut follows_unread_case = false;
     let mut list_is_conditional = false;
+    let returns_function = is_function(&scope.member.returns, scope);
     let main: Vec<_> = sentences.iter().filter(|sentence| !sentence.is_aside).collect();
     for (number, sentence) in main.iter().enumerate() {
         let is_conditional = sentence.has_word_of("conditional", grammar);
@@ -41,6 +42,7 @@ pub fn translate<'s>(
         let is_understood = !said.oracles.is_empty() && said.lost.is_none();
         let had_oracles = !said.oracles.is_empty();
         said.oracles.retain(|oracle| match &oracle.claim {
+            Claim::Ensures { .. } | Claim::Accepts { .. } if returns_function => false,
             _ if is_qualified || (sentence.is_item && list_is_conditional) => false,
             Claim::Ensures { guard, .. } | Claim::Throws { guard, .. } if follows_unread_case => {
                 *guard == Condition::TRUE || guard.disjuncts().iter().all(Condition::is_null_test)
@@ -55,6 +57,20 @@ pub fn translate<'s>(
         found.push((*sentence, said));
     }
     found
+}
+
+/// The description of a method that makes a function tells what that function returns.
+fn is_function(ty: &Type, scope: &Scope) -> bool {
+    let class = ty
+        .class_name()
+        .and_then(|name| scope.symbols.class(name))
+        .filter(|class| class.kind == ClassKind::Interface);
+    class.is_some_and(|class| {
+        let methods = scope.symbols.methods(&class.name);
+        let mut left_open =
+            methods.iter().filter(|method| method.modifiers.is_abstract && &*method.name != "equals");
+        left_open.next().is_some_and(|only| !only.parameters.is_empty()) && left_open.next().is_none()
+    })
 }
 
 impl Reading<'_> {

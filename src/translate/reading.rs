@@ -8,7 +8,7 @@ use super::paraphrase::Paraphrases;
 use super::profile::Profile;
 use super::text::Sentence;
 use crate::english::{Grammar, Term, Token};
-use crate::java::{Member, Section, Symbols, Topic};
+use crate::java::{Member, Section, Symbols, Topic, Type};
 use crate::oracle::{Checker, Condition, Quantifier};
 
 /// One member, and what its comment has said so far.
@@ -92,7 +92,11 @@ impl<'a> Scope<'a> {
                 section.and_then(|(_, sentences)| sentences.first()).map_or(&[][..], |sentence| &sentence.tokens)
             };
             let parameters = self.member.parameters.iter().enumerate();
-            parameters.map(|(index, p)| Profile::new(&p.name, &p.ty, description(index), self.symbols, &self.language.grammar)).collect()
+            parameters.map(|(index, p)| {
+    // Trailing variable arguments are not "the array" unless their own text says so.
+    let is_trailing = self.member.is_varargs && index > 0 && index + 1 == self.member.parameters.len() && self.member.parameters[0].ty.is_reference() && p.ty.erased_name() == "java.lang.Object[]";
+    Profile::new(&p.name, if is_trailing { &Type::Void } else { &p.ty }, description(index), self.symbols, &self.language.grammar)
+}).collect()
         })
     }
 }

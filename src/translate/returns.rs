@@ -144,6 +144,8 @@ pub fn oracles(
     };
     let no_case_holds = || Condition::and(conditional().map(|(guard, _)| guard.necessary.negated()));
     let uses_model = conditional().any(|(guard, _)| guard.model);
+    let speaks_of_throwing =
+        section.spans.iter().any(|span| span.text.contains("xception") || span.text.contains("throw"));
     let has_otherwise = cases.iter().any(|case| matches!(case, Case::Otherwise(_)));
     for case in &cases {
         match case {
@@ -151,7 +153,9 @@ pub fn oracles(
                 said.note(guard);
                 let model = guard.model || outcome.model;
                 said.ensure(guard.sufficient.clone(), outcome.necessary.clone(), model);
-                said.accept_named(&guard.sufficient, guard.model);
+                if !outcome.is_unknown() || !speaks_of_throwing {
+                    said.accept_named(&guard.sufficient, guard.model);
+                }
                 // "True if" is how docs say "true if and only if".
                 let is_boolean = matches!(&outcome.necessary, Condition::Test { test: Test::Holds(value), .. } if value.ty == Type::BOOLEAN && *value == result);
                 if outcome.is_exact() && (*is_only || (is_boolean && is_whole && cases.len() == 1)) {

@@ -282,7 +282,9 @@ fn split_asides(tokens: &[Token], grammar: &Grammar, mut main: Sentence, found: 
             main.tokens.extend_from_slice(inner);
         } else if binds || is_interval || inner.iter().any(is_relation) {
             main.tokens.extend_from_slice(whole);
-            asides.extend((!binds && !is_interval).then_some(inner));
+            // In mid-sentence, "(< 0)" explains the word before it and demands nothing.
+            let is_last = tokens.get(at).is_none_or(|next| next.kind == TokenKind::Symbol);
+            asides.extend((!binds && !is_interval && is_last).then_some(inner));
         } else {
             main.is_glossed = true;
             asides.push(inner);

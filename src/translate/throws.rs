@@ -27,7 +27,8 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], excep
         adds || (sentence.is_item && lists_causes && sentence.is_first_in_block)
     };
     let (causes, comments): (Vec<_>, Vec<_>) = main.partition(is_cause);
-    let is_hedged = comments.iter().any(|sentence| sentence.has_word_of("hedge", grammar));
+    let is_hedged = comments.iter().any(|sentence| sentence.has_word_of("hedge", grammar))
+        || sentences.iter().any(|sentence| sentence.is_aside && sentence.has_word_of("aside_hedge", grammar));
     let mut said = Said::default();
     for sentence in [first].into_iter().chain(causes) {
         let reading = scope.reading(section, &sentence.tokens);

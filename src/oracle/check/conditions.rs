@@ -91,7 +91,11 @@ impl Checker<'_> {
         if is_equality {
             return self.equal(left, right).map(signed);
         }
-        if !self.is_a(&left.ty, "java/lang/Comparable") || !right.ty.is_reference() {
+        // The order in which an enum's constants are declared is seldom the one that is meant.
+        if !self.is_a(&left.ty, "java/lang/Comparable")
+            || self.is_a(&left.ty, "java/lang/Enum")
+            || !right.ty.is_reference()
+        {
             return Err(Reason::IllTyped);
         }
         against_zero(self.call(&Target::of(left), "compareTo", &[right])?)

@@ -1,0 +1,88 @@
+import java.util.*;
+
+/** Sentences outside the tags. */
+public abstract class Prose {
+    /** Cuts the text. If width is negative, an IllegalArgumentException is thrown. */
+    public abstract void exception(String text, int width);
+
+    /** Cuts the text. A null String returns null. */
+    public abstract String result(String text, int width);
+
+    /** Moves. The offset must be less than the length of the array. */
+    public abstract void precondition(int[] array, int offset);
+
+    /** If the mode is odd enough, returns 1. If n is negative, returns 0. */
+    public abstract int anUnreadCaseMayWin(int n);
+
+    /** If {@code n} characters are not available, the rest is returned without an exception. */
+    public abstract String safe(String text, int n);
+
+    /** Stores it. */
+    public abstract String store(String key, Object value);
+
+    /** Equivalent to {@code store(key, null)}. */
+    public abstract String equivalent(String key);
+
+    /** Equivalent to {@code store(key, null)}, except for the log. */
+    public abstract String nearlyEquivalent(String key);
+
+    /** Starts. */
+    public abstract void start();
+
+    /** This method may only be called after {@link #start()}. */
+    public abstract void after();
+
+    /** This method must not be called after {@link #start()} has been invoked. */
+    public abstract void notAfter();
+
+    /**
+     * <pre>
+     * Prose.table(null, *)  = null
+     * Prose.table(*, 0)     = ""
+     * Prose.table("ab", 0)  = "?"
+     * Prose.table("ab", -1) = IllegalArgumentException
+     * Prose.table("ab", 9)  = "ab" (mostly)
+     * Prose.table("x", 1)   = "java.lang.String@1e23"
+     * </pre>
+     */
+    public static String table(String text, int n) {
+        return text;
+    }
+
+    /**
+     * <pre>
+     * Prose.arrays([1, 2]) = [2, 1]
+     * Prose.arrays(7)      = [7]
+     * </pre>
+     */
+    public static long[] arrays(long... numbers) {
+        return numbers;
+    }
+
+    @interface Nullable {}
+
+    @interface NonNull {}
+
+    public abstract @NonNull String annotated(@NonNull String key, @Nullable String hint);
+
+    /** Unless otherwise noted, passing a null argument to a method here causes a NullPointerException. */
+    public interface Strict {
+        /** Copies. */
+        void covered(String from, List<String> to, int n);
+
+        /** @param hint a hint, or null for none */
+        void overridden(String key, String hint);
+    }
+
+    /** Declares a contract. */
+    public interface Parent {
+        /** @throws IllegalArgumentException if {@code count} is negative */
+        void inherited(int count);
+    }
+
+    /** Inherits it under another name. */
+    public interface Child extends Parent {
+        @Override
+        void inherited(int n);
+    }
+}
