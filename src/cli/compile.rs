@@ -2,20 +2,21 @@
 
 use std::io::{BufWriter, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::config::Config;
-use super::java::JavaArgs;
+use super::java::{Analysis, JavaArgs};
 use super::{Exit, notice};
+use crate::emit::randoop;
 use crate::report::{coverage, statements};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     java: JavaArgs,
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = Output::Text)]
+    format: Output,
     /// In text, also show the statements that have no oracle
     #[arg(long)]
     all: bool,
@@ -25,22 +26,49 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Output {
+    Text,
+    Jsonl,
+    /// A file for Randoop's --specifications
+    Randoop,
+}
+
+/// For the commands that have no format of their own.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Text,
     Jsonl,
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
+    ensure!(
+        arguments.untranslated.is_none() || arguments.format != Output::Randoop,
+        "--untranslated lists wordings, which Randoop has no use for; choose --format text or jsonl"
+    );
     let analysis = arguments.java.analyse(config)?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     match (arguments.untranslated, arguments.format) {
         (Some(count), format) => {
-            coverage::write_untranslated(&mut out, &analysis.contracts, count, format == Format::Jsonl)?
+            coverage::write_untranslated(&mut out, &analysis.contracts, count, format == Output::Jsonl)?
         }
-        (None, Format::Text) => statements::write_text(&mut out, &analysis.contracts, arguments.all)?,
-        (None, Format::Jsonl) => statements::write_records(&mut out, &analysis.contracts)?,
+        (None, Output::Text) => statements::write_text(&mut out, &analysis.contracts, arguments.all)?,
+        (None, Output::Jsonl) => statements::write_records(&mut out, &analysis.contracts)?,
+        (None, Output::Randoop) => write_specifications(&mut out, &analysis)?,
     }
     out.flush()?;
     notice(coverage::Coverage::of(&analysis.contracts));
     Ok(Exit::Clean)
+}
+
+fn write_specifications(out: &mut impl Write, analysis: &Analysis) -> Result<()> {
+    let Analysis { project, contracts, models } = analysis;
+    let (specifications, tally) =
+        randoop::specifications(contracts, &project.all_classes(), &project.symbols, models);
+    ensure!(
+        !specifications.is_empty(),
+        "found no oracle that Randoop's format can say ({tally}); `docoracle compile --all` shows what was read"
+    );
+    randoop::write(out, &specifications)?;
+    notice(format_args!("members specified: {}; {tally}", specifications.len()));
+    Ok(())
 }

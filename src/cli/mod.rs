@@ -1,5 +1,6 @@
 //! Arguments, configuration and progress, with one file per command. Decides nothing about Java.
 
+mod aspects;
 mod check;
 mod compile;
 mod config;
@@ -42,6 +43,8 @@ enum Command {
     Check(check::Arguments),
     /// Write JUnit tests for what the Javadoc says
     Junit(junit::Arguments),
+    /// Write AspectJ aspects that check every call that your own tests make
+    Aspects(aspects::Arguments),
 }
 
 /// How a command that did its job ended.
@@ -91,6 +94,7 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Explain(arguments) => explain::run(&arguments, &config),
         Command::Check(arguments) => check::run(&arguments, &config),
         Command::Junit(arguments) => junit::run(&arguments, &config),
+        Command::Aspects(arguments) => aspects::run(&arguments, &config),
     }
 }
 
