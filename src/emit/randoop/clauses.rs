@@ -7,9 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::expression::{Expression, Lowering, RECEIVER, RESULT};
+use super::expression::{Expression, Lowering, OUTER, RECEIVER, RESULT};
 use super::state::{is_lasting, may_throw, needs_old_state};
-use crate::emit::duties::{Duties, Duty, Gap, Kind, Tally, can_name, operands};
+use crate::emit::duties::{Duties, Duty, Gap, Kind, Tally, can_name, operands, outer_instance};
 use crate::java::{ClassName, Symbols, Type};
 use crate::oracle::{Condition, Quantifier, Sequence, Statement, Test, Value, ValueKind};
 
@@ -36,7 +36,10 @@ impl<'a> Clauses<'a> {
             true => format!("{RECEIVER} instanceof {class}"),
             false => format!("java.lang.Class.forName(\"{}\").isInstance({RECEIVER})", class.binary()),
         };
-        let is_exempt = Expression::any(rewriters.iter().map(instance_of).map(Expression::Java));
+        // Randoop tries null for an outer instance, and then no constructor runs.
+        let has_no_outer = outer_instance(duties.member).map(|_| format!("{OUTER} == null"));
+        let is_exempt =
+            Expression::any(rewriters.iter().map(instance_of).chain(has_no_outer).map(Expression::Java));
         let writer = Writer { duties, symbols, guards: Lowering::for_guards(duties.member), is_exempt };
         for duty in &duties.list {
             match writer.gap(duty) {
@@ -176,7 +179,7 @@ impl<'a> Writer<'_, 'a> {
         let is_null = |value| Condition::test(Test::Null(value));
         let mut nulls = Vec::new();
         for (index, parameter) in self.duties.member.parameters.iter().enumerate() {
-            let value = Value { kind: ValueKind::Parameter(index), ty: parameter.ty.erasure() };
+            let value = Value { kind: ValueKind::Parameter(index), ty: parameter.ty.clone() };
             nulls.extend(value.ty.is_reference().then(|| is_null(value.clone())));
             let (sequence, ty) = match &value.ty {
                 Type::Array(element) if element.is_reference() => (Sequence::Array, (**element).clone()),

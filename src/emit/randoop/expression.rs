@@ -11,6 +11,7 @@ use crate::oracle::{Condition, Style};
 /// Variables stand between these marks until [`Spelling`] names them. No Java text holds the marks.
 const MARKS: [char; 2] = ['«', '»'];
 pub const RECEIVER: &str = "«this»";
+pub const OUTER: &str = "«outer»";
 pub const RESULT: &str = "«result»";
 
 /// Two-valued, unlike a [`Condition`].
@@ -171,15 +172,16 @@ impl Spelling {
 
     pub fn spell(&self, expression: &Expression) -> String {
         let text = expression.to_string();
-        let parts = text.split(MARKS).enumerate().map(|(position, part)| {
-            match (position % 2, part.parse::<usize>()) {
-                (0, _) => hide_dummies(part),
-                (_, Ok(index)) => self.parameters[index].clone(),
-                _ if RESULT.contains(part) => self.result.clone(),
-                _ => self.receiver.clone(),
-            }
-        });
-        parts.collect()
+        let name = |variable: &str| match (variable, variable.parse::<usize>()) {
+            (_, Ok(index)) => self.parameters[index].clone(),
+            ("result", _) => self.result.clone(),
+            ("outer", _) => self.outer.clone().unwrap_or_default(),
+            _ => self.receiver.clone(),
+        };
+        let parts = text.split(MARKS).enumerate();
+        parts
+            .map(|(position, part)| if position % 2 == 0 { hide_dummies(part) } else { name(part) })
+            .collect()
     }
 }
 

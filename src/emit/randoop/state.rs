@@ -31,7 +31,7 @@ fn calls_unknown(value: &Value) -> bool {
         }
         ValueKind::Call { target: Target::Static(class), name, arguments } => {
             is_immutable(&Type::raw(class.clone()))
-                && &**name == "valueOf"
+                && matches!(&**name, "valueOf" | "compare" | "isNaN" | "isInfinite")
                 && arguments.iter().all(|argument| !argument.ty.is_reference())
         }
         _ => true,

@@ -66,7 +66,7 @@ public final class Monitor {
 
     /** After the member's body has returned. */
     public void returned(JoinPoint point, Object result) {
-        conclude(point, judge -> judge.returned(judge.call.member instanceof Method ? result : point.getThis()));
+        conclude(point, judge -> judge.returned(result));
     }
 
     /** After the member's body has thrown. */
