@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::java::{Least, Mode};
 use super::search::SearchConfig;
 use crate::models::Device;
+use crate::project::BuildMode;
 use crate::search::Levels;
 use crate::translate::Correction;
 
@@ -20,6 +21,8 @@ pub struct Config {
     /// The format of this file.
     version: Option<u32>,
     pub classpath: Option<String>,
+    pub build: BuildMode,
+    pub build_arguments: Vec<String>,
     pub classes: Vec<String>,
     pub visibility: Option<Least>,
     pub jdk: Option<PathBuf>,
@@ -61,7 +64,5 @@ impl Config {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = std::fs::read_to_string(path)
-        .with_context(|| format!("cannot read {} as UTF-8 text", path.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').into())
+    crate::java::read_text(path).with_context(|| format!("cannot read {}", path.display()))
 }

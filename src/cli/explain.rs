@@ -13,9 +13,10 @@ use crate::java::Member;
 use crate::report::explanation;
 
 #[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
 pub struct Arguments {
-    /// A project, a source root, a file, or a sources jar or zip
-    path: PathBuf,
+    /// A project, a source root, a file, or a sources jar or zip [default: the project in this folder]
+    path: Option<PathBuf>,
     /// Class#member, or Class#member(int, String) for one overload
     member: String,
     #[command(flatten)]
@@ -30,7 +31,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         .split_once('#')
         .with_context(|| format!("`{}` names no member; write Class#member", arguments.member))?;
     let project = arguments.environment.open(
-        std::slice::from_ref(&arguments.path),
+        arguments.path.as_slice(),
         &[format!("{{,*.}}{}", globset::escape(class))],
         config,
     )?;

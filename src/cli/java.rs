@@ -11,13 +11,13 @@ use super::notice;
 use crate::java::Visibility;
 use crate::models::{self, Device, Models};
 use crate::oracle::Contract;
-use crate::project::{self, Project};
+use crate::project::{self, BuildMode, Project};
 use crate::translate::{Corrections, Language, Translator};
 
 #[derive(clap::Args)]
 pub struct JavaArgs {
-    /// A project, a source root, a file, or a sources jar or zip
-    #[arg(value_name = "PATH", required = true)]
+    /// A project, a source root, a file, or a sources jar or zip [default: the project in this folder]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Only classes whose qualified name matches (repeatable)
     #[arg(long = "class", value_name = "GLOB")]
@@ -31,9 +31,12 @@ pub struct JavaArgs {
 
 #[derive(clap::Args)]
 pub struct Environment {
-    /// The project's jars and class folders, as for java
+    /// The project's jars and class folders, as for java [default: ask its build]
     #[arg(long, value_name = "CP")]
     classpath: Option<String>,
+    /// When to run Maven or Gradle, outside the sandbox, to learn the classpath [default: auto]
+    #[arg(long, value_enum, value_name = "WHEN")]
+    build: Option<BuildMode>,
     /// The JDK's folder [default: JAVA_HOME, or the one on PATH]
     #[arg(long, value_name = "DIR")]
     jdk: Option<PathBuf>,
@@ -121,6 +124,9 @@ impl Environment {
         Project::open(&project::Options {
             paths: paths.to_vec(),
             classpath: self.classpath.clone().or_else(configured),
+            build: self.build.unwrap_or(config.build),
+            build_arguments: config.build_arguments.clone(),
+            notify: Some(|line| notice(line)),
             classes: classes.to_vec(),
             jdk: self.jdk.clone().or_else(|| Some(config.folder.join(config.jdk.as_ref()?))),
         })

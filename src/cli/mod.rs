@@ -88,6 +88,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<Exit> {
+    if crate::project::is_inside_asked_build() {
+        notice("note: doing nothing, since another docoracle started this build to learn its classpath");
+        return Ok(Exit::Clean);
+    }
     let config = Config::load(arguments.config.as_deref())?;
     match arguments.command {
         Command::Compile(arguments) => compile::run(&arguments, &config),

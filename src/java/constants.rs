@@ -110,7 +110,7 @@ impl Evaluator<'_> {
             let is_inherited = |visibility| visibility != Visibility::Private || ancestor == class;
             match self.symbols.declared(ancestor)? {
                 Declared::Source(source) => {
-                    let field = source.fields.iter().find(|field| &*field.name == name)?;
+                    let field = source.field(name)?;
                     is_inherited(field.modifiers.visibility)
                         .then(|| value_of(self.symbols, &source, field, depth))
                 }

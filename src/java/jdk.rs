@@ -37,6 +37,19 @@ impl Jdk {
             .map_err(|why| anyhow::anyhow!("cannot use {} (from {source}): {why}; {ADVICE}", home.display()))
     }
 
+    /// The JDK whose `lib/src.zip` this is. The path may lead through links in either direction.
+    pub fn owning(archive: &Path) -> Option<Self> {
+        let real = archive.canonicalize().ok().filter(|real| real.is_file())?;
+        let around = |path: &Path| Self::at(path.parent()?.parent()?).ok();
+        let has_it = |jdk: &Self| jdk.home.join("lib/src.zip").canonicalize().is_ok_and(|own| own == real);
+        let candidates = [around(&std::path::absolute(archive).ok()?), around(&real)];
+        candidates
+            .into_iter()
+            .flatten()
+            .find(has_it)
+            .or_else(|| real.ends_with("src.zip").then(|| Self::find(None).ok()).flatten().filter(has_it))
+    }
+
     fn at(home: &Path) -> Result<Self> {
         let Ok(home) = home.canonicalize() else { bail!("there is no such folder") };
         let version = version(&home).context("it is not a JDK's home folder, which has a `release` file")?;

@@ -30,6 +30,7 @@ pub use documentation::*;
 pub use formula::{Formula, Operator};
 pub use jdk::Jdk;
 pub use source::SourceFile;
+pub use storage::read_text;
 pub use symbols::Symbols;
 pub use types::*;
 pub use warnings::Warning;

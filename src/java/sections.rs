@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::comment::{self, Block, Body, Surroundings, Tag, Target};
 use super::names::Scope;
-use super::source::Unit;
+use super::source::{Header, Unit};
 use super::{
     Class, ClassKind, ClassName, Comment, Member, Name, Parameter, Place, Reference, Section, Span, Symbols,
     Topic, Type,
@@ -52,9 +52,11 @@ impl Symbols {
         self.description(comment, &place.file, &self.scope(class))
     }
 
-    /// From the `package-info.java` of the class's package.
+    /// From the `package-info.java` of the class's package, or else the `package.html` beside its file.
     pub fn package_description(&self, class: &ClassName) -> Vec<Span> {
-        let Some(unit) = self.package_unit(class) else { return Vec::new() };
+        let Some(unit) = self.package_unit(class).filter(|unit| unit.package_comment.is_some()) else {
+            return self.package_page(class).unwrap_or_default();
+        };
         let scope = Scope::of_file(unit.clone());
         unit.package_comment
             .as_ref()
@@ -72,6 +74,16 @@ impl Symbols {
                 .map(|info| info.annotations.clone())
                 .unwrap_or_default(),
         }
+    }
+
+    fn package_page(&self, class: &ClassName) -> Option<Vec<Span>> {
+        let file = self.file_of(class)?;
+        let page = file.beside("package.html")?;
+        let comment = comment::of_page(&page.text().ok()?);
+        // A page has no imports.
+        let header = Header { package: file.package().into(), ..Header::default() };
+        let unit = Unit { file: page.name().clone(), header, ..Unit::default() };
+        Some(self.description(&comment, page.name(), &Scope::of_file(Arc::new(unit))))
     }
 
     fn package_unit(&self, class: &ClassName) -> Option<Arc<Unit>> {

@@ -19,6 +19,11 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     read_within_limit(File::open(path)?, metadata.len())
 }
 
+/// In UTF-8, UTF-16 or Latin-1, as source files are, with `\n` for every line end.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    read_file(path).map(super::source::text::decode)
+}
+
 fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20));
     if expected > MAX_BYTES {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::binary::ClassFiles;
 use super::cache::Cache;
 use super::names::Scope;
 use super::source::{SourceClass, Sources};
-use super::{Class, ClassName, Member, Place, SourceFile, Visibility, Warning, Warnings};
+use super::{Class, ClassName, Member, Name, Place, SourceFile, Visibility, Warning, Warnings};
 
 /// Looks in the sources, then on the classpath, then in the JDK. Threads may share it.
 ///
@@ -130,7 +131,37 @@ impl Symbols {
     /// Whether a JVM with the classpath that was given would look for this class in vain, and
     /// could load it from elsewhere: the JDK's packages cannot be added to.
     pub fn needs_compiling(&self, name: &ClassName) -> bool {
-        !self.class_files.contains(name) && self.class_files.jdk_module(name.package_path()).is_none()
+        !self.class_files.contains(name) && !self.is_in_jdk_package(name)
+    }
+
+    pub fn is_in_jdk_package(&self, name: &ClassName) -> bool {
+        self.class_files.jdk_module(name.package_path()).is_some()
+    }
+
+    /// The jar or class file on the classpath that has the class, and the Java release that it needs.
+    pub fn class_file(&self, name: &ClassName) -> Option<(PathBuf, u32)> {
+        self.class_files.locate(name)
+    }
+
+    /// The first import in these files of something that is nowhere to be found, and its file.
+    pub fn missing_import(&self, files: &[Arc<SourceFile>]) -> Option<(Name, String)> {
+        let units: Vec<_> = files.par_iter().map(|file| self.sources.unit(file)).collect();
+        let packages: FxHashSet<_> = units.iter().map(|unit| &*unit.header.package).collect();
+        let exists = |name: &str| {
+            let path = name.replace('.', "/");
+            let is_class = |(slash, _): (usize, &str)| {
+                let simple = path[slash + 1..].split('/').next().unwrap_or_default();
+                self.declared(&ClassName::top_level(&path[..slash], simple)).is_some()
+            };
+            packages.contains(&*path)
+                || self.class_files.jdk_module(&path).is_some()
+                || path.rmatch_indices('/').any(is_class)
+                || self.class_files.module(name).is_some()
+        };
+        units.iter().find_map(|unit| {
+            let missing = unit.header.imports.iter().find(|import| !exists(&import.name))?;
+            Some((unit.file.clone(), missing.name.to_string()))
+        })
     }
 
     /// The source file that a [`Place`] names.

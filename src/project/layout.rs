@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
+use super::builds::{Parts, is_project};
 use crate::java::{Place, SourceFile, Warning};
 
 const MAIN_SOURCES: &str = "src/main/java";
-const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle", "build.gradle.kts"];
 /// Folders of build output and of tests, unless they are packages or modules.
 const NOT_MAIN: [&str; 8] =
     ["target", "build", "out", "bin", "node_modules", "test", "tests", "testFixtures"];
@@ -41,44 +41,55 @@ enum Take {
 }
 
 impl Layout {
-    pub fn of(paths: &[PathBuf]) -> Result<Self> {
-        ensure!(
-            !paths.is_empty(),
-            "no path was given; name a project, a source folder, a file or a sources jar"
-        );
-        let mut layout = Self::default();
-        for path in paths {
-            let real = path.canonicalize().with_context(|| {
-                format!(
-                    "cannot open {}; name a project, a source folder, a file or a sources jar",
-                    path.display()
-                )
-            })?;
-            if layout.seen.contains(&real) {
-                continue;
-            }
-            let (first, seen_before) =
-                (layout.files.len(), layout.seen.iter().any(|seen| seen.starts_with(&real)));
-            if real.is_dir() {
-                layout.add_folder(path, Take::AllButTestsAndOutput);
-            } else if path.extension().is_some_and(|extension| extension == "java") {
-                layout.add_file(path, real.clone());
-            } else {
-                layout.add_archive(path, real.clone())?;
-            }
-            if layout.files.len() == first && !seen_before {
-                bail!(
-                    "found no Java sources in {}; {}",
-                    path.display(),
-                    match real.is_dir() {
-                        true => "tests and build output are left out unless you name their folder itself",
-                        false => "name the library's sources jar, and give its compiled jar to --classpath",
-                    }
-                );
-            }
-            layout.find_roots(first, &real);
+    pub fn add(&mut self, path: &Path) -> Result<()> {
+        let real = path.canonicalize().with_context(|| {
+            format!(
+                "cannot open {}; name a project, a source folder, a file or a sources jar",
+                path.display()
+            )
+        })?;
+        if self.seen.contains(&real) {
+            return Ok(());
         }
-        Ok(layout)
+        let (first, seen_before) = (self.files.len(), self.seen.iter().any(|seen| seen.starts_with(&real)));
+        if real.is_dir() {
+            self.add_folder(path, Take::AllButTestsAndOutput);
+        } else if path.extension().is_some_and(|extension| extension == "java") {
+            self.add_file(path, real.clone());
+        } else {
+            self.add_archive(path, real.clone())?;
+        }
+        if self.files.len() == first && !seen_before {
+            bail!(
+                "found no Java sources in {}; {}",
+                path.display(),
+                match real.is_dir() {
+                    true => "tests and build output are left out unless you name their folder itself",
+                    false => "name the library's sources jar, and give its compiled jar to --classpath",
+                }
+            );
+        }
+        self.find_roots(first, &real);
+        Ok(())
+    }
+
+    /// Adds the folders that the build of the project at `path` has named.
+    pub fn add_parts(&mut self, path: &Path, parts: &Parts) -> Result<()> {
+        for folder in &parts.sources {
+            // A module whose own folder is its source folder has its output there too.
+            self.add_folder(
+                folder,
+                if is_project(folder) { Take::AllButTestsAndOutput } else { Take::Everything },
+            );
+        }
+        ensure!(
+            !self.files.is_empty(),
+            "found no Java sources in the main source folders of the project in {}; name the folder that has them",
+            path.display()
+        );
+        self.roots.extend_from_slice(&parts.other_sources);
+        self.resources.extend_from_slice(&parts.resources);
+        Ok(())
     }
 
     fn add_archive(&mut self, path: &Path, real: PathBuf) -> Result<()> {
@@ -210,7 +221,7 @@ fn is_never_source(name: &str) -> bool {
 }
 
 fn is_module_folder(folder: &Path) -> bool {
-    BUILD_FILES.iter().any(|name| folder.join(name).is_file()) && folder.join(MAIN_SOURCES).is_dir()
+    is_project(folder) && folder.join(MAIN_SOURCES).is_dir()
 }
 
 /// Whether the folder's own name is a part of the package of the first Java file under it.

@@ -1,8 +1,10 @@
 //! Finds a project's sources, its classpath and the JDK. Knows nothing of oracles.
 
+mod builds;
 mod classpath;
 mod compile;
 mod layout;
+mod origin;
 mod selection;
 #[cfg(test)]
 mod tests;
@@ -10,23 +12,38 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
+use self::builds::Build;
+pub use self::builds::{BuildMode, is_inside_asked_build};
 use self::layout::Layout;
+use self::origin::Origin;
 use self::selection::Pattern;
 pub use crate::java::Jdk;
 use crate::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Projects, source roots, package folders, files and sources archives.
+    /// Projects, source roots, package folders, files and sources archives. None means the project in
+    /// the working folder.
     pub paths: Vec<PathBuf>,
-    /// As for `java -cp`.
+    /// As for `java -cp`. With it, no build is asked.
     pub classpath: Option<String>,
+    pub build: BuildMode,
+    /// For Maven or Gradle.
+    pub build_arguments: Vec<String>,
+    /// Gets what the user should hear at once, such as that a build is starting.
+    pub notify: Option<fn(&str)>,
     /// Globs over qualified names. None means every class.
     pub classes: Vec<String>,
     pub jdk: Option<PathBuf>,
+}
+
+impl Options {
+    fn tell(&self, message: &str) {
+        self.notify.inspect(|notify| notify(message));
+    }
 }
 
 pub struct Project {
@@ -37,20 +54,66 @@ pub struct Project {
     files: Vec<Arc<SourceFile>>,
     resources: Vec<PathBuf>,
     patterns: Vec<Pattern>,
+    origin: Origin,
     /// Reports quote a file's lines one after another.
     last_quoted: Mutex<Option<(Name, String)>>,
 }
 
 impl Project {
-    /// Lists the files and opens the archives, and parses nothing yet.
+    /// Lists the files and opens the archives, and parses nothing yet. It may run a project's build.
     pub fn open(options: &Options) -> Result<Self> {
+        let here = [PathBuf::from(".")];
+        let paths = if options.paths.is_empty() { &here } else { &options.paths[..] };
+        ensure!(
+            !options.paths.is_empty() || builds::is_project(&here[0]),
+            "this folder has no pom.xml or Gradle build; go to a project's folder, or name a project, a source \
+             folder, a file or a sources jar"
+        );
         let patterns = options.classes.iter().map(|glob| Pattern::new(glob)).collect::<Result<_>>()?;
-        let Layout { files, roots, resources, warnings, .. } = Layout::of(&options.paths)?;
-        let classpath = classpath::parse(options.classpath.as_deref().unwrap_or_default())?;
-        let jdk = Jdk::find(options.jdk.as_deref())?;
+        let sources_jdk = paths.iter().find_map(|path| Jdk::owning(path));
+        let jdk = match (&options.jdk, &sources_jdk) {
+            (None, Some(owner)) => owner.clone(),
+            (chosen, _) => Jdk::find(chosen.as_deref())?,
+        };
+        let mut classpath = classpath::parse(options.classpath.as_deref().unwrap_or_default())?;
+        let asks_builds = options.classpath.is_none() && options.build != BuildMode::Off;
+        let (mut layout, mut failures) = (Layout::default(), Vec::new());
+        for path in paths {
+            let Some(build) = asks_builds.then(|| Build::at(path)).flatten() else {
+                layout.add(path)?;
+                continue;
+            };
+            match build.parts(options, &jdk) {
+                Ok(parts) => {
+                    layout.add_parts(path, &parts)?;
+                    classpath.extend(parts.classpath);
+                }
+                Err(error) if layout.add(path).is_ok() => failures.push((error, build.advice())),
+                Err(error) => bail!("{error}\n{}", build.advice()),
+            }
+        }
+        let Layout { files, roots, resources, warnings, .. } = layout;
         let symbols = Symbols::open(&files, roots, &classpath, &jdk.home)?;
+        for (error, advice) in failures {
+            if let Some((file, import)) = symbols.missing_import(&files) {
+                bail!("{error}\nThe classpath is needed: {file} imports {import}.\n{advice}");
+            }
+            options.tell(&format!(
+                "warning: {error}\nGoing on without it, since the sources import no library."
+            ));
+        }
         warnings.into_iter().for_each(|warning| symbols.warn(warning));
-        Ok(Self { symbols, jdk, classpath, files, resources, patterns, last_quoted: Mutex::default() })
+        let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() };
+        Ok(Self {
+            symbols,
+            jdk,
+            classpath,
+            files,
+            resources,
+            patterns,
+            origin,
+            last_quoted: Mutex::default(),
+        })
     }
 
     /// The classes under test: by file, and within a file as they are written.
@@ -120,6 +183,7 @@ impl Project {
     /// compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
     pub fn runtime_classpath(&self, scratch: &Path) -> Result<Vec<PathBuf>> {
         let mut missing = self.class_names()?;
+        self.origin.verify(self, &missing)?;
         missing.retain(|name| self.symbols.needs_compiling(&name.outermost()));
         if missing.is_empty() {
             return Ok(self.classpath.clone());

@@ -94,6 +94,17 @@ impl ClassFiles {
         })
     }
 
+    /// The jar or class file on the classpath that has the class, and the Java release that it needs.
+    pub fn locate(&self, name: &ClassName) -> Option<(PathBuf, u32)> {
+        /// The major version of Java 17's class files is 61.
+        const MAJOR_OFFSET: u16 = 44;
+        let entry = entry(name);
+        let root = self.classpath.iter().find(|root| root.contains(&entry))?;
+        let major = u16::from_be_bytes(*root.read(&entry).ok()?.get(6..)?.first_chunk()?);
+        let file = if root.archive.is_some() { root.path.clone() } else { root.path.join(entry) };
+        Some((file, major.saturating_sub(MAJOR_OFFSET).into()))
+    }
+
     fn in_jdk(&self, name: &ClassName, entry: &str) -> Option<Cow<'_, [u8]>> {
         self.jdk.read(self.jdk.module_of(name.package_path())?, entry)
     }

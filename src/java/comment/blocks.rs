@@ -137,6 +137,16 @@ impl PreEnd {
     }
 }
 
+/// The comment that a `package.html` stands for: what is in its `<body>`.
+pub fn of_page(page: &str) -> Comment {
+    let lower = page.to_ascii_lowercase();
+    let start = lower.find("<body").and_then(|tag| Some(tag + lower[tag..].find('>')? + 1)).unwrap_or(0);
+    let end = lower[start..].rfind("</body").map_or(page.len(), |end| start + end);
+    // With a star before each line, the page's own stars are kept.
+    let text = format!("/** {} */", page[start..end].replace('\n', "\n * "));
+    Comment { text: text.into(), line: Lines::of(page).at(start) }
+}
+
 fn opens_pre(input: &str) -> IResult<&str, char> {
     preceded(tag_no_case("<pre"), one_of("> \n")).parse(input)
 }

@@ -6,5 +6,5 @@ mod markdown;
 mod markup;
 mod writer;
 
-pub use blocks::{Block, Body, Tag};
+pub use blocks::{Block, Body, Tag, of_page};
 pub use markup::{Surroundings, Target, spans};

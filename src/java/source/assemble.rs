@@ -153,6 +153,7 @@ impl Assembler<'_> {
         comment: Option<Comment>,
     ) -> usize {
         self.classes.push(ClassSyntax {
+            field_index: OnceLock::new(),
             name,
             kind,
             modifiers,

@@ -54,6 +54,21 @@ impl SourceFile {
         Self::new(name, Origin::Memory(bytes.to_vec()))
     }
 
+    /// Another file of the same folder, if there is one.
+    pub(in crate::java) fn beside(&self, name: &str) -> Option<Arc<Self>> {
+        match &self.origin {
+            Origin::Disk(path) => {
+                Some(path.with_file_name(name)).filter(|p| p.is_file()).map(|p| Self::on_disk(&p))
+            }
+            Origin::Entry(archive, _) => {
+                let name = format!("{}/{name}", self.folder());
+                Some(Self::new(&name, Origin::Entry(archive.clone(), archive.find(&name)?)))
+            }
+            #[cfg(test)]
+            Origin::Memory(_) => None,
+        }
+    }
+
     pub fn name(&self) -> &Name {
         &self.name
     }

@@ -12,6 +12,6 @@ pub mod text;
 mod unit;
 
 pub use file::SourceFile;
-pub use header::ImportKind;
+pub use header::{Header, ImportKind};
 pub use index::Sources;
 pub use unit::*;

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::header::Header;
 use crate::java::{ClassKind, ClassName, Comment, Literal, Modifiers, Name, Type, Warning};
 
@@ -62,11 +64,21 @@ pub struct ClassSyntax {
     /// A record's.
     pub components: Vec<ParameterSyntax>,
     pub fields: Vec<FieldSyntax>,
+    /// The first field of each name, made when one is sought.
+    pub field_index: OnceLock<FxHashMap<Name, usize>>,
     pub methods: Vec<MethodSyntax>,
     pub nested: Vec<ClassName>,
     pub annotations: Vec<String>,
     pub line: u32,
     pub comment: Option<Comment>,
+}
+
+impl ClassSyntax {
+    pub fn field(&self, name: &str) -> Option<&FieldSyntax> {
+        let index =
+            || self.fields.iter().enumerate().rev().map(|(at, field)| (field.name.clone(), at)).collect();
+        self.field_index.get_or_init(index).get(name).map(|&at| &self.fields[at])
+    }
 }
 
 #[derive(Debug)]

@@ -1,0 +1,190 @@
+package docoracle;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+import org.apache.maven.eventspy.EventSpy;
+
+/**
+ * Runs inside Maven and writes what each module was built from, in the lines that answer.rs reads.
+ * Unlike a plugin, it needs no download. It calls Maven by reflection, since it is compiled without it.
+ */
+public final class MavenProbe implements EventSpy {
+    private static final String PROCESSORS = "META-INF/services/javax.annotation.processing.Processor";
+    /** Plugins that add nothing to the sources, classes or resources. */
+    private static final Set<String> ONLOOKERS = Set.of("maven-enforcer-plugin", "maven-checkstyle-plugin",
+            "jacoco-maven-plugin", "apache-rat-plugin", "spotless-maven-plugin", "flatten-maven-plugin");
+    /** Settings of the compiler without which the classes would behave the same. */
+    private static final Set<String> IDLE_SETTINGS = Set.of("source", "target", "release", "debug", "parameters",
+            "showWarnings", "showDeprecation", "failOnWarning", "fork", "optimize", "verbose");
+
+    private final Map<Object, List<String>> steps = new HashMap<>();
+    private Object container;
+
+    @Override
+    public void init(Context context) {
+        container = context.getData().get("plexus");
+    }
+
+    @Override
+    public synchronized void onEvent(Object event) throws IOException {
+        if (!event.getClass().getName().endsWith("ExecutionEvent")) {
+            return;
+        }
+        try {
+            Object project = call(event, "getProject");
+            switch (call(event, "getType").toString()) {
+                case "MojoStarted" -> observe(project, call(event, "getMojoExecution"));
+                case "ProjectSucceeded" -> write(describe(project, call(event, "getSession")));
+                default -> { }
+            }
+        } catch (ReflectiveOperationException | IOException | RuntimeException failure) {
+            // Maven would only log it, and report success.
+            Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+            write(List.of("error\t" + cause.toString().replace('\n', ' ')));
+        }
+    }
+
+    @Override
+    public void close() { }
+
+    private void observe(Object project, Object mojo) throws ReflectiveOperationException, IOException {
+        List<String> own = steps.computeIfAbsent(project, key -> new ArrayList<>());
+        String plugin = (String) call(mojo, "getArtifactId");
+        Object id = call(mojo, "getExecutionId");
+        if (plugin.equals("maven-compiler-plugin") && id.equals("default-compile")) {
+            removeOutdatedClasses(project);
+            Object execution = ((Map<?, ?>) call(call(mojo, "getPlugin"), "getExecutionsAsMap")).get(id);
+            Object settings = execution == null ? null : call(execution, "getConfiguration");
+            for (Object setting : settings == null ? new Object[0] : (Object[]) call(settings, "getChildren")) {
+                String name = (String) call(setting, "getName");
+                if (!IDLE_SETTINGS.contains(name) && !(name.equals("encoding") && isUtf8(call(setting, "getValue")))) {
+                    own.add(name);
+                }
+            }
+        } else if (!ONLOOKERS.contains(plugin) && !id.equals("default-resources")) {
+            own.add(plugin);
+        }
+    }
+
+    private static boolean isUtf8(Object encoding) {
+        return encoding == null || encoding.toString().matches("(?i)utf-?8");
+    }
+
+    /**
+     * Maven goes by modification times, so it misses a source that was moved or unpacked into place.
+     * No tool sets back the time of the last status change. The compiler then writes these classes anew.
+     */
+    private static void removeOutdatedClasses(Object project) throws ReflectiveOperationException, IOException {
+        Path classes = Path.of((String) call(call(project, "getBuild"), "getOutputDirectory"));
+        for (Object folder : list(project, "getCompileSourceRoots")) {
+            Path root = Path.of((String) folder);
+            try (Stream<Path> files = Files.isDirectory(root) ? Files.walk(root) : Stream.empty()) {
+                for (Path source : files.filter(file -> file.toString().endsWith(".java")).toList()) {
+                    Path compiled = classes.resolve(root.relativize(source).toString().replaceFirst("java$", "class"));
+                    if (Files.exists(compiled) && Files.exists(source) && Files.getLastModifiedTime(compiled)
+                            .compareTo((FileTime) Files.getAttribute(source, "unix:ctime")) < 0) {
+                        Files.delete(compiled);
+                    }
+                }
+            }
+        }
+    }
+
+    private List<String> describe(Object project, Object session) throws ReflectiveOperationException, IOException {
+        if (call(project, "getPackaging").equals("pom") && !steps.containsKey(project)) {
+            return List.of("module\t" + call(project, "getBasedir"));
+        }
+        Object build = call(project, "getBuild");
+        List<String> lines = new ArrayList<>(List.of("module\t" + call(project, "getBasedir"),
+                "output\t" + call(build, "getDirectory"), "classes\t" + call(build, "getOutputDirectory")));
+        list(project, "getCompileSourceRoots").forEach(root -> lines.add("sources\t" + root));
+        steps.getOrDefault(project, List.of()).forEach(step -> lines.add("step\t" + step));
+        Properties properties = (Properties) call(project, "getProperties");
+        if (!isUtf8(properties.get("project.build.sourceEncoding"))
+                || properties.containsKey("maven.compiler.enablePreview")) {
+            lines.add("step\tcompiler properties");
+        }
+        for (Object resource : list(project, "getResources")) {
+            lines.add("resources\t" + call(resource, "getDirectory"));
+            if ((Boolean) call(resource, "isFiltering") || call(resource, "getTargetPath") != null) {
+                lines.add("step\tfiltered or moved resources");
+            }
+        }
+        Set<String> modules = new HashSet<>();
+        for (Object module : list(session, "getProjects")) {
+            modules.add(coordinates(module));
+        }
+        for (Object dependency : dependencies(project, session)) {
+            Object artifact = call(dependency, "getArtifact");
+            File file = (File) call(artifact, "getFile");
+            if (!modules.contains(coordinates(artifact))) {
+                lines.add("library\t" + coordinates(artifact) + "\t" + file);
+            }
+            if (hasProcessor(file)) {
+                lines.add("step\tannotation processor " + coordinates(artifact));
+            }
+        }
+        return lines;
+    }
+
+    /** All but those for tests. The compiler alone would leave out the runtime scope. */
+    private List<?> dependencies(Object project, Object session) throws ReflectiveOperationException {
+        ClassLoader maven = session.getClass().getClassLoader();
+        Object request = maven.loadClass("org.apache.maven.project.DefaultDependencyResolutionRequest")
+                .getConstructor().newInstance();
+        call(request, "setMavenProject", project);
+        call(request, "setRepositorySession", call(session, "getRepositorySession"));
+        call(request, "setResolutionFilter", maven.loadClass("org.eclipse.aether.util.filter.ScopeDependencyFilter")
+                .getConstructor(String[].class).newInstance((Object) new String[] {"test"}));
+        Object resolver = call(container, "lookup", "org.apache.maven.project.ProjectDependenciesResolver");
+        return list(call(resolver, "resolve", request), "getResolvedDependencies");
+    }
+
+    private static boolean hasProcessor(File entry) throws IOException {
+        if (!entry.getName().endsWith(".jar")) {
+            return new File(entry, PROCESSORS).exists();
+        }
+        try (ZipFile jar = new ZipFile(entry)) {
+            return jar.getEntry(PROCESSORS) != null;
+        }
+    }
+
+    private static String coordinates(Object owner) throws ReflectiveOperationException {
+        return call(owner, "getGroupId") + ":" + call(owner, "getArtifactId") + ":" + call(owner, "getVersion");
+    }
+
+    private static List<?> list(Object owner, String getter) throws ReflectiveOperationException {
+        return (List<?>) call(owner, getter);
+    }
+
+    /** Calls a method of at most one parameter. */
+    private static Object call(Object owner, String name, Object... argument) throws ReflectiveOperationException {
+        for (Method method : owner.getClass().getMethods()) {
+            if (method.getName().equals(name) && method.getParameterCount() == argument.length
+                    && (argument.length == 0 || method.getParameterTypes()[0].isInstance(argument[0]))) {
+                method.setAccessible(true);
+                return method.invoke(owner, argument);
+            }
+        }
+        throw new NoSuchMethodException(owner.getClass().getName() + "." + name);
+    }
+
+    private static void write(List<String> lines) throws IOException {
+        Files.write(Path.of(System.getenv("DOCORACLE_ANSWER")), lines, StandardOpenOption.APPEND);
+    }
+}

@@ -1,0 +1,9 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.eventspy.EventSpy</role>
+      <role-hint>docoracle</role-hint>
+      <implementation>docoracle.MavenProbe</implementation>
+    </component>
+  </components>
+</component-set>
