@@ -15,6 +15,7 @@ mod link;
 mod names;
 mod references;
 mod sections;
+mod services;
 mod source;
 mod storage;
 mod symbols;

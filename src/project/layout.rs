@@ -24,6 +24,8 @@ pub struct Layout {
     pub roots: Vec<PathBuf>,
     /// Where the code may expect its resources. Absolute.
     pub resources: Vec<PathBuf>,
+    /// The `module-info.java` files that were passed in folders.
+    pub modules: Vec<Arc<SourceFile>>,
     pub warnings: Vec<Warning>,
     /// The real paths of the files and folders that were seen, so that links add nothing twice.
     seen: FxHashSet<PathBuf>,
@@ -111,8 +113,8 @@ impl Layout {
 
     fn add_file(&mut self, path: &Path, real: PathBuf) {
         let file = SourceFile::on_disk(path);
-        if declares_classes(&file) && self.seen.insert(real) {
-            self.files.push(file);
+        if self.seen.insert(real) {
+            if declares_classes(&file) { &mut self.files } else { &mut self.modules }.push(file);
         }
     }
 

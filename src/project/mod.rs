@@ -6,6 +6,7 @@ mod compile;
 mod layout;
 mod origin;
 mod selection;
+mod services;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ pub use self::builds::{BuildMode, is_inside_asked_build};
 use self::layout::Layout;
 use self::origin::Origin;
 use self::selection::Pattern;
+use self::services::Services;
 pub use crate::java::Jdk;
 use crate::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
 
@@ -53,6 +55,8 @@ pub struct Project {
     pub classpath: Vec<PathBuf>,
     files: Vec<Arc<SourceFile>>,
     resources: Vec<PathBuf>,
+    /// The `module-info.java` files.
+    modules: Vec<Arc<SourceFile>>,
     patterns: Vec<Pattern>,
     origin: Origin,
     /// Reports quote a file's lines one after another.
@@ -92,7 +96,10 @@ impl Project {
                 Err(error) => bail!("{error}\n{}", build.advice()),
             }
         }
-        let Layout { files, roots, resources, warnings, .. } = layout;
+        let Layout { files, roots, resources, mut modules, warnings, .. } = layout;
+        let declarations =
+            roots.iter().map(|root| root.join("module-info.java")).filter(|path| path.is_file());
+        modules.extend(declarations.map(|path| SourceFile::on_disk(&path)));
         let symbols = Symbols::open(&files, roots, &classpath, &jdk.home)?;
         for (error, advice) in failures {
             if let Some((file, import)) = symbols.missing_import(&files) {
@@ -110,6 +117,7 @@ impl Project {
             classpath,
             files,
             resources,
+            modules,
             patterns,
             origin,
             last_quoted: Mutex::default(),
@@ -184,13 +192,17 @@ impl Project {
     pub fn runtime_classpath(&self, scratch: &Path) -> Result<Vec<PathBuf>> {
         let mut missing = self.class_names()?;
         self.origin.verify(self, &missing)?;
+        let services = Services::of(self);
+        missing.extend(services.providers().filter(|name| self.symbols.file_of(name).is_some()).cloned());
         missing.retain(|name| self.symbols.needs_compiling(&name.outermost()));
-        if missing.is_empty() {
-            return Ok(self.classpath.clone());
+
+        let scratch = std::path::absolute(scratch).context("cannot find the scratch folder")?;
+        let mut classpath = self.classpath.clone();
+        if !missing.is_empty() {
+            classpath.insert(0, compile::compile(self, &missing, &scratch.join("compiled"))?);
+            classpath.extend_from_slice(&self.resources);
         }
-        let scratch =
-            std::path::absolute(scratch.join("compiled")).context("cannot find the scratch folder")?;
-        let classes = compile::compile(self, &missing, &scratch)?;
-        Ok([&[classes], &self.classpath[..], &self.resources].concat())
+        classpath.extend(services.write(&scratch.join("services"))?);
+        Ok(classpath)
     }
 }

@@ -256,3 +256,83 @@ fn compiles_from_an_archive_or_quotes_javac() {
         "{error}"
     );
 }
+
+#[test]
+fn providers_are_compiled_and_listed_though_no_code_names_them() {
+    let root = tree(&[
+        (
+            "src/main/java/module-info.java",
+            "import b.B; module m { exports a; provides a.A with B, b.C.In; }",
+        ),
+        ("src/main/java/|a/A.java", ""),
+        ("src/main/java/|b/B.java", ""),
+        ("src/main/java/b/C.java", "package b; public class C { public static class In {} }"),
+        ("src/main/java/|b/Listed.java", ""),
+        ("src/main/resources/META-INF/services/a.Other", "# Ours.\nb.Listed # too\ngone.Gone"),
+    ]);
+    let classpath = open(&root, &[""], &["a.A"]).runtime_classpath(&root.path().join("scratch")).unwrap();
+    let read = |entry: &str| classpath.iter().find_map(|folder| fs::read(folder.join(entry)).ok());
+    assert_eq!(read("META-INF/services/a.A").unwrap(), b"b.B\nb.C$In\n");
+    assert!(["b/B.class", "b/C$In.class", "b/Listed.class"].iter().all(|class| read(class).is_some()));
+}
+
+#[test]
+fn a_package_page_describes_its_package() {
+    let files = [
+        ("|a/A.java", ""),
+        ("a/package.html", "<html><title>No</title>\n<BODY id=x>\n* Never <tt>null</tt>.\n@since 1</body>No"),
+    ];
+    let root = tree(&files);
+    archive(&root.path().join("sources.jar"), &files);
+    for path in ["", "sources.jar"] {
+        let spans = open(&root, &[path], &[]).symbols.package_description(&ClassName::new("a/A"));
+        assert_eq!(spans.iter().map(|span| &*span.text).collect::<String>(), "* Never null.");
+        assert!(spans[0].place.file.ends_with("a/package.html") && spans[0].place.line == 3);
+    }
+}
+
+#[test]
+fn given_classes_that_are_older_than_their_source_or_newer_than_the_jdk_do_not_pass_silently() {
+    let root = tree(&[("src/|a/A.java", "")]);
+    let classes = open(&root, &["src"], &[]).runtime_classpath(&root.path().join("one")).unwrap().remove(0);
+    let given = Options { classpath: classes.to_str().map(Into::into), ..options(&root, &["src"], &[]) };
+    let warnings = || {
+        let project = Project::open(&given).unwrap();
+        project.runtime_classpath(&root.path().join("two")).map(|_| project.warnings())
+    };
+    assert_eq!(warnings().unwrap(), []);
+
+    let class = classes.join("a/A.class");
+    fs::File::open(&class).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert!(warnings().unwrap()[0].message.contains("newer than the class file"));
+
+    let mut bytes = fs::read(&class).unwrap();
+    bytes[7] = 44 + 99;
+    fs::write(&class, bytes).unwrap();
+    assert!(warnings().unwrap_err().to_string().contains("compiled for Java 99"));
+}
+
+#[test]
+fn one_jdks_sources_do_not_run_silently_on_anothers_classes() {
+    let root =
+        tree(&[("other/release", "JAVA_VERSION=\"99\""), ("other/bin/java", "-"), ("other/bin/javac", "-")]);
+    let (own, lib) = (Jdk::find(None).unwrap().home, root.path().join("other/lib"));
+    fs::create_dir(&lib).unwrap();
+    std::os::unix::fs::symlink(own.join("lib/modules"), lib.join("modules")).unwrap();
+    for zip in [lib.join("src.zip"), root.path().join("copy.zip")] {
+        archive(&zip, &[("java.base/|java/util/BitSet.java", "")]);
+    }
+    let scratch = root.path().join("scratch");
+
+    let owned = open(&root, &["other/lib/src.zip"], &[]);
+    owned.runtime_classpath(&scratch).unwrap();
+    assert_eq!((owned.jdk.version, owned.warnings()), (99, vec![]));
+
+    let mixed =
+        Project::open(&Options { jdk: Some(own), ..options(&root, &["other/lib/src.zip"], &[]) }).unwrap();
+    assert!(mixed.runtime_classpath(&scratch).unwrap_err().to_string().contains("sources of the JDK 99"));
+
+    let unknown = open(&root, &["copy.zip"], &[]);
+    unknown.runtime_classpath(&scratch).unwrap();
+    assert!(unknown.warnings()[0].message.contains("whatever these sources say"));
+}
