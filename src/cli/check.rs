@@ -1,6 +1,6 @@
 //! `docoracle check`.
 
-use std::io::{BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,10 +10,11 @@ use super::config::Config;
 use super::java::JavaArgs;
 use super::search::{Goal, SearchArgs};
 use super::{Exit, notice};
+use crate::project::Project;
 use crate::report::findings::{self, Detail};
 use crate::report::summary::counted;
 use crate::report::{finding_records, suggestions};
-use crate::search::Level;
+use crate::search::{Level, Outcome};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,21 +51,29 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let left = arguments.budget.map(|budget| budget.saturating_sub(start.elapsed()));
     let outcome = arguments.search.search(&analysis, config, Goal::Findings(left))?;
 
-    let colour = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
+    let has_errors = outcome.findings.iter().any(|finding| finding.level == Level::Error);
+    match report(arguments, &outcome, &analysis.project) {
+        // A reader that has seen enough does not make the errors go away.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(if has_errors { Exit::Findings } else { Exit::Clean }),
+    }
+}
+
+fn report(arguments: &Arguments, outcome: &Outcome, project: &Project) -> io::Result<()> {
+    let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
     let detail = Detail { notes: arguments.notes, unreached: arguments.unreached, colour };
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(io::stdout().lock());
     match arguments.format {
         _ if arguments.suggest => {
-            let tags = suggestions::write_patch(&mut out, &outcome, &analysis.project)?;
+            let tags = suggestions::write_patch(&mut out, outcome, project)?;
             notice(format_args!("the patch changes {}; apply it with `git apply`", counted(tags, "tag")));
         }
-        Format::Text => findings::write_text(&mut out, &outcome, &analysis.project, detail)?,
-        Format::Jsonl => finding_records::write_records(&mut out, &outcome, arguments.unreached)?,
+        Format::Text => findings::write_text(&mut out, outcome, project, detail)?,
+        Format::Jsonl => finding_records::write_records(&mut out, outcome, arguments.unreached)?,
     }
     out.flush()?;
     if !outcome.is_complete && (arguments.suggest || arguments.format == Format::Jsonl) {
         notice("warning: this run is incomplete: --budget ran out");
     }
-    let has_errors = outcome.findings.iter().any(|finding| finding.level == Level::Error);
-    Ok(if has_errors { Exit::Findings } else { Exit::Clean })
+    Ok(())
 }

@@ -62,7 +62,7 @@ impl Explorer<'_> {
         let mut is_asked = false;
         for index in range.clone() {
             let contract = plan.contracts[index];
-            let (mut with_extremes, mut restarts) = (true, 0);
+            let (mut stays_small, mut restarts) = (false, 0);
             let report = loop {
                 if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                     break MemberReport { is_late: true, ..unreached(contract, Reach::OutOfTime) };
@@ -71,7 +71,7 @@ impl Explorer<'_> {
                 if !std::mem::take(&mut is_asked) {
                     jvm.send(&json!({
                         "class": plan.class.binary(), "first": index, "end": range.end,
-                        "banned": banned, "withExtremes": with_extremes,
+                        "banned": banned, "staysSmall": stays_small,
                     }));
                 }
                 let stop = match jvm.receive(self.deadline)? {
@@ -89,8 +89,8 @@ impl Explorer<'_> {
                 restarts += 1;
                 match jvm.callee().filter(|callee| *callee != signature(&contract.member)) {
                     Some(other) if restarts <= RESTARTS_PER_MEMBER => banned.push(other),
-                    // Many a member hangs on the largest numbers alone.
-                    None if stop == Stop::Hung && with_extremes => with_extremes = false,
+                    // Many a member hangs on large numbers alone.
+                    None if stop == Stop::Hung && !stays_small => stays_small = true,
                     _ => {
                         banned.push(signature(&contract.member));
                         let stopped = Some(Stopped { incident: stop, script: None });

@@ -117,7 +117,12 @@ impl Finding<'_> {
             }
             (_, Some(statement)) => {
                 let author = statement.inherited_from.as_ref().unwrap_or(class);
-                digest(&[&rule, author.path(), &self.member.name, &statement.text])
+                // A shortcut for one kind of input skips all of a member's checks alike.
+                let cause = match &self.extent {
+                    Some(Extent::OnlyWhen(shortcut)) if self.rule == Rule::MissingException => shortcut,
+                    _ => &statement.text,
+                };
+                digest(&[&rule, author.path(), &self.member.name, cause])
             }
             _ => digest(&[&rule, class.path(), &self.observed]),
         }

@@ -39,6 +39,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "search/Inputs",
     "search/Job",
     "search/Judge",
+    "search/Magnitude",
     "search/MemberSearch",
     "search/Oracle",
     "search/Outcomes",

@@ -23,8 +23,9 @@ const SILENCE_LIMIT: Duration = Duration::from_secs(300);
 const QUICK: [&str; 4] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
 
 const FOR_CODE_UNDER_TEST: [&str; 11] = [
-    "-Xms64m",
     "-Xmx256m",
+    // A heap that shrinks after each greedy call has to be paged in again for the next.
+    "-XX:MaxHeapFreeRatio=100",
     "-XX:MaxDirectMemorySize=64m",
     // As under Maven and Gradle.
     "-ea",

@@ -8,7 +8,7 @@ use super::hints::Hints;
 use super::javac::Unit;
 use super::terms::{Terms, slot, slots_in, slots_of};
 use crate::java::{ClassName, Member, Topic, Type};
-use crate::oracle::{Claim, Condition, Contract, Oracle, Outcome, Relation, Statement, Style, Value};
+use crate::oracle::{Claim, Condition, Contract, Oracle, Outcome, Relation, Statement, Style, Test, Value};
 
 /// The harness keeps slots, and the cases of a guard, in the bits of a long.
 pub const WIDTH_LIMIT: usize = 60;
@@ -48,6 +48,7 @@ struct OraclePlan {
     named: Vec<usize>,
     other: Option<String>,
     compares_result: bool,
+    speaks_of_inner_null: bool,
 }
 
 #[derive(Serialize)]
@@ -205,6 +206,7 @@ impl Planner<'_> {
         OraclePlan {
             kind,
             cases: cases(guard).iter().map(|case| self.case(case)).collect(),
+            speaks_of_inner_null: speaks_of_inner_null(guard),
             ..Default::default()
         }
     }
@@ -248,6 +250,15 @@ fn exception_name(exception: &Type) -> String {
 
 fn cases(guard: &Condition) -> &[Condition] {
     if guard.disjuncts().len() > WIDTH_LIMIT { std::slice::from_ref(guard) } else { guard.disjuncts() }
+}
+
+fn speaks_of_inner_null(condition: &Condition) -> bool {
+    match condition {
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(speaks_of_inner_null),
+        Condition::Quantified { body, .. } => speaks_of_inner_null(body),
+        Condition::Test { test: Test::Null(value), expected: true } => slot(value).is_none(),
+        _ => false,
+    }
 }
 
 /// The claims that demand an exception for every input that this case accepts.

@@ -28,6 +28,7 @@ final class ClassFile {
     private static final int TABLESWITCH = 170;
     private static final int LOOKUPSWITCH = 171;
     private static final int INVOKESTATIC = 184;
+    private static final int INSTANCEOF = 193;
     private static final int WIDE = 196;
     private static final int IFNULL = 198;
     private static final int IFNONNULL = 199;
@@ -41,7 +42,10 @@ final class ClassFile {
             + "33333333320011111133333335532311"
             + "3311043355";
 
-    /** The integers and strings in the methods of each name. */
+    /** A class that follows {@code instanceof}, as {@code java/util/Date}. */
+    record Tested(String name) {}
+
+    /** The integers, strings and tested classes in the methods of each name. */
     final Map<String, Set<Object>> constants = new HashMap<>();
 
     final byte[] metered;
@@ -149,6 +153,7 @@ final class ClassFile {
             case SIPUSH -> found.add((int) code.getShort(at + 1));
             case LDC -> collectString(Byte.toUnsignedInt(code.get(at + 1)), found);
             case LDC_W -> collectString(Short.toUnsignedInt(code.getShort(at + 1)), found);
+            case INSTANCEOF -> found.add(new Tested(text(shortAt(pool[Short.toUnsignedInt(code.getShort(at + 1))] + 1))));
             case TABLESWITCH -> {
                 found.add(code.getInt(table + 4));
                 found.add(code.getInt(table + 8));

@@ -7,10 +7,12 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Runs code under test on the thread that made it, and tells whether the code stayed within bounds. */
 public final class Containment {
     private static final long ALLOCATION_LIMIT = 48 << 20;
+    private static final int WARM_UP_TANKS = 200;
     /** A call that slept at all took at least this long. */
     private static final long NOTICEABLE_NANOS = 900_000;
 
@@ -28,6 +30,7 @@ public final class Containment {
     private boolean folderIsUsed;
     private boolean changedGlobals;
     private boolean startedThreads;
+    private boolean startedOwnThread;
 
     /** Code that calls the code under test. */
     public interface Action {
@@ -42,6 +45,7 @@ public final class Containment {
         watchdog = new Watchdog(threads, threadId);
         watchdog.start();
         ownThreads = threads.getThreadCount();
+        Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
         // Hooks run at System.exit and not at a crash, which tells the two apart.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             Channel.send("stopped", "exited");
@@ -82,17 +86,24 @@ public final class Containment {
      */
     public Incident run(Action action) {
         Incident first = runOnce(action);
-        boolean isCertain = first == null || first == Incident.LOOPED || first == Incident.OUT_OF_MEMORY;
-        if (isCertain && !changedGlobals) {
+        boolean isCertain = first == Incident.LOOPED || first == Incident.OUT_OF_MEMORY || startedOwnThread;
+        if (first == null ? !changedGlobals : isCertain) {
             return first;
         }
-        Incident second = runOnce(action);
-        // A library may start its thread only once, too, and then it must not stay unnoticed.
-        return first == Incident.STARTED_THREAD && runsSubjectThread() ? first : second;
+        return runOnce(action);
     }
 
     /** The incident, or null. What the action throws is its own business, unless it is an incident. */
     public Incident runOnce(Action action) {
+        return runOnce(action, 1);
+    }
+
+    /** Gives the action far more turns of loops, for a class that fills its tables at first use. */
+    public void warmUp(Action action) {
+        runOnce(action, WARM_UP_TANKS);
+    }
+
+    private Incident runOnce(Action action, int tanks) {
         int denials = gauge.denials();
         int strays = gauge.strays();
         long started = threads.getTotalStartedThreadCount();
@@ -100,30 +111,31 @@ public final class Containment {
         long start = System.nanoTime();
         Incident incident = null;
         console.reset();
-        Fuel.fill();
-        watchdog.toggle();
+        Fuel.fill(tanks);
+        watchdog.begin();
         try {
             action.run();
         } catch (Throwable thrown) {
             incident = Incident.of(thrown);
         }
-        watchdog.toggle();
+        boolean wasInterrupted = watchdog.end();
         effort += Fuel.burnt();
         changedGlobals = Thread.interrupted() | globals.restore() | console.isReplaced();
         boolean startedThread = threads.getTotalStartedThreadCount() != started;
         startedThreads |= startedThread;
-        if (gauge.denials() != denials) {
+        startedOwnThread = startedThread && interruptSubjectThreads();
+        if (startedThread) {
+            incident = Incident.STARTED_THREAD;
+        } else if (gauge.denials() != denials) {
             incident = Incident.DENIED;
         } else if (gauge.strays() != strays) {
             incident = Incident.STRAYED;
         } else if (console.incident() != null) {
             incident = console.incident();
-        } else if (startedThread) {
-            incident = Incident.STARTED_THREAD;
+        } else if (System.nanoTime() - start > NOTICEABLE_NANOS && hasWaited() || wasInterrupted) {
+            incident = Incident.WAITED;
         } else if (Fuel.ranOut()) {
             incident = Incident.LOOPED;
-        } else if (System.nanoTime() - start > NOTICEABLE_NANOS && hasWaited()) {
-            incident = Incident.WAITED;
         } else if (threads.getCurrentThreadAllocatedBytes() - allocated > ALLOCATION_LIMIT) {
             incident = Incident.OUT_OF_MEMORY;
         }
@@ -147,10 +159,13 @@ public final class Containment {
         startedThreads = false;
     }
 
-    private boolean runsSubjectThread() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .anyMatch(thread -> thread != Thread.currentThread()
-                        && thread.getContextClassLoader() instanceof SubjectLoader);
+    /** Asks the threads of the code under test to end, and says whether there were any. */
+    private static boolean interruptSubjectThreads() {
+        List<Thread> others = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread != Thread.currentThread() && thread.getContextClassLoader() instanceof SubjectLoader)
+                .toList();
+        others.forEach(Thread::interrupt);
+        return !others.isEmpty();
     }
 
     private boolean hasWaited() {

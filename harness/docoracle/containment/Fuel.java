@@ -5,16 +5,24 @@ public final class Fuel {
     private static final int TANK = 200_000;
     private static final Error EMPTY = new Error("the call looped for too long");
 
+    /** The thread that first fills the tank. */
+    private static final Thread WORKER = Thread.currentThread();
+
     private static int left = TANK;
+    private static int filled = TANK;
 
     private Fuel() {}
 
     /** Called at every backward jump of a class that {@link ClassFile} has metered. */
     public static void burn() {
-        if (--left < 0) {
+        if (Thread.currentThread() != WORKER) {
+            // No call that starts a thread counts, and the thread must not spin on through later ones.
+            throw EMPTY;
+        } else if (--left < 0) {
             // A class whose initializer fails is lost for good, and some fill large tables.
             if (left == -1 && isInitializing()) {
                 left = TANK;
+                filled = TANK;
                 return;
             }
             left = -2;
@@ -22,8 +30,16 @@ public final class Fuel {
         }
     }
 
-    static void fill() {
-        left = TANK;
+    /** Sets how many turns the next call gets, as a multiple of the usual number. */
+    static void fill(int tanks) {
+        left = TANK * tanks;
+        filled = left;
+    }
+
+    /** Ends a loop that goes on waiting after an interrupt. */
+    static void drain() {
+        filled -= Math.max(left, 0);
+        left = 0;
     }
 
     static boolean ranOut() {
@@ -31,7 +47,7 @@ public final class Fuel {
     }
 
     static int burnt() {
-        return TANK - left;
+        return filled - left;
     }
 
     private static boolean isInitializing() {

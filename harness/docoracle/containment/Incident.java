@@ -16,6 +16,10 @@ public enum Incident {
     /** Ends the JVM, as there is no safe way to stop a thread. */
     HUNG;
 
+    public boolean growsWithNumbers() {
+        return this == LOOPED || this == OUT_OF_MEMORY || this == STACK_OVERFLOW || this == FLOODED;
+    }
+
     /** The incident that a throwable stands for, even if the code under test wrapped it, or null. */
     public static Incident of(Throwable thrown) {
         for (int depth = 0; thrown != null && depth < 8; depth++, thrown = thrown.getCause()) {

@@ -62,11 +62,14 @@ public final class SubjectLoader extends ClassLoader {
         }
     }
 
-    /** The integers and strings in the code of a member and its overloads. They make good inputs. */
-    public Set<Object> constants(Executable member) {
+    /** The integers, strings and classes in the code of a member and its overloads. They make good inputs. */
+    public List<Object> constants(Executable member) {
         ClassFile file = classpath.files.get(member.getDeclaringClass().getName());
         String name = member instanceof Method ? member.getName() : "<init>";
-        return file == null ? Set.of() : file.constants.getOrDefault(name, Set.of());
+        Set<Object> found = file == null ? Set.of() : file.constants.getOrDefault(name, Set.of());
+        return found.stream()
+                .map(constant -> constant instanceof ClassFile.Tested type ? find(type.name().replace('/', '.')) : constant)
+                .toList();
     }
 
     /** The class of this binary name, not yet initialized, or null if it cannot be loaded. */

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Watchdog extends Thread {
     private static final long TURN_NANOS = 5_000_000;
-    private static final long CPU_LIMIT_NANOS = 1_500_000_000;
+    private static final long CPU_LIMIT_NANOS = 1_000_000_000;
     private static final int IDLE_TURNS_LIMIT = 600;
 
     private final Thread worker = Thread.currentThread();
@@ -20,6 +20,8 @@ final class Watchdog extends Thread {
     /** Odd during a call. */
     private long serial;
 
+    private boolean hasInterrupted;
+
     Watchdog(ThreadMXBean threads, long workerId) {
         super("watchdog");
         this.threads = threads;
@@ -27,9 +29,15 @@ final class Watchdog extends Thread {
         setDaemon(true);
     }
 
-    /** Marks the start or the end of a call. No interrupt comes after the end. */
-    synchronized void toggle() {
+    synchronized void begin() {
         serial++;
+        hasInterrupted = false;
+    }
+
+    /** Whether the call was interrupted. No interrupt comes after this. */
+    synchronized boolean end() {
+        serial++;
+        return hasInterrupted;
     }
 
     @Override
@@ -56,6 +64,8 @@ final class Watchdog extends Thread {
                     Runtime.getRuntime().halt(0);
                 }
                 if (worker.getState() == State.WAITING || worker.getState() == State.TIMED_WAITING) {
+                    hasInterrupted = true;
+                    Fuel.drain();
                     worker.interrupt();
                 }
             }

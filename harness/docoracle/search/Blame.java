@@ -5,6 +5,7 @@ import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
+import docoracle.values.Shrinks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,6 +15,7 @@ import java.util.List;
  */
 final class Blame {
     private static final int DRAWS = 4;
+    private static final int SMALL_CHANGES = 100;
 
     private final Runner runner;
     private final Inputs inputs;
@@ -60,18 +62,21 @@ final class Blame {
             }
         }
         controls.addAll(inputs.boundaries(call));
-        controls.removeIf(control -> !inputs.isFair(control) || addsTrouble(call, control));
+        // The smallest changes keep whatever else is wrong with the call, such as a length.
+        controls.addAll(Shrinks.of(call).stream().limit(SMALL_CHANGES).toList());
+        controls.removeIf(control -> !inputs.isFair(control) || !isControl(call, control, slots));
         return controls;
     }
 
-    /** A new null or a huge number could throw in the same place for a reason of its own. */
-    private static boolean addsTrouble(Call call, Call control) {
+    /** Only the guard's slots may differ. A new null or a huge number could throw for a reason of its own. */
+    private static boolean isControl(Call call, Call control, long slots) {
         for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
             Recipe operand = control.operand(slot);
-            if (operand != call.operand(slot) && operand.contains(part -> part.isNull() || Scalars.isExtreme(part))) {
-                return true;
+            boolean isTrouble = (slots >> slot & 1) == 0 || operand.contains(part -> part.isNull() || Scalars.isExtreme(part));
+            if (operand != call.operand(slot) && isTrouble) {
+                return false;
             }
         }
-        return false;
+        return true;
     }
 }

@@ -15,16 +15,16 @@ import java.util.Set;
 final class Evidence {
     private static final int FAILURES_LIMIT = 12;
 
-    /** The calls that broke the oracle in one way: the simplest, and the traits that all of them had. */
+    /** The calls that broke the oracle in one way: the simplest, and the traits of each. */
     static final class Failure {
         final Rule rule;
-        final Set<String> traits;
+        final Set<Set<String>> traits = new LinkedHashSet<>();
         Trial trial;
 
         Failure(Rule rule, Trial trial, Set<String> traits) {
             this.rule = rule;
             this.trial = trial;
-            this.traits = traits;
+            this.traits.add(traits);
         }
     }
 
@@ -66,10 +66,10 @@ final class Evidence {
         List<Object> key = List.of(rule, Crashes.fingerprint(trial.thrown));
         Failure failure = failures.get(key);
         if (failure != null) {
-            failure.traits.retainAll(traits);
+            failure.traits.add(traits);
             failure.trial = trial.cost() < failure.trial.cost() ? trial : failure.trial;
         } else if (failures.size() < FAILURES_LIMIT) {
-            failures.put(key, new Failure(rule, trial, new LinkedHashSet<>(traits)));
+            failures.put(key, new Failure(rule, trial, traits));
         }
     }
 
@@ -80,16 +80,43 @@ final class Evidence {
         return sorted;
     }
 
+    boolean hasHeld() {
+        return timesHeld > 0;
+    }
+
     /** Whether the oracle was broken by every call that tried it, by degenerate ones alone, or by some. */
-    Object extent(Failure failure) {
+    Object extent(Rule rule) {
         if (timesHeld == 0) {
             return "always";
         }
-        return failure.traits.stream()
-                .filter(trait -> heldWithTrait.getOrDefault(trait, 0) < timesHeld)
-                .filter(trait -> failures.values().stream().allMatch(other -> other.rule != failure.rule || other.traits.contains(trait)))
-                .min(Comparator.comparingInt(trait -> heldWithTrait.getOrDefault(trait, 0)))
-                .<Object>map(trait -> Map.of("only-when", trait))
-                .orElse("sometimes");
+        List<Set<String>> calls = failures.values().stream()
+                .filter(failure -> failure.rule == rule)
+                .flatMap(failure -> failure.traits.stream())
+                .toList();
+        // The rarer a trait is where the oracle held, the more it tells.
+        List<String> traits = calls.stream()
+                .flatMap(Set::stream)
+                .distinct()
+                .filter(trait -> timesHeldWith(trait) < timesHeld)
+                .sorted(Comparator.comparingInt(this::timesHeldWith))
+                .toList();
+        for (String trait : traits) {
+            if (calls.stream().allMatch(call -> call.contains(trait))) {
+                return Map.of("only-when", trait);
+            }
+        }
+        for (int second = 1; second < traits.size() && 2 * timesHeldWith(traits.get(second)) < timesHeld; second++) {
+            String other = traits.get(second);
+            for (String one : traits.subList(0, second)) {
+                if (calls.stream().allMatch(call -> call.contains(one) || call.contains(other))) {
+                    return Map.of("only-when", one + " or " + other);
+                }
+            }
+        }
+        return "sometimes";
+    }
+
+    private int timesHeldWith(String trait) {
+        return heldWithTrait.getOrDefault(trait, 0);
     }
 }

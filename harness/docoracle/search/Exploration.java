@@ -5,7 +5,6 @@ import docoracle.search.Oracle.Kind;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe.Call;
-import docoracle.values.Scalars;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -23,7 +22,8 @@ final class Exploration {
     private static final int PERSISTENCE = 6;
 
     private static final int INCIDENTS_LIMIT = 40;
-    private static final long EFFORT_LIMIT = 4_000_000;
+    private static final int HEAVY_CALLS = 3;
+    private static final long EFFORT_LIMIT = 2_000_000;
 
     final List<Evidence> evidence = new ArrayList<>();
     final Evidence crashes = new Evidence(0);
@@ -70,7 +70,9 @@ final class Exploration {
         for (int slot = 1; !bases.isEmpty() && slot < bases.get(0).slots(); slot++) {
             inputs.suggested(bases.get(0), slot).forEach(this::attempt);
         }
-        for (int turn = 0; turn < job.attempts() * (isComplete() ? 1 : PERSISTENCE) && !isSpent(); turn++) {
+        // With no oracle there is only a crash to find.
+        int attempts = plan.oracles.isEmpty() ? job.attempts() / 4 : job.attempts();
+        for (int turn = 0; turn < attempts * (isComplete() ? 1 : PERSISTENCE) && !isSpent(); turn++) {
             boolean isFresh = corpus.isEmpty() || turn % 4 == 0;
             attempt(isFresh ? inputs.fresh(turn % 8 == 0 ? Mood.VARIED : Mood.WILD) : inputs.mutated(inputs.pick(corpus)));
         }
@@ -138,12 +140,13 @@ final class Exploration {
     }
 
     private void learnFrom(Trial trial) {
-        incidents += trial.incident == Incident.STARTED_THREAD || trial.incident == Incident.WAITED ? 4 : 1;
-        if (trial.call.contains(Scalars::isExtreme)) {
-            if (++heavyCalls == 4) {
-                inputs.avoidExtremes();
+        incidents += trial.incident == Incident.STARTED_THREAD || trial.incident == Incident.WAITED ? 8 : 1;
+        Magnitude magnitude = Magnitude.of(trial.call);
+        if (trial.incident.growsWithNumbers() && magnitude != Magnitude.SMALL) {
+            if (++heavyCalls % HEAVY_CALLS == 0) {
+                inputs.stayBelow(magnitude);
             }
-        } else if (trial.wasBuilt && stopped == null) {
+        } else if (trial.wasBuilt && stopped == null && job.containment().run(() -> job.builder().operands(trial.call)) == null) {
             stopped = trial;
         }
         if (trial.incident == Incident.STRAYED) {

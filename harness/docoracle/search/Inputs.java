@@ -13,15 +13,21 @@ import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import docoracle.values.Values;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Proposes calls of one member: new ones, and ones that differ a little from another. */
 final class Inputs {
+    /** Arithmetic on such a constant soon gives NaN, which counts only where the text speaks of it. */
+    private static final Pattern NOT_FINITE = Pattern.compile("(?i)NaN|INF|.*INFINITY");
+
     private final Job job;
     private final Values values;
     private final Plan plan;
@@ -35,14 +41,14 @@ final class Inputs {
     /** The slots whose strings have been seen to be used as paths. */
     private long pathSlots;
 
-    private boolean withExtremes;
+    private Magnitude limit;
 
-    Inputs(Job job, Plan plan, Executable member, boolean withExtremes) {
+    Inputs(Job job, Plan plan, Executable member, Magnitude limit) {
         this.job = job;
         this.values = job.values();
         this.plan = plan;
         this.member = member;
-        this.withExtremes = withExtremes;
+        this.limit = limit;
         random = new Random(job.seed() * 31 + plan.signature().hashCode());
         hints = Suggestions.gather(plan, member, job.loader());
         asksForState = plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && (oracle.slotsOf(-1) & 1) != 0);
@@ -53,6 +59,9 @@ final class Inputs {
             if (blank(instance.recipe()).parameters().stream().allMatch(type -> type.bound() == JavaType.Bound.EXACT)) {
                 receivers.add(instance.recipe());
             }
+        }
+        if (member instanceof Method method && method.isDefault()) {
+            Optional.ofNullable(values.lambda(member.getDeclaringClass(), draw(Mood.ORDINARY))).ifPresent(receivers::add);
         }
     }
 
@@ -69,15 +78,16 @@ final class Inputs {
 
     /** Whether the call keeps clear of what the documentation leaves open, and of what has gone wrong. */
     boolean isFair(Call call) {
-        return (withExtremes || !call.contains(Scalars::isExtreme)) && (hints.allowsNaN() || !call.contains(Inputs::isNaN));
+        return Magnitude.of(call).compareTo(limit) <= 0 && (hints.allowsNaN() || !call.contains(Inputs::isNotFinite));
     }
 
-    private static boolean isNaN(Recipe recipe) {
-        return recipe instanceof Recipe.Constant constant && constant.field().getName().equalsIgnoreCase("NaN");
+    private static boolean isNotFinite(Recipe recipe) {
+        return recipe instanceof Recipe.Constant constant && NOT_FINITE.matcher(constant.field().getName()).matches();
     }
 
-    void avoidExtremes() {
-        withExtremes = false;
+    /** Keeps to numbers below this magnitude from now on, if there are any. */
+    void stayBelow(Magnitude magnitude) {
+        limit = Magnitude.values()[Math.max(0, Math.min(limit.ordinal(), magnitude.ordinal() - 1))];
     }
 
     /** After a call left its folder: from now on its strings are mostly paths inside it. */
@@ -171,7 +181,7 @@ final class Inputs {
     }
 
     private List<Recipe> edges(Call call, int slot) {
-        return values.edges(call.parameters().get(slot - 1), draw(Mood.ORDINARY), withExtremes);
+        return values.edges(call.parameters().get(slot - 1), draw(Mood.ORDINARY), limit == Magnitude.EXTREME);
     }
 
     /** The call with each suggested string in turn in this slot, if it takes one. */
@@ -219,7 +229,7 @@ final class Inputs {
             Recipe next = way < 6 && !shared.contains(call.operand(0))
                     ? values.steps().after(call.operand(0), draw(way < 3 ? Mood.ORDINARY : Mood.VARIED), asksForState)
                     : null;
-            return next != null ? call.with(0, next) : redrawn(call, 0, Mood.VARIED);
+            return next != null && isFair(call.with(0, next)) && job.builder().works(next) ? call.with(0, next) : redrawn(call, 0, Mood.VARIED);
         }
         List<Call> options = switch (way) {
             case 0, 1 -> sweep(call, slot);

@@ -109,10 +109,16 @@ final class Judge {
 
     /** A guard that is undefined demands nothing, but does not rule its exception out. */
     private boolean mayThrow(Trial trial) {
-        return plan.excused.stream().anyMatch(type -> type.isInstance(trial.thrown))
+        return isDeclined(trial)
+                || plan.excused.stream().anyMatch(type -> type.isInstance(trial.thrown))
                 || plan.oracles.stream().anyMatch(oracle -> oracle.exception != null
                         && oracle.exception.isInstance(trial.thrown)
                         && (oracle.kind == Kind.EXAMPLE ? trial.isTrue(oracle) : !trial.denied.get(oracle.index)));
+    }
+
+    /** Whether the receiver is one, such as a read-only view, that does not offer the operation at all. */
+    private static boolean isDeclined(Trial trial) {
+        return trial.call.firstSlot() == 0 && trial.thrown.getClass().getSimpleName().contains("UnsupportedOperation");
     }
 
     private boolean isMentioned(Throwable thrown) {
@@ -123,13 +129,17 @@ final class Judge {
     /** Whether an input holds a null of which the text says nothing. It may throw anything then. */
     private boolean hasStrayNull(Trial trial) {
         long spokenOf = 0;
+        long spokenOfInside = 0;
         for (Oracle oracle : plan.oracles) {
             if (oracle.promisesReturn() || oracle.demandsException()) {
-                spokenOf |= oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle) ? givenSlots(oracle) : trial.slotsOf(oracle);
+                long slots = oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle) ? givenSlots(oracle) : trial.slotsOf(oracle);
+                spokenOf |= slots;
+                spokenOfInside |= oracle.kind == Kind.EXAMPLE || oracle.speaksOfInnerNull ? slots : 0;
             }
         }
         for (int slot = trial.call.firstSlot(); slot < trial.call.slots(); slot++) {
-            if ((spokenOf >> slot & 1) == 0 && trial.call.operand(slot).contains(Recipe::isNull)) {
+            Recipe operand = trial.call.operand(slot);
+            if (((operand.isNull() ? spokenOf : spokenOfInside) >> slot & 1) == 0 && operand.contains(Recipe::isNull)) {
                 return true;
             }
         }

@@ -35,10 +35,10 @@ final class MemberSearch {
     /** The exceptions that are in a witness already. */
     private final Set<Class<?>> reported = new HashSet<>();
 
-    MemberSearch(Job job, Plan plan, Executable member, boolean withExtremes) {
+    MemberSearch(Job job, Plan plan, Executable member, Magnitude limit) {
         this.job = job;
         this.plan = plan;
-        inputs = new Inputs(job, plan, member, withExtremes);
+        inputs = new Inputs(job, plan, member, limit);
         runner = new Runner(job, plan, member);
         exploration = new Exploration(job, plan, runner, inputs);
         blame = new Blame(runner, inputs);
@@ -88,7 +88,13 @@ final class MemberSearch {
     private void addFailures(Oracle oracle, Evidence evidence) {
         Set<Rule> done = new HashSet<>();
         for (Failure failure : evidence.failures()) {
-            if (done.contains(failure.rule) || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
+            // A check that lets the accepted input pass at other times is about the rest of the call.
+            boolean isAboutRest = failure.rule == Rule.REJECTED_INPUT
+                    && evidence.hasHeld()
+                    && failure.trial.call.parts().size() > 1
+                    && !(failure.trial.thrown instanceof NullPointerException)
+                    && Crashes.isDeliberate(failure.trial);
+            if (isAboutRest || done.contains(failure.rule) || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
                 continue;
             }
             done.add(failure.rule);
@@ -97,8 +103,8 @@ final class MemberSearch {
             if (!oracle.isConcreteExample()) {
                 exploreAround(trial.call);
             }
-            failure.traits.retainAll(Traits.of(trial.call, plan));
-            found.add(witnesses.of(trial, trial.find(oracle, failure.rule), evidence.extent(failure)));
+            failure.traits.add(Traits.of(trial.call, plan));
+            found.add(witnesses.of(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule)));
             reported.add(trial.thrown == null ? null : trial.thrown.getClass());
         }
     }

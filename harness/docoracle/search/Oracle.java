@@ -51,6 +51,8 @@ final class Oracle {
     final String other;
 
     final boolean comparesResult;
+    /** Whether the guard tests something inside an input, such as an element, for null. */
+    final boolean speaksOfInnerNull;
 
     private final Map<String, Term> terms;
     private boolean isUsable = true;
@@ -73,6 +75,7 @@ final class Oracle {
         named = mask(json.get("named"));
         other = json.get("other").text();
         comparesResult = json.get("comparesResult").isTrue();
+        speaksOfInnerNull = json.get("speaksOfInnerNull").isTrue();
     }
 
     private Term term(Json name) {

@@ -70,13 +70,13 @@ public final class Search {
         int first = request.get("first").integer();
         for (int index = first; index < request.get("end").integer(); index++) {
             Plan plan = rulebook.plan(classPlan, members.get(index));
-            boolean withExtremes = index > first || request.get("withExtremes").isTrue();
-            Channel.send("searched", report(job, plan, subject, withExtremes));
+            Magnitude limit = index == first && request.get("staysSmall").isTrue() ? Magnitude.SMALL : Magnitude.EXTREME;
+            Channel.send("searched", report(job, plan, subject, limit));
             containment.leaveIfSpoiled();
         }
     }
 
-    private static Map<String, Object> report(Job job, Plan plan, Class<?> subject, boolean withExtremes) {
+    private static Map<String, Object> report(Job job, Plan plan, Class<?> subject, Magnitude limit) {
         if (subject == null) {
             return MemberSearch.unreached(plan, "not-on-classpath");
         }
@@ -90,7 +90,7 @@ public final class Search {
             } else if (!job.catalog().canName(subject) || member instanceof Constructor && !Makers.isInstantiable(subject)) {
                 return MemberSearch.unreached(plan, "not-callable");
             }
-            return new MemberSearch(job, plan, member, withExtremes).run();
+            return new MemberSearch(job, plan, member, limit).run();
         } catch (LinkageError | TypeNotPresentException | MalformedParameterizedTypeException missing) {
             return MemberSearch.unreached(plan, "not-on-classpath");
         }

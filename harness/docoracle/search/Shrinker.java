@@ -1,7 +1,6 @@
 package docoracle.search;
 
 import docoracle.values.Draw.Mood;
-import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Shrinks;
 import java.util.ArrayList;
@@ -10,6 +9,9 @@ import java.util.function.Predicate;
 
 /** Makes a call as simple as it can be while it still shows the same thing. */
 final class Shrinker {
+    /** How many of the simplest receivers to try. */
+    private static final int RECEIVERS = 4;
+
     private final Runner runner;
     private final Inputs inputs;
 
@@ -40,11 +42,9 @@ final class Shrinker {
     private List<Call> candidates(Call call) {
         List<Call> calls = new ArrayList<>();
         for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
-            calls.add(inputs.redrawn(call, slot, Mood.ORDINARY));
+            calls.addAll(slot == 0 ? inputs.sweep(call, 0).stream().limit(RECEIVERS).toList() : List.of(inputs.redrawn(call, slot, Mood.ORDINARY)));
         }
-        for (Recipe simpler : Shrinks.of(call)) {
-            calls.add((Call) simpler);
-        }
+        calls.addAll(Shrinks.of(call));
         return calls;
     }
 }

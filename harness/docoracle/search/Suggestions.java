@@ -21,12 +21,15 @@ final class Suggestions {
     static Hints gather(Plan plan, Executable member, SubjectLoader loader) {
         Set<Number> numbers = new LinkedHashSet<>();
         Set<String> strings = new LinkedHashSet<>(plan.json.get("strings").texts());
+        List<Class<?>> classes = new ArrayList<>(Plan.classes(plan.json.get("classes"), loader));
         for (String text : plan.json.get("numbers").texts()) {
             numbers.add(text.matches("-?\\d+") ? (Number) Long.valueOf(text) : (Number) Double.valueOf(text));
         }
         for (Object constant : loader.constants(member)) {
             if (constant instanceof String text && text.length() <= STRING_LIMIT) {
                 strings.add(text);
+            } else if (constant instanceof Class<?> type && type != Object.class) {
+                classes.add(type);
             } else if (constant instanceof Integer number && Math.abs((long) number) <= NUMBER_LIMIT) {
                 numbers.add(number);
                 // A class file does not tell a character from a number.
@@ -35,7 +38,6 @@ final class Suggestions {
                 }
             }
         }
-        List<Class<?>> classes = new ArrayList<>(Plan.classes(plan.json.get("classes"), loader));
         if (member.getName().equals("equals")) {
             classes.add(member.getDeclaringClass());
         }

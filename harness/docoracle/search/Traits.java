@@ -3,7 +3,7 @@ package docoracle.search;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
-import docoracle.values.Steps;
+import java.lang.reflect.Constructor;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +21,9 @@ final class Traits {
             if (trait != null) {
                 traits.add(plan.name(slot) + trait);
             }
+            if (" == 0".equals(trait) || " < 0".equals(trait)) {
+                traits.add(plan.name(slot) + " <= 0");
+            }
             if (Scalars.isExtreme(call.operand(slot))) {
                 traits.add(plan.name(slot) + " is huge");
             }
@@ -30,7 +33,7 @@ final class Traits {
             if (receiver != call.callee().getDeclaringClass()) {
                 traits.add(plan.name(0) + " is a " + receiver.getSimpleName());
             }
-            if (Steps.history(call.operand(0)).isEmpty()) {
+            if (call.operand(0) instanceof Call made && made.parts().isEmpty() && made.callee() instanceof Constructor) {
                 traits.add(plan.name(0) + " is new");
             }
         }

@@ -1,8 +1,10 @@
 package docoracle.values;
 
 import docoracle.values.JavaType.Bound;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Member;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
@@ -10,6 +12,7 @@ import java.lang.reflect.WildcardType;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,14 +95,24 @@ public final class Bindings {
         boolean isRecursive = first instanceof ParameterizedType generic
                 && Arrays.asList(generic.getActualTypeArguments()).contains(variable);
         if (isRecursive || variable.getBounds().length > 1) {
-            for (Class<?> candidate : catalog.implementations(erase(first))) {
-                if (candidate.getTypeParameters().length == 0 && isWithinBounds(candidate, variable)) {
-                    return JavaType.of(candidate);
-                }
-            }
-            return erasure(variable);
+            return catalog.implementations(erase(first)).stream()
+                    .filter(candidate -> candidate.getTypeParameters().length == 0 && isWithinBounds(candidate, variable))
+                    .min(Comparator.comparingInt(this::scalarsNeeded))
+                    .map(JavaType::of)
+                    .orElse(erasure(variable));
         }
         return resolve(first).concrete();
+    }
+
+    /** The fewest numbers or strings that make an instance. The simplest class is the easiest to get right. */
+    private int scalarsNeeded(Class<?> type) {
+        int fewest = Integer.MAX_VALUE;
+        for (Member member : catalog.declared(type)) {
+            if (member instanceof Constructor<?> maker && Arrays.stream(maker.getParameterTypes()).allMatch(Scalars::covers)) {
+                fewest = Math.min(fewest, Math.max(1, maker.getParameterCount()));
+            }
+        }
+        return fewest;
     }
 
     private static boolean isWithinBounds(Class<?> raw, TypeVariable<?> variable) {

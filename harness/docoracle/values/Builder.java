@@ -22,11 +22,17 @@ import java.util.Set;
 /** Follows recipes. Each time gives new objects. */
 public final class Builder {
     private static final byte[] NOBODY = {};
+    private static final int WARM_UPS_LIMIT = 1;
+    private static final int STRIKES_LIMIT = 4;
 
     private final Containment containment;
     private final Referee referee;
     private final Set<String> banned;
     private final Map<Executable, byte[]> signatures = new HashMap<>();
+    /** How often each member has had to be stopped. */
+    private final Map<Executable, Integer> strikes = new HashMap<>();
+
+    private int warmUps;
 
     /** Knows the preconditions of the calls that recipes make. */
     public interface Referee {
@@ -43,7 +49,7 @@ public final class Builder {
         }
     }
 
-    /** A recipe may not call what is banned: members that have ended a JVM. */
+    /** A recipe may not call what is banned: members that have ended a JVM, and later those that misbehave. */
     public Builder(Containment containment, Referee referee, Collection<String> banned) {
         this.containment = containment;
         this.referee = referee;
@@ -53,14 +59,30 @@ public final class Builder {
     /** What a trial build showed. */
     record Sample(Class<?> runtimeClass, boolean isShared) {}
 
+    public boolean works(Recipe recipe) {
+        return sample(recipe) != null;
+    }
+
     /** Builds the recipe twice under containment. Null if it does not work. */
     Sample sample(Recipe recipe) {
         Object[] made = new Object[2];
-        Incident incident = containment.run(() -> {
+        Containment.Action twice = () -> {
             made[1] = null;
             made[0] = build(recipe);
             made[1] = build(recipe);
-        });
+        };
+        Incident incident = containment.run(twice);
+        if (incident == Incident.LOOPED && warmUps++ < WARM_UPS_LIMIT) {
+            containment.warmUp(() -> build(recipe));
+            incident = containment.run(twice);
+        }
+        Call last = recipe instanceof Recipe.Step step ? step.call() : recipe instanceof Call call ? call : null;
+        if (incident != null && last != null) {
+            int strikes = this.strikes.merge(last.callee(), incident == Incident.STARTED_THREAD ? STRIKES_LIMIT : 1, Integer::sum);
+            if (strikes >= STRIKES_LIMIT) {
+                banned.add(Signatures.of(last.callee()));
+            }
+        }
         boolean works = incident == null && made[1] != null && !containment.changedGlobals();
         return works ? new Sample(made[0].getClass(), made[0] == made[1]) : null;
     }
@@ -85,6 +107,8 @@ public final class Builder {
             return slots[0];
         } else if (recipe instanceof Recipe.Lambda lambda) {
             return lambda(lambda);
+        } else if (recipe instanceof Recipe.Cast cast) {
+            return cast.type().raw().cast(build(cast.parts().get(0)));
         } else if (recipe instanceof Recipe.Fixed fixed) {
             return build(fixed.inner());
         } else if (recipe instanceof Recipe.Quoted quoted) {

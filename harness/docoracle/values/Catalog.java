@@ -19,6 +19,8 @@ public final class Catalog {
     private final SubjectLoader loader;
     private final Json index;
     private final String testPackage;
+    private final Map<Class<?>, List<Class<?>>> implementations = new HashMap<>();
+    private final Map<Class<?>, Boolean> nameable = new HashMap<>();
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
     private final Map<Class<?>, List<Method>> methods = new HashMap<>();
 
@@ -35,7 +37,7 @@ public final class Catalog {
 
     /** The concrete classes that extend the type. */
     List<Class<?>> implementations(Class<?> type) {
-        return load(index.get("implementations").get(type.getName()));
+        return implementations.computeIfAbsent(type, key -> load(index.get("implementations").get(type.getName())));
     }
 
     /** The classes with a field or a method that gives the type or a subtype. */
@@ -55,6 +57,13 @@ public final class Catalog {
         if (type.isArray()) {
             return canName(type.getComponentType());
         }
+        if (!nameable.containsKey(type)) {
+            nameable.put(type, isNameable(type));
+        }
+        return nameable.get(type);
+    }
+
+    private boolean isNameable(Class<?> type) {
         try {
             return type.getCanonicalName() != null
                     && isVisible(type.getModifiers(), type)

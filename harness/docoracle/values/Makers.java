@@ -8,6 +8,7 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ public final class Makers {
                 () -> find(all(), isOffered.and(isStatic)),
                 () -> find(all(), isOffered.and(isStatic.negate()).and(Method.class::isInstance)),
                 () -> find(near(), isStatic.and(this::givesWanted).and(member -> !isForDeserializing(member))),
-                () -> find(enclosing(), this::mayGiveWanted));
+                () -> find(nearAndEnclosing(), this::mayGiveWanted));
     }
 
     /** The class, or its implementations if it is abstract. */
@@ -45,9 +46,9 @@ public final class Makers {
         return Stream.of(near(), catalog.implementations(wanted), catalog.suppliers(wanted)).flatMap(List::stream).distinct().toList();
     }
 
-    /** An iterator or a view is often a nested class that its outer class gives out as an interface. */
-    private List<Class<?>> enclosing() {
-        return wanted.getDeclaringClass() == null ? List.of() : List.of(wanted.getDeclaringClass());
+    /** A decorator, an iterator or a view is often given out as an interface, by itself or its outer class. */
+    private List<Class<?>> nearAndEnclosing() {
+        return near().stream().flatMap(type -> Stream.<Class<?>>of(type, type.getDeclaringClass())).filter(Objects::nonNull).distinct().toList();
     }
 
     private List<Member> find(List<Class<?>> owners, Predicate<Member> test) {
@@ -64,16 +65,19 @@ public final class Makers {
     }
 
     private boolean mayGiveWanted(Member member) {
-        return member instanceof Method method
-                && Modifier.isPublic(member.getModifiers())
-                && method.getReturnType() != Object.class
-                && method.getReturnType().isAssignableFrom(wanted);
+        // An instance method of the class itself would need the very thing that is wanted.
+        boolean isCircular = !Modifier.isStatic(member.getModifiers()) && wanted.isAssignableFrom(member.getDeclaringClass());
+        return Modifier.isPublic(member.getModifiers())
+                && !isCircular
+                && !(member instanceof Constructor)
+                && product(member) != Object.class
+                && product(member).isAssignableFrom(wanted);
     }
 
     private boolean isSafe(Member member) {
         Class<?> owner = member.getDeclaringClass();
         if (member instanceof Field) {
-            return Modifier.isFinal(member.getModifiers()) && !(catalog.isPlatform(owner) && owner.getName().startsWith("java.io."));
+            return Modifier.isStatic(member.getModifiers()) && Modifier.isFinal(member.getModifiers()) && !(catalog.isPlatform(owner) && owner.getName().startsWith("java.io."));
         } else if (member instanceof Constructor && !isInstantiable(owner)) {
             return false;
         }

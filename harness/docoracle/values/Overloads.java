@@ -1,6 +1,7 @@
 package docoracle.values;
 
 import java.lang.reflect.Executable;
+import java.util.Arrays;
 import java.util.List;
 
 /** Predicts, with caution, which overload javac will choose. Reflection is told; source must be clear. */
@@ -22,6 +23,13 @@ final class Overloads {
         // A choice that needs no boxing is made first.
         boolean isStrict = isApplicable(callee, arguments, false);
         return isStrict == isApplicable(rival, arguments, false) ? !isAsSpecific(callee, rival) : !isStrict;
+    }
+
+    /** Whether another overload takes the arguments. With a null among them, type arguments may decide. */
+    static boolean couldTake(Executable rival, Executable callee, List<Class<?>> arguments) {
+        return rival.getParameterCount() == arguments.size()
+                && !Arrays.equals(rival.getParameterTypes(), callee.getParameterTypes())
+                && isApplicable(rival, arguments, true);
     }
 
     static boolean isAsSpecific(Executable one, Executable other) {

@@ -41,6 +41,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Date;
+import java.util.Formatter;
 import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
@@ -86,6 +87,9 @@ final class Platform {
             case "java.lang.reflect.Field" -> fixed(call(Recipe.Literal.of(Integer.class), "getField", "MAX_VALUE"));
             case "java.lang.reflect.Method", "java.lang.reflect.Member", "java.lang.reflect.AccessibleObject" -> fixed(
                     call(Recipe.Literal.of(String.class), "getMethod", "length", Containers.of(JavaType.of(Class[].class), 0, null)));
+            case "java.lang.annotation.Annotation" -> fixed(typed(type, call(
+                    Recipe.Literal.of(Runnable.class), "getAnnotation", FunctionalInterface.class)));
+            case "java.util.Formatter" -> create(Formatter.class, constant(Locale.class, "US"));
             case "java.math.BigInteger" -> call(BigInteger.class, "valueOf", any(long.class));
             case "java.math.BigDecimal" -> call(BigDecimal.class, "valueOf", any(isPlain() ? long.class : double.class));
             case "java.util.Comparator" -> comparator(type);

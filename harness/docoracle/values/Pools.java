@@ -30,6 +30,7 @@ public final class Pools {
     private static final int[] SIZES = {24, 6, 3, 2};
     private static final int TRIES_PER_MAKER = 10;
     private static final int STEPS_LIMIT = 4;
+    private static final double COST_ALLOWANCE = 24;
 
     private final Values values;
     private final Catalog catalog;
@@ -77,11 +78,18 @@ public final class Pools {
                 break;
             }
         }
+        // One long recipe makes every test that uses it hard to read.
+        double limit = pool.stream().mapToDouble(Pools::cost).min().orElse(0) + COST_ALLOWANCE;
+        pool.removeIf(instance -> cost(instance) > limit);
         if (depth <= 1 && !catalog.isPlatform(type.raw()) || type.raw() == values.subject()) {
             addStates(depth, random, pool);
         }
-        pool.sort(Comparator.comparingDouble(instance -> Shrinks.cost(instance.recipe)));
+        pool.sort(Comparator.comparingDouble(Pools::cost));
         return pool;
+    }
+
+    private static double cost(Instance instance) {
+        return Shrinks.cost(instance.recipe);
     }
 
     /** The number of other objects that the maker needs. */
@@ -124,9 +132,8 @@ public final class Pools {
             }
             recipe = values.call(method, receiver, bindings, draw);
         }
-        if (recipe instanceof Call call && !wanted.raw().isAssignableFrom(call.type().raw())) {
-            // It needs a cast, which Source adds.
-            recipe = Calls.typed(wanted.arguments().isEmpty() ? narrowed(call.type(), wanted.raw()) : wanted, call);
+        if (recipe != null && !wanted.raw().isAssignableFrom(recipe.type().raw())) {
+            recipe = new Recipe.Cast(narrowed(recipe.type(), wanted.raw()), List.of(recipe));
         }
         return recipe != null && catalog.canName(recipe.type()) && bindings.fits(recipe.type(), wanted) ? recipe : null;
     }

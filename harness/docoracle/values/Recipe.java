@@ -131,6 +131,14 @@ public sealed interface Recipe {
         }
     }
 
+    /** Its one part, as the subtype that it has been seen to be. */
+    record Cast(JavaType type, List<Recipe> parts) implements Recipe {
+        @Override
+        public Recipe withParts(List<Recipe> operand) {
+            return new Cast(type, operand);
+        }
+    }
+
     /** A recipe that is only right as it is, such as a path. */
     record Fixed(Recipe inner) implements Recipe {
         @Override

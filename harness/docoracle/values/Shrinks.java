@@ -48,7 +48,11 @@ public final class Shrinks {
     }
 
     /** Recipes that differ in one place, the boldest change first. Some may cost more. */
-    public static List<Recipe> of(Recipe recipe) {
+    public static List<Recipe.Call> of(Recipe.Call call) {
+        return of(call, true).stream().map(Recipe.Call.class::cast).toList();
+    }
+
+    private static List<Recipe> of(Recipe recipe, boolean isWhole) {
         List<Recipe> simpler = new ArrayList<>();
         if (recipe instanceof Literal literal) {
             literals(literal.value()).forEach(simpler::add);
@@ -61,8 +65,11 @@ public final class Shrinks {
             fewer.remove(index);
             simpler.add(recipe.withParts(fewer));
         }
+        if (recipe instanceof Recipe.Call && !isWhole) {
+            parts.stream().filter(part -> part.type().equals(recipe.type())).forEach(simpler::add);
+        }
         for (int index = 0; index < parts.size(); index++) {
-            for (Recipe part : of(parts.get(index))) {
+            for (Recipe part : of(parts.get(index), false)) {
                 simpler.add(recipe.withPart(index, part));
             }
         }

@@ -4,8 +4,6 @@ import docoracle.values.Recipe.Call;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.lang.reflect.TypeVariable;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,13 +71,18 @@ public final class Source {
             statements.add(invocation(step.call(), operands(step.call(), receiver)) + ";");
             return receiver;
         }
-        return declare(recipe.type(), name, expression(recipe));
+        // A variable is in scope in its own initializer, so it is named first.
+        String fresh = fresh(name == null ? nameFor(recipe.type().raw()) : name);
+        return define(recipe.type(), fresh, expression(recipe));
     }
 
     public Operand declare(JavaType type, String name, String initializer) {
-        String fresh = fresh(name == null ? nameFor(type.raw()) : name);
-        statements.add(Spelling.of(type) + " " + fresh + " = " + initializer + ";");
-        return new Operand(fresh, type.raw());
+        return define(type, fresh(name == null ? nameFor(type.raw()) : name), initializer);
+    }
+
+    private Operand define(JavaType type, String name, String initializer) {
+        statements.add(Spelling.of(type) + " " + name + " = " + initializer + ";");
+        return new Operand(name, type.raw());
     }
 
     private String expression(Recipe recipe) {
@@ -90,11 +93,9 @@ public final class Source {
         } else if (recipe instanceof Recipe.Items items) {
             return items(items);
         } else if (recipe instanceof Call call) {
-            String text = invocation(call, operands(call, call.firstSlot() == 0 ? operand(call.operand(0), null) : null));
-            boolean needsCast = call.callee() instanceof Method method
-                    && !(method.getGenericReturnType() instanceof TypeVariable)
-                    && !call.type().raw().isAssignableFrom(method.getReturnType());
-            return needsCast ? "(" + Spelling.of(call.type()) + ") " + text : text;
+            return invocation(call, operands(call, call.firstSlot() == 0 ? operand(call.operand(0), null) : null));
+        } else if (recipe instanceof Recipe.Cast cast) {
+            return cast(operand(cast.parts().get(0), null), cast.type()).text();
         } else if (recipe instanceof Recipe.Lambda lambda) {
             return lambda(lambda);
         } else if (recipe instanceof Recipe.Fixed fixed) {
@@ -128,6 +129,7 @@ public final class Source {
         for (int index = 0; index < lambda.method().getParameterCount(); index++) {
             parameters.add(fresh(index < 3 ? "xyz".substring(index, index + 1) : "x"));
         }
+        parameters.forEach(names::remove);
         if (result == null) {
             result = lambda.method().getReturnType() == void.class ? "{}" : parameters.get(0);
         }
@@ -180,7 +182,9 @@ public final class Source {
         for (int round = 0; round < 3; round++) {
             for (int index = 0; index <= last; index++) {
                 List<Class<?>> types = arguments.stream().<Class<?>>map(Operand::type).toList();
-                boolean isClear = rivals.stream().noneMatch(rival -> Overloads.competes(rival, callee, types));
+                boolean isClear = round == 0
+                        ? rivals.stream().noneMatch(rival -> Overloads.couldTake(rival, callee, types))
+                        : rivals.stream().noneMatch(rival -> Overloads.competes(rival, callee, types));
                 JavaType type = round == 2 ? JavaType.of(erased[index]) : call.parameters().get(index);
                 if (!isClear && (round == 0 ? types.get(index) == null : types.get(index) != type.raw())) {
                     arguments.set(index, cast(given.get(index), type));
@@ -203,8 +207,8 @@ public final class Source {
             return "array";
         }
         // The last word is the noun: a CircularFifoQueue is a queue.
-        String noun = type.getSimpleName().replaceAll("^.*[a-z0-9]([A-Z][a-z]+)$", "$1");
-        return noun.substring(0, 1).toLowerCase(Locale.ROOT) + noun.substring(1);
+        String noun = type.getSimpleName().replaceAll("^.*([A-Z][a-z]+).*$", "$1");
+        return noun.toLowerCase(Locale.ROOT);
     }
 
     private String fresh(String stem) {

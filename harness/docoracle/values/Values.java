@@ -43,13 +43,19 @@ public final class Values {
         return pools.of(JavaType.of(type), 0);
     }
 
+    /** A lambda of the interface, or null. */
+    public Recipe lambda(Class<?> type, Draw draw) {
+        return Lambdas.draw(JavaType.of(type), this, draw);
+    }
+
     /** A recipe that is not null, or null if there is no known way to make the type. */
     public Recipe draw(JavaType type, Draw draw) {
         Class<?> raw = type.raw();
         if (Scalars.covers(raw)) {
             return Scalars.draw(raw, draw);
         } else if (raw == Object.class) {
-            return draw(JavaType.of(classForObject(draw)), draw);
+            Recipe any = draw(JavaType.of(classForObject(draw)), draw);
+            return any != null ? any : Scalars.draw(String.class, draw);
         } else if (!catalog.canName(type)) {
             return null;
         } else if (Containers.covers(raw)) {

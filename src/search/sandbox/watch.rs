@@ -28,6 +28,9 @@ pub struct Watcher {
 impl Watcher {
     /// Returns when the process is gone.
     pub fn run(self, mut report: impl FnMut(Sighting)) {
+        // SAFETY: the request takes its flags by value. Since Linux 6.6, they make the caller and this
+        // thread hand one processor back and forth, which is much faster; before, the request fails.
+        unsafe { libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, 1u64) };
         while let Some(call) = self.next_call() {
             let (error, sighting) = self.judge(&call.data);
             sighting.into_iter().for_each(&mut report);

@@ -1,0 +1,23 @@
+package docoracle.search;
+
+import docoracle.values.Recipe;
+import docoracle.values.Scalars;
+
+/** How large the numbers in a call are. A call that is slow only on large ones is at no fault. */
+enum Magnitude {
+    SMALL,
+    LARGE,
+    EXTREME;
+
+    private static final int LARGEST_SMALL = 5;
+
+    static Magnitude of(Recipe recipe) {
+        return recipe.contains(Scalars::isExtreme) ? EXTREME : recipe.contains(Magnitude::isLarge) ? LARGE : SMALL;
+    }
+
+    private static boolean isLarge(Recipe recipe) {
+        return recipe instanceof Recipe.Literal literal
+                && literal.value() instanceof Number number
+                && Math.abs(number.doubleValue()) > LARGEST_SMALL;
+    }
+}
