@@ -1,8 +1,6 @@
 //! `docoracle aspects`, and what its aspects do when Maven Surefire weaves them into a suite.
 
-mod common;
-
-use std::sync::{Mutex, PoisonError};
+pub mod common;
 
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
@@ -16,14 +14,6 @@ fn project(name: &str) -> Sandpit {
     let project = Sandpit::of(&format!("tests/fixtures/aspects/{name}"));
     project.write("pom.xml", include_str!("fixtures/aspects/pom.xml"));
     project
-}
-
-fn maven(project: &Sandpit, arguments: &[&str]) -> Run {
-    // Two Mavens that download the same file corrupt it.
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut command = project.command("mvn");
-    Run::of(command.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1").args(["-B", "test"]).args(arguments))
 }
 
 fn snapshot(project: &Sandpit) -> Vec<(String, String)> {
@@ -41,14 +31,14 @@ fn a_woven_suite_catches_a_fault_that_it_alone_passes() {
     project.docoracle(&ASPECTS).exits(0);
     let all_pass = "Tests run: 4, Failures: 0, Errors: 0";
 
-    let right = maven(&project, &["-Pcontracts"]).exits(0);
+    let right = project.maven(&["-Pcontracts"]).exits(0);
     assert_has(&right.stdout, all_pass);
     assert_has(&right.stderr, "broken-precondition: the caller may not call shop.Basket.due(-100)");
 
     project.write(BASKET, &project.read(BASKET).replace("Math.max(0, total - voucher)", "total - voucher"));
-    assert_has(&maven(&project, &[]).exits(0).stdout, all_pass);
+    assert_has(&project.maven(&[]).exits(0).stdout, all_pass);
 
-    let woven = maven(&project, &["-Pcontracts"]).exits(1);
+    let woven = project.maven(&["-Pcontracts"]).exits(1);
     assert_has(&woven.stdout, "Tests run: 4, Failures: 1, Errors: 0");
     assert_has(&woven.stdout, "broken-postcondition: shop.Basket.due(800) returned -300");
     assert_has(&woven.stdout, &format!("{BASKET}:23: @return the amount to pay, never negative"));
@@ -59,7 +49,7 @@ fn the_aspects_keep_to_what_an_oracle_means() {
     let project = project("rules");
     project.docoracle(&ASPECTS).exits(0);
     let tests = project.read("src/test/java/rules/RulesTest.java").matches("@Test").count();
-    let run = maven(&project, &["-Pcontracts"]).exits(0);
+    let run = project.maven(&["-Pcontracts"]).exits(0);
     assert_has(&run.stdout, &format!("Tests run: {tests}, Failures: 0, Errors: 0, Skipped: 0"));
 }
 

@@ -1,7 +1,7 @@
 //! `docoracle compile --format randoop`, against the rules in docs/randoop.md. The last tests run
 //! Randoop itself if `RANDOOP_CLASSPATH` is set.
 
-mod common;
+pub mod common;
 
 use std::collections::HashSet;
 

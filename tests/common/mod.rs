@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 pub struct Run {
     pub status: Option<i32>,
@@ -62,6 +63,15 @@ impl Sandpit {
         let mut command = Command::new(program);
         command.current_dir(self.0.path());
         command
+    }
+
+    /// `mvn test`.
+    pub fn maven(&self, arguments: &[&str]) -> Run {
+        // Two Mavens that download the same file corrupt it.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut command = self.command("mvn");
+        Run::of(command.env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1").args(["-B", "test"]).args(arguments))
     }
 
     /// Without the models.
