@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while1};
-use nom::character::complete::{char, multispace0, one_of, space0};
+use nom::bytes::complete::{tag, tag_no_case, take_while, take_while1};
+use nom::character::complete::{char, one_of, space0};
 use nom::combinator::{opt, recognize};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -12,6 +12,9 @@ use nom::{IResult, Parser};
 use super::markdown;
 use crate::java::Comment;
 use crate::java::source::text::Lines;
+
+/// The last is the no-break space, which comes with text that is pasted from a web page.
+const SPACES: [char; 4] = [' ', '\t', '\x0C', '\u{A0}'];
 
 /// A comment without its slashes and stars, line for line as in the source.
 pub struct Body {
@@ -152,7 +155,7 @@ fn opens_pre(input: &str) -> IResult<&str, char> {
 }
 
 fn starts_line(text: &str, at: usize) -> bool {
-    let before = text[..at].trim_end_matches([' ', '\t']);
+    let before = text[..at].trim_end_matches(SPACES);
     before.is_empty() || before.ends_with('\n')
 }
 
@@ -161,7 +164,7 @@ fn without_stars(comment: &str) -> String {
     let inner = inner.strip_suffix("*/").unwrap_or(inner).trim_end_matches('*');
     let mut text = String::with_capacity(inner.len());
     for line in inner.split_inclusive('\n') {
-        let starred = line.trim_start_matches([' ', '\t', '\x0C']);
+        let starred = line.trim_start_matches(SPACES);
         text.push_str(if starred.starts_with('*') { starred.trim_start_matches('*') } else { line });
     }
     text
@@ -204,7 +207,8 @@ fn block_tag(input: &str) -> IResult<&str, Tag> {
         let inline = delimited((tag("{@"), word(), space0), dotted(), (space0, char('}')));
         let element = delimited(tag_no_case("<code>"), dotted(), tag_no_case("</code>"));
         let marked = alt((inline, element, delimited(one_of("`["), dotted(), one_of("`]"))));
-        preceded(multispace0, terminated(alt((dotted(), marked)), opt(one_of(",:;")))).map(str::to_owned)
+        preceded(take_while(char::is_whitespace), terminated(alt((dotted(), marked)), opt(one_of(",:;"))))
+            .map(str::to_owned)
     };
     match name {
         "param" => subject().map(Tag::Param).parse(rest),

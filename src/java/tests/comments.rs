@@ -222,3 +222,10 @@ fn classes_and_packages_have_descriptions() {
     assert_eq!(symbols.package_annotations(&class.name), ["org.jspecify.annotations.NullMarked".into()]);
     assert_eq!(symbols.package_description(&ClassName::new("java/util/List")), []);
 }
+
+#[test]
+fn no_break_spaces_do_not_hide_a_tag() {
+    let read = |comment: &str| sections(&with_comment(comment), "p/A", "f").join("\n").replace('\u{A0}', " ");
+    let plain = "/** Text.\n * @param n the count\n * @throws Error if not\n */";
+    assert_eq!(read(&plain.replace(' ', "\u{A0}")), read(plain));
+}

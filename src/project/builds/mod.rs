@@ -109,6 +109,8 @@ impl Build {
                 }
             }
         }
+        // A library may have a resource of the same name.
+        parts.classpath.extend_from_slice(&parts.resources);
         let libraries = modules.iter().flat_map(|module| &module.libraries);
         libraries.for_each(|library| add(&mut parts.classpath, library.path.clone()));
         // A dependency may also be a POM or a native library.
