@@ -78,6 +78,7 @@ fn a_finding_has_its_sentence_its_outcome_and_a_short_reproducer() {
 fn a_finding_says_whether_it_needs_a_degenerate_call() {
     assert_eq!(on("checked")["extent"], "always");
     assert_eq!(on("countOthers")["extent"], "only when items is empty");
+    assert_eq!(on("doubled")["observed"], "returned -2L, but the expression gave 4294967294L");
     assert!(text(&on("magnitude"), "reproducer").contains("Integer.MIN_VALUE"));
 }
 
@@ -169,8 +170,10 @@ fn a_factory_supplies_what_cannot_be_built() {
 
     let factory = "package lib; public class Samples { public static Ticket valid() { return new Ticket(\"open sesame\"); } }";
     project.write("src/main/java/lib/Samples.java", factory);
-    let errors =
-        findings(&check(&project, &["--class", "lib.Ticket", "--format", "jsonl"]).exits(1), "error");
+    let errors = findings(
+        &check(&project, &["--class", "lib.Ticket", "--class", "lib.Samples", "--format", "jsonl"]).exits(1),
+        "error",
+    );
     assert_eq!(errors[0]["reproducer"], "Ticket ticket = Samples.valid();\nassertNotNull(ticket.seat());");
 }
 

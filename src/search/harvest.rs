@@ -7,8 +7,8 @@ use super::finding::{Finding, Level, Levels, Rule, Thrown};
 use super::plan::oracles;
 use super::protocol::{Breach, MemberReport, Witness};
 use super::{Coverage, Test};
-use crate::java::Topic;
-use crate::oracle::{Claim, Contract, Oracle, Reason, Statement};
+use crate::java::{Symbols, Topic};
+use crate::oracle::{Claim, Contract, Oracle, Reason, Statement, Target, Value, ValueKind};
 
 #[derive(Default)]
 pub struct Harvest<'a> {
@@ -18,7 +18,7 @@ pub struct Harvest<'a> {
 }
 
 impl<'a> Harvest<'a> {
-    pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels) {
+    pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels, symbols: &Symbols) {
         let member = &contract.member;
         let oracles: Vec<_> = oracles(contract).collect();
         for (&(statement, oracle), &reach) in oracles.iter().zip(&report.reach) {
@@ -50,10 +50,10 @@ impl<'a> Harvest<'a> {
                         &oracles,
                     ));
                 }
-                (None, Some((statement, oracle))) => {
+                (None, Some((statement, oracle))) if !depends_on_machine(&oracle.claim, symbols) => {
                     tests.push(Test { member, statement, case: Case::new(member, &oracle.claim, witness) });
                 }
-                (None, None) => {}
+                (None, _) => {}
             }
         }
         if let Some(stopped) = &report.stopped {
@@ -99,6 +99,26 @@ fn breached<'a>(
         extent: breach.extent.clone().filter(|_| has_extent && rival.is_none()),
         case: Some(case),
         ..finding
+    }
+}
+
+/// A test does not repeat its guard, so the guard must be true wherever the test runs. One that reads
+/// a system property or the version of Java through a static member may not be.
+fn depends_on_machine(claim: &Claim, symbols: &Symbols) -> bool {
+    let is_variable = |value: &Value| match &value.kind {
+        ValueKind::Call { target: Target::Static(_), arguments, .. } => arguments.is_empty(),
+        ValueKind::Field { target: Target::Static(class), name } => {
+            let is_constant = symbols.field(class, name).is_some_and(|(_, field)| field.constant.is_some());
+            !is_constant && value.ty.class_name() != Some(class)
+        }
+        _ => false,
+    };
+    match claim {
+        Claim::Throws { guard, .. }
+        | Claim::Ensures { guard, .. }
+        | Claim::Accepts { guard }
+        | Claim::Equivalent { guard, .. } => guard.mentions(is_variable),
+        _ => false,
     }
 }
 

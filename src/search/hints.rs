@@ -8,6 +8,7 @@ use crate::oracle::{Arithmetic, Condition, Test, Value, ValueKind};
 
 /// More would slow every call and guide no better.
 const LIMIT: usize = 32;
+const QUOTATION_LIMIT: usize = 40;
 
 #[derive(Default, Serialize)]
 pub struct Hints {
@@ -48,6 +49,13 @@ impl Hints {
             }
             ValueKind::Literal(Literal::String(text)) => keep(&mut self.strings, text.to_string()),
             _ => {}
+        }
+    }
+
+    /// What the text quotes, such as a format or a keyword, whether or not an oracle came of it.
+    pub fn add_quotations(&mut self, text: &str) {
+        for quoted in text.split('"').skip(1).step_by(2).filter(|quoted| quoted.len() <= QUOTATION_LIMIT) {
+            keep(&mut self.strings, quoted.to_owned());
         }
     }
 

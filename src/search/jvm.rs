@@ -22,7 +22,7 @@ const SILENCE_LIMIT: Duration = Duration::from_secs(300);
 /// Runs are short, so the quick compiler and the simplest collector suit them best.
 const QUICK: [&str; 4] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
 
-const FOR_CODE_UNDER_TEST: [&str; 11] = [
+const FOR_CODE_UNDER_TEST: [&str; 10] = [
     "-Xmx256m",
     // A heap that shrinks after each greedy call has to be paged in again for the next.
     "-XX:MaxHeapFreeRatio=100",
@@ -36,7 +36,6 @@ const FOR_CODE_UNDER_TEST: [&str; 11] = [
     // Most members are called too few times to repay a class generated for each.
     "-Dsun.reflect.inflationThreshold=2147483647",
     "-Djdk.reflect.useNativeAccessorOnly=true",
-    "-Djava.awt.headless=true",
 ];
 
 /// A locale, a time zone and a default charset.

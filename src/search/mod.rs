@@ -132,7 +132,7 @@ pub fn run<'a>(
     let is_searched = reports.iter().all(|report| !report.is_late);
     let mut harvest = Harvest::default();
     for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
-        harvest.add(contract, report, &settings.levels);
+        harvest.add(contract, report, &settings.levels, &project.symbols);
     }
     let mut replayer =
         Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };

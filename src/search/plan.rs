@@ -113,6 +113,7 @@ fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> Mem
     let member = &contract.member;
     let mut planner = Planner { contract, terms, hints: Hints::default() };
     let oracles = claims(contract).map(|(_, claim)| planner.oracle(claim)).collect();
+    contract.statements.iter().for_each(|statement| planner.hints.add_quotations(&statement.text));
     MemberPlan {
         signature: signature(member),
         names: member.parameters.iter().map(|parameter| parameter.name.to_string()).collect(),

@@ -140,8 +140,10 @@ public final class Containment {
             incident = Incident.OUT_OF_MEMORY;
         }
         if (folderIsUsed) {
-            empty(folder.toFile());
-            folder.toFile().mkdirs();
+            if (Files.isSymbolicLink(folder) || !empty(folder.toFile())) {
+                folder.toFile().delete();
+                folder.toFile().mkdirs();
+            }
             folderIsUsed = false;
         }
         return incident;
@@ -174,12 +176,14 @@ public final class Containment {
         return waits != before;
     }
 
-    /** Removes the file, or what is in the folder and then the folder. Follows no link. */
-    private static void empty(File file) {
-        File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+    /** False if it is not a folder. No link inside is followed, as deleting one succeeds. */
+    private static boolean empty(File folder) {
+        File[] children = folder.listFiles();
         for (File child : children == null ? new File[0] : children) {
-            empty(child);
+            if (!child.delete() && empty(child)) {
+                child.delete();
+            }
         }
-        file.delete();
+        return children != null;
     }
 }

@@ -24,10 +24,10 @@ final class Equivalence {
             if (Incident.of(thrown) != null) {
                 throw thrown;
             }
-            return trial.thrown == null ? new Verdict(oracle, Rule.BROKEN_EQUIVALENCE) : null;
+            return trial.thrown == null ? broken(oracle, List.of(), "threw " + thrown.getCause().getClass().getName()) : null;
         }
         if (trial.thrown != null) {
-            return new Verdict(oracle, Rule.BROKEN_EQUIVALENCE);
+            return broken(oracle, List.of(), "returned");
         }
         // Only what two runs of the call itself agree on can be compared: not identities, clocks or chance.
         Object[] again = builder.operands(trial.call);
@@ -35,17 +35,26 @@ final class Equivalence {
         Object[] actual = withResult(slots, trial.result);
         Object[] other = withResult(twin, expected);
         List<Integer> compared = new ArrayList<>();
-        boolean agrees = true;
+        String contrast = null;
         for (int slot = trial.call.firstSlot(); slot < actual.length; slot++) {
             boolean canDiffer = slot == slots.length
                     ? oracle.comparesResult
                     : !(trial.call.operand(slot) instanceof Recipe.Literal) && actual[slot] != other[slot];
             if (canDiffer && Objects.deepEquals(actual[slot], control[slot])) {
                 compared.add(slot);
-                agrees &= Objects.deepEquals(other[slot], actual[slot]);
+                if (!Objects.deepEquals(other[slot], actual[slot])) {
+                    contrast = slot == slots.length ? "gave " + Outcomes.value(expected) : "left its inputs in another state";
+                }
             }
         }
-        return compared.isEmpty() ? null : new Verdict(oracle, agrees ? null : Rule.BROKEN_EQUIVALENCE, null, compared);
+        if (contrast != null) {
+            return broken(oracle, compared, contrast);
+        }
+        return compared.isEmpty() ? null : new Verdict(oracle, null, null, compared, null);
+    }
+
+    private static Verdict broken(Oracle oracle, List<Integer> compared, String contrast) {
+        return new Verdict(oracle, Rule.BROKEN_EQUIVALENCE, null, compared, contrast);
     }
 
     private static Object[] withResult(Object[] slots, Object result) {

@@ -45,6 +45,8 @@ final class Judge {
                 trial.verdicts.add(new Verdict(oracle, null));
             }
         }
+        List<Verdict> all = List.copyOf(trial.verdicts);
+        trial.verdicts.removeIf(verdict -> all.stream().anyMatch(other -> overrules(trial, other, verdict)));
         if (trial.demands == 0 && trial.thrown != null && !isMentioned(trial.thrown) && Crashes.isCrash(trial)) {
             trial.verdicts.add(new Verdict(null, Rule.UNDOCUMENTED_EXCEPTION));
         }
@@ -58,7 +60,7 @@ final class Judge {
             for (int index = 0; rival.kind == Kind.THROWS && trial.isTrue(rival) && index < promise.cases.size(); index++) {
                 boolean isCase = (trial.trueCases[promise.index] >> index & 1) != 0;
                 if (isCase && (promise.isConcreteExample() || promise.cases.get(index).conflicts().contains(rival.index))) {
-                    return new Verdict(promise, Rule.CONFLICTING_DOCS, rival, List.of());
+                    return new Verdict(promise, Rule.CONFLICTING_DOCS, rival, List.of(), null);
                 }
             }
         }
@@ -88,9 +90,10 @@ final class Judge {
         }
         Object holds = oracle.claim.value(slots, trial.result, olds);
         boolean isNaN = trial.result instanceof Double real && real.isNaN() || trial.result instanceof Float small && small.isNaN();
+        boolean isUnforeseen = isNaN && !plan.json.get("mentionsNan").isTrue() || hasStrayNull(trial);
         if (Boolean.TRUE.equals(holds)) {
             trial.verdicts.add(new Verdict(oracle, null));
-        } else if (holds != Term.UNDEFINED && (!isNaN || oracle.isConcreteExample() || plan.json.get("mentionsNan").isTrue())) {
+        } else if (holds != Term.UNDEFINED && (oracle.isConcreteExample() || !isUnforeseen)) {
             trial.verdicts.add(new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.BROKEN_POSTCONDITION));
         }
     }
@@ -100,6 +103,21 @@ final class Judge {
         if (verdict != null && (trial.thrown == null || !mayThrow(trial))) {
             trial.verdicts.add(verdict);
         }
+    }
+
+    /** Where a null in one argument has a result named for it, that may win over what is said of the others. */
+    private static boolean overrules(Trial trial, Verdict held, Verdict broken) {
+        if (broken.broken() != Rule.BROKEN_POSTCONDITION || held.broken() != null || held.oracle().kind != Kind.ENSURES) {
+            return false;
+        }
+        long own = trial.slotsOf(broken.oracle());
+        long others = trial.slotsOf(held.oracle()) & ~own;
+        for (int slot = 1; own != 0 && slot < trial.call.slots(); slot++) {
+            if ((others >> slot & 1) != 0 && trial.call.operand(slot).isNull()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Where the text both names a result for the input and demands an exception, either is right. */
@@ -126,12 +144,12 @@ final class Judge {
                 || plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
     }
 
-    /** Whether an input holds a null of which the text says nothing. It may throw anything then. */
+    /** Whether an input holds a null of which the text says nothing. Anything may happen then. */
     private boolean hasStrayNull(Trial trial) {
         long spokenOf = 0;
         long spokenOfInside = 0;
         for (Oracle oracle : plan.oracles) {
-            if (oracle.promisesReturn() || oracle.demandsException()) {
+            if (oracle.kind != Kind.REQUIRES && oracle.kind != Kind.ALLOWS) {
                 long slots = oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle) ? givenSlots(oracle) : trial.slotsOf(oracle);
                 spokenOf |= slots;
                 spokenOfInside |= oracle.kind == Kind.EXAMPLE || oracle.speaksOfInnerNull ? slots : 0;

@@ -26,13 +26,17 @@ final class Outcomes {
             return brief(trial) + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
         }
         boolean hasResult = trial.call.type().raw() != void.class && trial.call.callee() instanceof Method;
-        return hasResult ? "returned " + shortened(value(trial.result, 2)) : brief(trial);
+        return hasResult ? "returned " + value(trial.result) : brief(trial);
     }
 
     private static String withoutIdentities(String message) {
         return message.replaceAll("(?s) \\([^()]* (is|are) in (unnamed )?module .*", "")
                 .replaceAll("@\\p{XDigit}{4,}|/0x\\p{XDigit}+|(?<=\\$Proxy)\\d+", "")
                 .replaceAll("\\s+", " ");
+    }
+
+    static String value(Object value) {
+        return shortened(value(value, 2));
     }
 
     private static String value(Object value, int depth) {

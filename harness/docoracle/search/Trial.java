@@ -15,10 +15,11 @@ final class Trial {
      * @param broken null if the oracle held
      * @param rival the other oracle of a conflict
      * @param compared of an equivalence: the slots compared, with the result after the last
+     * @param contrast of a broken equivalence: what the expression did instead
      */
-    record Verdict(Oracle oracle, Rule broken, Oracle rival, List<Integer> compared) {
+    record Verdict(Oracle oracle, Rule broken, Oracle rival, List<Integer> compared, String contrast) {
         Verdict(Oracle oracle, Rule broken) {
-            this(oracle, broken, null, List.of());
+            this(oracle, broken, null, List.of(), null);
         }
     }
 

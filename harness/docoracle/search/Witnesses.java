@@ -46,7 +46,8 @@ final class Witnesses {
             breach.put("thrown", trial.thrown == null ? null : trial.thrown.getClass().getName());
             breach.put("isDeliberate", trial.thrown != null && Crashes.isDeliberate(trial));
             breach.put("origin", Crashes.origin(trial.thrown));
-            breach.put("observed", observed(trial));
+            breach.put("observed", observed(trial)
+                    + (verdict.contrast() == null ? "" : ", but the expression " + job.containment().withoutScratch(verdict.contrast())));
             breach.put("extent", extent);
             witness.put("breach", breach);
         }
