@@ -170,10 +170,8 @@ fn a_factory_supplies_what_cannot_be_built() {
 
     let factory = "package lib; public class Samples { public static Ticket valid() { return new Ticket(\"open sesame\"); } }";
     project.write("src/main/java/lib/Samples.java", factory);
-    let errors = findings(
-        &check(&project, &["--class", "lib.Ticket", "--class", "lib.Samples", "--format", "jsonl"]).exits(1),
-        "error",
-    );
+    let errors =
+        findings(&check(&project, &["--class", "lib.Ticket", "--format", "jsonl"]).exits(1), "error");
     assert_eq!(errors[0]["reproducer"], "Ticket ticket = Samples.valid();\nassertNotNull(ticket.seat());");
 }
 

@@ -1,12 +1,13 @@
 //! The Java commands on Maven and Gradle projects. Needs `mvn` and Maven Central.
 
-mod common;
+pub mod common;
 
 use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use common::{Run, Sandpit};
 
@@ -14,6 +15,12 @@ const DOCORACLE: &str = env!("CARGO_BIN_EXE_docoracle");
 const SHOP: &str = "tests/fixtures/projects/shop";
 const NAMES: &str = "core/code/shop/core/Names.java";
 const ASKING: &str = "outside the sandbox";
+
+/// On a new machine, the tests would download the same files at once.
+fn wait_for_maven() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 fn replace(project: &Sandpit, file: &str, old: &str, new: &str) {
     assert!(project.read(file).contains(old), "{file} lacks {old}");
@@ -73,6 +80,7 @@ fn goes_from_green_to_red(project: &Sandpit) {
 
 #[test]
 fn a_maven_project_of_two_modules_needs_no_arguments() {
+    let _turn = wait_for_maven();
     let project = Sandpit::of(SHOP);
     goes_from_green_to_red(&project);
 
@@ -85,6 +93,7 @@ fn a_maven_project_of_two_modules_needs_no_arguments() {
 
 #[test]
 fn lombok_generated_sources_and_a_module_declaration_work() {
+    let _turn = wait_for_maven();
     let project = Sandpit::of("tests/fixtures/projects/generated");
     let first = project.docoracle(&["check"]).exits(0);
     assert!(first.stdout.contains("exercised 3 of 3"), "{}", first.stdout);
@@ -103,6 +112,7 @@ fn lombok_generated_sources_and_a_module_declaration_work() {
 
 #[test]
 fn the_maven_snippet_fails_the_build_on_a_finding() {
+    let _turn = wait_for_maven();
     let project = Sandpit::of(SHOP);
     replace(&project, "pom.xml", "</project>", &format!("{}</project>", snippet("xml")));
     project.write("till/docoracle.toml", "models.mode = 'off'");

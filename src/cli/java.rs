@@ -157,7 +157,7 @@ impl Environment {
             let settings = models::Settings {
                 embedding: config.models.embedding.clone().unwrap_or(defaults.embedding),
                 entailment: config.models.entailment.clone().unwrap_or(defaults.entailment),
-                device: self.device.clone().or(config.models.device.clone()).unwrap_or(defaults.device),
+                device: self.device.or(config.models.device).unwrap_or(defaults.device),
             };
             match Models::open(&settings).and_then(|models| {
                 Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))

@@ -187,13 +187,15 @@ impl Project {
         last.as_ref()?.1.lines().nth(place.line.checked_sub(1)? as usize).map(str::to_owned)
     }
 
-    /// The classpath on which the classes under test run. Those that the given classpath lacks are
-    /// compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
-    pub fn runtime_classpath(&self, scratch: &Path) -> Result<Vec<PathBuf>> {
+    /// The classpath on which the classes under test run, and those of `also`. What the given classpath
+    /// lacks is compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
+    pub fn runtime_classpath(&self, scratch: &Path, also: &[ClassName]) -> Result<Vec<PathBuf>> {
         let mut missing = self.class_names()?;
         self.origin.verify(self, &missing)?;
         let services = Services::of(self);
-        missing.extend(services.providers().filter(|name| self.symbols.file_of(name).is_some()).cloned());
+        missing.extend(
+            services.providers().chain(also).filter(|name| self.symbols.file_of(name).is_some()).cloned(),
+        );
         missing.retain(|name| self.symbols.needs_compiling(&name.outermost()));
 
         let scratch = std::path::absolute(scratch).context("cannot find the scratch folder")?;

@@ -111,7 +111,7 @@ pub fn run<'a>(
     }
     let scratch = Scratch::new()?;
     let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
-    let own_classpath = project.runtime_classpath(scratch.path())?;
+    let own_classpath = project.runtime_classpath(scratch.path(), &settings.factories)?;
     let classpath = [&own_classpath[..], std::slice::from_ref(&generated)].concat();
     let launcher = Launcher {
         jdk: &project.jdk,

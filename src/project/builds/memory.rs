@@ -85,7 +85,7 @@ fn build_files(build: &Build) -> Vec<PathBuf> {
         let is_output = ["target", "build", "node_modules"].iter().any(|name| path.ends_with(name))
             && path.parent().is_some_and(super::is_project)
             && !super::is_project(path);
-        !is_output && (!is_hidden(path) || path.ends_with(".mvn"))
+        !is_output && (!is_hidden(path) || path.file_name() == Some(".mvn".as_ref()))
     };
     let mut files = files_under(&build.root, is_walked);
     files.retain(|path| {
