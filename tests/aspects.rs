@@ -47,7 +47,7 @@ fn a_woven_suite_catches_a_fault_that_it_alone_passes() {
 #[test]
 fn the_aspects_keep_to_what_an_oracle_means() {
     let project = project("rules");
-    project.docoracle(&ASPECTS).exits(0);
+    assert_has(&project.docoracle(&ASPECTS).exits(0).stdout, "left out: 1 side-effect");
     let tests = project.read("src/test/java/rules/RulesTest.java").matches("@Test").count();
     let run = project.maven(&["-Pcontracts"]).exits(0);
     assert_has(&run.stdout, &format!("Tests run: {tests}, Failures: 0, Errors: 0, Skipped: 0"));

@@ -10,7 +10,7 @@ use super::compile::Format;
 use super::config::Config;
 use super::java::JavaArgs;
 use super::{Exit, notice};
-use crate::emit::aspects::{self, AspectFile, CONFIGURATION};
+use crate::emit::aspects::{self, AspectFile};
 use crate::emit::duties::Tally;
 use crate::emit::suite::{self, Change, State};
 use crate::report::finding_records::write_record;
@@ -47,9 +47,9 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         Format::Jsonl => write_records(&mut out, &changes, &tally)?,
     }
     notice(format_args!(
-        "to weave them, run the tests with -javaagent:aspectjweaver.jar \
-         -Dorg.aspectj.weaver.loadtime.configuration=file:{}",
-        folder.join(CONFIGURATION).display()
+        "to weave them, compile them with the tests, and run those with -javaagent:aspectjweaver.jar \
+         and with {} on the classpath",
+        folder.display()
     ));
     Ok(Exit::Clean)
 }

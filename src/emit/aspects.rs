@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::duties::{self, Duties, Duty, Gap, Kind, Tally, can_name, operands};
 use super::suite::{Generated, Stamp};
 use crate::java::{Class, ClassKind, ClassName, Literal, Member, Symbols, Type};
-use crate::oracle::{Condition, Contract, Style, Value, ValueKind, java_literal};
+use crate::oracle::{Condition, Contract, Style, Target, Value, ValueKind, java_literal};
 use crate::search::{as_written, test_package};
 
 const RUNTIME_PACKAGE: &str = "docoracle/aspects";
@@ -26,7 +26,7 @@ const RUNTIME: [(&str, &str); 8] = [
     ("Oracle", include_str!("../../templates/aspects/runtime/Oracle.java")),
     ("Values", include_str!("../../templates/aspects/runtime/Values.java")),
 ];
-pub const CONFIGURATION: &str = "META-INF/aop.xml";
+const CONFIGURATION: &str = "META-INF/aop.xml";
 /// A class file has room for only so many lambdas, so contracts go into nested classes, this many each.
 const PART_SIZE: usize = 32;
 /// In characters. javac takes 65,535 bytes in a literal.
@@ -93,7 +93,11 @@ pub fn files(
     let key = |member: &Member| (member.class.name.clone(), member.index);
     for contract in contracts {
         let gap = (!can_weave(&contract.member)).then_some(Gap::Inaccessible);
-        let duties = Duties::of(contract, gap, &mut tally);
+        let duties = Duties::of(
+            contract,
+            |duty| gap.or(asks_iterator(duty, symbols).then_some(Gap::SideEffect)),
+            &mut tally,
+        );
         tally.written += duties.list.len();
         by_member.insert(key(&contract.member), duties);
     }
@@ -129,6 +133,17 @@ fn can_weave(member: &Member) -> bool {
     let class = &member.class;
     test_package(&class.name) == class.name.package()
         && !(member.is_constructor() && class.kind == ClassKind::Enum)
+}
+
+/// Even `hasNext()` may fetch an element, after which the program's `remove()` fails.
+fn asks_iterator(duty: &Duty, symbols: &Symbols) -> bool {
+    let asks = |value: &Value| {
+        let ValueKind::Call { target: Target::Instance(receiver), .. } = &value.kind else { return false };
+        let is_fresh = matches!(&receiver.kind, ValueKind::Call { name, .. } if &**name == "iterator");
+        let is_a = |path| symbols.is_assignable(&receiver.ty, &Type::class(path));
+        !is_fresh && (is_a("java/util/Iterator") || is_a("java/util/Enumeration"))
+    };
+    duty.postcondition().into_iter().chain([duty.guard]).any(|condition| condition.mentions(asks))
 }
 
 /// It lies in the subject's package, so that it can name what the subject can.

@@ -18,8 +18,12 @@ pub enum Gap {
     Void,
     /// It needs a second call, on equal inputs.
     Equivalence,
-    /// It is about the order of calls, or holds only if that was kept.
+    /// It is about the order of calls.
     Order,
+    /// It holds only of valid calls, and an oracle that says which those are was left out.
+    Validity,
+    /// Evaluating it could change what the program does next.
+    SideEffect,
     /// The tool cannot reach the member, or a type in its signature.
     Inaccessible,
     /// It involves a class that is not on the classpath.
@@ -34,6 +38,8 @@ impl Gap {
             Gap::Void => "void",
             Gap::Equivalence => "equivalence",
             Gap::Order => "order",
+            Gap::Validity => "validity",
+            Gap::SideEffect => "side-effect",
             Gap::Inaccessible => "inaccessible",
             Gap::Unresolved => "unresolved",
         }
@@ -112,32 +118,34 @@ impl<'a> Duty<'a> {
 }
 
 impl<'a> Duties<'a> {
-    /// Counts the oracles that it leaves out. `own_gap` is the format's objection to the whole member.
-    pub fn of(contract: &'a Contract, own_gap: Option<Gap>, tally: &mut Tally) -> Self {
+    /// Counts the oracles that it leaves out, those among them to which the format has an `objection`.
+    pub fn of(contract: &'a Contract, objection: impl Fn(&Duty) -> Option<Gap>, tally: &mut Tally) -> Self {
         let member = &contract.member;
-        let claims = || {
-            let statements = contract.statements.iter();
-            statements.flat_map(|statement| statement.oracles.iter().map(move |o| (statement, &o.claim)))
-        };
         let is_resolved = signature_types(member).all(|ty| !matches!(innermost(ty), Type::Unresolved(_)));
-        let whole_gap = if is_resolved { own_gap } else { Some(Gap::Unresolved) };
-        // One call does not show whether the calls before it were in order, so it may do anything but
-        // return where it must throw.
-        let may_be_invalid = claims().any(
-            |(_, claim)| matches!(claim, Claim::Order { relation, .. } if *relation != Relation::NotBefore),
-        );
-        let mut excuses_all = may_be_invalid;
-        let mut list = Vec::new();
-        for (statement, claim) in claims() {
-            match whole_gap.map_or_else(|| duty(statement, claim, member), Err) {
-                Ok(duty) if may_be_invalid && duty.postcondition().is_some() => tally.leave_out(Gap::Order),
-                Ok(duty) => list.push(duty),
-                Err(gap) => {
-                    excuses_all |= matches!(claim, Claim::Throws { .. } | Claim::Allows { .. });
-                    tally.leave_out(gap);
+        let (mut list, mut lost) = (Vec::new(), Vec::new());
+        for statement in &contract.statements {
+            for claim in statement.oracles.iter().map(|oracle| &oracle.claim) {
+                let duty = if is_resolved { duty(statement, claim, member) } else { Err(Gap::Unresolved) };
+                match duty.and_then(|duty| objection(&duty).map_or(Ok(duty), Err)) {
+                    Ok(duty) => list.push(duty),
+                    Err(gap) => {
+                        tally.leave_out(gap);
+                        lost.push(claim);
+                    }
                 }
             }
         }
+        // A call that cannot be shown to be valid may do anything but return where it must throw.
+        let may_be_invalid = lost.iter().any(|claim| match claim {
+            Claim::Order { relation, .. } => *relation != Relation::NotBefore,
+            other => matches!(other, Claim::Requires { .. }),
+        });
+        if may_be_invalid {
+            list.extract_if(.., |duty| duty.postcondition().is_some())
+                .for_each(|_| tally.leave_out(Gap::Validity));
+        }
+        let excuses_all = may_be_invalid
+            || lost.iter().any(|claim| matches!(claim, Claim::Throws { .. } | Claim::Allows { .. }));
         let excused: Option<Vec<_>> = excused(contract).map(|ty| ty.class_name().cloned()).collect();
         let mut excused =
             excused.filter(|_| !excuses_all).unwrap_or_else(|| vec![ClassName::new("java/lang/Throwable")]);

@@ -86,7 +86,7 @@ pub fn specifications(
     for contract in contracts {
         let member = &contract.member;
         let gap = (!is_reachable(member, symbols)).then_some(Gap::Inaccessible);
-        let duties = Duties::of(contract, gap, &mut tally);
+        let duties = Duties::of(contract, |_| gap, &mut tally);
         let rewriters = rewriters.get(&(member.class.name.clone(), member.index));
         let clauses = Clauses::of(&duties, rewriters.map_or(&[], Vec::as_slice), symbols, &mut tally);
         if clauses.all().next().is_some() {
