@@ -2,7 +2,7 @@
 
 pub mod common;
 
-use common::{Run, Sandpit};
+use common::Sandpit;
 use serde_json::{Value, json};
 
 const ASPECTS: [&str; 4] = ["aspects", "src/main/java", "--out", "src/test/java"];
