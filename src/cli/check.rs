@@ -1,19 +1,20 @@
 //! `docoracle check`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::compile::Format;
 use super::config::Config;
 use super::java::JavaArgs;
+use super::part::PartArgs;
 use super::search::{Goal, SearchArgs};
+use super::verdict::{VERDICT_FLAGS, VerdictArgs, ignore_closed_pipe};
 use super::{Exit, notice};
 use crate::project::Project;
-use crate::report::findings::{self, Detail};
+use crate::report::scope::Models;
+use crate::report::suggestions;
 use crate::report::summary::counted;
-use crate::report::{finding_records, suggestions};
 use crate::search::{Level, Outcome};
 
 #[derive(clap::Args)]
@@ -22,20 +23,16 @@ pub struct Arguments {
     java: JavaArgs,
     #[command(flatten)]
     search: SearchArgs,
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
     /// Stop after this much wall time, and say that the run is incomplete
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
-    /// In text, show the notes in full
-    #[arg(long)]
-    notes: bool,
-    /// List the oracles that were not exercised, and why
-    #[arg(long)]
-    unreached: bool,
     /// Print a patch for the Javadoc that has drifted, instead of the findings
-    #[arg(long, conflicts_with_all = ["format", "notes", "unreached"])]
+    #[arg(long, conflicts_with_all = VERDICT_FLAGS, conflicts_with = "save")]
     suggest: bool,
+    #[command(flatten)]
+    verdict: VerdictArgs,
+    #[command(flatten)]
+    part: PartArgs,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -47,33 +44,33 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let start = Instant::now();
+    let is_judged = !arguments.suggest && arguments.part.save.is_none();
+    let judge = is_judged.then(|| arguments.verdict.judge(config)).transpose()?;
     let analysis = arguments.java.analyse(config)?;
+    judge.iter().try_for_each(|judge| judge.ensure_models(&Models::new(&analysis.models), true))?;
+    let part = arguments.part.choose(&analysis, config)?;
     let left = arguments.budget.map(|budget| budget.saturating_sub(start.elapsed()));
-    let outcome = arguments.search.search(&analysis, config, Goal::Findings(left))?;
+    let outcome = arguments.search.search(&analysis, config, Goal::Findings(left, part.names()))?;
 
-    let has_errors = outcome.findings.iter().any(|finding| finding.level == Level::Error);
-    match report(arguments, &outcome, &analysis.project) {
-        // A reader that has seen enough does not make the errors go away.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(if has_errors { Exit::Findings } else { Exit::Clean }),
+    let results = || part.results(&outcome, &analysis, &arguments.java, config);
+    if let Some(judge) = judge {
+        return judge.conclude(results());
     }
-}
-
-fn report(arguments: &Arguments, outcome: &Outcome, project: &Project) -> io::Result<()> {
-    let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
-    let detail = Detail { notes: arguments.notes, unreached: arguments.unreached, colour };
-    let mut out = BufWriter::new(io::stdout().lock());
-    match arguments.format {
-        _ if arguments.suggest => {
-            let tags = suggestions::write_patch(&mut out, outcome, project)?;
-            notice(format_args!("the patch changes {}; apply it with `git apply`", counted(tags, "tag")));
-        }
-        Format::Text => findings::write_text(&mut out, outcome, project, detail)?,
-        Format::Jsonl => finding_records::write_records(&mut out, outcome, arguments.unreached)?,
-    }
-    out.flush()?;
-    if !outcome.is_complete && (arguments.suggest || arguments.format == Format::Jsonl) {
+    if !outcome.is_complete {
         notice("warning: this run is incomplete: --budget ran out");
     }
-    Ok(())
+    if let Some(path) = &arguments.part.save {
+        part.save(path, &results(), &analysis, arguments.search.identity(config))?;
+        return Ok(Exit::Clean);
+    }
+    ignore_closed_pipe(suggest(&outcome, &analysis.project))?;
+    let has_errors = outcome.findings.iter().any(|finding| finding.level == Level::Error);
+    Ok(if has_errors { Exit::Findings } else { Exit::Clean })
+}
+
+fn suggest(outcome: &Outcome, project: &Project) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let tags = suggestions::write_patch(&mut out, outcome, project)?;
+    notice(format_args!("the patch changes {}; apply it with `git apply`", counted(tags, "tag")));
+    out.flush()
 }

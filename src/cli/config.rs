@@ -7,8 +7,10 @@ use serde::Deserialize;
 
 use super::java::{Least, Mode};
 use super::search::SearchConfig;
+use super::verdict::CiConfig;
 use crate::models::Device;
 use crate::project::BuildMode;
+use crate::report::suppressions::Suppression;
 use crate::search::Levels;
 use crate::translate::Correction;
 
@@ -30,11 +32,15 @@ pub struct Config {
     pub models: ModelsConfig,
     pub search: SearchConfig,
     pub rules: Levels,
+    pub ci: CiConfig,
+    pub suppress: Vec<Suppression>,
     #[serde(rename = "correction")]
     pub corrections: Vec<Correction>,
     /// What the paths in the file are relative to.
     #[serde(skip)]
     pub folder: PathBuf,
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -59,7 +65,11 @@ impl Config {
                 path.display()
             );
         }
-        Ok(Config { folder: path.parent().unwrap_or(Path::new("")).into(), ..config })
+        Ok(Config {
+            folder: path.parent().unwrap_or(Path::new("")).into(),
+            file: Some(path.into()),
+            ..config
+        })
     }
 }
 

@@ -7,7 +7,11 @@ mod config;
 mod explain;
 mod java;
 mod junit;
+mod merge;
+mod part;
 mod search;
+mod spec;
+mod verdict;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -41,6 +45,10 @@ enum Command {
     Explain(explain::Arguments),
     /// Run the code against its Javadoc, and report where they disagree
     Check(check::Arguments),
+    /// Report what `check --save` found, in one run or in all its shards
+    Merge(merge::Arguments),
+    /// Write the oracles to a file to commit, or show how they differ from it
+    Spec(spec::Arguments),
     /// Write JUnit tests for what the Javadoc says
     Junit(junit::Arguments),
     /// Write AspectJ aspects that check every call that your own tests make
@@ -97,6 +105,8 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Compile(arguments) => compile::run(&arguments, &config),
         Command::Explain(arguments) => explain::run(&arguments, &config),
         Command::Check(arguments) => check::run(&arguments, &config),
+        Command::Merge(arguments) => merge::run(&arguments, &config),
+        Command::Spec(arguments) => spec::run(&arguments, &config),
         Command::Junit(arguments) => junit::run(&arguments, &config),
         Command::Aspects(arguments) => aspects::run(&arguments, &config),
     }

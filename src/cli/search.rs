@@ -1,5 +1,6 @@
 //! What `check` and `junit` share: the settings of the search, and running it.
 
+use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::time::Duration;
 
@@ -46,20 +47,35 @@ pub struct SearchConfig {
 
 /// What the search is for.
 pub enum Goal {
-    /// With the wall time that is left.
-    Findings(Option<Duration>),
+    /// With the wall time that is left, in these classes.
+    Findings(Option<Duration>, BTreeSet<ClassName>),
     Tests,
 }
 
 impl SearchArgs {
+    fn seed(&self, config: &Config) -> u32 {
+        self.seed.or(config.search.seed).unwrap_or(0)
+    }
+
+    fn attempts(&self, config: &Config) -> u32 {
+        self.attempts.or(config.search.attempts.map(u32::from)).unwrap_or(DEFAULT_ATTEMPTS)
+    }
+
+    /// The same for settings that give the same findings.
+    pub fn identity(&self, config: &Config) -> String {
+        let (factories, levels) = (&config.search.factories, &config.rules.0);
+        serde_json::json!([self.seed(config), self.attempts(config), self.no_sandbox, factories, levels])
+            .to_string()
+    }
+
     pub fn search<'a>(&self, analysis: &'a Analysis, config: &Config, goal: Goal) -> Result<Outcome<'a>> {
         let Analysis { project, contracts, .. } = analysis;
         let processors = std::thread::available_parallelism().map_or(1, NonZero::get);
         let settings = Settings {
-            seed: self.seed.or(config.search.seed).unwrap_or(0),
-            attempts: self.attempts.or(config.search.attempts.map(u32::from)).unwrap_or(DEFAULT_ATTEMPTS),
+            seed: self.seed(config),
+            attempts: self.attempts(config),
             jvms: self.jobs.or(config.search.jobs).map_or(processors.min(MOST_JVMS_BY_DEFAULT), NonZero::get),
-            budget: if let Goal::Findings(budget) = goal { budget } else { None },
+            budget: if let Goal::Findings(budget, _) = goal { budget } else { None },
             is_sandboxed: !self.no_sandbox,
             factories: config
                 .search
@@ -69,6 +85,7 @@ impl SearchArgs {
                 .collect::<Result<_>>()?,
             levels: config.rules.clone(),
             wants_tests: matches!(goal, Goal::Tests),
+            part: if let Goal::Findings(_, classes) = goal { Some(classes) } else { None },
         };
         if self.no_sandbox && settings.wants_tests {
             notice(
@@ -77,8 +94,9 @@ impl SearchArgs {
         }
         let style =
             ProgressStyle::with_template("searching {wide_bar} {human_pos}/{human_len} members, {eta} left")?;
-        let bar =
-            ProgressBar::new(contracts.len() as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let members =
+            contracts.iter().filter(|contract| settings.searches(&contract.member.class.name)).count();
+        let bar = ProgressBar::new(members as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         let earlier = project.warnings();
         let outcome = search::run(project, contracts, &settings, &|| bar.inc(1));
         drop(bar);

@@ -1,5 +1,7 @@
 //! Oracles, and the statements and members that they belong to.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Condition, Value};
 use crate::java::{ClassName, Member, Place, Topic, Type};
 
@@ -54,7 +56,8 @@ pub struct Oracle {
 }
 
 /// Why a statement has no oracle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Reason {
     /// The tag has no text.
     Empty,

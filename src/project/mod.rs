@@ -3,8 +3,10 @@
 mod builds;
 mod classpath;
 mod compile;
+mod impact;
 mod layout;
 mod origin;
+mod repository;
 mod selection;
 mod services;
 #[cfg(test)]
@@ -18,8 +20,10 @@ use rayon::prelude::*;
 
 use self::builds::Build;
 pub use self::builds::{BuildMode, is_inside_asked_build};
+pub use self::impact::Impact;
 use self::layout::Layout;
 use self::origin::Origin;
+pub use self::repository::repository_path;
 use self::selection::Pattern;
 use self::services::Services;
 pub use crate::java::Jdk;

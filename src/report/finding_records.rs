@@ -5,11 +5,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::findings::{groups, reproducer};
+use super::findings::reproducer;
 use super::statements::describe;
-use super::summary::Summary;
 use crate::java::{Member, Place};
-use crate::search::{Finding, Level, Outcome, Reach, Rule};
+use crate::search::{Coverage, Finding, Level, Reach, Rule};
 
 /// Any record, with the two fields that every one starts with.
 #[derive(Serialize)]
@@ -108,14 +107,18 @@ struct UnreachedRecord<'a> {
     reason: Reach,
 }
 
-pub fn write_records(out: &mut impl Write, outcome: &Outcome, with_unreached: bool) -> io::Result<()> {
-    for finding in groups(&outcome.findings).concat() {
-        write_record(out, "finding", FindingRecord::new(finding))?;
-    }
-    for own in outcome.coverage.iter().filter(|own| with_unreached && own.reach != Reach::Exercised) {
-        let subject = Subject::new(own.member, &own.statement.place, &own.statement.text);
-        let oracle = describe(own.oracle, own.member);
-        write_record(out, "unreached", UnreachedRecord { subject, oracle, reason: own.reach })?;
-    }
-    write_record(out, "summary", Summary::of(outcome))
+fn line(record: &'static str, content: impl Serialize) -> String {
+    serde_json::to_string(&Record { schema: 1, record, content }).expect("a record has only text for keys")
+}
+
+pub fn finding_record(finding: &Finding) -> String {
+    line("finding", FindingRecord::new(finding))
+}
+
+pub fn unreached_record(own: &Coverage) -> String {
+    let subject = Subject::new(own.member, &own.statement.place, &own.statement.text);
+    line(
+        "unreached",
+        UnreachedRecord { subject, oracle: describe(own.oracle, own.member), reason: own.reach },
+    )
 }

@@ -1,16 +1,17 @@
 //! The findings of `check` as text, grouped by cause.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
 
+use super::results::{Reported, Results};
 use super::statements::{describe, printable};
 use super::summary::Summary;
 use crate::java::Member;
 use crate::oracle::Statement;
 use crate::project::Project;
-use crate::search::{Code, Finding, Level, Outcome, Reach, Rule, as_written};
+use crate::search::{Code, Finding, Level, Reach, Rule, as_written};
 
 /// Wide enough that no line of a comment is cut.
 const WIDTH: usize = 200;
@@ -23,57 +24,66 @@ pub struct Detail {
     pub colour: bool,
 }
 
-/// The findings by cause: errors before notes, by rule, and then in the order of the sources.
-pub fn groups<'a>(findings: &'a [Finding<'a>]) -> Vec<Vec<&'a Finding<'a>>> {
-    let mut by_cause = BTreeMap::<_, Vec<_>>::new();
-    findings.iter().for_each(|finding| by_cause.entry(finding.group()).or_default().push(finding));
-    let mut groups: Vec<_> = by_cause.into_values().collect();
-    groups.iter_mut().for_each(|group| group.sort_by_cached_key(|finding| finding.place()));
-    groups.sort_by_cached_key(|group| (group[0].level, group[0].rule, group[0].place()));
-    groups
+/// A finding in words.
+#[derive(Deserialize, Serialize)]
+pub struct Wording {
+    pub title: String,
+    /// Each with its label.
+    pub facts: Vec<(String, String)>,
+    source_line: Option<String>,
+    origin: Option<String>,
+    /// For when another finding leads its group: what it is about, and what happened.
+    brief: (String, String),
 }
 
-pub fn write_text(
-    out: &mut impl Write,
-    outcome: &Outcome,
-    project: &Project,
-    detail: Detail,
-) -> io::Result<()> {
+impl Wording {
+    pub fn of(finding: &Finding, project: &Project) -> Self {
+        let subject = finding.statement.map_or_else(|| name(finding.member), sentence);
+        let code = reproducer(finding).map(|lines| lines.join(" ") + " ").unwrap_or_default();
+        Self {
+            title: format!("{} {}", name(finding.member), headline(finding.rule)),
+            facts: facts(finding).into_iter().map(|(label, text)| (label.into(), text)).collect(),
+            source_line: project.source_line(&finding.place()),
+            origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.clone()),
+            brief: (subject, format!("{code}// {}", observation(finding))),
+        }
+    }
+}
+
+pub fn write_text(out: &mut impl Write, results: &Results, detail: Detail) -> io::Result<()> {
     let renderer = if detail.colour { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
-    for group in
-        groups(&outcome.findings).iter().filter(|group| detail.notes || group[0].level == Level::Error)
-    {
-        writeln!(out, "{}\n", renderer.render(&[render(group, project)]))?;
+    for group in results.groups().iter().filter(|group| detail.notes || group[0].level == Level::Error) {
+        writeln!(out, "{}\n", renderer.render(&[render(group)]))?;
     }
     if detail.unreached {
-        write_unreached(out, outcome)?;
+        write_unreached(out, results)?;
     }
-    Summary::of(outcome).write_text(out, detail)
+    Summary::of(results).write_text(out, detail)
 }
 
-fn render<'a>(group: &[&Finding], project: &Project) -> Group<'a> {
+fn render<'a>(group: &[&'a Reported]) -> Group<'a> {
     let finding = group[0];
     let level = match finding.level {
         Level::Error => annotate_snippets::Level::ERROR,
         _ => annotate_snippets::Level::NOTE,
     };
-    let title = format!("{} {}", name(finding.member), headline(finding.rule));
-    let mut rendered = Group::with_title(level.primary_title(title).id(finding.rule.to_string()));
-    let place = finding.place();
-    let path = printable(&place.file);
-    rendered = match project.source_line(&place) {
+    let mut rendered =
+        Group::with_title(level.primary_title(&finding.wording.title).id(finding.rule.to_string()));
+    let path = printable(&finding.file);
+    rendered = match &finding.wording.source_line {
         Some(line) => {
             let line = printable(&line.replace('\t', "    "));
             let start = line.len() - line.trim_start_matches([' ', '/', '*']).len();
             let span = start..line.trim_end_matches([' ', '/', '*']).len().max(start);
-            let snippet = Snippet::source(line).line_start(place.line as usize).path(path);
+            let snippet = Snippet::source(line).line_start(finding.line as usize).path(path);
             rendered.element(snippet.annotation(AnnotationKind::Primary.span(span)))
         }
-        None => rendered.element(Origin::path(path).line(place.line as usize)),
+        None => rendered.element(Origin::path(path).line(finding.line as usize)),
     };
     let labelled =
-        |(label, text): (&'static str, String)| annotate_snippets::Level::NOTE.with_name(label).message(text);
-    rendered.elements(facts(finding).into_iter().chain(others(group)).map(labelled))
+        |(label, text): (&'a str, String)| annotate_snippets::Level::NOTE.with_name(label).message(text);
+    let facts = finding.wording.facts.iter().map(|(label, text)| (&**label, text.clone()));
+    rendered.elements(facts.chain(others(group)).map(labelled))
 }
 
 fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
@@ -89,47 +99,40 @@ fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
 }
 
 /// The rest of a group, in brief.
-fn others(group: &[&Finding]) -> Option<(&'static str, String)> {
-    let origin = group[0].thrown.as_ref().and_then(|thrown| thrown.origin.as_ref());
+fn others(group: &[&Reported]) -> Option<(&'static str, String)> {
+    let origin = group[0].wording.origin.as_ref();
     let origin = origin.map(|origin| format!(", thrown in {}", printable(origin))).unwrap_or_default();
     let mut lines = vec![format!("{} more{origin}", group.len() - 1)];
     for finding in &group[1..] {
-        let place = finding.place();
-        let subject = finding.statement.map_or_else(|| name(finding.member), sentence);
-        lines.push(format!("{}:{}: {subject}", printable(&place.file), place.line));
-        let code = reproducer(finding).map(|lines| lines.join(" ") + " ").unwrap_or_default();
-        lines.push(format!("    {code}// {}", observation(finding)));
+        let (subject, event) = &finding.wording.brief;
+        lines.push(format!("{}:{}: {subject}", printable(&finding.file), finding.line));
+        lines.push(format!("    {event}"));
     }
     (group.len() > 1).then(|| ("same cause", lines.join("\n")))
 }
 
-fn write_unreached(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+fn write_unreached(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let mut unreached: Vec<_> =
-        outcome.coverage.iter().filter(|oracle| oracle.reach != Reach::Exercised).collect();
-    unreached.sort_by_key(|oracle| oracle.reach);
-    for same in unreached.chunk_by(|one, other| one.reach == other.reach) {
-        writeln!(out, "unreached, as {}:", super::summary::why(same[0].reach))?;
-        for oracle in same {
-            let place = &oracle.statement.place;
-            let subject = format!("{}: {}", name(oracle.member), sentence(oracle.statement));
-            writeln!(out, "  {}:{}: {subject}", printable(&place.file), place.line)?;
+        results.oracles().filter(|(.., tried)| tried.reach != Reach::Exercised).collect();
+    unreached.sort_by_key(|(.., tried)| tried.reach);
+    for same in unreached.chunk_by(|one, other| one.2.reach == other.2.reach) {
+        writeln!(out, "unreached, as {}:", super::summary::why(same[0].2.reach))?;
+        for (member, sentence, _) in same {
+            let subject = format!("{}: {}", member.name, printable(&sentence.text));
+            writeln!(out, "  {}:{}: {subject}", printable(&sentence.file), sentence.line)?;
         }
         writeln!(out)?;
     }
-    for dropped in &outcome.dropped {
-        let code: Vec<_> = dropped.case.statements.iter().map(Code::brief).collect();
-        let why = printable(dropped.why.lines().next().unwrap_or_default());
-        writeln!(
-            out,
-            "dropped a call of {} on replay, as {why}:\n  {}\n",
-            name(dropped.member),
-            code.join(" ")
-        )?;
+    for member in results.members() {
+        for dropped in &member.dropped {
+            let why = printable(&dropped.why);
+            writeln!(out, "dropped a call of {} on replay, as {why}:\n  {}\n", member.name, dropped.code)?;
+        }
     }
     Ok(())
 }
 
-fn headline(rule: Rule) -> &'static str {
+pub fn headline(rule: Rule) -> &'static str {
     match rule {
         Rule::BrokenExample => "does not do what its example shows",
         Rule::BrokenPostcondition => "does not give the documented result",

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::findings::Detail;
-use crate::search::{Finding, Level, Outcome, Reach, Rule};
+use super::results::{Results, Standing};
+use crate::search::{Level, Reach, Rule};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -43,19 +44,19 @@ fn count<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
 }
 
 impl Summary {
-    pub fn of(outcome: &Outcome) -> Self {
-        let at = |level| outcome.findings.iter().filter(move |finding| finding.level == level);
-        let causes = |level| at(level).map(Finding::group).collect::<BTreeSet<_>>().len();
-        let mut reasons = count(outcome.coverage.iter().map(|oracle| oracle.reach));
-        let (total, exercised) = (outcome.coverage.len(), reasons.remove(&Reach::Exercised).unwrap_or(0));
+    pub fn of(results: &Results) -> Self {
+        let at = |level| results.findings(Standing::New).filter(move |finding| finding.level == level);
+        let causes = |level| at(level).map(|finding| &finding.group).collect::<BTreeSet<_>>().len();
+        let mut reasons = count(results.oracles().map(|(.., tried)| tried.reach));
+        let (total, exercised) = (results.oracles().count(), reasons.remove(&Reach::Exercised).unwrap_or(0));
         Self {
             findings: ByLevel { error: at(Level::Error).count(), note: at(Level::Note).count() },
             groups: ByLevel { error: causes(Level::Error), note: causes(Level::Note) },
-            rules: count(outcome.findings.iter().map(|finding| finding.rule)),
+            rules: count(results.findings(Standing::New).map(|finding| finding.rule)),
             oracles: Oracles { total, exercised, unreached: total - exercised, reasons },
-            members: outcome.members,
-            dropped: outcome.dropped.len(),
-            complete: outcome.is_complete,
+            members: results.searched,
+            dropped: results.members().map(|member| member.dropped.len()).sum(),
+            complete: results.is_complete,
             notes: count(at(Level::Note).map(|finding| finding.rule)),
         }
     }

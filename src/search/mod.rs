@@ -19,7 +19,7 @@ mod replay;
 mod sandbox;
 mod terms;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -57,6 +57,14 @@ pub struct Settings {
     pub levels: Levels,
     /// Whether to keep calls on which an oracle held.
     pub wants_tests: bool,
+    /// The classes to search, if not all. The others' contracts still govern the calls that build inputs.
+    pub part: Option<BTreeSet<ClassName>>,
+}
+
+impl Settings {
+    pub fn searches(&self, class: &ClassName) -> bool {
+        self.part.as_ref().is_none_or(|part| part.contains(class))
+    }
 }
 
 /// A call on which an oracle held.
@@ -81,6 +89,7 @@ pub struct Dropped<'a> {
     pub why: String,
 }
 
+#[derive(Default)]
 pub struct Outcome<'a> {
     /// In the order of the contracts.
     pub findings: Vec<Finding<'a>>,
@@ -99,6 +108,9 @@ pub fn run<'a>(
     settings: &Settings,
     tick: &(dyn Fn() + Sync),
 ) -> Result<Outcome<'a>> {
+    if !contracts.iter().any(|contract| settings.searches(&contract.member.class.name)) {
+        return Ok(Outcome { is_complete: true, ..Outcome::default() });
+    }
     // A search that stops at the last moment would leave no time to replay what it found.
     let deadline =
         |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
@@ -122,8 +134,9 @@ pub fn run<'a>(
     };
     let mut compiler = Compiler::start(&launcher, &own_classpath, &generated)?;
 
-    let plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
+    let mut plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
     compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
+    plans.retain(|plan| settings.searches(plan.class));
     let explorer =
         Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
     let reports = explorer.explore(&plans, settings.jvms)?;

@@ -1,0 +1,24 @@
+//! `docoracle merge`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Exit;
+use super::config::Config;
+use super::verdict::VerdictArgs;
+use crate::report::shards;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// What `check --save` wrote: one file for each shard
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    verdict: VerdictArgs,
+}
+
+pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
+    let judge = arguments.verdict.judge(config)?;
+    judge.conclude(shards::merge(&arguments.files)?)
+}

@@ -1,0 +1,80 @@
+//! `docoracle spec`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::Exit;
+use super::compile::Format;
+use super::config::{Config, read_text};
+use super::java::JavaArgs;
+use super::verdict::ignore_closed_pipe;
+use crate::report::finding_records::write_record;
+use crate::report::scope::{Models, is_chosen};
+use crate::report::specification::{Change, Difference, Specification, write_differences};
+use crate::report::summary::counted;
+use crate::system::files::write_atomically;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    java: JavaArgs,
+    /// The specification file
+    #[arg(long, value_name = "FILE", default_value = "docoracle.spec")]
+    out: PathBuf,
+    /// Write nothing, and exit with 1 if an oracle was gained, lost or changed
+    #[arg(long)]
+    check: bool,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
+    let (path, globs) = (&arguments.out, &arguments.java.classes);
+    ensure!(
+        path.exists() || !arguments.check,
+        "{} is not there; run this without --check to write it",
+        path.display()
+    );
+    let old = path.exists().then(|| Specification::parse(&read_text(path)?, path)).transpose()?;
+    let analysis = arguments.java.analyse(config)?;
+    let mut new = Specification::of(&analysis.contracts, Models::new(&analysis.models));
+    if let Some(old) = &old {
+        if arguments.check || !globs.is_empty() {
+            new.models.ensure_wrote(path, &old.models, "write it again, without --check or --class")?;
+        }
+        new.keep(old, |class| !is_chosen(class, globs));
+    }
+    if !arguments.check {
+        write_atomically(path, new.to_string().as_bytes())?;
+    }
+    // Of a first file, every line would be listed.
+    let differences = old.as_ref().map(|old| old.differences(&new)).unwrap_or_default();
+    ignore_closed_pipe(report(&differences, new.count(), arguments))?;
+    Ok(if arguments.check && !differences.is_empty() { Exit::Findings } else { Exit::Clean })
+}
+
+fn report(differences: &[Difference], oracles: usize, arguments: &Arguments) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let [gained, lost, changed] = [Change::Gained, Change::Lost, Change::Changed]
+        .map(|change| differences.iter().filter(|difference| difference.change == change).count());
+    if arguments.format == Format::Jsonl {
+        differences.iter().try_for_each(|difference| write_record(&mut out, "difference", difference))?;
+        let summary = json!({"oracles": oracles, "gained": gained, "lost": lost, "changed": changed});
+        write_record(&mut out, "summary", summary)?;
+        return out.flush();
+    }
+    write_differences(&mut out, differences)?;
+    if !differences.is_empty() {
+        writeln!(out, "oracles: {gained} gained, {lost} lost, {changed} changed")?;
+    }
+    let (path, oracles) = (arguments.out.display(), counted(oracles, "oracle"));
+    match (arguments.check, differences.is_empty()) {
+        (false, _) => writeln!(out, "wrote {oracles} to {path}")?,
+        (true, true) => writeln!(out, "{path} is up to date, with {oracles}")?,
+        (true, false) => writeln!(out, "{path} is out of date; run this without --check to write it")?,
+    }
+    out.flush()
+}
