@@ -49,7 +49,7 @@ fn the_suite_fails_exactly_where_check_reports_an_error_and_harms_nothing() {
     assert_eq!(after, before);
 
     for wanted in
-        ["Disk.overwrite(", "@TempDir Path folder", "Sound.lower(\"ABC\")", "Sound.generic(", "tray.close();"]
+        ["Disk.overwrite(", "@TempDir Path folder", "Sound.lower(\"ABC\")", "Sound.generic(", "tray.close();", "line.open();"]
     {
         assert!(suite.contains(wanted), "no `{wanted}` in\n{suite}");
     }

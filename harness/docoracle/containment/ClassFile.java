@@ -153,7 +153,8 @@ final class ClassFile {
             case SIPUSH -> found.add((int) code.getShort(at + 1));
             case LDC -> collectString(Byte.toUnsignedInt(code.get(at + 1)), found);
             case LDC_W -> collectString(Short.toUnsignedInt(code.getShort(at + 1)), found);
-            case INSTANCEOF -> found.add(new Tested(text(shortAt(pool[Short.toUnsignedInt(code.getShort(at + 1))] + 1))));
+            case INSTANCEOF -> found.add(
+                    new Tested(text(shortAt(pool[Short.toUnsignedInt(code.getShort(at + 1))] + 1))));
             case TABLESWITCH -> {
                 found.add(code.getInt(table + 4));
                 found.add(code.getInt(table + 8));

@@ -19,20 +19,21 @@ final class Console {
         }
     };
 
-    private final PrintStream out = new PrintStream(new OutputStream() {
-        @Override
-        public void write(int unit) {
-            written++;
-        }
+    private final PrintStream out =
+            new PrintStream(new OutputStream() {
+                @Override
+                public void write(int unit) {
+                    written++;
+                }
 
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            written += length;
-        }
-    }) {
-        @Override
-        public void close() {}
-    };
+                @Override
+                public void write(byte[] bytes, int offset, int length) {
+                    written += length;
+                }
+            }) {
+                @Override
+                public void close() {}
+            };
 
     void reset() {
         wasRead = false;

@@ -62,7 +62,8 @@ public final class Containment {
 
     /** Keeps the scratch folder's name, which differs from run to run, out of a text. */
     public String withoutScratch(String text) {
-        return text.replace(folder.toString(), "<folder>").replace(folder.getParent().toString(), "<scratch>");
+        return text.replace(folder.toString(), "<folder>")
+                .replace(folder.getParent().toString(), "<scratch>");
     }
 
     /** Notes who is to blame if the JVM ends now. */
@@ -164,7 +165,8 @@ public final class Containment {
     /** Asks the threads of the code under test to end, and says whether there were any. */
     private static boolean interruptSubjectThreads() {
         List<Thread> others = Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread != Thread.currentThread() && thread.getContextClassLoader() instanceof SubjectLoader)
+                .filter(thread ->
+                        thread != Thread.currentThread() && thread.getContextClassLoader() instanceof SubjectLoader)
                 .toList();
         others.forEach(Thread::interrupt);
         return !others.isEmpty();

@@ -32,7 +32,8 @@ public final class SubjectLoader extends ClassLoader {
         private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
 
         public Classpath(List<String> entries, boolean isMetered) {
-            this.resources = new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
+            this.resources =
+                    new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
             this.isMetered = isMetered;
         }
 
@@ -68,7 +69,9 @@ public final class SubjectLoader extends ClassLoader {
         String name = member instanceof Method ? member.getName() : "<init>";
         Set<Object> found = file == null ? Set.of() : file.constants.getOrDefault(name, Set.of());
         return found.stream()
-                .map(constant -> constant instanceof ClassFile.Tested type ? find(type.name().replace('/', '.')) : constant)
+                .map(constant -> constant instanceof ClassFile.Tested type
+                        ? find(type.name().replace('/', '.'))
+                        : constant)
                 .toList();
     }
 

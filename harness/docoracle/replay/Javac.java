@@ -25,8 +25,15 @@ import javax.tools.ToolProvider;
  */
 public final class Javac {
     private static final List<String> OPTIONS = List.of(
-            "-proc:none", "-implicit:none", "-g:none", "-nowarn", "-Xlint:none", "-Xmaxerrs", "1000000",
-            "-XDshould-stop.ifError=FLOW", "-XDstringConcat=inline");
+            "-proc:none",
+            "-implicit:none",
+            "-g:none",
+            "-nowarn",
+            "-Xlint:none",
+            "-Xmaxerrs",
+            "1000000",
+            "-XDshould-stop.ifError=FLOW",
+            "-XDstringConcat=inline");
 
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, null);
@@ -40,15 +47,20 @@ public final class Javac {
     }
 
     private void compile(Json request) throws IOException {
-        List<File> classpath = request.get("classpath").texts().stream().map(File::new).toList();
+        List<File> classpath =
+                request.get("classpath").texts().stream().map(File::new).toList();
         files.setLocation(StandardLocation.CLASS_PATH, classpath);
         files.setLocation(StandardLocation.SOURCE_PATH, List.of());
-        files.setLocation(StandardLocation.CLASS_OUTPUT, List.of(new File(request.get("out").text())));
-        List<Unit> units = new ArrayList<>(request.get("units").items().stream().map(Unit::new).toList());
+        files.setLocation(
+                StandardLocation.CLASS_OUTPUT,
+                List.of(new File(request.get("out").text())));
+        List<Unit> units = new ArrayList<>(
+                request.get("units").items().stream().map(Unit::new).toList());
         List<Object> rejected = new ArrayList<>();
         while (!units.isEmpty()) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-            if (compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, units).call()) {
+            if (compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, units)
+                    .call()) {
                 break;
             }
             int before = rejected.size();

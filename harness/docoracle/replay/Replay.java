@@ -30,7 +30,8 @@ public final class Replay {
     }
 
     private void replay(Json request) {
-        SubjectLoader.Classpath classpath = new SubjectLoader.Classpath(request.get("classpath").texts(), false);
+        SubjectLoader.Classpath classpath =
+                new SubjectLoader.Classpath(request.get("classpath").texts(), false);
         ClassLoader loader = null;
         String previous = null;
         for (Json item : request.get("cases").items()) {
@@ -63,7 +64,9 @@ public final class Replay {
                     ending = "passed";
                 } catch (InvocationTargetException wrapper) {
                     Throwable thrown = wrapper.getCause();
-                    ending = thrown instanceof Assertions.Failure ? "failed" : thrown.getClass().getName();
+                    ending = thrown instanceof Assertions.Failure
+                            ? "failed"
+                            : thrown.getClass().getName();
                 }
             });
             endings.add(ending);

@@ -44,7 +44,8 @@ final class Blame {
             if (Crashes.fingerprint(control.thrown).equals(Crashes.fingerprint(trial.thrown))) {
                 return false;
             }
-            wentAway |= control.thrown == null || oracle.demandsException() && control.thrown.getClass() != trial.thrown.getClass();
+            wentAway |= control.thrown == null
+                    || oracle.demandsException() && control.thrown.getClass() != trial.thrown.getClass();
         }
         // Where null is the only value to be had, its own exception speaks for itself.
         return hadControl ? wentAway : trial.thrown instanceof NullPointerException && oracle.demandsException();
@@ -72,7 +73,8 @@ final class Blame {
     private static boolean isControl(Call call, Call control, long slots) {
         for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
             Recipe operand = control.operand(slot);
-            boolean isTrouble = (slots >> slot & 1) == 0 || operand.contains(part -> part.isNull() || Scalars.isExtreme(part));
+            boolean isTrouble =
+                    (slots >> slot & 1) == 0 || operand.contains(part -> part.isNull() || Scalars.isExtreme(part));
             if (operand != call.operand(slot) && isTrouble) {
                 return false;
             }

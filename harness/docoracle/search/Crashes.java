@@ -23,9 +23,11 @@ final class Crashes {
             return !isInSubject || message.contains("out of bounds for length");
         } else if (thrown instanceof ClassCastException) {
             // A parameter of type Object usually takes less than that, and says so in words.
-            return message.contains("cannot be cast") && !Arrays.asList(trial.call.callee().getParameterTypes()).contains(Object.class);
+            return message.contains("cannot be cast")
+                    && !Arrays.asList(trial.call.callee().getParameterTypes()).contains(Object.class);
         }
-        return thrown instanceof NegativeArraySizeException || thrown instanceof ArithmeticException && message.equals("/ by zero");
+        return thrown instanceof NegativeArraySizeException
+                || thrown instanceof ArithmeticException && message.equals("/ by zero");
     }
 
     /** Whether the code under test threw the exception itself, or asked {@link Objects} to. */
@@ -53,11 +55,16 @@ final class Crashes {
     /** The innermost method of the project on the stack, or null. */
     static String origin(Throwable thrown) {
         List<StackTraceElement> frames = thrown == null ? List.of() : subjectFrames(thrown);
-        return frames.isEmpty() ? null : frames.get(0).getClassName() + "#" + frames.get(0).getMethodName();
+        return frames.isEmpty()
+                ? null
+                : frames.get(0).getClassName() + "#" + frames.get(0).getMethodName();
     }
 
     private static List<StackTraceElement> subjectFrames(Throwable thrown) {
-        return Arrays.stream(thrown.getStackTrace()).filter(Crashes::isSubject).limit(4).toList();
+        return Arrays.stream(thrown.getStackTrace())
+                .filter(Crashes::isSubject)
+                .limit(4)
+                .toList();
     }
 
     private static boolean isSubject(StackTraceElement frame) {

@@ -24,7 +24,12 @@ final class Equivalence {
             if (Incident.of(thrown) != null) {
                 throw thrown;
             }
-            return trial.thrown == null ? broken(oracle, List.of(), "threw " + thrown.getCause().getClass().getName()) : null;
+            return trial.thrown == null
+                    ? broken(
+                            oracle,
+                            List.of(),
+                            "threw " + thrown.getCause().getClass().getName())
+                    : null;
         }
         if (trial.thrown != null) {
             return broken(oracle, List.of(), "returned");
@@ -43,7 +48,9 @@ final class Equivalence {
             if (canDiffer && Objects.deepEquals(actual[slot], control[slot])) {
                 compared.add(slot);
                 if (!Objects.deepEquals(other[slot], actual[slot])) {
-                    contrast = slot == slots.length ? "gave " + Outcomes.value(expected) : "left its inputs in another state";
+                    contrast = slot == slots.length
+                            ? "gave " + Outcomes.value(expected)
+                            : "left its inputs in another state";
                 }
             }
         }

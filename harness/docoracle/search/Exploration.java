@@ -56,7 +56,9 @@ final class Exploration {
     void run() {
         List<Call> bases = bases();
         for (Oracle row : plan.oracles) {
-            for (int draw = 0; row.kind == Kind.EXAMPLE && row.isUsable() && draw < (row.isConcreteExample() ? 1 : 6); draw++) {
+            for (int draw = 0;
+                    row.kind == Kind.EXAMPLE && row.isUsable() && draw < (row.isConcreteExample() ? 1 : 6);
+                    draw++) {
                 Call call = inputs.example(row, draw == 0 ? Mood.ORDINARY : Mood.VARIED);
                 if (call != null && tried.add(call)) {
                     record(runner.run(call));
@@ -74,7 +76,10 @@ final class Exploration {
         int attempts = plan.oracles.isEmpty() ? job.attempts() / 4 : job.attempts();
         for (int turn = 0; turn < attempts * (isComplete() ? 1 : PERSISTENCE) && !isSpent(); turn++) {
             boolean isFresh = corpus.isEmpty() || turn % 4 == 0;
-            attempt(isFresh ? inputs.fresh(turn % 8 == 0 ? Mood.VARIED : Mood.WILD) : inputs.mutated(inputs.pick(corpus)));
+            attempt(
+                    isFresh
+                            ? inputs.fresh(turn % 8 == 0 ? Mood.VARIED : Mood.WILD)
+                            : inputs.mutated(inputs.pick(corpus)));
         }
         // A promise that holds on ordinary calls is most often broken by a shortcut for a degenerate one.
         for (Oracle oracle : plan.oracles) {
@@ -146,7 +151,9 @@ final class Exploration {
             if (++heavyCalls % HEAVY_CALLS == 0) {
                 inputs.stayBelow(magnitude);
             }
-        } else if (trial.wasBuilt && stopped == null && job.containment().run(() -> job.builder().operands(trial.call)) == null) {
+        } else if (trial.wasBuilt
+                && stopped == null
+                && job.containment().run(() -> job.builder().operands(trial.call)) == null) {
             stopped = trial;
         }
         if (trial.incident == Incident.STRAYED) {

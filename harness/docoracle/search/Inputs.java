@@ -51,9 +51,14 @@ final class Inputs {
         this.limit = limit;
         random = new Random(job.seed() * 31 + plan.signature().hashCode());
         hints = Suggestions.gather(plan, member, job.loader());
-        asksForState = plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && (oracle.slotsOf(-1) & 1) != 0);
-        List<Instance> instances = Call.needsReceiver(member) ? values.instances(member.getDeclaringClass()) : List.of();
-        shared = instances.stream().filter(Instance::isShared).map(Instance::recipe).collect(Collectors.toSet());
+        asksForState =
+                plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && (oracle.slotsOf(-1) & 1) != 0);
+        List<Instance> instances =
+                Call.needsReceiver(member) ? values.instances(member.getDeclaringClass()) : List.of();
+        shared = instances.stream()
+                .filter(Instance::isShared)
+                .map(Instance::recipe)
+                .collect(Collectors.toSet());
         for (Instance instance : instances) {
             // Nothing can be passed for a captured wildcard.
             if (blank(instance.recipe()).parameters().stream().allMatch(type -> type.bound() == JavaType.Bound.EXACT)) {
@@ -61,7 +66,8 @@ final class Inputs {
             }
         }
         if (member instanceof Method method && method.isDefault()) {
-            Optional.ofNullable(values.lambda(member.getDeclaringClass(), draw(Mood.ORDINARY))).ifPresent(receivers::add);
+            Optional.ofNullable(values.lambda(member.getDeclaringClass(), draw(Mood.ORDINARY)))
+                    .ifPresent(receivers::add);
         }
     }
 
@@ -72,8 +78,12 @@ final class Inputs {
     /** Whether the call may change an object that other tests would get too. */
     boolean mayChangeShared(Call call) {
         Class<?> result = call.type().raw();
-        return call.firstSlot() == 0 && shared.contains(call.operand(0))
-                && (result == void.class || result != Object.class && result.isAssignableFrom(call.operand(0).type().raw()));
+        return call.firstSlot() == 0
+                && shared.contains(call.operand(0))
+                && (result == void.class
+                        || result != Object.class
+                                && result.isAssignableFrom(
+                                        call.operand(0).type().raw()));
     }
 
     /** Whether the call keeps clear of what the documentation leaves open, and of what has gone wrong. */
@@ -82,7 +92,8 @@ final class Inputs {
     }
 
     private static boolean isNotFinite(Recipe recipe) {
-        return recipe instanceof Recipe.Constant constant && NOT_FINITE.matcher(constant.field().getName()).matches();
+        return recipe instanceof Recipe.Constant constant
+                && NOT_FINITE.matcher(constant.field().getName()).matches();
     }
 
     /** Keeps to numbers below this magnitude from now on, if there are any. */
@@ -148,7 +159,8 @@ final class Inputs {
         for (TypeVariable<?> variable : member.getTypeParameters()) {
             bindings.bind(variable, Bindings.erasure(variable));
         }
-        Call call = filled(Values.blankCall(member, receivers.isEmpty() ? null : pick(receivers), bindings), draw(mood));
+        Call call =
+                filled(Values.blankCall(member, receivers.isEmpty() ? null : pick(receivers), bindings), draw(mood));
         Object[] given = new Object[call.slots()];
         job.containment().run(() -> {
             for (int slot = 1; slot < given.length; slot++) {
@@ -163,7 +175,14 @@ final class Inputs {
                 return null;
             } else if (argument != null) {
                 Recipe spelled = values.spell(given[slot], type);
-                call = call.with(slot, spelled != null ? spelled : new Recipe.Quoted(type, argument.source(), argument.value().compiled()));
+                call = call.with(
+                        slot,
+                        spelled != null
+                                ? spelled
+                                : new Recipe.Quoted(
+                                        type,
+                                        argument.source(),
+                                        argument.value().compiled()));
             }
         }
         return call;
@@ -186,9 +205,16 @@ final class Inputs {
 
     /** The call with each suggested string in turn in this slot, if it takes one. */
     List<Call> suggested(Call call, int slot) {
-        boolean isText = slot > 0 && CharSequence.class.isAssignableFrom(call.parameters().get(slot - 1).raw())
+        boolean isText = slot > 0
+                && CharSequence.class.isAssignableFrom(
+                        call.parameters().get(slot - 1).raw())
                 && call.parameters().get(slot - 1).raw().isAssignableFrom(String.class);
-        return isText ? hints.strings().stream().limit(40).map(text -> call.with(slot, Recipe.Literal.of(text))).toList() : List.of();
+        return isText
+                ? hints.strings().stream()
+                        .limit(40)
+                        .map(text -> call.with(slot, Recipe.Literal.of(text)))
+                        .toList()
+                : List.of();
     }
 
     /** The call with an argument at, just below and just above each value that a guard compares it with. */
@@ -229,14 +255,17 @@ final class Inputs {
             Recipe next = way < 6 && !shared.contains(call.operand(0))
                     ? values.steps().after(call.operand(0), draw(way < 3 ? Mood.ORDINARY : Mood.VARIED), asksForState)
                     : null;
-            return next != null && isFair(call.with(0, next)) && job.builder().works(next) ? call.with(0, next) : redrawn(call, 0, Mood.VARIED);
+            return next != null && isFair(call.with(0, next)) && job.builder().works(next)
+                    ? call.with(0, next)
+                    : redrawn(call, 0, Mood.VARIED);
         }
-        List<Call> options = switch (way) {
-            case 0, 1 -> sweep(call, slot);
-            case 2, 3 -> boundaries(call);
-            case 4 -> echoes(call, slot);
-            default -> List.of();
-        };
+        List<Call> options =
+                switch (way) {
+                    case 0, 1 -> sweep(call, slot);
+                    case 2, 3 -> boundaries(call);
+                    case 4 -> echoes(call, slot);
+                    default -> List.of();
+                };
         return options.isEmpty() ? redrawn(call, slot, way % 2 == 0 ? Mood.VARIED : Mood.WILD) : pick(options);
     }
 
@@ -248,7 +277,8 @@ final class Inputs {
         for (Recipe operand : call.parts()) {
             operand.contains(part -> {
                 boolean fits = Scalars.covers(part.type().raw())
-                        ? JavaType.boxed(type.raw()).isAssignableFrom(JavaType.boxed(part.type().raw()))
+                        ? JavaType.boxed(type.raw())
+                                .isAssignableFrom(JavaType.boxed(part.type().raw()))
                         : bindings.fits(part.type(), type);
                 if (fits && !part.isNull() && part != call.operand(slot)) {
                     calls.add(call.with(slot, part));

@@ -57,9 +57,13 @@ final class Judge {
 
     private Verdict conflict(Trial trial, Oracle promise) {
         for (Oracle rival : trial.demands > 0 && promise.promisesReturn() ? plan.oracles : List.<Oracle>of()) {
-            for (int index = 0; rival.kind == Kind.THROWS && trial.isTrue(rival) && index < promise.cases.size(); index++) {
+            for (int index = 0;
+                    rival.kind == Kind.THROWS && trial.isTrue(rival) && index < promise.cases.size();
+                    index++) {
                 boolean isCase = (trial.trueCases[promise.index] >> index & 1) != 0;
-                if (isCase && (promise.isConcreteExample() || promise.cases.get(index).conflicts().contains(rival.index))) {
+                if (isCase
+                        && (promise.isConcreteExample()
+                                || promise.cases.get(index).conflicts().contains(rival.index))) {
                     return new Verdict(promise, Rule.CONFLICTING_DOCS, rival, List.of(), null);
                 }
             }
@@ -80,7 +84,8 @@ final class Judge {
 
     private void rejection(Trial trial, Oracle oracle) {
         if (oracle.isConcreteExample() || oracle.promisesReturn() && !mayThrow(trial) && !hasStrayNull(trial)) {
-            trial.verdicts.add(new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.REJECTED_INPUT));
+            trial.verdicts.add(
+                    new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.REJECTED_INPUT));
         }
     }
 
@@ -89,12 +94,14 @@ final class Judge {
             return;
         }
         Object holds = oracle.claim.value(slots, trial.result, olds);
-        boolean isNaN = trial.result instanceof Double real && real.isNaN() || trial.result instanceof Float small && small.isNaN();
+        boolean isNaN = trial.result instanceof Double real && real.isNaN()
+                || trial.result instanceof Float small && small.isNaN();
         boolean isUnforeseen = isNaN && !plan.json.get("mentionsNan").isTrue() || hasStrayNull(trial);
         if (Boolean.TRUE.equals(holds)) {
             trial.verdicts.add(new Verdict(oracle, null));
         } else if (holds != Term.UNDEFINED && (oracle.isConcreteExample() || !isUnforeseen)) {
-            trial.verdicts.add(new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.BROKEN_POSTCONDITION));
+            trial.verdicts.add(
+                    new Verdict(oracle, oracle.kind == Kind.EXAMPLE ? Rule.BROKEN_EXAMPLE : Rule.BROKEN_POSTCONDITION));
         }
     }
 
@@ -107,7 +114,9 @@ final class Judge {
 
     /** Where a null in one argument has a result named for it, that may win over what is said of the others. */
     private static boolean overrules(Trial trial, Verdict held, Verdict broken) {
-        if (broken.broken() != Rule.BROKEN_POSTCONDITION || held.broken() != null || held.oracle().kind != Kind.ENSURES) {
+        if (broken.broken() != Rule.BROKEN_POSTCONDITION
+                || held.broken() != null
+                || held.oracle().kind != Kind.ENSURES) {
             return false;
         }
         long own = trial.slotsOf(broken.oracle());
@@ -129,19 +138,24 @@ final class Judge {
     private boolean mayThrow(Trial trial) {
         return isDeclined(trial)
                 || plan.excused.stream().anyMatch(type -> type.isInstance(trial.thrown))
-                || plan.oracles.stream().anyMatch(oracle -> oracle.exception != null
-                        && oracle.exception.isInstance(trial.thrown)
-                        && (oracle.kind == Kind.EXAMPLE ? trial.isTrue(oracle) : !trial.denied.get(oracle.index)));
+                || plan.oracles.stream()
+                        .anyMatch(oracle -> oracle.exception != null
+                                && oracle.exception.isInstance(trial.thrown)
+                                && (oracle.kind == Kind.EXAMPLE
+                                        ? trial.isTrue(oracle)
+                                        : !trial.denied.get(oracle.index)));
     }
 
     /** Whether the receiver is one, such as a read-only view, that does not offer the operation at all. */
     private static boolean isDeclined(Trial trial) {
-        return trial.call.firstSlot() == 0 && trial.thrown.getClass().getSimpleName().contains("UnsupportedOperation");
+        return trial.call.firstSlot() == 0
+                && trial.thrown.getClass().getSimpleName().contains("UnsupportedOperation");
     }
 
     private boolean isMentioned(Throwable thrown) {
         return plan.excused.stream().anyMatch(type -> type.isInstance(thrown))
-                || plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
+                || plan.oracles.stream()
+                        .anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
     }
 
     /** Whether an input holds a null of which the text says nothing. Anything may happen then. */
@@ -150,7 +164,9 @@ final class Judge {
         long spokenOfInside = 0;
         for (Oracle oracle : plan.oracles) {
             if (oracle.kind != Kind.REQUIRES && oracle.kind != Kind.ALLOWS) {
-                long slots = oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle) ? givenSlots(oracle) : trial.slotsOf(oracle);
+                long slots = oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle)
+                        ? givenSlots(oracle)
+                        : trial.slotsOf(oracle);
                 spokenOf |= slots;
                 spokenOfInside |= oracle.kind == Kind.EXAMPLE || oracle.speaksOfInnerNull ? slots : 0;
             }
@@ -175,19 +191,22 @@ final class Judge {
     /** Whether this receiver runs code that the member's text does not bind, or that is not the project's. */
     private boolean isExempt(Class<?> receiver) {
         Class<?> implementer = implementer(receiver);
-        return implementer != member.getDeclaringClass() && (job.catalog().isPlatform(implementer) || plan.exempts(implementer));
+        return implementer != member.getDeclaringClass()
+                && (job.catalog().isPlatform(implementer) || plan.exempts(implementer));
     }
 
     private Class<?> implementer(Class<?> receiver) {
         try {
             for (Class<?> type = receiver; type != null; type = type.getSuperclass()) {
                 for (Method method : type.getDeclaredMethods()) {
-                    if (method.getName().equals(member.getName()) && Arrays.equals(method.getParameterTypes(), member.getParameterTypes())) {
+                    if (method.getName().equals(member.getName())
+                            && Arrays.equals(method.getParameterTypes(), member.getParameterTypes())) {
                         return type;
                     }
                 }
             }
-            return receiver.getMethod(member.getName(), member.getParameterTypes()).getDeclaringClass();
+            return receiver.getMethod(member.getName(), member.getParameterTypes())
+                    .getDeclaringClass();
         } catch (NoSuchMethodException | LinkageError unknown) {
             return Object.class;
         }

@@ -69,7 +69,9 @@ final class MemberSearch {
         Trial stopped = exploration.stopped;
         // A string that was taken for a path is no loss if a proper path then worked.
         if (stopped != null && (stopped.incident != Incident.STRAYED || exploration.returned == 0)) {
-            report.put("stopped", Map.of("incident", stopped.incident, "script", witnesses.script(stopped.call, 0, false)));
+            report.put(
+                    "stopped",
+                    Map.of("incident", stopped.incident, "script", witnesses.script(stopped.call, 0, false)));
         }
         return report;
     }
@@ -82,7 +84,9 @@ final class MemberSearch {
         } else if (exploration.returned == 0 && exploration.stopped != null) {
             return "not-run";
         }
-        return exploration.called == 0 || exploration.returned == 0 && oracle.kind == Kind.ENSURES ? "no-valid-call" : "guard-never-true";
+        return exploration.called == 0 || exploration.returned == 0 && oracle.kind == Kind.ENSURES
+                ? "no-valid-call"
+                : "guard-never-true";
     }
 
     private void addFailures(Oracle oracle, Evidence evidence) {
@@ -94,7 +98,9 @@ final class MemberSearch {
                     && failure.trial.call.parts().size() > 1
                     && !(failure.trial.thrown instanceof NullPointerException)
                     && Crashes.isDeliberate(failure.trial);
-            if (isAboutRest || done.contains(failure.rule) || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
+            if (isAboutRest
+                    || done.contains(failure.rule)
+                    || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
                 continue;
             }
             done.add(failure.rule);
@@ -130,8 +136,11 @@ final class MemberSearch {
 
     private Trial shrunk(Trial failing, Oracle oracle, Rule rule) {
         String fingerprint = Crashes.fingerprint(failing.thrown);
-        return shrinker.shrink(failing, SHRINKS_OF_A_FAILURE,
-                trial -> trial.find(oracle, rule) != null && Crashes.fingerprint(trial.thrown).equals(fingerprint));
+        return shrinker.shrink(
+                failing,
+                SHRINKS_OF_A_FAILURE,
+                trial -> trial.find(oracle, rule) != null
+                        && Crashes.fingerprint(trial.thrown).equals(fingerprint));
     }
 
     private void addPasses(Oracle oracle, Evidence evidence) {
@@ -139,7 +148,8 @@ final class MemberSearch {
         List<Trial> trials = new ArrayList<>();
         for (Trial held : evidence.held) {
             if (held != null) {
-                Predicate<Trial> holds = trial -> trial.find(oracle, null) != null && !trial.pollutes
+                Predicate<Trial> holds = trial -> trial.find(oracle, null) != null
+                        && !trial.pollutes
                         && trial.trueCases[oracle.index] == held.trueCases[oracle.index]
                         && !inputs.mayChangeShared(trial.call);
                 trials.add(oracle.isConcreteExample() ? held : shrinker.shrink(held, SHRINKS_OF_A_PASS, holds));

@@ -62,15 +62,24 @@ final class Oracle {
         this.terms = terms;
         kind = Kind.valueOf(json.get("kind").text().toUpperCase(Locale.ROOT).replace('-', '_'));
         for (Json item : json.get("cases").items()) {
-            cases.add(new Case(term(item.get("test")), mask(item.get("slots")), item.get("conflicts").integers()));
+            cases.add(new Case(
+                    term(item.get("test")),
+                    mask(item.get("slots")),
+                    item.get("conflicts").integers()));
         }
         denial = terms.get(json.get("denial").text());
         claim = term(json.get("claim"));
         json.get("olds").items().forEach(old -> olds.add(term(old)));
         for (Json item : json.get("arguments").items()) {
-            arguments.add(item.isNull() ? null : new Argument(term(item.get("value")), item.get("source").text()));
+            arguments.add(
+                    item.isNull()
+                            ? null
+                            : new Argument(
+                                    term(item.get("value")), item.get("source").text()));
         }
-        exception = json.get("exception").isNull() ? null : loader.find(json.get("exception").text());
+        exception = json.get("exception").isNull()
+                ? null
+                : loader.find(json.get("exception").text());
         isUsable &= exception != null || json.get("exception").isNull();
         named = mask(json.get("named"));
         other = json.get("other").text();

@@ -17,13 +17,16 @@ final class Outcomes {
     private Outcomes() {}
 
     static String brief(Trial trial) {
-        return trial.thrown == null ? "returned normally" : "threw " + trial.thrown.getClass().getName();
+        return trial.thrown == null
+                ? "returned normally"
+                : "threw " + trial.thrown.getClass().getName();
     }
 
     static String detailed(Trial trial) {
         if (trial.thrown != null) {
             String message = trial.thrown.getMessage();
-            return brief(trial) + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
+            return brief(trial)
+                    + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
         }
         boolean hasResult = trial.call.type().raw() != void.class && trial.call.callee() instanceof Method;
         return hasResult ? "returned " + value(trial.result) : brief(trial);
@@ -50,9 +53,12 @@ final class Outcomes {
             return map.isEmpty() ? "an empty map" : "a map of size " + map.size();
         } else if (value instanceof Collection<?> items) {
             // The order of a hashed collection can depend on identities.
-            return items instanceof List || items.size() < 2 ? value(items.toArray(), depth) : "a collection of size " + items.size();
+            return items instanceof List || items.size() < 2
+                    ? value(items.toArray(), depth)
+                    : "a collection of size " + items.size();
         } else if (!value.getClass().isArray()) {
-            boolean isNamed = !value.getClass().isAnonymousClass() && !value.getClass().getSimpleName().contains("$");
+            boolean isNamed = !value.getClass().isAnonymousClass()
+                    && !value.getClass().getSimpleName().contains("$");
             return isNamed ? "an instance of " + value.getClass().getSimpleName() : "an object";
         }
         StringJoiner items = new StringJoiner(", ", "[", "]");

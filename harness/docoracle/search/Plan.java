@@ -31,16 +31,24 @@ final class Plan {
                 excused.add(oracle.exception);
             }
         }
-        atoms = json.get("atoms").texts().stream().map(terms::get).filter(Objects::nonNull).toList();
+        atoms = json.get("atoms").texts().stream()
+                .map(terms::get)
+                .filter(Objects::nonNull)
+                .toList();
         for (Json probe : json.get("probes").items()) {
             if (terms.containsKey(probe.get("value").text())) {
-                probes.add(new Probe(probe.get("slot").integer(), terms.get(probe.get("value").text())));
+                probes.add(new Probe(
+                        probe.get("slot").integer(),
+                        terms.get(probe.get("value").text())));
             }
         }
     }
 
     static List<Class<?>> classes(Json names, SubjectLoader loader) {
-        return names.texts().stream().<Class<?>>map(loader::find).filter(Objects::nonNull).toList();
+        return names.texts().stream()
+                .<Class<?>>map(loader::find)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     String signature() {

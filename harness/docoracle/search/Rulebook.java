@@ -88,7 +88,9 @@ final class Rulebook implements Builder.Referee {
         }
         for (Call earlier : call.firstSlot() == 0 ? Steps.history(call.operand(0)) : List.<Call>of()) {
             for (Oracle oracle : oracles(earlier.callee())) {
-                if (oracle.kind == Kind.NOT_BEFORE && oracle.named == 1 && oracle.other.equals(call.callee().getName())) {
+                if (oracle.kind == Kind.NOT_BEFORE
+                        && oracle.named == 1
+                        && oracle.other.equals(call.callee().getName())) {
                     slots |= 1;
                 }
             }
@@ -100,6 +102,7 @@ final class Rulebook implements Builder.Referee {
     static boolean hasSeen(Call call, Oracle order) {
         int slot = Long.numberOfTrailingZeros(order.named);
         return slot >= call.firstSlot()
-                && Steps.history(call.operand(slot)).stream().anyMatch(step -> step.callee().getName().equals(order.other));
+                && Steps.history(call.operand(slot)).stream()
+                        .anyMatch(step -> step.callee().getName().equals(order.other));
     }
 }

@@ -60,7 +60,8 @@ final class Runner {
         Object[][] olds = new Object[plan.oracles.size()][];
         for (Oracle oracle : plan.oracles) {
             if (trial.isTrue(oracle) && !oracle.olds.isEmpty()) {
-                olds[oracle.index] = oracle.olds.stream().map(old -> old.value(slots)).toArray();
+                olds[oracle.index] =
+                        oracle.olds.stream().map(old -> old.value(slots)).toArray();
             }
         }
         Object[] before = statics == null ? null : statics.snapshot();

@@ -60,17 +60,28 @@ public final class Search {
         SubjectLoader loader = new SubjectLoader(classpath);
         Thread.currentThread().setContextClassLoader(loader);
         Class<?> subject = loader.find(request.get("class").text());
-        Catalog catalog = new Catalog(loader, project.get("catalog"), classPlan.get("package").text());
+        Catalog catalog = new Catalog(
+                loader, project.get("catalog"), classPlan.get("package").text());
         Rulebook rulebook = new Rulebook(loader, this::classPlan);
-        Builder builder = new Builder(containment, rulebook, request.get("banned").texts());
+        Builder builder =
+                new Builder(containment, rulebook, request.get("banned").texts());
         long seed = project.get("seed").number();
-        Job job = new Job(containment, loader, catalog, rulebook, builder, new Values(catalog, builder, subject, seed),
-                seed, project.get("attempts").integer(), project.get("wantsPasses").isTrue());
+        Job job = new Job(
+                containment,
+                loader,
+                catalog,
+                rulebook,
+                builder,
+                new Values(catalog, builder, subject, seed),
+                seed,
+                project.get("attempts").integer(),
+                project.get("wantsPasses").isTrue());
         List<Json> members = classPlan.get("members").items();
         int first = request.get("first").integer();
         for (int index = first; index < request.get("end").integer(); index++) {
             Plan plan = rulebook.plan(classPlan, members.get(index));
-            Magnitude limit = index == first && request.get("staysSmall").isTrue() ? Magnitude.SMALL : Magnitude.EXTREME;
+            Magnitude limit =
+                    index == first && request.get("staysSmall").isTrue() ? Magnitude.SMALL : Magnitude.EXTREME;
             Channel.send("searched", report(job, plan, subject, limit));
             containment.leaveIfSpoiled();
         }
@@ -87,7 +98,8 @@ public final class Search {
                     .orElse(null);
             if (member == null) {
                 return MemberSearch.unreached(plan, "not-on-classpath");
-            } else if (!job.catalog().canName(subject) || member instanceof Constructor && !Makers.isInstantiable(subject)) {
+            } else if (!job.catalog().canName(subject)
+                    || member instanceof Constructor && !Makers.isInstantiable(subject)) {
                 return MemberSearch.unreached(plan, "not-callable");
             }
             return new MemberSearch(job, plan, member, limit).run();

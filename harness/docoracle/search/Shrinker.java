@@ -42,7 +42,10 @@ final class Shrinker {
     private List<Call> candidates(Call call) {
         List<Call> calls = new ArrayList<>();
         for (int slot = call.firstSlot(); slot < call.slots(); slot++) {
-            calls.addAll(slot == 0 ? inputs.sweep(call, 0).stream().limit(RECEIVERS).toList() : List.of(inputs.redrawn(call, slot, Mood.ORDINARY)));
+            calls.addAll(
+                    slot == 0
+                            ? inputs.sweep(call, 0).stream().limit(RECEIVERS).toList()
+                            : List.of(inputs.redrawn(call, slot, Mood.ORDINARY)));
         }
         calls.addAll(Shrinks.of(call));
         return calls;

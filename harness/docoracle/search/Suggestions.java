@@ -41,7 +41,11 @@ final class Suggestions {
         if (member.getName().equals("equals")) {
             classes.add(member.getDeclaringClass());
         }
-        return new Hints(List.copyOf(numbers), List.copyOf(strings), classes, plan.json.get("mentionsNan").isTrue());
+        return new Hints(
+                List.copyOf(numbers),
+                List.copyOf(strings),
+                classes,
+                plan.json.get("mentionsNan").isTrue());
     }
 
     /** A string that a parameter of this name is likely to take, or null. */

@@ -33,7 +33,9 @@ final class Traits {
             if (receiver != call.callee().getDeclaringClass()) {
                 traits.add(plan.name(0) + " is a " + receiver.getSimpleName());
             }
-            if (call.operand(0) instanceof Call made && made.parts().isEmpty() && made.callee() instanceof Constructor) {
+            if (call.operand(0) instanceof Call made
+                    && made.parts().isEmpty()
+                    && made.callee() instanceof Constructor) {
                 traits.add(plan.name(0) + " is new");
             }
         }
@@ -47,9 +49,13 @@ final class Traits {
                 double real = number.doubleValue();
                 return real == 0 ? " == 0" : real < 0 ? " < 0" : Double.isNaN(real) ? " is NaN" : null;
             }
-            return value == null ? " == null" : value instanceof Boolean ? " is " + value : value.equals("") ? EMPTY : null;
+            return value == null
+                    ? " == null"
+                    : value instanceof Boolean ? " is " + value : value.equals("") ? EMPTY : null;
         }
-        boolean canBeEmpty = recipe instanceof Recipe.Items || recipe instanceof Call && Map.class.isAssignableFrom(recipe.type().raw());
+        boolean canBeEmpty = recipe instanceof Recipe.Items
+                || recipe instanceof Call
+                        && Map.class.isAssignableFrom(recipe.type().raw());
         if (canBeEmpty && recipe.parts().isEmpty()) {
             return EMPTY;
         } else if (recipe.contains(Recipe::isNull)) {

@@ -43,11 +43,18 @@ final class Witnesses {
             Map<String, Object> breach = new HashMap<>();
             breach.put("rule", verdict.broken());
             breach.put("rival", verdict.rival() == null ? null : verdict.rival().index);
-            breach.put("thrown", trial.thrown == null ? null : trial.thrown.getClass().getName());
+            breach.put(
+                    "thrown",
+                    trial.thrown == null ? null : trial.thrown.getClass().getName());
             breach.put("isDeliberate", trial.thrown != null && Crashes.isDeliberate(trial));
             breach.put("origin", Crashes.origin(trial.thrown));
-            breach.put("observed", observed(trial)
-                    + (verdict.contrast() == null ? "" : ", but the expression " + job.containment().withoutScratch(verdict.contrast())));
+            breach.put(
+                    "observed",
+                    observed(trial)
+                            + (verdict.contrast() == null
+                                    ? ""
+                                    : ", but the expression "
+                                            + job.containment().withoutScratch(verdict.contrast())));
             breach.put("extent", extent);
             witness.put("breach", breach);
         }
@@ -72,7 +79,10 @@ final class Witnesses {
         return Map.of(
                 "setup", source.statements(),
                 "call", invocation,
-                "operands", operands.stream().map(operand -> operand == null ? "" : operand.text()).toList(),
+                "operands",
+                        operands.stream()
+                                .map(operand -> operand == null ? "" : operand.text())
+                                .toList(),
                 "twin", twin,
                 "resultType", Spelling.of(canNameResult ? call.type() : JavaType.OBJECT),
                 "usesFolder", source.usesFolder(),

@@ -96,7 +96,8 @@ public final class Bindings {
                 && Arrays.asList(generic.getActualTypeArguments()).contains(variable);
         if (isRecursive || variable.getBounds().length > 1) {
             return catalog.implementations(erase(first)).stream()
-                    .filter(candidate -> candidate.getTypeParameters().length == 0 && isWithinBounds(candidate, variable))
+                    .filter(candidate ->
+                            candidate.getTypeParameters().length == 0 && isWithinBounds(candidate, variable))
                     .min(Comparator.comparingInt(this::scalarsNeeded))
                     .map(JavaType::of)
                     .orElse(erasure(variable));
@@ -108,7 +109,8 @@ public final class Bindings {
     private int scalarsNeeded(Class<?> type) {
         int fewest = Integer.MAX_VALUE;
         for (Member member : catalog.declared(type)) {
-            if (member instanceof Constructor<?> maker && Arrays.stream(maker.getParameterTypes()).allMatch(Scalars::covers)) {
+            if (member instanceof Constructor<?> maker
+                    && Arrays.stream(maker.getParameterTypes()).allMatch(Scalars::covers)) {
                 fewest = Math.min(fewest, Math.max(1, maker.getParameterCount()));
             }
         }
@@ -116,7 +118,8 @@ public final class Bindings {
     }
 
     private static boolean isWithinBounds(Class<?> raw, TypeVariable<?> variable) {
-        return Arrays.stream(variable.getBounds()).allMatch(bound -> erase(bound).isAssignableFrom(raw));
+        return Arrays.stream(variable.getBounds())
+                .allMatch(bound -> erase(bound).isAssignableFrom(raw));
     }
 
     /** Binds the variables in {@code pattern}, so that it is a {@code wanted} if it can be. */
@@ -162,11 +165,12 @@ public final class Bindings {
         for (int index = 0; index < given.size(); index++) {
             JavaType have = given.get(index);
             JavaType want = wanted.arguments().get(index);
-            boolean contains = switch (want.bound()) {
-                case EXACT -> have.equals(want);
-                case EXTENDS -> want.raw() == Object.class || have.bound() != Bound.SUPER && fits(have, want);
-                case SUPER -> have.bound() != Bound.EXTENDS && fits(want, have);
-            };
+            boolean contains =
+                    switch (want.bound()) {
+                        case EXACT -> have.equals(want);
+                        case EXTENDS -> want.raw() == Object.class || have.bound() != Bound.SUPER && fits(have, want);
+                        case SUPER -> have.bound() != Bound.EXTENDS && fits(want, have);
+                    };
             if (!contains) {
                 return false;
             }

@@ -78,7 +78,8 @@ public final class Builder {
         }
         Call last = recipe instanceof Recipe.Step step ? step.call() : recipe instanceof Call call ? call : null;
         if (incident != null && last != null) {
-            int strikes = this.strikes.merge(last.callee(), incident == Incident.STARTED_THREAD ? STRIKES_LIMIT : 1, Integer::sum);
+            int strikes = this.strikes.merge(
+                    last.callee(), incident == Incident.STARTED_THREAD ? STRIKES_LIMIT : 1, Integer::sum);
             if (strikes >= STRIKES_LIMIT) {
                 banned.add(Signatures.of(last.callee()));
             }
@@ -154,7 +155,8 @@ public final class Builder {
     private Object items(Recipe.Items items) throws Throwable {
         List<Recipe> parts = items.parts();
         Class<?> container = items.container();
-        Object array = Array.newInstance(container.isArray() ? container.getComponentType() : Object.class, parts.size());
+        Object array =
+                Array.newInstance(container.isArray() ? container.getComponentType() : Object.class, parts.size());
         for (int index = 0; index < parts.size(); index++) {
             Array.set(array, index, build(parts.get(index)));
         }

@@ -55,8 +55,10 @@ final class Calls {
         if (receiver != null) {
             given.add(0, receiver);
         }
-        Class<?> result = chosen instanceof Constructor ? chosen.getDeclaringClass() : ((Method) chosen).getReturnType();
-        List<JavaType> parameters = Arrays.stream(chosen.getParameterTypes()).map(JavaType::of).toList();
+        Class<?> result =
+                chosen instanceof Constructor ? chosen.getDeclaringClass() : ((Method) chosen).getReturnType();
+        List<JavaType> parameters =
+                Arrays.stream(chosen.getParameterTypes()).map(JavaType::of).toList();
         return new Call(JavaType.of(result), chosen, parameters, given);
     }
 
@@ -64,7 +66,8 @@ final class Calls {
         Class<?>[] parameters = candidate.getParameterTypes();
         boolean takes = parameters.length == arguments.size();
         for (int index = 0; takes && index < parameters.length; index++) {
-            takes = JavaType.boxed(parameters[index]).isAssignableFrom(JavaType.boxed(arguments.get(index).type().raw()));
+            takes = JavaType.boxed(parameters[index])
+                    .isAssignableFrom(JavaType.boxed(arguments.get(index).type().raw()));
         }
         return takes;
     }

@@ -37,7 +37,8 @@ public final class Catalog {
 
     /** The concrete classes that extend the type. */
     List<Class<?>> implementations(Class<?> type) {
-        return implementations.computeIfAbsent(type, key -> load(index.get("implementations").get(type.getName())));
+        return implementations.computeIfAbsent(
+                type, key -> load(index.get("implementations").get(type.getName())));
     }
 
     /** The classes with a field or a method that gives the type or a subtype. */
@@ -46,7 +47,11 @@ public final class Catalog {
     }
 
     private List<Class<?>> load(Json names) {
-        return names.texts().stream().<Class<?>>map(loader::find).filter(Objects::nonNull).filter(this::canName).toList();
+        return names.texts().stream()
+                .<Class<?>>map(loader::find)
+                .filter(Objects::nonNull)
+                .filter(this::canName)
+                .toList();
     }
 
     public boolean isPlatform(Class<?> type) {
@@ -91,7 +96,8 @@ public final class Catalog {
     public List<Member> declared(Class<?> type) {
         return declared.computeIfAbsent(type, key -> {
             try {
-                return sorted(Stream.<Member[]>of(type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
+                return sorted(Stream.<Member[]>of(
+                                type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
                         .flatMap(Arrays::stream));
             } catch (LinkageError missing) {
                 return List.of();
@@ -103,7 +109,10 @@ public final class Catalog {
     public List<Method> methods(Class<?> type) {
         if (!methods.containsKey(type)) {
             List<Method> all = new ArrayList<>();
-            declared(type).stream().filter(Method.class::isInstance).map(Method.class::cast).forEach(all::add);
+            declared(type).stream()
+                    .filter(Method.class::isInstance)
+                    .map(Method.class::cast)
+                    .forEach(all::add);
             Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()))
                     .forEach(parent -> all.addAll(methods(parent)));
             methods.put(type, all.stream().distinct().toList());

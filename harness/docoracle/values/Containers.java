@@ -29,13 +29,27 @@ import java.util.stream.Stream;
 /** Arrays, and the JDK's collections, maps and views of them. All iterate in a fixed order. */
 final class Containers {
     private static final List<Class<?>> IMPLEMENTATIONS = List.of(
-            ArrayList.class, LinkedHashSet.class, TreeSet.class, LinkedList.class, Vector.class,
-            LinkedBlockingDeque.class, LinkedHashMap.class, TreeMap.class, Properties.class, ConcurrentHashMap.class);
+            ArrayList.class,
+            LinkedHashSet.class,
+            TreeSet.class,
+            LinkedList.class,
+            Vector.class,
+            LinkedBlockingDeque.class,
+            LinkedHashMap.class,
+            TreeMap.class,
+            Properties.class,
+            ConcurrentHashMap.class);
 
     /** The methods of a list that give these. */
     private static final Map<Class<?>, String> VIEWS = Map.of(
-            Iterator.class, "iterator", ListIterator.class, "listIterator",
-            Stream.class, "stream", Spliterator.class, "spliterator");
+            Iterator.class,
+            "iterator",
+            ListIterator.class,
+            "listIterator",
+            Stream.class,
+            "stream",
+            Spliterator.class,
+            "spliterator");
 
     private Containers() {}
 
@@ -51,7 +65,10 @@ final class Containers {
         if (type != Iterable.class && !Collection.class.isAssignableFrom(type) && !Map.class.isAssignableFrom(type)) {
             return null;
         }
-        return IMPLEMENTATIONS.stream().filter(type::isAssignableFrom).findFirst().orElse(null);
+        return IMPLEMENTATIONS.stream()
+                .filter(type::isAssignableFrom)
+                .findFirst()
+                .orElse(null);
     }
 
     /**
@@ -75,7 +92,9 @@ final class Containers {
             return typed(type, items.isEmpty() ? call(raw, "empty") : call(raw, "ofNullable", items.get(0)));
         }
         Recipe list = new Recipe.Items(JavaType.of(List.class, type.argument(0)), ArrayList.class, items);
-        return typed(type, raw == Enumeration.class ? call(Collections.class, "enumeration", list) : call(list, VIEWS.get(raw)));
+        return typed(
+                type,
+                raw == Enumeration.class ? call(Collections.class, "enumeration", list) : call(list, VIEWS.get(raw)));
     }
 
     private static Recipe map(JavaType type, int length, Function<JavaType, Recipe> element) {

@@ -62,7 +62,8 @@ public final class Draw {
             return size;
         }
         // A number in a guard may be a limit on the length.
-        long limit = hints.numbers.isEmpty() || oneIn(2) ? -1 : pick(hints.numbers).longValue() + random.nextInt(2);
+        long limit =
+                hints.numbers.isEmpty() || oneIn(2) ? -1 : pick(hints.numbers).longValue() + random.nextInt(2);
         return limit >= 0 && limit <= LENGTH_LIMIT ? (int) limit : random.nextInt(6);
     }
 }

@@ -21,7 +21,8 @@ final class Lambdas {
         Bindings bindings = new Bindings(catalog).within(type, method.getDeclaringClass());
         JavaType result = bindings.resolve(method.getGenericReturnType());
         List<JavaType> parameters = bindings.parameters(method);
-        boolean isIdentity = !parameters.isEmpty() && bindings.fits(parameters.get(0), result) 
+        boolean isIdentity = !parameters.isEmpty()
+                && bindings.fits(parameters.get(0), result)
                 // A decorator that is built on a function keeps its contract best with the identity.
                 && (draw.depth > 0 || !draw.oneIn(3));
         if (isIdentity || result.raw() == void.class) {
@@ -44,7 +45,9 @@ final class Lambdas {
         if (!type.isInterface() || type.isSealed() || !isMeantSo || Comparator.class.isAssignableFrom(type)) {
             return null;
         }
-        List<Method> open = catalog.methods(type).stream().filter(method -> Modifier.isAbstract(method.getModifiers())).toList();
+        List<Method> open = catalog.methods(type).stream()
+                .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                .toList();
         return open.size() == 1 && open.get(0).getTypeParameters().length == 0 ? open.get(0) : null;
     }
 }

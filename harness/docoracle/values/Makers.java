@@ -25,10 +25,12 @@ public final class Makers {
 
     /** From what a user of the class would try first to what they would try last. */
     List<Supplier<List<Member>>> tiers() {
-        Predicate<Member> isStatic = member -> member instanceof Constructor || Modifier.isStatic(member.getModifiers());
+        Predicate<Member> isStatic =
+                member -> member instanceof Constructor || Modifier.isStatic(member.getModifiers());
         Predicate<Member> isOffered = member -> Modifier.isPublic(member.getModifiers()) && givesWanted(member);
         return List.of(
-                () -> find(catalog.factories(), isOffered.and(isStatic).and(member -> !(member instanceof Constructor))),
+                () -> find(
+                        catalog.factories(), isOffered.and(isStatic).and(member -> !(member instanceof Constructor))),
                 () -> find(near(), isOffered.and(isStatic).and(member -> !isDeprecated(member))),
                 () -> find(all(), isOffered.and(isStatic)),
                 () -> find(all(), isOffered.and(isStatic.negate()).and(Method.class::isInstance)),
@@ -39,16 +41,24 @@ public final class Makers {
     /** The class, or its implementations if it is abstract. */
     private List<Class<?>> near() {
         boolean isAbstract = Modifier.isAbstract(wanted.getModifiers()) && !wanted.isEnum();
-        return Stream.concat(Stream.of(wanted), isAbstract ? catalog.implementations(wanted).stream() : Stream.empty()).toList();
+        return Stream.concat(Stream.of(wanted), isAbstract ? catalog.implementations(wanted).stream() : Stream.empty())
+                .toList();
     }
 
     private List<Class<?>> all() {
-        return Stream.of(near(), catalog.implementations(wanted), catalog.suppliers(wanted)).flatMap(List::stream).distinct().toList();
+        return Stream.of(near(), catalog.implementations(wanted), catalog.suppliers(wanted))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /** A decorator, an iterator or a view is often given out as an interface, by itself or its outer class. */
     private List<Class<?>> nearAndEnclosing() {
-        return near().stream().flatMap(type -> Stream.<Class<?>>of(type, type.getDeclaringClass())).filter(Objects::nonNull).distinct().toList();
+        return near().stream()
+                .flatMap(type -> Stream.<Class<?>>of(type, type.getDeclaringClass()))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     private List<Member> find(List<Class<?>> owners, Predicate<Member> test) {
@@ -66,7 +76,8 @@ public final class Makers {
 
     private boolean mayGiveWanted(Member member) {
         // An instance method of the class itself would need the very thing that is wanted.
-        boolean isCircular = !Modifier.isStatic(member.getModifiers()) && wanted.isAssignableFrom(member.getDeclaringClass());
+        boolean isCircular =
+                !Modifier.isStatic(member.getModifiers()) && wanted.isAssignableFrom(member.getDeclaringClass());
         return Modifier.isPublic(member.getModifiers())
                 && !isCircular
                 && !(member instanceof Constructor)
@@ -77,13 +88,17 @@ public final class Makers {
     private boolean isSafe(Member member) {
         Class<?> owner = member.getDeclaringClass();
         if (member instanceof Field) {
-            return Modifier.isStatic(member.getModifiers()) && Modifier.isFinal(member.getModifiers()) && !(catalog.isPlatform(owner) && owner.getName().startsWith("java.io."));
+            return Modifier.isStatic(member.getModifiers())
+                    && Modifier.isFinal(member.getModifiers())
+                    && !(catalog.isPlatform(owner) && owner.getName().startsWith("java.io."));
         } else if (member instanceof Constructor && !isInstantiable(owner)) {
             return false;
         }
         // Of the JDK, only what is under test is explored; exceptions are plain data.
         return !(owner.isEnum() && member.getName().equals("valueOf"))
-                && (!catalog.isPlatform(owner) || Throwable.class.isAssignableFrom(owner) || !catalog.implementations(owner).isEmpty());
+                && (!catalog.isPlatform(owner)
+                        || Throwable.class.isAssignableFrom(owner)
+                        || !catalog.implementations(owner).isEmpty());
     }
 
     public static boolean isInstantiable(Class<?> type) {

@@ -45,7 +45,8 @@ public final class Paths {
         if (type == URL.class) {
             paths = paths.map(path -> call(call(path, "toUri"), "toURL"));
         } else if (type != Path.class) {
-            paths = paths.map(path -> call(path, type == File.class ? "toFile" : type == URI.class ? "toUri" : "toString"));
+            paths = paths.map(
+                    path -> call(path, type == File.class ? "toFile" : type == URI.class ? "toUri" : "toString"));
         }
         return paths.<Recipe>map(Recipe.Fixed::new).toList();
     }

@@ -58,9 +58,16 @@ import java.util.zip.CRC32;
  * thread or reads the clock.
  */
 final class Platform {
-    private static final List<Class<?>> CLASSES =
-            List.of(String.class, Integer.class, Object.class, List.class, int.class, int[].class, Number.class,
-                    DayOfWeek.class, RuntimeException.class);
+    private static final List<Class<?>> CLASSES = List.of(
+            String.class,
+            Integer.class,
+            Object.class,
+            List.class,
+            int.class,
+            int[].class,
+            Number.class,
+            DayOfWeek.class,
+            RuntimeException.class);
 
     private final Values values;
     private final Draw draw;
@@ -75,7 +82,8 @@ final class Platform {
         JavaType type = wanted.concrete();
         return switch (type.raw().getName()) {
             case "java.lang.CharSequence" -> isPlain() ? any(String.class) : any(StringBuilder.class);
-            case "java.lang.Comparable" -> values.draw(type.argument(0).raw() == Object.class ? JavaType.STRING : type.argument(0), draw);
+            case "java.lang.Comparable" -> values.draw(
+                    type.argument(0).raw() == Object.class ? JavaType.STRING : type.argument(0), draw);
             case "java.lang.Number" -> any(isPlain() ? int.class : draw.oneIn(2) ? long.class : double.class);
             case "java.lang.Appendable" -> create(StringBuilder.class);
             case "java.lang.StringBuilder", "java.lang.StringBuffer" -> create(type.raw(), any(String.class));
@@ -86,12 +94,17 @@ final class Platform {
             case "java.lang.ThreadGroup" -> call(call(Thread.class, "currentThread"), "getThreadGroup");
             case "java.lang.reflect.Field" -> fixed(call(Recipe.Literal.of(Integer.class), "getField", "MAX_VALUE"));
             case "java.lang.reflect.Method", "java.lang.reflect.Member", "java.lang.reflect.AccessibleObject" -> fixed(
-                    call(Recipe.Literal.of(String.class), "getMethod", "length", Containers.of(JavaType.of(Class[].class), 0, null)));
-            case "java.lang.annotation.Annotation" -> fixed(typed(type, call(
-                    Recipe.Literal.of(Runnable.class), "getAnnotation", FunctionalInterface.class)));
+                    call(
+                            Recipe.Literal.of(String.class),
+                            "getMethod",
+                            "length",
+                            Containers.of(JavaType.of(Class[].class), 0, null)));
+            case "java.lang.annotation.Annotation" -> fixed(
+                    typed(type, call(Recipe.Literal.of(Runnable.class), "getAnnotation", FunctionalInterface.class)));
             case "java.util.Formatter" -> create(Formatter.class, constant(Locale.class, "US"));
             case "java.math.BigInteger" -> call(BigInteger.class, "valueOf", any(long.class));
-            case "java.math.BigDecimal" -> call(BigDecimal.class, "valueOf", any(isPlain() ? long.class : double.class));
+            case "java.math.BigDecimal" -> call(
+                    BigDecimal.class, "valueOf", any(isPlain() ? long.class : double.class));
             case "java.util.Comparator" -> comparator(type);
             case "java.util.Map$Entry" -> entry(type);
             case "java.util.Random" -> fixed(create(Random.class, 42L));
@@ -103,11 +116,14 @@ final class Platform {
             case "java.util.stream.DoubleStream" -> call(DoubleStream.class, "of", any(double[].class));
             case "java.util.zip.Checksum" -> create(CRC32.class);
             case "java.security.MessageDigest" -> fixed(call(MessageDigest.class, "getInstance", "SHA-256"));
-            case "java.text.Format", "java.text.NumberFormat" -> call(NumberFormat.class, "getInstance", constant(Locale.class, "US"));
+            case "java.text.Format", "java.text.NumberFormat" -> call(
+                    NumberFormat.class, "getInstance", constant(Locale.class, "US"));
             case "java.text.DateFormat" -> fixed(create(SimpleDateFormat.class, "yyyy", constant(Locale.class, "US")));
             case "java.text.ParsePosition" -> fixed(create(ParsePosition.class, 0));
             case "java.text.FieldPosition" -> fixed(create(FieldPosition.class, 0));
-            default -> type.raw().getName().matches("java\\.n?io\\..*|.*(Closeable|Readable)") ? stream(type) : time(type);
+            default -> type.raw().getName().matches("java\\.n?io\\..*|.*(Closeable|Readable)")
+                    ? stream(type)
+                    : time(type);
         };
     }
 
@@ -115,7 +131,8 @@ final class Platform {
         return switch (type.raw().getSimpleName()) {
             case "InputStream", "ByteArrayInputStream" -> create(ByteArrayInputStream.class, any(byte[].class));
             case "OutputStream", "ByteArrayOutputStream" -> create(ByteArrayOutputStream.class);
-            case "Reader", "StringReader", "Readable", "Closeable", "AutoCloseable" -> create(StringReader.class, any(String.class));
+            case "Reader", "StringReader", "Readable", "Closeable", "AutoCloseable" -> create(
+                    StringReader.class, any(String.class));
             case "Writer", "StringWriter", "Flushable" -> create(StringWriter.class);
             case "BufferedReader" -> create(BufferedReader.class, any(StringReader.class));
             case "PrintWriter" -> create(PrintWriter.class, any(StringWriter.class));
@@ -138,7 +155,8 @@ final class Platform {
     private Recipe time(JavaType type) {
         return switch (type.raw().getSimpleName()) {
             case "Date" -> type.raw() == Date.class ? create(Date.class, any(long.class)) : null;
-            case "Calendar", "GregorianCalendar" -> fixed(create(GregorianCalendar.class, 2020, one(0, 1, 11), one(15, 1, 29)));
+            case "Calendar", "GregorianCalendar" -> fixed(
+                    create(GregorianCalendar.class, 2020, one(0, 1, 11), one(15, 1, 29)));
             case "TimeZone" -> fixed(call(TimeZone.class, "getTimeZone", one("UTC", "America/New_York")));
             case "Duration", "TemporalAmount" -> call(Duration.class, one("ofSeconds", "ofMillis"), any(long.class));
             case "Period" -> call(Period.class, "ofDays", any(int.class));
@@ -162,8 +180,12 @@ final class Platform {
         if (!wanted.arguments().isEmpty() && wanted.arguments().get(0).bound() != JavaType.Bound.EXTENDS) {
             return Recipe.Literal.of(wanted.argument(0).raw());
         }
-        Class<?> bound = wanted.arguments().isEmpty() ? Object.class : wanted.arguments().get(0).raw();
-        List<Class<?>> fitting = CLASSES.stream().filter(type -> bound.isAssignableFrom(JavaType.boxed(type))).toList();
+        Class<?> bound = wanted.arguments().isEmpty()
+                ? Object.class
+                : wanted.arguments().get(0).raw();
+        List<Class<?>> fitting = CLASSES.stream()
+                .filter(type -> bound.isAssignableFrom(JavaType.boxed(type)))
+                .toList();
         return Recipe.Literal.of(fitting.isEmpty() ? bound : one(fitting));
     }
 
@@ -171,7 +193,8 @@ final class Platform {
         if (!Comparable.class.isAssignableFrom(type.argument(0).raw())) {
             return null;
         }
-        return typed(type, isPlain() ? call(Comparator.class, "naturalOrder") : call(Collections.class, "reverseOrder"));
+        return typed(
+                type, isPlain() ? call(Comparator.class, "naturalOrder") : call(Collections.class, "reverseOrder"));
     }
 
     private Recipe entry(JavaType type) {

@@ -55,7 +55,12 @@ public final class Pools {
         }
         List<Object> key = List.of(type, depth);
         if (!pools.containsKey(key)) {
-            pools.put(key, fill(type, depth, new Random(seed * 31 + type.raw().getName().hashCode())));
+            pools.put(
+                    key,
+                    fill(
+                            type,
+                            depth,
+                            new Random(seed * 31 + type.raw().getName().hashCode())));
         }
         return pools.get(key);
     }
@@ -94,16 +99,22 @@ public final class Pools {
 
     /** The number of other objects that the maker needs. */
     private static int difficulty(Member maker) {
-        Class<?>[] parameters = maker instanceof Executable executable ? executable.getParameterTypes() : new Class<?>[0];
-        return (int) Arrays.stream(parameters).filter(type -> !Scalars.covers(type) && !Containers.covers(type)).count();
+        Class<?>[] parameters =
+                maker instanceof Executable executable ? executable.getParameterTypes() : new Class<?>[0];
+        return (int) Arrays.stream(parameters)
+                .filter(type -> !Scalars.covers(type) && !Containers.covers(type))
+                .count();
     }
 
     private void addMade(Member maker, JavaType type, int depth, Random random, int share, List<Instance> pool) {
         boolean isAlwaysTheSame = !(maker instanceof Executable executable)
                 || executable.getParameterCount() == 0 && !Call.needsReceiver(executable);
         int goal = pool.size() + share;
-        for (int attempt = 0; attempt < (isAlwaysTheSame ? 1 : TRIES_PER_MAKER + share) && pool.size() < goal; attempt++) {
-            Recipe recipe = make(maker, type, new Draw(random, attempt == 0 ? Mood.ORDINARY : Mood.VARIED, Hints.NONE, depth + 1));
+        for (int attempt = 0;
+                attempt < (isAlwaysTheSame ? 1 : TRIES_PER_MAKER + share) && pool.size() < goal;
+                attempt++) {
+            Recipe recipe = make(
+                    maker, type, new Draw(random, attempt == 0 ? Mood.ORDINARY : Mood.VARIED, Hints.NONE, depth + 1));
             if (recipe == null) {
                 return;
             }
@@ -145,7 +156,9 @@ public final class Pools {
     }
 
     private void addStates(int depth, Random random, List<Instance> pool) {
-        List<Instance> fresh = pool.stream().filter(instance -> !instance.isShared && !instance.runtimeClass.isEnum()).toList();
+        List<Instance> fresh = pool.stream()
+                .filter(instance -> !instance.isShared && !instance.runtimeClass.isEnum())
+                .toList();
         for (int walk = 0; walk < SIZES[depth] / 2 && !fresh.isEmpty(); walk++) {
             Recipe state = fresh.get(random.nextInt(fresh.size())).recipe;
             for (int step = 0; step < STEPS_LIMIT; step++) {
@@ -174,9 +187,11 @@ public final class Pools {
             return type != null
                     && !catalog.isPlatform(type)
                     && (canChange(type.getSuperclass())
-                            || Arrays.stream(type.getDeclaredFields()).anyMatch(field -> !Modifier.isStatic(field.getModifiers())
-                                    && !Modifier.isTransient(field.getModifiers())
-                                    && (!Modifier.isFinal(field.getModifiers()) || Containers.covers(field.getType()))));
+                            || Arrays.stream(type.getDeclaredFields())
+                                    .anyMatch(field -> !Modifier.isStatic(field.getModifiers())
+                                            && !Modifier.isTransient(field.getModifiers())
+                                            && (!Modifier.isFinal(field.getModifiers())
+                                                    || Containers.covers(field.getType()))));
         } catch (LinkageError missing) {
             return true;
         }

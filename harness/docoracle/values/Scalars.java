@@ -9,13 +9,43 @@ import java.util.stream.Stream;
 /** Numbers, characters, booleans and strings. */
 public final class Scalars {
     private static final List<Number> WHOLE = List.of(0, 0, 1, 1, 2, 3, 4, 5, 7, 8, 10, 16, 100, -1, -1, -2, -10);
-    private static final List<Number> REAL = List.of(0, 1, 2, 3, 10, 100, 0.5, 0.5, 0.25, 0.1, 0.9, 1.5, 1e-6, -1, -0.5, -2);
+    private static final List<Number> REAL =
+            List.of(0, 1, 2, 3, 10, 100, 0.5, 0.5, 0.25, 0.1, 0.9, 1.5, 1e-6, -1, -0.5, -2);
     private static final String CHARACTERS = "abcxzAZ019 .,-_/\t\n\0\u00e9";
     private static final List<String> WORDS = List.of("abc", "def", "ghi", "jkl", "mno", "pqr");
     private static final List<String> STRINGS = List.of(
-            "", "", " ", "a", "b", "c", "ab", "bc", "abc", "ABC", "abcabc", "abc def", " abc ", "Abc", "0", "1", "12",
-            "-1", "1.5", "a,b", "a.b", "a/b", "true", "\t", "\n", "\u00e9", "\ud83d\ude00", "UTF-8", "en", "yyyy",
-            "java.lang.String", "length");
+            "",
+            "",
+            " ",
+            "a",
+            "b",
+            "c",
+            "ab",
+            "bc",
+            "abc",
+            "ABC",
+            "abcabc",
+            "abc def",
+            " abc ",
+            "Abc",
+            "0",
+            "1",
+            "12",
+            "-1",
+            "1.5",
+            "a,b",
+            "a.b",
+            "a/b",
+            "true",
+            "\t",
+            "\n",
+            "\u00e9",
+            "\ud83d\ude00",
+            "UTF-8",
+            "en",
+            "yyyy",
+            "java.lang.String",
+            "length");
 
     private Scalars() {}
 
@@ -69,7 +99,9 @@ public final class Scalars {
         } else if (type == String.class) {
             return Stream.of("", " ", "a").map(Literal::of).toList();
         } else if (type == char.class) {
-            return Stream.of(' ', '0', 'A', '\0', '\u00e9', '\uffff').map(Literal::of).toList();
+            return Stream.of(' ', '0', 'A', '\0', '\u00e9', '\uffff')
+                    .map(Literal::of)
+                    .toList();
         }
         List<Number> numbers = new ArrayList<>(List.of(0, -1, 1));
         if (withExtremes && isReal(type)) {
@@ -89,7 +121,9 @@ public final class Scalars {
         Class<?> type = JavaType.unboxed(wanted);
         if (isReal(type)) {
             double value = centre.doubleValue();
-            return Stream.of(value, value - 0.5, value + 0.5).map(near -> number(type, near)).toList();
+            return Stream.of(value, value - 0.5, value + 0.5)
+                    .map(near -> number(type, near))
+                    .toList();
         }
         long value = centre.longValue();
         long below = value == Long.MIN_VALUE ? value : value - 1;

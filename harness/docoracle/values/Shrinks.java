@@ -40,7 +40,12 @@ public final class Shrinks {
             if (text.equals("abc") || text.equals("def") || text.equals("ghi")) {
                 return 1;
             }
-            return text.isEmpty() ? 4 : 1 + text.chars().mapToDouble(unit -> cost((char) unit) / 3).sum();
+            return text.isEmpty()
+                    ? 4
+                    : 1
+                            + text.chars()
+                                    .mapToDouble(unit -> cost((char) unit) / 3)
+                                    .sum();
         } else if (value instanceof Character character) {
             return character >= 'a' && character <= 'z' ? 1 : character > ' ' && character <= '~' ? 2 : 4;
         }

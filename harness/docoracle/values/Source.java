@@ -18,8 +18,8 @@ import javax.lang.model.SourceVersion;
 /** Writes recipes as the statements of one test, in Java 8. */
 public final class Source {
     /** Names that docoracle uses around these statements, and the roots of qualified names. */
-    private static final Set<String> RESERVED =
-            Set.of("result", "expected", "folder", "before", "before2", "e", "i", "e1", "i1", "java", "javax", "org", "com");
+    private static final Set<String> RESERVED = Set.of(
+            "result", "expected", "folder", "before", "before2", "e", "i", "e1", "i1", "java", "javax", "org", "com");
 
     private static final int INLINE_LIMIT = 60;
 
@@ -55,12 +55,14 @@ public final class Source {
 
     /** The recipe in place if it is short and its type is plain, or else a variable with about this name. */
     public Operand operand(Recipe recipe, String name) {
-        if (recipe instanceof Recipe.Step || recipe instanceof Recipe.Lambda
+        if (recipe instanceof Recipe.Step
+                || recipe instanceof Recipe.Lambda
                 || recipe.type().isGeneric() && !(recipe instanceof Recipe.Literal)) {
             return variable(recipe, name);
         }
         String text = expression(recipe);
-        Operand inline = new Operand(text, recipe.isNull() ? null : recipe.type().raw());
+        Operand inline =
+                new Operand(text, recipe.isNull() ? null : recipe.type().raw());
         boolean isShort = text.replaceAll("\u00ab[^\u00bb]*/", "").length() <= INLINE_LIMIT;
         return isShort ? inline : declare(recipe.type(), name, text);
     }
@@ -89,7 +91,8 @@ public final class Source {
         if (recipe instanceof Recipe.Literal literal) {
             return Spelling.literal(literal.value());
         } else if (recipe instanceof Recipe.Constant constant) {
-            return Spelling.of(constant.field().getDeclaringClass()) + "." + constant.field().getName();
+            return Spelling.of(constant.field().getDeclaringClass()) + "."
+                    + constant.field().getName();
         } else if (recipe instanceof Recipe.Items items) {
             return items(items);
         } else if (recipe instanceof Call call) {
@@ -108,23 +111,27 @@ public final class Source {
     }
 
     private String items(Recipe.Items items) {
-        String list = items.parts().stream().map(item -> operand(item, null).text()).collect(Collectors.joining(", "));
+        String list =
+                items.parts().stream().map(item -> operand(item, null).text()).collect(Collectors.joining(", "));
         if (items.container().isArray()) {
             // An initializer narrows constants by itself.
             boolean isNarrow = items.container() == byte[].class || items.container() == short[].class;
-            return "new " + Spelling.of(items.container()) + " {" + (isNarrow ? list.replaceAll("\\(\\w+\\) ", "") : list) + "}";
+            return "new " + Spelling.of(items.container()) + " {"
+                    + (isNarrow ? list.replaceAll("\\(\\w+\\) ", "") : list) + "}";
         }
-        String content = switch (items.parts().size()) {
-            case 0 -> "";
-            // Arrays.asList would take a lone null or array for the whole list.
-            case 1 -> Spelling.of(Collections.class) + ".singleton(" + list + ")";
-            default -> Spelling.of(Arrays.class) + ".asList(" + list + ")";
-        };
+        String content =
+                switch (items.parts().size()) {
+                    case 0 -> "";
+                        // Arrays.asList would take a lone null or array for the whole list.
+                    case 1 -> Spelling.of(Collections.class) + ".singleton(" + list + ")";
+                    default -> Spelling.of(Arrays.class) + ".asList(" + list + ")";
+                };
         return "new " + Spelling.of(items.container()) + "<>(" + content + ")";
     }
 
     private String lambda(Recipe.Lambda lambda) {
-        String result = lambda.parts().isEmpty() ? null : captured(lambda.parts().get(0));
+        String result =
+                lambda.parts().isEmpty() ? null : captured(lambda.parts().get(0));
         List<String> parameters = new ArrayList<>();
         for (int index = 0; index < lambda.method().getParameterCount(); index++) {
             parameters.add(fresh(index < 3 ? "xyz".substring(index, index + 1) : "x"));
@@ -133,7 +140,8 @@ public final class Source {
         if (result == null) {
             result = lambda.method().getReturnType() == void.class ? "{}" : parameters.get(0);
         }
-        return (parameters.size() == 1 ? parameters.get(0) : "(" + String.join(", ", parameters) + ")") + " -> " + result;
+        return (parameters.size() == 1 ? parameters.get(0) : "(" + String.join(", ", parameters) + ")") + " -> "
+                + result;
     }
 
     /** A lambda's result is made once, not at each call. */
@@ -168,30 +176,38 @@ public final class Source {
     private List<Operand> clarified(Call call, Class<?> owner, List<Operand> given) {
         Executable callee = call.callee();
         Class<?>[] erased = callee.getParameterTypes();
-        List<? extends Member> members = callee instanceof Constructor ? catalog.declared(owner) : catalog.methods(owner);
+        List<? extends Member> members =
+                callee instanceof Constructor ? catalog.declared(owner) : catalog.methods(owner);
         List<Executable> rivals = members.stream()
-                .filter(member -> member instanceof Executable && member.getName().equals(callee.getName()))
+                .filter(member ->
+                        member instanceof Executable && member.getName().equals(callee.getName()))
                 .map(Executable.class::cast)
                 .toList();
         List<Operand> arguments = new ArrayList<>(given);
         int last = erased.length - 1;
-        if (callee.isVarArgs() && arguments.get(last).type() != call.parameters().get(last).raw()) {
+        if (callee.isVarArgs()
+                && arguments.get(last).type() != call.parameters().get(last).raw()) {
             arguments.set(last, cast(given.get(last), call.parameters().get(last)));
         }
         // First the nulls, then the rest; and if the types of this call are not enough, the erased ones.
         for (int round = 0; round < 3; round++) {
             for (int index = 0; index <= last; index++) {
-                List<Class<?>> types = arguments.stream().<Class<?>>map(Operand::type).toList();
+                List<Class<?>> types =
+                        arguments.stream().<Class<?>>map(Operand::type).toList();
                 boolean isClear = round == 0
                         ? rivals.stream().noneMatch(rival -> Overloads.couldTake(rival, callee, types))
                         : rivals.stream().noneMatch(rival -> Overloads.competes(rival, callee, types));
-                JavaType type = round == 2 ? JavaType.of(erased[index]) : call.parameters().get(index);
+                JavaType type = round == 2
+                        ? JavaType.of(erased[index])
+                        : call.parameters().get(index);
                 if (!isClear && (round == 0 ? types.get(index) == null : types.get(index) != type.raw())) {
                     arguments.set(index, cast(given.get(index), type));
                 }
             }
         }
-        if (owner == Files.class && callee.isVarArgs() && arguments.get(last).text().endsWith("{}")) {
+        if (owner == Files.class
+                && callee.isVarArgs()
+                && arguments.get(last).text().endsWith("{}")) {
             // Nobody writes out an empty list of options.
             arguments.remove(last);
         }

@@ -12,7 +12,8 @@ public final class Spelling {
         } else if (type.arguments().isEmpty()) {
             return of(type.raw());
         }
-        return of(type.raw()) + type.arguments().stream().map(Spelling::argument).collect(Collectors.joining(", ", "<", ">"));
+        return of(type.raw())
+                + type.arguments().stream().map(Spelling::argument).collect(Collectors.joining(", ", "<", ">"));
     }
 
     private static String argument(JavaType type) {

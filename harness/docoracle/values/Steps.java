@@ -16,7 +16,8 @@ public final class Steps {
     private static final Pattern ASKS = Pattern.compile(
             "(get|is|has|can|contains|to|as|equals|compare|hash|size|length|index|lastIndex|peek|clone|forEach|"
                     + "print|check|validate|starts|ends)([A-Z].*)?");
-    private static final Pattern FILLS = Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
+    private static final Pattern FILLS =
+            Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
     private static final Pattern ENDS = Pattern.compile("(close|shutdown|dispose|destroy|release|free|finish).*");
 
     private final Values values;
@@ -46,7 +47,9 @@ public final class Steps {
 
     /** The object after a call of the method of this name, or null. */
     public Recipe after(Recipe before, String name, Draw draw) {
-        List<Method> named = instanceMethods(before.type().raw()).stream().filter(method -> method.getName().equals(name)).toList();
+        List<Method> named = instanceMethods(before.type().raw()).stream()
+                .filter(method -> method.getName().equals(name))
+                .toList();
         return named.isEmpty() || before.isNull() ? null : step(before, draw.pick(named), draw);
     }
 

@@ -11,7 +11,8 @@ import java.util.List;
 
 /** Draws recipes for any type. */
 public final class Values {
-    private static final List<Class<?>> OBJECTS = List.of(String.class, Integer.class, Double.class, int[].class, String[].class);
+    private static final List<Class<?>> OBJECTS =
+            List.of(String.class, Integer.class, Double.class, int[].class, String[].class);
 
     private final Catalog catalog;
     private final Class<?> subject;
@@ -77,7 +78,8 @@ public final class Values {
         if (pool.isEmpty()) {
             return lambda;
         }
-        return draw.pick(draw.mood == Mood.ORDINARY ? pool.subList(0, (pool.size() + 2) / 3) : pool).recipe();
+        return draw.pick(draw.mood == Mood.ORDINARY ? pool.subList(0, (pool.size() + 2) / 3) : pool)
+                .recipe();
     }
 
     private Class<?> classForObject(Draw draw) {
@@ -111,9 +113,12 @@ public final class Values {
             edges.add(Containers.of(type, 1, element -> draw(element, draw)));
             for (int nullAt = 0; nullAt < 2; nullAt++) {
                 int[] before = {nullAt};
-                edges.add(Containers.of(type, 2, element -> before[0]-- == 0 && !element.raw().isPrimitive()
-                        ? nothing(element)
-                        : draw(element, draw)));
+                edges.add(Containers.of(
+                        type,
+                        2,
+                        element -> before[0]-- == 0 && !element.raw().isPrimitive()
+                                ? nothing(element)
+                                : draw(element, draw)));
             }
         }
         return edges;
