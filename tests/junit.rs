@@ -48,9 +48,14 @@ fn the_suite_fails_exactly_where_check_reports_an_error_and_harms_nothing() {
     let after: Vec<_> = project.files("").into_iter().filter(|path| !path.starts_with("target")).collect();
     assert_eq!(after, before);
 
-    for wanted in
-        ["Disk.overwrite(", "@TempDir Path folder", "Sound.lower(\"ABC\")", "Sound.generic(", "tray.close();", "line.open();"]
-    {
+    for wanted in [
+        "Disk.overwrite(",
+        "@TempDir Path folder",
+        "Sound.lower(\"ABC\")",
+        "Sound.generic(",
+        "tray.close();",
+        "line.open();",
+    ] {
         assert!(suite.contains(wanted), "no `{wanted}` in\n{suite}");
     }
     for unwanted in

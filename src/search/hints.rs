@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::terms::{Terms, slots_in};
+use super::terms::{Terms, slot, slots_in};
 use crate::java::{Literal, Member, Primitive, Type};
 use crate::oracle::{Arithmetic, Condition, Test, Value, ValueKind};
 
@@ -18,6 +18,8 @@ pub struct Hints {
     /// Terms for the parts of conjunctions.
     atoms: Vec<String>,
     probes: Vec<Probe>,
+    /// Pairs of slots, the earlier first, that a guard tests for being one object.
+    aliases: Vec<[usize; 2]>,
 }
 
 /// A guard changes its truth where the argument in this slot passes the term's value.
@@ -67,6 +69,13 @@ impl Hints {
             Condition::Quantified { body, .. } => self.add_boundaries(body, member, terms),
             Condition::Test { test: Test::InstanceOf(_, ty), .. } => {
                 ty.class_name().into_iter().for_each(|class| keep(&mut self.classes, class.binary()));
+            }
+            Condition::Test { test: Test::Same(left, right), .. }
+                if slot(left).and(slot(right)).is_some() =>
+            {
+                let mut pair = [left, right].map(|value| slot(value).unwrap_or_default());
+                pair.sort_unstable();
+                keep(&mut self.aliases, pair);
             }
             Condition::Test { test: Test::Equal(left, right) | Test::Same(left, right), .. }
             | Condition::Compare { left, right, .. } => {

@@ -48,13 +48,17 @@ struct OraclePlan {
     named: Vec<usize>,
     other: Option<String>,
     compares_result: bool,
-    speaks_of_inner_null: bool,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct CasePlan {
     test: String,
     slots: Vec<usize>,
+    /// The slots that the case says are null.
+    nulls: Vec<usize>,
+    /// Whether it says that something inside a slot, such as an element, is null.
+    has_inner_null: bool,
     conflicts: Vec<usize>,
 }
 
@@ -199,7 +203,13 @@ impl Planner<'_> {
 
     fn case(&mut self, condition: &Condition) -> CasePlan {
         let test = self.terms.condition(&self.contract.member, condition);
-        CasePlan { test, slots: slots_of(condition), conflicts: Vec::new() }
+        CasePlan {
+            test,
+            slots: slots_of(condition),
+            nulls: nulls(condition),
+            has_inner_null: has_inner_null(condition),
+            conflicts: Vec::new(),
+        }
     }
 
     fn guarded(&mut self, kind: &'static str, guard: &Condition) -> OraclePlan {
@@ -207,7 +217,7 @@ impl Planner<'_> {
         OraclePlan {
             kind,
             cases: cases(guard).iter().map(|case| self.case(case)).collect(),
-            speaks_of_inner_null: speaks_of_inner_null(guard),
+
             ..Default::default()
         }
     }
@@ -253,10 +263,20 @@ fn cases(guard: &Condition) -> &[Condition] {
     if guard.disjuncts().len() > WIDTH_LIMIT { std::slice::from_ref(guard) } else { guard.disjuncts() }
 }
 
-fn speaks_of_inner_null(condition: &Condition) -> bool {
+/// Not those that it merely leaves room to be null, as in `x == null || x.length > 0`.
+fn nulls(condition: &Condition) -> Vec<usize> {
+    let null = |option: &Condition| match option {
+        Condition::Test { test: Test::Null(value), expected: true } => slot(value),
+        _ => None,
+    };
+    let all_null = |part: &Condition| part.disjuncts().iter().map(null).collect::<Option<Vec<_>>>();
+    condition.conjuncts().iter().filter_map(all_null).flatten().collect()
+}
+
+fn has_inner_null(condition: &Condition) -> bool {
     match condition {
-        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(speaks_of_inner_null),
-        Condition::Quantified { body, .. } => speaks_of_inner_null(body),
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(has_inner_null),
+        Condition::Quantified { body, .. } => has_inner_null(body),
         Condition::Test { test: Test::Null(value), expected: true } => slot(value).is_none(),
         _ => false,
     }

@@ -18,6 +18,7 @@ import java.util.Set;
 final class Exploration {
     private static final int STARTS = 40;
     private static final int BASES = 2;
+    private static final int STATE_TURNS = 6;
     /** While a case is unreached, the search goes on for this many times its usual attempts. */
     private static final int PERSISTENCE = 6;
 
@@ -67,7 +68,11 @@ final class Exploration {
         }
         for (Call base : bases) {
             inputs.boundaries(base).forEach(this::attempt);
+            inputs.relatives(base).forEach(this::attempt);
             sweep(base, 0);
+        }
+        for (int turn = 0; turn < STATE_TURNS && !bases.isEmpty() && !isComplete(); turn++) {
+            inputs.states(turn == 0 ? bases.get(0) : inputs.fresh(Mood.VARIED)).forEach(this::attempt);
         }
         for (int slot = 1; !bases.isEmpty() && slot < bases.get(0).slots(); slot++) {
             inputs.suggested(bases.get(0), slot).forEach(this::attempt);

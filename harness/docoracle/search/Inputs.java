@@ -12,6 +12,7 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import docoracle.values.Values;
+import docoracle.wire.Json;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
@@ -27,6 +28,8 @@ import java.util.stream.Collectors;
 final class Inputs {
     /** Arithmetic on such a constant soon gives NaN, which counts only where the text speaks of it. */
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)NaN|INF|.*INFINITY");
+
+    private static final int ECHOES = 4;
 
     private final Job job;
     private final Values values;
@@ -244,6 +247,34 @@ final class Inputs {
         }
     }
 
+    /** The call with two operands related as a guard may ask: equal, or one inside the other, or the same. */
+    List<Call> relatives(Call call) {
+        List<Call> calls = new ArrayList<>();
+        for (int slot = 1; slot < call.slots(); slot++) {
+            echoes(call, slot).stream().limit(ECHOES).forEach(calls::add);
+        }
+        // Only where a guard asks for it: much code is entitled to assume that its inputs are distinct.
+        for (Json pair : plan.json.get("aliases").items()) {
+            int earlier = pair.integers().get(0);
+            int later = pair.integers().get(1);
+            if (earlier >= call.firstSlot() && earlier < later) {
+                calls.add(call.with(later, new Recipe.Alias(call.operand(earlier).type(), earlier)));
+            }
+        }
+        return calls;
+    }
+
+    /** The call on its receiver emptied, closed, and filled more and more. */
+    List<Call> states(Call call) {
+        if (call.firstSlot() != 0 || shared.contains(call.operand(0))) {
+            return List.of();
+        }
+        return values.steps().landmarks(call.operand(0), draw(Mood.ORDINARY), asksForState).stream()
+                .filter(job.builder()::works)
+                .map(state -> call.with(0, state))
+                .toList();
+    }
+
     /** The call with one thing changed. */
     Call mutated(Call call) {
         if (call.parts().isEmpty()) {
@@ -280,7 +311,7 @@ final class Inputs {
                         ? JavaType.boxed(type.raw())
                                 .isAssignableFrom(JavaType.boxed(part.type().raw()))
                         : bindings.fits(part.type(), type);
-                if (fits && !part.isNull() && part != call.operand(slot)) {
+                if (fits && !part.isNull() && !(part instanceof Recipe.Alias) && part != call.operand(slot)) {
                     calls.add(call.with(slot, part));
                 }
                 return false;

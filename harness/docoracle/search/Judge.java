@@ -163,12 +163,12 @@ final class Judge {
         long spokenOf = 0;
         long spokenOfInside = 0;
         for (Oracle oracle : plan.oracles) {
-            if (oracle.kind != Kind.REQUIRES && oracle.kind != Kind.ALLOWS) {
-                long slots = oracle.kind == Kind.EXAMPLE && trial.isTrue(oracle)
-                        ? givenSlots(oracle)
-                        : trial.slotsOf(oracle);
-                spokenOf |= slots;
-                spokenOfInside |= oracle.kind == Kind.EXAMPLE || oracle.speaksOfInnerNull ? slots : 0;
+            for (int index = 0; oracle.kind != Kind.REQUIRES && index < oracle.cases.size(); index++) {
+                if ((trial.trueCases[oracle.index] >> index & 1) != 0) {
+                    Oracle.Case option = oracle.cases.get(index);
+                    spokenOf |= option.nulls() | givenSlots(oracle);
+                    spokenOfInside |= (option.hasInnerNull() ? option.slots() : 0) | givenSlots(oracle);
+                }
             }
         }
         for (int slot = trial.call.firstSlot(); slot < trial.call.slots(); slot++) {
@@ -180,6 +180,7 @@ final class Judge {
         return false;
     }
 
+    /** The slots that an example fills. Other oracles fill none. */
     private static long givenSlots(Oracle example) {
         long slots = 0;
         for (int index = 0; index < example.arguments.size(); index++) {

@@ -26,9 +26,11 @@ final class Oracle {
     /**
      * One disjunct of the guard.
      *
+     * @param nulls the slots that it says are null
+     * @param hasInnerNull whether it says that something inside its slots is
      * @param conflicts the oracles that demand an exception wherever this case holds
      */
-    record Case(Term test, long slots, List<Integer> conflicts) {}
+    record Case(Term test, long slots, long nulls, boolean hasInnerNull, List<Integer> conflicts) {}
 
     /** An argument of an example. */
     record Argument(Term value, String source) {}
@@ -51,8 +53,6 @@ final class Oracle {
     final String other;
 
     final boolean comparesResult;
-    /** Whether the guard tests something inside an input, such as an element, for null. */
-    final boolean speaksOfInnerNull;
 
     private final Map<String, Term> terms;
     private boolean isUsable = true;
@@ -64,7 +64,7 @@ final class Oracle {
         for (Json item : json.get("cases").items()) {
             cases.add(new Case(
                     term(item.get("test")),
-                    mask(item.get("slots")),
+                    mask(item.get("slots")), mask(item.get("nulls")), item.get("hasInnerNull").isTrue(),
                     item.get("conflicts").integers()));
         }
         denial = terms.get(json.get("denial").text());
@@ -84,7 +84,6 @@ final class Oracle {
         named = mask(json.get("named"));
         other = json.get("other").text();
         comparesResult = json.get("comparesResult").isTrue();
-        speaksOfInnerNull = json.get("speaksOfInnerNull").isTrue();
     }
 
     private Term term(Json name) {

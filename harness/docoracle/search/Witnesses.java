@@ -90,12 +90,18 @@ final class Witnesses {
     }
 
     private List<Operand> operands(Source source, Call call, long named, String suffix) {
+        long variables = named;
+        for (Recipe part : call.parts()) {
+            variables |= part instanceof Recipe.Alias alias ? 1L << alias.slot() : 0;
+        }
         List<Operand> operands = new ArrayList<>();
         operands.add(call.firstSlot() == 0 ? source.variable(call.operand(0), null) : null);
         for (int slot = 1; slot < call.slots(); slot++) {
             Recipe recipe = call.operand(slot);
             String name = plan.name(slot) + suffix;
-            if ((named >> slot & 1) == 0) {
+            if (recipe instanceof Recipe.Alias alias) {
+                operands.add(operands.get(alias.slot()));
+            } else if ((variables >> slot & 1) == 0) {
                 operands.add(source.operand(recipe, name));
             } else if (recipe instanceof Recipe.Literal literal) {
                 // The assertion was written for the parameter's type, and 1 is not an object.

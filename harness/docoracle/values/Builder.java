@@ -115,6 +115,9 @@ public final class Builder {
         } else if (recipe instanceof Recipe.Quoted quoted) {
             return quoted.compiled().invoke(null, new Object[quoted.compiled().getParameterCount()]);
         }
+        if (recipe instanceof Recipe.Alias) {
+            throw new Unbuildable();
+        }
         return containment.folder();
     }
 
@@ -122,7 +125,8 @@ public final class Builder {
     public Object[] operands(Call call) throws Throwable {
         Object[] slots = new Object[call.slots()];
         for (int slot = call.firstSlot(); slot < slots.length; slot++) {
-            slots[slot] = build(call.operand(slot));
+            Recipe operand = call.operand(slot);
+            slots[slot] = operand instanceof Recipe.Alias alias ? slots[alias.slot()] : build(operand);
         }
         return slots;
     }

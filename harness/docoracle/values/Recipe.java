@@ -147,6 +147,9 @@ public sealed interface Recipe {
         }
     }
 
+    /** As an argument of the call under test: the very object that is in an earlier slot. */
+    record Alias(JavaType type, int slot) implements Recipe {}
+
     /** The test's temporary folder. */
     record Folder() implements Recipe {
         @Override

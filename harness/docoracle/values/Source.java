@@ -182,6 +182,7 @@ public final class Source {
                 .filter(member ->
                         member instanceof Executable && member.getName().equals(callee.getName()))
                 .map(Executable.class::cast)
+                .filter(rival -> !overrides(rival, call, owner))
                 .toList();
         List<Operand> arguments = new ArrayList<>(given);
         int last = erased.length - 1;
@@ -212,6 +213,16 @@ public final class Source {
             arguments.remove(last);
         }
         return arguments;
+    }
+
+    /** An override has other erased parameters than what it overrides if it narrows a type variable. */
+    private boolean overrides(Executable rival, Call call, Class<?> owner) {
+        if (call.firstSlot() != 0 || rival.getDeclaringClass() == call.callee().getDeclaringClass()) {
+            return false;
+        }
+        JavaType receiver = call.operand(0).type();
+        return receiver.raw() == owner
+                && new Bindings(catalog).within(receiver, rival.getDeclaringClass()).parameters(rival).equals(call.parameters());
     }
 
     private static Operand cast(Operand operand, JavaType type) {

@@ -4,10 +4,12 @@ import docoracle.values.Recipe.Call;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -19,6 +21,8 @@ public final class Steps {
     private static final Pattern FILLS =
             Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
     private static final Pattern ENDS = Pattern.compile("(close|shutdown|dispose|destroy|release|free|finish).*");
+
+    private static final int FILLS_LIMIT = 12;
 
     private final Values values;
     private final Map<Class<?>, Choices> choices = new HashMap<>();
@@ -43,6 +47,21 @@ public final class Steps {
             methods = all.filling;
         }
         return methods.isEmpty() ? null : step(before, draw.pick(methods), draw);
+    }
+
+    /** The object cleared, closed if it may be, and after each of a run of calls that fill it. */
+    public List<Recipe> landmarks(Recipe start, Draw draw, boolean mayEnd) {
+        Choices all = choices.computeIfAbsent(start.type().raw(), this::classify);
+        List<Recipe> states = new ArrayList<>();
+        states.add(after(start, "clear", draw));
+        all.ending.stream().filter(method -> mayEnd).forEach(method -> states.add(step(start, method, draw)));
+        Method fill = all.filling.stream().min(Comparator.comparingInt(Method::getParameterCount)).orElse(null);
+        Recipe state = fill == null ? null : start;
+        for (int count = 0; count < FILLS_LIMIT && state != null; count++) {
+            state = step(state, fill, draw);
+            states.add(state);
+        }
+        return states.stream().filter(Objects::nonNull).toList();
     }
 
     /** The object after a call of the method of this name, or null. */
