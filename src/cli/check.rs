@@ -7,9 +7,10 @@ use anyhow::Result;
 
 use super::config::Config;
 use super::java::JavaArgs;
+use super::output::ignore_closed_pipe;
 use super::part::PartArgs;
 use super::search::{Goal, SearchArgs};
-use super::verdict::{VERDICT_FLAGS, VerdictArgs, ignore_closed_pipe};
+use super::verdict::{VERDICT_FLAGS, VerdictArgs};
 use super::{Exit, notice};
 use crate::project::Project;
 use crate::report::scope::Models;

@@ -8,6 +8,7 @@ mod explain;
 mod java;
 mod junit;
 mod merge;
+mod output;
 mod part;
 mod search;
 mod spec;

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::config::Config;
 use super::java::{Analysis, JavaArgs};
 use super::notice;
+use super::output::output_file;
 use super::verdict::VERDICT_FLAGS;
 use crate::java::{Class, ClassName};
 use crate::project::{Impact, repository_path};
@@ -31,7 +32,7 @@ pub struct PartArgs {
     #[arg(long, value_name = "I/N", help_heading = "CI")]
     shard: Option<Shard>,
     /// Save the results for `docoracle merge` to report, and exit with 0
-    #[arg(long, value_name = "FILE", help_heading = "CI", conflicts_with_all = VERDICT_FLAGS)]
+    #[arg(long, value_name = "FILE", help_heading = "CI", conflicts_with_all = VERDICT_FLAGS, value_parser = output_file())]
     pub save: Option<PathBuf>,
 }
 

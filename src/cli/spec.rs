@@ -10,7 +10,7 @@ use super::Exit;
 use super::compile::Format;
 use super::config::{Config, read_text};
 use super::java::JavaArgs;
-use super::verdict::ignore_closed_pipe;
+use super::output::{ignore_closed_pipe, output_file};
 use crate::report::finding_records::write_record;
 use crate::report::scope::{Models, is_chosen};
 use crate::report::specification::{Change, Difference, Specification, write_differences};
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[command(flatten)]
     java: JavaArgs,
     /// The specification file
-    #[arg(long, value_name = "FILE", default_value = "docoracle.spec")]
+    #[arg(long, value_name = "FILE", default_value = "docoracle.spec", value_parser = output_file())]
     out: PathBuf,
     /// Write nothing, and exit with 1 if an oracle was gained, lost or changed
     #[arg(long)]

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 
 use super::config::{Config, read_text};
+use super::output::{ignore_closed_pipe, output_file, replaceable};
 use super::{Exit, notice};
 use crate::report::baseline::{Baseline, Entry};
 use crate::report::findings::Detail;
@@ -31,7 +32,7 @@ pub struct VerdictArgs {
     #[arg(long)]
     unreached: bool,
     /// Also write a page of every sentence, its oracles and what became of them
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_file())]
     html: Option<PathBuf>,
     /// The errors that are known, and fail no run
     #[arg(long, value_name = "FILE", help_heading = "CI")]
@@ -133,10 +134,10 @@ impl Judge<'_> {
         let stale = self.apply_baseline(&mut results)?;
 
         let verdict = Verdict { results, stale, min_coverage };
+        ignore_closed_pipe(self.report(&verdict))?;
         if let Some(path) = &arguments.html {
             write_atomically(path, html::render(&verdict).context("cannot render the page")?.as_bytes())?;
         }
-        ignore_closed_pipe(self.report(&verdict))?;
         Ok(if verdict.passes() { Exit::Clean } else { Exit::Findings })
     }
 
@@ -150,7 +151,7 @@ impl Judge<'_> {
         if self.arguments.update_baseline || self.arguments.prune_baseline {
             let removed = stale.drain(..).filter(|entry| baseline.entries.remove(entry)).count();
             let added = if self.arguments.update_baseline { baseline.accept(results) } else { 0 };
-            baseline.write(path)?;
+            baseline.write(&replaceable(path)?)?;
             let (path, all) = (path.display(), baseline.entries.len());
             notice(format_args!("wrote {path}: {added} added, {removed} removed, {all} in all"));
         }
@@ -178,9 +179,4 @@ impl Judge<'_> {
         }
         Ok(())
     }
-}
-
-/// A reader that has seen enough does not make the errors go away.
-pub fn ignore_closed_pipe(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

@@ -121,7 +121,7 @@ impl Baseline {
             None => results.scope.would_find(class_of(&entry.member), &entry.file),
             Some(class) => match class.members.iter().find(|member| member.id == entry.member) {
                 // When the budget runs out, a finding may be lost between the search and its replay.
-                Some(member) => results.is_complete && !member.was_cut_short(),
+                Some(member) => results.is_complete && member.was_tried(&entry.text),
                 None => {
                     !class.hidden.contains(&entry.member) && !results.scope.troubled.contains(&class.file)
                 }
@@ -129,6 +129,7 @@ impl Baseline {
         };
         self.entries
             .iter()
+            .filter(|entry| !results.scope.rules_off.contains(&entry.rule))
             .filter(|entry| !found.contains(&*entry.id) && was_sought(entry))
             .cloned()
             .collect()

@@ -171,8 +171,9 @@ impl Page<'_> {
         }
     }
 
-    /// Less the sentence, which stands beside it.
-    fn facts<'a>(&self, finding: &'a Reported) -> impl Iterator<Item = &'a (String, String)> {
-        finding.wording.facts.iter().filter(|(label, _)| label != "documented")
+    /// Less what stands beside it: the sentence, and its oracle if it has only one.
+    fn facts<'a>(&self, finding: &'a Reported, has_one_oracle: bool) -> Vec<&'a (String, String)> {
+        let is_repeat = |label: &str| label == "documented" || label == "read as" && has_one_oracle;
+        finding.wording.facts.iter().filter(|(label, _)| !is_repeat(label)).collect()
     }
 }

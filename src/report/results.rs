@@ -252,16 +252,19 @@ impl MemberResult {
         }
     }
 
-    /// Whether something other than its own contract kept the search from the member.
-    pub fn was_cut_short(&self) -> bool {
-        let mut reaches = self.sentences.iter().flat_map(|own| &own.oracles).map(|tried| tried.reach);
-        self.findings.iter().any(|finding| finding.rule == Rule::NotRun)
-            || reaches.any(|reach| {
-                matches!(
-                    reach,
-                    Reach::NotRun | Reach::NotOnClasspath | Reach::DoesNotCompile | Reach::OutOfTime
-                )
-            })
+    /// Whether the search ran its course, and exercised this sentence if that still has oracles.
+    pub fn was_tried(&self, text: &str) -> bool {
+        use Reach::{DoesNotCompile, Exercised, NoReceiver, NotOnClasspath, NotRun, OutOfTime};
+        let is_missed = |sentence: &Sentence| {
+            let reaches = || sentence.oracles.iter().map(|tried| tried.reach);
+            reaches().any(|reach| {
+                matches!(reach, NotRun | NotOnClasspath | NoReceiver | DoesNotCompile | OutOfTime)
+            }) || sentence.text == text
+                && reaches().next().is_some()
+                && reaches().all(|reach| reach != Exercised)
+        };
+        !self.sentences.iter().any(is_missed)
+            && self.findings.iter().all(|finding| finding.rule != Rule::NotRun)
     }
 }
 

@@ -49,6 +49,12 @@ impl Sandpit {
         fs::write(self.path(relative), text).unwrap();
     }
 
+    #[track_caller]
+    pub fn replace(&self, file: &str, old: &str, new: &str) {
+        assert!(self.read(file).contains(old), "{file} lacks {old}");
+        self.write(file, &self.read(file).replace(old, new));
+    }
+
     /// In order, as paths from the root.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let walk = ignore::WalkBuilder::new(self.path(folder))
