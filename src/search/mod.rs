@@ -141,6 +141,13 @@ pub fn run<'a>(
         Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
     let reports = explorer.explore(&plans, settings.jvms)?;
 
+    let mut reaches = reports.iter().flat_map(|report| &report.reach).peekable();
+    ensure!(
+        reaches.peek().is_none() || reaches.any(|reach| *reach != Reach::NotOnClasspath),
+        "cannot load any class under test; check that --classpath has them and their dependencies, \
+         and that they were not compiled for a newer Java than {}",
+        project.jdk.version
+    );
     let members = reports.len();
     let is_searched = reports.iter().all(|report| !report.is_late);
     let mut harvest = Harvest::default();

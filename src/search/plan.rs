@@ -7,7 +7,7 @@ use super::code::Code;
 use super::hints::Hints;
 use super::javac::Unit;
 use super::terms::{Terms, slot, slots_in, slots_of};
-use crate::java::{ClassName, Member, Topic, Type};
+use crate::java::{ClassName, Member, Topic, Type, Visibility};
 use crate::oracle::{Claim, Condition, Contract, Oracle, Outcome, Relation, Statement, Style, Test, Value};
 
 /// The harness keeps slots, and the cases of a guard, in the bits of a long.
@@ -30,6 +30,7 @@ struct MemberPlan {
     excused: Vec<String>,
     exempt: Vec<String>,
     mentions_nan: bool,
+    is_private: bool,
     #[serde(flatten)]
     hints: Hints,
 }
@@ -125,6 +126,7 @@ fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> Mem
         excused: excused(contract).filter_map(Type::class_name).map(ClassName::binary).collect(),
         exempt: catalog.exempt(member),
         mentions_nan: contract.statements.iter().any(|statement| statement.text.contains("NaN")),
+        is_private: member.modifiers.visibility == Visibility::Private,
         hints: planner.hints,
     }
 }

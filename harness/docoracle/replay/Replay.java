@@ -58,7 +58,7 @@ public final class Replay {
         boolean usesFolder = name.endsWith("InFolder");
         Set<String> endings = new HashSet<>();
         for (int run = 0; run < RUNS; run++) {
-            Incident incident = containment.runOnce(() -> {
+            Containment.Action test = () -> {
                 try {
                     method.invoke(null, usesFolder ? containment.folder() : null);
                     ending = "passed";
@@ -68,7 +68,10 @@ public final class Replay {
                             ? "failed"
                             : thrown.getClass().getName();
                 }
-            });
+            };
+            Incident incident = containment.runOnce(test);
+            // A wait is noticed only in a slow call, so the first one seen may be an earlier call's.
+            incident = incident == Incident.WAITED ? containment.runOnce(test) : incident;
             endings.add(ending);
             if (incident != null || endings.size() > 1) {
                 return "unsteady";

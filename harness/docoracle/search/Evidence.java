@@ -100,10 +100,18 @@ final class Evidence {
                 .filter(trait -> timesHeldWith(trait) < timesHeld)
                 .sorted(Comparator.comparingInt(this::timesHeldWith))
                 .toList();
-        for (String trait : traits) {
-            if (calls.stream().allMatch(call -> call.contains(trait))) {
-                return Map.of("only-when", trait);
-            }
+        List<String> common = traits.stream()
+                .filter(trait -> calls.stream().allMatch(call -> call.contains(trait)))
+                .toList();
+        if (!common.isEmpty()) {
+            String first = common.get(0);
+            // A trait that the oracle also survives is only half of the story.
+            String rest = common.stream()
+                    .filter(other -> timesHeldWith(first) > 0 && !other.split(" ")[0].equals(first.split(" ")[0]))
+                    .findFirst()
+                    .map(other -> " and " + other)
+                    .orElse("");
+            return Map.of("only-when", first + rest);
         }
         for (int second = 1; second < traits.size() && 2 * timesHeldWith(traits.get(second)) < timesHeld; second++) {
             String other = traits.get(second);

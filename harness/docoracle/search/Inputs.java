@@ -258,7 +258,8 @@ final class Inputs {
             int earlier = pair.integers().get(0);
             int later = pair.integers().get(1);
             if (earlier >= call.firstSlot() && earlier < later) {
-                calls.add(call.with(later, new Recipe.Alias(call.operand(earlier).type(), earlier)));
+                calls.add(
+                        call.with(later, new Recipe.Alias(call.operand(earlier).type(), earlier)));
             }
         }
         return calls;

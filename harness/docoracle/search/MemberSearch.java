@@ -22,6 +22,8 @@ final class MemberSearch {
     private static final int SHRINKS_OF_A_FAILURE = 200;
     private static final int SHRINKS_OF_A_PASS = 20;
     private static final int NEIGHBOURS = 6;
+    /** How much longer than the simplest test a second one may be. */
+    private static final double COST_ALLOWANCE = 25;
 
     private final Job job;
     private final Plan plan;
@@ -157,7 +159,10 @@ final class MemberSearch {
         }
         // The simplest call runs little of the code that a result depends on.
         boolean isAboutResult = oracle.kind == Kind.ENSURES || oracle.kind == Kind.EQUIVALENT;
-        if (isAboutResult && evidence.first != null && !evidence.first.call.contains(Recipe::isNull)) {
+        if (isAboutResult
+                && !trials.isEmpty()
+                && !evidence.first.call.contains(Recipe::isNull)
+                && evidence.first.cost() < trials.get(0).cost() + COST_ALLOWANCE) {
             trials.add(evidence.first);
         }
         for (Trial trial : trials) {

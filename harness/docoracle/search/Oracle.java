@@ -64,7 +64,9 @@ final class Oracle {
         for (Json item : json.get("cases").items()) {
             cases.add(new Case(
                     term(item.get("test")),
-                    mask(item.get("slots")), mask(item.get("nulls")), item.get("hasInnerNull").isTrue(),
+                    mask(item.get("slots")),
+                    mask(item.get("nulls")),
+                    item.get("hasInnerNull").isTrue(),
                     item.get("conflicts").integers()));
         }
         denial = terms.get(json.get("denial").text());

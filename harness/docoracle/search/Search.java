@@ -11,7 +11,6 @@ import docoracle.wire.Channel;
 import docoracle.wire.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.MalformedParameterizedTypeException;
 import java.nio.file.Files;
@@ -92,15 +91,18 @@ public final class Search {
             return MemberSearch.unreached(plan, "not-on-classpath");
         }
         try {
+            boolean isConstructor = plan.signature().contains("#<init>(");
+            if (plan.json.get("isPrivate").isTrue()
+                    || !job.catalog().canName(subject)
+                    || isConstructor && !Makers.isInstantiable(subject)) {
+                return MemberSearch.unreached(plan, "not-callable");
+            }
             Executable member = (Executable) job.catalog().declared(subject).stream()
                     .filter(candidate -> Signatures.of(candidate).equals(plan.signature()))
                     .findFirst()
                     .orElse(null);
             if (member == null) {
                 return MemberSearch.unreached(plan, "not-on-classpath");
-            } else if (!job.catalog().canName(subject)
-                    || member instanceof Constructor && !Makers.isInstantiable(subject)) {
-                return MemberSearch.unreached(plan, "not-callable");
             }
             return new MemberSearch(job, plan, member, limit).run();
         } catch (LinkageError | TypeNotPresentException | MalformedParameterizedTypeException missing) {

@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.values.Paths;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
@@ -52,6 +53,9 @@ final class Traits {
             return value == null
                     ? " == null"
                     : value instanceof Boolean ? " is " + value : value.equals("") ? EMPTY : null;
+        }
+        if (recipe instanceof Recipe.Fixed) {
+            return Paths.trait(recipe);
         }
         boolean canBeEmpty = recipe instanceof Recipe.Items
                 || recipe instanceof Call

@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -18,16 +20,18 @@ import java.util.stream.Stream;
 public final class Paths {
     private static final Set<Class<?>> TYPES = Set.of(Path.class, File.class, URI.class, URL.class);
 
-    private static final List<Recipe> PATHS = List.of(
-            file(inFolder("a.txt"), "abc\ndef\n"),
-            directory("empty"),
-            inFolder("missing"),
-            file(inFolder("b.txt"), "ghi"),
-            call(file(call(directory("full"), "resolve", "c.txt"), "jkl"), "getParent"),
-            file(inFolder("empty.txt"), ""),
-            inFolder("missing/inner.txt"));
+    private record Sample(Recipe path, String trait) {}
 
-    private static final List<Recipe> STRINGS = converted(String.class);
+    private static final List<Sample> PATHS = List.of(
+            new Sample(file(inFolder("a.txt"), "abc\ndef\n"), null),
+            new Sample(directory("empty"), " is a folder"),
+            new Sample(inFolder("missing"), " does not exist"),
+            new Sample(file(inFolder("b.txt"), "ghi"), null),
+            new Sample(call(file(call(directory("full"), "resolve", "c.txt"), "jkl"), "getParent"), " is a folder"),
+            new Sample(file(inFolder("empty.txt"), ""), " is empty"),
+            new Sample(inFolder("missing/inner.txt"), " does not exist"));
+
+    private static final Map<Class<?>, List<Recipe>> CONVERTED = new HashMap<>();
 
     private Paths() {}
 
@@ -37,11 +41,20 @@ public final class Paths {
 
     /** A file, a folder, a missing one and so on, as one of the covered types or as strings. */
     public static List<Recipe> all(Class<?> type) {
-        return type == String.class ? STRINGS : converted(type);
+        return CONVERTED.computeIfAbsent(type, Paths::converted);
+    }
+
+    /** What is special about the path, in words that follow its name, or null. */
+    public static String trait(Recipe recipe) {
+        int index = recipe instanceof Recipe.Fixed
+                        && (covers(recipe.type().raw()) || recipe.type().raw() == String.class)
+                ? all(recipe.type().raw()).indexOf(recipe)
+                : -1;
+        return index < 0 ? null : PATHS.get(index).trait;
     }
 
     private static List<Recipe> converted(Class<?> type) {
-        Stream<Recipe> paths = PATHS.stream();
+        Stream<Recipe> paths = PATHS.stream().map(Sample::path);
         if (type == URL.class) {
             paths = paths.map(path -> call(call(path, "toUri"), "toURL"));
         } else if (type != Path.class) {

@@ -222,7 +222,10 @@ public final class Source {
         }
         JavaType receiver = call.operand(0).type();
         return receiver.raw() == owner
-                && new Bindings(catalog).within(receiver, rival.getDeclaringClass()).parameters(rival).equals(call.parameters());
+                && new Bindings(catalog)
+                        .within(receiver, rival.getDeclaringClass())
+                        .parameters(rival)
+                        .equals(call.parameters());
     }
 
     private static Operand cast(Operand operand, JavaType type) {
@@ -234,7 +237,7 @@ public final class Source {
             return "array";
         }
         // The last word is the noun: a CircularFifoQueue is a queue.
-        String noun = type.getSimpleName().replaceAll("^.*([A-Z][a-z]+).*$", "$1");
+        String noun = type.getSimpleName().replaceAll("^.*(\\p{Lu}\\p{Ll}+).*$", "$1");
         return noun.toLowerCase(Locale.ROOT);
     }
 

@@ -20,6 +20,8 @@ public final class Steps {
                     + "print|check|validate|starts|ends)([A-Z].*)?");
     private static final Pattern FILLS =
             Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
+    private static final Pattern TAKES =
+            Pattern.compile("(add|put|push|set|next|previous|read|remove|poll|pop|take).*");
     private static final Pattern ENDS = Pattern.compile("(close|shutdown|dispose|destroy|release|free|finish).*");
 
     private static final int FILLS_LIMIT = 12;
@@ -55,7 +57,9 @@ public final class Steps {
         List<Recipe> states = new ArrayList<>();
         states.add(after(start, "clear", draw));
         all.ending.stream().filter(method -> mayEnd).forEach(method -> states.add(step(start, method, draw)));
-        Method fill = all.filling.stream().min(Comparator.comparingInt(Method::getParameterCount)).orElse(null);
+        Method fill = all.filling.stream()
+                .min(Comparator.comparingInt(Method::getParameterCount))
+                .orElse(null);
         Recipe state = fill == null ? null : start;
         for (int count = 0; count < FILLS_LIMIT && state != null; count++) {
             state = step(state, fill, draw);
@@ -97,7 +101,7 @@ public final class Steps {
             String name = method.getName();
             if (ENDS.matcher(name).matches()) {
                 found.ending.add(method);
-            } else if (!ASKS.matcher(name).matches()) {
+            } else if (!ASKS.matcher(name).matches() && (TAKES.matcher(name).matches() || !givesAnother(method))) {
                 found.changing.add(method);
                 if (FILLS.matcher(name).matches() && method.getParameterCount() <= 2) {
                     found.filling.add(method);
@@ -105,6 +109,12 @@ public final class Steps {
             }
         }
         return found;
+    }
+
+    /** A method that gives an object of some other class is most often asked for that object alone. */
+    private static boolean givesAnother(Method method) {
+        Class<?> result = method.getReturnType();
+        return !result.isPrimitive() && !result.isAssignableFrom(method.getDeclaringClass());
     }
 
     /** Each once, in its most specific declaration, as far as the erased parameters tell. */
