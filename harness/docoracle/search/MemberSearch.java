@@ -105,9 +105,12 @@ final class MemberSearch {
                     || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
                 continue;
             }
-            done.add(failure.rule);
+            // The simplest call has the closest controls, which can show what the first ones missed.
             Trial trial = shrunk(failure.trial, oracle, failure.rule);
-            trial = blame.holds(trial, trial.find(oracle, failure.rule)) ? trial : failure.trial;
+            if (!blame.holds(trial, trial.find(oracle, failure.rule))) {
+                continue;
+            }
+            done.add(failure.rule);
             if (!oracle.isConcreteExample()) {
                 exploreAround(trial.call);
             }
