@@ -51,6 +51,7 @@ fn every_fault_is_found_and_nothing_else_with_wrong_results_first() {
         ("rejected-input", "trimmed"),
         ("missing-exception", "countOthers"),
         ("missing-exception", "offByOne"),
+        ("missing-exception", "setColour"),
         ("conflicting-docs", "torn"),
         ("wrong-exception", "checked"),
         ("wrong-exception", "checked"),
@@ -115,7 +116,7 @@ fn the_summary_counts_what_was_reached_and_the_rest_is_listed_with_why() {
     assert_eq!(reasons, [("tidy", "not-run"), ("seat", "no-receiver")]);
     let summary = all.last().unwrap();
     assert_eq!(summary["record"], "summary");
-    assert_eq!((&summary["findings"]["error"], &summary["groups"]["error"]), (&json!(11), &json!(10)));
+    assert_eq!((&summary["findings"]["error"], &summary["groups"]["error"]), (&json!(12), &json!(11)));
     assert_eq!((&summary["oracles"]["unreached"], &summary["complete"]), (&json!(2), &json!(true)));
 }
 

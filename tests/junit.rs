@@ -39,7 +39,7 @@ fn the_suite_fails_exactly_where_check_reports_an_error_and_harms_nothing() {
     let errors = records.filter(|record| record["level"] == "error");
     let expected: BTreeSet<_> =
         errors.map(|error| name_after(error["id"].as_str().unwrap()).unwrap().to_owned()).collect();
-    assert_eq!(expected.len(), 11);
+    assert_eq!(expected.len(), 12);
 
     let before = project.files("");
     let shuffled = "-Djunit.jupiter.testmethod.order.default=org.junit.jupiter.api.MethodOrderer$Random";
@@ -58,9 +58,15 @@ fn the_suite_fails_exactly_where_check_reports_an_error_and_harms_nothing() {
     ] {
         assert!(suite.contains(wanted), "no `{wanted}` in\n{suite}");
     }
-    for unwanted in
-        ["Disk.tidy(", "setPrefix(", "Sound.adopt(", "Sound.lower(\"TITLE\")", "reflect", "import docoracle"]
-    {
+    for unwanted in [
+        "Disk.tidy(",
+        "setPrefix(",
+        "getColour(",
+        "Sound.adopt(",
+        "Sound.lower(\"TITLE\")",
+        "reflect",
+        "import docoracle",
+    ] {
         assert!(!suite.contains(unwanted), "`{unwanted}` in\n{suite}");
     }
 }
@@ -72,7 +78,7 @@ fn junit_4_passes_with_the_findings_disabled() {
     let run =
         project.maven(&["-Djunit.group=junit", "-Djunit.artifact=junit", "-Djunit.version=4.13.2"]).exits(0);
     let total = format!(
-        "Tests run: {}, Failures: 0, Errors: 0, Skipped: 11",
+        "Tests run: {}, Failures: 0, Errors: 0, Skipped: 12",
         suite(&project).matches("@Test").count()
     );
     assert!(run.stdout.contains(&total), "{}", run.stdout);

@@ -10,7 +10,7 @@ use super::names::{comment, method_name};
 use super::suite::{Stamp, TestFile};
 use crate::java::{ClassName, Literal, Member, Symbols};
 use crate::oracle::{Statement, java_literal};
-use crate::search::{Case, Finding, Level, Outcome, Rule, as_written, test_package};
+use crate::search::{Case, Finding, Outcome, as_written, test_package};
 
 const ASSERTIONS: [&str; 8] = [
     "assertDoesNotThrow",
@@ -76,13 +76,8 @@ pub fn files(outcome: &Outcome, symbols: &Symbols, options: &Options) -> Vec<Tes
         case: &test.case,
         finding: None,
     });
-    // A call that had to be stopped is never put in a test, whatever its level.
-    let errors = outcome
-        .findings
-        .iter()
-        .filter(|finding| finding.level == Level::Error && finding.rule != Rule::NotRun);
-    let failing = errors.filter_map(|finding| {
-        let case = finding.case.as_ref()?;
+    let failing = outcome.findings.iter().filter_map(|finding| {
+        let case = finding.failing_test()?;
         Some(Entry { member: finding.member, statement: finding.statement, case, finding: Some(finding) })
     });
     let mut by_class = BTreeMap::<_, Vec<_>>::new();

@@ -94,6 +94,11 @@ impl Finding<'_> {
         self.statement.map_or("", |statement| &statement.text)
     }
 
+    /// What a suite gets for this finding. A call that had to be stopped is never put in one.
+    pub fn failing_test(&self) -> Option<&Case> {
+        self.case.as_ref().filter(|_| self.level == Level::Error && self.rule != Rule::NotRun)
+    }
+
     /// The same for as long as the member, the sentence and the rule are.
     pub fn id(&self) -> String {
         let subject = match (self.statement, &self.thrown) {

@@ -111,7 +111,10 @@ impl Launcher<'_> {
         let mut command = self.java();
         command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);
         command.args(climate.properties().map(|property| format!("-D{property}")));
-        for (property, name) in [("java.io.tmpdir", "tmp"), ("user.home", "home")] {
+        // Code that uses these places must find them, or it would pass for harmless here.
+        for (property, variable, name) in [("java.io.tmpdir", "TMPDIR", "tmp"), ("user.home", "HOME", "home")]
+        {
+            command.env(variable, root.join(name));
             command.arg(format!("-D{property}={}", root.join(name).display()));
         }
         command.args(main).arg(&root).args(plans);

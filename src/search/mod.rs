@@ -223,7 +223,7 @@ impl<'a> Outcome<'a> {
         let cases: Vec<_> =
             findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
         let mut endings = replayer
-            .replay(&cases.iter().map(|(class, case)| (*class, case)).collect::<Vec<_>>())?
+            .replay(&cases.iter().map(|(class, case)| (*class, case)).collect::<Vec<_>>(), &[])?
             .into_iter();
         let mut ids = FxHashSet::default();
         for finding in findings {
@@ -252,7 +252,8 @@ impl<'a> Outcome<'a> {
     fn confirm_tests(&mut self, replayer: &mut Replayer) -> Result<()> {
         let tests = std::mem::take(&mut self.tests);
         let cases: Vec<_> = tests.iter().map(|test| (&test.member.class.name, &test.case)).collect();
-        let endings = replayer.replay(&cases)?;
+        let failing = self.findings.iter().filter_map(|f| Some((&f.member.class.name, f.failing_test()?)));
+        let endings = replayer.replay(&cases, &failing.collect::<Vec<_>>())?;
         for (test, ending) in tests.into_iter().zip(endings) {
             match ending {
                 Ending::Passed => self.tests.push(test),

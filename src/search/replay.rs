@@ -45,11 +45,22 @@ pub struct Replayer<'a> {
 type Entry = (usize, String, String);
 
 impl Replayer<'_> {
-    /// How each case ends. Each comes with the class that it tests.
-    pub fn replay(&mut self, cases: &[(&ClassName, &Case)]) -> Result<Vec<Ending>> {
-        let mut endings = vec![Ending::OutOfTime; cases.len()];
-        let entries = self.compile(cases, &mut endings)?;
-        let backwards: Vec<_> = entries.iter().rev().cloned().collect();
+    /// How each case ends. Each comes with the class that it tests. The `neighbours` will be in the same
+    /// suite whatever they do to static state, so the run with shared state starts with them.
+    pub fn replay(
+        &mut self,
+        cases: &[(&ClassName, &Case)],
+        neighbours: &[(&ClassName, &Case)],
+    ) -> Result<Vec<Ending>> {
+        if cases.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut endings = vec![Ending::OutOfTime; cases.len() + neighbours.len()];
+        let compiled = self.compile(&[cases, neighbours].concat(), &mut endings)?;
+        endings.truncate(cases.len());
+        let (entries, opening): (Vec<_>, Vec<_>) =
+            compiled.into_iter().partition(|entry| entry.0 < cases.len());
+        let backwards: Vec<_> = opening.iter().chain(entries.iter().rev()).cloned().collect();
         let (launcher, classpath, deadline) = (self.launcher, self.classpath, self.deadline);
         let run = |entries, climate| run(launcher, classpath, entries, climate, deadline);
         let (plain, foreign) = std::thread::scope(|scope| {
