@@ -7,4 +7,4 @@ mod words;
 
 pub use grammar::{Grammar, Term};
 pub use token::{Token, TokenKind, join, sentences, tokenize};
-pub use words::{abbreviates, is_plural, same_stem, singular, split_identifier};
+pub use words::{abbreviates, deny, is_plural, same_stem, singular, split_identifier};

@@ -69,6 +69,28 @@ pub fn abbreviates(short: &str, long: &str) -> bool {
     long.starts_with(short) || (no_vowels && short.chars().all(|c| letters.any(|letter| letter == c)))
 }
 
+/// A lower-case clause with the opposite meaning. `verbs` are those that can be its main verb.
+pub fn deny(clause: &str, verbs: &[String]) -> String {
+    let mut words: Vec<_> = clause.split(' ').map(String::from).collect();
+    let auxiliary = ["is", "are", "was", "were", "can", "may", "will", "does", "do", "has", "have"];
+    if let Some(at) = words.iter().position(|word| word == "not") {
+        words.remove(at);
+        return words.join(" ");
+    }
+    match words.iter().position(|word| verbs.contains(word)) {
+        Some(at)
+            if words[at].starts_with("ha")
+                && words.get(at + 1).is_some_and(|next| next != "been" && !next.ends_with("ed")) =>
+        {
+            words[at] = "does not have".into()
+        }
+        Some(at) if auxiliary.contains(&words[at].as_str()) => words.insert(at + 1, "not".into()),
+        Some(at) if is_plural(&words[at]) => words[at] = format!("does not {}", singular(&words[at])),
+        _ => words.insert(0, "it is not true that".into()),
+    }
+    words.join(" ")
+}
+
 /// The lower-case words of `maxURLLength2`, `MAX_SIZE` or `day-of-month`.
 pub fn split_identifier(identifier: &str) -> Vec<CompactString> {
     let mut words: Vec<CompactString> = Vec::new();
@@ -111,6 +133,15 @@ mod tests {
     fn abbreviations() {
         assert!(abbreviates("len", "length") && abbreviates("src", "source") && abbreviates("idx", "index"));
         assert!(!abbreviates("set", "secret") && !abbreviates("n", "number"));
+    }
+
+    #[test]
+    fn denials() {
+        let verbs = ["is", "has", "contains"].map(String::from);
+        assert_eq!(deny("the door is open", &verbs), "the door is not open");
+        assert_eq!(deny("the door is not open", &verbs), "the door is open");
+        assert_eq!(deny("it has a key", &verbs), "it does not have a key");
+        assert_eq!(deny("it contains a key", &verbs), "it does not contain a key");
     }
 
     #[test]

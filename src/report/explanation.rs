@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::statements::{self, printable};
-use crate::translate::Explanation;
+use crate::translate::{Answer, Explanation, Question};
 
 pub fn write_text(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
     let Explanation { contract, derivations, guesses } = explanation;
@@ -34,16 +34,19 @@ pub fn write_text(out: &mut impl Write, explanation: &Explanation) -> io::Result
         }
     }
     for (question, answer) in guesses {
-        let (candidate, denial) = &question.candidates[answer.nearest];
-        let verdict = if answer.is_accepted() { "accepted" } else { "rejected" };
-        writeln!(out, "\n  model: \"{} {}\"", question.subject, printable(&question.wording))?;
-        let wording = if answer.is_denied { denial } else { candidate };
+        let verdict = if answer.is_accepted { "accepted" } else { "rejected" };
+        let [forward, backward] = answer.entailment;
+        writeln!(out, "\n  model: \"{}\"", printable(&question.key))?;
         writeln!(
             out,
-            "      nearest of {}: \"{wording}\", cosine {:.2}, entailment {:.2}: {verdict}",
+            "      nearest of {}: \"{}\"",
             question.candidates.len(),
-            answer.similarity,
-            answer.entailment
+            printable(nearest(question, answer))
+        )?;
+        writeln!(
+            out,
+            "      cosine {:.2}, margin {:.2}, entailment {forward:.2} and back {backward:.2}: {verdict}",
+            answer.similarity, answer.margin
         )?;
     }
     writeln!(out)
@@ -64,11 +67,16 @@ pub fn write_records(out: &mut impl Write, explanation: &Explanation) -> io::Res
         )?;
     }
     explanation.guesses.iter().try_for_each(|(question, answer)| {
-        let (candidate, denial) = &question.candidates[answer.nearest];
         let record = json!({
-            "schema": 1, "record": "guess", "wording": question.wording, "nearest": if answer.is_denied { denial } else { candidate },
-            "cosine": answer.similarity, "entailment": answer.entailment, "accepted": answer.is_accepted(),
+            "schema": 1, "record": "guess", "wording": question.key, "nearest": nearest(question, answer),
+            "cosine": answer.similarity, "margin": answer.margin, "entailment": answer.entailment,
+            "accepted": answer.is_accepted,
         });
         writeln!(out, "{record}")
     })
+}
+
+fn nearest<'a>(question: &'a Question, answer: &Answer) -> &'a str {
+    let candidate = &question.candidates[answer.nearest];
+    candidate.denial.as_ref().filter(|_| answer.is_denied).unwrap_or(&candidate.key)
 }

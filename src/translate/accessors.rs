@@ -2,9 +2,9 @@
 
 use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
-use crate::english::{Token, same_stem};
+use crate::english::{Token, is_plural, same_stem};
 use crate::java::{ClassName, Primitive, SpanKind, Type};
-use crate::oracle::{Checked, Condition, Reason, Target, Test, Value, ValueKind};
+use crate::oracle::{Checked, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
 
 impl Reading<'_> {
     /// The getter or field that these words name; with `counted`, the one that counts them.
@@ -33,13 +33,18 @@ impl Reading<'_> {
         {
             return Ok(test);
         }
-        let nouns = Nouns::of(words, self.grammar).words;
+        // "On" and "over" are states here, and no fillers.
+        let nouns =
+            if let [word] = words { words_of(&word.text) } else { Nouns::of(words, self.grammar).words };
         let opposites = match nouns.as_slice() {
             [word] => {
                 let listed = self.grammar.partners("opposites", word).map(Word::from);
-                listed
-                    .chain([word.strip_prefix("un").map_or_else(|| Word::from("un") + word, Word::from)])
-                    .collect()
+                let bare = ["un", "in", "im", "dis"]
+                    .iter()
+                    .filter_map(|prefix| word.strip_prefix(prefix))
+                    .filter(|bare| bare.len() > 3)
+                    .map(Word::from);
+                listed.chain(bare).chain([Word::from("un") + word]).collect()
             }
             _ => Vec::new(),
         };
@@ -83,8 +88,43 @@ impl Reading<'_> {
             [more, noun] if (more == "more" || more == "next") && self.grammar.lists("any_element", noun) => {
                 test(&["next".into()])
             }
-            _ => Err(reason),
+            _ => {
+                let count = self
+                    .accessor(subject, words, true)
+                    .or_else(|_| self.accessor(subject, words, false))
+                    .ok();
+                let is_many = words.last().is_some_and(|word| is_plural(&word.word));
+                let count = count
+                    .filter(|count| is_many && matches!(count.ty, Type::INT | Type::LONG))
+                    .ok_or(reason)?;
+                Ok(Condition::compare(count, Comparison::NotEqual, Value::int(0)))
+            }
         })
+    }
+
+    /// "Is in the graph": `containsVertex(v)`, for a parameter that is called a vertex.
+    pub fn membership(&self, member: &Value, container: &Value) -> Checked<Condition> {
+        let (target, arguments) = (Target::of(container.clone()), [member.clone()]);
+        let is_called = |noun: &Word| matches!(member.kind, ValueKind::Parameter(index) if self.scope.profiles()[index].is_about(noun, self.grammar));
+        let is_named = |name: &[Word]| matches!(name, [verb, noun] if (verb == "contain" || verb == "has") && is_called(noun));
+        let is_map = self.checker.is_a(&container.ty, "java/util/Map");
+        let call = self.call_named(&target, &arguments, &is_named).or_else(|reason| {
+            if is_map { Err(reason) } else { self.checker.call(&target, "contains", &arguments) }
+        })?;
+        if call.ty == Type::BOOLEAN { Ok(Condition::test(Test::Holds(call))) } else { Err(Reason::IllTyped) }
+    }
+
+    /// "Has such an attribute": `hasAttribute(name)`, with the one parameter that it takes.
+    pub fn named_member(&self, container: &Value, words: &[Token]) -> Checked<Condition> {
+        let (target, nouns) = (Target::of(container.clone()), Nouns::of(words, self.grammar).words);
+        let parameters = (0..self.scope.member.parameters.len()).map(|index| self.checker.parameter(index));
+        let mut tests = parameters
+            .filter_map(|parameter| self.test(&target, &[parameter], &["has", "contain"], &nouns).ok());
+        match (tests.next(), tests.next()) {
+            (Some(test), None) => Ok(test),
+            (None, _) => Err(Reason::Ungrounded),
+            _ => Err(Reason::Ambiguous),
+        }
     }
 
     /// "Supports mark".

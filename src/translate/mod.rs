@@ -6,6 +6,7 @@ mod calls;
 mod corrections;
 mod effects;
 mod examples;
+mod judge;
 mod language;
 mod meaning;
 mod member;
@@ -35,11 +36,12 @@ use crate::java::{Class, Member, Symbols, Topic, Visibility};
 use crate::models::Models;
 use crate::oracle::{Contract, Statement};
 pub use corrections::{Correction, Corrections};
+use judge::Answers;
+pub use judge::{Answer, Question};
 pub use language::Language;
 use member::Aids;
 use nullness::Defaults;
-pub use paraphrase::{Answer, Question};
-use paraphrase::{Answers, Paraphrases};
+use paraphrase::Paraphrases;
 pub use reading::Derivation;
 
 pub struct Translator<'a> {
@@ -75,7 +77,7 @@ impl Translator<'_> {
             .collect();
         let answers = self.answer(drafts.iter().flat_map(|(_, asked)| asked))?;
         drafts.par_iter_mut().zip(&members).for_each(|(draft, (member, defaults))| {
-            if draft.1.iter().any(|question| answers.get(question).is_some_and(Answer::is_accepted)) {
+            if draft.1.iter().any(|question| answers.get(question).is_some_and(|answer| answer.is_accepted)) {
                 *draft = self.draft(member, defaults, &answers, None);
             }
         });
@@ -119,7 +121,7 @@ impl Translator<'_> {
         let questions: std::collections::BTreeSet<_> = questions.collect();
         match self.models {
             Some(models) if !questions.is_empty() => {
-                paraphrase::answer(questions.into_iter().cloned().collect(), models)
+                judge::answer(questions.into_iter().cloned().collect(), models)
             }
             _ => Ok(Answers::default()),
         }

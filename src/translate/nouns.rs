@@ -41,6 +41,8 @@ pub struct Focus<'a> {
     pub depth: usize,
     /// The phrase is what a clause is about.
     pub is_subject: bool,
+    /// A model is being asked what `it` is. One guess is not built on another.
+    pub is_guessed: bool,
 }
 
 impl Referent {
@@ -145,7 +147,11 @@ impl Reading<'_> {
             ("result", _) if self.section.topic == Topic::Description => {
                 Referent::checked(self.checker.result())
             }
-            ("value", [span]) => self.written(self.tokens_of(span), focus),
+            ("value", [span]) => match self.tokens_of(span) {
+    // A bare word in code font is more likely a parameter misnamed than an accessor.
+    words @ [word] if focus.is_subject && word.kind == TokenKind::Code && !word.is_name && word.text.chars().all(char::is_lowercase) => self.definite(words, focus),
+    words => self.written(words, focus),
+},
             ("constant", [span])
                 if self
                     .tokens_of(span)
@@ -307,7 +313,7 @@ impl Reading<'_> {
             (Referent::Unknown(_), Some(this)) => Referent::One(this),
             (parameter, _) => {
                 parameter.or_else(|| self.attribute_of_receiver(this, words, focus)).or_else(|| match words {
-                    [word] if word.kind == TokenKind::Code || !word.text.contains(char::is_lowercase) => {
+                    [word] if word.text.contains(char::is_uppercase) && (word.kind == TokenKind::Code || !word.text.contains(char::is_lowercase)) => {
                         self.written(words, focus)
                     }
                     _ => Referent::Unknown(Reason::Ungrounded),
@@ -468,6 +474,10 @@ impl Reading<'_> {
         let mut fits = self.fits(&nouns);
         if fits.iter().any(|(_, fit)| fit.head > Evidence::Generic) && !says_parameter {
             fits.retain(|(_, fit)| fit.head > Evidence::Generic);
+        }
+        // Any number may be called an index, but not beside those that really are.
+        if fits.iter().any(|(_, fit)| fit.head >= Evidence::Kind) {
+            fits.retain(|(index, fit)| fit.head >= Evidence::Kind || self.scope.member.parameters[*index].ty.is_reference());
         }
         let mut found: Vec<_> = fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect();
         if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {

@@ -89,9 +89,13 @@ impl Reading<'_> {
     }
 
     fn could_return(&self, value: &Value, result: &Value) -> bool {
-        self.scope.symbols.is_assignable(&value.ty, &result.ty)
-            || matches!(result.ty, Type::Variable { .. })
-                && self.scope.symbols.is_assignable(&result.ty, &value.ty)
+        let symbols = self.scope.symbols;
+match result.ty {
+    // A builder returns itself as the type variable that names its subclass.
+    Type::Variable { .. } if value.kind == ValueKind::This => result.ty.erasure() != Type::object() && symbols.is_assignable(&result.ty, &value.ty),
+    Type::Variable { .. } => value.ty == result.ty,
+    _ => symbols.is_assignable(&value.ty, &result.ty),
+}
     }
 
     fn returned_parameter(

@@ -1,173 +1,248 @@
-//! Asks the models whether a wording that no rule or name matches means something known.
+//! What grounding asks the models, where no rule or name matches.
 //!
-//! Grounding only notes its questions. They are answered together, in batches, and the members
+//! A question offers only candidates that already type-check, so a model chooses and never writes
+//! Java. Grounding notes its questions; they are answered together, in batches, and the members
 //! that asked are then translated again.
 
 use std::cell::RefCell;
 
-use anyhow::Result;
-use rustc_hash::FxHashMap;
-
+use super::judge::{Answers, Candidate, Kind, Question};
 use super::meaning::Meaning;
 use super::nouns::{Focus, Referent};
+use super::profile::{Nouns, Profile, words_of};
 use super::reading::Reading;
-use crate::english::{self, Token, TokenKind, split_identifier};
-use crate::java::Type;
-use crate::models::Models;
-use crate::oracle::{Condition, Target, Test, Value, ValueKind};
+use crate::english::{self, Term, Token, TokenKind, split_identifier};
+use crate::java::{Member, Topic, Type};
+use crate::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
 
-/// Below this cosine, a candidate is about something else.
-const LEAST_SIMILARITY: f32 = 0.45;
-/// Each of the two sentences must entail the other at least this surely.
-const LEAST_ENTAILMENT: f32 = 0.9;
 const LONGEST_WORDING: usize = 7;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Question {
-    /// "The account".
-    pub subject: String,
-    /// "has been shut".
-    pub wording: String,
-    /// "is closed", each with its denial.
-    pub candidates: Vec<(String, String)>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Answer {
-    /// The nearest candidate, and its cosine.
-    pub nearest: usize,
-    pub similarity: f32,
-    /// The weaker direction of entailment, for the candidate or its denial, whichever is higher.
-    pub entailment: f32,
-    pub is_denied: bool,
-}
-
-pub type Answers = FxHashMap<Question, Answer>;
+const LONGEST_CLAUSE: usize = 12;
 
 pub struct Paraphrases<'a> {
     pub answers: &'a Answers,
     pub asked: RefCell<Vec<Question>>,
 }
 
-impl Answer {
-    pub fn is_accepted(&self) -> bool {
-        self.entailment >= LEAST_ENTAILMENT
-    }
-}
+type Offer = (Candidate, Meaning);
 
 impl Reading<'_> {
-    pub fn paraphrase(&self, words: &[Token], focus: Focus) -> Option<Meaning> {
-        let paraphrases = self.scope.paraphrases?;
-        let subject = focus.it.and_then(Referent::value)?;
-        let is_plain = |token: &Token| token.kind == TokenKind::Word && !token.is_name && !token.is("null");
-        if words.len() > LONGEST_WORDING || !words.iter().all(is_plain) || !self.trusts_state {
-            return None;
-        }
-        let (candidates, meanings): (Vec<_>, Vec<_>) = self.candidates(subject, focus).into_iter().unzip();
-        if candidates.is_empty() {
-            return None;
-        }
-        let question = Question {
-            subject: noun_for(subject),
-            wording: english::join(words).to_lowercase().into(),
-            candidates,
+    /// "Has been shut", of a subject that is known.
+    pub fn guess_wording(&self, words: &[Token], focus: Focus) -> Option<Meaning> {
+        let subject = focus.it.and_then(Referent::value).filter(|_| !focus.is_guessed)?;
+        let verb = &words.first()?.word;
+        let is_verbal = if self.grammar.lists("auxiliary", verb) {
+            words.len() > 1
+        } else {
+            verb.ends_with('s') || verb.ends_with("ed")
         };
-        let answer = paraphrases.answers.get(&question).cloned();
+        let wording =
+            self.open(words, LONGEST_WORDING).filter(|_| is_verbal && self.mentioned(words).is_empty())?;
+        let noun = noun_for(subject);
+        let offers = self.wordings(subject, focus).into_iter().map(|(wording, denial, meaning)| {
+            (
+                Candidate {
+                    sentence: format!("{noun} {wording}"),
+                    denial: Some(format!("{noun} {denial}")),
+                    key: wording,
+                },
+                meaning,
+            )
+        });
+        self.ask(Kind::Wording, wording.clone(), format!("{noun} {wording}"), offers.collect())
+    }
+
+    /// "The price is negative", where the predicate is known and no parameter is called that.
+    pub fn guess_noun(&self, subject: &Term, say: impl Fn(&Referent) -> Meaning) -> Option<Meaning> {
+        let ("the" | "given", [words]) = subject.parts() else { return None };
+        let is_other = self.tokens_of(words).iter().any(|word| self.grammar.lists("other_thing", &word.word));
+        let noun = self.plain(self.tokens_of(words), 3).filter(|_| !is_other)?;
+        let parameters = self.scope.member.parameters.iter().enumerate().flat_map(|(index, parameter)| {
+            let described =
+                Some(self.scope.profiles()[index].subject()).filter(|subject| !subject.is_empty());
+            let named = Some(split_identifier(&parameter.name).join(" ")).filter(|name| name.len() > 2);
+            let meaning = say(&Referent::Likely(self.checker.parameter(index)));
+            described.into_iter().chain(named).map(move |key| (key, meaning.clone()))
+        });
+
+        let receiver = self.checker.this().ok().map(|_| {
+            (
+                split_identifier(self.scope.member.class.name.simple()).join(" "),
+                Meaning::unknown(Reason::Ambiguous, 1),
+            )
+        });
+        // The receiver and what the predicate does not fit stay in, so that none wins for want of a rival.
+        let offers: Vec<_> = parameters
+            .chain(receiver)
+            .map(|(key, meaning)| {
+                (Candidate { sentence: format!("the {key} is wrong"), denial: None, key }, meaning)
+            })
+            .collect();
+        offers.iter().any(|(_, meaning)| !meaning.is_unknown()).then_some(())?;
+        self.ask(Kind::Noun, noun.clone(), format!("the {noun} is wrong"), offers)
+    }
+
+    /// A whole clause, against the tests that the receiver offers and what their docs say.
+    pub fn guess_clause(&self, words: &[Token]) -> Option<Meaning> {
+        let clause = self.open(words, LONGEST_CLAUSE).filter(|_| words.len() > 1)?;
+        let mentioned = self.mentioned(words);
+        let this = self.checker.this().ok()?;
+        let noun = noun_for(&this);
+        let mut offers = Vec::new();
+        let mut offer = |sentence: String, denial: String, meaning: &Meaning| {
+            offers
+                .push((Candidate { key: sentence.clone(), sentence, denial: Some(denial) }, meaning.clone()))
+        };
+        for (wording, denial, meaning) in
+            self.wordings(&this, Focus { it: Some(&Referent::One(this.clone())), ..Focus::default() })
+        {
+            offer(format!("{noun} {wording}"), format!("{noun} {denial}"), &meaning);
+        }
+        for (method, test) in self.tests(&this, 1) {
+            if let Some(gloss) = self.gloss(&method) {
+                offer(
+                    gloss.clone(),
+                    english::deny(&gloss, self.grammar.list("finite")),
+                    &Meaning::exact(test),
+                );
+            }
+        }
+        // "Does not contain the key" is about the key, and "is empty" is not.
+        offers.retain(|(_, meaning)| meaning.sufficient.parameters() == mentioned);
+        self.ask(Kind::Clause, clause.clone(), clause, offers)
+    }
+
+    /// The words as text, if the rules have left their meaning open.
+    fn open(&self, words: &[Token], most: usize) -> Option<String> {
+        let is_settled = words.iter().any(|word| {
+            self.grammar.lists("settled", &word.word) || self.grammar.lists("other_thing", &word.word)
+        });
+        self.plain(words, most).filter(|_| self.trusts_state && !is_settled)
+    }
+
+    /// The parameters that some word here stands for.
+    fn mentioned(&self, words: &[Token]) -> Vec<usize> {
+        let class = words_of(self.scope.member.class.name.simple());
+        let nouns: Vec<_> =
+            Nouns::of(words, self.grammar).words.into_iter().filter(|word| !class.contains(word)).collect();
+        let is_mentioned = |profile: &Profile| nouns.iter().any(|noun| profile.is_about(noun, self.grammar));
+        self.scope
+            .profiles()
+            .iter()
+            .enumerate()
+            .filter(|(_, profile)| is_mentioned(profile))
+            .map(|(index, _)| index)
+            .collect()
+    }
+
+    /// The words as text, if they are few and hold no Java.
+    fn plain(&self, words: &[Token], most: usize) -> Option<String> {
+        self.scope.paraphrases?;
+        let is_plain =
+            |token: &Token| token.kind == TokenKind::Word && !token.is("null") && !token.is("exception");
+        (words.len() <= most && words.iter().all(is_plain))
+            .then(|| english::join(words).to_lowercase().into())
+    }
+
+    fn ask(&self, kind: Kind, key: String, sentence: String, offers: Vec<Offer>) -> Option<Meaning> {
+        let paraphrases = self.scope.paraphrases.filter(|_| !offers.is_empty())?;
+        let (mut candidates, mut meanings): (Vec<Candidate>, Vec<Meaning>) = (Vec::new(), Vec::new());
+        let mut groups = Vec::new();
+        for (candidate, meaning) in offers {
+            let same = meanings.iter().position(|known| {
+                known.sufficient == meaning.sufficient && known.necessary == meaning.necessary
+            });
+            if !candidates
+                .iter()
+                .zip(&groups)
+                .any(|(known, group)| *known == candidate && Some(*group) == same)
+            {
+                groups.push(same.unwrap_or(meanings.len()));
+                candidates.push(candidate);
+                meanings.push(meaning);
+            }
+        }
+        let question = Question { kind, key, sentence, candidates, groups };
+        let answer = paraphrases.answers.get(&question).copied();
         paraphrases.asked.borrow_mut().push(question);
-        let answer = answer.filter(Answer::is_accepted)?;
-        let meaning = Meaning { model: true, ..Meaning::exact(meanings.into_iter().nth(answer.nearest)?) };
+        let answer = answer.filter(|answer| answer.is_accepted)?;
+        let meaning = Meaning {
+            model: true,
+            ..meanings.into_iter().nth(answer.nearest).filter(|meaning| !meaning.is_unknown())?
+        };
         Some(if answer.is_denied { meaning.negated() } else { meaning })
     }
 
-    /// All that can be said of the subject and type-checks, in words and as a condition.
-    fn candidates(&self, subject: &Value, focus: Focus) -> Vec<((String, String), Condition)> {
-        let mut found = Vec::new();
-        for (wording, denial, term) in &self.scope.language.paraphrases {
-            let meaning = self.meaning(term, focus);
-            found.extend(meaning.is_exact().then(|| ((wording.clone(), denial.clone()), meaning.sufficient)));
-        }
-        let target = Target::of(subject.clone());
-        for method in self
-            .checker
-            .methods_where(&target, |method| method.parameters.is_empty() && method.returns == Type::BOOLEAN)
-        {
+    /// All that can be said of the subject, each with its denial.
+    fn wordings(&self, subject: &Value, focus: Focus) -> Vec<(String, String, Meaning)> {
+        let known = self
+            .scope
+            .language
+            .paraphrases
+            .iter()
+            .map(|(wording, denial, term)| (wording.clone(), denial.clone(), self.meaning(term, focus)));
+        let mut found: Vec<_> = known.filter(|(.., meaning)| meaning.is_exact()).collect();
+        for (method, test) in self.tests(subject, 0) {
             let words = split_identifier(&method.name);
-            let rest = words[1..].join(" ");
-            let denial = match words[0].as_str() {
-                "is" => format!("is not {rest}"),
-                "has" => format!("has no {rest}"),
-                "can" => format!("can not {rest}"),
+            let Some((verb, rest @ [_, ..])) = words.split_first() else { continue };
+            let denial = match verb.as_str() {
+                "is" | "can" => format!("{verb} not {}", rest.join(" ")),
+                "has" => format!("has no {}", rest.join(" ")),
                 _ => continue,
             };
-            let wording = words.join(" ");
-            if let Ok(call) = self.checker.call(&target, &method.name, &[])
-                && !rest.is_empty()
-                && found.iter().all(|((known, _), _)| *known != wording)
-            {
-                found.push(((wording, denial), Condition::test(Test::Holds(call))));
-            }
+            found.push((words.join(" "), denial, Meaning::exact(test)));
         }
         found
+    }
+
+    /// The subject's boolean methods that may be called. One may take the only parameter that fits it.
+    fn tests(&self, subject: &Value, most_arguments: usize) -> Vec<(Member, Condition)> {
+        let target = Target::of(subject.clone());
+        let is_test = |method: &Member| {
+            method.returns == Type::BOOLEAN
+                && method.parameters.len() <= most_arguments
+                && &*method.name != "equals"
+        };
+        let tests = self.checker.methods_where(&target, is_test).into_iter().filter_map(|method| {
+            let fitting = |ty: &Type| {
+                self.scope
+                    .member
+                    .parameters
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, own)| own.ty.erasure() == ty.erasure())
+                    .map(|(index, _)| self.checker.parameter(index))
+                    .collect::<Vec<_>>()
+            };
+            let arguments: Vec<_> =
+                method.parameters.iter().flat_map(|parameter| fitting(&parameter.ty)).collect();
+            let call = self
+                .checker
+                .call(&target, &method.name, &arguments)
+                .ok()
+                .filter(|_| arguments.len() == method.parameters.len())?;
+            Some((method, Condition::test(Test::Holds(call))))
+        });
+        tests.collect()
+    }
+
+    /// The clause in a test's own "@return true if ...".
+    fn gloss(&self, method: &Member) -> Option<String> {
+        let section =
+            self.scope.symbols.sections(method).into_iter().find(|section| section.topic == Topic::Return)?;
+        let tokens = english::tokenize(&section.text());
+        let sentence = *english::sentences(&tokens).first()?;
+        let parse = self.grammar.parse("Gloss", sentence).into_iter().next()?;
+        self.plain(&sentence[parse.term.extent()], LONGEST_CLAUSE)
     }
 }
 
 fn noun_for(subject: &Value) -> String {
     match (&subject.ty, subject.ty.class_name()) {
-        (Type::Array(_), _) => "The array".into(),
+        (Type::Array(_), _) => "the array".into(),
         (_, Some(class)) if subject.ty.unboxed().is_none() => {
-            format!("The {}", split_identifier(class.simple()).pop().unwrap_or_default())
+            format!("the {}", split_identifier(class.simple()).pop().unwrap_or_default())
         }
-        _ if matches!(subject.kind, ValueKind::Result) => "The result".into(),
-        _ => "The number".into(),
+        _ if matches!(subject.kind, ValueKind::Result) => "the result".into(),
+        _ => "the number".into(),
     }
-}
-
-/// Embeddings pick the nearest candidate. They cannot tell "open" from "closed", so entailment
-/// then decides between it and its denial, and must hold in both directions.
-pub fn answer(questions: Vec<Question>, models: &Models) -> Result<Answers> {
-    let mut texts: Vec<String> = questions
-        .iter()
-        .flat_map(|q| q.candidates.iter().map(|(wording, _)| wording).chain([&q.wording]))
-        .cloned()
-        .collect();
-    texts.sort_unstable();
-    texts.dedup();
-    let vectors: FxHashMap<_, _> = texts.iter().zip(models.embed(&texts)?).collect();
-    let cosine = |a: &String, b: &String| vectors[a].iter().zip(&vectors[b]).map(|(x, y)| x * y).sum::<f32>();
-    let mut answers: Vec<Answer> = questions
-        .iter()
-        .map(|question| {
-            let scored = question
-                .candidates
-                .iter()
-                .map(|(candidate, _)| cosine(&question.wording, candidate))
-                .enumerate();
-            let (nearest, similarity) = scored.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-            Answer { nearest, similarity, ..Answer::default() }
-        })
-        .collect();
-    let sentences = |index: usize, is_denied: bool| {
-        let (question, answer): (&Question, &Answer) = (&questions[index], &answers[index]);
-        let (candidate, denial) = &question.candidates[answer.nearest];
-        let sentence = |wording: &str| format!("{} {wording}.", question.subject);
-        (sentence(&question.wording), sentence(if is_denied { denial } else { candidate }))
-    };
-    let near = (0..answers.len()).filter(|index| answers[*index].similarity >= LEAST_SIMILARITY);
-    let trials: Vec<_> = near.flat_map(|index| [(index, false), (index, true)]).collect();
-    let forward = models
-        .entail(&trials.iter().map(|&(index, is_denied)| sentences(index, is_denied)).collect::<Vec<_>>())?;
-    let passed: Vec<_> =
-        trials.into_iter().zip(forward).filter(|(_, scores)| scores.entailment >= LEAST_ENTAILMENT).collect();
-    let reversed: Vec<_> = passed
-        .iter()
-        .map(|&((index, is_denied), _)| sentences(index, is_denied))
-        .map(|(a, b)| (b, a))
-        .collect();
-    for (((index, is_denied), forward), backward) in passed.into_iter().zip(models.entail(&reversed)?) {
-        let entailment = forward.entailment.min(backward.entailment);
-        if entailment > answers[index].entailment {
-            answers[index] = Answer { entailment, is_denied, ..answers[index] };
-        }
-    }
-    Ok(questions.into_iter().zip(answers).collect())
 }

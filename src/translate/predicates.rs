@@ -50,7 +50,17 @@ impl Reading<'_> {
                 {
                     return meaning;
                 }
-                let meaning = self.said_of(&referent, predicate, focus);
+                let mut meaning = self.said_of(&referent, predicate, focus);
+                if matches!(referent, Referent::Unknown(Reason::Ungrounded))
+                    && self.scope.paraphrases.is_some()
+                {
+                    let guess = |subject| {
+                        self.guess_noun(subject, |referent| {
+                            self.said_of(referent, predicate, Focus { is_guessed: true, ..focus })
+                        })
+                    };
+                    meaning = readings(subject).iter().flat_map(readings).find_map(guess).unwrap_or(meaning);
+                }
                 if meaning.is_unknown() {
                     Meaning { unread: term.extent().len().max(1), ..meaning }
                 } else {
@@ -68,6 +78,12 @@ impl Reading<'_> {
             ("wholly", [a]) => Some(inner(a))
                 .filter(|meaning| meaning.unread == 0)
                 .unwrap_or_else(|| Meaning::unknown(Reason::Ungrounded, term.extent().len())),
+            ("clause", [words, clause]) => match inner(clause) {
+                meaning if meaning.is_unknown() => {
+                    self.guess_clause(self.tokens_of(words)).unwrap_or(meaning)
+                }
+                meaning => meaning,
+            },
             ("group", [a]) => inner(a),
             ("none", _) => Meaning::exact(Condition::TRUE),
             ("first", options) => {
@@ -91,7 +107,7 @@ impl Reading<'_> {
             }
             ("worded", [words, predicate]) => match inner(predicate) {
                 meaning if meaning.is_unknown() => {
-                    self.paraphrase(self.tokens_of(words), focus).unwrap_or(meaning)
+                    self.guess_wording(self.tokens_of(words), focus).unwrap_or(meaning)
                 }
                 meaning => meaning,
             },
@@ -117,9 +133,22 @@ impl Reading<'_> {
     /// The predicates that need the symbol table to ground their words.
     fn quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
         match term.parts() {
-            ("state" | "has" | "relation", _) if !self.trusts_state => unknown(Reason::Ambiguous),
+            ("state" | "has" | "relation" | "holds_one", _) if !self.trusts_state => {
+                unknown(Reason::Ambiguous)
+            }
             ("state", [words]) => Meaning::checked(self.state(it, self.tokens_of(words))),
             ("has", [words]) => Meaning::checked(self.possession(it, self.tokens_of(words))),
+            ("within", [container]) => self.over(
+                &self.referent(container, Focus { is_subject: false, ..focus }),
+                focus,
+                &|container, _| Meaning::checked(self.membership(it, container)),
+            ),
+            ("contains", [member]) => self.over(
+                &self.referent(member, Focus { is_subject: false, ..focus }),
+                focus,
+                &|member, _| Meaning::checked(self.membership(member, it)),
+            ),
+            ("holds_one", [words]) => Meaning::checked(self.named_member(it, self.tokens_of(words))),
             ("supports", [words]) => Meaning::checked(self.support(it, self.tokens_of(words))),
             ("overflows", [ty]) => self.overflows(it, ty),
             ("relation", [words, other]) => {
@@ -181,7 +210,7 @@ impl Reading<'_> {
         self.over(subject, focus, &|value, depth| {
             self.meaning(
                 predicate,
-                Focus { it: Some(&Referent::One(value.clone())), depth, is_subject: false },
+                Focus { it: Some(&Referent::One(value.clone())), depth, is_subject: false, ..focus },
             )
         })
     }
@@ -429,7 +458,9 @@ impl Reading<'_> {
             self.scope.demands[index].conjuncts().iter().filter(|demand| !demand.negated().is_null_test());
         match Condition::and(demands.cloned()) {
             Condition::Constant(_)
-                if it.ty == Type::INT && self.scope.profiles()[index].is_about("index", self.grammar) =>
+                if it.ty == Type::INT
+                    && (self.scope.profiles()[index].is_about("index", self.grammar)
+                        || self.tokens.iter().any(|token| token.is("index"))) =>
             {
                 Meaning::exact(Condition::compare(it.clone(), Comparison::Less, Value::int(0))).loosely()
             }

@@ -69,7 +69,7 @@ impl Nouns {
                     && !token.text.ends_with("[]")
                 {
                     // A formula is no noun, and must fit nothing.
-                    words.push(token.text.clone());
+                    words.push("?".into());
                     continue;
                 }
                 words.extend(words_of(if is_dotted {
@@ -170,15 +170,18 @@ impl Profile {
         // "The number of samples" is not just any number, nor "the destination file" `destDir`.
         let is_by_type =
             head <= Evidence::Kind && !self.subject.contains(&nouns.words[nouns.head]) && !is_type_word;
-        let has_own_head = self.name.len() > 1
+        let is_class_word =
+            !["called_array", "called_text"].iter().any(|list| grammar.lists(list, &nouns.words[nouns.head]))
+                && head == Evidence::Kind;
+        let has_own_head = is_class_word
+            && self.name.len() > 1
             && evidence.contains(&Evidence::Name)
             && !nouns
                 .words
                 .iter()
                 .any(|word| self.name.last().is_some_and(|last| alike(last, word, grammar)));
-        if is_by_type
-            && head > Evidence::Generic
-            && (has_own_head || (head < Evidence::Kind && evidence.last() == Some(&Evidence::Mention)))
+        let is_vague = head == Evidence::Generic && nouns.head + 1 < evidence.len() && evidence.iter().any(|evidence| *evidence > Evidence::Generic);
+if is_vague || is_by_type && head > Evidence::Generic && (has_own_head || (head < Evidence::Kind && evidence.last() == Some(&Evidence::Mention)))
         {
             return None;
         }
@@ -188,6 +191,11 @@ impl Profile {
         let score = evidence.iter().map(|evidence| *evidence as usize).sum::<usize>()
             + 2 * usize::from(is_whole_name);
         Some(Fit { score, head, is_whole_name })
+    }
+
+    /// What the description says that it is: "initial size".
+    pub fn subject(&self) -> String {
+        self.subject.join(" ")
     }
 
     pub fn mentions(&self, word: &str) -> bool {

@@ -116,13 +116,16 @@ impl Reading<'_> {
         let parses = self.grammar.parse(category, self.tokens);
         let mut best: Option<(usize, T, usize)> = None;
         let mut candidates = Vec::new();
+        let asked_before = self.scope.paraphrases.map_or(0, |paraphrases| paraphrases.asked.borrow().len());
         for (index, parse) in parses.iter().enumerate() {
             // Unknown text alone can rule a parse out, without the work of grounding it.
             let mut least = 0;
             parse
                 .term
                 .walk(&mut |term| least += if term.parts().0 == "unknown" { term.extent().len() } else { 0 });
-            if best.as_ref().is_some_and(|(_, _, unread)| *unread <= least) && self.scope.trace.is_none() {
+            let is_beaten =
+                |unread: usize| if self.scope.paraphrases.is_some() { unread == 0 } else { unread <= least };
+            if best.as_ref().is_some_and(|(_, _, unread)| is_beaten(*unread)) && self.scope.trace.is_none() {
                 continue;
             }
             self.last_subject.replace(None);
@@ -139,6 +142,10 @@ impl Reading<'_> {
             if best.as_ref().is_none_or(|(_, _, least)| unread < *least) {
                 best = Some((index, said, unread));
             }
+        }
+        // The models are not asked about a sentence that some parse has read in full.
+        if let (Some(paraphrases), Some((.., 0)), None) = (self.scope.paraphrases, &best, self.scope.trace) {
+            paraphrases.asked.borrow_mut().truncate(asked_before);
         }
         if let Some(trace) = self.scope.trace {
             best.iter().for_each(|(index, ..)| candidates[*index].is_chosen = true);
