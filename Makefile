@@ -51,7 +51,7 @@ test:
 	@scripts/require rust c++ python jdk maven
 	@$(MAKE) --no-print-directory worker
 	$(WORKER_CARGO) test $(WORKER_FLAGS)
-	$(CARGO) test --locked --lib -- --ignored real_models
+	$(CARGO) test --locked -- --ignored real_models
 	$(CARGO) test --locked
 
 lint: lint-rust lint-java lint-python
@@ -66,7 +66,7 @@ lint-rust: libtorch
 lint-java:
 	@scripts/require jdk
 	rm -rf target/lint-java
-	for folder in harness corpus/example; do \
+	for folder in harness corpus/example corpus/sentences src/project/builds; do \
 		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
 			$$(find $$folder -name '*.java') || exit; \
 	done

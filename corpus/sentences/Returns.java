@@ -4,63 +4,108 @@ import java.util.*;
 public interface Returns {
     /** @return the number of things */
     int describes();
+    //= skipped: no-claim
 
     /** @return the day, from 1 to 31 */
     int range();
+    //= ensures $result >= 1 && $result <= 31
 
     /** @return a fraction between 0.0 and 1.0 */
     double nanIsNotSpokenOf();
+    //= ensures ($result >= 0.0 && $result <= 1.0) || $result != $result
 
     /** @return true if text is null or empty */
     boolean bothWays(String text);
+    //= ensures $result if text == null || text.length() == 0
+    //= accepts text == null || text.length() == 0
+    //= ensures !$result if text != null && text.length() != 0
 
     /** @return true if text is empty or holds only spaces; false otherwise */
     boolean oneWay(String text);
+    //= skipped: no-parse
 
     /** @return true if text is not empty and has a vowel somewhere */
     boolean theOtherWay(String text);
+    //= ensures !$result if text != null && text.length() == 0
+
+    /** @return true if none of the names are empty or null or whitespace only */
+    boolean noDisjunctIsDroppedUnderNone(String... names);
+    //= skipped: no-parse
+
+    /** @return a random integer greater than or equal to low and less than or equal to high */
+    int bounded(int low, int high);
+    //= ensures $result >= low && $result <= high
+
+    /** @return the distance between from and to */
+    int notARange(int from, int to);
+    //= skipped: no-claim
+
+    /** @return the package name or an empty string */
+    String aDescriptionIsNoParameter(String name);
+    //= skipped: no-claim
 
     /** @return true if the strings are equal (ignoring case) */
     boolean anAsideLoosens(String a, String b);
+    //= ensures $result if a != null && Objects.equals(a, b)
 
     /** @return a if a is less than b, b otherwise */
     int otherwise(int a, int b);
+    //= ensures $result == a if a < b
+    //= ensures $result == b if a >= b
 
     /** @return the index, -1 if not found or null input */
     int primaryInput(String text, String part);
+    //= ensures $result == -1 if text == null
+    //= accepts text == null
 
     /** @return the prefix, null if null input, empty if n is negative */
     String nullWins(String text, int n);
+    //= ensures $result == null if text == null
+    //= accepts text == null
+    //= ensures $result != null && $result.length() == 0 if text != null && n < 0
 
     /** @return the name, never empty, or null if the key is null */
     String aRemarkHasExceptions(Object key);
+    //= ensures $result == null || $result.length() != 0 if key != null
+    //= ensures $result == null if key == null
+    //= accepts key == null
 
     /** @return the object if it is not null */
     Object noPromiseOfAResult(Object key, Object other);
+    //= skipped: ambiguous
 
     /** @return the number, or the default value if text is null */
     int aParameter(String text, int defaultValue);
+    //= ensures $result == defaultValue if text == null
+    //= accepts text == null
 
     /** @return the predicate */
     Object notTheParameter(Object predicate);
+    //= skipped: no-claim
 
     /** @return the index, or -1 */
     int oneOfSeveral();
+    //= skipped: no-claim
 
     /** @return -1, 0 or 1 */
     int enumerated();
+    //= ensures $result == -1 || $result == 0 || $result == 1
 
     /** @return the sum {@code a + b} */
     int aSumThatFits(int a, int b);
+    //= ensures (int) ((long) a + b) == (long) a + b && $result == (int) ((long) a + b) if (int) ((long) a + b) == (long) a + b
 
     /** @return {@code a * b} */
     double roundingIsNotPromised(double a, double b);
+    //= skipped: no-claim
 
     /** @return this instance, for chaining */
     Returns itself();
+    //= ensures $result == $this
 
     /** @return a list containing the given items */
     List<String> contents(String... items);
+    //= ensures items != null && Arrays.stream(items).allMatch(e -> $result != null && $result.contains(e)) if items != null
 
     /** A receiver that changes. */
     interface Bag extends Collection<String> {
@@ -68,14 +113,20 @@ public interface Returns {
 
         /** @return true if this bag changed as a result of the call */
         boolean put(String item);
+        //= ensures $this.size() == $old($this.size()) || $result
+        //= ensures $this.size() != $old($this.size()) || !$result
 
         /** @return the first item, or null if this bag is empty */
         String take();
+        //= ensures $result == null if $this.isEmpty()
 
         /** @return true if this bag is done */
         boolean awaitIt();
+        //= skipped: ambiguous
 
         /** @return true if this bag is empty */
         boolean isEmpty();
+        //= ensures $result if $this.size() == 0
+        //= ensures !$result if $this.size() != 0
     }
 }

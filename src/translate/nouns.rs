@@ -148,10 +148,17 @@ impl Reading<'_> {
                 Referent::checked(self.checker.result())
             }
             ("value", [span]) => match self.tokens_of(span) {
-    // A bare word in code font is more likely a parameter misnamed than an accessor.
-    words @ [word] if focus.is_subject && word.kind == TokenKind::Code && !word.is_name && word.text.chars().all(char::is_lowercase) => self.definite(words, focus),
-    words => self.written(words, focus),
-},
+                // A bare word in code font is more likely a parameter misnamed than an accessor.
+                words @ [word]
+                    if focus.is_subject
+                        && word.kind == TokenKind::Code
+                        && !word.is_name
+                        && word.text.chars().all(char::is_lowercase) =>
+                {
+                    self.definite(words, focus)
+                }
+                words => self.written(words, focus),
+            },
             ("constant", [span])
                 if self
                     .tokens_of(span)
@@ -277,7 +284,6 @@ impl Reading<'_> {
         let fits_class = self.receiver_fit(&nouns).is_some_and(|fit| fit.head > Evidence::Generic);
         if !fits_class
             && self.fits(&nouns).iter().any(|(_, fit)| fit.head >= Evidence::Kind)
-            && self.section.topic != Topic::Description
             && !words.is_empty()
         {
             return Referent::Unknown(Reason::Ambiguous);
@@ -313,7 +319,10 @@ impl Reading<'_> {
             (Referent::Unknown(_), Some(this)) => Referent::One(this),
             (parameter, _) => {
                 parameter.or_else(|| self.attribute_of_receiver(this, words, focus)).or_else(|| match words {
-                    [word] if word.text.contains(char::is_uppercase) && (word.kind == TokenKind::Code || !word.text.contains(char::is_lowercase)) => {
+                    [word]
+                        if word.text.contains(char::is_uppercase)
+                            && (word.kind == TokenKind::Code || !word.text.contains(char::is_lowercase)) =>
+                    {
                         self.written(words, focus)
                     }
                     _ => Referent::Unknown(Reason::Ungrounded),
@@ -477,7 +486,9 @@ impl Reading<'_> {
         }
         // Any number may be called an index, but not beside those that really are.
         if fits.iter().any(|(_, fit)| fit.head >= Evidence::Kind) {
-            fits.retain(|(index, fit)| fit.head >= Evidence::Kind || self.scope.member.parameters[*index].ty.is_reference());
+            fits.retain(|(index, fit)| {
+                fit.head >= Evidence::Kind || self.scope.member.parameters[*index].ty.is_reference()
+            });
         }
         let mut found: Vec<_> = fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect();
         if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {

@@ -90,12 +90,14 @@ impl Reading<'_> {
 
     fn could_return(&self, value: &Value, result: &Value) -> bool {
         let symbols = self.scope.symbols;
-match result.ty {
-    // A builder returns itself as the type variable that names its subclass.
-    Type::Variable { .. } if value.kind == ValueKind::This => result.ty.erasure() != Type::object() && symbols.is_assignable(&result.ty, &value.ty),
-    Type::Variable { .. } => value.ty == result.ty,
-    _ => symbols.is_assignable(&value.ty, &result.ty),
-}
+        match result.ty {
+            // A builder returns itself as the type variable that names its subclass.
+            Type::Variable { .. } if value.kind == ValueKind::This => {
+                result.ty.erasure() != Type::object() && symbols.is_assignable(&result.ty, &value.ty)
+            }
+            Type::Variable { .. } => value.ty == result.ty,
+            _ => symbols.is_assignable(&value.ty, &result.ty),
+        }
     }
 
     fn returned_parameter(

@@ -162,7 +162,10 @@ impl Profile {
         let is_modified = evidence.iter().filter(|evidence| **evidence > Evidence::Generic).count() > 1;
         let is_type_word = is_modified
             && self.name.len() == 1
-            && nouns.words.get(nouns.head).is_some_and(|word| self.type_words.contains(word));
+            && nouns
+                .words
+                .get(nouns.head)
+                .is_some_and(|word| self.type_words.contains(word) && alike(&self.name[0], word, grammar));
         if is_type_word {
             evidence[nouns.head] = evidence[nouns.head].min(Evidence::Kind);
         }
@@ -180,8 +183,13 @@ impl Profile {
                 .words
                 .iter()
                 .any(|word| self.name.last().is_some_and(|last| alike(last, word, grammar)));
-        let is_vague = head == Evidence::Generic && nouns.head + 1 < evidence.len() && evidence.iter().any(|evidence| *evidence > Evidence::Generic);
-if is_vague || is_by_type && head > Evidence::Generic && (has_own_head || (head < Evidence::Kind && evidence.last() == Some(&Evidence::Mention)))
+        let is_vague = head == Evidence::Generic
+            && nouns.head + 1 < evidence.len()
+            && evidence.iter().any(|evidence| *evidence > Evidence::Generic);
+        if is_vague
+            || is_by_type
+                && head > Evidence::Generic
+                && (has_own_head || (head < Evidence::Kind && evidence.last() == Some(&Evidence::Mention)))
         {
             return None;
         }
