@@ -33,11 +33,8 @@ pub struct Token {
 
 impl Token {
     pub fn new(kind: TokenKind, text: &str) -> Token {
-        let word = if kind == TokenKind::Code {
-            CompactString::default()
-        } else {
-            CompactString::from_str_to_lowercase(text)
-        };
+        let word =
+            if kind == TokenKind::Code { CompactString::default() } else { super::words::lower_case(text) };
         Token { kind, text: text.into(), word, glued: false, is_name: false, origin: 0, offset: 0 }
     }
 

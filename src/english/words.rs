@@ -91,6 +91,15 @@ pub fn deny(clause: &str, verbs: &[String]) -> String {
     words.join(" ")
 }
 
+pub(super) fn lower_case(text: &str) -> CompactString {
+    if !text.is_ascii() {
+        return CompactString::from_str_to_lowercase(text);
+    }
+    let mut lower = CompactString::new(text);
+    lower.make_ascii_lowercase();
+    lower
+}
+
 /// The lower-case words of `maxURLLength2`, `MAX_SIZE` or `day-of-month`.
 pub fn split_identifier(identifier: &str) -> Vec<CompactString> {
     let mut words: Vec<CompactString> = Vec::new();
@@ -104,8 +113,9 @@ pub fn split_identifier(identifier: &str) -> Vec<CompactString> {
                 || c.is_numeric() != previous.is_numeric()
                 || (c.is_uppercase() && (previous.is_lowercase() || ends_acronym));
             match words.last_mut() {
+                Some(word) if !starts && c.is_ascii() => word.push(c.to_ascii_lowercase()),
                 Some(word) if !starts => word.extend(c.to_lowercase()),
-                _ => words.push(c.to_lowercase().collect()),
+                _ => words.push(lower_case(c.encode_utf8(&mut [0; 4]))),
             }
         }
         previous = c;

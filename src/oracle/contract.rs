@@ -33,7 +33,7 @@ pub enum Outcome {
     /// Returns a value equal to this one, which `condition` tests.
     Returns {
         value: Value,
-        condition: Condition,
+        condition: Box<Condition>,
     },
     Throws(Type),
 }

@@ -130,7 +130,7 @@ fn merged(disjuncts: &[Condition]) -> Vec<Condition> {
 }
 
 impl Comparison {
-    fn holds(self, left: f64, right: f64) -> bool {
+    pub(super) fn holds(self, left: f64, right: f64) -> bool {
         match self {
             Self::Equal => left == right,
             Self::NotEqual => left != right,

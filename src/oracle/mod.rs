@@ -6,6 +6,8 @@ mod contract;
 mod expression;
 mod logic;
 mod lower;
+#[cfg(test)]
+mod tests;
 mod total;
 
 pub use check::{Checked, Checker};

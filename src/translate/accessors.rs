@@ -19,7 +19,7 @@ impl Reading<'_> {
                 && name.len() == nouns.len()
                 && name.iter().zip(&nouns).all(|(own, word)| alike(own, word, self.grammar))
         };
-        self.call_named(&target, &[], &is_meant).or_else(|reason| match words {
+        self.call_named(&target, &[], &nouns, &is_meant).or_else(|reason| match words {
             [word] if !counted => self.checker.attribute(&target, &word.text),
             _ => Err(reason),
         })
@@ -108,7 +108,7 @@ impl Reading<'_> {
         let is_called = |noun: &Word| matches!(member.kind, ValueKind::Parameter(index) if self.scope.profiles()[index].is_about(noun, self.grammar));
         let is_named = |name: &[Word]| matches!(name, [verb, noun] if (verb == "contain" || verb == "has") && is_called(noun));
         let is_map = self.checker.is_a(&container.ty, "java/util/Map");
-        let call = self.call_named(&target, &arguments, &is_named).or_else(|reason| {
+        let call = self.call_named(&target, &arguments, &[], &is_named).or_else(|reason| {
             if is_map { Err(reason) } else { self.checker.call(&target, "contains", &arguments) }
         })?;
         if call.ty == Type::BOOLEAN { Ok(Condition::test(Test::Holds(call))) } else { Err(Reason::IllTyped) }
@@ -177,7 +177,7 @@ impl Reading<'_> {
                 }
             })
         };
-        let call = self.call_named(target, arguments, &is_meant)?;
+        let call = self.call_named(target, arguments, words, &is_meant)?;
         if call.ty == Type::BOOLEAN && !words.is_empty() {
             Ok(Condition::test(Test::Holds(call)))
         } else {
@@ -189,10 +189,22 @@ impl Reading<'_> {
         &self,
         target: &Target,
         arguments: &[Value],
+        words: &[Word],
         is_meant: &dyn Fn(&[Word]) -> bool,
     ) -> Checked<Value> {
+        // Splitting every name is slow. One that is meant has the first word's first letters, or a synonym's.
+        let first = words
+            .first()
+            .filter(|word| word.len() > 2 && self.grammar.partners("synonyms", word).next().is_none());
+        let could_be = |name: &str| {
+            first.is_none_or(|word| {
+                name.as_bytes().windows(2).any(|pair| pair.eq_ignore_ascii_case(&word.as_bytes()[..2]))
+            })
+        };
         let methods = self.checker.methods_where(target, |method| {
-            method.parameters.len() == arguments.len() && is_meant(&words_of(&method.name))
+            method.parameters.len() == arguments.len()
+                && could_be(&method.name)
+                && is_meant(&words_of(&method.name))
         });
         methods
             .iter()
