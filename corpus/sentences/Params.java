@@ -76,6 +76,10 @@ public interface Params {
     void aPermissionWithACondition(Object target);
     //= skipped: no-parse
 
+    /** @param quarter the quarter (1 to 4) */
+    void aBareRange(int quarter);
+    //= requires quarter >= 1 && quarter <= 4
+
     /** @param gone the old name, not null */
     void stale(String name);
     //= skipped: stale

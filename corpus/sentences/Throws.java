@@ -216,7 +216,7 @@ public interface Throws {
 
     /** @throws NullPointerException if the reference file is null */
     void theModifierTells(File file, File reference);
-    //= throws NullPointerException if file == null
+    //= throws NullPointerException if reference == null
 
     /** @throws IllegalArgumentException if any of the values is negative */
     void aSlice(double[] values, int begin, int length);

@@ -32,8 +32,8 @@ pub enum Claim {
 pub enum Outcome {
     /// Returns a value equal to this one, which `condition` tests.
     Returns {
-        value: Value,
-        condition: Box<Condition>,
+        value: Box<Value>,
+        condition: Condition,
     },
     Throws(Type),
 }

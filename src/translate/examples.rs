@@ -146,7 +146,7 @@ fn outcome(checker: &Checker, text: &str) -> Checked<Outcome> {
         formula @ Formula::Literal(Literal::Double(_)) => checker.value(&formula)?,
         formula => constant(checker.value_as(&formula, &result.ty)?)?,
     };
-    Ok(Outcome::Returns { condition: returns(checker, &result, value.clone())?.into(), value })
+    Ok(Outcome::Returns { condition: returns(checker, &result, value.clone())?, value: value.into() })
 }
 
 /// `java.lang.String@1e23`.

@@ -58,7 +58,7 @@ impl Kind {
         match self {
             Kind::Wording => (0.55, 0.0),
             Kind::Noun => (0.4, 0.2),
-            Kind::Clause => (0.68, 0.0),
+            Kind::Clause => (0.68, 0.01),
         }
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 
-use crate::english::{Grammar, Term, tokenize};
+use crate::english::{Grammar, Term, Token, tokenize};
 use crate::java::Formula;
 
 macro_rules! built_in {
@@ -32,8 +32,16 @@ const BOUNDS: [&str; 4] = ["it > a", "it >= a", "it < a", "it <= a"];
 pub struct Language {
     pub grammar: Grammar,
     templates: FxHashMap<String, Template>,
-    /// The wordings that a model may choose among, each with its denial and its term.
-    pub paraphrases: Vec<(String, String, Term)>,
+    pub paraphrases: Vec<Paraphrase>,
+}
+
+/// A wording that a model may choose.
+pub struct Paraphrase {
+    pub wording: String,
+    pub denial: String,
+    /// What the spans of `term` point into.
+    pub tokens: Vec<Token>,
+    pub term: Term,
 }
 
 pub struct Template {
@@ -74,9 +82,11 @@ impl Language {
             let (wording, denial) = entry
                 .split_once(':')
                 .with_context(|| format!("the paraphrase `{entry}` needs `:` and its denial"))?;
-            let parse = grammar.parse("Verbal", &tokenize(wording)).into_iter().next();
+            let tokens = tokenize(wording);
+            let parse = grammar.parse("Verbal", &tokens).into_iter().next();
             let term = parse.with_context(|| format!("no rule reads the paraphrase `{wording}`"))?.term;
-            paraphrases.push((wording.into(), denial.into(), term.parts().1.last().unwrap_or(&term).clone()));
+            let term = term.parts().1.last().unwrap_or(&term).clone();
+            paraphrases.push(Paraphrase { wording: wording.into(), denial: denial.into(), tokens, term });
         }
         let language = Language { grammar, templates, paraphrases };
         if !additions.is_empty()

@@ -494,7 +494,7 @@ impl Reading<'_> {
         if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {
             return open_group(found.into_iter().map(Referent::Likely).collect());
         }
-        if let Some(only) = found.pop() {
+        if let Some(only) = found.pop().filter(|_| fits[0].1.head > Evidence::Generic) {
             let ValueKind::Parameter(index) = only.kind else { return Referent::Likely(only) };
             let is_named_for_elements = split_identifier(&self.scope.member.parameters[index].name)
                 .iter()

@@ -116,7 +116,10 @@ impl Reading<'_> {
         let is_settled = words.iter().any(|word| {
             self.grammar.lists("settled", &word.word) || self.grammar.lists("other_thing", &word.word)
         });
-        self.plain(words, most).filter(|_| self.trusts_state && !is_settled)
+        // A test's text is nearest to that of its sibling tests, which mean something else.
+        let is_test =
+            self.scope.member.returns == Type::BOOLEAN && !matches!(self.section.topic, Topic::Throws(_));
+        self.plain(words, most).filter(|_| !is_test && !is_settled)
     }
 
     /// The parameters that some word here stands for.
@@ -174,12 +177,13 @@ impl Reading<'_> {
 
     /// All that can be said of the subject, each with its denial.
     fn wordings(&self, subject: &Value, focus: Focus) -> Vec<(String, String, Meaning)> {
-        let known = self
-            .scope
-            .language
-            .paraphrases
-            .iter()
-            .map(|(wording, denial, term)| (wording.clone(), denial.clone(), self.meaning(term, focus)));
+        let known = self.scope.language.paraphrases.iter().map(|known| {
+            let meaning = self
+                .scope
+                .reading(self.section, &known.tokens)
+                .meaning(&known.term, Focus { is_guessed: true, ..focus });
+            (known.wording.clone(), known.denial.clone(), meaning)
+        });
         let mut found: Vec<_> = known.filter(|(.., meaning)| meaning.is_exact()).collect();
         for (method, test) in self.tests(subject, 0) {
             let words = split_identifier(&method.name);

@@ -409,7 +409,10 @@ impl Reading<'_> {
         let is_denied_again = likeliest(b).parts().0 == "not";
         let (a, b) = (self.meaning(a, focus), self.meaning(b, focus));
         let is_wide = match join {
-            Quantifier::Any => a.necessary.excludes(&b.necessary),
+            Quantifier::Any => {
+                a.necessary.excludes(&b.necessary)
+                    || matches!(a.sufficient, Condition::Test { test: Test::InstanceOf(..), .. })
+            }
             Quantifier::All => a.sufficient.negated().excludes(&b.sufficient.negated()),
         };
         let is_comparison = |meaning: &Meaning| matches!(meaning.sufficient, Condition::Compare { .. });

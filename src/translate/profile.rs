@@ -158,6 +158,12 @@ impl Profile {
             return Some(Fit { score: usize::MAX, head: Evidence::Name, is_whole_name: true });
         }
         let mut evidence = evidence?;
+        // "The encoded string" is not "the string to be encoded".
+        let is_outcome =
+            |(word, evidence): (&Word, &Evidence)| *evidence == Evidence::Mention && word.ends_with("ed");
+        if nouns.words.iter().zip(&evidence).take(nouns.head).any(is_outcome) {
+            return None;
+        }
         // In "the search string", it is "search" that tells two strings apart, even if one is `str`.
         let is_modified = evidence.iter().filter(|evidence| **evidence > Evidence::Generic).count() > 1;
         let is_type_word = is_modified

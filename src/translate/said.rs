@@ -22,7 +22,11 @@ impl Said {
         let is_empty = match &claim {
             Claim::Requires { condition } => matches!(condition, Condition::Constant(_)),
             Claim::Ensures { guard, condition } => {
-                *guard == Condition::Constant(false) || matches!(condition, Condition::Constant(_))
+                let options = condition.disjuncts();
+                let is_tautology = options.iter().any(|option| options.contains(&option.negated()));
+                *guard == Condition::Constant(false)
+                    || matches!(condition, Condition::Constant(_))
+                    || is_tautology
             }
             Claim::Throws { guard, .. } | Claim::Allows { guard, .. } | Claim::Accepts { guard } => {
                 *guard == Condition::Constant(false)
