@@ -122,11 +122,9 @@ impl Finding<'_> {
             }
             (_, Some(statement)) => {
                 let author = statement.inherited_from.as_ref().unwrap_or(class);
-                // A shortcut for one kind of input skips all of a member's checks alike.
-                let cause = match &self.extent {
-                    Some(Extent::OnlyWhen(shortcut)) if self.rule == Rule::MissingException => shortcut,
-                    _ => &statement.text,
-                };
+                // Checks that a member makes only at times are skipped together, by its shortcuts.
+                let is_skipped = self.rule == Rule::MissingException && self.extent != Some(Extent::Always);
+                let cause = if is_skipped { "" } else { &statement.text };
                 digest(&[&rule, author.path(), &self.member.name, cause])
             }
             _ => digest(&[&rule, class.path(), &self.observed]),

@@ -47,7 +47,7 @@ final class Judge {
         }
         List<Verdict> all = List.copyOf(trial.verdicts);
         trial.verdicts.removeIf(verdict -> all.stream().anyMatch(other -> overrules(trial, other, verdict)));
-        if (trial.demands == 0 && trial.thrown != null && !isMentioned(trial.thrown) && Crashes.isCrash(trial)) {
+        if (trial.demands == 0 && trial.thrown != null && !plan.mentions(trial.thrown) && Crashes.isCrash(trial)) {
             trial.verdicts.add(new Verdict(null, Rule.UNDOCUMENTED_EXCEPTION));
         }
         if (slots[0] != null && exempt.computeIfAbsent(slots[0].getClass(), this::isExempt)) {
@@ -150,12 +150,6 @@ final class Judge {
     private static boolean isDeclined(Trial trial) {
         return trial.call.firstSlot() == 0
                 && trial.thrown.getClass().getSimpleName().contains("UnsupportedOperation");
-    }
-
-    private boolean isMentioned(Throwable thrown) {
-        return plan.excused.stream().anyMatch(type -> type.isInstance(thrown))
-                || plan.oracles.stream()
-                        .anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
     }
 
     /** Whether an input holds a null of which the text says nothing. Anything may happen then. */

@@ -51,6 +51,12 @@ final class Plan {
                 .toList();
     }
 
+    /** Whether the member documents or declares this exception, on whatever terms. */
+    boolean mentions(Throwable thrown) {
+        return excused.stream().anyMatch(type -> type.isInstance(thrown))
+                || oracles.stream().anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
+    }
+
     String signature() {
         return json.get("signature").text();
     }
