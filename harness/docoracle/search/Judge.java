@@ -114,9 +114,7 @@ final class Judge {
 
     /** Where a null in one argument has a result named for it, that may win over what is said of the others. */
     private static boolean overrules(Trial trial, Verdict held, Verdict broken) {
-        if (broken.broken() != Rule.BROKEN_POSTCONDITION
-                || held.broken() != null
-                || held.oracle().kind != Kind.ENSURES) {
+        if (broken.broken() != Rule.BROKEN_POSTCONDITION || held.broken() != null || held.oracle().claim == null) {
             return false;
         }
         long own = trial.slotsOf(broken.oracle());

@@ -120,7 +120,8 @@ final class MemberSearch {
      */
     private boolean isAboutRest(Failure failure, Evidence evidence) {
         Throwable thrown = failure.trial.thrown;
-        boolean isExpected = failure.rule == Rule.REJECTED_INPUT || failure.rule == Rule.WRONG_EXCEPTION && plan.mentions(thrown);
+        boolean isExpected =
+                failure.rule == Rule.REJECTED_INPUT || failure.rule == Rule.WRONG_EXCEPTION && plan.mentions(thrown);
         return isExpected
                 && evidence.hasHeld()
                 && failure.trial.call.parts().size() > 1
