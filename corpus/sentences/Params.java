@@ -80,6 +80,10 @@ public interface Params {
     void aBareRange(int quarter);
     //= requires quarter >= 1 && quarter <= 4
 
+    /** @param names the non-empty names to look up */
+    void aPluralIsAboutElements(String[] names);
+    //= requires names != null && Arrays.stream(names).allMatch(e -> e != null && e.length() != 0)
+
     /** @param gone the old name, not null */
     void stale(String name);
     //= skipped: stale

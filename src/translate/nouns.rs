@@ -143,6 +143,13 @@ impl Reading<'_> {
             ("pronoun", _) => self.last_subject.borrow().clone().unwrap_or_else(|| self.implicit()),
             ("owner", _) => self.last_owner.borrow().clone().unwrap_or_else(|| self.implicit()),
             ("implicit", _) => self.implicit(),
+            // "The non-empty names" of a list are its elements.
+            ("headed", [words]) => {
+                let own = self.implicit();
+                let is_many = self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word));
+                let is_container = own.value().is_some_and(|value| self.checker.elements(value, 0).is_ok());
+                if is_many && is_container { own.map(&|value| self.elements_of(value, focus)) } else { own }
+            }
             ("input", _) => self.primary_input(),
             ("result", _) if self.section.topic == Topic::Description => {
                 Referent::checked(self.checker.result())

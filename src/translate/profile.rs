@@ -102,7 +102,10 @@ impl Profile {
         let mut profile = Profile { name: words_of(name), ..Profile::default() };
         profile.add_type(ty, symbols, grammar);
         profile.type_words = [profile.kind.as_slice(), &profile.supertypes].concat();
-        let clause = description.split(|token| token.kind == TokenKind::Symbol).next().unwrap_or_default();
+        let is_end_mark =
+            |token: &&Token| token.is("(") || token.is(")") || token.is("inclusive") || token.is("exclusive");
+        let words = description.iter().filter(|token| !is_end_mark(token));
+        let clause: Vec<_> = words.take_while(|token| token.kind != TokenKind::Symbol).cloned().collect();
         let lead = clause.iter().take_while(|token| grammar.lists("article", &token.word)).count();
         let subject =
             clause[lead..].iter().take_while(|token| !grammar.lists("noun_stop", &token.word)).count();

@@ -122,8 +122,22 @@ impl Checker<'_> {
                 .implicit_targets(name)
                 .iter()
                 .find_map(|target| self.attribute(target, name).ok())
+                .or_else(|| self.misspelt_parameter(name))
                 .ok_or(Reason::Ungrounded),
         }
+    }
+
+    /// `stepsize` for `stepSize`, or `point` for `points`.
+    fn misspelt_parameter(&self, name: &str) -> Option<Value> {
+        let is_meant = |own: &str| {
+            name.len() > 3 && own.trim_end_matches('s').eq_ignore_ascii_case(name.trim_end_matches('s'))
+        };
+        let is_number = |index: &usize| self.member.parameters[*index].ty.number().is_some();
+        let index = self.member.parameters.iter().position(|parameter| is_meant(&parameter.name));
+        index
+            .filter(is_number)
+            .filter(|_| name.starts_with(char::is_lowercase))
+            .map(|index| self.parameter(index))
     }
 
     /// Where a member is looked for when the text names no owner.
