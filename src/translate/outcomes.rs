@@ -2,9 +2,9 @@
 
 use super::effects::is_pure;
 use super::meaning::Meaning;
-use super::nouns::{Focus, Referent};
 use super::profile::{Evidence, Nouns, words_of};
 use super::reading::Reading;
+use super::referent::{Focus, Referent};
 use super::said::Said;
 use crate::english::Term;
 use crate::java::{ClassName, Literal, Primitive, Type};

@@ -1,8 +1,8 @@
 //! Grounds "overflows an int", of a value or of the result that the summary defines.
 
 use super::meaning::Meaning;
-use super::nouns::Focus;
 use super::reading::Reading;
+use super::referent::Focus;
 use crate::english::Term;
 use crate::java::{Literal, Primitive, Topic, Type};
 use crate::oracle::{Comparison, Condition, Reason, Value};

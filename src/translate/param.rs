@@ -1,8 +1,8 @@
 //! Translates `@param`: what it demands, and what it permits.
 
 use super::meaning::Meaning;
-use super::nouns::{Focus, Referent};
 use super::reading::{Reading, Scope};
+use super::referent::{Focus, Referent};
 use super::said::Said;
 use super::text::Sentence;
 use crate::english::Term;

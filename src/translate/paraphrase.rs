@@ -8,9 +8,9 @@ use std::cell::RefCell;
 
 use super::judge::{Answers, Candidate, Kind, Question};
 use super::meaning::Meaning;
-use super::nouns::{Focus, Referent};
 use super::profile::{Nouns, Profile, words_of};
 use super::reading::Reading;
+use super::referent::{Focus, Referent};
 use crate::english::{self, Term, Token, TokenKind, split_identifier};
 use crate::java::{Member, Topic, Type};
 use crate::oracle::{Condition, Reason, Target, Test, Value, ValueKind};

@@ -1,7 +1,7 @@
 //! Translates the sentences of a description that state a precondition, result or exception.
 
-use super::nouns::Focus;
 use super::reading::{Reading, Scope};
+use super::referent::Focus;
 use super::returns::{self, Case};
 use super::said::Said;
 use super::text::Sentence;

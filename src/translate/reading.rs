@@ -3,9 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::language::Language;
-use super::nouns::Referent;
 use super::paraphrase::Paraphrases;
 use super::profile::Profile;
+use super::referent::Referent;
 use super::text::Sentence;
 use crate::english::{Grammar, Term, Token};
 use crate::java::{Member, Section, Symbols, Topic, Type};

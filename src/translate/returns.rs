@@ -2,9 +2,9 @@
 
 use super::effects::is_pure;
 use super::meaning::Meaning;
-use super::nouns::Focus;
 use super::outcomes::is_null;
 use super::reading::{Reading, Scope};
+use super::referent::Focus;
 use super::said::Said;
 use super::text::Sentence;
 use crate::english::Term;

@@ -1,8 +1,8 @@
 //! Translates `@throws`.
 
 use super::meaning::Meaning;
-use super::nouns::Focus;
 use super::reading::{Reading, Scope};
+use super::referent::Focus;
 use super::said::Said;
 use super::text::Sentence;
 use crate::english::{Term, TokenKind};
