@@ -107,6 +107,18 @@ public interface Returns {
     List<String> contents(String... items);
     //= ensures items != null && Arrays.stream(items).allMatch(e -> $result != null && $result.contains(e)) if items != null
 
+    /** @return {@code (byte) 255} if {@code n >= 255} */
+    byte aWrittenCastWraps(long n);
+    //= ensures $result == (byte) -1 if n >= 255
+
+    /**
+     * Compares two numbers as unsigned.
+     *
+     * @return a negative value if a is less than b
+     */
+    int unsigned(int a, int b);
+    //= skipped: ambiguous
+
     /** A receiver that changes. */
     interface Bag extends Collection<String> {
         boolean isDone();

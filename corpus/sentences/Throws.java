@@ -222,6 +222,10 @@ public interface Throws {
     void aSlice(double[] values, int begin, int length);
     //= skipped: ill-typed
 
+    /** @throws IllegalArgumentException if exactly one of rows or columns is empty */
+    void exactlyOne(List<?> rows, List<?> columns);
+    //= skipped: no-parse
+
     /** A receiver with a state. */
     interface Pipe extends Collection<String> {
         boolean isOpen();

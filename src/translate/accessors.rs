@@ -19,10 +19,17 @@ impl Reading<'_> {
                 && name.len() == nouns.len()
                 && name.iter().zip(&nouns).all(|(own, word)| alike(own, word, self.grammar))
         };
-        self.call_named(&target, &[], &nouns, &is_meant).or_else(|reason| match words {
-            [word] if !counted => self.checker.attribute(&target, &word.text),
-            _ => Err(reason),
-        })
+        // "This value" is not `values()`.
+        let is_one = !counted && !words.last().is_some_and(|word| is_plural(&word.word));
+        let agrees =
+            |call: &Value| !(is_one && matches!(&call.kind, ValueKind::Call { name, .. } if is_plural(name)));
+        let call = self.call_named(&target, &[], &nouns, &is_meant);
+        call.and_then(|call| if agrees(&call) { Ok(call) } else { Err(Reason::Ungrounded) }).or_else(
+            |reason| match words {
+                [word] if !counted => self.checker.attribute(&target, &word.text),
+                _ => Err(reason),
+            },
+        )
     }
 
     /// "Is closed": the subject's own test, its opposite, or a test that takes the subject.
@@ -89,10 +96,7 @@ impl Reading<'_> {
                 test(&["next".into()])
             }
             _ => {
-                let count = self
-                    .accessor(subject, words, true)
-                    .or_else(|_| self.accessor(subject, words, false))
-                    .ok();
+                let count = self.accessor(subject, words, true).ok();
                 let is_many = words.last().is_some_and(|word| is_plural(&word.word));
                 let count = count
                     .filter(|count| is_many && matches!(count.ty, Type::INT | Type::LONG))

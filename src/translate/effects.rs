@@ -36,5 +36,10 @@ pub fn may_call(method: &Member, member: &Member, symbols: &Symbols, grammar: &G
             .iter()
             .any(|root| symbols.is_assignable(ty, &Type::class(root)))
     };
-    !is_itself && method.throws.iter().all(is_unchecked) && is_pure(method, symbols, grammar)
+    // A test is often deprecated because it does not tell what its name says.
+    let is_deprecated = method.annotations.iter().any(|annotation| annotation.ends_with("Deprecated"));
+    !is_itself
+        && !is_deprecated
+        && method.throws.iter().all(is_unchecked)
+        && is_pure(method, symbols, grammar)
 }

@@ -86,11 +86,14 @@ impl Defaults {
             if let Some(annotation) = find(&parameter.annotations, &NULLABLE[..3])
                 .filter(|_| !matches!(parameter.ty, Type::Array(_)))
             {
-                add(
-                    format!("@{} {}", simple(annotation), parameter.name),
-                    place,
-                    Claim::Accepts { guard: null },
-                );
+                // It says only what a type checker lets through; the member may exist to reject it.
+                if !may_reject_null(scope) {
+                    add(
+                        format!("@{} {}", simple(annotation), parameter.name),
+                        place,
+                        Claim::Accepts { guard: null },
+                    );
+                }
             } else if let Some(annotation) =
                 find(&parameter.annotations, &NON_NULL).filter(|_| !matches!(parameter.ty, Type::Array(_)))
             {
@@ -141,6 +144,16 @@ impl Defaults {
         }
         found
     }
+}
+
+fn may_reject_null(scope: &Scope) -> bool {
+    scope.sections.iter().any(|(section, _)| match &section.topic {
+        Topic::Throws(exception) => {
+            exception.is_class("java/lang/NullPointerException")
+                || section.spans.iter().any(|span| span.text.contains("null"))
+        }
+        _ => false,
+    })
 }
 
 /// Whether the member's own text might override a default for this parameter.

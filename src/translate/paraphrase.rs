@@ -30,11 +30,8 @@ impl Reading<'_> {
     pub fn guess_wording(&self, words: &[Token], focus: Focus) -> Option<Meaning> {
         let subject = focus.it.and_then(Referent::value).filter(|_| !focus.is_guessed)?;
         let verb = &words.first()?.word;
-        let is_verbal = if self.grammar.lists("auxiliary", verb) {
-            words.len() > 1
-        } else {
-            verb.ends_with('s') || verb.ends_with("ed")
-        };
+        let is_verbal = verb.ends_with("ed")
+            || (words.len() > 1 && (self.grammar.lists("auxiliary", verb) || verb.ends_with('s')));
         let wording =
             self.open(words, LONGEST_WORDING).filter(|_| is_verbal && self.mentioned(words).is_empty())?;
         let noun = noun_for(subject);

@@ -4,8 +4,9 @@ use super::meaning::Meaning;
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::Term;
+use crate::java::Topic;
 use crate::java::{Formula, Primitive, Type};
-use crate::oracle::{Checked, Checker, Condition, Quantifier, Reason, Test, Value, ValueKind};
+use crate::oracle::{Checked, Checker, Comparison, Condition, Quantifier, Reason, Test, Value, ValueKind};
 
 pub fn unknown(reason: Reason) -> Meaning {
     Meaning::unknown(reason, 1)
@@ -264,14 +265,30 @@ impl Reading<'_> {
         check(Checker { bindings: &bindings, ..self.checker }, &template.formula)
     }
 
-    /// English calls objects equal that `equals` may not, unless they are plain values.
+    /// English calls objects equal that `equals` may not, unless they are plain values, and
+    /// Java's `<` is wrong for numbers that the text calls unsigned.
     fn approximated(&self, code: &str, condition: Checked<Condition>) -> Meaning {
         let is_plain = |value: &Value| {
             value.ty.unboxed().is_some()
                 || value.ty.is_class("java/lang/String")
                 || matches!(value.kind, ValueKind::Field { .. } | ValueKind::ClassLiteral(_))
         };
+        let is_unsigned = || {
+            self.scope
+                .sections
+                .iter()
+                .flat_map(|(section, _)| &section.spans)
+                .any(|span| span.text.contains("unsigned"))
+        };
         match &condition {
+            Ok(Condition::Compare { comparison, right, .. })
+                if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+                    && matches!(right.kind, ValueKind::Parameter(_))
+                    && self.section.topic == Topic::Return
+                    && is_unsigned() =>
+            {
+                unknown(Reason::Ambiguous)
+            }
             Ok(Condition::Test { test: Test::Equal(_, b) | Test::Same(_, b), expected })
                 if !is_plain(b) && !code.starts_with("$same") =>
             {

@@ -15,6 +15,16 @@ impl Reading<'_> {
             ("state" | "has" | "relation" | "holds_one", _) if !self.trusts_state => {
                 unknown(Reason::Ambiguous)
             }
+            // In "the least key above x, or null if there is no such key", "such" is not the argument.
+            ("holds_one", _) if !matches!(self.section.topic, Topic::Throws(_)) => unknown(Reason::Ambiguous),
+            // A test for containing a pair is not told by one half of it.
+            ("contains", _)
+                if self.scope.member.name.starts_with("contains")
+                    && self.scope.member.parameters.len() > 1
+                    && it.kind == ValueKind::This =>
+            {
+                unknown(Reason::Ambiguous)
+            }
             ("state", [words]) => Meaning::checked(self.state(it, self.tokens_of(words))),
             ("has", [words]) => Meaning::checked(self.possession(it, self.tokens_of(words))),
             ("within", [container]) => self.over(

@@ -50,6 +50,16 @@ impl Checker<'_> {
             }
             Formula::Cast(ty, inner) => {
                 let (ty, inner) = (self.type_named(ty)?, self.value(inner)?);
+                // `(byte) 255` is meant to wrap.
+                match (&ty, &inner.kind) {
+                    (Type::Primitive(Primitive::Byte), ValueKind::Literal(Literal::Int(n))) => {
+                        return Ok(Value::int((*n as i8).into()).cast(ty));
+                    }
+                    (Type::Primitive(Primitive::Short), ValueKind::Literal(Literal::Int(n))) => {
+                        return Ok(Value::int((*n as i16).into()).cast(ty));
+                    }
+                    _ => {}
+                }
                 let between_numbers = !ty.is_reference()
                     && !inner.ty.is_reference()
                     && ty.number().is_some()
