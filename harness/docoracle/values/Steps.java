@@ -22,6 +22,10 @@ public final class Steps {
             Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
     private static final Pattern TAKES =
             Pattern.compile("(add|put|push|set|next|previous|read|remove|poll|pop|take).*");
+    /** Of what a class inherits from the JDK, only old methods: its tests may be compiled for Java 8. */
+    private static final Pattern IN_JAVA_8 = Pattern.compile(
+            "add|addAll|put|putAll|offer|push|poll|pop|remove|clear|next|previous|read|write|append|flush|close");
+
     private static final Pattern ENDS = Pattern.compile("(close|shutdown|dispose|destroy|release|free|finish).*");
 
     private static final int FILLS_LIMIT = 12;
@@ -122,7 +126,8 @@ public final class Steps {
         Set<List<Object>> seen = new HashSet<>();
         return values.catalog().methods(type).stream()
                 .filter(method -> Call.needsReceiver(method) && Modifier.isPublic(method.getModifiers()))
-                .filter(method -> method.getDeclaringClass() != Object.class)
+                .filter(method -> !values.catalog().isPlatform(method.getDeclaringClass())
+                        || IN_JAVA_8.matcher(method.getName()).matches())
                 .filter(method -> seen.add(List.of(method.getName(), List.of(method.getParameterTypes()))))
                 .toList();
     }
