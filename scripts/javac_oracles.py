@@ -17,7 +17,9 @@ from pathlib import Path
 from typing import Any
 
 METHODS_PER_CLASS = 500
-OLD = " ".join(f"static {t} $old({t} v) {{ return v; }}" for t in ("int", "long", "double", "boolean", "char"))
+OLD = " ".join(
+    f"static {t} $old({t} v) {{ return v; }}" for t in ("int", "long", "double", "boolean", "char")
+)
 
 
 def bodies(oracle: dict[str, Any]) -> Iterator[str]:
@@ -26,7 +28,9 @@ def bodies(oracle: dict[str, Any]) -> Iterator[str]:
             yield f"boolean $holds = {oracle[field]};"
     for field in ("call", "expression"):
         if field in oracle:
-            yield f"Object $value = {oracle[field]};" if oracle[field].startswith("(") else f"{oracle[field]};"
+            yield (
+                f"Object $value = {oracle[field]};" if oracle[field].startswith("(") else f"{oracle[field]};"
+            )
     if "outcome" in oracle and not oracle["outcome"].startswith("throws "):
         yield f"Object $value = {oracle['outcome']};"
     if "exception" in oracle:
@@ -45,11 +49,16 @@ def methods(record: dict[str, Any]) -> Iterator[tuple[str, str]]:
         for body in bodies(oracle):
             # A parameter's type may be one that only its package can name.
             used = [v for v in variables if v.split()[1] in re.findall(r"[\w$]+", body)]
-            yield f"({', '.join(used)}) throws Throwable {{ {body} }}", f"{record['class']}#{record['member']}"
+            yield (
+                f"({', '.join(used)}) throws Throwable {{ {body} }}",
+                f"{record['class']}#{record['member']}",
+            )
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--classpath", default=".")
     parser.add_argument("--javac", default="javac")
     parser.add_argument("options", nargs="*", help="more options for javac, after --")
@@ -59,11 +68,25 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         files = []
         for start in range(0, len(distinct), METHODS_PER_CLASS):
-            lines = [f"void m{n}{text}" for n, (text, _) in enumerate(distinct[start : start + METHODS_PER_CLASS])]
+            lines = [
+                f"void m{n}{text}" for n, (text, _) in enumerate(distinct[start : start + METHODS_PER_CLASS])
+            ]
             lines[0] = f"class O{start} {{ {lines[0]}"
             files.append(Path(folder, f"O{start}.java"))
-            files[-1].write_text("\n".join([*lines, f"static <T> T $old(T v) {{ return v; }} {OLD} }}"]), "utf-8")
-        command = [arguments.javac, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xmaxerrs", "9999", "-d", folder]
+            files[-1].write_text(
+                "\n".join([*lines, f"static <T> T $old(T v) {{ return v; }} {OLD} }}"]), "utf-8"
+            )
+        command = [
+            arguments.javac,
+            "-encoding",
+            "UTF-8",
+            "-proc:none",
+            "-nowarn",
+            "-Xmaxerrs",
+            "9999",
+            "-d",
+            folder,
+        ]
         command += ["-cp", arguments.classpath, *arguments.options, *map(str, files)]
         javac = subprocess.run(command, capture_output=True, text=True, check=False)
     errors = re.findall(r"O(\d+)\.java:(\d+): error: (.*)", javac.stderr)
