@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::java::{Least, Mode};
 use super::search::SearchConfig;
 use super::verdict::CiConfig;
-use crate::models::Device;
+use crate::models::{self, Device};
 use crate::project::BuildMode;
 use crate::report::suppressions::Suppression;
 use crate::search::Levels;
@@ -50,6 +50,18 @@ pub struct ModelsConfig {
     pub device: Option<Device>,
     pub embedding: Option<String>,
     pub entailment: Option<String>,
+}
+
+impl ModelsConfig {
+    /// `device` is the flag.
+    pub fn settings(&self, device: Option<Device>) -> models::Settings {
+        let defaults = models::Settings::default();
+        models::Settings {
+            embedding: self.embedding.clone().unwrap_or(defaults.embedding),
+            entailment: self.entailment.clone().unwrap_or(defaults.entailment),
+            device: device.or(self.device).unwrap_or(defaults.device),
+        }
+    }
 }
 
 impl Config {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::config::{Config, read_text};
 use super::notice;
 use crate::java::Visibility;
-use crate::models::{self, Device, Models};
+use crate::models::{Device, Models};
 use crate::oracle::Contract;
 use crate::project::{self, BuildMode, Project};
 use crate::translate::{Corrections, Language, Translator};
@@ -153,12 +153,7 @@ impl Environment {
         };
         let mode = self.models.or(config.models.mode).unwrap_or(Mode::Auto);
         if mode != Mode::Off {
-            let defaults = models::Settings::default();
-            let settings = models::Settings {
-                embedding: config.models.embedding.clone().unwrap_or(defaults.embedding),
-                entailment: config.models.entailment.clone().unwrap_or(defaults.entailment),
-                device: self.device.or(config.models.device).unwrap_or(defaults.device),
-            };
+            let settings = config.models.settings(self.device);
             match Models::open(&settings).and_then(|models| {
                 Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))
             }) {

@@ -1,152 +1,179 @@
-//! One model doing one task: its cache, and its process once there has been a miss. Knows nothing
-//! of what the numbers mean.
+//! One model's outputs: from the store where it has them, and otherwise in requests, several at
+//! once. Knows nothing of what the outputs mean or of how a request travels.
 
-use std::collections::hash_map::Entry;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::fmt::Debug;
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::device::Device;
-use super::progress;
-use super::protocol::{Answer, Input, Task, excerpt, last_line};
-use super::source::Located;
-use super::worker::Worker;
-use crate::system::cache::{Cache, Key};
-use crate::system::process::{Child, Received};
+use super::progress::{self, notice};
+use super::protocol::{Output, Task};
+use super::store::Store;
+use crate::system::cache::Key;
 
-/// Raise this when the stored form of an answer changes, or the numbers that the worker gives.
-const ANSWERS_VERSION: u32 = 1;
-/// Enough to fill the worker's batches, and few enough that an interruption loses little.
-const INPUTS_PER_REQUEST: usize = 256;
-const REPLY_LIMIT: Duration = Duration::from_secs(600);
+/// A request of long texts holds fewer, so that it takes no longer and an interruption loses no more.
+const BYTES_PER_REQUEST: usize = 48 << 10;
+/// The most answers of an unfinished run that are asked again, to see that the model is the same.
+const SPOT_CHECKS: usize = 8;
 
-#[derive(Debug)]
-pub enum Launch {
-    Worker { worker: Worker, model: Located, device: Device },
-    Shell(String),
+/// A way to reach a model.
+pub trait Transport: Debug + Send + Sync {
+    /// One output for each input, which is a JSON object.
+    fn exchange(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub batch_size: usize,
+    pub concurrency: usize,
 }
 
 #[derive(Debug)]
 pub struct Client {
-    name: String,
-    task: Task,
-    launch: Launch,
-    cache_folder: PathBuf,
-    state: Mutex<State>,
+    pub name: String,
+    transport: Box<dyn Transport>,
+    pace: Pace,
+    /// Held for a whole call, so that callers on several threads keep to the pace and ask nothing twice.
+    store: Mutex<Store>,
+    resumed: Once,
 }
 
-#[derive(Debug, Default)]
-struct State {
-    cache: Option<Cache>,
-    child: Option<Child>,
-    /// The refused inputs that the user has been told of.
-    reported: FxHashSet<Key>,
-}
+type Keyed<'a> = (Key, &'a str);
 
 impl Client {
-    pub fn new(name: &str, task: Task, launch: Launch, cache_folder: &Path) -> Self {
-        Self {
-            name: name.to_owned(),
-            task,
-            launch,
-            cache_folder: cache_folder.to_owned(),
-            state: Mutex::default(),
-        }
+    pub fn new(name: String, transport: Box<dyn Transport>, pace: Pace, store: Store) -> Self {
+        Self { name, transport, pace, store: Mutex::new(store), resumed: Once::new() }
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
+    /// An output for each input. One that is stored, or repeated, is not asked again.
+    pub fn ask(&self, task: Task, inputs: &[String]) -> Result<Vec<Output>> {
+        self.with_store(|store| {
+            let keyed: Vec<Keyed> =
+                inputs.iter().map(|input| (Key::of([task.name(), input]), &**input)).collect();
+            let mut seen = FxHashSet::default();
+            let mut misses: Vec<Keyed> = keyed.iter().copied().filter(|(key, _)| seen.insert(*key)).collect();
+            let mut known = self.recall(store, task, &misses)?;
+            misses.retain(|(key, _)| !known.contains_key(key));
+            // A model batches inputs of like length.
+            misses.sort_by_key(|(_, input)| input.len());
+            self.send(task, &misses.iter().map(|miss| miss.1).collect::<Vec<_>>(), |start, outputs| {
+                let keys = misses[start..].iter().map(|miss| miss.0);
+                let entries: Vec<_> = keys.zip(outputs.iter().map(Output::to_bytes)).collect();
+                // Read back, so that the first run sees the very digits that a later one will.
+                known.extend(
+                    entries.iter().filter_map(|(key, bytes)| Some((*key, Output::from_bytes(bytes)?))),
+                );
+                store.put(task, entries);
+            })?;
+            keyed
+                .iter()
+                .map(|(key, _)| known.get(key).cloned().context("an output cannot be stored"))
+                .collect()
+        })
     }
 
-    /// The numbers for each input, or `None`, after a notice, for one that the model refuses.
-    pub fn ask(&self, inputs: &[Input]) -> Result<Vec<Option<Vec<f32>>>> {
-        let State { cache, child, reported } =
-            &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let cache = cache.get_or_insert_with(|| self.open_cache());
-        let keys: Vec<Key> = inputs.iter().map(Key::of).collect();
-        let (mut answers, mut misses) = (FxHashMap::default(), Vec::new());
-        for (&key, input) in keys.iter().zip(inputs) {
-            if let Entry::Vacant(entry) = answers.entry(key)
-                && entry.insert(cache.get(key).and_then(|bytes| Answer::from_bytes(&bytes))).is_none()
-            {
-                misses.push((key, input));
-            }
-        }
+    /// Asks every input, and stores nothing.
+    pub fn ask_afresh(&self, task: Task, inputs: &[String]) -> Result<Vec<Output>> {
+        self.with_store(|_| self.collect(task, &inputs.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
 
-        // The worker batches inputs of like length.
-        misses.sort_by_key(|(_, input)| input.iter().map(|text| text.len()).sum::<usize>());
-        let long = misses.len() > INPUTS_PER_REQUEST;
-        let bar = long.then(|| progress::inputs(format!("Running {}", self.name), misses.len()));
-        for chunk in misses.chunks(INPUTS_PER_REQUEST) {
-            bar.iter().for_each(|bar| bar.tick());
-            let fresh =
-                self.exchange(child, chunk).map_err(|e| anyhow!("the model {} failed: {e:#}", self.name))?;
-            cache.put(chunk.iter().zip(&fresh).map(|(&(key, _), answer)| (key, answer.to_bytes())).collect());
-            answers.extend(chunk.iter().zip(fresh).map(|(&(key, _), answer)| (key, Some(answer))));
-            bar.iter().for_each(|bar| bar.inc(chunk.len() as u64));
-        }
-        drop(bar);
+    pub fn leave_unfinished(&self) {
+        lock(&self.store).leave_unfinished();
+    }
 
-        let numbers = |(key, input): (&Key, &Input)| match answers[key].as_ref()? {
-            Answer::Numbers(numbers) => Some(numbers.clone()),
-            Answer::Refused(reason) => {
-                if reported.insert(*key) {
-                    eprintln!("note: the model {} skipped {}: {reason}", self.name, excerpt(input[0]));
+    fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
+        let mut store = lock(&self.store);
+        work(&mut store).map_err(|error| {
+            store.leave_unfinished();
+            anyhow!("the model {} failed: {error:#}", self.name)
+        })
+    }
+
+    /// The stored outputs. Those of an unfinished run count only if the model repeats a sample of them.
+    fn recall(&self, store: &mut Store, task: Task, inputs: &[Keyed]) -> Result<FxHashMap<Key, Output>> {
+        let mut known: FxHashMap<_, _> =
+            inputs.iter().filter_map(|&(key, _)| Some((key, store.get(task, key)?))).collect();
+        let left: Vec<_> =
+            inputs.iter().filter(|(key, _)| !store.trusts(*key) && known.contains_key(key)).collect();
+        if left.is_empty() {
+            return Ok(known);
+        }
+        let (keys, sample): (Vec<Key>, Vec<&str>) =
+            left.iter().step_by(left.len().div_ceil(SPOT_CHECKS).max(SPOT_CHECKS)).copied().copied().unzip();
+        if self.collect(task, &sample)?.iter().zip(&keys).all(|(now, key)| now.agrees_with(&known[key])) {
+            self.resumed.call_once(|| {
+                notice(format_args!(
+                    "resuming an unfinished run of {} with {} kept answers; --fresh starts again",
+                    self.name,
+                    left.len()
+                ));
+            });
+            store.trust(left.iter().map(|input| input.0));
+        } else {
+            notice(format_args!(
+                "starting again, since {} no longer answers as in the unfinished run; if it answers at \
+                 random, --model-version keeps its answers",
+                self.name
+            ));
+            store.forget(task);
+            known.retain(|key, _| store.trusts(*key));
+        }
+        Ok(known)
+    }
+
+    fn collect(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>> {
+        let mut all = vec![Output::default(); inputs.len()];
+        self.send(task, inputs, |start, outputs| {
+            all[start..start + outputs.len()].clone_from_slice(outputs)
+        })?;
+        Ok(all)
+    }
+
+    /// Hands each reply to `keep` as it comes, with the position of its first input. After a failure
+    /// no request is started, and those under way are still kept.
+    fn send(&self, task: Task, inputs: &[&str], keep: impl FnMut(usize, &[Output]) + Send) -> Result<()> {
+        let requests = split(inputs, self.pace.batch_size);
+        let bar =
+            (requests.len() > 1).then(|| progress::inputs(format!("Running {}", self.name), inputs.len()));
+        let (pending, keep, failure) = (Mutex::new(requests.iter()), Mutex::new(keep), OnceLock::new());
+        let next = || lock(&pending).next().filter(|_| failure.get().is_none());
+        let work = || {
+            while let Some(&(start, request)) = next() {
+                bar.iter().for_each(|bar| bar.tick());
+                match self.transport.exchange(task, request) {
+                    Ok(outputs) => lock(&keep)(start, &outputs),
+                    Err(error) => _ = failure.set(error),
                 }
-                None
+                bar.iter().for_each(|bar| bar.inc(request.len() as u64));
             }
         };
-        Ok(keys.iter().zip(inputs).map(numbers).collect())
-    }
-
-    fn open_cache(&self) -> Cache {
-        match &self.launch {
-            Launch::Worker { model, .. } => {
-                let table = format!("{}-v{ANSWERS_VERSION}-{}", self.task.name(), model.identity);
-                Cache::open(&self.cache_folder, &table)
+        std::thread::scope(|scope| {
+            for _ in 1..self.pace.concurrency.min(requests.len()) {
+                scope.spawn(work);
             }
-            // Nothing tells when the model behind a command has changed.
-            Launch::Shell(_) => Cache::default(),
-        }
+            work();
+        });
+        failure.into_inner().map_or(Ok(()), Err)
     }
+}
 
-    /// After a failure the process is dropped, since its next line could answer the wrong request.
-    fn exchange(&self, running: &mut Option<Child>, chunk: &[(Key, &Input)]) -> Result<Vec<Answer>> {
-        let mut child = running.take().map_or_else(|| Child::spawn(self.command()), Ok)?;
-        child.send(&self.task.request(chunk.iter().map(|&(_, input)| input)));
-        let answers = match child.receive(REPLY_LIMIT) {
-            Received::Line(line) => self.task.answers(&line, chunk.len())?,
-            Received::TooLong => bail!("its reply is too long"),
-            Received::TimedOut => {
-                bail!(
-                    "no reply in {} s; it must write and flush a line for each request",
-                    REPLY_LIMIT.as_secs()
-                )
-            }
-            Received::Ended(ending) => match last_line(&child.stderr_tail()) {
-                said if said.is_empty() => bail!("it ended without a reply ({ending})"),
-                said if said.contains("shared libraries") && matches!(self.launch, Launch::Worker { .. }) => {
-                    bail!("{said}; run `make` to fetch libtorch again")
-                }
-                said => bail!("{said} ({ending})"),
-            },
-        };
-        *running = Some(child);
-        Ok(answers)
+/// The inputs of each request, and where they start.
+fn split<'a>(inputs: &'a [&'a str], batch_size: usize) -> Vec<(usize, &'a [&'a str])> {
+    let (mut requests, mut start) = (Vec::new(), 0);
+    while start < inputs.len() {
+        let mut bytes = 0;
+        let fitting = inputs[start..].iter().take(batch_size).take_while(|input| {
+            bytes += input.len();
+            bytes <= BYTES_PER_REQUEST
+        });
+        let end = start + fitting.count().max(1);
+        requests.push((start, &inputs[start..end]));
+        start = end;
     }
+    requests
+}
 
-    fn command(&self) -> Command {
-        match &self.launch {
-            Launch::Worker { worker, model, device } => worker.serve(&model.folder, *device),
-            Launch::Shell(script) => {
-                let mut command = Command::new("/bin/sh");
-                command.arg("-c").arg(script);
-                command
-            }
-        }
-    }
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

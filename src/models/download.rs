@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
-use ureq::config::RedirectAuthHeaders;
+use ureq::config::{ConfigBuilder, RedirectAuthHeaders};
 use ureq::http::{Response, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::typestate::AgentScope;
 use ureq::{Agent, Body, Proxy, RequestBuilder};
 
 use super::progress;
@@ -63,17 +64,20 @@ struct Expected {
     sha256: Option<String>,
 }
 
+/// Trusts the system's certificates and heeds its proxy.
+pub fn agent_for(url: &str) -> ConfigBuilder<AgentScope> {
+    // A proxy's loopback is not this machine's.
+    let local =
+        url.parse::<Uri>().is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]")));
+    Agent::config_builder()
+        .proxy(Proxy::try_from_env().filter(|_| !local))
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .user_agent(concat!("docoracle/", env!("CARGO_PKG_VERSION")))
+}
+
 impl Server {
     pub fn repository(&self, name: &str) -> Result<Repository<'_>> {
-        // A proxy's loopback is not this machine's.
-        let local = self
-            .endpoint
-            .parse::<Uri>()
-            .is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1")));
-        let agent = Agent::config_builder()
-            .proxy(Proxy::try_from_env().filter(|_| !local))
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-            .user_agent(concat!("docoracle/", env!("CARGO_PKG_VERSION")))
+        let agent = agent_for(&self.endpoint)
             // Sizes and ranges count the bytes as they are stored.
             .accept_encoding("identity")
             .redirect_auth_headers(RedirectAuthHeaders::SameHost)

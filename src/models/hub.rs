@@ -11,7 +11,6 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::download::Server;
-use super::protocol::Task;
 use super::source::{FILES, Located, missing};
 use crate::system::cache::Key;
 use crate::system::files::{Lock, write_atomically};
@@ -57,11 +56,11 @@ impl Hub {
         }
     }
 
-    /// Uses the network only for a model that is not on disk.
-    pub fn get(&self, name: &str, task: Task) -> Result<Located> {
+    /// Uses the network only for a model that is not on disk. `pooled` asks for its pooling files too.
+    pub fn get(&self, name: &str, pooled: bool) -> Result<Located> {
         let flat = name.replace('/', "--");
         let own = self.store.join(&flat);
-        let found = stored(&own).or_else(|| shared(&self.shared.join(format!("models--{flat}")), task));
+        let found = stored(&own).or_else(|| shared(&self.shared.join(format!("models--{flat}")), pooled));
         let (folder, revision) = match found {
             Some(found) => found,
             None => self.fetch(name, &own).map_err(|error| anyhow!("cannot download {name}: {error:#}"))?,
@@ -75,7 +74,7 @@ impl Hub {
         let revision = repository.revision.clone();
         ensure!(is_revision(&revision), "the server names no revision of it; check HF_ENDPOINT");
         let wanted = |file: &str| {
-            let split = repository.has("vocab.txt") || repository.has("vocab.json");
+            let split = ["vocab.txt", "vocab.json", "spiece.model"].iter().any(|file| repository.has(file));
             repository.has(file) && !(file == "tokenizer.json" && split)
         };
         if let Some(file) = missing(wanted) {
@@ -115,7 +114,7 @@ fn stored(own: &Path) -> Option<(PathBuf, String)> {
 }
 
 /// The same for Hugging Face's cache, which holds only the files that some program has asked for.
-fn shared(repository: &Path, task: Task) -> Option<(PathBuf, String)> {
+fn shared(repository: &Path, pooled: bool) -> Option<(PathBuf, String)> {
     let revision = fs::read_to_string(repository.join("refs/main")).ok()?.trim().to_owned();
     let folder = repository.join("snapshots").join(&revision);
     let has = |file: &str| folder.join(file).is_file();
@@ -123,8 +122,7 @@ fn shared(repository: &Path, task: Task) -> Option<(PathBuf, String)> {
     let settled = |file| has(file) || repository.join(".no_exist").join(&revision).join(file).exists();
     let pooling = settled("modules.json")
         && (!has("modules.json") || has("1_Pooling/config.json") && settled("sentence_bert_config.json"));
-    let whole =
-        missing(has).is_none() && settled("tokenizer_config.json") && (task != Task::Embed || pooling);
+    let whole = missing(has).is_none() && settled("tokenizer_config.json") && (!pooled || pooling);
     (is_revision(&revision) && whole).then_some((folder, revision))
 }
 

@@ -1,29 +1,40 @@
 //! The client for models. Knows nothing of Java or of what the texts are for.
 //!
-//! [`Models`] answers from the cache where it can, and starts a process only for the rest.
+//! A [`Model`] answers from the cache where it can, and starts a process or calls a server only for
+//! the rest. [`Models`] is the translator's two.
 
+mod chat;
 mod client;
+mod connect;
 mod device;
 mod download;
+mod http;
 mod hub;
+mod labels;
+mod model;
+mod options;
+mod program;
 mod progress;
+mod prompt;
 mod protocol;
 mod source;
+mod store;
+mod values;
 mod worker;
 
-use std::path::Path;
+use std::sync::Mutex;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use serde_json::json;
 
-use self::client::{Client, Launch};
+use self::connect::Site;
 pub use self::device::Device;
-use self::hub::Hub;
-use self::protocol::Task;
-use self::source::Source;
-use self::worker::Worker;
-use crate::system::files::cache_folder;
+pub use self::model::Model;
+pub use self::options::{Options, Precision};
+pub use self::values::{Answer, Entailment, Filler, Gap, Outcome, Refusal, Scores, Spanned, States};
 
-/// A model is a Hugging Face name, a folder, or `cmd:COMMAND`.
+/// A model is a Hugging Face name, a folder, a URL or `cmd:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub embedding: String,
@@ -41,56 +52,31 @@ impl Default for Settings {
     }
 }
 
-/// How likely it is that the premise implies the hypothesis, says nothing of it, or denies it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Entailment {
-    pub entailment: f32,
-    pub neutral: f32,
-    pub contradiction: f32,
+impl Settings {
+    fn options(&self) -> Options {
+        Options { device: self.device, ..Options::default() }
+    }
 }
 
 #[derive(Debug)]
 pub struct Models {
-    embedding: Client,
-    entailment: Client,
+    embedding: Model,
+    entailment: Model,
+    /// The refusals that the user has been told of.
+    reported: Mutex<FxHashSet<String>>,
 }
 
 impl Models {
     /// Finds the worker and puts both models on disk. It loads neither. An error is one line.
     pub fn open(settings: &Settings) -> Result<Self> {
-        let cache = cache_folder();
-        Self::open_with(settings, &cache, &Hub::from_environment(&cache), Worker::find)
+        Self::open_at(&Site::from_environment(), settings)
     }
 
-    fn open_with(
-        settings: &Settings,
-        cache: &Path,
-        hub: &Hub,
-        find_worker: impl FnOnce() -> Result<Worker>,
-    ) -> Result<Self> {
-        let (embedding, entailment) =
-            (Source::parse(&settings.embedding)?, Source::parse(&settings.entailment)?);
-        // First, so that nothing is downloaded that could not be run.
-        let needs_worker =
-            [&embedding, &entailment].iter().any(|source| !matches!(source, Source::Command(_)));
-        let worker = needs_worker.then(find_worker).transpose()?;
-        if let Some(worker) = &worker {
-            worker.check(settings.device)?;
-        }
-        let client = |name: &str, source: Source, task: Task| -> Result<Client> {
-            let model = match source {
-                Source::Command(command) => {
-                    return Ok(Client::new(name, task, Launch::Shell(command), cache));
-                }
-                Source::Folder(folder) => source::identify(folder, cache)?,
-                Source::Hub(name) => hub.get(&name, task)?,
-            };
-            let worker = worker.clone().expect("found above for every source but a command");
-            Ok(Client::new(name, task, Launch::Worker { worker, model, device: settings.device }, cache))
-        };
+    fn open_at(site: &Site, settings: &Settings) -> Result<Self> {
         Ok(Self {
-            embedding: client(&settings.embedding, embedding, Task::Embed)?,
-            entailment: client(&settings.entailment, entailment, Task::Entail)?,
+            embedding: Model::open_at(site, &settings.embedding, &settings.options(), true)?,
+            entailment: Model::open_at(site, &settings.entailment, &settings.options(), false)?,
+            reported: Mutex::default(),
         })
     }
 
@@ -99,27 +85,42 @@ impl Models {
     /// One overlong sentence should not cost the run. A text that the model refuses gets a notice
     /// and a vector of zeros, which is like nothing (an empty one if every text was refused).
     pub fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        let inputs: Vec<_> = texts.iter().map(|text| vec![text.as_str()]).collect();
-        let vectors = self.embedding.ask(&inputs)?;
-        let size = vectors.iter().flatten().next().map_or(0, Vec::len);
-        let alike = vectors.iter().flatten().all(|vector| vector.len() == size);
-        ensure!(alike, "the model {} gave embeddings of different sizes", self.embedding.name());
-        Ok(vectors.into_iter().map(|vector| vector.unwrap_or_else(|| vec![0.0; size])).collect())
+        let vectors = self.embedding.embeddings(texts.iter().map(|text| Ok(json!({"text": text}))))?;
+        let zeros = vec![0.0; vectors.iter().flatten().next().map_or(0, Vec::len)];
+        Ok(self.or_else(&self.embedding, vectors.into_iter().zip(texts), &zeros))
     }
 
     /// Judges each premise and hypothesis. A pair that the model refuses gets a notice, and is neutral.
     pub fn entail(&self, pairs: &[(String, String)]) -> Result<Vec<Entailment>> {
-        let inputs: Vec<_> = pairs.iter().map(|(premise, hypothesis)| vec![&**premise, hypothesis]).collect();
-        let judge = |scores: Option<Vec<f32>>| match scores.as_deref() {
-            Some(&[entailment, neutral, contradiction]) => Entailment { entailment, neutral, contradiction },
-            _ => Entailment { entailment: 0.0, neutral: 1.0, contradiction: 0.0 },
-        };
-        Ok(self.entailment.ask(&inputs)?.into_iter().map(judge).collect())
+        let inputs = pairs.iter().map(|pair| Ok(json!({"premise": pair.0, "hypothesis": pair.1})));
+        let judged = self.entailment.entailments(inputs)?.into_iter().zip(pairs.iter().map(|pair| &pair.0));
+        Ok(self.or_else(
+            &self.entailment,
+            judged,
+            &Entailment { entailment: 0.0, neutral: 1.0, contradiction: 0.0 },
+        ))
     }
 
     /// As the settings gave them: the embedding model, then the entailment model.
     pub fn names(&self) -> Vec<String> {
         vec![self.embedding.name().to_owned(), self.entailment.name().to_owned()]
+    }
+
+    fn or_else<'a, T: Clone>(
+        &self,
+        model: &Model,
+        outcomes: impl Iterator<Item = (Outcome<T>, &'a String)>,
+        instead: &T,
+    ) -> Vec<T> {
+        let skip = |text: &str, refusal: Refusal| {
+            let message =
+                format!("the model {} skipped {}: {refusal}", model.name(), protocol::excerpt(text));
+            if client::lock(&self.reported).insert(message.clone()) {
+                progress::notice(message);
+            }
+            instead.clone()
+        };
+        outcomes.map(|(outcome, text)| outcome.unwrap_or_else(|refusal| skip(text, refusal))).collect()
     }
 }
 

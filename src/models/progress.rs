@@ -1,6 +1,13 @@
-//! Progress bars for slow work. They go to standard error, and only to a terminal.
+//! Notices, and progress bars for slow work. Both go to standard error, the bars only to a terminal.
+
+use std::io::Write;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Unlike `eprintln!`, it survives a closed stream.
+pub fn notice(message: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "note: {message}");
+}
 
 pub fn inputs(message: String, total: usize) -> ProgressBar {
     bar("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left", message, total as u64)

@@ -1,26 +1,22 @@
-//! The lines that are exchanged with a model; `docs/models.md` defines them. Does no I/O.
+//! The lines that are exchanged with a model; `docs/protocol.md` defines them. Does no I/O.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::values::{Filler, Scores};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Task {
+    Answer,
+    Classify,
+    ClassifyPair,
     Embed,
     Entail,
-}
-
-/// A text for each of the task's fields.
-pub type Input<'a> = Vec<&'a str>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
-    /// An embedding of unit length, or the scores for entailment, neutral and contradiction.
-    Numbers(Vec<f32>),
-    /// Why the model will never take this input.
-    Refused(String),
+    Fill,
+    States,
 }
 
 #[derive(Deserialize)]
@@ -29,55 +25,106 @@ struct Reply {
     error: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct Output {
-    embedding: Option<Vec<f32>>,
-    scores: Option<BTreeMap<String, f32>>,
-    refused: Option<String>,
+/// The reply to one input. Once checked, it is refused or has its task's fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Output {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub scores: BTreeMap<String, f64>,
+    #[serde(skip_serializing)]
+    pub embedding: Option<Vec<f32>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<Vec<f32>>,
+    /// Empty for an abstention.
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "null_as_empty")]
+    pub answer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fillers: Option<Vec<Filler>>,
+}
+
+fn null_as_empty<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    Ok(Some(Option::deserialize(value)?.unwrap_or_default()))
 }
 
 impl Task {
     pub fn name(self) -> &'static str {
         match self {
+            Self::Answer => "answer",
+            Self::Classify => "classify",
+            Self::ClassifyPair => "classify_pair",
             Self::Embed => "embed",
             Self::Entail => "entail",
+            Self::Fill => "fill",
+            Self::States => "states",
         }
     }
 
-    fn fields(self) -> &'static [&'static str] {
-        match self {
-            Self::Embed => &["text"],
-            Self::Entail => &["premise", "hypothesis"],
-        }
+    /// Each input is a JSON object.
+    pub fn request(self, inputs: &[&str]) -> String {
+        format!(r#"{{"task":"{}","inputs":[{}]}}"#, self.name(), inputs.join(","))
     }
 
-    pub fn request<'a>(self, inputs: impl Iterator<Item = &'a Input<'a>>) -> String {
-        let inputs: Vec<BTreeMap<_, _>> =
-            inputs.map(|input| self.fields().iter().zip(input).collect()).collect();
-        json!({"task": self.name(), "inputs": inputs}).to_string()
-    }
-
-    /// Reads the reply to a request of `count` inputs.
-    pub fn answers(self, line: &str, count: usize) -> Result<Vec<Answer>> {
+    /// Reads the reply to a request of these inputs.
+    pub fn outputs(self, line: &str, inputs: &[&str]) -> Result<Vec<Output>> {
         let unreadable =
-            || format!("its reply {} does not follow the protocol in docs/models.md", excerpt(line));
-        let reply: Reply = serde_json::from_str(line).with_context(unreadable)?;
+            || format!("its reply {} does not follow the protocol in docs/protocol.md", excerpt(line));
+        let reply: Reply = serde_json::from_str(line.trim_start_matches('\u{feff}'))
+            .map_err(|error| anyhow::anyhow!("{}", last_line(&error.to_string())))
+            .with_context(unreadable)?;
         if let Some(error) = reply.error {
             bail!("{}", last_line(&error));
         }
         let outputs = reply.outputs.with_context(unreadable)?;
-        ensure!(outputs.len() == count, "it gave {} outputs for {count} inputs", outputs.len());
-        outputs.into_iter().map(|output| self.answer(output)).collect()
+        ensure!(
+            outputs.len() == inputs.len(),
+            "it gave {} outputs for {} inputs",
+            outputs.len(),
+            inputs.len()
+        );
+        outputs.into_iter().zip(inputs).map(|(output, input)| self.check(output, input)).collect()
     }
 
-    fn answer(self, output: Output) -> Result<Answer> {
+    fn check(self, mut output: Output, input: &str) -> Result<Output> {
         if let Some(reason) = output.refused {
-            return Ok(Answer::Refused(last_line(&reason)));
+            return Ok(Output::refusal(&reason));
         }
-        Ok(Answer::Numbers(match self {
-            Self::Embed => unit(&output.embedding.context("an output has no \"embedding\"")?)?,
-            Self::Entail => three_way(&output.scores.context("an output has no \"scores\"")?)?,
-        }))
+        let embedding = output.embedding.take();
+        let listed = |field: &str| {
+            let input: Value = serde_json::from_str(input).ok()?;
+            input[field].as_array().map(Vec::len)
+        };
+        match self {
+            Self::Answer => ensure!(output.answer.is_some(), "an output has no \"answer\""),
+            Self::Classify | Self::ClassifyPair => {
+                ensure!(!output.scores.is_empty(), "an output has no \"scores\"");
+            }
+            Self::Embed => {
+                output.embedding = Some(unit(&embedding.context("an output has no \"embedding\"")?)?);
+            }
+            Self::Entail => {
+                let known = output.scores.keys().any(|label| label.eq_ignore_ascii_case("entailment"));
+                ensure!(known, "an output has no score for \"entailment\"");
+                let bounded = output.scores.values().all(|score| (0.0..=1.0).contains(score));
+                ensure!(bounded, "a score is not between 0 and 1");
+            }
+            Self::Fill => {
+                let given = output.fillers.as_ref().context("an output has no \"fillers\"")?.len();
+                let wanted = listed("candidates").unwrap_or(given);
+                ensure!(given == wanted, "an output has {given} \"fillers\" for {wanted} candidates");
+            }
+            Self::States => {
+                let wanted: usize = ["spans", "pair_spans"].into_iter().filter_map(listed).sum();
+                let given = output.states.len();
+                ensure!(given == wanted, "an output has {given} \"states\" for {wanted} spans");
+                let sound = |state: &Vec<f32>| !state.is_empty() && state.iter().all(|x| x.is_finite());
+                ensure!(output.states.iter().all(sound), "a hidden state is empty or infinite");
+            }
+        }
+        Ok(output)
     }
 }
 
@@ -87,32 +134,50 @@ fn unit(vector: &[f32]) -> Result<Vec<f32>> {
     Ok(vector.iter().map(|&x| (f64::from(x) / length) as f32).collect())
 }
 
-fn three_way(scores: &BTreeMap<String, f32>) -> Result<Vec<f32>> {
-    let score = |name| scores.iter().find(|(label, _)| label.eq_ignore_ascii_case(name)).map(|(_, &s)| s);
-    ensure!(score("entailment").is_some(), "an output has no score for \"entailment\"");
-    ensure!(scores.values().all(|score| (0.0..=1.0).contains(score)), "a score is not between 0 and 1");
-    Ok(["entailment", "neutral", "contradiction"].map(|name| score(name).unwrap_or(0.0)).to_vec())
-}
+impl Output {
+    pub fn refusal(reason: &str) -> Self {
+        Self { refused: Some(last_line(reason)), ..Self::default() }
+    }
 
-impl Answer {
-    /// For the cache: a tag, then little-endian floats or the reason.
+    pub fn take_scores(&mut self) -> Scores {
+        Scores(std::mem::take(&mut self.scores).into_iter().collect())
+    }
+
+    /// For the cache: a zero and an embedding's little-endian floats, or JSON.
     pub fn to_bytes(&self) -> Vec<u8> {
-        match self {
-            Self::Numbers(numbers) => {
-                [0].into_iter().chain(numbers.iter().flat_map(|x| x.to_le_bytes())).collect()
-            }
-            Self::Refused(reason) => [&[1], reason.as_bytes()].concat(),
+        match &self.embedding {
+            Some(numbers) => [0].into_iter().chain(numbers.iter().flat_map(|x| x.to_le_bytes())).collect(),
+            None => serde_json::to_vec(self).expect("its keys are strings"),
         }
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         match bytes.split_first()? {
             (0, rest) => {
-                Some(Self::Numbers(rest.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x)).collect()))
+                let numbers = rest.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x)).collect();
+                Some(Self { embedding: Some(numbers), ..Self::default() })
             }
-            (1, rest) => Some(Self::Refused(String::from_utf8_lossy(rest).into_owned())),
-            _ => None,
+            _ => serde_json::from_slice(bytes).ok(),
         }
+    }
+
+    /// Whether one model could have given both. Its last digits may move with the batch.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.numbers(), other.numbers());
+        self.words().eq(other.words())
+            && ours.len() == theirs.len()
+            && ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() <= 1e-4 * a.abs().max(1.0))
+    }
+
+    fn words(&self) -> impl Iterator<Item = &String> {
+        let fillers = self.fillers.iter().flatten().map(|filler| &filler.text);
+        self.refused.iter().chain(&self.answer).chain(self.scores.keys()).chain(fillers)
+    }
+
+    fn numbers(&self) -> Vec<f64> {
+        let vectors = self.embedding.iter().chain(&self.states).flatten().map(|&x| f64::from(x));
+        let fillers = self.fillers.iter().flatten().map(|filler| filler.score);
+        self.scores.values().copied().chain(self.score).chain(vectors).chain(fillers).collect()
     }
 }
 

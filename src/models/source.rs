@@ -11,13 +11,14 @@ use sha2::{Digest, Sha256};
 use crate::system::cache::{Cache, Key};
 
 /// The files of a model that the worker may read. The numbered folders are sentence-transformers' modules.
-pub const FILES: [&str; 14] = [
+pub const FILES: [&str; 15] = [
     "config.json",
     "tokenizer_config.json",
     "tokenizer.json",
     "vocab.txt",
     "vocab.json",
     "merges.txt",
+    "spiece.model",
     "modules.json",
     "sentence_bert_config.json",
     "1_Pooling/config.json",
@@ -32,6 +33,7 @@ pub const FILES: [&str; 14] = [
 pub enum Source {
     Command(String),
     Folder(PathBuf),
+    Url(String),
     /// A valid Hugging Face name, which is safe in a path and in a URL.
     Hub(String),
 }
@@ -50,6 +52,9 @@ impl Source {
             ensure!(!command.trim().is_empty(), "the model \"cmd:\" needs a command after the colon");
             return Ok(Self::Command(command.to_owned()));
         }
+        if name.starts_with("http://") || name.starts_with("https://") {
+            return Ok(Self::Url(name.to_owned()));
+        }
         let valid = |part: &str| {
             part.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
                 && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
@@ -61,7 +66,7 @@ impl Source {
             Ok(Self::Hub(name.to_owned()))
         } else {
             bail!(
-                "there is no model {name:?}; give a folder, a Hugging Face name (OWNER/NAME) or cmd:COMMAND"
+                "there is no model {name:?}; give a folder, a Hugging Face name (OWNER/NAME), a URL or cmd:COMMAND"
             )
         }
     }
@@ -69,7 +74,7 @@ impl Source {
 
 /// What a model lacks, given a test for each of its files.
 pub fn missing(has: impl Fn(&str) -> bool) -> Option<&'static str> {
-    let vocabulary = has("vocab.txt") || has("vocab.json") && has("merges.txt");
+    let vocabulary = has("vocab.txt") || has("spiece.model") || has("vocab.json") && has("merges.txt");
     let needs = [
         ("config.json", has("config.json")),
         ("model.safetensors", has("model.safetensors")),

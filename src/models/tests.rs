@@ -4,6 +4,8 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
+use super::hub::Hub;
+use super::worker::Worker;
 use super::*;
 
 /// Logs its start and its requests. A text gets the vector (3, 4), or (0, 2) if it starts with `b`.
@@ -44,8 +46,12 @@ impl Bench {
 
     fn open_as(&self, model: &str, device: Device) -> Result<Models> {
         let settings = Settings { embedding: model.to_owned(), entailment: model.to_owned(), device };
+        Models::open_at(&self.site(), &settings)
+    }
+
+    fn site(&self) -> Site {
         let hub = Hub { server: None, store: self.path("store"), shared: self.path("shared") };
-        Models::open_with(&settings, &self.path("cache"), &hub, || Ok(Worker(self.path("worker"))))
+        Site { cache: self.path("cache"), hub, worker: Ok(Worker(self.path("worker"))) }
     }
 
     fn open(&self) -> Models {
@@ -198,8 +204,8 @@ mod real_models {
 
     fn open() -> (Models, tempfile::TempDir) {
         let cache = tempfile::tempdir().unwrap();
-        let hub = Hub::from_environment(&cache_folder());
-        (Models::open_with(&Settings::default(), cache.path(), &hub, Worker::find).unwrap(), cache)
+        let site = Site { cache: cache.path().to_owned(), ..Site::from_environment() };
+        (Models::open_at(&site, &Settings::default()).unwrap(), cache)
     }
 
     #[test]

@@ -10,6 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::device::Device;
+use super::options::Precision;
+use super::progress::notice;
 use super::protocol::last_line;
 use crate::system::process;
 
@@ -46,28 +48,33 @@ impl Worker {
         })
     }
 
-    /// Fails if a GPU was asked for and is not there. Only then does it start the worker.
-    pub fn check(&self, device: Device) -> Result<()> {
-        if let Device::Cuda(_) = device {
-            let mut command = self.command(device);
+    /// Fails if a GPU was asked for and is not there, and tells if the precision will be slow. It
+    /// starts the worker only when either could be so.
+    pub fn check(&self, device: Device, precision: Precision) -> Result<()> {
+        if matches!(device, Device::Cuda(_)) || precision != Precision::Fp32 {
+            let mut command = self.command(device, precision);
             command.arg("--probe");
             let output = process::run(command, Duration::from_secs(120))?;
             let reason = Some(last_line(&output.stderr)).filter(|line| !line.is_empty());
             let reason = reason.unwrap_or_else(|| output.ending.to_string());
             ensure!(output.ending.success(), "cannot use the device {device}: {reason}");
+            output.stderr.lines().filter_map(|line| line.strip_prefix("note: ")).for_each(notice);
         }
         Ok(())
     }
 
-    pub fn serve(&self, folder: &Path, device: Device) -> Command {
-        let mut command = self.command(device);
+    pub fn serve(&self, folder: &Path, device: Device, precision: Precision) -> Command {
+        let mut command = self.command(device, precision);
         command.arg("--").arg(folder);
         command
     }
 
-    fn command(&self, device: Device) -> Command {
+    fn command(&self, device: Device, precision: Precision) -> Command {
         let mut command = Command::new(&self.0);
         command.arg("--device").arg(device.to_string());
+        if precision != Precision::Fp32 {
+            command.args(["--precision", precision.name()]);
+        }
         // OpenMP's threads spin while they wait, which slows everything down on a busy machine.
         if env::var_os("OMP_WAIT_POLICY").is_none() {
             command.env("OMP_WAIT_POLICY", "passive");

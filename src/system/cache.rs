@@ -60,6 +60,13 @@ impl Cache {
         Self { table: Table::open(&root.join(FOLDER), name).ok(), ..Self::default() }
     }
 
+    /// Deletes a table. A run that has it open goes on with its own copy.
+    pub fn remove(root: &Path, name: &str) {
+        for part in ["index", "values"] {
+            let _ = fs::remove_file(root.join(FOLDER).join(format!("{name}.{part}")));
+        }
+    }
+
     pub fn get(&self, key: Key) -> Option<Vec<u8>> {
         self.unstored.get(&key).cloned().or_else(|| self.table.as_ref()?.get(key))
     }

@@ -53,7 +53,7 @@ impl Mock {
     }
 
     fn get(&self) -> Result<Located> {
-        self.hub.get(NAME, Task::Embed)
+        self.hub.get(NAME, true)
     }
 
     #[track_caller]
@@ -201,7 +201,7 @@ fn the_shared_cache_is_used_once_it_has_all_that_the_task_needs() {
     let add = |files: &[&str]| files.iter().for_each(|f| write_atomically(&snapshot.join(f), b"").unwrap());
 
     add(&["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]);
-    assert_eq!(mock.hub.get(NAME, Task::Entail).unwrap().folder, snapshot);
+    assert_eq!(mock.hub.get(NAME, false).unwrap().folder, snapshot);
     mock.assert_fails("HF_HUB_OFFLINE");
 
     add(&["modules.json", "sentence_bert_config.json", "1_Pooling/config.json"]);

@@ -1,0 +1,146 @@
+//! From a model's name and options to a client for it. Asks the model nothing.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::chat::{self, Chat};
+use super::client::{Client, Pace, Transport};
+use super::http::{self, Endpoint};
+use super::hub::Hub;
+use super::options::{Options, Precision};
+use super::program::{Launch, Program};
+use super::source::{self, Located, Source};
+use super::store::{Keeping, Store};
+use super::worker::Worker;
+use crate::system::cache::Key;
+use crate::system::files::cache_folder;
+
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(600);
+/// The worker does not hang, but a large model on a busy CPU is slow.
+const WORKER_TIMEOUT: Duration = Duration::from_secs(3600);
+
+/// What is known of a model before it is asked anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Encoder,
+    /// The worker's T5.
+    Generator,
+    Chat,
+    /// A command or a server that speaks the protocol.
+    Unknown,
+}
+
+/// Where models, their answers and the worker are found.
+pub struct Site {
+    pub cache: PathBuf,
+    pub hub: Hub,
+    pub worker: Result<Worker>,
+}
+
+impl Site {
+    pub fn from_environment() -> Self {
+        let cache = cache_folder();
+        Self { hub: Hub::from_environment(&cache), cache, worker: Worker::find() }
+    }
+
+    /// `pooled` says that the model is wanted for embeddings.
+    pub fn connect(&self, name: &str, options: &Options, pooled: bool) -> Result<(Client, Kind)> {
+        let source = Source::parse(name)?;
+        let for_chat = options.chat_model.is_some() || !options.labels.is_empty();
+        ensure!(
+            !for_chat || matches!(source, Source::Url(_)),
+            "--chat-model and --labels are for a chat server; give its URL as --model, or leave them out"
+        );
+        match source {
+            Source::Folder(folder) => self.local(name, options, || source::identify(folder, &self.cache)),
+            Source::Hub(_) => self.local(name, options, || self.hub.get(name, pooled)),
+            Source::Command(command) => {
+                let program =
+                    Program::new(Launch::Shell(command), options.timeout.unwrap_or(COMMAND_TIMEOUT));
+                // The same words run another program in another folder.
+                let place = format!("{name}\0{:?}", std::env::current_dir().ok());
+                Ok((
+                    self.remote(name, &place, Box::new(program), pace(options, 64, 1), options)?,
+                    Kind::Unknown,
+                ))
+            }
+            Source::Url(url) => {
+                let chat_url = chat::url(&url, options);
+                let endpoint =
+                    Endpoint::new(chat_url.clone().unwrap_or_else(|| url.clone()), options, |name| {
+                        std::env::var(name).ok()
+                    })?;
+                let (name, pace) = (http::printable(&url), pace(options, 32, 4));
+                if chat_url.is_none() {
+                    return Ok((self.remote(name, &url, Box::new(endpoint), pace, options)?, Kind::Unknown));
+                }
+                let name =
+                    options.chat_model.as_ref().map_or(name.to_owned(), |model| format!("{model} at {name}"));
+                let place = format!("{:?}", (&url, &options.chat_model, &options.labels, &options.prompt));
+                let chat = Box::new(Chat::new(endpoint, options));
+                Ok((self.remote(&name, &place, chat, Pace { batch_size: 1, ..pace }, options)?, Kind::Chat))
+            }
+        }
+    }
+
+    fn local(
+        &self,
+        name: &str,
+        options: &Options,
+        locate: impl FnOnce() -> Result<Located>,
+    ) -> Result<(Client, Kind)> {
+        // First, so that nothing is downloaded that could not be run.
+        let worker = self.worker.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?.clone();
+        let &Options { device, precision, .. } = options;
+        worker.check(device, precision)?;
+        let Located { folder, identity } = locate()?;
+        let path = folder.join("config.json");
+        let config =
+            std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        // The worker says what is wrong with a damaged one.
+        let config: Value = serde_json::from_str(config.trim_start_matches('\u{feff}')).unwrap_or_default();
+        let kind = if config["model_type"] == "t5" { Kind::Generator } else { Kind::Encoder };
+        ensure!(
+            options.prompt.is_none() || kind == Kind::Generator,
+            "--prompt is for a generative model, and {name} is not one; leave it out"
+        );
+        let identity = Key::of([&identity.to_string(), precision.name()]);
+        let store = Store::new(&self.cache, identity, Keeping::Lasting, options.fresh);
+        let launch = Launch::Worker { worker, folder, device, precision };
+        let program = Program::new(launch, options.timeout.unwrap_or(WORKER_TIMEOUT));
+        Ok((Client::new(name.to_owned(), Box::new(program), pace(options, 256, 1), store), kind))
+    }
+
+    /// `place` is all that is known of which model this is.
+    fn remote(
+        &self,
+        name: &str,
+        place: &str,
+        transport: Box<dyn Transport>,
+        pace: Pace,
+        options: &Options,
+    ) -> Result<Client> {
+        ensure!(
+            options.precision == Precision::Fp32,
+            "--precision is for a folder or a Hugging Face name; {name} chooses its own"
+        );
+        let identity = Key::of([place].into_iter().chain(options.version.as_deref()));
+        let keeping = if options.version.is_some() { Keeping::Lasting } else { Keeping::UntilFinished };
+        Ok(Client::new(
+            name.to_owned(),
+            transport,
+            pace,
+            Store::new(&self.cache, identity, keeping, options.fresh),
+        ))
+    }
+}
+
+fn pace(options: &Options, batch_size: usize, concurrency: usize) -> Pace {
+    Pace {
+        batch_size: options.batch_size.unwrap_or(batch_size),
+        concurrency: options.concurrency.unwrap_or(concurrency),
+    }
+}

@@ -1,0 +1,181 @@
+//! Posting JSON to a model's URL: the key, time-outs, retries and the size limit. Knows nothing of chat.
+
+use std::fmt;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
+use ureq::Agent;
+use ureq::http::Uri;
+
+use super::client::Transport;
+use super::download::agent_for;
+use super::options::Options;
+use super::protocol::{Output, Task, last_line};
+
+const KEY_VARIABLE: &str = "DOCORACLE_API_KEY";
+const TIMEOUT: Duration = Duration::from_secs(120);
+const RETRIES: u32 = 4;
+/// It doubles with each retry.
+const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 5 } else { 500 });
+/// A server that asks for a longer pause is not waited for.
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+/// In bytes, after any compression is undone.
+const REPLY_LIMIT: u64 = 64 << 20;
+
+pub struct Endpoint {
+    url: String,
+    key: Option<String>,
+    agent: Agent,
+    timeout: Duration,
+    retries: u32,
+}
+
+impl fmt::Debug for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(printable(&self.url))
+    }
+}
+
+/// A reply that asking again would not change.
+pub struct Reply {
+    pub status: u16,
+    pub body: String,
+}
+
+/// Without its query, where some servers take a key.
+pub fn printable(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or(url)
+}
+
+impl Endpoint {
+    /// `variable` reads the environment.
+    pub fn new(url: String, options: &Options, variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let authority = url.split('/').nth(2).unwrap_or_default();
+        ensure!(
+            !authority.contains('@'),
+            "the model's URL holds a password; take it out, and put the key in {KEY_VARIABLE}"
+        );
+        let uri = url.parse::<Uri>().ok().filter(|uri| uri.host().is_some_and(|host| !host.is_empty()));
+        let uri = uri.with_context(|| format!("the model {:?} is not a valid URL", printable(&url)))?;
+        let read = |name: &str| variable(name).map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        let key = match &options.key_variable {
+            // The name is not printed, in case it is the key itself.
+            Some(name) => Some(read(name).context("the variable that --key-variable names is not set")?),
+            None if url.starts_with("https:") && uri.host() == Some("api.openai.com") => {
+                read(KEY_VARIABLE).or_else(|| read("OPENAI_API_KEY"))
+            }
+            None => read(KEY_VARIABLE),
+        };
+        let sendable = key.iter().flat_map(|key| key.bytes()).all(|byte| byte.is_ascii_graphic());
+        ensure!(sendable, "the key has a space or a character outside ASCII; check its variable");
+        let timeout = options.timeout.unwrap_or(TIMEOUT);
+        // A redirect could take the key and the texts to another host.
+        let agent =
+            agent_for(&url).max_redirects(0).http_status_as_error(false).timeout_global(Some(timeout));
+        let retries = options.retries.unwrap_or(RETRIES);
+        Ok(Self { url, key, agent: agent.build().new_agent(), timeout, retries })
+    }
+
+    /// Tries again while the server is busy, broken or out of reach.
+    pub fn post(&self, body: &str) -> Result<Reply> {
+        let (mut attempts, mut pause) = (0, FIRST_PAUSE);
+        loop {
+            attempts += 1;
+            let (problem, asked) = match self.attempt(body) {
+                Ok((reply, asked)) if matches!(reply.status, 408 | 429 | 500 | 502..=504 | 529) => {
+                    (reply.complaint(), asked)
+                }
+                Ok((reply, _)) => return Ok(reply),
+                Err(ureq::Error::BodyExceedsLimit(_)) => {
+                    bail!("its reply is longer than {} MiB", REPLY_LIMIT >> 20)
+                }
+                Err(ureq::Error::Timeout(_)) => (
+                    anyhow!(
+                        "no reply in {} s; if it is only slow, raise --timeout",
+                        self.timeout.as_secs_f64()
+                    ),
+                    None,
+                ),
+                Err(error) => {
+                    let reason = self.conceal(error.to_string().replace(&self.url, printable(&self.url)));
+                    (anyhow!("cannot reach it ({}); check the URL and the server", last_line(&reason)), None)
+                }
+            };
+            if attempts > self.retries {
+                return Err(if attempts > 1 {
+                    anyhow!("{problem} (tried {attempts} times)")
+                } else {
+                    problem
+                });
+            }
+            let wait = asked.unwrap_or_default().max(pause);
+            ensure!(
+                wait <= LONGEST_PAUSE,
+                "{problem}; it asks to wait {} s, so run this again then",
+                wait.as_secs()
+            );
+            std::thread::sleep(wait);
+            pause = (pause * 2).min(LONGEST_PAUSE / 10);
+        }
+    }
+
+    /// The reply, and how long the server asks to be left alone.
+    fn attempt(&self, body: &str) -> Result<(Reply, Option<Duration>), ureq::Error> {
+        let mut request = self.agent.post(&self.url).content_type("application/json");
+        if let Some(key) = &self.key {
+            request = request.header("authorization", format!("Bearer {key}"));
+        }
+        let mut response = request.send(body)?;
+        let asked = response.headers().get("retry-after").and_then(|value| retry_after(value.to_str().ok()?));
+        let bytes = response.body_mut().with_config().limit(REPLY_LIMIT).read_to_vec()?;
+        let body = self.conceal(String::from_utf8_lossy(&bytes).into_owned());
+        Ok((Reply { status: response.status().as_u16(), body }, asked))
+    }
+
+    /// Servers quote a key that they reject. A stand-in such as `none` is no secret, and may be a word.
+    fn conceal(&self, text: String) -> String {
+        let query = self.url.split_once('?').into_iter().flat_map(|(_, query)| query.split('&'));
+        let in_query = query.filter_map(|pair| pair.split_once('=').filter(|(name, _)| name.contains("key")));
+        let secrets = self.key.as_deref().into_iter().chain(in_query.map(|(_, value)| value));
+        secrets.filter(|secret| secret.len() >= 6).fold(text, |text, secret| {
+            text.replace(secret, "[key]").replace(&secret.replace('/', "\\/"), "[key]")
+        })
+    }
+}
+
+fn retry_after(value: &str) -> Option<Duration> {
+    match value.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok(),
+    }
+}
+
+impl Reply {
+    pub fn accepted(self) -> Result<String> {
+        if (200..300).contains(&self.status) { Ok(self.body) } else { Err(self.complaint()) }
+    }
+
+    fn complaint(&self) -> anyhow::Error {
+        let json: Value = serde_json::from_str(&self.body).unwrap_or_default();
+        let places = [&json["error"]["message"], &json["error"], &json["message"], &json["detail"]];
+        let said = places.into_iter().find_map(Value::as_str).unwrap_or(&self.body);
+        let said: String =
+            said.split_whitespace().flat_map(|word| word.chars().chain([' '])).take(200).collect();
+        let advice = match self.status {
+            300..=399 => "; redirects are not followed, so give the final URL".to_owned(),
+            401 | 403 => format!("; put its key in {KEY_VARIABLE}, or name a variable with --key-variable"),
+            404 | 405 => "; check the URL, and --chat-model for a chat server".to_owned(),
+            413 => "; lower --batch-size".to_owned(),
+            429 => "; lower --concurrency or raise --retries".to_owned(),
+            _ => String::new(),
+        };
+        anyhow!("it answered with status {}: {:?}{advice}", self.status, said.trim_end())
+    }
+}
+
+impl Transport for Endpoint {
+    fn exchange(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>> {
+        task.outputs(&self.post(&task.request(inputs))?.accepted()?, inputs)
+    }
+}

@@ -1,0 +1,275 @@
+//! One model and the things that it can be asked. Knows nothing of where it runs.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json};
+
+use super::Settings;
+use super::client::Client;
+use super::connect::{Kind, Site};
+use super::options::Options;
+use super::prompt;
+use super::protocol::{Output, Task, excerpt};
+use super::values::{Answer, Entailment, Filler, Gap, Outcome, Refusal, Scores, Spanned, States};
+
+/// The largest input that is sent to any model, in bytes of JSON.
+const INPUT_LIMIT: usize = 4 << 20;
+
+/// Each method gives an outcome for each input, in order, and fails only if the model does.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(super) client: Arc<Client>,
+    kind: Kind,
+    prompt: Option<String>,
+    yes_no: Option<bool>,
+    afresh: bool,
+}
+
+impl Model {
+    /// Takes a Hugging Face name, a folder, a URL or `cmd:COMMAND`. It downloads, but starts nothing.
+    pub fn open(name: &str, options: &Options) -> Result<Self> {
+        Self::open_at(&Site::from_environment(), name, options, false)
+    }
+
+    pub fn embedding(settings: &Settings) -> Result<Self> {
+        Self::open_at(&Site::from_environment(), &settings.embedding, &settings.options(), true)
+    }
+
+    pub fn entailment(settings: &Settings) -> Result<Self> {
+        Self::open(&settings.entailment, &settings.options())
+    }
+
+    pub(super) fn open_at(site: &Site, name: &str, options: &Options, pooled: bool) -> Result<Self> {
+        let (client, kind) = site.connect(name, options, pooled)?;
+        Ok(Self {
+            client: client.into(),
+            kind,
+            prompt: options.prompt.clone(),
+            yes_no: options.yes_no,
+            afresh: false,
+        })
+    }
+
+    /// Safe to print.
+    pub fn name(&self) -> &str {
+        &self.client.name
+    }
+
+    /// The same model, which is then asked every input, repeats included, past the cache.
+    pub fn afresh(&self) -> Self {
+        Self { afresh: true, ..self.clone() }
+    }
+
+    /// Whether the same input is known to get the same output.
+    pub fn is_deterministic(&self) -> bool {
+        matches!(self.kind, Kind::Encoder | Kind::Generator)
+    }
+
+    pub fn classify(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Outcome<Scores>>> {
+        self.scores(Task::Classify, texts.iter().map(|text| input([("text", text.as_ref())])))
+    }
+
+    pub fn classify_pairs(
+        &self,
+        pairs: &[(impl AsRef<str>, impl AsRef<str>)],
+    ) -> Result<Vec<Outcome<Scores>>> {
+        self.scores(Task::ClassifyPair, paired(pairs, "text", "text_pair"))
+    }
+
+    /// Each pair is a premise and a hypothesis.
+    pub fn entail(&self, pairs: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Outcome<Entailment>>> {
+        self.entailments(paired(pairs, "premise", "hypothesis"))
+    }
+
+    pub(super) fn entailments(
+        &self,
+        inputs: impl Iterator<Item = Outcome<Value>>,
+    ) -> Result<Vec<Outcome<Entailment>>> {
+        self.ask(Task::Entail, inputs, |mut output| {
+            output.take_scores().entailment().expect("the protocol requires that label")
+        })
+    }
+
+    /// Vectors of unit length.
+    pub fn embed(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Outcome<Vec<f32>>>> {
+        self.embeddings(texts.iter().map(|text| input([("text", text.as_ref())])))
+    }
+
+    pub(super) fn embeddings(
+        &self,
+        inputs: impl Iterator<Item = Outcome<Value>>,
+    ) -> Result<Vec<Outcome<Vec<f32>>>> {
+        let vectors = self.ask(Task::Embed, inputs, |output| output.embedding.unwrap_or_default())?;
+        self.same_sizes(vectors.iter().flatten(), "embeddings")?;
+        Ok(vectors)
+    }
+
+    /// Layer 0 is the embeddings, and -1 is the last.
+    pub fn states(&self, inputs: &[Spanned], layer: i32) -> Result<Vec<Outcome<States>>> {
+        let inputs = inputs.iter().map(|spanned| {
+            let mut value = input(
+                [("text", spanned.text)].into_iter().chain(spanned.pair.map(|pair| ("text_pair", pair))),
+            )?;
+            value["layer"] = layer.into();
+            value["spans"] = in_characters(spanned.text, &spanned.spans)?;
+            if let Some(pair) = spanned.pair {
+                value["pair_spans"] = in_characters(pair, &spanned.pair_spans)?;
+            }
+            Ok(value)
+        });
+        let states = self.ask(Task::States, inputs, |mut output| States {
+            scores: Some(output.take_scores()).filter(|scores| !scores.0.is_empty()),
+            vectors: output.states,
+        })?;
+        self.same_sizes(states.iter().flatten().flat_map(|states| &states.vectors), "hidden states")?;
+        Ok(states)
+    }
+
+    /// Each pair is a question and its context.
+    pub fn answer(&self, questions: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Outcome<Answer>>> {
+        let mut inputs: Vec<_> = paired(questions, "question", "context").collect();
+        if let Some(template) = &self.prompt {
+            prompt::check(template, ["question", "context"])?;
+            inputs.iter_mut().flatten().for_each(|input| input["prompt"] = template.as_str().into());
+        }
+        let read = |output: Output| Answer {
+            text: output.answer.map(|text| text.trim().to_owned()),
+            score: output.score,
+        };
+        let mut answers = self.ask(Task::Answer, inputs.into_iter(), read)?;
+        for (answer, (_, context)) in answers.iter_mut().zip(questions) {
+            answer
+                .iter_mut()
+                .for_each(|answer| _ = answer.text.take_if(|text| prompt::abstains(text, context.as_ref())));
+        }
+        Ok(answers)
+    }
+
+    /// A model of unknown kind is tried on a context that holds neither word.
+    pub fn answers_yes_no(&self) -> Result<bool> {
+        const CONTEXT: &str = "The ferry leaves at dawn. It is painted red.";
+        if self.yes_no.is_some() || self.kind != Kind::Unknown {
+            return Ok(self.yes_no.unwrap_or(self.kind != Kind::Encoder));
+        }
+        let answers =
+            self.answer(&[("Is the ferry red?", CONTEXT), ("Does the ferry leave at dusk?", CONTEXT)])?;
+        Ok(answers.into_iter().filter_map(|answer| answer.ok()?.text).any(|text| {
+            let first = text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+            first.is_some_and(|word| ["yes", "no", "true", "false"].contains(&word.to_lowercase().as_str()))
+        }))
+    }
+
+    /// The likeliest words for each gap, best first.
+    pub fn fill(&self, gaps: &[Gap], top: usize) -> Result<Vec<Outcome<Vec<Filler>>>> {
+        let inputs = gaps.iter().map(|gap| around(gap, "top", top.into()));
+        self.ask(Task::Fill, inputs, |output| output.fillers.unwrap_or_default())
+    }
+
+    /// The probability of each candidate in its gap.
+    pub fn score_fillers(&self, gaps: &[(Gap, Vec<String>)]) -> Result<Vec<Outcome<Vec<f64>>>> {
+        let inputs = gaps.iter().map(|(gap, candidates)| around(gap, "candidates", json!(candidates)));
+        self.ask(Task::Fill, inputs, |output| {
+            output.fillers.iter().flatten().map(|filler| filler.score).collect()
+        })
+    }
+
+    fn scores(
+        &self,
+        task: Task,
+        inputs: impl Iterator<Item = Outcome<Value>>,
+    ) -> Result<Vec<Outcome<Scores>>> {
+        let all = self.ask(task, inputs, |mut output| output.take_scores())?;
+        let labels =
+            |scores: &Scores| scores.0.iter().map(|(label, _)| &**label).collect::<Vec<_>>().join(", ");
+        let mut each = all.iter().flatten().map(labels);
+        if let Some(first) = each.next()
+            && let Some(other) = each.find(|other| *other != first)
+        {
+            bail!(
+                "the model {} scored {} for one text and {} for another; it must score every label each time",
+                self.name(),
+                excerpt(&first),
+                excerpt(&other)
+            );
+        }
+        Ok(all)
+    }
+
+    fn same_sizes<'a>(&self, vectors: impl Iterator<Item = &'a Vec<f32>>, what: &str) -> Result<()> {
+        let mut sizes = vectors.map(Vec::len);
+        let first = sizes.next();
+        ensure!(
+            sizes.all(|size| Some(size) == first),
+            "the model {} gave {what} of different sizes",
+            self.name()
+        );
+        Ok(())
+    }
+
+    fn ask<T>(
+        &self,
+        task: Task,
+        inputs: impl Iterator<Item = Outcome<Value>>,
+        read: impl Fn(Output) -> T,
+    ) -> Result<Vec<Outcome<T>>> {
+        let mut sent = Vec::new();
+        let admit = |input: Outcome<Value>| {
+            let line = input?.to_string();
+            if line.len() > INPUT_LIMIT {
+                return Err(Refusal(format!("it is longer than {} MiB", INPUT_LIMIT >> 20)));
+            }
+            sent.push(line);
+            Ok(())
+        };
+        let admitted: Vec<Outcome<()>> = inputs.map(admit).collect();
+        let ask = if self.afresh { Client::ask_afresh } else { Client::ask };
+        let mut outputs = ask(&self.client, task, &sent)?.into_iter();
+        let outcome = |admitted: Outcome<()>| {
+            if let Err(refusal) = admitted {
+                return Ok(Err(refusal));
+            }
+            let mut output = outputs.next().context("an output is missing")?;
+            Ok(output.refused.take().map_or_else(|| Ok(read(output)), |reason| Err(Refusal(reason))))
+        };
+        admitted.into_iter().map(outcome).collect()
+    }
+}
+
+/// An object of texts, none of them empty.
+fn input<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Outcome<Value> {
+    let field = |(name, text): (&str, &str)| match name {
+        _ if !text.trim().is_empty() => Ok((name.to_owned(), Value::from(text))),
+        "text" => Err(Refusal("it is empty".to_owned())),
+        "text_pair" => Err(Refusal("its second text is empty".to_owned())),
+        _ => Err(Refusal(format!("its {name} is empty"))),
+    };
+    fields.into_iter().map(field).collect()
+}
+
+fn paired(
+    pairs: &[(impl AsRef<str>, impl AsRef<str>)],
+    first: &str,
+    second: &str,
+) -> impl Iterator<Item = Outcome<Value>> {
+    pairs.iter().map(move |(a, b)| input([(first, a.as_ref()), (second, b.as_ref())]))
+}
+
+fn around(gap: &Gap, field: &str, value: Value) -> Outcome<Value> {
+    let [before, _, after] = cut(gap.text, &gap.span)?;
+    Ok(json!({"before": before, "after": after, field: value}))
+}
+
+fn in_characters(text: &str, spans: &[Range<usize>]) -> Outcome<Value> {
+    let count = |span| {
+        let [before, inside, _] = cut(text, span)?.map(|part| part.chars().count());
+        Ok(json!([before, before + inside]))
+    };
+    spans.iter().map(count).collect()
+}
+
+fn cut<'a>(text: &'a str, span: &Range<usize>) -> Outcome<[&'a str; 3]> {
+    let inside = text.get(span.clone()).ok_or_else(|| Refusal(format!("it has no span {span:?}")))?;
+    Ok([&text[..span.start], inside, &text[span.end..]])
+}

@@ -1,0 +1,92 @@
+//! One model's stored answers, and how long they may be believed. Knows nothing of how they are got.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::protocol::{Output, Task};
+use crate::system::cache::{Cache, Key};
+
+/// Raise this when the stored form of an answer changes, or the numbers that the worker gives.
+const ANSWERS_VERSION: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    /// The identity changes whenever the model does.
+    Lasting,
+    /// Nothing tells when the model has changed, so its answers serve only to finish a run.
+    UntilFinished,
+}
+
+#[derive(Debug)]
+pub struct Store {
+    root: PathBuf,
+    identity: Key,
+    keeping: Keeping,
+    fresh: bool,
+    tables: FxHashMap<Task, Cache>,
+    /// The answers that this run got or checked, where others need checking.
+    trusted: FxHashSet<Key>,
+    unfinished: bool,
+}
+
+impl Store {
+    /// With `fresh`, it drops what earlier runs stored.
+    pub fn new(root: &Path, identity: Key, keeping: Keeping, fresh: bool) -> Self {
+        let (tables, trusted) = Default::default();
+        Self { root: root.to_owned(), identity, keeping, fresh, tables, trusted, unfinished: false }
+    }
+
+    pub fn get(&mut self, task: Task, key: Key) -> Option<Output> {
+        Output::from_bytes(&self.table(task).get(key)?)
+    }
+
+    pub fn put(&mut self, task: Task, entries: Vec<(Key, Vec<u8>)>) {
+        self.trust(entries.iter().map(|entry| entry.0));
+        self.table(task).put(entries);
+    }
+
+    /// False for an answer that an unfinished run left, which another model may have given.
+    pub fn trusts(&self, key: Key) -> bool {
+        self.keeping == Keeping::Lasting || self.trusted.contains(&key)
+    }
+
+    pub fn trust(&mut self, keys: impl Iterator<Item = Key>) {
+        if self.keeping == Keeping::UntilFinished {
+            self.trusted.extend(keys);
+        }
+    }
+
+    pub fn forget(&mut self, task: Task) {
+        self.tables.remove(&task);
+        Cache::remove(&self.root, &self.name(task));
+    }
+
+    /// Keeps the answers for the next run, whatever else happens in this one.
+    pub fn leave_unfinished(&mut self) {
+        self.unfinished = true;
+    }
+
+    fn table(&mut self, task: Task) -> &mut Cache {
+        if !self.tables.contains_key(&task) {
+            if self.fresh {
+                self.forget(task);
+            }
+            self.tables.insert(task, Cache::open(&self.root, &self.name(task)));
+        }
+        self.tables.entry(task).or_default()
+    }
+
+    fn name(&self, task: Task) -> String {
+        format!("{}-v{ANSWERS_VERSION}-{}", task.name(), self.identity)
+    }
+}
+
+/// A run that is killed never gets here.
+impl Drop for Store {
+    fn drop(&mut self) {
+        if self.keeping == Keeping::UntilFinished && !self.unfinished && !std::thread::panicking() {
+            self.tables.keys().for_each(|&task| Cache::remove(&self.root, &self.name(task)));
+        }
+    }
+}
