@@ -7,6 +7,7 @@ mod cli;
 mod emit;
 mod english;
 mod java;
+mod metamorphic;
 mod models;
 mod oracle;
 mod project;

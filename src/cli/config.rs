@@ -33,6 +33,7 @@ pub struct Config {
     pub search: SearchConfig,
     pub rules: Levels,
     pub ci: CiConfig,
+    pub nlp: super::nlp::NlpConfig,
     pub suppress: Vec<Suppression>,
     #[serde(rename = "correction")]
     pub corrections: Vec<Correction>,

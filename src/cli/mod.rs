@@ -8,6 +8,7 @@ mod explain;
 mod java;
 mod junit;
 mod merge;
+mod nlp;
 mod output;
 mod part;
 mod search;
@@ -54,6 +55,9 @@ enum Command {
     Junit(junit::Arguments),
     /// Write AspectJ aspects that check every call that your own tests make
     Aspects(aspects::Arguments),
+    /// Find where a language model contradicts itself, from unlabelled text
+    #[command(subcommand)]
+    Nlp(nlp::Command),
 }
 
 /// How a command that did its job ended.
@@ -110,6 +114,7 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Spec(arguments) => spec::run(&arguments, &config),
         Command::Junit(arguments) => junit::run(&arguments, &config),
         Command::Aspects(arguments) => aspects::run(&arguments, &config),
+        Command::Nlp(command) => nlp::run(&command, &config),
     }
 }
 

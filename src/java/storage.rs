@@ -21,7 +21,7 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 
 /// In UTF-8, UTF-16 or Latin-1, as source files are, with `\n` for every line end.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    read_file(path).map(super::source::text::decode)
+    read_file(path).map(crate::system::text::decode)
 }
 
 fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {

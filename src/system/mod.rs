@@ -1,7 +1,9 @@
-//! Child processes, the disk cache and files. Knows nothing of Java, English or models.
+//! Child processes, the disk cache, files and data readers. Knows nothing of Java, English or models.
 
 pub mod cache;
+pub mod data;
 pub mod files;
 mod keeper;
 pub mod process;
 pub mod scratch;
+pub mod text;

@@ -94,7 +94,7 @@ impl SourceFile {
 
     /// Whatever the encoding was, with `\n` for every line end.
     pub fn text(&self) -> io::Result<String> {
-        Ok(text::decode(match &self.origin {
+        Ok(crate::system::text::decode(match &self.origin {
             Origin::Disk(path) => read_file(path)?,
             Origin::Entry(archive, index) => archive.read(*index)?,
             #[cfg(test)]

@@ -1,38 +1,6 @@
-//! From a source file's bytes to its characters.
+//! Java's Unicode escapes, and the lines of a source file.
 
 use std::borrow::Cow;
-
-/// The text of a file in UTF-8, UTF-16 or Latin-1, with `\n` for every line end.
-pub fn decode(bytes: Vec<u8>) -> String {
-    let mut text = match bytes[..] {
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_be_bytes),
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| from_mixed(error.as_bytes())),
-    };
-    if text.starts_with('\u{FEFF}') {
-        text.remove(0);
-    }
-    // Java ignores the end-of-file mark of DOS.
-    if text.ends_with('\u{1A}') {
-        text.pop();
-    }
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-/// What is not UTF-8 is Latin-1. Files that several editors have touched hold both.
-fn from_mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text
-}
 
 /// Replaces `\uXXXX`, as Java does before anything else.
 ///

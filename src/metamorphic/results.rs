@@ -1,0 +1,168 @@
+//! What a run found, in one shape for every relation.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Plot;
+use crate::system::data::Place;
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub model: String,
+    pub inputs: usize,
+    /// The inputs that no relation could use.
+    pub skipped: Skips,
+    pub relations: Vec<Relation>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Relation {
+    pub name: String,
+    /// What must hold, in a sentence.
+    pub about: String,
+    pub role: Role,
+    /// The reason.
+    pub not_run: Option<String>,
+    pub tests: u64,
+    pub violations: u64,
+    /// These are not tests, and neither are abstentions.
+    pub ties: u64,
+    pub abstentions: u64,
+    pub skipped: Skips,
+    pub involved: Vec<Involved>,
+    pub clearest: Vec<Violation>,
+    pub measures: Vec<Measure>,
+    pub tables: Vec<Table>,
+    pub plots: Vec<Plot>,
+    /// Objects, for export.
+    pub cases: Vec<serde_json::Value>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// One of a default set. If it has no test, the others decide the run.
+    #[default]
+    Default,
+    /// The user named it. If it has no test, the job was not done.
+    Asked,
+    /// It is reported, and decides nothing.
+    Measure,
+}
+
+impl Relation {
+    pub fn new(name: impl Into<String>, about: impl Into<String>) -> Self {
+        Self { name: name.into(), about: about.into(), ..Self::default() }
+    }
+
+    pub fn not_run(self, reason: impl Into<String>) -> Self {
+        Self { not_run: Some(reason.into()), ..self }
+    }
+
+    pub fn rate(&self) -> Option<f64> {
+        (self.tests > 0).then(|| self.violations as f64 / self.tests as f64)
+    }
+
+    /// Keeps the clearest violations and the inputs most often involved. Equals keep their order.
+    pub fn keep_best(&mut self, count: usize) {
+        self.clearest.sort_by(|one, other| other.clarity.total_cmp(&one.clarity));
+        self.clearest.truncate(count);
+        self.involved.retain(|input| input.violations > 0);
+        self.involved.sort_by_key(|input| (Reverse(input.violations), input.tests));
+        self.involved.truncate(count);
+    }
+}
+
+/// The places of inputs, by the reason why they were left out.
+#[derive(Clone, Debug, Default)]
+pub struct Skips(BTreeMap<String, Vec<Place>>);
+
+impl Skips {
+    pub fn add(&mut self, reason: impl Into<String>, place: Place) {
+        let places = self.0.entry(reason.into()).or_default();
+        places.insert(places.partition_point(|own| *own <= place), place);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[Place])> {
+        self.0.iter().map(|(reason, places)| (reason.as_str(), places.as_slice()))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.values().map(Vec::len).sum()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Involved {
+    #[serde(flatten)]
+    pub place: Place,
+    pub text: String,
+    pub violations: u64,
+    pub tests: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Violation {
+    pub places: Vec<Place>,
+    /// Higher is clearer, within one relation.
+    pub clarity: f64,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    pub label: String,
+    pub text: String,
+    /// What the model made of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+impl Step {
+    pub fn new(label: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { label: label.into(), text: text.into(), note: None }
+    }
+
+    pub fn noting(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Measure {
+    pub name: String,
+    pub value: Cell,
+}
+
+impl Measure {
+    pub fn number(name: impl Into<String>, value: f64) -> Self {
+        Self { name: name.into(), value: Cell::Number(value) }
+    }
+
+    pub fn count(name: impl Into<String>, value: u64) -> Self {
+        Self { name: name.into(), value: Cell::Count(value) }
+    }
+
+    pub fn share(name: impl Into<String>, value: f64) -> Self {
+        Self { name: name.into(), value: Cell::Share(value) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Cell {
+    Text(String),
+    Count(u64),
+    Number(f64),
+    /// From 0 to 1, and shown as a percentage.
+    Share(f64),
+}
