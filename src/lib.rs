@@ -1,6 +1,7 @@
 //! docoracle compiles Javadoc into executable test oracles.
 //!
-//! The library has one entry point, [`run`], which is the `docoracle` command line.
+//! The library has two entry points: [`run`], which is the `docoracle` command line, and
+//! [`Existence`], which judges whether an expected answer exists in a given one.
 //! `docs/architecture.md` describes the layers behind it.
 
 mod cli;
@@ -17,3 +18,4 @@ mod system;
 mod translate;
 
 pub use cli::run;
+pub use english::{Comparison, Existence, Judgement, Reason};
