@@ -3,16 +3,16 @@
 
 mod existence;
 mod grammar;
-mod syntax;
 mod keywords;
 mod similarity;
+mod syntax;
 mod token;
 mod words;
 
-pub use existence::{Comparison, Existence, Judgement, Measure, Reason, abstains, yes_or_no};
+pub use existence::{Comparison, Existence, Judgement, Reason, abstains, yes_or_no};
 pub use grammar::{Grammar, Term};
-pub use syntax::{Tag, Word, inflect, noun_phrases, plain_form, spell, tag};
 pub use keywords::{is_stop_word, keywords, word_spans};
 pub use similarity::{bleu, cosine, word_distance};
+pub use syntax::{Tag, Word, inflect, noun_phrases, plain_form, spell, tag};
 pub use token::{Token, TokenKind, join, sentences, tokenize};
 pub use words::{abbreviates, deny, is_plural, same_stem, singular, split_identifier};

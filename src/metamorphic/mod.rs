@@ -3,6 +3,7 @@
 
 mod effort;
 mod plot;
+pub mod questions;
 mod results;
 
 pub use effort::Effort;

@@ -47,6 +47,11 @@ pub struct DataArgs {
 }
 
 impl DataArgs {
+    /// As the user gave it.
+    pub fn name(&self) -> String {
+        self.data.as_ref().map_or("--text".into(), |path| path.display().to_string())
+    }
+
     pub fn read(&self, columns: &[Column]) -> Result<Table> {
         let options = data::Options { format: self.input_format, choices: self.column.clone() };
         match &self.data {
@@ -166,7 +171,7 @@ impl Common {
         report.notes.splice(..0, table.notes.iter().cloned());
         let mut verdict = Verdict {
             command: command.into(),
-            data: self.data.data.as_ref().map_or("--text".into(), |path| path.display().to_string()),
+            data: self.data.name(),
             seed: effort.seed,
             max_rate: self.max_rate.or(config.nlp.max_rate).map_or(0.0, |rate| rate.0),
             is_complete: effort.is_complete(),

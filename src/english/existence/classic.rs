@@ -7,14 +7,16 @@ use anyhow::Result;
 use super::{Comparison, Judgement, Reason};
 use crate::english::keywords::{is_stop_word, word_spans};
 use crate::english::similarity::cosine;
-use crate::models::Models;
+use crate::models::Model;
 
 const THRESHOLD: f32 = 0.6;
 
-pub fn judge(comparisons: &[Comparison], models: &Models) -> Result<Vec<Judgement>> {
+pub fn judge(comparisons: &[Comparison], model: &Model) -> Result<Vec<Judgement>> {
     let texts = comparisons.iter().flat_map(|each| each.expected.iter().chain([&each.answer]));
     let vocabulary = Vec::from_iter(texts.flat_map(|text| words(text)).collect::<BTreeSet<_>>());
-    let vectors: BTreeMap<_, _> = vocabulary.iter().zip(models.embed(&vocabulary)?).collect();
+    // A word that the model refuses is like no other.
+    let vectors = model.embed(&vocabulary)?.into_iter().map(Result::unwrap_or_default);
+    let vectors: BTreeMap<_, _> = vocabulary.iter().zip(vectors).collect();
     let judge = |comparison: &Comparison| {
         let answer = words(&comparison.answer);
         let best = |word: &String| {

@@ -13,23 +13,15 @@ mod text;
 
 use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use self::stance::{abstains, yes_or_no};
-use crate::models::{Models, Settings};
+use crate::models::{Model, Settings};
 
 /// The default measure's scores are laid out around it.
 const THRESHOLD: f32 = 0.5;
-
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Measure {
-    #[default]
-    Default,
-    Classic,
-}
 
 /// An answer to judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,8 +116,8 @@ pub struct Existence(Method);
 #[derive(Debug)]
 enum Method {
     Rules,
-    RulesAndModels(Models),
-    Classic(Models),
+    Helped(Model),
+    Classic(Model),
 }
 
 impl Existence {
@@ -134,30 +126,31 @@ impl Existence {
         Existence(Method::Rules)
     }
 
-    /// The default measure, with models for what the rules leave open.
+    /// The default measure, with an entailment model for what the rules leave open.
     ///
     /// # Errors
-    /// If the `docoracle-models` worker is not installed, or the models cannot be downloaded.
-    pub fn with_models() -> Result<Existence> {
-        Existence::with(Measure::Default, Some(Models::open(&Settings::default())?))
+    /// If the `docoracle-models` worker is not installed, or the model cannot be downloaded.
+    pub fn with_model() -> Result<Existence> {
+        Model::entailment(&Settings::default()).map(Existence::helped_by)
     }
 
     /// The measure of Chen, Jin and Xie (2021), with the embedding model's vectors of single words.
     ///
     /// # Errors
-    /// As for [`Existence::with_models`].
+    /// As for [`Existence::with_model`].
     pub fn classic() -> Result<Existence> {
-        Existence::with(Measure::Classic, Some(Models::open(&Settings::default())?))
+        Model::embedding(&Settings::default()).map(Existence::classic_by)
     }
 
-    pub(crate) fn with(measure: Measure, models: Option<Models>) -> Result<Existence> {
-        Ok(Existence(match measure {
-            Measure::Default => models.map_or(Method::Rules, Method::RulesAndModels),
-            Measure::Classic => Method::Classic(models.context("the classic measure needs the models")?),
-        }))
+    pub(crate) fn helped_by(entailment: Model) -> Existence {
+        Existence(Method::Helped(entailment))
     }
 
-    /// Judges one answer. With models, [`Existence::judge_all`] is much faster for many.
+    pub(crate) fn classic_by(embedding: Model) -> Existence {
+        Existence(Method::Classic(embedding))
+    }
+
+    /// Judges one answer. With a model, [`Existence::judge_all`] is much faster for many.
     ///
     /// # Errors
     /// If a model fails.
@@ -173,8 +166,8 @@ impl Existence {
         let by_rules = || comparisons.par_iter().map(overlap::judge).collect();
         match &self.0 {
             Method::Rules => Ok(by_rules()),
-            Method::RulesAndModels(models) => meaning::review(comparisons, by_rules(), models),
-            Method::Classic(models) => classic::judge(comparisons, models),
+            Method::Helped(model) => meaning::review(comparisons, by_rules(), model),
+            Method::Classic(model) => classic::judge(comparisons, model),
         }
     }
 }
