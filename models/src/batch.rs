@@ -1,47 +1,99 @@
-//! Grouping inputs into padded tensors. Knows nothing of tasks.
+//! Laying inputs end to end, with no padding. Knows nothing of tasks.
+//!
+//! All but attention treats each token alone, so a batch is one table with a row for each token.
+//! Attention takes the inputs of one length together.
 
-use std::collections::BTreeMap;
-
+use anyhow::Result;
 use tch::{Device, Tensor};
 
+use crate::hardware::Hardware;
+use crate::protocol::Outcome;
 use crate::tokenizer::Tokens;
 
-/// Each tensor is inputs by tokens.
-pub struct Batch {
-    /// Which input each row is.
+pub struct Batch<'a> {
+    /// Shortest first.
+    pub inputs: Vec<&'a Tokens>,
+    /// Where each input stands in the request.
     pub positions: Vec<usize>,
-    pub ids: Tensor,
-    pub segments: Tensor,
-    /// 1 for a token, 0 for padding.
-    pub mask: Tensor,
+    pub groups: Vec<Group>,
+    device: Device,
 }
 
-/// The batches for all inputs of at most `limit` tokens, shortest first.
-///
-/// How far an input is padded depends on its own length alone. Padding to the longest of a batch
-/// would let an input's neighbours change its last digits, and with them a near tie.
-pub fn batches(inputs: &[Tokens], limit: usize, padding: i64, device: Device) -> Vec<Batch> {
-    // A CPU pays for every token and wants a batch that fits its cache; a GPU wants few, large ones.
-    let (step, tokens_per_batch) = if device.is_cuda() { (16, 16_384) } else { (2, 512) };
-    let mut by_width = BTreeMap::<usize, Vec<usize>>::new();
-    for (position, input) in inputs.iter().enumerate().filter(|(_, input)| input.ids.len() <= limit) {
-        by_width.entry(input.ids.len().next_multiple_of(step).min(limit)).or_default().push(position);
+/// The inputs of one length.
+pub struct Group {
+    pub first_input: i64,
+    first_row: i64,
+    pub count: i64,
+    pub length: i64,
+}
+
+impl Group {
+    /// Its part of a table of the batch's tokens, as inputs by tokens by features.
+    pub fn of(&self, table: &Tensor) -> Tensor {
+        table.narrow(0, self.first_row, self.count * self.length).view([self.count, self.length, -1])
     }
-    let batch = |width: usize, positions: &[usize]| {
-        let table = |cell: &dyn Fn(&Tokens, usize) -> i64| {
-            let cells =
-                positions.iter().flat_map(|&p| (0..width).map(move |column| cell(&inputs[p], column)));
-            Tensor::from_slice(&cells.collect::<Vec<_>>()).view([-1, width as i64]).to(device)
-        };
-        Batch {
-            positions: positions.to_vec(),
-            ids: table(&|input, column| input.ids.get(column).copied().unwrap_or(padding)),
-            segments: table(&|input, column| (input.second..input.ids.len()).contains(&column).into()),
-            mask: table(&|input, column| (column < input.ids.len()).into()),
+}
+
+impl<'a> Batch<'a> {
+    fn new(all: &'a [Tokens], positions: &[usize], device: Device) -> Self {
+        let inputs: Vec<_> = positions.iter().map(|&position| &all[position]).collect();
+        let (mut groups, mut first_input, mut first_row) = (Vec::new(), 0, 0);
+        for alike in inputs.chunk_by(|a, b| a.ids.len() == b.ids.len()) {
+            let (count, length) = (alike.len() as i64, alike[0].ids.len() as i64);
+            groups.push(Group { first_input, first_row, count, length });
+            first_input += count;
+            first_row += count * length;
         }
+        Self { inputs, positions: positions.to_vec(), groups, device }
+    }
+
+    /// A number for each token, from its input and its place there.
+    pub fn column(&self, cell: impl Fn(&Tokens, usize) -> i64) -> Tensor {
+        let cell = &cell;
+        let cells = self.inputs.iter().flat_map(|input| (0..input.ids.len()).map(move |at| cell(input, at)));
+        Tensor::from_slice(&cells.collect::<Vec<_>>()).to(self.device)
+    }
+
+    /// The row of each input's first token.
+    pub fn starts(&self) -> impl Iterator<Item = i64> {
+        self.groups
+            .iter()
+            .flat_map(|group| (0..group.count).map(|index| group.first_row + index * group.length))
+    }
+
+    /// The row of each input's [`Tokens::focus`].
+    pub fn focus_rows(&self) -> Tensor {
+        let rows = self.starts().zip(&self.inputs).map(|(start, input)| start + input.focus as i64);
+        Tensor::from_slice(&rows.collect::<Vec<_>>()).to(self.device)
+    }
+}
+
+/// What `work` gives for each input of each batch, in the inputs' order. One of over `limit` tokens is refused.
+pub fn run<T>(
+    inputs: &[Tokens],
+    limit: usize,
+    hardware: Hardware,
+    work: impl Fn(&Batch) -> Result<Vec<T>>,
+) -> Result<Vec<Outcome<T>>> {
+    let length = |position: &usize| inputs[*position].ids.len();
+    let mut outcomes: Vec<_> = inputs.iter().map(|input| Err(too_long(input.ids.len(), limit))).collect();
+    let mut order: Vec<_> = (0..inputs.len()).filter(|position| length(position) <= limit).collect();
+    order.sort_by_key(length);
+    // Batches of like size, since a last one of a few tokens would be slow.
+    let total: usize = order.iter().map(length).sum();
+    let share = total.div_ceil(total.div_ceil(hardware.tokens_per_batch()).max(1));
+    let mut tokens = 0;
+    let ends_batch = |position: &usize| {
+        tokens += length(position);
+        tokens >= share && std::mem::take(&mut tokens) > 0
     };
-    let groups = by_width.iter().flat_map(|(&width, positions)| {
-        positions.chunks((tokens_per_batch / width).max(1)).map(move |chunk| (width, chunk))
-    });
-    groups.map(|(width, positions)| batch(width, positions)).collect()
+    for positions in order.split_inclusive(ends_batch) {
+        let results = work(&Batch::new(inputs, positions, hardware.device))?;
+        positions.iter().zip(results).for_each(|(&position, result)| outcomes[position] = Ok(result));
+    }
+    Ok(outcomes)
+}
+
+pub fn too_long(tokens: usize, limit: usize) -> String {
+    format!("it has {tokens} tokens, and the model takes {limit}")
 }

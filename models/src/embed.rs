@@ -5,11 +5,16 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use tch::nn::Linear;
-use tch::{Device, Kind, Tensor};
+use tch::{Kind, Tensor};
 
-use crate::folder;
+use crate::encoder::Encoder;
+use crate::hardware::Hardware;
+use crate::layer::join;
+use crate::parts::{Exact, numbers};
+use crate::protocol::{Outcome, Output, Text};
+use crate::tokenizer::Tokenizer;
 use crate::weights::Weights;
+use crate::{batch, folder};
 
 #[derive(Clone, Copy)]
 enum Pooling {
@@ -29,7 +34,7 @@ const POOLINGS: [(&str, &str, Pooling); 4] = [
 ];
 
 enum Step {
-    Linear(Linear),
+    Linear(Exact),
     Tanh,
     Normalize,
 }
@@ -58,13 +63,13 @@ pub struct Embedder {
     poolings: Vec<Pooling>,
     steps: Vec<Step>,
     /// The most tokens that it was made for, if that is fewer than the encoder takes.
-    pub limit: Option<usize>,
-    pub lower_case: bool,
+    limit: Option<usize>,
+    lower_case: bool,
 }
 
 impl Embedder {
     /// A plain encoder, with no `modules.json`, gets the mean of its tokens.
-    pub fn load(folder: &Path, device: Device) -> Result<Self> {
+    pub fn load(folder: &Path, hardware: Hardware) -> Result<Self> {
         let options: Options = folder::optional_json(&folder.join("sentence_bert_config.json"))?;
         let (mut poolings, mut steps) = (vec![Pooling::Mean], Vec::new());
         for module in folder::optional_json::<Vec<Module>>(&folder.join("modules.json"))? {
@@ -74,7 +79,7 @@ impl Embedder {
                 "Pooling" => poolings = Pooling::read(&folder::json(&folder.join("config.json"))?)?,
                 "Normalize" => steps.push(Step::Normalize),
                 "Dense" => {
-                    steps.push(Step::Linear(Weights::open(&folder, device)?.linear("linear")?));
+                    steps.push(Step::Linear(Exact::load(&Weights::open(&folder, hardware)?, "linear")?));
                     match last_name(&folder::json::<Dense>(&folder.join("config.json"))?.activation_function)
                     {
                         "Identity" => {}
@@ -90,18 +95,42 @@ impl Embedder {
     }
 
     /// A vector of unit length for each input.
-    pub fn apply(&self, states: &Tensor, mask: &Tensor) -> Tensor {
-        let mask = mask.unsqueeze(-1).to_kind(Kind::Float);
-        let sum = |tensor: &Tensor| tensor.sum_dim_intlist(1, false, Kind::Float);
+    pub fn embed(
+        &self,
+        inputs: &[Text],
+        tokenizer: &Tokenizer,
+        encoder: &Encoder,
+    ) -> Result<Vec<Outcome<Output>>> {
+        let tokens = inputs.iter().map(|input| match self.lower_case {
+            true => tokenizer.single(&input.text.to_lowercase()),
+            false => tokenizer.single(&input.text),
+        });
+        let limit = self.limit.unwrap_or(usize::MAX).min(encoder.limit);
+        batch::run(&tokens.collect::<Vec<_>>(), limit, encoder.hardware, |batch| {
+            let states = encoder.states(batch).to_kind(Kind::Float);
+            let pooled = join(batch.groups.iter().map(|group| self.pool(&group.of(&states))));
+            Ok(numbers(&self.project(pooled))?
+                .into_iter()
+                .map(|embedding| Output::Embedding { embedding })
+                .collect())
+        })
+    }
+
+    /// `states` is inputs by tokens by features.
+    fn pool(&self, states: &Tensor) -> Tensor {
+        let (sum, length) = (|| states.sum_dim_intlist(1, false, Kind::Float), states.size()[1] as f64);
         let pool = |pooling: &Pooling| match pooling {
             Pooling::First => states.select(1, 0),
-            Pooling::Max => states.masked_fill(&mask.eq(0), f64::NEG_INFINITY).amax(1, false),
-            Pooling::Mean => sum(&(states * &mask)) / sum(&mask),
-            Pooling::RootMean => sum(&(states * &mask)) / sum(&mask).sqrt(),
+            Pooling::Max => states.amax(1, false),
+            Pooling::Mean => sum() / length,
+            Pooling::RootMean => sum() / length.sqrt(),
         };
-        let pooled = Tensor::cat(&self.poolings.iter().map(pool).collect::<Vec<_>>(), 1);
+        Tensor::cat(&self.poolings.iter().map(pool).collect::<Vec<_>>(), 1)
+    }
+
+    fn project(&self, pooled: Tensor) -> Tensor {
         self.steps.iter().fold(pooled, |vectors, step| match step {
-            Step::Linear(layer) => vectors.apply(layer),
+            Step::Linear(layer) => layer.apply(&vectors),
             Step::Tanh => vectors.tanh(),
             Step::Normalize => &vectors / vectors.norm_scalaropt_dim(2, 1, true).clamp_min(1e-12),
         })

@@ -1,101 +1,100 @@
 //! The transformer that turns tokens into hidden states. Knows nothing of the heads on top of it.
 
-use anyhow::{Context, Result, bail, ensure};
-use rust_bert::bert::{BertConfig, BertEmbeddings, BertModel};
-use rust_bert::distilbert::{DistilBertConfig, DistilBertModel};
-use rust_bert::roberta::RobertaEmbeddings;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
-use tch::nn::VarStore;
-use tch::{Device, Tensor};
+use anyhow::Result;
+use tch::Tensor;
 
-use crate::batch::Batch;
+use crate::batch::{self, Batch};
+use crate::config::{Family, Shape};
+use crate::hardware::Hardware;
+use crate::layer::{LastLayer, Layer};
+use crate::parts::Norm;
+use crate::protocol::Outcome;
+use crate::tokenizer::Tokens;
 use crate::weights::Weights;
 
-/// `config.json`
-pub type Config = Map<String, Value>;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Family {
-    Bert,
-    DistilBert,
-    Roberta,
-}
-
-impl Family {
-    pub fn of(config: &Config) -> Result<Self> {
-        match config.get("model_type").and_then(Value::as_str).context("config.json has no model_type")? {
-            "bert" => Ok(Self::Bert),
-            "distilbert" => Ok(Self::DistilBert),
-            "roberta" => Ok(Self::Roberta),
-            other => bail!("its type is {other}; choose a BERT, DistilBERT or RoBERTa model, or use cmd:"),
-        }
-    }
-}
-
-enum Network {
-    Bert(BertModel<BertEmbeddings>),
-    DistilBert(DistilBertModel),
-    Roberta(BertModel<RobertaEmbeddings>),
-}
-
 pub struct Encoder {
-    network: Network,
+    pub words: Tensor,
+    positions: Tensor,
+    /// DistilBERT has none.
+    segments: Option<Tensor>,
+    norm: Norm,
+    layers: Vec<Layer>,
+    last: LastLayer,
+    pub shape: Shape,
+    pub hardware: Hardware,
     /// The most tokens that it has positions for.
     pub limit: usize,
 }
 
 impl Encoder {
-    pub fn load(family: Family, config: &Config, weights: &Weights, device: Device) -> Result<Self> {
-        if let Some(positions) = config.get("position_embedding_type") {
-            ensure!(
-                positions == "absolute",
-                "its positions are {positions}; only absolute ones are supported"
-            );
-        }
-        // rust-bert fills a new network with random numbers, which takes longer than all the rest of
-        // the start. So the largest tensors are made tiny; the checkpoint's replace them whole.
-        let mut store = VarStore::new(device);
-        let network = if family == Family::DistilBert {
-            let config = DistilBertConfig { vocab_size: 2, hidden_dim: 1, ..with_defaults(config)? };
-            Network::DistilBert(DistilBertModel::new(store.root(), &config))
-        } else {
-            let config = BertConfig { vocab_size: 2, intermediate_size: 1, ..with_defaults(config)? };
-            match family {
-                Family::Roberta => {
-                    Network::Roberta(BertModel::new_with_optional_pooler(store.root(), &config, false))
-                }
-                _ => Network::Bert(BertModel::new_with_optional_pooler(store.root(), &config, false)),
-            }
-        };
-        store.freeze();
-        let mut variables: Vec<_> = store.variables().into_iter().collect();
-        variables.sort_by(|a, b| a.0.cmp(&b.0));
-        for (name, mut variable) in variables {
-            variable.f_set_data(&weights.tensor(&name)?)?;
-        }
-        let positions = weights.tensor("embeddings.position_embeddings.weight")?.size2()?.0 as usize;
+    pub fn load(shape: Shape, weights: &Weights) -> Result<Self> {
+        let table = |name| weights.tensor(&format!("embeddings.{name}_embeddings.weight"));
         // RoBERTa counts positions from 2.
-        Ok(Self { network, limit: positions.saturating_sub(if family == Family::Roberta { 2 } else { 0 }) })
-    }
-
-    /// The last layer's states: inputs by tokens by features.
-    pub fn states(&self, batch: &Batch) -> Result<Tensor> {
-        let (ids, mask, segments) = (Some(&batch.ids), Some(&batch.mask), Some(&batch.segments));
-        Ok(match &self.network {
-            Network::Bert(n) => n.forward_t(ids, mask, segments, None, None, None, None, false)?.hidden_state,
-            Network::Roberta(n) => n.forward_t(ids, mask, None, None, None, None, None, false)?.hidden_state,
-            Network::DistilBert(n) => n.forward_t(ids, mask, None, false)?.hidden_state,
+        let first = if shape.family == Family::Roberta { 2 } else { 0 };
+        let positions = table("position")?.f_slice(0, first, None, 1)?;
+        Ok(Self {
+            words: table("word")?,
+            limit: positions.size2()?.0 as usize,
+            positions,
+            segments: (shape.family != Family::DistilBert).then(|| table("token_type")).transpose()?,
+            norm: Norm::load(weights, "embeddings.LayerNorm", shape.epsilon)?,
+            layers: (0..shape.layers - 1)
+                .map(|index| Layer::load(shape, weights, index))
+                .collect::<Result<_>>()?,
+            last: LastLayer::load(shape, weights)?,
+            shape,
+            hardware: weights.hardware,
         })
     }
-}
 
-/// rust-bert insists on keys that transformers leaves out when they have their default value.
-fn with_defaults<T: Default + Serialize + DeserializeOwned>(config: &Config) -> Result<T> {
-    let mut merged: Config = serde_json::from_value(serde_json::to_value(T::default())?)?;
-    merged.extend(config.clone());
-    // The encoder has no use for labels, and some models write their ids as strings.
-    merged.remove("label2id");
-    serde_json::from_value(merged.into()).context("cannot use config.json")
+    /// What `work` gives for each input that is short enough.
+    pub fn run<T>(
+        &self,
+        inputs: &[Tokens],
+        work: impl Fn(&Batch) -> Result<Vec<T>>,
+    ) -> Result<Vec<Outcome<T>>> {
+        batch::run(inputs, self.limit, self.hardware, work)
+    }
+
+    /// The last layer's state of each token.
+    pub fn states(&self, batch: &Batch) -> Tensor {
+        self.advance(self.embed(batch), 0..self.depth(), batch)
+    }
+
+    /// The last layer's state of each input's focus.
+    pub fn focus(&self, batch: &Batch) -> Tensor {
+        self.focus_from(self.embed(batch), 0, batch)
+    }
+
+    /// Each token's state after `depth` layers and, if wanted, what [`focus`](Self::focus) gives.
+    pub fn states_at(&self, depth: usize, with_focus: bool, batch: &Batch) -> (Tensor, Option<Tensor>) {
+        let shared = depth.min(self.layers.len());
+        let states = self.advance(self.embed(batch), 0..shared, batch);
+        let focus = with_focus.then(|| self.focus_from(states.shallow_clone(), shared, batch));
+        (self.advance(states, shared..depth, batch), focus)
+    }
+
+    pub fn depth(&self) -> usize {
+        self.layers.len() + 1
+    }
+
+    fn embed(&self, batch: &Batch) -> Tensor {
+        let mut sum = self.words.index_select(0, &batch.column(|input, at| input.ids[at]));
+        if let Some(segments) = &self.segments {
+            let paired = self.shape.family == Family::Bert;
+            sum += segments.index_select(0, &batch.column(|input, at| (paired && at >= input.second).into()));
+        }
+        sum += self.positions.index_select(0, &batch.column(|_, at| at as i64));
+        self.norm.apply(&sum.to_kind(self.hardware.kind))
+    }
+
+    fn advance(&self, states: Tensor, layers: std::ops::Range<usize>, batch: &Batch) -> Tensor {
+        layers.fold(states, |states, index| {
+            self.layers.get(index).unwrap_or(&self.last.whole).apply(&states, batch)
+        })
+    }
+
+    fn focus_from(&self, states: Tensor, depth: usize, batch: &Batch) -> Tensor {
+        self.last.apply_at_focus(&self.advance(states, depth..self.layers.len(), batch), batch)
+    }
 }

@@ -1,15 +1,24 @@
-//! The worker that runs one language model for docoracle. `docs/models.md` describes its protocol.
+//! The worker that runs one language model for docoracle. `docs/protocol.md` describes its protocol.
 //!
 //! It reads a folder and knows nothing of downloads, of caching, or of what the texts are for.
 
 mod batch;
 mod classify;
+mod config;
 mod device;
 mod embed;
 mod encoder;
+mod extract;
+mod fill;
 mod folder;
+mod generate;
+mod hardware;
+mod layer;
 mod model;
+mod parts;
+mod prompt;
 mod protocol;
+mod states;
 mod tokenizer;
 mod weights;
 
@@ -22,6 +31,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 
 use crate::device::Choice;
+use crate::hardware::{Hardware, Precision};
 use crate::model::Model;
 use crate::protocol::Reply;
 
@@ -35,6 +45,9 @@ struct Arguments {
     /// auto, cpu, cuda or cuda:N
     #[arg(long, default_value = "auto")]
     device: Choice,
+    /// bf16 is faster on hardware that has it, and moves the scores a little
+    #[arg(long, value_enum, default_value = "fp32")]
+    precision: Precision,
     /// Print the device that would be used, and exit
     #[arg(long, conflicts_with = "folder")]
     probe: bool,
@@ -54,12 +67,18 @@ fn main() -> ExitCode {
 
 fn serve(arguments: Arguments) -> Result<()> {
     let device = arguments.device.resolve()?;
+    let hardware = Hardware::choose(device, arguments.precision)?;
+    if hardware.emulated {
+        eprintln!(
+            "note: this CPU has no bf16 instructions, so bf16 will be slower than fp32; leave out --precision"
+        );
+    }
     let mut stdout = io::stdout().lock();
     let Some(folder) = arguments.folder else {
         return Ok(writeln!(stdout, "{}", device::name(device))?);
     };
     let _inference = tch::no_grad_guard();
-    let model = guarded(|| Model::load(&folder, device))
+    let model = guarded(|| Model::load(&folder, hardware))
         .with_context(|| format!("cannot load the model in {}", folder.display()))?;
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;

@@ -2,95 +2,103 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use tch::{Device, Tensor};
+use anyhow::{Result, anyhow, bail};
 
-use crate::batch::{Batch, batches};
 use crate::classify::Classifier;
+use crate::config::{Config, Shape};
 use crate::embed::Embedder;
-use crate::encoder::{Config, Encoder, Family};
-use crate::folder;
-use crate::protocol::{Output, Request};
+use crate::encoder::Encoder;
+use crate::extract::Extractor;
+use crate::fill::Predictor;
+use crate::generate::Generator;
+use crate::hardware::Hardware;
+use crate::protocol::{Outcome, Output, Request};
 use crate::tokenizer::{Tokenizer, Tokens};
 use crate::weights::Weights;
+use crate::{folder, states};
 
-pub struct Model {
+pub enum Model {
+    Reader(Box<Reader>),
+    Generator(Box<Generator>),
+}
+
+/// An encoder and its heads. One that the checkpoint lacks matters only to the tasks that need it.
+pub struct Reader {
     tokenizer: Tokenizer,
     encoder: Encoder,
-    device: Device,
-    // A head that the checkpoint lacks matters only to the tasks that need it.
     embedder: Result<Embedder>,
     classifier: Result<Classifier>,
+    extractor: Result<Extractor>,
+    predictor: Result<Predictor>,
 }
 
 impl Model {
-    pub fn load(folder: &Path, device: Device) -> Result<Self> {
+    pub fn load(folder: &Path, hardware: Hardware) -> Result<Self> {
         let config: Config = folder::json(&folder.join("config.json"))?;
-        let family = Family::of(&config)?;
-        let weights = Weights::open(folder, device)?;
-        Ok(Self {
-            tokenizer: Tokenizer::load(folder, family)?,
-            encoder: Encoder::load(family, &config, &weights, device)?,
-            device,
-            embedder: Embedder::load(folder, device),
-            classifier: Classifier::load(family, &config, &weights),
-        })
+        if config.get("model_type").is_some_and(|name| name == "t5") {
+            return Ok(Self::Generator(
+                Generator::load(folder, &config, &Weights::open(folder, hardware)?)?.into(),
+            ));
+        }
+        let shape = Shape::read(&config)?;
+        let weights = Weights::open(folder, hardware)?;
+        let encoder = Encoder::load(shape, &weights)?;
+        Ok(Self::Reader(Box::new(Reader {
+            tokenizer: Tokenizer::load(folder, shape.family)?,
+            embedder: Embedder::load(folder, hardware),
+            classifier: Classifier::load(shape.family, &config, &weights),
+            extractor: Extractor::load(&weights),
+            predictor: Predictor::load(&encoder, &weights),
+            encoder,
+        })))
     }
 
     pub fn answer(&self, request: Request) -> Result<Vec<Output>> {
-        match request {
-            Request::Embed(inputs) => {
-                let embedder = head(&self.embedder)?;
-                let tokens = inputs.iter().map(|input| match embedder.lower_case {
-                    true => self.tokenizer.single(&input.text.to_lowercase()),
-                    false => self.tokenizer.single(&input.text),
-                });
-                let apply = |states: &Tensor, batch: &Batch| embedder.apply(states, &batch.mask);
-                self.run(tokens.collect(), embedder.limit, apply, Output::Embedding)
+        let outcomes = match (self, request) {
+            (Self::Reader(reader), request) => reader.answer(request)?,
+            (Self::Generator(generator), Request::Answer(inputs)) => generator.answer(&inputs)?,
+            (Self::Generator(_), _) => {
+                bail!("a T5 model only answers questions; choose a BERT, DistilBERT or RoBERTa model")
             }
+        };
+        Ok(outcomes
+            .into_iter()
+            .map(|outcome| outcome.unwrap_or_else(|refused| Output::Refused { refused }))
+            .collect())
+    }
+}
+
+impl Reader {
+    fn answer(&self, request: Request) -> Result<Vec<Outcome<Output>>> {
+        let Self { tokenizer, encoder, .. } = self;
+        match request {
+            Request::Answer(inputs) => head(&self.extractor)?.answer(&inputs, tokenizer, encoder),
             Request::Classify(inputs) => {
-                let tokens = inputs.iter().map(|input| self.tokenizer.single(&input.text));
+                let tokens = inputs.iter().map(|input| tokenizer.single(&input.text));
                 self.classify(tokens.collect(), &head(&self.classifier)?.labels)
             }
+            Request::ClassifyPair(inputs) => {
+                let tokens = inputs.iter().map(|input| tokenizer.pair(&input.text, &input.text_pair));
+                self.classify(tokens.collect(), &head(&self.classifier)?.labels)
+            }
+            Request::Embed(inputs) => head(&self.embedder)?.embed(&inputs, tokenizer, encoder),
             Request::Entail(inputs) => {
-                let tokens =
-                    inputs.iter().map(|input| self.tokenizer.pair(&input.premise, &input.hypothesis));
+                let tokens = inputs.iter().map(|input| tokenizer.pair(&input.premise, &input.hypothesis));
                 self.classify(tokens.collect(), &head(&self.classifier)?.entailment_labels()?)
             }
-        }
-    }
-
-    fn classify(&self, inputs: Vec<Tokens>, labels: &[String]) -> Result<Vec<Output>> {
-        let classifier = head(&self.classifier)?;
-        let scores = |row| Output::Scores(labels.iter().cloned().zip(row).collect());
-        self.run(inputs, None, |states, _| classifier.apply(states), scores)
-    }
-
-    /// Runs the encoder and a head that gives a row of numbers for each input.
-    fn run(
-        &self,
-        inputs: Vec<Tokens>,
-        limit: Option<usize>,
-        apply: impl Fn(&Tensor, &Batch) -> Tensor,
-        output: impl Fn(Vec<f32>) -> Output,
-    ) -> Result<Vec<Output>> {
-        let limit = limit.unwrap_or(usize::MAX).min(self.encoder.limit);
-        let mut rows = vec![None; inputs.len()];
-        for batch in batches(&inputs, limit, self.tokenizer.padding, self.device) {
-            let numbers = apply(&self.encoder.states(&batch)?, &batch).to(Device::Cpu);
-            for (&position, row) in batch.positions.iter().zip(Vec::<Vec<f32>>::try_from(numbers)?) {
-                ensure!(row.iter().all(|x| x.is_finite()), "the model gave NaN; its weights may be damaged");
-                rows[position] = Some(row);
+            Request::Fill(inputs) => head(&self.predictor)?.fill(&inputs, tokenizer, encoder),
+            Request::States(inputs) => {
+                states::states(&inputs, tokenizer, encoder, self.classifier.as_ref().ok())
             }
         }
-        let too_long = |input: &Tokens| {
-            Output::Refused(format!("it has {} tokens, and the model takes {limit}", input.ids.len()))
-        };
-        Ok(rows
-            .into_iter()
-            .zip(&inputs)
-            .map(|(row, input)| row.map_or_else(|| too_long(input), &output))
-            .collect())
+    }
+
+    fn classify(&self, inputs: Vec<Tokens>, labels: &[String]) -> Result<Vec<Outcome<Output>>> {
+        let classifier = head(&self.classifier)?;
+        self.encoder.run(&inputs, |batch| {
+            let scores = classifier.scores(&self.encoder.focus(batch), labels)?;
+            Ok(scores.into_iter().map(|scores| Output::Scores { scores }).collect())
+        })
     }
 }
 

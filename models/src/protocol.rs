@@ -4,12 +4,21 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+/// A result, or why the model will never take that input.
+pub type Outcome<T> = Result<T, String>;
+
+pub type Scores = BTreeMap<String, f64>;
+
 #[derive(Deserialize)]
-#[serde(tag = "task", content = "inputs", rename_all = "lowercase")]
+#[serde(tag = "task", content = "inputs", rename_all = "snake_case")]
 pub enum Request {
-    Embed(Vec<Text>),
+    Answer(Vec<Question>),
     Classify(Vec<Text>),
+    ClassifyPair(Vec<TextPair>),
+    Embed(Vec<Text>),
     Entail(Vec<Pair>),
+    Fill(Vec<Gap>),
+    States(Vec<Spanned>),
 }
 
 #[derive(Deserialize)]
@@ -18,9 +27,44 @@ pub struct Text {
 }
 
 #[derive(Deserialize)]
+pub struct TextPair {
+    pub text: String,
+    pub text_pair: String,
+}
+
+#[derive(Deserialize)]
 pub struct Pair {
     pub premise: String,
     pub hypothesis: String,
+}
+
+#[derive(Deserialize)]
+pub struct Question {
+    pub question: String,
+    pub context: String,
+    /// A template for a generative model.
+    pub prompt: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Gap {
+    pub before: String,
+    pub after: String,
+    /// How many words to suggest, if there are no candidates to score.
+    pub top: Option<usize>,
+    pub candidates: Option<Vec<String>>,
+}
+
+/// A span is its first character and the one after its last.
+#[derive(Deserialize)]
+pub struct Spanned {
+    pub text: String,
+    #[serde(default)]
+    pub spans: Vec<(usize, usize)>,
+    pub text_pair: Option<String>,
+    #[serde(default)]
+    pub pair_spans: Vec<(usize, usize)>,
+    pub layer: i64,
 }
 
 #[derive(Serialize)]
@@ -32,10 +76,33 @@ pub enum Reply {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 pub enum Output {
-    Embedding(Vec<f32>),
-    Scores(BTreeMap<String, f32>),
-    /// Why the model will never take this input. The other inputs are still answered.
-    Refused(String),
+    Answer {
+        answer: Option<String>,
+        score: f64,
+    },
+    Embedding {
+        embedding: Vec<f32>,
+    },
+    Fillers {
+        fillers: Vec<Filler>,
+    },
+    Refused {
+        refused: String,
+    },
+    Scores {
+        scores: Scores,
+    },
+    States {
+        states: Vec<Vec<f32>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        scores: Option<Scores>,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Filler {
+    pub text: String,
+    pub score: f64,
 }

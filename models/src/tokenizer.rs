@@ -1,21 +1,36 @@
 //! Text to token ids. Knows nothing of tensors.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use rust_tokenizers::Mask;
 use rust_tokenizers::tokenizer::{BertTokenizer, RobertaTokenizer, Tokenizer as _};
 use rust_tokenizers::vocab::{BertVocab, BpePairVocab, RobertaVocab};
 use serde::Deserialize;
 
-use crate::encoder::Family;
+use crate::config::Family;
 use crate::folder;
+use crate::protocol::Gap;
 
 /// One input, with its special tokens.
 pub struct Tokens {
     pub ids: Vec<i64>,
     /// Where BERT's second segment starts, or the length if there is none.
     pub second: usize,
+    /// The token that a head reads: the first, or a mask.
+    pub focus: usize,
+}
+
+/// A token of a text.
+pub struct Piece {
+    pub id: i64,
+    /// Without the space before it.
+    pub characters: Range<usize>,
+    /// It is not the first of its word.
+    pub continues: bool,
 }
 
 enum Splitter {
@@ -27,7 +42,10 @@ pub struct Tokenizer {
     splitter: Splitter,
     start: i64,
     separator: i64,
-    pub padding: i64,
+    unknown: i64,
+    mask: Option<i64>,
+    /// Each token's text, by its id.
+    texts: OnceCell<HashMap<i64, String>>,
 }
 
 /// `tokenizer_config.json`
@@ -96,12 +114,12 @@ impl Tokenizer {
     pub fn load(folder: &Path, family: Family) -> Result<Self> {
         let options: Options = folder::optional_json(&folder.join("tokenizer_config.json"))?;
         let Vocabulary { vocab, merges } = Vocabulary::read(folder, family)?;
-        let [start, separator, padding, unknown] = match family {
-            Family::Bert | Family::DistilBert => ["[CLS]", "[SEP]", "[PAD]", "[UNK]"],
-            Family::Roberta => ["<s>", "</s>", "<pad>", "<unk>"],
+        let [start, separator, mask, unknown] = match family {
+            Family::Bert | Family::DistilBert => ["[CLS]", "[SEP]", "[MASK]", "[UNK]"],
+            Family::Roberta => ["<s>", "</s>", "<mask>", "<unk>"],
         };
         let id = |token| vocab.get(token).copied().with_context(|| format!("its vocabulary has no {token}"));
-        let (start, separator, padding, _) = (id(start)?, id(separator)?, id(padding)?, id(unknown)?);
+        let (start, separator, mask, unknown_id) = (id(start)?, id(separator)?, id(mask).ok(), id(unknown)?);
         let splitter = if family == Family::Roberta {
             let pairs = merges.into_iter().filter_map(|merge| match merge {
                 Merge::Joined(text) => text.split_once(' ').map(|(a, b)| (a.to_owned(), b.to_owned())),
@@ -121,25 +139,83 @@ impl Tokenizer {
                 options.strip_accents.unwrap_or(lower_case),
             )))
         };
-        Ok(Self { splitter, start, separator, padding })
+        Ok(Self { splitter, start, separator, unknown: unknown_id, mask, texts: OnceCell::new() })
     }
 
     pub fn single(&self, text: &str) -> Tokens {
-        let ids = [vec![self.start], self.split(text), vec![self.separator]].concat();
-        Tokens { second: ids.len(), ids }
+        self.join(&self.pieces(text), None)
     }
 
     pub fn pair(&self, first: &str, second: &str) -> Tokens {
-        let mut tokens = self.single(first);
-        let doubled = matches!(self.splitter, Splitter::BytePair(_)).then_some(self.separator);
-        tokens.ids.extend(doubled.into_iter().chain(self.split(second)).chain([self.separator]));
-        tokens
+        self.join(&self.pieces(first), Some(&self.pieces(second)))
     }
 
-    fn split(&self, text: &str) -> Vec<i64> {
-        match &self.splitter {
-            Splitter::WordPiece(splitter) => splitter.convert_tokens_to_ids(&splitter.tokenize(text)),
-            Splitter::BytePair(splitter) => splitter.convert_tokens_to_ids(&splitter.tokenize(text)),
+    /// Adds the special tokens. The last piece is always next to last.
+    pub fn join(&self, first: &[Piece], second: Option<&[Piece]>) -> Tokens {
+        let mut ids = vec![self.start];
+        ids.extend(first.iter().map(|piece| piece.id).chain([self.separator]));
+        let length = ids.len();
+        if let Some(second) = second {
+            ids.extend(self.is_byte_pair().then_some(self.separator));
+            ids.extend(second.iter().map(|piece| piece.id).chain([self.separator]));
         }
+        Tokens { ids, second: length, focus: 0 }
+    }
+
+    /// The gap's text with `count` masks in it, and one of them in focus.
+    pub fn masked(&self, gap: &Gap, count: usize, focus: usize) -> Result<Tokens> {
+        let id = self.mask.context("its vocabulary has no mask")?;
+        // The space is part of the masked word.
+        let mut pieces = self.pieces(gap.before.trim_end());
+        let focus = 1 + pieces.len() + focus;
+        pieces.extend((0..count).map(|_| Piece { id, characters: 0..0, continues: false }));
+        pieces.extend(self.pieces(&gap.after));
+        Ok(Tokens { focus, ..self.join(&pieces, None) })
+    }
+
+    /// A word's tokens, unless the vocabulary cannot spell it. `spaced` says that a space comes before it.
+    pub fn spell(&self, word: &str, spaced: bool) -> Option<Vec<i64>> {
+        let pieces = self.pieces(&format!("{}{}", if spaced { " " } else { "" }, word.trim()));
+        pieces.iter().map(|piece| (piece.id != self.unknown).then_some(piece.id)).collect()
+    }
+
+    /// The token's text, if it could be a word by itself.
+    pub fn word(&self, id: i64, spaced: bool) -> Option<String> {
+        let by_id = |ids: &HashMap<String, i64>| ids.iter().map(|(text, &id)| (id, text.clone())).collect();
+        let text = match &self.splitter {
+            Splitter::WordPiece(splitter) => {
+                self.texts.get_or_init(|| by_id(&splitter.vocab().values)).get(&id)?.clone()
+            }
+            Splitter::BytePair(splitter) => {
+                let text = self.texts.get_or_init(|| by_id(&splitter.vocab().values)).get(&id)?;
+                (text.starts_with('Ġ') == spaced)
+                    .then(|| splitter.convert_tokens_to_string(vec![text.clone()]))?
+            }
+        };
+        let text = text.trim();
+        (!text.is_empty() && text.chars().all(char::is_alphanumeric)).then(|| text.to_owned())
+    }
+
+    pub fn pieces(&self, text: &str) -> Vec<Piece> {
+        let found = match &self.splitter {
+            Splitter::WordPiece(splitter) => splitter.tokenize_with_offsets(text),
+            Splitter::BytePair(splitter) => splitter.tokenize_with_offsets(text),
+        };
+        let ids = match &self.splitter {
+            Splitter::WordPiece(splitter) => splitter.convert_tokens_to_ids(&found.tokens),
+            Splitter::BytePair(splitter) => splitter.convert_tokens_to_ids(&found.tokens),
+        };
+        let spaces: Vec<_> = text.chars().map(|character| character == ' ').collect();
+        let piece = |(index, id): (usize, i64)| {
+            let (start, end) =
+                found.offsets[index].map_or((0, 0), |span| (span.begin as usize, span.end as usize));
+            let start = (start..end).find(|&at| spaces.get(at) != Some(&true)).unwrap_or(end);
+            Piece { id, characters: start..end, continues: found.masks[index] == Mask::Continuation }
+        };
+        ids.into_iter().enumerate().map(piece).collect()
+    }
+
+    fn is_byte_pair(&self) -> bool {
+        matches!(self.splitter, Splitter::BytePair(_))
     }
 }

@@ -13,6 +13,8 @@ use serde_json::Value;
 use tch::nn::Linear;
 use tch::{Device, Kind, Tensor};
 
+use crate::hardware::Hardware;
+
 #[derive(Deserialize)]
 struct Entry {
     dtype: String,
@@ -24,16 +26,16 @@ pub struct Weights {
     entries: HashMap<String, Entry>,
     /// The bytes after the header.
     data: Tensor,
-    device: Device,
+    pub hardware: Hardware,
 }
 
 impl Weights {
-    pub fn open(folder: &Path, device: Device) -> Result<Self> {
+    pub fn open(folder: &Path, hardware: Hardware) -> Result<Self> {
         let path = folder.join("model.safetensors");
-        Self::map(&path, device).with_context(|| format!("cannot read {}", path.display()))
+        Self::map(&path, hardware).with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn map(path: &Path, device: Device) -> Result<Self> {
+    fn map(path: &Path, hardware: Hardware) -> Result<Self> {
         let mut file = File::open(path)?;
         let size = file.metadata()?.len();
         let mut length = [0; 8];
@@ -51,11 +53,15 @@ impl Weights {
         }
         let path = path.to_str().context("its path is not UTF-8")?;
         let bytes = Tensor::f_from_file(path, false, size as i64, (Kind::Uint8, Device::Cpu))?;
-        Ok(Self { entries, data: bytes.f_narrow(0, 8 + length as i64, data_size as i64)?, device })
+        Ok(Self { entries, data: bytes.f_narrow(0, 8 + length as i64, data_size as i64)?, hardware })
     }
 
     /// As 32-bit floats, on the device.
     pub fn tensor(&self, name: &str) -> Result<Tensor> {
+        self.cast(name, Kind::Float)
+    }
+
+    pub fn cast(&self, name: &str, wanted: Kind) -> Result<Tensor> {
         let entry = self.entries.get(&canonical(name)).with_context(|| format!("it has no weight {name}"))?;
         let kind = match entry.dtype.as_str() {
             "F32" => Kind::Float,
@@ -67,13 +73,17 @@ impl Weights {
         let bytes = self.data.f_narrow(0, start as i64, (end - start) as i64)?;
         // Older files do not align their tensors.
         let bytes = if bytes.data_ptr().cast::<f32>().is_aligned() { bytes } else { bytes.copy() };
-        Ok(bytes.f_view_dtype(kind)?.f_reshape(&entry.shape)?.f_to(self.device)?.f_to_kind(Kind::Float)?)
+        Ok(bytes
+            .f_view_dtype(kind)?
+            .f_reshape(&entry.shape)?
+            .f_to(self.hardware.device)?
+            .f_to_kind(wanted)?)
     }
 
-    pub fn linear(&self, name: &str) -> Result<Linear> {
+    pub fn linear(&self, name: &str, kind: Kind) -> Result<Linear> {
         let bias = format!("{name}.bias");
-        let bs = self.entries.contains_key(&bias).then(|| self.tensor(&bias)).transpose()?;
-        Ok(Linear { ws: self.tensor(&format!("{name}.weight"))?, bs })
+        let bs = self.entries.contains_key(&bias).then(|| self.cast(&bias, kind)).transpose()?;
+        Ok(Linear { ws: self.cast(&format!("{name}.weight"), kind)?, bs })
     }
 }
 
