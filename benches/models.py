@@ -1,0 +1,186 @@
+"""Sets the model worker beside Python's transformers: how far their outputs differ, and how fast each is.
+
+    python benches/models.py classify FOLDER sst5.tsv
+
+It needs torch and transformers 4. Both run on the CPU, in turns, and are timed in CPU seconds after a
+warm-up, from text to result. The exit status is 1 if fp32 outputs differ by more than 0.0001.
+"""
+
+import argparse
+import csv
+import importlib
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# By name, so that the project can be type-checked without them.
+torch: Any = importlib.import_module("torch")
+transformers: Any = importlib.import_module("transformers")
+
+TOLERANCE = 1e-4
+BATCH = 32
+PROMPT = "{context} Question: {question}"
+
+Input = dict[str, Any]
+# An answer's text, and the numbers.
+Result = tuple[str, list[float]]
+Runner = Callable[[list[Input]], list[Result]]
+
+
+class Worker:
+    def __init__(self, options: argparse.Namespace) -> None:
+        command = [options.worker, "--device", "cpu", "--precision", options.precision, options.folder]
+        environment = {"OMP_WAIT_POLICY": "passive", **os.environ, "OMP_NUM_THREADS": str(options.threads)}
+        self.task = "answer" if options.task in ("extract", "generate") else options.task
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+        )
+
+    def run(self, inputs: list[Input]) -> list[Result]:
+        assert self.process.stdin and self.process.stdout
+        print(json.dumps({"task": self.task, "inputs": inputs}), file=self.process.stdin, flush=True)
+        reply = json.loads(self.process.stdout.readline() or '{"error": "it ended"}')
+        if "error" in reply:
+            sys.exit(f"The worker failed: {reply['error']}")
+        return [self.result(output) for output in reply["outputs"]]
+
+    @staticmethod
+    def result(output: dict[str, Any]) -> Result:
+        if "refused" in output:
+            sys.exit(f"The worker refused an input: {output['refused']}")
+        if "answer" in output:
+            return output["answer"] or "", [output["score"]]
+        if "states" in output:
+            return "", output["states"][0]
+        return "", output.get("embedding") or [score for _, score in sorted(output["scores"].items())]
+
+    def seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def encoder(task: str, folder: str) -> Runner:
+    """Sorts by length, so that a batch has little padding, as a careful user would."""
+    scored = task in ("classify", "entail")
+    kind = transformers.AutoModelForSequenceClassification if scored else transformers.AutoModel
+    tokenizer, model = transformers.AutoTokenizer.from_pretrained(folder), kind.from_pretrained(folder)
+    labels = sorted(model.config.id2label, key=model.config.id2label.get)
+
+    def numbers(batch: Any) -> Any:
+        if scored:
+            logits = model(**batch).logits
+            return (logits.softmax(-1) if len(labels) > 1 else logits.sigmoid())[:, labels]
+        mask = batch.attention_mask.unsqueeze(-1)
+        if task == "embed":
+            return torch.nn.functional.normalize((model(**batch).last_hidden_state * mask).sum(1))
+        # The whole text is the span, without the special token at each end.
+        mask = torch.nn.functional.pad(mask[:, 2:], (0, 0, 1, 1))
+        return (model(**batch, output_hidden_states=True).hidden_states[-2] * mask).sum(1) / mask.sum(1)
+
+    def run(inputs: list[Input]) -> list[Result]:
+        fields = ("premise", "hypothesis") if task == "entail" else ("text",)
+        tokens = tokenizer(*([one[field] for one in inputs] for field in fields))
+        order = sorted(range(len(inputs)), key=lambda index: len(tokens.input_ids[index]))
+        rows: list[list[float]] = []
+        for start in range(0, len(order), BATCH):
+            part = {name: [tokens[name][index] for index in order[start : start + BATCH]] for name in tokens}
+            rows += numbers(tokenizer.pad(part, return_tensors="pt")).tolist()
+        return [("", row) for _, row in sorted(zip(order, rows, strict=True))]
+
+    return run
+
+
+def extractor(folder: str) -> Runner:
+    pipeline = transformers.pipeline("question-answering", folder, device="cpu")
+
+    def answer(one: Input) -> Result:
+        found = pipeline(question=one["question"], context=one["context"], handle_impossible_answer=True)
+        return found["answer"].strip(), [min(found["score"], 1.0)]
+
+    return lambda inputs: [answer(one) for one in inputs]
+
+
+def generator(folder: str) -> Runner:
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder)
+
+    def answer(one: Input) -> Result:
+        prompt = tokenizer(PROMPT.format(**one), return_tensors="pt")
+        found = model.generate(**prompt, max_new_tokens=96, return_dict_in_generate=True, output_scores=True)
+        logs = model.compute_transition_scores(found.sequences, found.scores, normalize_logits=True)
+        text = tokenizer.decode(found.sequences[0], True, clean_up_tokenization_spaces=False)
+        return text.strip(), [logs.sum().exp().item()]
+
+    return lambda inputs: [answer(one) for one in inputs]
+
+
+def read_inputs(task: str, path: Path, count: int) -> list[Input]:
+    """A seeded sample of a SQuAD file's questions, or of a TSV file's column `sentence`."""
+    sample = random.Random(0).sample
+    with path.open(encoding="utf-8", newline="") as file:
+        if task in ("extract", "generate"):
+            passages = [passage for article in json.load(file)["data"] for passage in article["paragraphs"]]
+            pairs = [(asked["question"], passage["context"]) for passage in passages for asked in passage["qas"]]
+            questions, contexts = zip(*sample(pairs, count), strict=True)
+            # Every fourth context has two others before it, to need windows. The one after that is the wrong one.
+            return [
+                {"question": question, "context": " ".join(contexts[index] for index in chosen), "prompt": PROMPT}
+                for at, question in enumerate(questions)
+                for chosen in [{0: [at - 2, at - 1, at], 1: [at - 1]}.get(at % 4, [at])]
+            ]
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        texts = sample([row["sentence"] for row in rows], count)
+    if task == "entail":
+        return [{"premise": text, "hypothesis": texts[at - 1]} for at, text in enumerate(texts)]
+    if task == "states":
+        return [{"text": text, "spans": [[0, len(text)]], "layer": -2} for text in texts]
+    return [{"text": text} for text in texts]
+
+
+def difference(ours: list[Result], theirs: list[Result]) -> float:
+    pairs = zip(ours, theirs, strict=True)
+    return max((abs(x - y) for a, b in pairs if a[0] == b[0] for x, y in zip(a[1], b[1], strict=True)), default=1)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("task", choices=["classify", "entail", "embed", "states", "extract", "generate"])
+    parser.add_argument("folder", help="the model")
+    parser.add_argument("data", type=Path, help="SQuAD JSON for extract and generate, else TSV")
+    parser.add_argument("--count", type=int, default=256)
+    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--precision", default="fp32", help="the worker's; transformers runs at fp32")
+    parser.add_argument("--worker", default=os.environ.get("DOCORACLE_WORKER", "target/release/docoracle-models"))
+    options = parser.parse_args()
+    torch.set_num_threads(options.threads)
+    transformers.logging.set_verbosity_error()
+    inputs = read_inputs(options.task, options.data, options.count)
+    special = {"extract": extractor, "generate": generator}.get(options.task)
+    python = special(options.folder) if special else encoder(options.task, options.folder)
+    worker = Worker(options)
+
+    with torch.inference_mode():
+        python(inputs[:4])
+        alone = [worker.run([one])[0] for one in inputs[:8]]
+        start, worker_start = time.process_time(), worker.seconds()
+        for _ in range(options.rounds):
+            theirs, ours = python(inputs), worker.run(inputs)
+    done = len(inputs) * options.rounds
+    python_rate, rate = done / (time.process_time() - start), done / (worker.seconds() - worker_start)
+    other_answers = sum(a[0] != b[0] for a, b in zip(ours, theirs, strict=True))
+    print(f"{options.task}, {len(inputs)} inputs, {options.precision}, threads: {options.threads}")
+    print(f"inputs a CPU second: {rate:.1f}, transformers {python_rate:.1f}, ratio {rate / python_rate:.2f}")
+    print(f"largest difference: {difference(ours, theirs):.1e}; other answers: {other_answers}")
+    print(f"largest difference when asked alone: {difference(ours[:8], alone):.1e}")
+    return int(options.precision == "fp32" and (other_answers > 0 or difference(ours, theirs) > TOLERANCE))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
