@@ -2,6 +2,7 @@
 
 mod common;
 mod exists;
+mod model;
 mod questions;
 
 use anyhow::Result;
