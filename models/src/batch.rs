@@ -4,11 +4,15 @@
 //! Attention takes the inputs of one length together.
 
 use anyhow::Result;
+use rayon::prelude::*;
 use tch::{Device, Tensor};
 
 use crate::hardware::Hardware;
 use crate::protocol::Outcome;
 use crate::tokenizer::Tokens;
+
+/// A smaller batch spends its time reading the weights.
+const FEWEST_TOKENS: usize = 32;
 
 pub struct Batch<'a> {
     /// Shortest first.
@@ -69,31 +73,46 @@ impl<'a> Batch<'a> {
 }
 
 /// What `work` gives for each input of each batch, in the inputs' order. One of over `limit` tokens is refused.
-pub fn run<T>(
+pub fn run<T: Send>(
     inputs: &[Tokens],
     limit: usize,
     hardware: Hardware,
-    work: impl Fn(&Batch) -> Result<Vec<T>>,
+    work: impl Fn(&Batch) -> Result<Vec<T>> + Sync,
 ) -> Result<Vec<Outcome<T>>> {
-    let length = |position: &usize| inputs[*position].ids.len();
-    let mut outcomes: Vec<_> = inputs.iter().map(|input| Err(too_long(input.ids.len(), limit))).collect();
-    let mut order: Vec<_> = (0..inputs.len()).filter(|position| length(position) <= limit).collect();
-    order.sort_by_key(length);
-    // Batches of like size, since a last one of a few tokens would be slow.
-    let total: usize = order.iter().map(length).sum();
-    let share = total.div_ceil(total.div_ceil(hardware.tokens_per_batch()).max(1));
-    let mut tokens = 0;
-    let ends_batch = |position: &usize| {
-        tokens += length(position);
-        tokens >= share && std::mem::take(&mut tokens) > 0
-    };
-    for positions in order.split_inclusive(ends_batch) {
-        let results = work(&Batch::new(inputs, positions, hardware.device))?;
-        positions.iter().zip(results).for_each(|(&position, result)| outcomes[position] = Ok(result));
-    }
-    Ok(outcomes)
+    let lengths: Vec<_> = inputs.iter().map(|input| input.ids.len()).collect();
+    share_out(&lengths, limit, hardware.tokens_per_batch(), |positions| {
+        work(&Batch::new(inputs, positions, hardware.device))
+    })
 }
 
-pub fn too_long(tokens: usize, limit: usize) -> String {
-    format!("it has {tokens} tokens, and the model takes {limit}")
+/// The same for inputs of these lengths, in batches of about `size` tokens. `work` gets their
+/// positions, shortest first.
+pub fn share_out<T: Send>(
+    lengths: &[usize],
+    limit: usize,
+    size: usize,
+    work: impl Fn(&[usize]) -> Result<Vec<T>> + Sync,
+) -> Result<Vec<Outcome<T>>> {
+    let mut order: Vec<_> = (0..lengths.len()).filter(|&position| lengths[position] <= limit).collect();
+    order.sort_by_key(|&position| lengths[position]);
+    // Batches of like size, and as many for each thread, unless that would make them too small.
+    let total: usize = order.iter().map(|&position| lengths[position]).sum();
+    let count =
+        total.div_ceil(size).next_multiple_of(rayon::current_num_threads()).min(total / FEWEST_TOKENS);
+    let mut tokens = 0;
+    let ends_batch = |&position: &usize| {
+        let before = tokens * count / total;
+        tokens += lengths[position];
+        tokens * count / total > before
+    };
+    let batches: Vec<_> = order.split_inclusive(ends_batch).collect();
+    let results = batches.par_iter().with_max_len(1).map(|batch| work(batch)).collect::<Result<Vec<_>>>()?;
+
+    let refusal = |length| Err(format!("it has {length} tokens, and the model takes {limit}"));
+    let mut outcomes: Vec<_> = lengths.iter().map(refusal).collect();
+    order
+        .iter()
+        .zip(results.into_iter().flatten())
+        .for_each(|(&position, result)| outcomes[position] = Ok(result));
+    Ok(outcomes)
 }

@@ -26,6 +26,9 @@ pub struct Encoder {
     pub limit: usize,
 }
 
+// SAFETY: its tensors are only read, which libtorch allows from any thread.
+unsafe impl Sync for Encoder {}
+
 impl Encoder {
     pub fn load(shape: Shape, weights: &Weights) -> Result<Self> {
         let table = |name| weights.tensor(&format!("embeddings.{name}_embeddings.weight"));
@@ -48,10 +51,10 @@ impl Encoder {
     }
 
     /// What `work` gives for each input that is short enough.
-    pub fn run<T>(
+    pub fn run<T: Send>(
         &self,
         inputs: &[Tokens],
-        work: impl Fn(&Batch) -> Result<Vec<T>>,
+        work: impl Fn(&Batch) -> Result<Vec<T>> + Sync,
     ) -> Result<Vec<Outcome<T>>> {
         batch::run(inputs, self.limit, self.hardware, work)
     }

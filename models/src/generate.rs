@@ -9,7 +9,7 @@ use rust_tokenizers::tokenizer::{T5Tokenizer, Tokenizer as _};
 use tch::nn::VarStore;
 use tch::{Device, Kind, Tensor};
 
-use crate::batch::too_long;
+use crate::batch::share_out;
 use crate::config::{Config, with_defaults};
 use crate::hardware::Hardware;
 use crate::prompt::prompt;
@@ -19,8 +19,6 @@ use crate::weights::Weights;
 /// In tokens. T5's positions have no end, but its attention grows with the square of the length.
 const LONGEST_PROMPT: usize = 2048;
 const LONGEST_ANSWER: usize = 96;
-/// A prompt is padded to a multiple of this, so that its padding does not depend on its neighbours.
-const WIDTH_STEP: usize = 16;
 
 pub struct Generator {
     network: T5ForConditionalGeneration,
@@ -39,6 +37,9 @@ struct Draft {
     log_probability: f64,
     ended: bool,
 }
+
+// SAFETY: its tensors are only read, which libtorch allows from any thread.
+unsafe impl Sync for Generator {}
 
 impl Generator {
     pub fn load(folder: &Path, config: &Config, weights: &Weights) -> Result<Self> {
@@ -81,22 +82,13 @@ impl Generator {
 
     pub fn answer(&self, inputs: &[Question]) -> Result<Vec<Outcome<Output>>> {
         let prompts: Vec<_> = inputs.iter().map(|input| self.tokens(&prompt(input))).collect();
-        let mut outcomes: Vec<_> =
-            prompts.iter().map(|ids| Err(too_long(ids.len(), LONGEST_PROMPT))).collect();
-        let mut by_width = BTreeMap::<usize, Vec<usize>>::new();
-        for (position, ids) in prompts.iter().enumerate().filter(|(_, ids)| ids.len() <= LONGEST_PROMPT) {
-            by_width.entry(ids.len().next_multiple_of(WIDTH_STEP)).or_default().push(position);
-        }
-        for (width, positions) in by_width {
-            // A step of decoding reads every weight for one token an input, so it wants many inputs.
-            for batch in positions.chunks((self.hardware.tokens_per_batch().max(4096) / width).max(1)) {
-                let rows: Vec<_> = batch.iter().map(|&position| &*prompts[position]).collect();
-                for (&position, draft) in batch.iter().zip(self.decode(&rows, width)?) {
-                    outcomes[position] = self.output(&draft);
-                }
-            }
-        }
-        Ok(outcomes)
+        let lengths: Vec<_> = prompts.iter().map(Vec::len).collect();
+        // A step of decoding reads every weight for one token an input, so it wants many inputs.
+        let drafts =
+            share_out(&lengths, LONGEST_PROMPT, self.hardware.tokens_per_batch().max(4096), |batch| {
+                self.decode(&batch.iter().map(|&position| &*prompts[position]).collect::<Vec<_>>())
+            })?;
+        Ok(drafts.into_iter().map(|draft| self.output(&draft?)).collect())
     }
 
     fn tokens(&self, text: &str) -> Vec<i64> {
@@ -116,26 +108,34 @@ impl Generator {
         })
     }
 
-    fn decode(&self, prompts: &[&[i64]], width: usize) -> Result<Vec<Draft>> {
-        let column = |numbers: &[i64]| Tensor::from_slice(numbers).to(self.hardware.device);
-        let table = |cell: fn(Option<&i64>) -> i64| {
-            let cells = prompts.iter().flat_map(|ids| (0..width).map(move |at| cell(ids.get(at))));
-            column(&cells.collect::<Vec<_>>()).view([-1, width as i64])
+    /// The encoder's states, padded to the longest prompt, and their mask. The prompts come shortest first.
+    fn encode(&self, prompts: &[&[i64]]) -> (Tensor, Tensor) {
+        let longest = |prompts: &[&[i64]]| prompts.last().map_or(0, |ids| ids.len());
+        let table = |prompts: &[&[i64]], cell: fn(Option<&i64>) -> i64| {
+            let cells = prompts.iter().flat_map(|ids| (0..longest(prompts)).map(move |at| cell(ids.get(at))));
+            self.column(&cells.collect::<Vec<_>>()).view([prompts.len() as i64, -1])
         };
-        let (ids, mut mask) = (table(|id| id.copied().unwrap_or(0)), table(|id| id.is_some().into()));
-        let rows = (self.hardware.tokens_per_batch() / 2 / width).max(1) as i64;
-        let parts = ids.split(rows, 0).into_iter().zip(mask.split(rows, 0));
-        let mut encoded = Tensor::cat(
-            &parts.map(|(ids, mask)| self.network.encode(&ids, Some(&mask))).collect::<Vec<_>>(),
-            0,
-        );
+        let mask = |prompts: &[&[i64]]| table(prompts, |id| id.is_some().into());
+        // On a CPU, one at a time: padding would cost more than it saves, and move the last digits.
+        let parts = prompts.chunks(if self.hardware.device.is_cuda() { 32 } else { 1 }).map(|part| {
+            let states = self.network.encode(&table(part, |id| id.copied().unwrap_or(0)), Some(&mask(part)));
+            states.constant_pad_nd([0, 0, 0, (longest(prompts) - longest(part)) as i64])
+        });
+        (Tensor::cat(&parts.collect::<Vec<_>>(), 0), mask(prompts))
+    }
 
+    fn column(&self, numbers: &[i64]) -> Tensor {
+        Tensor::from_slice(numbers).to(self.hardware.device)
+    }
+
+    fn decode(&self, prompts: &[&[i64]]) -> Result<Vec<Draft>> {
+        let (mut encoded, mut mask) = self.encode(prompts);
         let mut drafts = vec![Draft::default(); prompts.len()];
         let (mut open, mut cache): (Vec<usize>, _) = ((0..prompts.len()).collect(), None);
         for _ in 0..=LONGEST_ANSWER {
             let last: Vec<_> =
                 open.iter().map(|&row| *drafts[row].ids.last().unwrap_or(&self.start)).collect();
-            let last = column(&last).unsqueeze(1);
+            let last = self.column(&last).unsqueeze(1);
             let step = self.network.forward_t(
                 None,
                 Some(&mask),
@@ -165,7 +165,7 @@ impl Generator {
             }
             cache = step.next_cache;
             if kept.len() < open.len() {
-                let kept = column(&kept);
+                let kept = self.column(&kept);
                 mask = mask.index_select(0, &kept);
                 let states = cache.iter_mut().flatten().flat_map(|(own, cross)| [own, cross]).flatten();
                 states.for_each(|state| keep_rows(state, &kept));

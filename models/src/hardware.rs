@@ -21,6 +21,7 @@ pub struct Hardware {
 }
 
 impl Hardware {
+    /// It also starts the threads, so call it once.
     pub fn choose(device: Device, precision: Precision) -> Result<Self> {
         let cpu = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let has = |word| cpu.split_whitespace().any(|other| other == word);
@@ -36,6 +37,11 @@ impl Hardware {
             other => bail!("DOCORACLE_KERNELS is {other:?}; use onednn or default, or unset it"),
         };
         let on_cpu = device == Device::Cpu;
+        // Each thread takes whole batches. Threads that share a product round it differently.
+        let threads = if on_cpu { tch::get_num_threads().max(1) as usize } else { 1 };
+        tch::set_num_threads(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20);
+        pool.start_handler(|_| tch::set_num_threads(1)).build_global()?;
         Ok(Self { device, kind, onednn: on_cpu && wanted && onednn_takes(kind), emulated: on_cpu && !native })
     }
 

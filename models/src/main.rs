@@ -77,7 +77,6 @@ fn serve(arguments: Arguments) -> Result<()> {
     let Some(folder) = arguments.folder else {
         return Ok(writeln!(stdout, "{}", device::name(device))?);
     };
-    let _inference = tch::no_grad_guard();
     let model = guarded(|| Model::load(&folder, hardware))
         .with_context(|| format!("cannot load the model in {}", folder.display()))?;
     for line in io::stdin().lock().split(b'\n') {

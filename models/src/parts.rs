@@ -67,6 +67,11 @@ pub struct Norm {
     epsilon: f64,
 }
 
+// SAFETY: the tensors of these three are only read, which libtorch allows from any thread.
+unsafe impl Sync for Dense {}
+unsafe impl Sync for Exact {}
+unsafe impl Sync for Norm {}
+
 impl Norm {
     pub fn load(weights: &Weights, name: &str, epsilon: f64) -> Result<Self> {
         let part = |part| weights.cast(&format!("{name}.{part}"), weights.hardware.kind);

@@ -1,9 +1,9 @@
 //! Text to token ids. Knows nothing of tensors.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use rust_tokenizers::Mask;
@@ -45,7 +45,7 @@ pub struct Tokenizer {
     unknown: i64,
     mask: Option<i64>,
     /// Each token's text, by its id.
-    texts: OnceCell<HashMap<i64, String>>,
+    texts: OnceLock<HashMap<i64, String>>,
 }
 
 /// `tokenizer_config.json`
@@ -139,7 +139,7 @@ impl Tokenizer {
                 options.strip_accents.unwrap_or(lower_case),
             )))
         };
-        Ok(Self { splitter, start, separator, unknown: unknown_id, mask, texts: OnceCell::new() })
+        Ok(Self { splitter, start, separator, unknown: unknown_id, mask, texts: OnceLock::new() })
     }
 
     pub fn single(&self, text: &str) -> Tokens {
