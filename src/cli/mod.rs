@@ -57,7 +57,7 @@ enum Command {
     Aspects(aspects::Arguments),
     /// Find where a language model contradicts itself, from unlabelled text
     #[command(subcommand)]
-    Nlp(nlp::Command),
+    Nlp(Box<nlp::Command>),
 }
 
 /// How a command that did its job ended.

@@ -1,6 +1,7 @@
 //! English text: tokens, sentences, inflection and the grammar engine.
 //! Knows nothing of Java or of chatbots.
 
+pub mod changes;
 mod existence;
 mod grammar;
 mod keywords;

@@ -24,10 +24,25 @@ impl Effort {
         Self { deadline: budget.and_then(|budget| Instant::now().checked_add(budget)), ..Self::default() }
     }
 
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     /// Ask only when there is work left: after a yes, the run counts as incomplete.
     pub fn is_spent(&self) -> bool {
         let is_spent = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        self.was_spent.fetch_or(is_spent, Ordering::Relaxed) || is_spent
+        self.was_spent.fetch_or(is_spent, Ordering::Relaxed);
+        is_spent
+    }
+
+    /// Half of the time that is left, for a step that must leave some to the next.
+    pub fn half(&self) -> Self {
+        Self::within(self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()) / 2))
+    }
+
+    /// If the part ran out of time, the whole is incomplete.
+    pub fn absorb(&self, part: &Self) {
+        self.was_spent.fetch_or(!part.is_complete(), Ordering::Relaxed);
     }
 
     pub fn is_complete(&self) -> bool {

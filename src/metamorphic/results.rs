@@ -15,6 +15,8 @@ pub struct Report {
     /// The inputs that no relation could use.
     pub skipped: Skips,
     pub relations: Vec<Relation>,
+    /// Across the relations, where each has few tests of one input.
+    pub involved: Vec<Involved>,
     pub notes: Vec<String>,
 }
 
@@ -64,14 +66,22 @@ impl Relation {
     pub fn rate(&self) -> Option<f64> {
         (self.tests > 0).then(|| self.violations as f64 / self.tests as f64)
     }
+}
 
+impl Report {
     /// Keeps the clearest violations and the inputs most often involved. Equals keep their order.
     pub fn keep_best(&mut self, count: usize) {
-        self.clearest.sort_by(|one, other| other.clarity.total_cmp(&one.clarity));
-        self.clearest.truncate(count);
-        self.involved.retain(|input| input.violations > 0);
-        self.involved.sort_by_key(|input| (Reverse(input.violations), input.tests));
-        self.involved.truncate(count);
+        let keep = |involved: &mut Vec<Involved>| {
+            involved.retain(|input| input.violations > 0);
+            involved.sort_by_key(|input| (Reverse(input.violations), input.tests));
+            involved.truncate(count);
+        };
+        keep(&mut self.involved);
+        for relation in &mut self.relations {
+            relation.clearest.sort_by(|one, other| other.clarity.total_cmp(&one.clarity));
+            relation.clearest.truncate(count);
+            keep(&mut relation.involved);
+        }
     }
 }
 

@@ -34,7 +34,7 @@ pub struct NlpConfig {
 pub struct DataArgs {
     /// Text lines, CSV, TSV, JSON Lines or JSON; - is standard input
     #[arg(required_unless_present = "text")]
-    data: Option<PathBuf>,
+    pub data: Option<PathBuf>,
     /// Try this text, in place of DATA (repeatable)
     #[arg(long, conflicts_with = "data", allow_hyphen_values = true, help_heading = "Data")]
     text: Vec<String>,
@@ -177,13 +177,10 @@ impl Common {
             is_complete: effort.is_complete(),
             report,
         };
-        let keep = |verdict: &mut Verdict, count| {
-            verdict.report.relations.iter_mut().for_each(|relation| relation.keep_best(count))
-        };
-        keep(&mut verdict, effort.examples);
+        verdict.report.keep_best(effort.examples);
         // A file that cannot be written should not cost the report.
         let written = self.write_files(&verdict);
-        keep(&mut verdict, self.examples.or(config.nlp.examples).unwrap_or(EXAMPLES));
+        verdict.report.keep_best(self.examples.or(config.nlp.examples).unwrap_or(EXAMPLES));
         ignore_closed_pipe(self.print(&verdict))?;
         written?;
         if let Some(shortfall) = verdict.shortfall() {

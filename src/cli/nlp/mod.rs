@@ -1,9 +1,14 @@
 //! `docoracle nlp`, with one file per command. Decides nothing about any relation.
 
+mod changes;
 mod common;
+mod compositionality;
 mod exists;
 mod model;
 mod questions;
+mod robustness;
+mod systematicity;
+mod transitivity;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -14,12 +19,24 @@ use super::config::Config;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Typos, synonyms and the like must not change a classifier's class
+    Robustness(robustness::Arguments),
+    /// One change to two texts must keep the order of their scores
+    Systematicity(systematicity::Arguments),
+    /// Entailment must follow what the hidden states say of two words
+    Compositionality(compositionality::Arguments),
+    /// Synonymy and hypernymy, as the model predicts them, must be transitive
+    Transitivity(transitivity::Arguments),
     /// Judge whether each expected answer exists in the given one
     Exists(exists::Arguments),
 }
 
 pub fn run(command: &Command, config: &Config) -> Result<Exit> {
     match command {
+        Command::Robustness(arguments) => robustness::run(arguments, config),
+        Command::Systematicity(arguments) => systematicity::run(arguments, config),
+        Command::Compositionality(arguments) => compositionality::run(arguments, config),
+        Command::Transitivity(arguments) => transitivity::run(arguments, config),
         Command::Exists(arguments) => exists::run(arguments, config),
     }
 }

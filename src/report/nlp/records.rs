@@ -39,6 +39,9 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
         }
         write_skips(out, relation, &own.skipped)?;
     }
+    for content in &report.involved {
+        write_record(out, "involved", Within { relation: None, content })?;
+    }
     let (tests, violations) = (verdict.total(|own| own.tests), verdict.total(|own| own.violations));
     let summary = json!({
         "command": verdict.command, "data": verdict.data, "model": report.model, "seed": verdict.seed,

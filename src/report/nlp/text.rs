@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 
 use super::{Verdict, wording};
-use crate::metamorphic::{Relation, Table};
+use crate::metamorphic::{Involved, Relation, Table};
 use crate::report::statements::printable;
 
 /// Of an input that is only listed.
@@ -22,6 +22,9 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
             lines.push(String::new());
         }
     }
+    if !verdict.report.involved.is_empty() {
+        lines.extend(involved(&verdict.report.involved).into_iter().chain([String::new()]));
+    }
     let width = relations.iter().map(|relation| relation.name.chars().count()).max().unwrap_or(0);
     for relation in relations {
         let status = verdict.status(relation).word();
@@ -36,10 +39,19 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
 
 pub(super) fn details(relation: &Relation) -> Vec<String> {
     let mut lines: Vec<_> = relation.clearest.iter().flat_map(wording::chain).collect();
-    if !relation.involved.is_empty() {
+    lines.extend(involved(&relation.involved));
+    lines.extend(relation.measures.iter().map(|own| format!("{}: {}", own.name, wording::cell(&own.value))));
+    lines.extend(relation.tables.iter().flat_map(table));
+    lines.extend(wording::skips(&relation.skipped));
+    lines
+}
+
+fn involved(inputs: &[Involved]) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !inputs.is_empty() {
         lines.push("most often involved".into());
     }
-    for input in &relation.involved {
+    for input in inputs {
         let mut text: String = input.text.chars().take(MOST_CHARACTERS).collect();
         if text.len() < input.text.len() {
             text.push('…');
@@ -47,9 +59,6 @@ pub(super) fn details(relation: &Relation) -> Vec<String> {
         let (violations, tests) = (HumanCount(input.violations), HumanCount(input.tests));
         lines.push(format!("  {}, in {violations} of {tests}: {text}", input.place));
     }
-    lines.extend(relation.measures.iter().map(|own| format!("{}: {}", own.name, wording::cell(&own.value))));
-    lines.extend(relation.tables.iter().flat_map(table));
-    lines.extend(wording::skips(&relation.skipped));
     lines
 }
 

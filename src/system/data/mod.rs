@@ -154,6 +154,11 @@ pub fn read(path: &Path, options: &Options, columns: &[Column]) -> Result<Table>
     table.with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// A table that is part of the program.
+pub fn built_in(tsv: &str, columns: &[Column]) -> Table {
+    parse(tsv.into(), "tsv", &Options::default(), columns).expect("the built-in tables are valid")
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let too_large = || format!("it is larger than {} MiB; split it", MAX_BYTES >> 20);
     let source: Box<dyn Read> = if path == Path::new("-") {

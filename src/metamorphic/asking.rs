@@ -1,0 +1,45 @@
+//! Asks a model within the budget.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Effort;
+use crate::models::Refusal;
+use crate::system::data::Place;
+
+/// A step that takes less makes the next one larger.
+const STEP: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub place: Place,
+    pub text: String,
+}
+
+/// The answers to as many of the first items as there was time for.
+pub fn in_time<I, T>(effort: &Effort, items: &[I], ask: impl Fn(&[I]) -> Result<Vec<T>>) -> Result<Vec<T>> {
+    if !effort.has_deadline() {
+        return ask(items);
+    }
+    let (mut answers, mut size) = (Vec::new(), 4);
+    while answers.len() < items.len() && !effort.is_spent() {
+        let (start, rest) = (Instant::now(), &items[answers.len()..]);
+        answers.extend(ask(&rest[..size.min(rest.len())])?);
+        // Cached answers come at once, and say nothing of how long the next will take.
+        size = match start.elapsed() {
+            taken if taken < STEP / 50 => size.max(16),
+            taken if taken < STEP => (size * 2).min(512),
+            _ => (size / 2).max(4),
+        };
+    }
+    Ok(answers)
+}
+
+/// One reason for all that are too long, whatever their length.
+pub fn refused(Refusal(why): &Refusal) -> String {
+    match why.strip_prefix("it has ").and_then(|rest| rest.split_once(" tokens, and the model takes ")) {
+        Some((_, most)) => format!("it is longer than the {most} tokens that the model takes"),
+        None => format!("the model refused it ({why})"),
+    }
+}
