@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::terms::{self, Term};
-use super::{Comparison, Judgement, Reason, THRESHOLD};
+use super::text::Text;
+use super::{Comparison, Judgement, Reason, THRESHOLD, stance};
 use crate::models::Model;
 
 /// The model must be surer than this.
@@ -18,19 +19,16 @@ pub fn review(
     mut judgements: Vec<Judgement>,
     model: &Model,
 ) -> Result<Vec<Judgement>> {
-    let is_short = |text: &str| text.split_whitespace().nth(LONGEST).is_none();
-    let has_no_figure = |text: &str| !terms::read(text).iter().any(Term::is_figure);
     let (mut owners, mut pairs) = (Vec::new(), Vec::new());
     for (at, Comparison { question, expected, answer }) in comparisons.iter().enumerate() {
         if judgements[at].reason != Reason::Missing || !is_short(answer) {
             continue;
         }
+        let asked = terms::read(question);
         let question = question.trim().trim_end_matches('?');
         let said =
             |answer: &str| if question.is_empty() { answer.into() } else { format!("{question}? {answer}") };
-        let open =
-            expected.iter().filter(|text| !text.trim().is_empty() && is_short(text) && has_no_figure(text));
-        for expected in open.take(MOST_ALTERNATIVES) {
+        for expected in expected.iter().filter(|text| is_description(text, &asked)).take(MOST_ALTERNATIVES) {
             owners.push(at);
             pairs.push((said(answer), said(expected)));
         }
@@ -48,4 +46,20 @@ pub fn review(
         }
     }
     Ok(judgements)
+}
+
+fn is_short(text: &str) -> bool {
+    text.split_whitespace().nth(LONGEST).is_none()
+}
+
+/// The model takes "Nigeria" for "Niger", and finds in any answer what the question already says.
+/// So names, figures, yes, no and the question's own words are left to the rules.
+fn is_description(expected: &str, question: &[Term]) -> bool {
+    let text = Text::new(expected, question);
+    let opens_phrase = |at: usize| at == 0 && text.terms.len() > 1;
+    let is_plain = |at: usize| !text.terms[at].is_figure() && (!text.terms[at].is_capitalised || opens_phrase(at));
+    is_short(expected)
+        && text.content().all(is_plain)
+        && text.content().any(|at| text.is_new(at))
+        && stance::polarity(&text.terms).is_none()
 }
