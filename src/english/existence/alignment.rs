@@ -59,6 +59,18 @@ pub fn align(question: &[Term], expected: &Text, answer: &Text) -> Alignment {
     }
     set_aside(&mut links, &|link| in_other_name[link.given], Reason::OtherName);
 
+    // "The first of them" does not say that there is 1.
+    let is_count = expected.terms.len() == 1 && answer.content().nth(1).is_some();
+    let is_rank = |link: &Link| match (expected.terms[link.expected].kind, answer.terms[link.given].kind) {
+        (Kind::Number(own), Kind::Number(given)) => {
+            let names_rank =
+                answer.beside(link.given, Side::After, Gap::Space).is_some_and(|next| answer.is_asked[next]);
+            is_count && !own.is_ordinal && given.is_ordinal && !names_rank
+        }
+        _ => false,
+    };
+    set_aside(&mut links, &is_rank, Reason::Missing);
+
     // A year by itself does not make up for another day in that year.
     let is_other_day = |link: &Link| match (expected.terms[link.expected].kind, answer.terms[link.given].kind)
     {

@@ -7,7 +7,7 @@ use compact_str::CompactString;
 use rust_stemmers::{Algorithm, Stemmer};
 use rustc_hash::FxHashMap;
 
-use super::lexicon::{OPPOSITES, VARIANTS, has};
+use super::lexicon::{LISTS, has};
 use super::numbers::Number;
 use super::terms::{Gap, Kind, Term};
 
@@ -36,11 +36,7 @@ pub fn credit(expected: &Term, given: &Term) -> f32 {
 }
 
 fn is_variant(a: &Term, b: &Term) -> bool {
-    static GROUPS: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| {
-        let groups = VARIANTS.split_ascii_whitespace().enumerate();
-        groups.flat_map(|(at, group)| group.split('/').map(move |word| (word, at))).collect()
-    });
-    if GROUPS.get(a.word.as_str()).is_some_and(|group| GROUPS.get(b.word.as_str()) == Some(group)) {
+    if LISTS.partners("variant", &a.word).any(|partner| *partner == b.word) {
         return true;
     }
     let (short, long) = if a.stem.len() <= b.stem.len() { (a, b) } else { (b, a) };
@@ -90,12 +86,12 @@ pub fn expansions<'a>(one: &'a Term, terms: &'a [Term]) -> impl Iterator<Item = 
     })
 }
 
-/// "Higher" and "lower", "legal" and "illegal".
+/// "Higher" and "lower", "legal" and "illegal", "red" and "green".
 pub fn are_opposite(a: &Term, b: &Term) -> bool {
     static SIDES: LazyLock<FxHashMap<String, Vec<usize>>> = LazyLock::new(|| {
         let stemmer = Stemmer::create(Algorithm::English);
         let mut sides: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (side, words) in OPPOSITES.split_ascii_whitespace().flat_map(|pair| pair.split('/')).enumerate() {
+        for (side, words) in LISTS.list("opposite").iter().flat_map(|pair| pair.split(':')).enumerate() {
             words.split(',').for_each(|word| sides.entry(stemmer.stem(word).into()).or_default().push(side));
         }
         sides
@@ -107,5 +103,8 @@ pub fn are_opposite(a: &Term, b: &Term) -> bool {
                 .is_some_and(|start| has("un in im il ir dis non anti", start))
     };
     let sides = |term: &Term| SIDES.get(term.stem.as_str()).map_or(&[][..], Vec::as_slice);
-    denies(a, b) || denies(b, a) || sides(a).iter().any(|side| sides(b).contains(&(side ^ 1)))
+    LISTS.partners("exclusive", &a.word).any(|other| *other == b.word)
+        || denies(a, b)
+        || denies(b, a)
+        || sides(a).iter().any(|side| sides(b).contains(&(side ^ 1)))
 }

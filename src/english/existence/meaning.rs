@@ -57,7 +57,8 @@ fn is_short(text: &str) -> bool {
 fn is_description(expected: &str, question: &[Term]) -> bool {
     let text = Text::new(expected, question);
     let opens_phrase = |at: usize| at == 0 && text.terms.len() > 1;
-    let is_plain = |at: usize| !text.terms[at].is_figure() && (!text.terms[at].is_capitalised || opens_phrase(at));
+    let is_plain =
+        |at: usize| !text.terms[at].is_figure() && (!text.terms[at].is_capitalised || opens_phrase(at));
     is_short(expected)
         && text.content().all(is_plain)
         && text.content().any(|at| text.is_new(at))

@@ -3,10 +3,12 @@
 mod alignment;
 mod alike;
 mod classic;
+mod dates;
 mod lexicon;
 mod meaning;
 mod numbers;
 mod overlap;
+mod pieces;
 mod stance;
 mod terms;
 mod text;

@@ -1,6 +1,6 @@
-//! Numbers and dates: reading them from tokens, and whether two agree. Knows nothing of the words around them.
+//! Numbers: reading them from tokens, and whether two agree. Knows nothing of the words around them.
 
-use super::lexicon::{CARDINALS, Dimension, MONTHS, ORDINALS, ROMAN, SCALES, UNITS, has};
+use super::lexicon::{Dimension, SCALES, UNITS, has, lists, place};
 use crate::english::{Token, TokenKind, singular};
 
 /// How far off a number may be that is given as "about" so much.
@@ -14,17 +14,22 @@ pub struct Number {
     /// How many years it spans from its value: 10 for "the 1990s". Else 0.
     years: f64,
     unit: Option<(Dimension, f64)>,
+    pub is_ordinal: bool,
     pub is_hedged: bool,
 }
 
 impl Number {
     pub fn whole(value: f64) -> Number {
-        Number { value, step: 0.0, years: 0.0, unit: None, is_hedged: false }
+        Number { value, step: 0.0, years: 0.0, unit: None, is_ordinal: false, is_hedged: false }
+    }
+
+    /// Whether it is whole, and has no unit.
+    pub fn is_plain(&self) -> bool {
+        self.unit.is_none() && self.step == 0.0 && self.years == 0.0 && self.value.fract() == 0.0
     }
 
     pub fn year(&self) -> Option<f64> {
-        let is_plain = self.unit.is_none() && self.step == 0.0 && self.years == 0.0;
-        Some(self.value).filter(|value| is_plain && (1000.0..2200.0).contains(value))
+        Some(self.value).filter(|value| self.is_plain() && (1000.0..2200.0).contains(value))
     }
 
     pub fn is_time(&self) -> bool {
@@ -33,6 +38,12 @@ impl Number {
 
     /// Whether `given` is this number: the same, a rounding of it, or a year in its span.
     pub fn admits(&self, given: &Number) -> bool {
+        let numbers = |ordinal: &Number, century: &Number| {
+            ordinal.is_ordinal && century.years == 100.0 && ordinal.value == century.value / 100.0 + 1.0
+        };
+        if numbers(self, given) || numbers(given, self) {
+            return true;
+        }
         if self.years > 0.0 || given.years > 0.0 {
             return given.unit.is_none()
                 && self.value <= given.value
@@ -41,6 +52,13 @@ impl Number {
         let (own, other) = match (self.unit, given.unit) {
             (Some((a, _)), Some((b, _))) if a != b => return false,
             (Some((_, own)), Some((_, other))) => (own, other),
+            // "50%" is "half".
+            (Some((Dimension::Share, _)), None) if given.value.fract() != 0.0 && given.step == 0.0 => {
+                (1.0, 100.0)
+            }
+            (None, Some((Dimension::Share, _))) if self.value.fract() != 0.0 && self.step == 0.0 => {
+                (100.0, 1.0)
+            }
             _ => (1.0, 1.0),
         };
         let (a, b) = (self.value * own, given.value * other);
@@ -59,6 +77,11 @@ impl Number {
         (a - b).abs() <= rounding.max(a.abs() * share) + a.abs() * 1e-14
     }
 
+    fn scale(&mut self, scale: f64) {
+        self.value *= scale;
+        self.step = if self.step == 0.0 { scale } else { self.step * scale };
+    }
+
     /// The "02" of "2001-02" is 2002.
     pub fn complete_year(&mut self, start: &Number) {
         if let Some(start) = start.year().filter(|_| self.value < 100.0 && self.unit.is_none()) {
@@ -72,17 +95,33 @@ impl Number {
 pub fn number(tokens: &[Token], follows_name: bool) -> Option<(Number, usize)> {
     let word = |at: usize| tokens.get(at).map_or("", |token| token.word.as_str());
     let (mut number, mut used) = match tokens.first()?.kind {
-        TokenKind::Number => (digits(word(0))?, 1),
-        _ => spelled(tokens).or_else(|| Some((roman(tokens, follows_name)?, 1)))?,
+        TokenKind::Number => written(tokens)?,
+        _ => spelled_year(tokens)
+            .or_else(|| spelled(tokens))
+            .or_else(|| Some((roman(tokens, follows_name)?, 1)))?,
     };
-    while let Some(scale) = scale(word(used)) {
-        number.value *= scale;
-        number.step = if number.step == 0.0 { scale } else { number.step * scale };
+    let letter = |token: &Token| match token.text.as_str() {
+        "k" | "K" => Some(1e3),
+        "M" => Some(1e6),
+        "B" => Some(1e9),
+        _ => None,
+    };
+    while let Some(scale) =
+        scale(word(used)).or_else(|| tokens.get(used).filter(|next| next.glued).and_then(letter))
+    {
+        number.scale(scale);
         used += 1;
     }
+    // "2 to 3 million".
+    let upper = digits(word(2))
+        .filter(|upper| used == 1 && has("to - and or", word(1)) && number.value < upper.value);
+    if let Some(scale) = upper.and_then(|_| scale(word(3))) {
+        number.scale(scale);
+    }
     let is_glued = tokens.get(used).is_some_and(|token| token.glued);
-    let is_ordinal = has(ORDINALS, word(used - 1)) || (is_glued && has("st nd rd th", word(used)));
+    let is_ordinal = lists("ordinal", word(used - 1)) || (is_glued && has("st nd rd th", word(used)));
     if is_glued && has("s 's", word(used)) && number.value % 10.0 == 0.0 {
+        number.value += if (30.0..100.0).contains(&number.value) { 1900.0 } else { 0.0 };
         number.years = if number.value % 100.0 == 0.0 && number.value != 2000.0 { 100.0 } else { 10.0 };
         return Some((number, used + 1));
     }
@@ -92,17 +131,40 @@ pub fn number(tokens: &[Token], follows_name: bool) -> Option<(Number, usize)> {
     }
     let (name, length) = match (word(used), word(used + 1)) {
         ("per", "cent") => ("percent".into(), 2),
+        ("degree" | "degrees", "c" | "celsius" | "centigrade") => ("celsius".into(), 2),
+        ("degree" | "degrees", "f" | "fahrenheit") => ("fahrenheit".into(), 2),
         (name, _) => (singular(name), 1),
     };
     if let Some((_, dimension, size)) = UNITS.iter().find(|(names, ..)| !is_ordinal && has(names, &name)) {
         number.unit = Some((*dimension, *size));
         used += length;
     }
-    Some((number, used))
+    Some((Number { is_ordinal, ..number }, used))
 }
 
 fn scale(word: &str) -> Option<f64> {
     SCALES.iter().find(|(names, _)| has(names, word)).map(|(_, scale)| *scale)
+}
+
+/// "12", "10 000", "3/4".
+fn written(tokens: &[Token]) -> Option<(Number, usize)> {
+    let word = |at: usize| tokens.get(at).map_or("", |token| token.word.as_str());
+    let number = digits(word(0))?;
+    let below =
+        digits(word(2)).filter(|below| word(1) == "/" && number.value < below.value && below.value <= 10.0);
+    if let Some(below) = below.filter(|below| below.value > 0.0) {
+        return Some((Number::whole(number.value / below.value), 3));
+    }
+    let is_group = |at: &usize| word(*at).len() == 3 && word(*at).bytes().all(|byte| byte.is_ascii_digit());
+    let used = 1 + (1..5).take_while(|at| word(0).len() <= 3 && is_group(at)).count();
+    Some((digits(&(0..used).map(word).collect::<String>())?, used))
+}
+
+/// "Nineteen eighty four".
+fn spelled_year(tokens: &[Token]) -> Option<(Number, usize)> {
+    let century = place("cardinal", &tokens.first()?.word).filter(|century| (11..=20).contains(century))?;
+    let (year, used) = spelled(&tokens[1..]).filter(|(year, _)| (10.0..100.0).contains(&year.value))?;
+    Some((Number::whole(century as f64 * 100.0 + year.value), used + 1))
 }
 
 fn digits(text: &str) -> Option<Number> {
@@ -115,18 +177,20 @@ fn digits(text: &str) -> Option<Number> {
 fn spelled(tokens: &[Token]) -> Option<(Number, usize)> {
     let word = |at: usize| tokens.get(at).map_or("", |token| token.word.as_str());
     let small = |word: &str| {
-        let place = |list: &str| list.split_ascii_whitespace().position(|entry| entry == word);
-        let at = place(CARDINALS).or_else(|| place(ORDINALS))?;
+        let at = place("cardinal", word).or_else(|| place("ordinal", word))?;
         Some(if at <= 20 { at } else { (at - 18) * 10 } as f64)
     };
     let mut group = match word(0) {
         "a" if scale(word(1)).is_some() => 1.0,
         "one" if word(1) == "of" => return None,
+        "half" => {
+            return Some((Number::whole(0.5), 1 + usize::from(word(1) == "a" && scale(word(2)).is_some())));
+        }
         "twice" => return Some((Number::whole(2.0), 1)),
         first => small(first)?,
     };
     let (mut total, mut used) = (0.0, 1);
-    while !has(ORDINALS, word(used - 1)) {
+    while !lists("ordinal", word(used - 1)) {
         let and = usize::from(word(used) == "and" && scale(word(used - 1)).is_some());
         let room = match scale(word(used - 1)) {
             Some(_) => 100.0,
@@ -148,83 +212,8 @@ fn spelled(tokens: &[Token]) -> Option<(Number, usize)> {
 /// "I", "V" and "X" are numerals only after a name, and not as its initials.
 fn roman(tokens: &[Token], follows_name: bool) -> Option<Number> {
     let token = tokens.first()?;
-    let value = ROMAN.split(' ').position(|numeral| token.is(numeral))? + 1;
+    let value = place("roman", &token.word)? + 1;
     let is_initial = matches!(tokens, [_, stop, _, ..] if stop.is("."));
     let is_numeral = token.word.len() > 1 || (follows_name && token.text != token.word && !is_initial);
     is_numeral.then(|| Number::whole(value as f64))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Date {
-    pub year: Option<f64>,
-    month: f64,
-    day: Option<f64>,
-    /// Written as 3/4/2020, which is in March or in April.
-    is_ambiguous: bool,
-}
-
-impl Date {
-    pub fn is_in(&self, name: &str) -> bool {
-        month(name).is_some_and(|month| month as f64 == self.month)
-    }
-
-    /// 1 if `given` is this date or a day in it, less if it is only its month, and 0 if it is another.
-    pub fn agreement(&self, given: &Date) -> f32 {
-        let compare = |month: f64, day: Option<f64>| {
-            let parts = [(self.year, given.year), (Some(self.month), Some(month)), (self.day, day)];
-            let credit = |(own, other): (Option<f64>, Option<f64>)| match (own, other) {
-                (Some(own), Some(other)) if own != other => 0.0,
-                (Some(_), None) => 0.8,
-                _ => 1.0,
-            };
-            parts.into_iter().map(credit).product::<f32>()
-        };
-        let swapped = given.day.filter(|_| self.is_ambiguous || given.is_ambiguous);
-        compare(given.month, given.day).max(swapped.map_or(0.0, |day| compare(day, Some(given.month))))
-    }
-}
-
-/// The number of a month, from its name or the usual short form.
-pub fn month(word: &str) -> Option<usize> {
-    let names =
-        |name: &&str| *name == word || ((word.len() == 3 || word == "sept") && name.starts_with(word));
-    MONTHS.iter().position(names).map(|at| at + 1)
-}
-
-/// The date that the tokens start with, and how many of them it takes. A month or a year alone is none.
-pub fn date(tokens: &[Token]) -> Option<(Date, usize)> {
-    let word = |at: usize| tokens.get(at).map_or("", |token| token.word.as_str());
-    let skip = |at: usize, words: &str| at + usize::from(has(words, word(at)));
-    let whole = |at: usize| word(at).parse::<u16>().ok().map(f64::from);
-    let year = |at: usize| whole(at).filter(|_| matches!(word(at).len(), 3 | 4));
-    let day = |at: usize| {
-        let (number, used) = number(tokens.get(at..)?, false)?;
-        let is_day = (1.0..=31.0).contains(&number.value) && number.step == 0.0 && number.unit.is_none();
-        is_day.then_some((number.value, at + used))
-    };
-    if let (Some(a), Some(b), Some(c)) = (whole(0), whole(2), whole(4))
-        && has("- /", word(1))
-        && word(1) == word(3)
-    {
-        let (year, month, day) = match (word(0).len(), word(4).len()) {
-            (4, _) => (a, b, c),
-            (_, 4) if a > 12.0 => (c, b, a),
-            (_, 4) => (c, a, b),
-            _ => return None,
-        };
-        let date = Date { year: Some(year), month, day: Some(day), is_ambiguous: word(4).len() == 4 };
-        return (month <= 12.0 && day <= 31.0).then_some((date, 5));
-    }
-    let leading = day(0);
-    let at = leading.map_or(0, |(_, after)| skip(after, "of"));
-    let month = month(word(at))? as f64;
-    let after = if word(at).len() <= 4 { skip(at + 1, ".") } else { at + 1 };
-    let (day, end) = match (leading, day(skip(after, "the"))) {
-        (Some((day, _)), _) => (Some(day), at + 1),
-        (None, Some((day, end))) => (Some(day), end),
-        (None, None) => (None, after),
-    };
-    let year_at = skip(end.max(after), ", of");
-    let date = Date { year: year(year_at), month, day, is_ambiguous: false };
-    (date.year.is_some() || day.is_some()).then_some((date, date.year.map_or(end, |_| year_at + 1)))
 }

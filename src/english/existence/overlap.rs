@@ -2,7 +2,7 @@
 //! Knows nothing of models.
 
 use super::alignment::{Alignment, align};
-use super::lexicon::{QUARTERS, has};
+use super::lexicon::{has, lists};
 use super::terms::{self, Gap, Kind, Term};
 use super::text::{Side, Text};
 use super::{Comparison, Judgement, Reason, THRESHOLD, alike, stance};
@@ -84,12 +84,15 @@ fn restated(question: &[Term], answer: &Text) -> Option<bool> {
 }
 
 fn compare(question: &[Term], expected: &Text, answer: &Text) -> Judgement {
+    let is_nought =
+        |term: &Term| term.word == "none" || matches!(term.kind, Kind::Number(number) if number.value == 0.0);
+    if matches!(&expected.terms[..], [only] if is_nought(only)) && answer.terms.iter().any(is_nought) {
+        return found_if(true);
+    }
     if expected.content().next().is_none() {
-        // "The Who", "none".
+        // "The Who".
         let same = |run: &[Term]| run.iter().zip(&expected.terms).all(|(a, b)| a.word == b.word);
-        let is_zero = |term: &Term| matches!(term.kind, Kind::Number(number) if number.value == 0.0);
-        let is_none = expected.terms[0].word == "none" && answer.terms.iter().any(is_zero);
-        return found_if(is_none || answer.terms.windows(expected.terms.len()).any(same));
+        return found_if(answer.terms.windows(expected.terms.len()).any(same));
     }
     let alignment = align(question, expected, answer);
     let recall = recall(expected, answer, &alignment);
@@ -192,7 +195,7 @@ fn is_shorter_form(expected: &Text, answer: &Text, alignment: &Alignment) -> boo
     let is_needed = |at: usize| {
         let term = &expected.terms[at];
         let is_label = term.word.len() == 1 && !term.is_figure() && at + 1 == expected.terms.len();
-        is_label || (term.is_capitalised && has(QUARTERS, &term.word))
+        is_label || (term.is_capitalised && lists("quarter", &term.word))
     };
     if expected.terms.iter().any(|term| term.word == "and")
         || alignment.objection == Some(Reason::Negated)
@@ -203,7 +206,10 @@ fn is_shorter_form(expected: &Text, answer: &Text, alignment: &Alignment) -> boo
     }
     let is_all_asked = expected.content().all(|at| expected.is_asked[at]);
     let is_spare = |at: usize| answer.is_new(at) && alignment.sources[at].is_none();
-    let tells = |at: usize| alignment.sources[at].is_some() && !answer.is_kind(at) && answer.is_new(at);
+    let tells = |at: usize| {
+        alignment.sources[at].is_some_and(|own| expected.is_new(own) && !expected.is_kind(own))
+            && !answer.is_asked[at]
+    };
     if !answer.content().any(is_spare) {
         return answer.content().any(tells)
             || (is_all_asked && answer.content().all(|at| alignment.sources[at].is_some()));

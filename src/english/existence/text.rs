@@ -1,7 +1,7 @@
 //! A text as it stands to the question: which terms are new, which are denied, and which are names.
 
 use super::alike;
-use super::lexicon::{KINDS, NEGATORS, TITLES, has};
+use super::lexicon::{has, lists};
 use super::stance;
 use super::terms::{self, Gap, Kind, Term};
 
@@ -31,8 +31,12 @@ impl Text {
             })
         };
         let is_asked: Vec<_> = terms.iter().map(is_asked).collect();
-        let question_denies = question.iter().any(|term| term.kind == Kind::Negator);
-        let is_denied = stance::denied(&terms, &is_asked, question_denies);
+        // To "What is it not?", "It is not round" gives "round".
+        let denies = |term: &Term| term.kind == Kind::Negator || has("lack miss absent", &term.stem);
+        let is_denied = match question.iter().any(denies) {
+            true => vec![false; terms.len()],
+            false => stance::denied(&terms, &is_asked),
+        };
         let has_capitals = terms.iter().any(|term| term.is_capitalised);
         Text { terms, is_asked, is_denied, has_capitals }
     }
@@ -43,16 +47,24 @@ impl Text {
     }
 
     pub fn has_negator(&self) -> bool {
-        self.terms.iter().any(|term| has(NEGATORS, &term.word) || term.word.starts_with("non"))
+        self.terms.iter().any(|term| lists("negator", &term.word) || term.word.starts_with("non"))
     }
 
+    /// The "King" of "King Olaf" is one, and that of "Ada King" is not.
     pub fn is_title(&self, at: usize) -> bool {
-        has(TITLES, &self.terms[at].word)
+        let is_named = |side| {
+            let term = self.beside(at, side, Gap::Space).map(|other| &self.terms[other]);
+            term.is_some_and(|term| {
+                term.kind == Kind::Word && term.is_capitalised && !lists("title", &term.word)
+            })
+        };
+        let word = &self.terms[at].word;
+        lists("suffix", word) || (lists("title", word) && (!is_named(Side::Before) || is_named(Side::After)))
     }
 
     /// "River", "County".
     pub fn is_kind(&self, at: usize) -> bool {
-        has(KINDS, &self.terms[at].word)
+        lists("kind", &self.terms[at].word)
     }
 
     /// Whether it can be a word of a name. Where nothing has a capital, any word can.
