@@ -23,7 +23,7 @@ Verdicts = list[tuple[bool, bool]]
 
 
 def words(text: str) -> list[str]:
-    return [word for word in re.sub(r"[^\w\s]", "", text.lower()).split() if word not in ("a", "an", "the")]
+    return [word for word in re.findall(r"\w+", text.lower()) if word not in ("a", "an", "the")]
 
 
 def recall(expected: str, answer: str) -> float:

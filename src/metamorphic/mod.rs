@@ -11,6 +11,7 @@ mod plot;
 mod probe;
 mod problems;
 pub mod questions;
+pub mod reorder;
 mod results;
 mod reversals;
 pub mod robustness;

@@ -6,6 +6,7 @@ mod compositionality;
 mod exists;
 mod model;
 mod questions;
+mod reorder;
 mod robustness;
 mod systematicity;
 mod transitivity;
@@ -27,6 +28,8 @@ pub enum Command {
     Compositionality(compositionality::Arguments),
     /// Synonymy and hypernymy, as the model predicts them, must be transitive
     Transitivity(transitivity::Arguments),
+    /// Ask questions again with their words in another order
+    Reorder(reorder::Arguments),
     /// Judge whether each expected answer exists in the given one
     Exists(exists::Arguments),
 }
@@ -37,6 +40,7 @@ pub fn run(command: &Command, config: &Config) -> Result<Exit> {
         Command::Systematicity(arguments) => systematicity::run(arguments, config),
         Command::Compositionality(arguments) => compositionality::run(arguments, config),
         Command::Transitivity(arguments) => transitivity::run(arguments, config),
+        Command::Reorder(arguments) => reorder::run(arguments, config),
         Command::Exists(arguments) => exists::run(arguments, config),
     }
 }

@@ -1,0 +1,332 @@
+//! Asks each question again with its words in another order, after Elnashar, Schreiber, White and Schmidt.
+//!
+//! Blind permutations are seldom English, so they are only measured. Grammatical rewrites mean what the
+//! question meant, so another answer to one is a violation.
+
+mod clauses;
+mod figures;
+mod parsed;
+mod permutations;
+mod phrases;
+mod rewrites;
+
+use anyhow::Result;
+use serde_json::json;
+
+use self::rewrites::Rule;
+use super::asking::{in_time, refused};
+use super::questions::Question;
+use super::{Effort, Involved, Relation, Role, Step, Violation};
+use crate::english::{Comparison, Existence, abstains, bleu, cosine, word_distance};
+use crate::models::{Answer, Model, Outcome};
+
+/// Every variant is a copy of its question. In bytes.
+const LONGEST_QUESTION: usize = 2000;
+/// Every variant is sent with a copy of its context, so only this many bytes of them are held at once.
+const BYTES_AT_ONCE: usize = 64 << 20;
+/// How often a model that may vary is asked again before a violation is believed.
+const REPEATS: usize = 3;
+
+pub struct Reorder<'a> {
+    pub model: &'a Model,
+    /// Without it there are no cosines.
+    pub embedding: Option<&'a Model>,
+    pub judge: &'a Existence,
+    pub most_keywords: usize,
+    /// For each question.
+    pub most_permutations: usize,
+}
+
+struct Variant {
+    text: String,
+    /// None for a permutation.
+    rule: Option<Rule>,
+}
+
+struct Plan<'a> {
+    question: &'a Question,
+    variants: Vec<Variant>,
+}
+
+/// A variant and its answer, beside the question and its answer. `None` is an abstention.
+struct Trial<'a> {
+    question: &'a Question,
+    variant: &'a Variant,
+    original: Option<String>,
+    answer: Option<String>,
+    distance: usize,
+    cosine: Option<f64>,
+    /// How far either answer exists in the other, and whether one does. None if either is an abstention.
+    agreement: Option<(f32, bool)>,
+}
+
+impl Trial<'_> {
+    /// Against the original's answer, if there was one. An abstention scores 0.
+    fn bleu(&self) -> Option<f64> {
+        self.original.as_ref().map(|original| bleu(self.answer.as_deref().unwrap_or(""), &[original]))
+    }
+
+    fn reference_bleu(&self, answer: &Option<String>) -> Option<f64> {
+        let references = &self.question.references;
+        (!references.is_empty()).then(|| bleu(answer.as_deref().unwrap_or(""), references))
+    }
+
+    fn differs(&self) -> bool {
+        self.agreement.is_some_and(|(_, agrees)| !agrees)
+    }
+}
+
+impl Reorder<'_> {
+    /// The relations of the permutations and of the rewrites, and notes on them.
+    pub fn run(&self, questions: &[Question], effort: &Effort) -> Result<(Vec<Relation>, Vec<String>)> {
+        let about = "how far the answer moves when the keywords change places, which seldom leaves English";
+        let mut permuted = Relation { role: Role::Measure, ..Relation::new("permutations", about) };
+        let mut rewritten =
+            Relation::new("rewrites", "a question in another grammatical order gets the same answer");
+        if self.most_permutations == 0 {
+            permuted = permuted.not_run("--permutations is 0");
+        }
+        let (plans, sampled) = self.plan(questions, effort, &mut permuted, &mut rewritten);
+        let mut trials = Vec::new();
+        for batch in batches(&plans) {
+            trials.extend(self.ask(batch, effort, &mut permuted, &mut rewritten)?);
+        }
+        self.compare(&mut trials)?;
+        let (rewrites, permutations): (Vec<_>, Vec<_>) =
+            trials.into_iter().partition(|trial| trial.variant.rule.is_some());
+        permuted.tests = permutations.len() as u64;
+        figures::of_permutations(&permutations, &mut permuted);
+        let rewrites = self.without_noise(rewrites, effort, &mut rewritten)?;
+        convict(&rewrites, &mut rewritten);
+        figures::of_rewrites(&rewrites, &mut rewritten);
+        if effort.keeps_cases {
+            permuted.cases = permutations.iter().map(case).collect();
+            rewritten.cases = rewrites.iter().map(case).collect();
+        }
+        let cap = self.most_permutations;
+        let notes = [
+            (sampled > 0).then(|| {
+                format!("{sampled} of the questions have more than {cap} permutations, and got a sample")
+            }),
+            self.embedding
+                .is_none()
+                .then(|| "there are no cosines, as the embedding model was not used".into()),
+        ];
+        Ok((vec![permuted, rewritten], notes.into_iter().flatten().collect()))
+    }
+
+    /// The questions that have variants, and how many got only a sample of their permutations.
+    fn plan<'a>(
+        &self,
+        questions: &'a [Question],
+        effort: &Effort,
+        permuted: &mut Relation,
+        rewritten: &mut Relation,
+    ) -> (Vec<Plan<'a>>, usize) {
+        let (mut plans, mut sampled) = (Vec::new(), 0);
+        for question in questions {
+            let Question { text, place, .. } = question;
+            if text.len() > LONGEST_QUESTION {
+                let reason = format!("the question is longer than {LONGEST_QUESTION} bytes");
+                permuted.skipped.add(&reason, *place);
+                rewritten.skipped.add(reason, *place);
+                continue;
+            }
+            let rewrites = rewrites::rewrite(text).into_iter();
+            let mut variants: Vec<_> =
+                rewrites.map(|(rule, text)| Variant { text, rule: Some(rule) }).collect();
+            if variants.is_empty() {
+                rewritten.skipped.add("no rule can safely reorder the question", *place);
+            }
+            if self.most_permutations > 0 {
+                let mut rng = effort.rng(&["permutations", text]);
+                let permutations =
+                    permutations::permute(text, self.most_keywords, self.most_permutations, &mut rng);
+                if permutations.texts.is_empty() {
+                    permuted.skipped.add("the question has fewer than two keywords", *place);
+                }
+                sampled += usize::from(permutations.is_sample);
+                variants.extend(permutations.texts.into_iter().map(|text| Variant { text, rule: None }));
+            }
+            plans.extend((!variants.is_empty()).then_some(Plan { question, variants }));
+        }
+        (plans, sampled)
+    }
+
+    /// A trial for each variant that was answered in time.
+    fn ask<'a>(
+        &self,
+        plans: &'a [Plan],
+        effort: &Effort,
+        permuted: &mut Relation,
+        rewritten: &mut Relation,
+    ) -> Result<Vec<Trial<'a>>> {
+        let mut inputs = Vec::new();
+        for Plan { question, variants } in plans {
+            let texts = [&question.text].into_iter().chain(variants.iter().map(|variant| &variant.text));
+            inputs.extend(texts.map(|text| (text, &question.context)));
+        }
+        let mut answers = in_time(effort, &inputs, |inputs| self.model.answer(inputs))?.into_iter().map(said);
+        let mut trials = Vec::new();
+        for Plan { question, variants } in plans {
+            let Some(original) = answers.next() else { break };
+            let mut refusals = [None, None];
+            for (variant, answer) in variants.iter().zip(answers.by_ref()) {
+                match original.clone().and_then(|original| Ok((original, answer?))) {
+                    Ok((original, answer)) => {
+                        let distance = word_distance(&question.text, &variant.text);
+                        trials.push(Trial {
+                            question,
+                            variant,
+                            original,
+                            answer,
+                            distance,
+                            cosine: None,
+                            agreement: None,
+                        });
+                    }
+                    Err(refusal) => refusals[usize::from(variant.rule.is_some())] = Some(refused(&refusal)),
+                }
+            }
+            for (relation, refusal) in [&mut *permuted, &mut *rewritten].into_iter().zip(refusals) {
+                refusal.into_iter().for_each(|reason| relation.skipped.add(reason, question.place));
+            }
+        }
+        Ok(trials)
+    }
+
+    fn compare(&self, trials: &mut [Trial]) -> Result<()> {
+        let pairs = trials.iter().map(|trial| (trial.question, &trial.original, &trial.answer));
+        let agreements = self.agreements(pairs.collect())?;
+        trials.iter_mut().zip(agreements).for_each(|(trial, agreement)| trial.agreement = agreement);
+        let Some(embedding) = self.embedding else { return Ok(()) };
+        for trials in trials.chunks_mut(4096) {
+            let texts: Vec<_> =
+                trials.iter().flat_map(|trial| [&trial.question.text, &trial.variant.text]).collect();
+            for (trial, vectors) in trials.iter_mut().zip(embedding.embed(&texts)?.chunks(2)) {
+                if let [Ok(question), Ok(variant)] = vectors {
+                    trial.cosine = Some(cosine(question, variant).into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A longer or a shorter span of the same answer is the same answer, so both directions are tried.
+    fn agreements(
+        &self,
+        pairs: Vec<(&Question, &Option<String>, &Option<String>)>,
+    ) -> Result<Vec<Option<(f32, bool)>>> {
+        let both = |(question, one, other): &(&Question, &Option<String>, &Option<String>)| {
+            let (one, other) = one.as_ref().zip(other.as_ref()).filter(|(one, other)| one != other)?;
+            Some([Comparison::new(&question.text, one, other), Comparison::new(&question.text, other, one)])
+        };
+        let comparisons: Vec<_> = pairs.iter().filter_map(both).flatten().collect();
+        let judgements = self.judge.judge_all(&comparisons)?;
+        let mut judgements = judgements.chunks(2);
+        let agreement =
+            |(_, one, other): (_, &Option<String>, &Option<String>)| match one.as_ref()? == other.as_ref()? {
+                true => Some((1.0, true)),
+                false => judgements
+                    .next()
+                    .map(|both| (both[0].score.max(both[1].score), both[0].exists || both[1].exists)),
+            };
+        Ok(pairs.into_iter().map(agreement).collect())
+    }
+
+    /// Leaves out the differences that a model which may vary does not repeat.
+    fn without_noise<'a>(
+        &self,
+        trials: Vec<Trial<'a>>,
+        effort: &Effort,
+        relation: &mut Relation,
+    ) -> Result<Vec<Trial<'a>>> {
+        if self.model.is_deterministic() {
+            return Ok(trials);
+        }
+        let suspects = || trials.iter().filter(|trial| trial.differs());
+        let asked = suspects().flat_map(|trial| {
+            let sides = [(&trial.question.text, &trial.original), (&trial.variant.text, &trial.answer)];
+            sides.repeat(REPEATS).into_iter().map(|(text, before)| (trial.question, text, before))
+        });
+        let asked: Vec<_> = asked.collect();
+        let inputs: Vec<_> = asked.iter().map(|(question, text, _)| (text, &question.context)).collect();
+        let again = self.model.afresh();
+        let answers = in_time(effort, &inputs, |inputs| again.answer(inputs))?;
+        let answers: Vec<_> = answers.into_iter().map(|answer| said(answer).ok().flatten()).collect();
+        let agreements = self
+            .agreements(asked.iter().zip(&answers).map(|(asked, now)| (asked.0, asked.2, now)).collect())?;
+        let mut repeats = agreements.chunks_exact(2 * REPEATS);
+        let is_steady = |trial: &Trial| {
+            let reason = match trial.differs().then(|| repeats.next()) {
+                None => return true,
+                Some(Some(all)) if all.iter().all(|each| each.is_some_and(|(_, agrees)| agrees)) => {
+                    return true;
+                }
+                Some(Some(_)) => "the model's answer varies when nothing changes",
+                Some(None) => "there was no time to ask the model again",
+            };
+            relation.skipped.add(reason, trial.question.place);
+            false
+        };
+        Ok(trials.into_iter().filter(is_steady).collect())
+    }
+}
+
+fn said(answer: Outcome<Answer>) -> Outcome<Option<String>> {
+    answer.map(|answer| answer.text.filter(|text| !abstains(text)))
+}
+
+fn batches<'a, 'b>(plans: &'a [Plan<'b>]) -> impl Iterator<Item = &'a [Plan<'b>]> {
+    let mut held = 0;
+    plans.chunk_by(move |Plan { question, variants }, _| {
+        held += variants.len() * (question.text.len() + question.context.len());
+        let has_room = held < BYTES_AT_ONCE;
+        held = if has_room { held } else { 0 };
+        has_room
+    })
+}
+
+/// Counts the rewrites, and shows those that got another answer.
+fn convict(trials: &[Trial], relation: &mut Relation) {
+    for trials in trials.chunk_by(|one, other| std::ptr::eq(one.question, other.question)) {
+        let Question { place, text, .. } = trials[0].question;
+        let tests = trials.iter().filter(|trial| trial.agreement.is_some()).count() as u64;
+        let violation = |trial: &Trial| Violation {
+            places: vec![*place],
+            clarity: trial.agreement.map_or(0.0, |(score, _)| 1.0 - f64::from(score)),
+            steps: vec![
+                Step::new("original", text).noting(trial.original.as_deref().unwrap_or_default()),
+                Step::new("rewrite", &trial.variant.text).noting(trial.answer.as_deref().unwrap_or_default()),
+            ],
+        };
+        let found: Vec<_> = trials.iter().filter(|trial| trial.differs()).map(violation).collect();
+        let violations = found.len() as u64;
+        relation.tests += tests;
+        relation.abstentions += trials.len() as u64 - tests;
+        relation.violations += violations;
+        relation.clearest.extend(found);
+        relation.involved.push(Involved { place: *place, text: text.clone(), violations, tests });
+    }
+}
+
+fn case(trial: &Trial) -> serde_json::Value {
+    let mut case = json!({
+        "question": trial.question.text,
+        "original_answer": trial.original,
+        "variant": trial.variant.text,
+        "rule": trial.variant.rule.map(Rule::name),
+        "answer": trial.answer,
+        "distance": trial.distance,
+        "cosine": trial.cosine,
+        "bleu": trial.bleu(),
+        "reference_bleu": trial.reference_bleu(&trial.answer),
+        "same_answer": trial.agreement.map(|(_, agrees)| agrees),
+    });
+    if let (Some(case), serde_json::Value::Object(place)) =
+        (case.as_object_mut(), json!(trial.question.place))
+    {
+        case.extend(place);
+    }
+    case
+}
