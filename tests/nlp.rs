@@ -2,6 +2,8 @@
 
 pub mod common;
 
+use std::process::Command;
+
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
 
@@ -196,9 +198,9 @@ fn scores_that_round_to_one_are_no_ties() {
 #[test]
 fn a_budget_cuts_the_run_short_and_says_so() {
     let project = project();
-    project.write("many.txt", &numbered(50_000));
-    let run = nlp(&project, "slow", "robustness many.txt --prefix So --budget 3 --format jsonl");
-    assert!(summary(&run)["complete"] == false && summary(&run)["inputs"].as_u64() < Some(50_000));
+    project.write("many.txt", &numbered(2000));
+    let run = nlp(&project, "slow", "robustness many.txt --prefix So --budget 1 --format jsonl");
+    assert!(summary(&run)["complete"] == false && summary(&run)["inputs"].as_u64() < Some(2000));
     assert!(run.stderr.contains("incomplete"));
 }
 
@@ -261,6 +263,42 @@ fn compositionality_finds_a_model_that_ignores_negation() {
         counts(&down),
         every_pair(&records(&project.read("cases.jsonl"), "case")[24..], "probe", "entailment")
     );
+}
+
+#[test]
+fn compositionality_brings_the_half_that_is_missing() {
+    let project = with_problems();
+    project.write("own.tsv", &project.read("my_insertions.tsv"));
+    project.write("own.txt", "I saw no {}.");
+    let run = nlp(&project, "logical", "compositionality own.tsv --format jsonl").exits(0);
+    assert_eq!(summary(&run)["inputs"], 16 * 24);
+    assert!(nlp(&project, "logical", "compositionality own.txt").exits(2).stderr.contains("--monotonicity"));
+    let run = nlp(&project, "logical", "compositionality own.txt --monotonicity down");
+    assert!(
+        run.stdout.contains("86 word pairs; the word pairs come from the built-in list"),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
+#[ignore = "needs the worker and an entailment model"]
+fn real_models_know_hypernyms_and_ignore_negation() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_docoracle"));
+    command.args([
+        "nlp",
+        "compositionality",
+        "--text",
+        "I saw no x.",
+        "--monotonicity",
+        "down",
+        "--format",
+        "jsonl",
+    ]);
+    let run = Run::of(command.args(["--model", "cross-encoder/nli-MiniLM2-L6-H768"])).exits(1);
+    let down = relation(&run, "downward contexts");
+    assert!(down["measures"]["probe's accuracy on unseen word pairs"].as_f64() > Some(0.8), "{down}");
+    assert!(down["rate"].as_f64() > Some(0.4), "{down}");
 }
 
 #[test]

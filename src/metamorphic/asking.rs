@@ -1,4 +1,4 @@
-//! Asks a model within the budget.
+//! Asks a model within the budget, and reads its refusals and its scores.
 
 use std::time::{Duration, Instant};
 
@@ -42,4 +42,9 @@ pub fn refused(Refusal(why): &Refusal) -> String {
         Some((_, most)) => format!("it is longer than the {most} tokens that the model takes"),
         None => format!("the model refused it ({why})"),
     }
+}
+
+/// Orders as a probability does. Where that has too few digits left, the `rest` still tells answers apart.
+pub fn unsaturated(probability: f64, rest: f64) -> f64 {
+    if probability < 0.999 { probability } else { 1.0 - rest.max(f64::MIN_POSITIVE).ln() }
 }

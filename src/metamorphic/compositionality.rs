@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::asking::{in_time, refused};
+use super::asking::{in_time, refused, unsaturated};
 use super::probe::{Probe, chance, standardise};
 pub use super::problems::{CONTEXT_COLUMNS, Monotonicity, PAIR_COLUMNS, are_contexts, contexts, word_pairs};
 use super::problems::{Context, Problem, Scope, WordPair};
@@ -167,10 +167,9 @@ fn accuracy(cases: &[&Case]) -> (f64, f64) {
     (share(cases, |case| (case.probe > 0.0) == case.problem.is_entailed()), entailed.max(1.0 - entailed))
 }
 
-/// Log-odds, which order as the score does and still tell problems apart where it rounds to 1.
 fn key(Entailment { entailment, neutral, contradiction }: Entailment) -> f64 {
     let (own, rest) = (f64::from(entailment), f64::from(neutral) + f64::from(contradiction));
-    if own < 0.999 || (own + rest - 1.0).abs() > 1e-5 { own } else { 1.0 - rest.max(f64::MIN_POSITIVE).ln() }
+    if (own + rest - 1.0).abs() < 1e-5 { unsaturated(own, rest) } else { own }
 }
 
 fn tally(relation: &mut Relation, cases: &[&Case], word: &str, effort: &Effort) {
@@ -196,12 +195,17 @@ fn tally(relation: &mut Relation, cases: &[&Case], word: &str, effort: &Effort) 
         }
 
         let shown: Vec<_> = own.iter().map(|case| case.shown()).collect();
+        let is_reversed = |high: usize, low: usize| keys[high].0 > keys[low].0 && keys[high].1 < keys[low].1;
         // Where the word pairs' labels side with the probe, the fault is surely the model's.
-        let is_reversed = |higher: usize, lower: usize| {
-            let is_sure = own[higher].problem.is_entailed() || !own[lower].problem.is_entailed();
-            is_sure && keys[higher].0 > keys[lower].0 && keys[higher].1 < keys[lower].1
+        let is_sure = |high: usize, low: usize| {
+            is_reversed(high, low) && own[high].problem.is_entailed() && !own[low].problem.is_entailed()
         };
-        for Reversal { higher, lower, clarity } in reversals::clearest(&shown, &disorder, 1, is_reversed) {
+        let sure = reversals::clearest(&shown, &disorder, 1, is_sure).pop();
+        let doubtful = || {
+            let reversal = reversals::clearest(&shown, &disorder, 1, is_reversed).pop()?;
+            Some(Reversal { clarity: reversal.clarity - 1.0, ..reversal })
+        };
+        if let Some(Reversal { higher, lower, clarity }) = sure.or_else(doubtful) {
             let (probes, scores) =
                 (apart(shown[higher].0, shown[lower].0), apart(shown[higher].1, shown[lower].1));
             let steps = |case: &Case, probe, score| {

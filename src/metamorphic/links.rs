@@ -10,7 +10,7 @@ use super::{Effort, Input, Report};
 use crate::english::changes::Frame;
 use crate::models::{Entailment, Model, Outcome, Scores};
 
-const TEMPLATE: &str = "It is {}.";
+const TEMPLATE: &str = "It is about {}.";
 /// Labels that a classifier of one relation gives to its positive class.
 const POSITIVE: [&str; 3] = ["related", "yes", "true"];
 
@@ -106,7 +106,11 @@ pub fn predict(
         Ok(trial) => trial.into_iter().flatten().next(),
         Err(error) if is_classifier => return Err(error),
         Err(error) => {
-            let both = || format!("the model does not classify pairs ({error:#}), nor judge entailment");
+            let both = || {
+                format!(
+                    "the model does not classify pairs ({error:#}); --separator would send both words as one text. Nor does it judge entailment"
+                )
+            };
             return by_entailment(&usual, report).with_context(both);
         }
     };

@@ -7,6 +7,9 @@ use super::Skips;
 use crate::english::changes::Frame;
 use crate::system::data::{Column, Place, Table};
 
+/// Of a context or a word pair, each of which is copied into many problems.
+const LONGEST: usize = 1000;
+
 pub const CONTEXT_COLUMNS: [Column; 5] = [
     Column::new("context", &["context", "template", "sentence", "text"]),
     Column::new("monotonicity", &["monotonicity", "direction", "polarity"]).optional(),
@@ -96,6 +99,7 @@ pub fn contexts(table: &Table, default: Option<Monotonicity>, skipped: &mut Skip
         let takes = Some([2, 3, 4].map(is_marked)).filter(|takes| takes.contains(&true)).unwrap_or([true; 3]);
         let (place, text) = (row.place, row.text(0));
         match Frame::parse(text).and_then(|frame| Ok((frame, monotonicity?))) {
+            _ if text.len() > LONGEST => skipped.add(format!("it is longer than {LONGEST} bytes"), place),
             Ok(_) if !seen.insert(text) => skipped.add("it repeats an earlier context", place),
             Ok((frame, monotonicity)) => {
                 contexts.push(Context { place, text: text.into(), frame, monotonicity, takes })
@@ -126,6 +130,9 @@ pub fn word_pairs(table: &Table, skipped: &mut Skips) -> Vec<WordPair> {
         let number = seen.len();
         match scopes {
             _ if x.is_empty() || y.is_empty() => skipped.add("a word of the pair is empty", row.place),
+            _ if x.len() + y.len() > LONGEST => {
+                skipped.add(format!("it is longer than {LONGEST} bytes"), row.place)
+            }
             _ if x == y => skipped.add("the pair's words are the same", row.place),
             None => skipped.add("the pair's relation is not leq, geq or none", row.place),
             Some(_) if !seen.insert((x.clone().min(y.clone()), x.clone().max(y.clone()))) => {

@@ -95,6 +95,15 @@ impl Skips {
         places.insert(places.partition_point(|own| *own <= place), place);
     }
 
+    /// Adds the other's places, with `remark` after each of its reasons.
+    pub fn merge(&mut self, other: &Skips, remark: &str) {
+        for (reason, places) in other.iter() {
+            let own = self.0.entry(format!("{reason}{remark}")).or_default();
+            own.extend(places);
+            own.sort();
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[Place])> {
         self.0.iter().map(|(reason, places)| (reason.as_str(), places.as_slice()))
     }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::asking::Input;
+use super::asking::{Input, unsaturated};
 use super::change::Variants;
 use super::reversals::{self, Reversal, apart};
 use super::trials::{self, Trial, Trials};
@@ -11,8 +11,6 @@ use super::{Effort, Involved, Plot, Relation, Report, Step, Violation, order};
 use crate::models::{Model, Scores};
 
 pub const CLAIM: &str = "Two texts' scores must keep their order";
-/// From here on, a probability has too few digits left to order texts by.
-const SATURATED: f64 = 0.999;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -34,14 +32,12 @@ impl Scale<'_> {
         scores.get(self.label).unwrap_or(0.0)
     }
 
-    /// It orders as the score does. Where that rounds to 1, the other classes' scores still tell texts apart.
     fn key(&self, scores: &Scores) -> f64 {
         let score = self.score(scores);
-        if score < SATURATED || !self.has_probabilities || self.tolerance > 0.0 {
+        if !self.has_probabilities || self.tolerance > 0.0 {
             return score;
         }
-        let rest: f64 = scores.0.iter().filter(|own| own.0 != self.label).map(|own| own.1).sum();
-        1.0 - rest.max(f64::MIN_POSITIVE).ln()
+        unsaturated(score, scores.0.iter().filter(|own| own.0 != self.label).map(|own| own.1).sum())
     }
 }
 

@@ -17,6 +17,7 @@ pub const COLUMNS: [Column; 3] = [
 const ALL_UP_TO: usize = 500;
 const USUAL: usize = 200;
 const MOST: usize = 2000;
+const LONGEST_WORD: usize = 1000;
 const UNRELATED: [&str; 7] = ["random", "ant", "antonym", "none", "unrelated", "0", "false"];
 
 /// What is left out goes into the report.
@@ -26,6 +27,10 @@ pub fn choose(table: &Table, effort: &Effort, report: &mut Report) -> Result<Vec
     // In a list of words with their counts, the second column is not words.
     let has_pairs = table.rows.iter().any(|row| row.text(1).contains(char::is_alphabetic));
     for row in &table.rows {
+        if row.text(0).len().max(row.text(1).len()) > LONGEST_WORD {
+            report.skipped.add(format!("it is longer than {LONGEST_WORD} bytes"), row.place);
+            continue;
+        }
         let mut number = |column| {
             let text = Some(row.text(column).replace('_', " ")).filter(|text| !text.trim().is_empty())?;
             Some(*numbers.entry(text.clone()).or_insert_with(|| {

@@ -17,6 +17,7 @@ pub const COLUMNS: [Column; 1] = [Column::new(
     "text",
     &["text", "sentence", "review", "utterance", "comment", "tweet", "message", "content", "body", "input"],
 )];
+const LONGEST_TEXT: usize = 100_000;
 const MASKED_MODEL: &str = "distilbert/distilbert-base-uncased";
 
 #[derive(clap::Args)]
@@ -114,13 +115,18 @@ impl ChangeArgs {
     }
 }
 
-pub fn inputs(table: &Table) -> Vec<Input> {
-    let rows = table.rows.iter().filter(|row| !row.text(0).is_empty());
-    rows.map(|row| Input { place: row.place, text: row.text(0).into() }).collect()
-}
-
-pub fn skip_empty(table: &Table, skipped: &mut Skips) {
-    for row in table.rows.iter().filter(|row| row.text(0).is_empty()) {
-        skipped.add(if row.list(0).is_empty() { "it is empty" } else { "it is not one text" }, row.place);
+/// The rows that can be tested, and why the others cannot.
+pub fn inputs(table: &Table) -> (Vec<Input>, Skips) {
+    let (mut inputs, mut skipped) = (Vec::new(), Skips::default());
+    for row in &table.rows {
+        match row.text(0) {
+            "" if row.list(0).is_empty() => skipped.add("it is empty", row.place),
+            "" => skipped.add("it is not one text", row.place),
+            text if text.len() > LONGEST_TEXT => {
+                skipped.add(format!("it is longer than {LONGEST_TEXT} bytes"), row.place)
+            }
+            text => inputs.push(Input { place: row.place, text: text.into() }),
+        }
     }
+    (inputs, skipped)
 }

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::cli::config::Config;
 use crate::cli::output::{ignore_closed_pipe, output_file};
 use crate::cli::{Exit, notice};
-use crate::metamorphic::{Effort, Report};
+use crate::metamorphic::{Effort, Report, Skips};
 use crate::report::nlp::{Verdict, html, junit, records, text};
 use crate::report::statements::printable;
 use crate::system::data::{self, Column, Table};
@@ -167,7 +167,9 @@ impl Common {
         effort: &Effort,
         config: &Config,
     ) -> Result<Exit> {
-        table.blank.iter().for_each(|&place| report.skipped.add("it is empty", place));
+        let mut blank = Skips::default();
+        table.blank.iter().for_each(|&place| blank.add("it is empty", place));
+        report.skipped.merge(&blank, "");
         report.notes.splice(..0, table.notes.iter().cloned());
         let mut verdict = Verdict {
             command: command.into(),

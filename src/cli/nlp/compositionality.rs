@@ -94,7 +94,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let (all, contexts) = (contexts.len(), effort.sample(contexts));
     own.notes.extend(other.notes.iter().map(|note| format!("in {source}, {note}")));
     own.notes.push(format!(
-        "the inputs are problems, from {} of {all} contexts and {} word pairs; the {} are {source}",
+        "the inputs are problems, from {} of {all} contexts and {} word pairs; the {} come from {source}",
         contexts.len(),
         pairs.len() / 2,
         if has_contexts { PAIRS.name } else { CONTEXTS.name },
@@ -102,11 +102,8 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
 
     let mut report =
         compositionality::test(&model.open(config)?, &contexts, &pairs, arguments.layer, &effort)?;
-    for (skips, file) in [(own_skips, String::new()), (other_skips, format!(" (among {source})"))] {
-        for (reason, places) in skips.iter() {
-            places.iter().for_each(|&place| report.skipped.add(format!("{reason}{file}"), place));
-        }
-    }
+    report.skipped.merge(&own_skips, "");
+    report.skipped.merge(&other_skips, &format!(" (in {source})"));
     common.conclude("compositionality", &own, report, &effort, config)
 }
 
@@ -118,12 +115,10 @@ impl Half {
             Some(data.with_file_name(name.replace(other.mark, self.mark))).filter(|path| path.is_file())
         });
         Ok(match named.or(beside.as_deref()) {
-            Some(path) => {
-                (data::read(path, &Options::default(), self.columns)?, format!("those of {}", path.display()))
-            }
+            Some(path) => (data::read(path, &Options::default(), self.columns)?, path.display().to_string()),
             None => (
                 data::built_in(self.built_in, self.columns),
-                format!("built in, as there is no {}", self.flag),
+                format!("the built-in list, which {} replaces", self.flag),
             ),
         })
     }

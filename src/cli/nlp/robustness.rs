@@ -26,12 +26,12 @@ pub struct Arguments {
 pub fn run(Arguments { variants, common, model, changes }: &Arguments, config: &Config) -> Result<Exit> {
     let effort = common.effort(config);
     let table = common.read(&COLUMNS, &effort)?;
-    let (inputs, subject) = (changes::inputs(&table), model.open(config)?);
+    let ((inputs, skipped), subject) = (changes::inputs(&table), model.open(config)?);
     let mut all = Vec::new();
     for (change, role) in changes.changes((Kind::value_variants(), Vec::new()), model, config)? {
         all.push(change.variants(&inputs, usize::from(*variants), (CLAIM, role), &effort)?);
     }
     let mut report = robustness::test(&subject, &inputs, &all, &effort)?;
-    changes::skip_empty(&table, &mut report.skipped);
+    report.skipped.merge(&skipped, "");
     common.conclude("robustness", &table, report, &effort, config)
 }

@@ -39,7 +39,7 @@ pub fn run(
 ) -> Result<Exit> {
     let effort = common.effort(config);
     let table = common.read(&COLUMNS, &effort)?;
-    let (inputs, subject) = (changes::inputs(&table), model.open(config)?);
+    let ((inputs, skipped), subject) = (changes::inputs(&table), model.open(config)?);
     let defaults = vec![Change::Prefix(PREFIX.into()), Change::Suffix(SUFFIX.into())];
     let mut all = Vec::new();
     for (change, role) in changes.changes((&[], defaults), model, config)? {
@@ -47,6 +47,6 @@ pub fn run(
     }
     let options = Options { label: label.clone(), tolerance: *tolerance };
     let mut report = systematicity::test(&subject, &inputs, &all, &options, &effort)?;
-    changes::skip_empty(&table, &mut report.skipped);
+    report.skipped.merge(&skipped, "");
     common.conclude("systematicity", &table, report, &effort, config)
 }

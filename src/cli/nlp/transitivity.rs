@@ -11,7 +11,7 @@ use crate::metamorphic::transitivity::{self, COLUMNS, Options};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// For an entailment model, the sentence that each word is put in [default: "It is {}."]
+    /// For an entailment model, the sentence that each word is put in [default: "It is about {}."]
     #[arg(long, value_name = "TEXT", value_parser = Frame::parse, conflicts_with_all = ["label", "separator"])]
     template: Option<Frame>,
     /// For a pair classifier, a class that should be transitive (repeatable) [default: synonym, hypernym]

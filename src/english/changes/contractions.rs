@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::{in_case_of, splice};
 
+/// Each is a whole copy of the text.
+const MOST_TEXTS: usize = 100;
 const NEGATED: &str = "is are was were do does did has have had could would should";
 const IRREGULAR: [(&str, &str); 3] = [("can't", "cannot"), ("won't", "will not"), ("let's", "let us")];
 /// The ending, the verb, and the subjects that take it.
@@ -52,6 +54,9 @@ pub fn contractions(text: &str) -> Vec<String> {
     let words = words(text);
     let mut texts = Vec::new();
     for (at, word) in words.iter().enumerate() {
+        if texts.len() == MOST_TEXTS {
+            break;
+        }
         let touch = |first: usize| {
             words.get(first + 1).is_some_and(|next| &text[words[first].span.end..next.span.start] == " ")
         };

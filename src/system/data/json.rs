@@ -140,7 +140,7 @@ fn keys(
     for (index, own) in wanted.iter().enumerate() {
         let mut position = own.find(&names);
         if position.is_none() && own.choice.is_none() && wanted.len() == 1 {
-            position = wordiest(&counts);
+            position = wordiest(&counts, values.len());
             let note = |at: usize| {
                 format!("field {} was taken for the {}; --column chooses another", names[at], own.column.role)
             };

@@ -56,14 +56,28 @@ fn has_wide_header(records: &[Record], wanted: &[Wanted]) -> bool {
     header.fields.len() > 1 && !is_prose && wide * 2 >= rows.count()
 }
 
-/// Whether nearly all records have the same number of fields, and more than one.
+/// Whether nearly all records under the titles have the same number of fields, and more than one.
 fn is_even(records: &[Record]) -> bool {
-    let mut widths = BTreeMap::<_, usize>::new();
-    let records = records.iter().filter(|record| record.filled() > 0);
-    let rows = records.skip_while(|record| record.fields.len() == 1);
-    rows.for_each(|row| *widths.entry(row.fields.len()).or_default() += 1);
-    let all: usize = widths.values().sum();
-    widths.iter().any(|(&width, &count)| width > 1 && count * 10 >= all * 9)
+    let width = |record: &Record| if is_sentence(record) { 1 } else { record.fields.len() };
+    let widths: Vec<_> = records.iter().filter(|record| record.filled() > 0).map(width).collect();
+    let (titles, rows) = widths.split_at(widths.iter().take_while(|&&width| width == 1).count());
+    let (width, count) = commonest(rows.iter().copied());
+    width > 1 && count * 10 >= rows.len() * 9 && titles.len() * 2 <= rows.len()
+}
+
+/// Whether it is one sentence, cut at its own commas.
+fn is_sentence(record: &Record) -> bool {
+    let [first, rest @ ..] = &record.fields[..] else { return false };
+    let is_ended = rest.last().is_some_and(|last| last.ends_with(['.', '!', '?']));
+    let goes_on = |field: &String| field.starts_with(' ') && !field.contains('\n');
+    is_ended && words(first) > 0 && rest.iter().all(goes_on)
+}
+
+/// With how often it occurs.
+fn commonest(widths: impl Iterator<Item = usize>) -> (usize, usize) {
+    let mut counts = BTreeMap::<_, usize>::new();
+    widths.for_each(|width| *counts.entry(width).or_default() += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
 }
 
 /// The record that names a wanted column, under nothing but titles.
@@ -113,14 +127,16 @@ pub fn arrange(records: Vec<Record>, wanted: &[Wanted], place: fn(usize) -> Plac
     }
     let rows: Vec<_> = filled.iter().filter(|row| row.line > header_line).copied().collect();
     let positions = positions(header, &rows, wanted, &mut table.notes)?;
+    let usual = commonest(rows.iter().map(|row| row.fields.len())).0;
+    let width = header.map_or(usual, |header| header.fields.len());
 
     for record in records.iter().filter(|record| record.line > header_line) {
         let place = place(record.line);
         if record.filled() == 0 {
             table.blank.push(place);
-        } else if let Some(header) = header.filter(|header| record.width() > header.fields.len()) {
-            let (own, all) = (record.width(), header.fields.len());
-            bail!("{place} has {own} fields, and the header {all}; quote a text that holds the separator");
+        } else if record.width() > width {
+            let own = record.width();
+            bail!("{place} has {own} fields, and the table {width}; quote a text that holds the separator");
         } else if header.is_some_and(|header| header.filled() > 1 && header.fields == record.fields) {
             table.notes.push(format!("{place} repeats the header, and was left out"));
         } else {
@@ -150,7 +166,7 @@ fn positions(
             } else if wanted.len() == 1 {
                 let count =
                     |at: usize| rows.iter().filter_map(|row| row.fields.get(at)).map(|own| words(own)).sum();
-                position = wordiest(&(0..width).map(count).collect::<Vec<_>>());
+                position = wordiest(&(0..width).map(count).collect::<Vec<_>>(), rows.len());
             } else if header.is_none() && !is_chosen {
                 position = Some(index).filter(|&at| at < width);
             }

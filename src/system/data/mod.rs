@@ -179,7 +179,9 @@ fn parse(bytes: Vec<u8>, extension: &str, options: &Options, columns: &[Column])
     let packed: [&[u8]; 5] = [b"PK\x03\x04", b"\x1F\x8B", b"\xD0\xCF\x11\xE0", b"PAR1\x15", b"%PDF-"];
     let is_packed = packed.iter().any(|magic| bytes.starts_with(magic));
     let text = super::text::decode(bytes);
-    ensure!(!is_packed && !text.contains('\0'), "it is not text; unpack it, or save it as CSV or JSON Lines");
+    let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    let is_binary = is_packed || controls > 3 && controls * 20 > text.len();
+    ensure!(!is_binary, "it is not text; unpack it, or save it as CSV or JSON Lines");
     ensure!(!text.trim().is_empty(), "it is empty");
 
     let wanted = Wanted::all(columns, &options.choices)?;
@@ -285,9 +287,9 @@ fn words(text: &str) -> usize {
     text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
 }
 
-/// The column that has at least twice the words of any other.
-fn wordiest(words: &[usize]) -> Option<usize> {
+/// The column that has more words than rows, unlike one of labels, and twice the words of any other.
+fn wordiest(words: &[usize], rows: usize) -> Option<usize> {
     let (best, &most) = words.iter().enumerate().max_by_key(|(_, count)| **count)?;
     let stands_out = words.iter().enumerate().all(|(other, count)| other == best || count * 2 <= most);
-    (most > 0 && stands_out).then_some(best)
+    (most > rows && stands_out).then_some(best)
 }

@@ -71,6 +71,13 @@ fn a_sentence_that_opens_with_a_column_name_is_no_header() {
 }
 
 #[test]
+fn a_sentence_is_not_cut_at_its_own_comma_or_tab() {
+    assert_eq!(texts("csv", "Good, but long.\nBad, and short."), ["Good, but long.", "Bad, and short."]);
+    assert_eq!(texts("txt", "It is good\nIt is\tbad"), ["It is good", "It is\tbad"]);
+    assert!(error("csv", &("1,It is good\n".repeat(20) + "0,bad,I say")).starts_with("line 21 has 3 fields"));
+}
+
+#[test]
 fn empty_items_keep_their_places() {
     let read = table("csv", "id,text\n1,\"a\nb\"\n\n3,\n", &TEXT, &[]).unwrap();
     assert_eq!(read.blank, [Place::Line(4)]);
@@ -104,6 +111,7 @@ fn what_cannot_be_read_names_its_line() {
     assert!(error("jsonl", "{\"text\": \"a\"}\n{\"text\": \n").starts_with("line 2 is not JSON"));
     assert!(error("json", &"[".repeat(5000)).contains("recursion limit"));
     assert!(error("xlsx", "PK\x03\x04").contains("not text"));
+    assert!(error("csv", "id,label\n1,good\n2,bad\n").contains("holds the text?"));
     assert_eq!(error("csv", "id,text\n"), "it has no rows of data");
 }
 
