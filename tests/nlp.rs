@@ -270,8 +270,9 @@ fn compositionality_brings_the_half_that_is_missing() {
     let project = with_problems();
     project.write("own.tsv", &project.read("my_insertions.tsv"));
     project.write("own.txt", "I saw no {}.");
-    let run = nlp(&project, "logical", "compositionality own.tsv --format jsonl").exits(0);
-    assert_eq!(summary(&run)["inputs"], 16 * 24);
+    let run = nlp(&project, "logical", "compositionality own.tsv --format jsonl").exits(1);
+    // The model knows "no", and six of the built-in contexts are negated by other words.
+    assert_eq!(counts(&summary(&run))[..2], [16 * 144, 6 * 144]);
     assert!(nlp(&project, "logical", "compositionality own.txt").exits(2).stderr.contains("--monotonicity"));
     let run = nlp(&project, "logical", "compositionality own.txt --monotonicity down");
     assert!(
