@@ -113,7 +113,7 @@ def generator(folder: str) -> Runner:
     def answer(one: Input) -> Result:
         prompt = tokenizer(PROMPT.format(**one), return_tensors="pt")
         found = model.generate(**prompt, max_new_tokens=96, return_dict_in_generate=True, output_scores=True)
-        logs = model.compute_transition_scores(found.sequences, found.scores, normalize_logits=True)
+        logs = torch.cat(found.scores).double().log_softmax(-1).gather(1, found.sequences[0, 1:, None])
         text = tokenizer.decode(found.sequences[0], True, clean_up_tokenization_spaces=False)
         return text.strip(), [logs.sum().exp().item()]
 

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rust_bert::t5::{LayerState, T5Config, T5ForConditionalGeneration};
-use rust_tokenizers::tokenizer::{T5Tokenizer, Tokenizer as _};
 use tch::nn::VarStore;
 use tch::{Device, Kind, Tensor};
 
@@ -14,6 +13,7 @@ use crate::config::{Config, with_defaults};
 use crate::hardware::Hardware;
 use crate::prompt::prompt;
 use crate::protocol::{Outcome, Output, Question};
+use crate::unigram::Unigram;
 use crate::weights::Weights;
 
 /// In tokens. T5's positions have no end, but its attention grows with the square of the length.
@@ -22,7 +22,7 @@ const LONGEST_ANSWER: usize = 96;
 
 pub struct Generator {
     network: T5ForConditionalGeneration,
-    tokenizer: T5Tokenizer,
+    tokenizer: Unigram,
     hardware: Hardware,
     start: i64,
     end: i64,
@@ -47,15 +47,7 @@ impl Generator {
         let even =
             config.get("num_decoder_layers").is_none_or(|count| count.is_null() || *count == real.num_layers);
         ensure!(even, "its encoder and decoder differ in depth, which is not supported; use cmd:");
-        let vocabulary = folder.join("spiece.model");
-        ensure!(
-            vocabulary.is_file(),
-            "it has no spiece.model; copy that from the model that it was tuned from"
-        );
-        let mut tokenizer = T5Tokenizer::from_file(&vocabulary, false)
-            .with_context(|| format!("cannot read {}", vocabulary.display()))?;
-        // So that `</s>` in a text stays text.
-        tokenizer.vocab_mut().special_values.clear();
+        let tokenizer = Unigram::load(folder)?;
 
         // rust-bert fills a new network with random numbers, which takes longer than all the rest of
         // the start. So its tensors are made tiny; the checkpoint's replace them whole.
@@ -81,7 +73,10 @@ impl Generator {
     }
 
     pub fn answer(&self, inputs: &[Question]) -> Result<Vec<Outcome<Output>>> {
-        let prompts: Vec<_> = inputs.iter().map(|input| self.tokens(&prompt(input))).collect();
+        let prompts: Vec<_> = inputs
+            .iter()
+            .map(|input| [self.tokenizer.ids(&prompt(input)), vec![self.end]].concat())
+            .collect();
         let lengths: Vec<_> = prompts.iter().map(Vec::len).collect();
         // A step of decoding reads every weight for one token an input, so it wants many inputs.
         let drafts =
@@ -91,17 +86,11 @@ impl Generator {
         Ok(drafts.into_iter().map(|draft| self.output(&draft?)).collect())
     }
 
-    fn tokens(&self, text: &str) -> Vec<i64> {
-        let words =
-            text.split_whitespace().flat_map(|word| self.tokenizer.tokenize(word)).collect::<Vec<_>>();
-        [self.tokenizer.convert_tokens_to_ids(&words), vec![self.end]].concat()
-    }
-
     fn output(&self, draft: &Draft) -> Outcome<Output> {
         if !draft.ended {
             return Err(format!("the model's answer did not end within {LONGEST_ANSWER} tokens"));
         }
-        let text = self.tokenizer.decode(&draft.ids, true, false).trim().to_owned();
+        let text = self.tokenizer.text(&draft.ids);
         Ok(Output::Answer {
             answer: Some(text).filter(|text| !text.is_empty()),
             score: draft.log_probability.exp(),
@@ -148,13 +137,13 @@ impl Generator {
                 false,
             );
             let logits = step.decoder_output.squeeze_dim(1) * self.scale;
-            let (logs, next) = logits.log_softmax(-1, Kind::Float).to(Device::Cpu).max_dim(-1, false);
+            let (logs, next) = logits.log_softmax(-1, Kind::Double).to(Device::Cpu).max_dim(-1, false);
             for ((&row, log), id) in
-                open.iter().zip(Vec::<f32>::try_from(logs)?).zip(Vec::<i64>::try_from(next)?)
+                open.iter().zip(Vec::<f64>::try_from(logs)?).zip(Vec::<i64>::try_from(next)?)
             {
                 ensure!(log.is_finite(), "the model gave NaN; its weights may be damaged");
                 let draft = &mut drafts[row];
-                draft.log_probability += f64::from(log);
+                draft.log_probability += log;
                 draft.ended = id == self.end;
                 draft.ids.extend((!draft.ended).then_some(id));
             }

@@ -20,6 +20,7 @@ mod prompt;
 mod protocol;
 mod states;
 mod tokenizer;
+mod unigram;
 mod weights;
 
 use std::io::{self, BufRead, Write};

@@ -198,7 +198,10 @@ impl Tokenizer {
 
     pub fn pieces(&self, text: &str) -> Vec<Piece> {
         let found = match &self.splitter {
-            Splitter::WordPiece(splitter) => splitter.tokenize_with_offsets(text),
+            // rust_tokenizers does not take Unicode's line and paragraph separators for spaces.
+            Splitter::WordPiece(splitter) => {
+                splitter.tokenize_with_offsets(&text.replace(['\u{2028}', '\u{2029}'], " "))
+            }
             Splitter::BytePair(splitter) => splitter.tokenize_with_offsets(text),
         };
         let ids = match &self.splitter {

@@ -1,5 +1,6 @@
 //! The real worker, on tiny models of each family with seeded random weights.
 
+mod tasks;
 mod tiny;
 
 use std::io::Write;
@@ -10,9 +11,14 @@ use serde_json::{Value, json};
 
 use crate::tiny::{FAMILIES, Tiny};
 
+const WORKER: &str = env!("CARGO_BIN_EXE_docoracle-models");
+
 fn run(folder: &Path, device: &str, input: &[u8]) -> Output {
-    let mut worker = Command::new(env!("CARGO_BIN_EXE_docoracle-models"))
-        .args(["--device", device])
+    run_as(Command::new(WORKER).args(["--device", device]), folder, input)
+}
+
+fn run_as(command: &mut Command, folder: &Path, input: &[u8]) -> Output {
+    let mut worker = command
         .arg(folder)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -81,18 +87,6 @@ fn a_result_does_not_depend_on_its_batch() {
                 assert!(close(&[total], &[1.0]), "{family} {task}");
             }
         }
-    }
-}
-
-/// An input is never padded past the model's limit, so a limit of its own length turns padding off.
-#[test]
-fn padding_is_masked() {
-    for family in FAMILIES {
-        let model = Tiny::new(family);
-        model.pool_by(&["pooling_mode_cls_token", "pooling_mode_max_tokens", "pooling_mode_mean_tokens"]);
-        let padded = embed(&model, "a b c");
-        model.write("sentence_bert_config.json", &json!({"max_seq_length": 5}));
-        assert!(close(&padded, &embed(&model, "a b c")), "{family}");
     }
 }
 

@@ -57,15 +57,20 @@ impl Client {
             misses.retain(|(key, _)| !known.contains_key(key));
             // A model batches inputs of like length.
             misses.sort_by_key(|(_, input)| input.len());
-            self.send(task, &misses.iter().map(|miss| miss.1).collect::<Vec<_>>(), |start, outputs| {
-                let keys = misses[start..].iter().map(|miss| miss.0);
-                let entries: Vec<_> = keys.zip(outputs.iter().map(Output::to_bytes)).collect();
-                // Read back, so that the first run sees the very digits that a later one will.
-                known.extend(
-                    entries.iter().filter_map(|(key, bytes)| Some((*key, Output::from_bytes(bytes)?))),
-                );
-                store.put(task, entries);
-            })?;
+            let sent =
+                self.send(task, &misses.iter().map(|miss| miss.1).collect::<Vec<_>>(), |start, outputs| {
+                    let keys = misses[start..].iter().map(|miss| miss.0);
+                    let entries: Vec<_> = keys.zip(outputs.iter().map(Output::to_bytes)).collect();
+                    // Read back, so that the first run sees the very digits that a later one will.
+                    known.extend(
+                        entries.iter().filter_map(|(key, bytes)| Some((*key, Output::from_bytes(bytes)?))),
+                    );
+                    store.put(task, entries);
+                });
+            if sent.is_err() && !known.is_empty() {
+                notice(format_args!("{} answers are kept; run this again to go on from there", known.len()));
+            }
+            sent?;
             keyed
                 .iter()
                 .map(|(key, _)| known.get(key).cloned().context("an output cannot be stored"))
@@ -76,10 +81,6 @@ impl Client {
     /// Asks every input, and stores nothing.
     pub fn ask_afresh(&self, task: Task, inputs: &[String]) -> Result<Vec<Output>> {
         self.with_store(|_| self.collect(task, &inputs.iter().map(String::as_str).collect::<Vec<_>>()))
-    }
-
-    pub fn leave_unfinished(&self) {
-        lock(&self.store).leave_unfinished();
     }
 
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {

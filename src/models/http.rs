@@ -1,6 +1,7 @@
 //! Posting JSON to a model's URL: the key, time-outs, retries and the size limit. Knows nothing of chat.
 
 use std::fmt;
+use std::io::Read;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -128,7 +129,12 @@ impl Endpoint {
         }
         let mut response = request.send(body)?;
         let asked = response.headers().get("retry-after").and_then(|value| retry_after(value.to_str().ok()?));
-        let bytes = response.body_mut().with_config().limit(REPLY_LIMIT).read_to_vec()?;
+        // ureq's own limit counts the compressed bytes.
+        let mut bytes = Vec::new();
+        if response.body_mut().as_reader().take(REPLY_LIMIT + 1).read_to_end(&mut bytes)? as u64 > REPLY_LIMIT
+        {
+            return Err(ureq::Error::BodyExceedsLimit(REPLY_LIMIT));
+        }
         let body = self.conceal(String::from_utf8_lossy(&bytes).into_owned());
         Ok((Reply { status: response.status().as_u16(), body }, asked))
     }

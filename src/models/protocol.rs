@@ -103,7 +103,8 @@ impl Task {
                 ensure!(!output.scores.is_empty(), "an output has no \"scores\"");
             }
             Self::Embed => {
-                output.embedding = Some(unit(&embedding.context("an output has no \"embedding\"")?)?);
+                let embedding = unit(&embedding.context("an output has no \"embedding\"")?)?;
+                return Ok(Output { embedding: Some(embedding), ..Output::default() });
             }
             Self::Entail => {
                 let known = output.scores.keys().any(|label| label.eq_ignore_ascii_case("entailment"));
@@ -120,10 +121,10 @@ impl Task {
                 let wanted: usize = ["spans", "pair_spans"].into_iter().filter_map(listed).sum();
                 let given = output.states.len();
                 ensure!(given == wanted, "an output has {given} \"states\" for {wanted} spans");
-                let sound = |state: &Vec<f32>| !state.is_empty() && state.iter().all(|x| x.is_finite());
-                ensure!(output.states.iter().all(sound), "a hidden state is empty or infinite");
             }
         }
+        let sound = |state: &Vec<f32>| !state.is_empty() && state.iter().all(|x| x.is_finite());
+        ensure!(output.states.iter().all(sound), "a hidden state is empty or infinite");
         Ok(output)
     }
 }

@@ -1,12 +1,14 @@
-//! Writes tiny classifiers in Hugging Face's layout, whose words are `a`, `b` and `c`.
+//! Writes tiny models in Hugging Face's layout, whose words are `a`, `b` and `c`. An encoder has every head.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rust_bert::bert::{BertConfig, BertForSequenceClassification};
-use rust_bert::distilbert::{DistilBertConfig, DistilBertModelClassifier};
-use rust_bert::roberta::RobertaForSequenceClassification;
+use rust_bert::bert::{BertConfig, BertForMaskedLM, BertForSequenceClassification};
+use rust_bert::distilbert::{DistilBertConfig, DistilBertModelClassifier, DistilBertModelMaskedLM};
+use rust_bert::roberta::{RobertaForMaskedLM, RobertaForSequenceClassification};
+use rust_bert::t5::{T5Config, T5ForConditionalGeneration};
 use serde_json::{Value, json};
 use tch::nn::VarStore;
 use tch::{Device, Kind, Tensor};
@@ -15,27 +17,32 @@ pub const FAMILIES: [&str; 3] = ["bert", "distilbert", "roberta"];
 /// The most tokens that a model takes.
 pub const LIMIT: usize = 21;
 const FEATURES: i64 = 8;
+/// With this one, T5 ends some answers early, some late and some never.
+const SEED: u32 = 4;
 
-const WORD_PIECES: [&str; 7] = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", "a", "b", "c"];
-const BYTE_PAIRS: [&str; 10] = ["<s>", "<pad>", "</s>", "<unk>", "a", "b", "c", "Ġa", "Ġb", "Ġc"];
+const WORD_PIECES: [&str; 9] = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", "a", "b", "c", "##c", "[MASK]"];
+const BYTE_PAIRS: [&str; 11] = ["<s>", "<pad>", "</s>", "<unk>", "a", "b", "c", "Ġa", "Ġb", "Ġc", "<mask>"];
+
+/// rust-bert's own forward pass, from a table of token ids to logits.
+type Network = Box<dyn Fn(&Tensor) -> Tensor>;
 
 pub struct Tiny {
+    pub classifier: Network,
+    pub masked: Network,
     folder: PathBuf,
     family: &'static str,
 }
 
 impl Tiny {
     pub fn new(family: &'static str) -> Self {
-        // Not tempfile: it turns on a feature of once_cell, and rust-bert would be built a second time.
-        static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!("{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-        let model = Self { folder: Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), family };
         let labels = ["CONTRADICTION", "ENTAILMENT", "NEUTRAL"].map(str::to_owned);
         let id2label = Some((0..).zip(labels).collect());
         let (vocab_size, max_position_embeddings) =
-            (10, LIMIT as i64 + if family == "roberta" { 2 } else { 0 });
-        let store = VarStore::new(Device::Cpu);
-        if family == "distilbert" {
+            (11, LIMIT as i64 + if family == "roberta" { 2 } else { 0 });
+        let stores = [VarStore::new(Device::Cpu), VarStore::new(Device::Cpu)];
+        let [first, second] = stores.each_ref().map(VarStore::root);
+        tch::nn::linear(&first / "qa_outputs", FEATURES, 2, Default::default());
+        let (config, classifier, masked): (_, Network, Network) = if family == "distilbert" {
             let config = DistilBertConfig {
                 dim: FEATURES,
                 hidden_dim: 12,
@@ -46,8 +53,15 @@ impl Tiny {
                 id2label,
                 ..Default::default()
             };
-            DistilBertModelClassifier::new(store.root(), &config).unwrap();
-            model.write("config.json", &json!(config));
+            let classifier = DistilBertModelClassifier::new(first, &config).unwrap();
+            let masked = DistilBertModelMaskedLM::new(second, &config);
+            (
+                json!(config),
+                Box::new(move |ids| classifier.forward_t(Some(ids), None, None, false).unwrap().logits),
+                Box::new(move |ids| {
+                    masked.forward_t(Some(ids), None, None, false).unwrap().prediction_scores
+                }),
+            )
         } else {
             let config = BertConfig {
                 hidden_size: FEATURES,
@@ -59,25 +73,33 @@ impl Tiny {
                 id2label,
                 ..Default::default()
             };
-            if family == "bert" {
-                BertForSequenceClassification::new(store.root(), &config).unwrap();
-            } else {
-                RobertaForSequenceClassification::new(store.root(), &config).unwrap();
+            // The two families' networks have methods of the same names, and no trait in common.
+            macro_rules! networks {
+                ($classifier:ident, $masked:ident) => {{
+                    let (classifier, masked) =
+                        ($classifier::new(first, &config).unwrap(), $masked::new(second, &config));
+                    (
+                        json!(config),
+                        Box::new(move |ids| {
+                            classifier.forward_t(Some(ids), None, None, None, None, false).logits
+                        }),
+                        Box::new(move |ids| {
+                            masked
+                                .forward_t(Some(ids), None, None, None, None, None, None, false)
+                                .prediction_scores
+                        }),
+                    )
+                }};
             }
-            model.write("config.json", &json!(config));
-        }
+            match family {
+                "bert" => networks!(BertForSequenceClassification, BertForMaskedLM),
+                _ => networks!(RobertaForSequenceClassification, RobertaForMaskedLM),
+            }
+        };
+        let model = Self { classifier, masked, folder: folder(), family };
+        model.write("config.json", &config);
         model.configure("model_type", json!(family));
-
-        let weights = store.variables().into_iter().map(|(name, tensor)| {
-            let tensor = noise(&name, &tensor.size());
-            // As in the oldest BERT checkpoints.
-            let old = name
-                .replace("LayerNorm.weight", "LayerNorm.gamma")
-                .replace("LayerNorm.bias", "LayerNorm.beta");
-            (if family == "bert" { old } else { name }, tensor)
-        });
-        Tensor::write_safetensors(&weights.collect::<Vec<_>>(), model.path().join("model.safetensors"))
-            .unwrap();
+        model.save(&stores);
 
         if family == "roberta" {
             model.write("vocab.json", &ids(&BYTE_PAIRS));
@@ -86,6 +108,64 @@ impl Tiny {
             fs::write(model.path().join("vocab.txt"), WORD_PIECES.join("\n")).unwrap();
         }
         model
+    }
+
+    /// Its `masked` takes the prompt, then -1, then the answer so far, and uses no cache.
+    pub fn t5() -> Self {
+        let pieces = ["<pad>", "</s>", "<unk>", "▁a", "▁b", "▁c"].map(|piece| json!([piece, -1]));
+        let config = T5Config {
+            vocab_size: pieces.len() as i64,
+            d_model: FEATURES,
+            d_ff: 12,
+            d_kv: 4,
+            num_heads: 2,
+            num_layers: 2,
+            tie_word_embeddings: Some(false),
+            ..Default::default()
+        };
+        let store = VarStore::new(Device::Cpu);
+        let network = T5ForConditionalGeneration::new(store.root(), &config);
+        let masked: Network = Box::new(move |ids| {
+            let at = ids.argmin(None, false).int64_value(&[]);
+            let (prompt, answer) = (ids.narrow(1, 0, at), ids.slice(1, at + 1, None, 1));
+            network
+                .forward_t(Some(&prompt), None, None, Some(&answer), None, None, None, None, false)
+                .decoder_output
+        });
+        let model = Self { classifier: Box::new(Tensor::copy), masked, folder: folder(), family: "t5" };
+        model.write("config.json", &json!(config));
+        model.configure("model_type", json!("t5"));
+        model.write("tokenizer.json", &json!({"model": {"vocab": pieces}}));
+        model.save(&[store]);
+        model
+    }
+
+    /// Gives the networks their weights, and writes those.
+    fn save(&self, stores: &[VarStore]) {
+        let mut weights = BTreeMap::new();
+        for (name, mut variable) in stores.iter().flat_map(VarStore::variables) {
+            let tensor = noise(&name, &variable.size());
+            tch::no_grad(|| variable.copy_(&tensor));
+            // As in the oldest BERT checkpoints.
+            let old = name
+                .replace("LayerNorm.weight", "LayerNorm.gamma")
+                .replace("LayerNorm.bias", "LayerNorm.beta");
+            weights.insert(if self.family == "bert" { old } else { name }, tensor);
+        }
+        Tensor::write_safetensors(&Vec::from_iter(weights), self.path().join("model.safetensors")).unwrap();
+    }
+
+    /// The ids of tokens as BERT writes them. RoBERTa's have a space, unless they come first.
+    pub fn ids(&self, tokens: &str) -> Vec<i64> {
+        let id = |(at, token): (usize, &str)| match (self.family, token) {
+            ("roberta", "[MASK]") => 10,
+            ("roberta", "a" | "b" | "c") if at > 1 => 3 + position(token),
+            _ => position(token),
+        };
+        fn position(token: &str) -> i64 {
+            WORD_PIECES.iter().position(|piece| *piece == token).unwrap() as i64
+        }
+        tokens.split(' ').enumerate().map(id).collect()
     }
 
     pub fn path(&self) -> &Path {
@@ -145,6 +225,13 @@ impl Drop for Tiny {
     }
 }
 
+fn folder() -> PathBuf {
+    // Not tempfile: it turns on a feature of once_cell, and rust-bert would be built a second time.
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    let name = format!("{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
 fn module(path: &str) -> Value {
     json!({"path": path, "type": format!("sentence_transformers.models.{}", &path[2..])})
 }
@@ -155,7 +242,7 @@ fn ids(tokens: &[&str]) -> Value {
 
 /// Seeded by the name, since parallel tests share libtorch's own generator.
 fn noise(name: &str, shape: &[i64]) -> Tensor {
-    let mut state = name.bytes().fold(1_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    let mut state = name.bytes().fold(SEED, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
     let centre = if name.ends_with("orm.weight") { 1.0 } else { 0.0 };
     let numbers = (0..shape.iter().product()).map(|_: i64| {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

@@ -1,5 +1,9 @@
 //! The client against scripted stand-ins for the worker, and against the real one.
 
+mod commands;
+mod replies;
+mod servers;
+
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
@@ -10,7 +14,7 @@ use super::*;
 
 /// Logs its start and its requests. A text gets the vector (3, 4), or (0, 2) if it starts with `b`.
 const STAND_IN: &str = r#"
-case $* in *--probe*) echo "CUDA finds no GPU" >&2; exit 2;; esac
+case $* in *cuda*--probe) echo "CUDA finds no GPU" >&2; exit 2;; *--probe) exit;; esac
 log=$(dirname "$0")/log
 echo start >>"$log"
 while read -r request; do
