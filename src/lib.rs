@@ -10,6 +10,7 @@ mod english;
 mod java;
 mod metamorphic;
 mod models;
+mod mutate;
 mod oracle;
 mod project;
 mod report;

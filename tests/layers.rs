@@ -6,7 +6,7 @@ use std::fs;
 const LAYERS: [&[&str]; 8] = [
     &["cli"],
     &["report", "emit"],
-    &["search", "metamorphic"],
+    &["search", "metamorphic", "mutate"],
     &["translate", "project"],
     &["oracle"],
     &["java", "english"],

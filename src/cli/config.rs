@@ -34,6 +34,7 @@ pub struct Config {
     pub rules: Levels,
     pub ci: CiConfig,
     pub nlp: super::nlp::NlpConfig,
+    pub mutate: super::mutate::MutateConfig,
     pub suppress: Vec<Suppression>,
     #[serde(rename = "correction")]
     pub corrections: Vec<Correction>,

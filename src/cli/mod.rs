@@ -8,6 +8,7 @@ mod explain;
 mod java;
 mod junit;
 mod merge;
+mod mutate;
 mod nlp;
 mod output;
 mod part;
@@ -58,6 +59,8 @@ enum Command {
     /// Find where a language model contradicts itself, from unlabelled text
     #[command(subcommand)]
     Nlp(Box<nlp::Command>),
+    /// Find the faults that a chatbot's tests would miss, and write the missing tests
+    Mutate(Box<mutate::Arguments>),
 }
 
 /// How a command that did its job ended.
@@ -115,6 +118,7 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Junit(arguments) => junit::run(&arguments, &config),
         Command::Aspects(arguments) => aspects::run(&arguments, &config),
         Command::Nlp(command) => nlp::run(&command, &config),
+        Command::Mutate(arguments) => mutate::run(&arguments, &config),
     }
 }
 

@@ -8,6 +8,7 @@ pub mod finding_records;
 pub mod findings;
 pub mod github;
 pub mod html;
+pub mod mutants;
 pub mod nlp;
 pub mod results;
 pub mod sarif;

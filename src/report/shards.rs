@@ -62,16 +62,13 @@ fn load(path: &Path) -> Result<Saved<Results>> {
     serde_json::from_str(&text).with_context(foreign)
 }
 
-/// The results of the run whose shards are in these files, each exactly once.
-pub fn merge(paths: &[PathBuf]) -> Result<Results> {
-    let mut shards =
-        paths.iter().map(|path| Ok((path, load(path)?))).collect::<Result<Vec<_>>>()?.into_iter();
-    let (first, Saved { run, results: mut merged, .. }) = shards.next().context("name the files to merge")?;
-    let count = merged.scope.shard.count;
-    let mut seen = BTreeMap::from([(merged.scope.shard.number, first)]);
-    for (path, Saved { run: other_run, results, .. }) in shards {
-        let (shard, both) =
-            (results.scope.shard, |other: &Path| format!("{} and {}", other.display(), path.display()));
+/// Whether these files, each with its run's digest, hold every shard of one run exactly once.
+pub fn ensure_whole<'a>(shards: impl IntoIterator<Item = (&'a PathBuf, &'a String, Shard)>) -> Result<()> {
+    let mut shards = shards.into_iter();
+    let (first, run, Shard { number, count }) = shards.next().context("name the files to merge")?;
+    let mut seen = BTreeMap::from([(number, first)]);
+    for (path, other_run, shard) in shards {
+        let both = |other: &Path| format!("{} and {}", other.display(), path.display());
         ensure!(
             shard.count == count,
             "{} split the run into {count} and {} shards; give every shard the same N",
@@ -86,10 +83,6 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results> {
         if let Some(earlier) = seen.insert(shard.number, path) {
             bail!("{} are both shard {shard}; name each shard once", both(earlier));
         }
-        merged.is_complete &= results.is_complete;
-        merged.searched += results.searched;
-        merged.classes.extend(results.classes);
-        merged.scope.troubled.extend(results.scope.troubled);
     }
     let missing = (1..=count).filter(|number| !seen.contains_key(number));
     let missing: Vec<_> = missing.map(|number| Shard { number, count }.to_string()).collect();
@@ -98,6 +91,21 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results> {
         "cannot merge without shard {}; name the file of every shard",
         missing.join(", ")
     );
+    Ok(())
+}
+
+/// The results of the run whose shards are in these files, each exactly once.
+pub fn merge(paths: &[PathBuf]) -> Result<Results> {
+    let shards = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?;
+    ensure_whole(paths.iter().zip(&shards).map(|(path, own)| (path, &own.run, own.results.scope.shard)))?;
+    let mut shards = shards.into_iter().map(|saved| saved.results);
+    let mut merged = shards.next().context("name the files to merge")?;
+    for results in shards {
+        merged.is_complete &= results.is_complete;
+        merged.searched += results.searched;
+        merged.classes.extend(results.classes);
+        merged.scope.troubled.extend(results.scope.troubled);
+    }
     merged.classes.sort_by(|one, other| one.path.cmp(&other.path));
     merged.scope.shard = Shard::WHOLE;
     Ok(merged)

@@ -1,0 +1,134 @@
+//! Reads a Dialogflow ES export, in the agent's default language. Phrases and entries may stand in files
+//! of their own, or, in older exports, in the intent's and the entity's.
+
+mod flows;
+mod intent;
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use anyhow::{Result, ensure};
+use regex::Regex;
+
+use super::{Bot, Entity, Literal, Platform, Text};
+use crate::mutate::document::{At, Change, is_json};
+use crate::mutate::mutant::Documents;
+use crate::mutate::tree::Tree;
+
+#[derive(Debug, Default)]
+pub struct Agent {
+    /// The least confidence at which an intent matches.
+    pub threshold: f64,
+    /// One for each of the bot's intents, in their order.
+    pub handlers: Vec<Handler>,
+}
+
+#[derive(Debug, Default)]
+pub struct Handler {
+    /// In lower case, as Dialogflow ignores the case of contexts.
+    pub needs: Vec<String>,
+    /// With their lifespans.
+    pub sets: Vec<(String, u32)>,
+    pub resets: bool,
+    pub priority: i64,
+    /// Among the bot's responses.
+    pub responses: Range<usize>,
+}
+
+/// `$name` and `#context.name`, perhaps with `.original`. The groups are the context, the name and that ending.
+pub fn reference() -> &'static Regex {
+    static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:\$|#([\w-]+)\.)([A-Za-z_](?:[\w-]*\w)?)(\.original\b)?").expect("it is valid")
+    });
+    &REFERENCE
+}
+
+pub fn is_export(tree: &Tree) -> bool {
+    tree.has("agent.json")
+        || tree.names().any(|name| name.starts_with("intents/") && name.contains("_usersays_"))
+}
+
+/// An intent's or an entity's own file, and those of its phrases or entries.
+struct Files<'a> {
+    root: At<'a>,
+    /// In the default language.
+    list: Option<At<'a>>,
+    all: Vec<&'a str>,
+}
+
+pub fn read(tree: &Tree) -> Result<Bot> {
+    let is_read = |name: &&str| {
+        let is_in = |folder| {
+            name.strip_prefix(folder).is_some_and(|rest: &str| !rest.contains('/') && !rest.starts_with('.'))
+        };
+        *name == "agent.json" || is_json(name) && (is_in("intents/") || is_in("entities/"))
+    };
+    let documents = tree.names().filter(is_read).map(|name| Ok((name.to_owned(), tree.document(name)?)));
+    let documents = Documents(documents.collect::<Result<_>>()?);
+    let setting = |key| documents.0.get("agent.json")?.root()?.text_of(key);
+    ensure!(
+        setting("defaultLanguageCode").is_none(),
+        "agent.json is that of a Dialogflow CX agent, and only Dialogflow ES exports are read"
+    );
+    let language = setting("language").unwrap_or("en").to_lowercase();
+    let files = |folder: &str, infix: &str, inline: &str| {
+        let roots = documents.0.iter().filter(|(name, _)| name.starts_with(folder));
+        let roots = roots
+            .filter_map(|(name, own)| Some((name, own.root().filter(|root| root.get("name").is_some())?)));
+        let files = roots.map(|(name, root)| {
+            let stem = format!("{}{infix}", &name[..name.len() - ".json".len()]);
+            let lists = documents.0.range(stem.clone()..).take_while(|(name, _)| name.starts_with(&stem));
+            let own = lists
+                .clone()
+                .find(|(name, _)| name[stem.len()..].to_lowercase() == format!("{language}.json"));
+            let list = own.and_then(|(_, document)| document.root()).or(root.get(inline));
+            Files { root, list, all: lists.map(|(name, _)| &**name).chain([&**name]).collect() }
+        });
+        files.collect::<Vec<_>>()
+    };
+
+    let entities: Vec<_> = files("entities/", "_entries_", "entries").iter().map(entity).collect();
+    let files = files("intents/", "_usersays_", "userSays");
+    ensure!(!files.is_empty(), "the Dialogflow export has no intent in intents/; export the agent again");
+    let threshold = setting("mlMinConfidence").and_then(|own| own.parse().ok()).unwrap_or(0.3);
+    let mut agent = Agent { threshold, handlers: Vec::new() };
+    let (mut intents, mut parameters, mut responses, mut outputs) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for own in &files {
+        let read = intent::read(own, &language, &entities);
+        let span = responses.len()..responses.len() + read.responses.len();
+        agent.handlers.push(Handler { responses: span, ..read.handler });
+        intents.push(read.intent);
+        parameters.extend(read.parameters);
+        responses.extend(read.responses);
+        outputs.push(read.outputs);
+    }
+    let flows = flows::connect(&files, &mut intents, &agent.handlers, &outputs);
+    intent::add_distant_uses(&mut parameters, &intents, &agent.handlers, &responses);
+    Ok(Bot {
+        platform: Platform::Dialogflow(agent),
+        intents,
+        parameters,
+        entities,
+        responses,
+        flows,
+        documents,
+    })
+}
+
+fn entity(files: &Files) -> Entity {
+    let mut entity =
+        Entity { name: files.root.text_of("name").unwrap_or("").to_owned(), ..Entity::default() };
+    for entry in files.list.iter().flat_map(At::members) {
+        let Some(value) = entry.text_of("value") else { continue };
+        if files.root.flag("isRegexp") == Some(true) {
+            let copies = entry.get("value").into_iter().chain(entry.each("synonyms"));
+            let spots = copies.filter(|own| own.text() == Some(value)).map(|own| own.spot()).collect();
+            entity.patterns.push(Text { text: value.to_owned(), prefix: String::new(), spots });
+        } else {
+            let (synonyms, removal) = (entry.texts_of("synonyms"), vec![Change::Remove(entry.spot())]);
+            entity.literals.push(Literal { value: value.to_owned(), synonyms, removal });
+        }
+    }
+    entity
+}

@@ -1,0 +1,71 @@
+//! Rasa's stories and rules, for training or for testing.
+
+use crate::mutate::bot::{Act, Flow, Rule, Step};
+use crate::mutate::document::{At, Change};
+
+/// What `slot_was_set` gives a slot that it names without a value.
+const SOME_VALUE: &str = "filled";
+
+pub fn read(root: &At) -> Vec<Flow> {
+    let stories = root.each("stories").map(|story| flow(&story, "story", None));
+    let rules = root.each("rules").map(|at| {
+        let rule = Rule {
+            conditions: at.each("condition").filter_map(|condition| act(&condition)).collect(),
+            is_opening: at.flag("conversation_start") == Some(true),
+            waits: at.flag("wait_for_user_input") != Some(false),
+        };
+        flow(&at, "rule", Some(rule))
+    });
+    stories.chain(rules).collect()
+}
+
+fn flow(at: &At, kind: &str, rule: Option<Rule>) -> Flow {
+    let step = |step: At| {
+        let choices =
+            step.each("or").filter(|choice| act(choice).is_some()).map(|choice| choice.spot()).collect();
+        Some(Step {
+            act: act(&step)?,
+            spot: Some(step.spot()),
+            removal: vec![Change::Remove(step.spot())],
+            choices,
+        })
+    };
+    let name = at.text_of(kind).unwrap_or("").trim().to_owned();
+    Flow { name, rule, steps: at.each("steps").filter_map(step).collect(), spot: Some(at.spot()) }
+}
+
+fn act(step: &At) -> Option<Act> {
+    let text = |key| step.text_of(key).map(|text| text.trim().to_owned());
+    if text("intent").is_some() || text("user").is_some() {
+        let entities = step.each("entities").map(|given| entity(&given));
+        return Some(Act::User {
+            intent: text("intent").unwrap_or_default().trim_start_matches('/').to_owned(),
+            text: text("user"),
+            entities: entities.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+        });
+    }
+    if step.get("or").is_some() {
+        return Some(Act::Either(step.each("or").filter_map(|choice| act(&choice)).collect()));
+    }
+    if step.get("slot_was_set").is_some() {
+        let slots = step.each("slot_was_set").flat_map(|slot| match slot.text() {
+            Some(name) => vec![(name.to_owned(), Some(SOME_VALUE.to_owned()))],
+            None => slot.members().map(|set| (set.key().to_owned(), value(&set))).collect(),
+        });
+        return Some(Act::Slots(slots.collect()));
+    }
+    let action = text("action").or(text("bot")).map(Act::Action);
+    action
+        .or(text("checkpoint").map(Act::Checkpoint))
+        .or(step.get("active_loop").map(|_| Act::Loop(text("active_loop"))))
+}
+
+pub fn value(at: &At) -> Option<String> {
+    at.text().map(str::to_owned).or_else(|| at.members().next().map(|_| at.json().to_string()))
+}
+
+/// The name and the value in an item of a step's `entities`.
+pub fn entity<'a>(given: &At<'a>) -> (&'a str, &'a str) {
+    let own = given.members().find(|member| !matches!(member.key(), "role" | "group"));
+    own.map_or((given.text().unwrap_or(""), ""), |own| (own.key(), own.text().unwrap_or("")))
+}

@@ -1,0 +1,119 @@
+//! A mutant: a small patch to the subject's own files. Knows nothing of how it was thought of.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::document::{self, Change, Document, Edit};
+use super::tree::Tree;
+use crate::system::cache::Key;
+
+/// The edits of each file; `None` deletes it.
+pub type Patch = BTreeMap<Arc<str>, Option<Vec<Edit>>>;
+
+#[derive(Clone, Debug)]
+pub struct Mutant {
+    /// It stays the same when other parts of the files change.
+    pub id: String,
+    pub operator: String,
+    pub description: String,
+    pub file: String,
+    pub line: usize,
+    pub(super) reach: Reach,
+    patch: Patch,
+}
+
+/// What in a bot's behaviour a mutant can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Understanding,
+    Conversation,
+    Anything,
+}
+
+/// Parsed files, by name.
+#[derive(Debug, Default)]
+pub struct Documents(pub BTreeMap<String, Document>);
+
+impl Documents {
+    pub fn patch(&self, changes: &[Change]) -> Patch {
+        document::edits(changes, &|file| &self.0[file])
+    }
+}
+
+/// Collects mutants, and drops those that change nothing or repeat an earlier one.
+pub struct Litter<'a> {
+    pub documents: &'a Documents,
+    pub mutants: Vec<Mutant>,
+    results: BTreeSet<String>,
+    ids: BTreeSet<String>,
+}
+
+impl<'a> Litter<'a> {
+    pub fn new(documents: &'a Documents) -> Self {
+        Self { documents, mutants: Vec::new(), results: BTreeSet::new(), ids: BTreeSet::new() }
+    }
+
+    pub fn add(&mut self, operator: &str, description: String, reach: Reach, mut patch: Patch) {
+        let text = |file: &str| self.documents.0.get(file).map_or("", |document| &document.text);
+        let mut result = Vec::new();
+        patch.retain(|file, edits| {
+            let new = edits.as_ref().map(|edits| document::apply(text(file), edits));
+            let is_changed = new.as_deref() != Some(text(file));
+            result.extend(
+                is_changed.then(|| [file.to_string(), new.unwrap_or_default()]).into_iter().flatten(),
+            );
+            is_changed
+        });
+        let Some((file, edits)) = patch.first_key_value() else { return };
+        if !self.results.insert(Key::of(result).to_string()) {
+            return;
+        }
+        let line =
+            document::line_at(text(file), edits.iter().flatten().next().map_or(0, |edit| edit.range.start));
+        let id = |attempt: usize| {
+            format!("{operator}-{}", &Key::of([&description, &attempt.to_string()]).to_string()[..6])
+        };
+        let id = (0..).map(id).find(|id| !self.ids.contains(id)).expect("there are always more ids");
+        self.ids.insert(id.clone());
+        let (operator, file) = (operator.to_owned(), file.to_string());
+        self.mutants.push(Mutant { id, operator, description, file, line, reach, patch });
+    }
+}
+
+impl Mutant {
+    pub fn apply(&self, original: &Tree) -> Result<Tree> {
+        let mut tree = original.clone();
+        for (file, edits) in &self.patch {
+            match edits {
+                Some(edits) => tree.set_text(file, &document::apply(&original.text(file)?, edits))?,
+                None => tree.retain(|name| name != &**file),
+            }
+        }
+        Ok(tree)
+    }
+
+    /// Whether the files that it changes still parse, as they may not if it deletes an anchor.
+    pub fn check(&self, mutated: &Tree) -> Result<()> {
+        self.patch
+            .keys()
+            .filter(|file| mutated.has(file))
+            .try_for_each(|file| mutated.document(file).map(drop))
+    }
+
+    /// As `git apply` and `patch -p1` read it.
+    pub fn diff(&self, original: &Tree) -> Result<String> {
+        let mut diff = String::new();
+        for (file, edits) in &self.patch {
+            let old = original.text(file)?;
+            let new = edits.as_ref().map_or(String::new(), |edits| document::apply(&old, edits));
+            // Only a tab tells those tools where a name with a space ends.
+            let name = |side| format!("{side}/{file}{}", if file.contains(' ') { "\t" } else { "" });
+            let new_name = if edits.is_some() { name("b") } else { "/dev/null".to_owned() };
+            let lines = similar::TextDiff::from_lines(&old, &new);
+            diff += &lines.unified_diff().context_radius(2).header(&name("a"), &new_name).to_string();
+        }
+        Ok(diff)
+    }
+}

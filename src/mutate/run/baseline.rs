@@ -1,0 +1,145 @@
+//! The tests' results on the original. Only a test that passes there every time can kill a mutant.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Hosted, Hosting, Plan};
+use crate::mutate::hosts::{Role, Tested, Tried, Trouble};
+use crate::mutate::search::Catalog;
+
+/// For the original, whose time is not known yet.
+pub const PATIENCE: Duration = Duration::from_secs(6 * 3600);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Passed,
+    Failed,
+    Flaky,
+}
+
+/// The file, the name, and how many tests before it have both.
+type Id = (String, String, usize);
+
+pub struct Baseline {
+    pub tests: Vec<(Tested, Standing)>,
+    pub passing: Vec<Id>,
+    pub limit: Duration,
+    pub search_limit: Duration,
+    pub reruns: usize,
+    pub catalog: Option<Catalog>,
+}
+
+fn identify(tests: Vec<Tested>) -> Vec<(Id, Tested)> {
+    let mut counts = BTreeMap::new();
+    let with_id = |test: Tested| {
+        let count =
+            counts.entry((test.file.clone(), test.name.clone())).and_modify(|count| *count += 1).or_insert(0);
+        ((test.file.clone(), test.name.clone(), *count), test)
+    };
+    tests.into_iter().map(with_id).collect()
+}
+
+pub fn fault(trouble: Trouble) -> anyhow::Error {
+    match trouble {
+        Trouble::Invalid(reason) => {
+            anyhow!("the original does not load, or its tests do not; mend that first: {reason}")
+        }
+        Trouble::TimedOut => anyhow!("the tests timed out on the original; raise --timeout"),
+        Trouble::Broken(error) => error,
+    }
+}
+
+fn allowance(spent: Duration) -> Duration {
+    Duration::from_secs(20) + 5 * spent
+}
+
+impl Baseline {
+    pub fn take(plan: &Plan, host: &mut Hosted, tell: &dyn Fn(Event)) -> Result<Self> {
+        let mut run = |role| -> Result<(Vec<(Id, Tested)>, Duration)> {
+            let start = Instant::now();
+            let tests = plan.test(plan.tree, host, role, plan.timeout.unwrap_or(PATIENCE)).map_err(fault)?;
+            Ok((identify(tests), start.elapsed()))
+        };
+        let (first, spent) = run(Role::Original)?;
+        ensure!(!first.is_empty(), "the test files hold no test; write a test story or a Botium convo");
+        let is_certain = plan.command.is_none() && matches!(plan.hosting, Some(Hosting::Simulator(_)));
+        let (second, spent) = if is_certain { (first.clone(), spent) } else { run(Role::Afresh)? };
+
+        let second: BTreeMap<_, _> = second.into_iter().collect();
+        let (mut tests, mut passing) = (Vec::new(), Vec::new());
+        for (id, mut test) in first {
+            let standing =
+                match (test.failure.is_none(), second.get(&id).is_some_and(|own| own.failure.is_none())) {
+                    (true, true) => Standing::Passed,
+                    (false, false) => Standing::Failed,
+                    _ => Standing::Flaky,
+                };
+            test.failure = test.failure.or_else(|| second.get(&id)?.failure.clone());
+            passing.extend((standing == Standing::Passed).then_some(id));
+            tests.push((test, standing));
+        }
+        if passing.is_empty() {
+            let Tested { name, failure, .. } = &tests[0].0;
+            let cure = match plan.command {
+                Some(_) if tests.len() == 1 => {
+                    "mend it, or have the command print TAP or JUnit XML so that the tests that pass can count"
+                }
+                _ => "mend the tests first",
+            };
+            bail!(
+                "no test passes on the original ({name}: {}); {cure}",
+                failure.as_deref().unwrap_or("flaky")
+            );
+        }
+        tell(Event::Baseline(&tests));
+
+        let start = Instant::now();
+        let catalog = match (plan.bot.filter(|_| plan.searches), host) {
+            (Some(bot), Some(host)) => {
+                host.allow(PATIENCE);
+                let has_stories = plan.command.is_none() && bot.rasa().is_some();
+                Some(Catalog::make(bot, has_stories, &mut **host).map_err(fault)?)
+            }
+            _ => None,
+        };
+        let is_chancy =
+            plan.command.is_some() || tests.iter().any(|(_, standing)| *standing == Standing::Flaky);
+        Ok(Self {
+            tests,
+            passing,
+            limit: plan.timeout.unwrap_or(allowance(spent)),
+            search_limit: allowance(start.elapsed() + spent),
+            reruns: plan.reruns.unwrap_or(usize::from(is_chancy)),
+            catalog,
+        })
+    }
+
+    /// The tests that passed on the original and not here.
+    pub fn killers(&self, tests: Vec<Tested>) -> Tried<Vec<Tested>> {
+        let mut tests: BTreeMap<_, _> = identify(tests).into_iter().collect();
+        let failure = tests.values().find_map(|test| test.failure.clone());
+        if self.passing.iter().all(|id| !tests.contains_key(id)) {
+            return Err(Trouble::Invalid(format!(
+                "no test ran: {}",
+                failure.unwrap_or("none was reported".to_owned())
+            )));
+        }
+        // A command that stops at the first failure has not failed the rest.
+        let is_cut_short =
+            self.passing.iter().any(|id| tests.get(id).is_some_and(|test| test.failure.is_some()));
+        let killer = |id: &Id| match tests.remove(id) {
+            Some(test) => test.failure.is_some().then_some(test),
+            None if is_cut_short => None,
+            None => Some(Tested {
+                file: id.0.clone(),
+                name: id.1.clone(),
+                failure: Some("it did not finish".to_owned()),
+            }),
+        };
+        Ok(self.passing.iter().filter_map(killer).collect())
+    }
+}

@@ -1,0 +1,202 @@
+//! The files of what is mutated, held in memory. Knows nothing of what they say.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::document::Document;
+use crate::system::cache::Key;
+
+const FILE_LIMIT: usize = 20_000;
+const SIZE_LIMIT: u64 = 256 << 20;
+const TEXT_LIMIT: usize = 16 << 20;
+const LEFT_OUT: [&str; 8] =
+    [".git", ".hg", ".rasa", ".mypy_cache", "node_modules", "__pycache__", "__MACOSX", ".ipynb_checkpoints"];
+
+/// A clone shares the contents.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    files: BTreeMap<Arc<str>, Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    bytes: Arc<[u8]>,
+    is_executable: bool,
+}
+
+impl Tree {
+    /// A folder, a zip, or one file. Links are followed, so that no copy leads back to the original.
+    pub fn read(path: &Path) -> Result<Tree> {
+        let mut reading = Reading { tree: Tree::default(), left: SIZE_LIMIT };
+        let done = if is_zip(path) { reading.zip(path) } else { reading.folder(path) };
+        done.with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(reading.tree)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(|name| &**name)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+
+    pub fn text(&self, name: &str) -> Result<String> {
+        let bytes = &self.files.get(name).with_context(|| format!("{name} is missing"))?.bytes;
+        ensure!(
+            bytes.len() <= TEXT_LIMIT,
+            "cannot read {name}: it is over {} MB; split it",
+            TEXT_LIMIT >> 20
+        );
+        Ok(crate::system::text::decode(bytes.to_vec()))
+    }
+
+    pub fn document(&self, name: &str) -> Result<Document> {
+        Document::parse(name, self.text(name)?)
+    }
+
+    /// In the encoding that the file had, if it was there.
+    pub fn set_text(&mut self, name: &str, text: &str) -> Result<()> {
+        let (mut encode, mut is_executable) = (ENCODINGS[0], false);
+        if let Some(entry) = self.files.get(name) {
+            let old = self.text(name)?;
+            let own =
+                ENCODINGS.into_iter().find(|encode| encode(&old).is_some_and(|bytes| *bytes == *entry.bytes));
+            encode =
+                own.with_context(|| format!("cannot write {name} in its own encoding; save it as UTF-8"))?;
+            is_executable = entry.is_executable;
+        }
+        let bytes = encode(text).unwrap_or_else(|| text.into()).into();
+        self.files.insert(name.into(), Entry { bytes, is_executable });
+        Ok(())
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(&str) -> bool) {
+        self.files.retain(|name, _| keeps(name));
+    }
+
+    pub fn digest(&self) -> Key {
+        Key::of(self.files.iter().flat_map(|(name, entry)| [name.as_bytes(), &entry.bytes]))
+    }
+
+    /// Into a folder that holds none of them yet.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        for (name, entry) in &self.files {
+            let path = folder.join(&**name);
+            let write = || {
+                fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                fs::write(&path, &entry.bytes)?;
+                match entry.is_executable {
+                    true => fs::set_permissions(&path, fs::Permissions::from_mode(0o755)),
+                    false => Ok(()),
+                }
+            };
+            write().with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+type Encode = fn(&str) -> Option<Vec<u8>>;
+
+const ENCODINGS: [Encode; 7] = [
+    |text| Some(text.into()),
+    |text| Some(format!("\u{feff}{text}").into()),
+    |text| Some([0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()),
+    |text| Some([0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_be_bytes).collect()),
+    |text| Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+    |text| Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+    |text| text.chars().map(|c| u8::try_from(c).ok()).collect(),
+];
+
+struct Reading {
+    tree: Tree,
+    left: u64,
+}
+
+impl Reading {
+    /// Sizes are counted as they are read, since a zip can lie about them.
+    fn add(&mut self, name: &str, source: impl Read, mode: u32) -> Result<()> {
+        let mut bytes = Vec::new();
+        source.take(self.left + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+        if bytes.len() as u64 > self.left || self.tree.files.len() == FILE_LIMIT {
+            bail!(
+                "at {name} it passes {} MB or {FILE_LIMIT} files, and each mutant is a copy; name a smaller folder",
+                SIZE_LIMIT >> 20
+            );
+        }
+        self.left -= bytes.len() as u64;
+        self.tree.files.insert(name.into(), Entry { bytes: bytes.into(), is_executable: mode & 0o100 != 0 });
+        Ok(())
+    }
+
+    fn folder(&mut self, root: &Path) -> Result<()> {
+        let base = if fs::metadata(root)?.is_dir() { root } else { root.parent().unwrap_or(root) };
+        let is_wanted = |entry: &ignore::DirEntry| {
+            let (name, path) = (entry.file_name().to_string_lossy(), entry.path());
+            let is_model =
+                name.ends_with(".tar.gz") && path.parent().is_some_and(|up| up.ends_with("models"));
+            let is_built = ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists());
+            !LEFT_OUT.contains(&&*name) && !is_model && !is_built
+        };
+        let mut walk = ignore::WalkBuilder::new(root);
+        walk.standard_filters(false).follow_links(true).filter_entry(is_wanted).sort_by_file_name(Ord::cmp);
+        for entry in walk.build() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error)
+                    if error.io_error().is_some_and(|io| io.kind() != std::io::ErrorKind::NotFound) =>
+                {
+                    return Err(error.into());
+                }
+                // A link to nothing, or to a folder above itself.
+                Err(_) => continue,
+            };
+            if entry.file_type().is_some_and(|kind| kind.is_file()) {
+                let name = entry.path().strip_prefix(base)?.to_string_lossy();
+                let file = File::open(entry.path()).with_context(|| format!("cannot open {name}"))?;
+                self.add(&name, &file, file.metadata()?.permissions().mode())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn zip(&mut self, path: &Path) -> Result<()> {
+        let mut archive = zip::ZipArchive::new(std::io::BufReader::new(File::open(path)?))?;
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index)?;
+            let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
+            let parts: Vec<_> =
+                Path::new(&name).components().filter(|part| *part != Component::CurDir).collect();
+            ensure!(
+                parts.iter().all(|part| matches!(part, Component::Normal(_))) && !entry.is_symlink(),
+                "its entry {name:?} is a link or leads out of its folder; export it again"
+            );
+            let parts: Vec<_> = parts.iter().map(|part| part.as_os_str().to_string_lossy()).collect();
+            if !name.ends_with('/')
+                && !parts.is_empty()
+                && !parts.iter().any(|part| LEFT_OUT.contains(&&**part))
+            {
+                let mode = entry.unix_mode().unwrap_or(0);
+                self.add(&parts.join("/"), entry, mode)?;
+            }
+        }
+        // Zipping a folder puts its name before every entry.
+        let top = self.tree.names().next().and_then(|name| Some(name[..=name.find('/')?].to_owned()));
+        if let Some(top) = top.filter(|top| self.tree.names().all(|name| name.starts_with(top))) {
+            let files = std::mem::take(&mut self.tree.files).into_iter();
+            self.tree.files = files.map(|(name, entry)| (name[top.len()..].into(), entry)).collect();
+        }
+        Ok(())
+    }
+}
