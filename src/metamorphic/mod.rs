@@ -10,6 +10,7 @@ mod order;
 mod plot;
 mod probe;
 mod problems;
+pub mod qa;
 pub mod questions;
 pub mod reorder;
 mod results;

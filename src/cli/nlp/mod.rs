@@ -5,6 +5,7 @@ mod common;
 mod compositionality;
 mod exists;
 mod model;
+mod qa;
 mod questions;
 mod reorder;
 mod robustness;
@@ -30,6 +31,8 @@ pub enum Command {
     Transitivity(transitivity::Arguments),
     /// Ask questions again with their words in another order
     Reorder(reorder::Arguments),
+    /// Ask a model about its own answers, and again with irrelevant sentences added
+    Qa(qa::Arguments),
     /// Judge whether each expected answer exists in the given one
     Exists(exists::Arguments),
 }
@@ -41,6 +44,7 @@ pub fn run(command: &Command, config: &Config) -> Result<Exit> {
         Command::Compositionality(arguments) => compositionality::run(arguments, config),
         Command::Transitivity(arguments) => transitivity::run(arguments, config),
         Command::Reorder(arguments) => reorder::run(arguments, config),
+        Command::Qa(arguments) => qa::run(arguments, config),
         Command::Exists(arguments) => exists::run(arguments, config),
     }
 }

@@ -28,6 +28,7 @@ pub(super) fn lemma(word: &str, penn: &str) -> Option<String> {
 
 /// Whether a lower-case word is the plain form of a verb, among other things.
 pub fn can_be_verb(word: &str) -> bool {
+    let word = ["co-", "re-"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
     matches!(word, "be" | "have" | "do" | "go")
         || lemma(&format!("{word}s"), "VBZ").is_some_and(|plain| plain == word)
 }

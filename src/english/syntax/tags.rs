@@ -2,8 +2,8 @@
 
 use english_pos_tagger::Token;
 
-use super::lexicon::{TAGGER, can_be_adjective, can_be_noun, can_be_verb};
-use super::verbs::has_form;
+use super::lexicon::{TAGGER, can_be_adjective, can_be_noun, can_be_verb, lemma};
+use super::verbs::{has_form, plain_form};
 use super::word::split;
 use super::{Tag, Word};
 
@@ -76,6 +76,14 @@ fn by_spelling(words: &[Word], at: usize) -> Tag {
         _ if word.text == "US" || (word.text == "May" && !opens) => Tag::Name,
         _ if word.is("i") && (opens || words[at - 1].tag != Tag::Name) => Tag::Pronoun,
         _ if word.is_in("auxiliary") && is_open => word.tag,
+        Tag::Wh if word.is_capital() && !opens && words[at - 1].tag == Tag::Name && at > 1 => Tag::Name,
+        tag if tag.is_verb()
+            && tag != Tag::Verb
+            && word.is_capital()
+            && plain_form(&word.lower).is_none() =>
+        {
+            Tag::Name
+        }
         Tag::Noun | Tag::Plural | Tag::Adjective if word.is_capital() && before_name => Tag::Name,
         _ if word.is_capital() && !opens && (is_open || word.is("i") || word.tag == Tag::Modal) => Tag::Name,
         _ if word.is_capital() && word.text.chars().skip(1).any(char::is_uppercase) && is_open => Tag::Name,
@@ -98,6 +106,7 @@ fn by_spelling(words: &[Word], at: usize) -> Tag {
                 Tag::Noun
             }
         }
+        Tag::Adjective if word.lower.ends_with("ier") && lemma(&word.lower, "JJR").is_none() => Tag::Noun,
         Tag::Gerund if !has_form(&word.lower, Tag::Gerund) => Tag::Noun,
         Tag::Verb if !can_be_verb(&word.lower) && can_be_noun(&word.lower) => Tag::Noun,
         _ if word.is_in("plural") => Tag::Plural,

@@ -161,7 +161,7 @@ fn continues(last: &Word, piece: &Word, next: Option<&Word>) -> bool {
         return true;
     }
     let is_initial = last.text.rsplit('.').next().is_some_and(|end| end.chars().count() == 1)
-        && (last.is_capital() || last.text.contains('.'))
+        && (last.is_capital() || last.text.contains('.') || next.is_some_and(|next| !next.is_capital()))
         && last.tag == Tag::Noun;
     let is_inside = next.is_some_and(|next| next.glued && !matches!(next.tag, Tag::Mark | Tag::Owner));
     (is_inside && piece.text.chars().all(|c| JOINERS.contains(&c)))

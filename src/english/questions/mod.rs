@@ -1,0 +1,16 @@
+//! Questions and statements, each made from the other. Knows nothing of models or of passages.
+
+mod answer;
+mod asking;
+mod clause;
+mod gap;
+mod question;
+mod statement;
+mod targets;
+
+pub use question::{Form, Question, Unreadable};
+pub use statement::Statement;
+pub use targets::{Role, Target};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,132 @@
+//! Judges the answers to follow-ups, and gives the model the benefit of every doubt.
+
+use anyhow::Result;
+
+use super::case::{Case, Expected};
+use super::passage::{Passage, Stems, stems};
+use crate::english::{Comparison, Existence, Judgement, Reason, Tag, tag, yes_or_no};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Held,
+    /// With how clearly, from 0 to 1.
+    Violated(f64),
+    Abstained,
+    Skipped(String),
+}
+
+pub struct Answered<'a> {
+    pub case: &'a Case<'a>,
+    pub passage: &'a Passage,
+    pub answer: &'a str,
+}
+
+pub fn judge(answers: &[Answered], existence: &Existence) -> Result<Vec<Verdict>> {
+    let mut verdicts: Vec<_> = answers.iter().map(by_yes_or_no).collect();
+    let open: Vec<_> = (0..answers.len()).filter(|&at| verdicts[at].is_none()).collect();
+    let comparisons = open.iter().map(|&at| {
+        let Answered { case, answer, .. } = &answers[at];
+        // An added sentence is no part of what was asked.
+        let question = if case.expected == Expected::Same { &case.source.text } else { &case.question };
+        Comparison::new(question, phrase(case), answer)
+    });
+    let judgements = existence.judge_all(&comparisons.collect::<Vec<_>>())?;
+    for (at, judgement) in open.into_iter().zip(judgements) {
+        verdicts[at] = Some(by_phrase(&answers[at], judgement));
+    }
+    Ok(verdicts.into_iter().flatten().collect())
+}
+
+fn phrase<'a>(case: &'a Case) -> &'a str {
+    match &case.expected {
+        Expected::Present(target) | Expected::Absent(target) => target,
+        Expected::Yes | Expected::Same => &case.first,
+    }
+}
+
+fn by_yes_or_no(Answered { case, answer, .. }: &Answered) -> Option<Verdict> {
+    let wanted = match case.expected {
+        Expected::Yes => true,
+        Expected::Same => yes_or_no(&case.first)?,
+        Expected::Present(_) | Expected::Absent(_) => return None,
+    };
+    Some(match yes_or_no(answer) {
+        Some(given) if given == wanted => Verdict::Held,
+        Some(_) => Verdict::Violated(1.0),
+        None => Verdict::Skipped("the new answer is neither yes nor no".into()),
+    })
+}
+
+fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement) -> Verdict {
+    let (expected, given) = (stems(phrase(case)), stems(answer));
+    let asked: Stems =
+        stems(if case.expected == Expected::Same { &case.source.text } else { &case.question })
+            .into_iter()
+            .collect();
+    let is_new = |stem: &&String| !asked.contains(*stem);
+    if matches!(case.expected, Expected::Absent(_)) {
+        // "Some birds" does not contradict "no" to "Do birds migrate?": only the phrase itself does.
+        let is_hedged = tag(answer)
+            .iter()
+            .any(|word| word.is_in("weak_modifier") && !phrase(case).to_lowercase().contains(&*word.lower));
+        let is_same = expected.iter().all(|stem| given.contains(stem))
+            && given.iter().filter(is_new).all(|stem| expected.contains(stem));
+        return if judgement.exists && is_same && !is_hedged {
+            Verdict::Violated(judgement.score.into())
+        } else {
+            Verdict::Held
+        };
+    }
+    let is_contrary = matches!(
+        judgement.reason,
+        Reason::Negated | Reason::OtherNumber | Reason::OtherDate | Reason::OtherName
+    );
+    let is_part = !given.is_empty()
+        && given.iter().all(|stem| expected.contains(stem))
+        && given.iter().any(|stem| is_new(&stem));
+    let skip = |reason: &str| Verdict::Skipped(reason.into());
+    match () {
+        _ if judgement.exists
+            || answer.trim() == phrase(case).trim()
+            || (is_part && judgement.reason != Reason::Negated) =>
+        {
+            Verdict::Held
+        }
+        _ if judgement.reason == Reason::Abstained => Verdict::Abstained,
+        _ if !is_contrary && given.iter().filter(is_new).any(|stem| expected.contains(stem)) => {
+            skip("the new answer has a part of the expected one")
+        }
+        _ if is_reference(answer, &expected) => {
+            skip("the new answer may be a pronoun or a description for the expected one")
+        }
+        _ if given.iter().any(|stem| is_new(&stem)) && passage.equates(&expected, &given) => {
+            skip("the context gives the new answer side by side with the expected one")
+        }
+        _ if case.is_open && given.iter().any(|stem| is_new(&stem)) && is_noun_phrase(answer) => {
+            skip("the follow-up is open enough for the new answer to be right as well")
+        }
+        _ => Verdict::Violated(1.0 - f64::from(judgement.score)),
+    }
+}
+
+fn is_noun_phrase(answer: &str) -> bool {
+    let words = tag(answer);
+    let has_verb =
+        words.iter().any(|word| word.is_in("auxiliary") || matches!(word.tag, Tag::Past | Tag::Third));
+    !has_verb && words.iter().any(|word| word.tag.is_noun())
+}
+
+/// "He" or "the city" can stand for a name.
+fn is_reference(answer: &str, expected: &[String]) -> bool {
+    let words: Vec<_> = tag(answer).into_iter().filter(|word| word.tag != Tag::Mark).collect();
+    let is_named = expected.iter().all(|stem| !stem.starts_with(char::is_numeric));
+    match &words[..] {
+        [word] => matches!(word.tag, Tag::Pronoun | Tag::Possessive),
+        [article, noun] => {
+            is_named
+                && (article.is("the") || article.is("this"))
+                && (noun.is_in("person") || noun.is_in("classifier") || noun.is_in("generic"))
+        }
+        _ => false,
+    }
+}
