@@ -268,3 +268,14 @@ pub fn before_adverbs(words: &[Word], mut at: usize) -> usize {
     }
     at
 }
+
+/// Tags a word that was found to be a clause's verb, whatever the tagger took it for.
+pub fn retag_finite(verb: &mut Word) {
+    verb.tag = match verb.tag {
+        _ if verb.is_in("modal") => Tag::Modal,
+        _ if verb.is_in("auxiliary") => verb.tag,
+        _ if has_form(&verb.lower, Tag::Past) => Tag::Past,
+        _ if has_form(&verb.lower, Tag::Third) => Tag::Third,
+        _ => Tag::Verb,
+    };
+}

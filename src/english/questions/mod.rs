@@ -3,9 +3,12 @@
 mod answer;
 mod asking;
 mod clause;
+mod fronted;
 mod gap;
+mod inversion;
 mod question;
 mod statement;
+mod synthesis;
 mod targets;
 
 pub use question::{Form, Question, Unreadable};

@@ -58,8 +58,9 @@ fn points_back(word: &Word) -> bool {
 fn stands_alone(words: &[Word]) -> bool {
     let is_plain =
         |word: &Word| !points_back(word) && (word.tag != Tag::Mark || word.is(",") || word.is("."));
-    let has_verb =
-        words.iter().any(|word| word.is_in("auxiliary") || matches!(word.tag, Tag::Past | Tag::Third));
+    let has_verb = words
+        .iter()
+        .any(|word| word.is_in("auxiliary") || matches!(word.tag, Tag::Past | Tag::Participle | Tag::Third));
     // "The film was a success" would be taken to speak of the context's own film.
     let has_own_topic = words.iter().take(3).any(|word| word.tag == Tag::Name)
         || words[0].tag == Tag::Plural

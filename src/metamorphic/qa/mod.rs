@@ -66,18 +66,26 @@ impl Kind {
         }
     }
 
-    /// Why the relation has nothing to test in questions of these forms.
-    fn obstacle(self, forms: &[Option<Form>], answers_yes_no: bool) -> Option<&'static str> {
-        let has = |form| forms.contains(&Some(form));
-        match self {
-            Kind::Mr2 if !answers_yes_no => Some(NO_YES_NO),
-            Kind::Mr1 | Kind::Mr2 if !has(Form::Wh) => Some("there is no wh-question"),
-            Kind::Mr3 if has(Form::EitherOr) => None,
-            Kind::Mr3 if !answers_yes_no => Some(NO_YES_NO),
-            Kind::Mr3 if !has(Form::YesNo) => Some("there is no yes/no or either/or question"),
-            _ if !answers_yes_no && forms.iter().all(|form| *form == Some(Form::YesNo)) => Some(NO_YES_NO),
+    /// Why the relation does not apply to a question of this form.
+    fn obstacle(self, form: Option<Form>, answers_yes_no: bool) -> Option<&'static str> {
+        match (self, form) {
+            (Kind::Mr2, _) if !answers_yes_no => Some(NO_YES_NO),
+            (Kind::Mr1 | Kind::Mr2, Some(Form::YesNo | Form::EitherOr)) => Some("it needs a wh-question"),
+            (Kind::Mr3, Some(Form::Wh) | None) if !answers_yes_no => {
+                Some("it needs an either/or question, or a model that can answer yes or no")
+            }
+            (Kind::Mr3, Some(Form::Wh) | None) => Some("it needs a yes/no or either/or question"),
+            (_, Some(Form::YesNo)) if !answers_yes_no => Some(NO_YES_NO),
             _ => None,
         }
+    }
+
+    fn relation(self, forms: &[Option<Form>], answers_yes_no: bool) -> Relation {
+        let obstacles: Option<Vec<_>> =
+            forms.iter().map(|&form| self.obstacle(form, answers_yes_no)).collect();
+        let reason = obstacles
+            .and_then(|all| all.iter().copied().find(|&own| own == NO_YES_NO).or(all.first().copied()));
+        Relation { not_run: reason.map(String::from), ..Relation::new(self.name(), self.about()) }
     }
 }
 
@@ -119,21 +127,17 @@ pub fn test(
     let needs_yes_no =
         kinds.contains(&Kind::Mr2) || kinds.contains(&Kind::Mr3) || forms.contains(&Some(Form::YesNo));
     let answers_yes_no = needs_yes_no && model.answers_yes_no()?;
-    let relation = |kind: &Kind| Relation {
-        not_run: kind.obstacle(&forms, answers_yes_no).map(String::from),
-        ..Relation::new(kind.name(), kind.about())
-    };
     let mut report = Report {
         model: model.name().into(),
         inputs: questions.len(),
-        relations: kinds.iter().map(relation).collect(),
+        relations: kinds.iter().map(|kind| kind.relation(&forms, answers_yes_no)).collect(),
         ..Report::default()
     };
     if report.relations.iter().all(|relation| relation.not_run.is_some()) {
         return Ok(report);
     }
     let (passages, own) = read_passages(questions);
-    let planner = Planner { pool: Pool::new(&passages), effort, answers_yes_no, follow_ups };
+    let planner = Planner { pool: Pool::new(&passages), effort, follow_ups };
     // Under a time limit, the questions go through both rounds a few at a time.
     let step = if effort.has_deadline() { 8 } else { questions.len().max(1) };
     let (mut trials, mut asked) = (Vec::new(), 0);
@@ -142,6 +146,7 @@ pub fn test(
         let firsts = in_time(effort, &inputs, |inputs| model.answer(inputs))?;
         let mut new = Vec::new();
         for ((question, &own), first) in questions.iter().zip(own).zip(firsts) {
+            let form = forms[asked];
             asked += 1;
             let first = match first {
                 Ok(first) => first.text.filter(|text| !abstains(text)),
@@ -153,7 +158,9 @@ pub fn test(
             for (&kind, relation) in
                 kinds.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
             {
-                match first.as_ref().map(|first| planner.cases(kind, question, first, &passages[own])) {
+                let cases =
+                    || first.as_ref().map(|first| planner.cases(kind, question, first, &passages[own]));
+                match kind.obstacle(form, answers_yes_no).map(Err).or_else(cases) {
                     None => relation.abstentions += 1,
                     Some(Err(reason)) => relation.skipped.add(reason, question.place),
                     Some(Ok(cases)) => new.extend(cases.into_iter().map(|case| (case, &passages[own]))),

@@ -12,7 +12,7 @@ use crate::metamorphic::questions::Question;
 pub struct Planner<'a> {
     pub pool: Pool,
     pub effort: &'a Effort,
-    pub answers_yes_no: bool,
+
     /// The most wh-questions for one statement.
     pub follow_ups: usize,
 }
@@ -37,7 +37,6 @@ impl Planner<'_> {
         first: &str,
         passage: &Passage,
     ) -> Result<Vec<Case<'a>>, Skip> {
-        let form = english::Question::form_of(&source.text);
         let case = |question, expected| Case {
             kind,
             source,
@@ -48,11 +47,8 @@ impl Planner<'_> {
             expected,
             is_open: false,
         };
-        match (kind, form) {
-            (Kind::Mr1 | Kind::Mr2, Some(Form::YesNo | Form::EitherOr)) => Err("it is no wh-question"),
-            (Kind::Mr3, Some(Form::Wh)) => Err("it is no yes/no or either/or question"),
-            (_, Some(Form::YesNo)) if !self.answers_yes_no => Err(super::NO_YES_NO),
-            (Kind::Mr1 | Kind::Mr2 | Kind::Mr3, _) => {
+        match kind {
+            Kind::Mr1 | Kind::Mr2 | Kind::Mr3 => {
                 let (statement, is_affirmed) = state(&source.text, first, passage)?;
                 let stated = |question, expected| Case {
                     statement: Some(statement.text()),
@@ -62,15 +58,14 @@ impl Planner<'_> {
                     return Ok(vec![stated(recursive::whether(&statement)?, Expected::Yes)]);
                 }
                 let expected = if is_affirmed { Expected::Present } else { Expected::Absent };
-                let follow_ups = recursive::about(&statement, passage)?.into_iter().take(self.follow_ups);
+                let follow_ups =
+                    recursive::about(&statement, is_affirmed, passage)?.into_iter().take(self.follow_ups);
                 Ok(follow_ups
                     .map(|own| Case { is_open: own.is_open, ..stated(own.question, expected(own.target)) })
                     .collect())
             }
-            (Kind::AddedToContext | Kind::AddedToBoth, _) if source.context.is_empty() => {
-                Err("it has no context")
-            }
-            (Kind::AddedToQuestion | Kind::AddedToContext | Kind::AddedToBoth, _) => {
+            Kind::AddedToContext | Kind::AddedToBoth if source.context.is_empty() => Err("it has no context"),
+            Kind::AddedToQuestion | Kind::AddedToContext | Kind::AddedToBoth => {
                 let addition = self.pool.choose(&source.text, first, passage, self.effort)?;
                 let question =
                     if kind == Kind::AddedToContext { source.text.clone() } else { addition.question? };

@@ -53,7 +53,7 @@ pub fn whether(statement: &Statement) -> Result<String, Skip> {
 }
 
 /// The wh-questions of MR1 and MR3, best first; at least one.
-pub fn about(statement: &Statement, passage: &Passage) -> Result<Vec<FollowUp>, Skip> {
+pub fn about(statement: &Statement, is_affirmed: bool, passage: &Passage) -> Result<Vec<FollowUp>, Skip> {
     check(statement)?;
     let (mut made, mut flaw) = (Vec::new(), Flaw::NoPhrase);
     if statement.is_affirmation() && !statement.has_topic() {
@@ -63,7 +63,7 @@ pub fn about(statement: &Statement, passage: &Passage) -> Result<Vec<FollowUp>, 
     let is_narrow =
         |target: &Target| !statement.is_affirmation() || matches!(target.role, Role::Subject | Role::Time);
     for target in statement.targets().into_iter().filter(is_narrow) {
-        match follow_up(statement, &target, passage) {
+        match follow_up(statement, is_affirmed, &target, passage) {
             Ok(ranked) => made.push(ranked),
             Err(own) => flaw = flaw.max(own),
         }
@@ -83,7 +83,12 @@ fn check(statement: &Statement) -> Result<(), Skip> {
 }
 
 /// The follow-up for one target, with its rank: lower is better.
-fn follow_up(statement: &Statement, target: &Target, passage: &Passage) -> Result<(u32, FollowUp), Flaw> {
+fn follow_up(
+    statement: &Statement,
+    is_affirmed: bool,
+    target: &Target,
+    passage: &Passage,
+) -> Result<(u32, FollowUp), Flaw> {
     // "The Office" is nothing without its "of Works".
     let is_titled = target.is_name() && target.by_head().is_some();
     let core = stems(&if is_titled { target.text.clone() } else { spell(&target.core) });
@@ -125,7 +130,7 @@ fn follow_up(statement: &Statement, target: &Target, passage: &Passage) -> Resul
         // Only a sentence's topic is carried over from another, by a pronoun or unsaid.
         let is_topic =
             target.is_name() && (matches!(target.role, Role::Subject | Role::Owner) || mentions.len() > 1);
-        if mentions.is_empty() || (near.is_empty() && !is_topic) {
+        if mentions.is_empty() || (near.is_empty() && !is_topic && is_affirmed) {
             return Err(Flaw::Absent);
         }
         if !target.text.contains(" and ") && near.iter().any(|mention| passage.is_listed(mention)) {
