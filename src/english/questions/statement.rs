@@ -26,6 +26,15 @@ impl Statement {
         !self.words[self.subject.clone()].iter().any(is_general)
     }
 
+    /// Whether it only puts its subject among others: "is a fish", "is part of", "has been found".
+    pub fn classifies(&self) -> bool {
+        let predicate = &self.words[self.subject.end..];
+        let is_unique =
+            predicate.iter().any(|word| word.lower.ends_with("est") || word.is("first") || word.is("only"));
+        predicate.iter().take(2).any(|word| word.is_in("be") || word.is_in("have") || word.is_in("modal"))
+            && !is_unique
+    }
+
     pub fn is_affirmation(&self) -> bool {
         self.answer.is_empty()
     }

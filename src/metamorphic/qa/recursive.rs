@@ -11,7 +11,7 @@ pub type Skip = &'static str;
 pub struct FollowUp {
     pub question: String,
     pub target: String,
-    /// It asks with a bare "what" for other than the subject, which many a phrase could answer.
+    /// Many a phrase could answer it: it asks with a bare "what" for other than the subject, or for a member of a class.
     pub is_open: bool,
 }
 
@@ -145,6 +145,7 @@ fn follow_up(
     if !again.is_ok_and(|again| is_close(&again, statement)) {
         return Err(Flaw::RoundTrip);
     }
+    let is_open = is_open || (statement.is_affirmation() && statement.classifies());
     Ok((rank, FollowUp { question, target: target.text.clone(), is_open }))
 }
 

@@ -102,7 +102,11 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         _ if given.iter().any(|stem| is_new(&stem)) && passage.equates(&expected, &given) => {
             skip("the context gives the new answer side by side with the expected one")
         }
-        _ if case.is_open && given.iter().any(|stem| is_new(&stem)) && is_noun_phrase(answer) => {
+        _ if case.is_open
+            && given.iter().any(|stem| is_new(&stem))
+            && is_noun_phrase(answer)
+            && (passage.words.is_empty() || !passage.mentions(&given).is_empty()) =>
+        {
             skip("the follow-up is open enough for the new answer to be right as well")
         }
         _ => Verdict::Violated(1.0 - f64::from(judgement.score)),
@@ -113,7 +117,7 @@ fn is_noun_phrase(answer: &str) -> bool {
     let words = tag(answer);
     let has_verb =
         words.iter().any(|word| word.is_in("auxiliary") || matches!(word.tag, Tag::Past | Tag::Third));
-    !has_verb && words.iter().any(|word| word.tag.is_noun())
+    !has_verb && words.iter().any(|word| !matches!(word.tag, Tag::Number | Tag::Mark))
 }
 
 /// "He" or "the city" can stand for a name.
