@@ -1,12 +1,13 @@
 # make        builds docoracle and docoracle-models into target/release/
 # make demo   checks the example project, with the models on
 # make test   runs every test
+# make rasa   installs Rasa 3.6 into target/rasa, so that `make test` tries `mutate` with it
 # make lint   checks the Rust, the Java and the Python
 #
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch demo test lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch demo rasa test test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -15,6 +16,7 @@ export CUDA PYTORCH
 WORKER := target/release/docoracle-models
 JAVAC := "$${JAVA_HOME:+$$JAVA_HOME/bin/}javac"
 VENV := target/venv
+RASA_PYTHON = $(or $(DOCORACLE_RASA_PYTHON),$(if $(wildcard target/rasa/installed),$(CURDIR)/target/rasa/bin/python))
 PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
 
 # The recipes name files in target/, wherever Cargo has been told to build by default.
@@ -53,6 +55,15 @@ test:
 	$(WORKER_CARGO) test $(WORKER_FLAGS)
 	$(CARGO) test --locked -- --ignored real_models
 	$(CARGO) test --locked
+	@$(MAKE) --no-print-directory test-rasa
+
+rasa:
+	@scripts/require python
+	scripts/install-rasa target/rasa
+
+test-rasa:
+	$(if $(RASA_PYTHON),DOCORACLE_RASA_PYTHON="$(RASA_PYTHON)" $(CARGO) test --locked --test mutate_runners -- --ignored real_rasa, \
+		@echo 'Skipped the test with real Rasa: run `make rasa` first or set DOCORACLE_RASA_PYTHON.')
 
 lint: lint-rust lint-java lint-python
 

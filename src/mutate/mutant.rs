@@ -10,7 +10,7 @@ use super::tree::Tree;
 use crate::system::cache::Key;
 
 /// The edits of each file; `None` deletes it.
-pub type Patch = BTreeMap<Arc<str>, Option<Vec<Edit>>>;
+type Patch = BTreeMap<Arc<str>, Option<Vec<Edit>>>;
 
 #[derive(Clone, Debug)]
 pub struct Mutant {
@@ -37,14 +37,14 @@ pub enum Reach {
 pub struct Documents(pub BTreeMap<String, Document>);
 
 impl Documents {
-    pub fn patch(&self, changes: &[Change]) -> Patch {
+    fn patch(&self, changes: &[Change]) -> Patch {
         document::edits(changes, &|file| &self.0[file])
     }
 }
 
 /// Collects mutants, and drops those that change nothing or repeat an earlier one.
 pub struct Litter<'a> {
-    pub documents: &'a Documents,
+    documents: &'a Documents,
     pub mutants: Vec<Mutant>,
     results: BTreeSet<String>,
     ids: BTreeSet<String>,
@@ -55,7 +55,9 @@ impl<'a> Litter<'a> {
         Self { documents, mutants: Vec::new(), results: BTreeSet::new(), ids: BTreeSet::new() }
     }
 
-    pub fn add(&mut self, operator: &str, description: String, reach: Reach, mut patch: Patch) {
+    /// The mutant is said to be where its first change is.
+    pub fn add(&mut self, operator: &str, description: String, reach: Reach, changes: &[Change]) {
+        let mut patch = self.documents.patch(changes);
         let text = |file: &str| self.documents.0.get(file).map_or("", |document| &document.text);
         let mut result = Vec::new();
         patch.retain(|file, edits| {
@@ -66,8 +68,9 @@ impl<'a> Litter<'a> {
             );
             is_changed
         });
-        let Some((file, edits)) = patch.first_key_value() else { return };
-        if !self.results.insert(Key::of(result).to_string()) {
+        let first = self.documents.patch(&changes[..changes.len().min(1)]);
+        let Some((file, edits)) = first.iter().chain(&patch).next() else { return };
+        if patch.is_empty() || !self.results.insert(Key::of(result).to_string()) {
             return;
         }
         let line =
@@ -108,6 +111,9 @@ impl Mutant {
         for (file, edits) in &self.patch {
             let old = original.text(file)?;
             let new = edits.as_ref().map_or(String::new(), |edits| document::apply(&old, edits));
+            let mark = if original.has_mark(file) { "\u{feff}" } else { "" };
+            let (old, new) =
+                (format!("{mark}{old}"), if edits.is_some() { format!("{mark}{new}") } else { new });
             // Only a tab tells those tools where a name with a space ends.
             let name = |side| format!("{side}/{file}{}", if file.contains(' ') { "\t" } else { "" });
             let new_name = if edits.is_some() { name("b") } else { "/dev/null".to_owned() };

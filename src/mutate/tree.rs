@@ -54,7 +54,17 @@ impl Tree {
             "cannot read {name}: it is over {} MB; split it",
             TEXT_LIMIT >> 20
         );
-        Ok(crate::system::text::decode(bytes.to_vec()))
+        // Decoding would lose the line ends, which may differ from line to line.
+        Ok(match str::from_utf8(bytes) {
+            Ok(text) if !text.contains('\0') => text.strip_prefix('\u{feff}').unwrap_or(text).to_owned(),
+            _ if bytes.contains(&b'\r') => crate::system::text::decode(bytes.to_vec()).replace('\n', "\r\n"),
+            _ => crate::system::text::decode(bytes.to_vec()),
+        })
+    }
+
+    /// Whether it starts with UTF-8's byte order mark, which [`text`](Self::text) drops.
+    pub fn has_mark(&self, name: &str) -> bool {
+        self.files.get(name).is_some_and(|entry| entry.bytes.starts_with("\u{feff}".as_bytes()))
     }
 
     pub fn document(&self, name: &str) -> Result<Document> {

@@ -1,6 +1,7 @@
 //! `docoracle mutate`.
 
 mod choice;
+mod progress;
 mod runner;
 
 use std::io::Write;

@@ -1,31 +1,27 @@
-//! What runs the tests, and the progress of the run.
+//! What runs the tests.
 
 use std::num::{NonZeroU16, NonZeroU32};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Deserialize;
 
 use super::choice::Subject;
+use super::progress::Progress;
 use crate::cli::config::{Config, read_text};
 use crate::cli::notice;
 use crate::mutate::{
-    Event, Hosting, Mutant, Outcome, Pipeline, Plan, RasaSettings, Standing, Status, Suite, Tree, find_python,
+    Hosting, Mutant, Outcome, Pipeline, Plan, RasaSettings, Standing, Status, Suite, Tree, find_python,
 };
-use crate::report::mutants::{Run, test_name};
+use crate::report::mutants::Run;
 use crate::report::statements::printable;
-use crate::report::summary::counted;
 use crate::system::cache::Key;
 
 /// Each of Rasa's workers holds about a gigabyte.
 const DEFAULT_JOBS: usize = 8;
-const WARNED_TESTS: usize = 5;
-/// Between lines of progress, where there is no terminal.
-const PULSE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -122,7 +118,8 @@ impl RunnerArgs {
         );
         let suite = if command.is_none() { self.suite(subject, config)? } else { Suite::default() };
 
-        let is_rasa = subject.bot.as_ref().is_some_and(|bot| bot.rasa().is_some());
+        let project = subject.bot.as_ref().and_then(|bot| bot.rasa());
+        let is_rasa = project.is_some();
         let python = self.python.clone().or_else(|| configured(&settings.python)).or_else(find_python);
         let served = match kind {
             _ if command.is_some() => self.serve.or(settings.serve),
@@ -153,6 +150,14 @@ impl RunnerArgs {
                 let python = python
                     .context("cannot find Rasa; install Rasa 3.6, and name its Python with --python")?;
                 let own = rasa_config.as_deref().map(read_text).transpose()?;
+                if own.is_none()
+                    && pipeline == Pipeline::Own
+                    && project.is_some_and(|project| project.is_neural())
+                {
+                    notice(
+                        "note: the bot's own pipeline trains neural networks for each mutant; --pipeline light takes seconds",
+                    );
+                }
                 training = if own.is_some() { " with another configuration" } else { training };
                 Some(Hosting::Rasa(Arc::new(RasaSettings::new(
                     &python,
@@ -246,70 +251,5 @@ impl Setup<'_> {
             );
         }
         Ok(outcome)
-    }
-}
-
-struct Progress {
-    bar: ProgressBar,
-    /// The survivors so far, and when a line was last written.
-    state: Mutex<(usize, Instant)>,
-}
-
-impl Progress {
-    fn new(total: usize) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {msg} {wide_bar} {pos}/{len}, {eta} left")
-            .expect("it is valid");
-        let bar = ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.set_message("Testing the original");
-        bar.enable_steady_tick(Duration::from_millis(250));
-        Self { bar, state: Mutex::new((0, Instant::now())) }
-    }
-
-    fn show(&self, event: Event) {
-        let say = |line: String| self.bar.suspend(|| notice(printable(&line)));
-        match event {
-            Event::Baseline(tests) => {
-                let others: Vec<_> = tests.iter().filter(|own| own.1 != Standing::Passed).collect();
-                for (test, standing) in others.iter().take(WARNED_TESTS) {
-                    let verb = if *standing == Standing::Flaky { "wavers" } else { "fails" };
-                    say(format!(
-                        "warning: {} {verb} on the original: {}",
-                        test_name(test),
-                        test.failure.as_deref().unwrap_or("")
-                    ));
-                }
-                if others.len() > WARNED_TESTS {
-                    say(format!(
-                        "warning: so do {} more; the records and the page list them",
-                        others.len() - WARNED_TESTS
-                    ));
-                }
-            }
-            Event::Resumed(count) => {
-                if count > 0 {
-                    say(format!(
-                        "note: resuming, with {} from an earlier run; --fresh starts anew",
-                        counted(count, "verdict")
-                    ));
-                }
-                self.bar.set_message("Testing mutants");
-                self.bar.set_position(count as u64);
-                self.bar.reset_eta();
-            }
-            Event::Judged(status) => {
-                let (survivors, told) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
-                *survivors += usize::from(status == Status::Survived);
-                self.bar.set_message(format!("Testing mutants: {survivors} survived"));
-                self.bar.inc(1);
-                if self.bar.is_hidden() && told.elapsed() > PULSE {
-                    say(format!(
-                        "tested {} of {} mutants",
-                        self.bar.position(),
-                        self.bar.length().unwrap_or(0)
-                    ));
-                    *told = Instant::now();
-                }
-            }
-        }
     }
 }

@@ -230,7 +230,7 @@ impl Bot {
             Platform::Rasa(_) => rasa::copy_phrase(phrase, last, &self.documents),
             Platform::Dialogflow(_) => Change::Copy { from: phrase.spot.clone(), after: last.spot.clone() },
         });
-        arrival.into_iter().chain([Change::Remove(phrase.spot.clone())]).collect()
+        [Change::Remove(phrase.spot.clone())].into_iter().chain(arrival).collect()
     }
 }
 

@@ -84,7 +84,7 @@ impl Operator {
         let is_word = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
         ensure!(
             !self.name.is_empty() && self.name.chars().all(is_word),
-            "a name has only letters, digits, `-` and `_`"
+            "a name has only ASCII letters, digits, `-` and `_`"
         );
         let given = [
             ("values", self.values.is_some()),
@@ -176,8 +176,8 @@ impl Declarations {
         for operator in self.operators.iter().filter(|own| is_wanted(&own.name)) {
             for document in documents.0.values() {
                 let place = || format!("cannot apply the operator {} to {}", operator.name, document.file);
-                for (description, patch) in primitives::apply(operator, document).with_context(place)? {
-                    litter.add(&operator.name, description, Reach::Anything, patch);
+                for way in primitives::apply(operator, document).with_context(place)? {
+                    litter.add(&operator.name, way.description, Reach::Anything, &way.changes);
                 }
             }
         }

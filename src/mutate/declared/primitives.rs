@@ -5,17 +5,15 @@ use serde_json::{Map, Value as Json};
 
 use super::selector::Root;
 use super::{MUTANT_LIMIT, Operator, Primitive, Tweak};
-use crate::mutate::document::{self, At, Change, Document};
-use crate::mutate::mutant::Patch;
+use crate::mutate::document::{At, Change, Document};
 
-/// One way to mutate one node.
-struct Way {
-    description: String,
-    changes: Vec<Change>,
+/// One way to mutate.
+pub struct Way {
+    pub description: String,
+    pub changes: Vec<Change>,
 }
 
-/// Each mutant's description and patch.
-pub fn apply(operator: &Operator, document: &Document) -> Result<Vec<(String, Patch)>> {
+pub fn apply(operator: &Operator, document: &Document) -> Result<Vec<Way>> {
     let mut mutants = Vec::new();
     for root in document.roots().map(|root| Root(root.clone(), root.json())) {
         let selected = operator.select.find(&root);
@@ -45,11 +43,7 @@ pub fn apply(operator: &Operator, document: &Document) -> Result<Vec<(String, Pa
             };
             all = vec![(0..all.iter().map(Vec::len).max().unwrap_or(0)).map(together).collect()];
         }
-        mutants.extend(
-            all.into_iter()
-                .flatten()
-                .map(|way| (way.description, document::edits(&way.changes, &|_| document))),
-        );
+        mutants.extend(all.into_iter().flatten());
     }
     Ok(mutants)
 }

@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
     }
 
     fn collection(&mut self, is_map: bool, style: StructureStyle, depth: usize) -> Result<Value, Fault> {
-        let is_flow = matches!(style, StructureStyle::Flow { .. });
+        let is_flow = matches!(style, StructureStyle::Flow);
         // The map in `[a: b]` has no braces.
         let is_bracketed = is_flow && self.take(if is_map { '{' } else { '[' }, "");
         let mut members = Vec::new();

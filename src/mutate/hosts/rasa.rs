@@ -1,6 +1,5 @@
 //! Real Rasa, through `rasa_worker.py`. The worker starts with the first bot, and again after a time-out.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -77,7 +76,7 @@ pub fn find_python() -> Option<PathBuf> {
     if let Some(python) = std::env::var_os("DOCORACLE_RASA_PYTHON").filter(|python| !python.is_empty()) {
         return Some(python.into());
     }
-    let path = std::env::var_os("PATH").unwrap_or_else(OsString::new);
+    let path = std::env::var_os("PATH").unwrap_or_default();
     let script =
         std::env::split_paths(&path).map(|folder| folder.join("rasa")).find(|script| script.is_file())?;
     let named = std::fs::read_to_string(&script).ok().and_then(|text| {
@@ -151,6 +150,13 @@ impl Rasa {
     }
 }
 
+/// Lets the worker end the bot's process, and so account for its time.
+impl Drop for Rasa {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
 impl Host for Rasa {
     fn open(&mut self, tree: &Tree, role: Role, limit: Duration) -> Tried<()> {
         self.close();
@@ -184,7 +190,12 @@ impl Host for Rasa {
         });
         self.folder = Some(folder);
         self.allow(limit);
-        self.ask::<Json>(&request, "").map(drop)
+        match self.ask::<Json>(&request, "") {
+Err(Trouble::Invalid(reason)) if role == Role::Original => Err(anyhow!(
+"Rasa cannot train the original: {reason}; mend that (`rasa data migrate` converts a 2.x domain), \
+                 or try --pipeline light or --runner simulator").into()),
+opened => opened.map(drop),
+}
     }
 
     fn stories(&mut self, files: &[StoryFile]) -> Tried<Vec<Tested>> {

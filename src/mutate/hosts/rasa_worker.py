@@ -4,6 +4,9 @@ One JSON object per line comes in, and one goes out. `open` trains a bot; `stori
 question it; `close` ends it. The parent never runs TensorFlow, whose threads would not survive a fork.
 """
 
+# Rasa's types are not known here, and whatever it raises is a verdict on the bot.
+# ruff: noqa: ANN401, BLE001
+
 from __future__ import annotations
 
 import asyncio
@@ -42,7 +45,7 @@ WARM_UP = {
 }
 
 
-def rasa(module: str) -> Any:  # noqa: ANN401
+def rasa(module: str) -> Any:
     """Imported late and by name, so that this file can be checked where Rasa is not installed."""
     return importlib.import_module(f"rasa.{module}")
 
@@ -75,20 +78,26 @@ def quicken() -> None:
     remember(read, "read_yaml")
     remember(rasa("shared.utils.validation"), "validate_yaml_schema")
     # A component's source is part of its key in Rasa's cache.
-    inspect.getsource = functools.cache(inspect.getsource)
+    remember(inspect, "getsource")
     fingerprint = read.get_dictionary_fingerprint
     of_texts = functools.cache(lambda items, *options: fingerprint(dict(items), *options))
 
     def remembered(dictionary: Json, *options: object) -> object:
         is_plain = all(type(value) is str for value in dictionary.values())
-        return of_texts(tuple(dictionary.items()), *options) if is_plain else fingerprint(dictionary, *options)
+        return (
+            of_texts(tuple(dictionary.items()), *options) if is_plain else fingerprint(dictionary, *options)
+        )
 
     read.get_dictionary_fingerprint = remembered
     database = importlib.import_module("sqlalchemy")
-    database.event.listen(database.engine.Engine, "connect", lambda own, _: own.execute("PRAGMA synchronous=OFF"))
+    database.event.listen(
+        database.engine.Engine, "connect", lambda own, _: own.execute("PRAGMA synchronous=OFF")
+    )
 
 
-async def skip_custom_action(action: Any, _channel: object, _nlg: object, tracker: Any, *_: object) -> list[Any]:  # noqa: ANN401
+async def skip_custom_action(
+    action: Any, _channel: object, _nlg: object, tracker: Any, *_: object
+) -> list[Any]:
     """There is no action server: a form's validation accepts every value, and other actions do nothing."""
     events = rasa("shared.core.events")
     accepted = []
@@ -146,11 +155,17 @@ class Bot:
         random.seed(self.seed)
         importlib.import_module("numpy").random.seed(self.seed)
         os.chdir(request["folder"])
-        settings, config, domain = configuration(request), str(work / "config.yml"), domain_path(request, work)
+        settings, config, domain = (
+            configuration(request),
+            str(work / "config.yml"),
+            domain_path(request, work),
+        )
         Path(config).write_text(json.dumps(settings))
         use_cache(request, work)
         importers = rasa("shared.importers.importer").TrainingDataImporter
-        rasa("cli.utils").validate_files(False, None, importers.load_from_config(config, domain, request["data"]))
+        rasa("cli.utils").validate_files(
+            False, None, importers.load_from_config(config, domain, request["data"])
+        )
         only_memorises = all(policy["name"] in MEMORISING for policy in settings["policies"])
         options = {"augmentation_factor": 0} if only_memorises else {}
         trained = rasa("model_training").train(
@@ -199,7 +214,9 @@ class Bot:
         processor, constants = self.agent.processor, rasa("engine.constants")
         target = processor.model_metadata.nlu_target
         inputs = {
-            constants.PLACEHOLDER_MESSAGE: [rasa("core.channels").UserMessage(text) for text in request["texts"]],
+            constants.PLACEHOLDER_MESSAGE: [
+                rasa("core.channels").UserMessage(text) for text in request["texts"]
+            ],
             constants.PLACEHOLDER_TRACKER: rasa("shared.core.trackers").DialogueStateTracker("", []),
         }
         messages = processor.graph_runner.run(inputs=inputs, targets=[target])[target]
@@ -266,7 +283,12 @@ class Worker:
         with tempfile.TemporaryDirectory() as folder:
             for name, text in WARM_UP.items():
                 Path(folder, name).write_text(text)
-            request = {"folder": folder, "domain": ["domain.yml"], "data": ["nlu.yml", "flows.yml"], "seed": 0}
+            request = {
+                "folder": folder,
+                "domain": ["domain.yml"],
+                "data": ["nlu.yml", "flows.yml"],
+                "seed": 0,
+            }
             request.update(config=light, own_config="", cache="", caching="none")
             (work := Path(folder, "work")).mkdir()
             bot = Bot(request, work)
@@ -309,7 +331,9 @@ class Worker:
             self.reply({})
         while (request := json.loads(sys.stdin.readline()))["do"] != "close":
             try:
-                self.reply({"stories": bot.stories, "parse": bot.parse, "say": bot.say}[request["do"]](request))
+                self.reply(
+                    {"stories": bot.stories, "parse": bot.parse, "say": bot.say}[request["do"]](request)
+                )
             except Exception as error:
                 self.reply({"invalid": describe(error, "")})
 

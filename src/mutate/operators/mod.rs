@@ -65,7 +65,7 @@ pub fn mutants(bot: &Bot, is_wanted: &dyn Fn(&str) -> bool, embed: &mut Embed) -
             _ => Reach::Understanding,
         };
         for idea in ideas.extract_if(.., |idea| idea.operator == *name) {
-            litter.add(name, idea.description, reach, bot.documents.patch(&idea.changes));
+            litter.add(name, idea.description, reach, &idea.changes);
         }
     }
     Ok(litter.mutants)

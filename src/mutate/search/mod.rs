@@ -35,10 +35,12 @@ pub struct NewTest {
 
 impl NewTest {
     fn new(title: &str, text: String, is_story: bool) -> Self {
-        let words: Vec<_> = super::spelling::words(title).filter(|word| word.is_ascii()).take(6).collect();
+        let title = title.to_lowercase();
+        let words: Vec<_> =
+            title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let name = format!(
             "{}_{}",
-            words.join("_").chars().take(50).collect::<String>(),
+            words.join("_").chars().take(60).collect::<String>(),
             &Key::of([&text]).to_string()[..6]
         );
         Self { file: if is_story { format!("test_{name}.yml") } else { format!("{name}.convo.txt") }, text }
@@ -86,16 +88,18 @@ impl Catalog {
     /// The host has the mutant open. Each test that is found has failed there.
     pub fn search(&self, mutant: &Mutant, tree: &Tree, host: &mut dyn Host) -> Tried<Vec<NewTest>> {
         let Ok(Some(bot)) = Bot::read(tree) else { return Ok(Vec::new()) };
+        let samples =
+            bot.entities.iter().flat_map(|entity| super::simulator::samples(&bot, &entity.name)).collect();
         let mut found = Vec::new();
         if mutant.reach != Reach::Understanding {
             found = failing(self.by_story(&bot, host)?, host)?;
         }
         if found.is_empty() && mutant.reach != Reach::Conversation {
-            found = failing(self.by_text(&bot, host)?, host)?;
+            found = failing(self.by_text(&bot, &samples, host)?, host)?;
         }
         // Where there are no probes, the talks have every phrase.
         if found.is_empty() && (mutant.reach != Reach::Understanding || self.probes.is_empty()) {
-            found = self.talks.search(host)?;
+            found = self.talks.search(&samples, host)?;
         }
         Ok(found)
     }
@@ -115,16 +119,13 @@ impl Catalog {
             .collect())
     }
 
-    fn by_text(&self, mutated: &Bot, host: &mut dyn Host) -> Tried<Vec<NewTest>> {
+    fn by_text(&self, mutated: &Bot, samples: &BTreeSet<String>, host: &mut dyn Host) -> Tried<Vec<NewTest>> {
         if self.probes.is_empty() {
             return Ok(Vec::new());
         }
         let left: BTreeSet<_> =
             mutated.phrases().map(|(intent, phrase)| (&intent.name, &phrase.text)).collect();
         let mut tried: Vec<_> = self.probes.iter().collect();
-        let samples =
-            mutated.entities.iter().flat_map(|entity| super::simulator::samples(mutated, &entity.name));
-        let samples: BTreeSet<_> = samples.collect();
         let is_kept = |probe: &Probe| match &probe.sample {
             Some(words) => samples.contains(words),
             None => left.contains(&(&probe.intent, &probe.text)),

@@ -17,12 +17,21 @@ const TALK_LIMIT: usize = 3000;
 const ANSWER_LIMIT: usize = 12;
 const NONSENSE: &str = "Xylophones juggle quizzically";
 
-/// What to say, and the intent that it must be given.
-type Script = Vec<(String, String)>;
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Script {
+    /// What to say, and the intent that it must be given.
+    lines: Vec<(String, String)>,
+    /// Which of an entity's samples answers a question.
+    choice: usize,
+    /// The words that were put into a phrase, if any were.
+    sample: Option<String>,
+}
+
 type Talk = Vec<(String, Reply)>;
 
 pub struct Talks {
-    talks: Vec<Talk>,
+    /// Each with its script's sample.
+    talks: Vec<(Talk, Option<String>)>,
     /// The texts of responses that have several, with `*` for each parameter.
     varying: Vec<String>,
 }
@@ -39,7 +48,7 @@ fn payload(intent: &str, entities: &[(String, String)]) -> String {
 }
 
 /// Rasa's phrases are tried apart from any conversation; Dialogflow's only match in their contexts.
-fn scripts(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe]) -> Vec<(Script, usize)> {
+fn scripts(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe]) -> Vec<Script> {
     let line = |act: &Act| {
         let Act::User { intent, entities, .. } = act else { return None };
         let text = match bot.intent(intent) {
@@ -56,23 +65,28 @@ fn scripts(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe]) -> Vec<(Script, u
         };
         Some((text, intent.clone()))
     };
-    let mut scripts: Vec<(Script, usize)> =
-        outlines.iter().map(|acts| (acts.iter().filter_map(line).collect(), 0)).collect();
-    for (script, _) in scripts.clone().iter().filter(|_| bot.rasa().is_none()) {
-        let Some((intent, lead)) =
-            script.split_last().and_then(|(last, lead)| Some((bot.intent(&last.1)?, lead)))
-        else {
-            continue;
-        };
-        let others =
-            wordings(bot, intent).into_iter().map(|own| [lead, &[(own.text, intent.name.clone())]].concat());
-        scripts.extend(others.map(|script| (script, 0)));
-        let asked = bot.parameters.iter().filter(|own| own.owner == intent.name && own.is_required);
-        let answers = asked.map(|own| samples(bot, &own.entity).len()).max().unwrap_or(0);
-        scripts.extend((1..answers.min(ANSWER_LIMIT)).map(|choice| (script.clone(), choice)));
+    let plain =
+        |acts: &Vec<Act>| Script { lines: acts.iter().filter_map(line).collect(), ..Script::default() };
+    let mut scripts: Vec<_> = outlines.iter().map(plain).collect();
+    for script in scripts.clone().iter().filter(|_| bot.rasa().is_none()) {
+        let Some(((text, name), lead)) = script.lines.split_last() else { continue };
+        let Some(intent) = bot.intent(name) else { continue };
+        let saying =
+            |text, sample| Script { lines: [lead, &[(text, name.clone())]].concat(), choice: 0, sample };
+        let mut vague = script.clone();
+        // Where every phrase gives a parameter, only one without it makes the bot ask.
+        if let Some(phrase) = intent.phrases.iter().find(|own| own.text.trim() == text) {
+            let mut words = phrase.text.clone();
+            phrase.mentions.iter().rev().for_each(|own| words.replace_range(own.range.clone(), "..."));
+            vague = saying(words.trim().to_owned(), None);
+        }
+        scripts.extend(wordings(bot, intent).into_iter().map(|own| saying(own.text, own.sample)));
+        let asked = bot.parameters.iter().filter(|own| own.owner == *name && own.is_required);
+        let answers = asked.map(|own| samples(bot, &own.entity).len().max(1)).max().unwrap_or(0);
+        scripts.extend((0..answers.min(ANSWER_LIMIT)).map(|choice| Script { choice, ..vague.clone() }));
     }
     let mut seen = BTreeSet::new();
-    scripts.retain(|own| own.0.iter().all(|(text, _)| !text.is_empty()) && seen.insert(own.clone()));
+    scripts.retain(|own| own.lines.iter().all(|(text, _)| !text.is_empty()) && seen.insert(own.clone()));
     scripts.truncate(if bot.rasa().is_some() { RASA_TALK_LIMIT } else { TALK_LIMIT });
     scripts
 }
@@ -118,7 +132,7 @@ fn answer(bot: &Bot, probes: &[Probe], reply: &Reply, choice: usize) -> Option<S
 impl Talks {
     pub fn record(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe], host: &mut dyn Host) -> Tried<Self> {
         let mut talks = Vec::new();
-        'scripts: for (script, choice) in scripts(bot, outlines, probes) {
+        'scripts: for Script { lines: script, choice, sample } in scripts(bot, outlines, probes) {
             let (sender, mut talk) = (sender(), Talk::new());
             for (index, (text, intent)) in script.iter().enumerate() {
                 talk.push((text.clone(), host.say(&sender, text)?));
@@ -131,13 +145,13 @@ impl Talks {
                     let Some(text) = answer(bot, probes, question, choice) else { break };
                     let reply = host.say(&sender, &text)?;
                     if reply.asks == question.asks {
-                        talks.push(talk);
+                        talks.push((talk, sample));
                         continue 'scripts;
                     }
                     talk.push((text, reply));
                 }
             }
-            talks.push(talk);
+            talks.push((talk, sample));
         }
         let variations =
             bot.responses.iter().filter(|own| own.variations.len() > 1).flat_map(|own| &own.variations);
@@ -151,9 +165,12 @@ impl Talks {
         Ok(Self { talks, varying: varying.chain(prompts).collect() })
     }
 
-    /// The first convo that fails on the open bot, if any does.
-    pub fn search(&self, host: &mut dyn Host) -> Tried<Vec<NewTest>> {
-        for talk in &self.talks {
+    /// The first convo that fails on the open bot, if any does. A phrase with other words in it may read oddly,
+    /// so it is only tried if those words are not among the `samples` that are left.
+    pub fn search(&self, samples: &BTreeSet<String>, host: &mut dyn Host) -> Tried<Vec<NewTest>> {
+        for (talk, _) in
+            self.talks.iter().filter(|(_, sample)| sample.as_ref().is_none_or(|own| !samples.contains(own)))
+        {
             let sender = sender();
             for (index, (text, expected)) in talk.iter().enumerate() {
                 let reply = host.say(&sender, text)?;
@@ -194,7 +211,7 @@ fn convo(talk: &[(String, Reply)], mutated: &Reply, varying: &[String]) -> NewTe
     let (last_text, last) = &talk[talk.len() - 1];
     let title = match talk {
         [_] => format!("{} answers '{last_text}'", last.meaning.intent),
-        _ => format!("{} answers '{last_text}' at turn {}", talk[0].1.meaning.intent, talk.len()),
+        _ => format!("{} answers '{last_text}' at turn {}", last.meaning.intent, talk.len()),
     };
     let mut text = format!("{title}\n");
     for (turn, (said, reply)) in talk.iter().enumerate() {

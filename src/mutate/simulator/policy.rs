@@ -25,6 +25,8 @@ pub struct Policy {
     story_slots: BTreeSet<String>,
     stories: Lookup,
     endings: Lookup,
+    /// The last state alone, whatever its slots and entities.
+    reflexes: Lookup,
 }
 
 /// `rule` is empty if the choice is built into Rasa.
@@ -58,6 +60,10 @@ fn script(flow: &Flow, acts: &[Act], project: &Project) -> Vec<Event> {
 
 fn plain(states: Vec<(State, bool)>) -> Vec<State> {
     states.into_iter().map(|(state, _)| state).collect()
+}
+
+fn reflex(state: &State) -> Vec<State> {
+    vec![State { entities: BTreeSet::new(), slots: BTreeMap::new(), ..state.clone() }]
 }
 
 fn fits(rule: &[State], states: &[State]) -> bool {
@@ -139,6 +145,9 @@ impl Policy {
                 .nth(1)
                 .map(|own| State { action: own.action.clone(), ..State::default() });
             self.detours.insert(before.into_iter().chain([last.clone()]).collect());
+        }
+        if generalises {
+            learn(&mut self.reflexes, reflex(last), action);
         }
         for length in (1..=states.len().min(HISTORY)).filter(|_| generalises && !is_rule) {
             learn(&mut self.endings, states[states.len() - length..].to_vec(), action);
@@ -258,7 +267,9 @@ impl Policy {
         let states = self.story_states(tracker, project);
         let endings = (states.len().saturating_sub(HISTORY)..states.len())
             .map(|start| self.endings.get(&states[start..]));
-        let recalled = [self.stories.get(&states)].into_iter().chain(endings).flatten().flatten().next();
+        let reflex = states.last().map(|last| self.reflexes.get(&reflex(last)));
+        let recalled =
+            [self.stories.get(&states)].into_iter().chain(endings).chain(reflex).flatten().flatten().next();
         action(recalled.filter(|name| !is_refused(name)).map_or(FALLBACK, |name| name))
     }
 }

@@ -119,7 +119,7 @@ impl Convos {
         };
         let sections = lines.chunk_by(|_, next| !is_tag(next)).filter(|lines| is_tag(lines[0]));
         let steps = sections.flat_map(|lines| section(lines[0], &lines[1..])).collect();
-        let name = if is_tag(lines[0]) { file } else { lines[0] }.to_owned();
+        let name = if is_tag(lines[0]) || lines[0].is_empty() { file } else { lines[0] }.to_owned();
         match file.ends_with(".pconvo.txt") {
             true => _ = self.partials.insert(name, steps),
             false => self.convos.push(Convo { file: file.to_owned(), name, steps }),

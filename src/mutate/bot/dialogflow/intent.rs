@@ -67,7 +67,7 @@ pub fn read(files: &Files, language: &str, entities: &[Entity]) -> Read {
                 .filter_map(|own| Some(own.text().or(own.text_of("value"))?.to_owned()))
                 .collect(),
             phrases: written.iter().filter(|phrase| parts(phrase) > 0).map(At::spot).collect(),
-            removal: marks.chain([at.clone()]).map(|own| Change::Remove(own.spot())).collect(),
+            removal: [at.clone()].into_iter().chain(marks).map(|own| Change::Remove(own.spot())).collect(),
             prompt_removal: prompts.iter().map(|own| Change::Remove(own.spot())).collect(),
             relaxation: at
                 .get("required")

@@ -65,6 +65,12 @@ pub fn read(tree: &Tree) -> Result<Bot> {
     };
     let documents = tree.names().filter(is_read).map(|name| Ok((name.to_owned(), tree.document(name)?)));
     let documents = Documents(documents.collect::<Result<_>>()?);
+    for (name, document) in documents.0.iter().filter(|(name, _)| name.contains('/')) {
+        let is_named = document
+            .root()
+            .is_some_and(|root| root.is_list() || root.text_of("name").is_some_and(|own| !own.is_empty()));
+        ensure!(is_named, "{name} has no name; export the agent again");
+    }
     let setting = |key| documents.0.get("agent.json")?.root()?.text_of(key);
     ensure!(
         setting("defaultLanguageCode").is_none(),
@@ -82,7 +88,7 @@ pub fn read(tree: &Tree) -> Result<Bot> {
                 .clone()
                 .find(|(name, _)| name[stem.len()..].to_lowercase() == format!("{language}.json"));
             let list = own.and_then(|(_, document)| document.root()).or(root.get(inline));
-            Files { root, list, all: lists.map(|(name, _)| &**name).chain([&**name]).collect() }
+            Files { root, list, all: [&**name].into_iter().chain(lists.map(|(name, _)| &**name)).collect() }
         });
         files.collect::<Vec<_>>()
     };

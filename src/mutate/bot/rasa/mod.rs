@@ -33,6 +33,15 @@ pub struct Project {
     pub used_entities: BTreeMap<String, Vec<String>>,
 }
 
+impl Project {
+    /// Rasa's default configuration is.
+    pub fn is_neural(&self) -> bool {
+        let is_neural =
+            |name: &String| ["DIET", "TED", "ResponseSelector"].iter().any(|own| name.contains(own));
+        self.components.is_empty() || self.components.iter().any(is_neural)
+    }
+}
+
 /// By its name alone, as Rasa decides it.
 pub fn is_test_stories(file: &str) -> bool {
     is_yaml(file) && file.rsplit('/').next().is_some_and(|name| name.starts_with("test_"))
