@@ -134,7 +134,7 @@ fn tally(relation: &mut Relation, cases: &[Case], effort: &Effort) {
             (vec!["class".into(), "violations".into()], flips.into_iter().map(row).collect());
         relation.tables.push(Table { title: "which way the class changed".into(), columns, rows });
     }
-    relation.plots.push(Plot::histogram("How far the first class's score fell", "fall", &falls));
+    relation.plots.push(Plot::histogram("How far the original class's score fell", "fall", &falls));
     relation.plots.push(by_lead(cases));
 }
 
@@ -153,7 +153,7 @@ fn by_lead(cases: &[Case]) -> Plot {
         (tests > 0.0).then(|| (name.to_owned(), 100.0 * violations / tests))
     };
     let bars = bands.into_iter().filter_map(bar).collect();
-    Plot::bars("Violations by how sure the model was", "the first class's lead", "% violated", bars)
+    Plot::bars("Violations by how sure the model was", "the original class's lead", "% violated", bars)
 }
 
 fn violation(case: &Case) -> Violation {

@@ -124,7 +124,8 @@ impl Synonyms {
             let Some(all) = self.0.get(&(class, word.lower.to_string())) else { continue };
             let article = before.filter(|before| before.is("a") || before.is("an"));
             let fits = |(form, new): &&(Tag, String)| {
-                *form == word.tag && article.is_none_or(|article| article.is("an") == takes_an(new))
+                let is_repeat = words.iter().any(|other| other.is(new));
+                *form == word.tag && !is_repeat && article.is_none_or(|article| article.is("an") == takes_an(new))
             };
             let others = all.iter().filter(fits).map(|(_, new)| in_case_of(&word.text, new));
             let words: Vec<_> = [word.text.to_string()].into_iter().chain(others).collect();

@@ -75,6 +75,7 @@ fn synonyms_keep_form_case_and_article_and_spare_names() {
         |text| Vec::from_iter(Synonyms::built_in().openings(text).iter().map(|own| own.words.join(" ")));
     assert_eq!(offered("They bought two films."), ["bought purchased", "films movies"]);
     assert_eq!(offered("It was a terrible day."), ["terrible horrible dreadful"]);
+    assert_eq!(offered("The film is a movie."), [""; 0]);
     assert_eq!(offered("I met Big Joe at film school."), [""; 0]);
 }
 

@@ -32,7 +32,7 @@ impl Page<'_> {
     }
 
     fn rate(&self, relation: &Relation) -> String {
-        relation.rate().map_or("–".into(), wording::percent)
+        relation.rate().filter(|_| !wording::is_bare_measure(relation)).map_or("–".into(), wording::percent)
     }
 
     /// In percent of the highest rate.

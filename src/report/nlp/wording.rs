@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::{Status, Verdict};
-use crate::metamorphic::{Cell, Relation, Skips, Violation};
+use crate::metamorphic::{Cell, Relation, Role, Skips, Violation};
 use crate::system::data::Place;
 
 const MOST_PLACES: usize = 10;
@@ -42,10 +42,18 @@ pub fn cell(cell: &Cell) -> String {
     }
 }
 
+/// A rate of zero would say that something held, where nothing had to.
+pub fn is_bare_measure(relation: &Relation) -> bool {
+    relation.role == Role::Measure && relation.violations == 0
+}
+
 pub fn outcome(relation: &Relation) -> String {
     let mut text = match (&relation.not_run, relation.rate()) {
         (Some(reason), _) => return format!("not run, as {reason}"),
         (None, None) => "no applicable test".to_owned(),
+        (None, Some(_)) if is_bare_measure(relation) => {
+            format!("{}, for measuring only", counted(relation.tests, "comparison"))
+        }
         (None, Some(rate)) => {
             let (violations, tests) = (HumanCount(relation.violations), counted(relation.tests, "test"));
             format!("{violations} of {tests} violated ({})", percent(rate))
