@@ -97,7 +97,9 @@ pub fn test(
 }
 
 /// The states of both words, end to end, and the model's verdict.
-fn ask(model: &Model, problems: &[Problem], layer: i32) -> Result<Vec<Outcome<(Vec<f32>, Entailment)>>> {
+type Answer = (Vec<f32>, Entailment);
+
+fn ask(model: &Model, problems: &[Problem], layer: i32) -> Result<Vec<Outcome<Answer>>> {
     let inputs = problems.iter().map(|Problem { sentences: [premise, hypothesis], .. }| Spanned {
         text: &premise.0,
         spans: vec![premise.1.clone()],

@@ -125,7 +125,9 @@ impl Synonyms {
             let article = before.filter(|before| before.is("a") || before.is("an"));
             let fits = |(form, new): &&(Tag, String)| {
                 let is_repeat = words.iter().any(|other| other.is(new));
-                *form == word.tag && !is_repeat && article.is_none_or(|article| article.is("an") == takes_an(new))
+                *form == word.tag
+                    && !is_repeat
+                    && article.is_none_or(|article| article.is("an") == takes_an(new))
             };
             let others = all.iter().filter(fits).map(|(_, new)| in_case_of(&word.text, new));
             let words: Vec<_> = [word.text.to_string()].into_iter().chain(others).collect();

@@ -99,7 +99,7 @@ fn arrange(
         is_nested |= found.len() > 1;
         table.rows.extend(found.into_iter().map(|cells| Row { place: place(*number), cells }));
     }
-    if is_nested && matches!(place(1), Place::Item(_)) || values.len() == 1 && is_nested {
+    if is_nested && (values.len() == 1 || matches!(place(1), Place::Item(_))) {
         table.rows.iter_mut().zip(1..).for_each(|(row, item)| row.place = Place::Item(item));
     }
     Ok(table)

@@ -178,7 +178,7 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 fn parse(bytes: Vec<u8>, extension: &str, options: &Options, columns: &[Column]) -> Result<Table> {
     let packed: [&[u8]; 5] = [b"PK\x03\x04", b"\x1F\x8B", b"\xD0\xCF\x11\xE0", b"PAR1\x15", b"%PDF-"];
     let is_packed = packed.iter().any(|magic| bytes.starts_with(magic));
-    let text = super::text::decode(bytes);
+    let text = unfenced(super::text::decode(bytes));
     let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
     let is_binary = is_packed || controls > 3 && controls * 20 > text.len();
     ensure!(!is_binary, "it is not text; unpack it, or save it as CSV or JSON Lines");
@@ -201,6 +201,12 @@ fn parse(bytes: Vec<u8>, extension: &str, options: &Options, columns: &[Column])
     };
     ensure!(!table.rows.is_empty(), "it has no rows of data");
     Ok(table)
+}
+
+/// Without the Markdown fence that a chat puts around data. The lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    inside.and_then(|inside| Some(inside[inside.find('\n')?..].to_owned())).unwrap_or(text)
 }
 
 fn lines(text: &str, wanted: &[Wanted]) -> Result<Table> {

@@ -39,6 +39,7 @@ fn every_way_to_save_a_table_gives_the_same_texts() {
         ("tsv", "1\tIt is good, I say.\n0\tIt is not bad.\n"),
         ("txt", "label\tsentence\n1\tIt is good, I say.\n0\tIt is not bad.\n"),
         ("", "{\"Text\": \"It is good, I say.\"}\n\n{\"text\": \"It is not bad.\"}\n"),
+        ("jsonl", "```json\n\"It is good, I say.\"\n\"It is not bad.\"\n```\n"),
         ("jsonl", "\"It is good, I say.\"\n\"It is not bad.\"\n"),
         ("json", "[\n\"It is good, I say.\",\n\"It is not bad.\"\n]"),
         ("json", r#"{"data": [{"body": "It is good, I say.", "id": "a"}, {"body": "It is not bad."}]}"#),
