@@ -107,4 +107,11 @@ public abstract class Prose {
         void inherited(int n);
         //= throws IllegalArgumentException if n < 0
     }
+
+    /** Joins things. Unless it is told to skip nulls, one causes a NullPointerException. */
+    public interface Wary {
+        /** Adds. */
+        void mayStillRefuse(@Nullable String part, @NonNull String glue);
+        //= requires glue != null
+    }
 }

@@ -141,4 +141,50 @@ public interface Returns {
         //= ensures $result if $this.size() == 0
         //= ensures !$result if $this.size() != 0
     }
+
+    /** @return {@code 2^32 - 1} if {@code wide} is negative */
+    int meantAsUnsigned(long wide);
+    //= skipped: no-claim
+
+    /** A point in time. */
+    interface Moment {
+        /** @return true if this moment is equal to the given millis */
+        boolean isAt(long millis);
+        //= skipped: ill-typed
+
+        /** @return true if the moment is after the moment passed in */
+        boolean follows(java.time.Instant moment);
+        //= skipped: no-parse
+    }
+
+    /** Methods whose texts fit each other. */
+    interface Siblings {
+        boolean hasKey(String key);
+
+        boolean isValid(String text);
+
+        boolean isValid(String text, java.util.Locale locale);
+
+        String getName();
+
+        /** @return true if the key exists */
+        boolean hasKeyIgnoreCase(String key);
+        //= skipped: ungrounded
+
+        /** @return the number, or null if the text is invalid */
+        Long parse(String text);
+        //= ensures $result == null if text != null && !$this.isValid(text)
+
+        /** @return the number, or null if the text is invalid */
+        Long parse(String text, java.util.Locale locale);
+        //= skipped: ungrounded
+
+        /** @return true if the name is in the given namespace */
+        boolean belongs(String namespace);
+        //= skipped: ungrounded
+
+        /** @return false if the key has a value */
+        boolean isBare(String key);
+        //= skipped: no-parse
+    }
 }

@@ -264,4 +264,24 @@ public interface Throws {
         void identity(Collection<? extends CharSequence> c);
         //= throws IllegalArgumentException if c == $this
     }
+
+    /** @throws NullPointerException if left/right is null */
+    void namesWithASlash(String text, String left, String right);
+    //= throws NullPointerException if left == null || right == null
+
+    /** @throws NullPointerException if either input is null */
+    void whichTwoInputs(File first, File second, Set<String> options);
+    //= skipped: ambiguous
+
+    /** @throws NullPointerException if the input is null */
+    void whichInput(List<String> rows, StringBuilder sink);
+    //= skipped: ambiguous
+
+    /** @throws IllegalArgumentException if {@code i} is not less than the number of parameters */
+    void parametersOfTheDomain(int i, int j);
+    //= skipped: ungrounded
+
+    /** @throws IllegalArgumentException if any row is not the same size as header */
+    void namedForItsElements(String[] header, String[][] rowList);
+    //= throws IllegalArgumentException if rowList != null && Arrays.stream(rowList).anyMatch(e -> e != null && header != null && e.length != header.length)
 }

@@ -66,7 +66,10 @@ pub fn abbreviates(short: &str, long: &str) -> bool {
     }
     let mut letters = long.chars();
     let no_vowels = !short.chars().skip(1).any(|c| "aeiou".contains(c));
-    long.starts_with(short) || (no_vowels && short.chars().all(|c| letters.any(|letter| letter == c)))
+    // "Css" is an acronym: a programmer drops one of two like letters.
+    let is_doubled = short.as_bytes().windows(2).any(|pair| pair[0] == pair[1]);
+    long.starts_with(short)
+        || (no_vowels && !is_doubled && short.chars().all(|c| letters.any(|letter| letter == c)))
 }
 
 /// A lower-case clause with the opposite meaning. `verbs` are those that can be its main verb.
@@ -142,7 +145,7 @@ mod tests {
     #[test]
     fn abbreviations() {
         assert!(abbreviates("len", "length") && abbreviates("src", "source") && abbreviates("idx", "index"));
-        assert!(!abbreviates("set", "secret") && !abbreviates("n", "number"));
+        assert!(!abbreviates("set", "secret") && !abbreviates("n", "number") && !abbreviates("css", "class"));
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! Grounds words in the members of a type: "read-only" in `isReadOnly()`, "limit" in `limit()`.
 
+use super::effects::is_pure;
 use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
 use crate::english::{Token, is_plural, same_stem};
-use crate::java::{ClassName, Primitive, SpanKind, Type};
+use crate::java::{ClassName, Member, Primitive, SpanKind, Topic, Type};
 use crate::oracle::{Checked, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
 
 impl Reading<'_> {
@@ -112,8 +113,14 @@ impl Reading<'_> {
         let is_called = |noun: &Word| matches!(member.kind, ValueKind::Parameter(index) if self.scope.profiles()[index].is_about(noun, self.grammar));
         let is_named = |name: &[Word]| matches!(name, [verb, noun] if (verb == "contain" || verb == "has") && is_called(noun));
         let is_map = self.checker.is_a(&container.ty, "java/util/Map");
+        // What is "in" a namespace or a path is no substring of its name.
+        let is_name = self.checker.is_a(&container.ty, "java/lang/CharSequence")
+            && matches!(member.kind, ValueKind::Call { .. });
         let call = self.call_named(&target, &arguments, &[], &is_named).or_else(|reason| {
-            if is_map { Err(reason) } else { self.checker.call(&target, "contains", &arguments) }
+            if is_map || is_name || self.is_sibling(&target, "contains", &arguments) {
+                return Err(reason);
+            }
+            self.checker.call(&target, "contains", &arguments)
         })?;
         if call.ty == Type::BOOLEAN { Ok(Condition::test(Test::Holds(call))) } else { Err(Reason::IllTyped) }
     }
@@ -141,6 +148,10 @@ impl Reading<'_> {
 
     /// "Is before the end", "is supported by this set".
     pub fn relation(&self, subject: &Value, words: &[Token], other: &Value) -> Checked<Condition> {
+        // A thing related to itself is a misreading.
+        if subject == other {
+            return Err(Reason::Ambiguous);
+        }
         let name: Vec<_> = words.iter().flat_map(|word| words_of(&word.text)).collect();
         let (own, arguments) = (Target::of(subject.clone()), [other.clone()]);
         let preposition = self
@@ -182,7 +193,9 @@ impl Reading<'_> {
             })
         };
         let call = self.call_named(target, arguments, words, &is_meant)?;
-        if call.ty == Type::BOOLEAN && !words.is_empty() {
+        // `equals` takes anything. The type checker's own equality knows what can be equal.
+        let is_equals = matches!(&call.kind, ValueKind::Call { name, .. } if &**name == "equals");
+        if call.ty == Type::BOOLEAN && !words.is_empty() && !is_equals {
             Ok(Condition::test(Test::Holds(call)))
         } else {
             Err(Reason::IllTyped)
@@ -212,8 +225,31 @@ impl Reading<'_> {
         });
         methods
             .iter()
+            .filter(|method| !self.is_sibling(target, &method.name, arguments))
             .find_map(|method| self.checker.call(target, &method.name, arguments).ok())
             .ok_or(Reason::Ungrounded)
+    }
+
+    /// Whether this is a variant of what the text means, in the member's own class. The text of
+    /// `hasKeyIgnoreCase(key)` fits `hasKey(key)` too, and "if the value is valid", of a member that
+    /// takes a locale, does not mean the `isValid` that takes none.
+    fn is_sibling(&self, target: &Target, name: &str, arguments: &[Value]) -> bool {
+        let member = self.scope.member;
+        let is_own = match target {
+            Target::Instance(receiver) => receiver.kind == ValueKind::This,
+            Target::Static(class) => *class == member.class.name,
+        };
+        if !is_own || !arguments.iter().any(|argument| matches!(argument.kind, ValueKind::Parameter(_))) {
+            return false;
+        }
+        let is_test = member.returns == Type::BOOLEAN
+            && !matches!(self.section.topic, Topic::Throws(_) | Topic::Param { .. })
+            && is_pure(member, self.scope.symbols, self.grammar);
+        let takes_more = |other: &Member| {
+            &*other.name == name
+                && (arguments.len() + 1..=member.parameters.len()).contains(&other.parameters.len())
+        };
+        is_test || !self.checker.methods_where(target, takes_more).is_empty()
     }
 
     /// The method that the words link to, if its name has all of them: `{@link #isOpen() open}`.

@@ -4,7 +4,8 @@
 //! then decides between that candidate, its denial, and neither.
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::models::Models;
 
@@ -101,12 +102,11 @@ fn rank(questions: &[Question], models: &Models) -> Result<Vec<Answer>> {
     let keys = questions.iter().flat_map(|question| {
         question.candidates.iter().map(|candidate| &candidate.key).chain([&question.key])
     });
-    let mut keys: Vec<String> = keys.cloned().collect();
+    let mut keys: Vec<String> = keys.collect::<FxHashSet<_>>().into_iter().cloned().collect();
     keys.sort_unstable();
-    keys.dedup();
     let vectors: FxHashMap<_, _> = keys.iter().zip(models.embed(&keys)?).collect();
-    let cosine = |a: &String, b: &String| vectors[a].iter().zip(&vectors[b]).map(|(x, y)| x * y).sum::<f32>();
-    let ranked = questions.iter().map(|question| {
+    let cosine = |a: &String, b: &String| dot(&vectors[a], &vectors[b]);
+    let ranked = questions.par_iter().map(|question| {
         let cosines: Vec<_> =
             question.candidates.iter().map(|candidate| cosine(&question.key, &candidate.key)).collect();
         let (nearest, similarity) =
@@ -121,6 +121,15 @@ fn rank(questions: &[Question], models: &Models) -> Result<Vec<Answer>> {
         }
     });
     Ok(ranked.collect())
+}
+
+/// In eight running sums, which the compiler can keep in vector registers.
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut sums = [0.0; 8];
+    for (a, b) in a.chunks(sums.len()).zip(b.chunks(sums.len())) {
+        sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (x, y))| *sum += x * y);
+    }
+    sums.iter().sum()
 }
 
 /// With the capital and the full stop that the model was trained on.

@@ -55,6 +55,7 @@ impl Translator<'_> {
                 .map(|parameter| nullness::is_nullable(&parameter.annotations))
                 .collect(),
             profiles: OnceCell::new(),
+            offers: OnceCell::new(),
         };
         // Parameters come first: the other tags lean on what they call valid.
         let mut order: Vec<usize> =

@@ -45,7 +45,7 @@ pub use judge::{Answer, Question};
 pub use language::Language;
 use member::Aids;
 use nullness::Defaults;
-use paraphrase::Paraphrases;
+use paraphrase::{Glosses, Paraphrases};
 pub use reading::Derivation;
 
 pub struct Translator<'a> {
@@ -74,15 +74,16 @@ impl Translator<'_> {
             .zip(&defaults)
             .flat_map(|(class, defaults)| class.members().map(move |member| (member, defaults)));
         let members: Vec<_> = members.filter(|(member, _)| member.modifiers.visibility >= least).collect();
-        let unanswered = Answers::default();
+        let (unanswered, glosses) = (Answers::default(), Glosses::default());
         let mut drafts: Vec<_> = members
             .par_iter()
-            .map(|(member, defaults)| self.draft(member, defaults, &unanswered, None))
+            .map(|(member, defaults)| self.draft(member, defaults, &unanswered, &glosses, None))
             .collect();
         let answers = self.answer(drafts.iter().flat_map(|(_, asked)| asked))?;
-        drafts.par_iter_mut().zip(&members).for_each(|(draft, (member, defaults))| {
-            if draft.1.iter().any(|question| answers.get(question).is_some_and(|answer| answer.is_accepted)) {
-                *draft = self.draft(member, defaults, &answers, None);
+        drafts.par_iter_mut().zip(&members).for_each(|((statements, asked), (member, defaults))| {
+            let is_accepted = |question| answers.get(&question).is_some_and(|answer| answer.is_accepted);
+            if std::mem::take(asked).into_iter().any(is_accepted) {
+                *statements = self.draft(member, defaults, &answers, &glosses, None).0;
             }
         });
         let contracts = members.into_iter().zip(drafts).map(|((member, _), (mut statements, _))| {
@@ -94,10 +95,12 @@ impl Translator<'_> {
     }
 
     pub fn explain(&self, member: &Member) -> Result<Explanation> {
+        let glosses = Glosses::default();
         let defaults = Defaults::of(&member.class, self.symbols, self.language);
-        let answers = self.answer(self.draft(member, &defaults, &Answers::default(), None).1.iter())?;
+        let answers =
+            self.answer(self.draft(member, &defaults, &Answers::default(), &glosses, None).1.iter())?;
         let trace = RefCell::new(Vec::new());
-        let (statements, _) = self.draft(member, &defaults, &answers, Some(&trace));
+        let (statements, _) = self.draft(member, &defaults, &answers, &glosses, Some(&trace));
         let mut guesses: Vec<_> = answers.into_iter().collect();
         guesses.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(Explanation {
@@ -113,19 +116,22 @@ impl Translator<'_> {
         member: &Member,
         defaults: &Defaults,
         answers: &Answers,
+        glosses: &Glosses,
         trace: Option<&RefCell<Vec<Derivation>>>,
     ) -> (Vec<Statement>, Vec<Question>) {
-        let paraphrases = Paraphrases { answers, asked: RefCell::default() };
+        let paraphrases = Paraphrases { answers, glosses, asked: RefCell::default() };
         let statements =
             self.statements(member, Aids { defaults, paraphrases: self.models.map(|_| &paraphrases), trace });
         (statements, paraphrases.asked.into_inner())
     }
 
     fn answer<'q>(&self, questions: impl Iterator<Item = &'q Question>) -> Result<Answers> {
-        let questions: std::collections::BTreeSet<_> = questions.collect();
+        let mut questions: Vec<_> = questions.collect();
+        questions.par_sort_unstable();
+        questions.dedup();
         match self.models {
             Some(models) if !questions.is_empty() => {
-                judge::answer(questions.into_iter().cloned().collect(), models)
+                judge::answer(questions.into_par_iter().cloned().collect(), models)
             }
             _ => Ok(Answers::default()),
         }

@@ -39,7 +39,7 @@ impl Reading<'_> {
                 {
                     self.definite(words, focus)
                 }
-                words => self.written(words, focus),
+                words => self.alternatives(words).unwrap_or_else(|| self.written(words, focus)),
             },
             ("constant", [span])
                 if self
@@ -80,9 +80,12 @@ impl Reading<'_> {
                 None => Referent::Unknown(Reason::Ungrounded),
             },
             ("pair", [things]) => match inner(things) {
-                // Of three, "either" means two, but which? In a guard against null it means any.
+                // Of three, "either" means two, but which? In a guard it means any, unless they are
+                // called inputs, which an option is not.
                 Referent::Group { members, is_open: true, .. }
-                    if members.len() > 2 && self.plural != Quantifier::Any =>
+                    if members.len() > 2
+                        && (self.plural != Quantifier::Any
+                            || self.tokens[things.extent()].iter().any(|word| word.is("input"))) =>
                 {
                     Referent::Unknown(Reason::Ambiguous)
                 }
@@ -187,7 +190,7 @@ impl Reading<'_> {
     /// "The stack": a parameter, the receiver, one of its attributes, or a constant.
     fn definite(&self, words: &[Token], focus: Focus) -> Referent {
         let parameter = self.parameter(words, focus);
-        if matches!(parameter, Referent::One(_)) {
+        if matches!(parameter, Referent::One(_) | Referent::Group { is_open: false, .. }) {
             return parameter;
         }
         let nouns = Nouns::of(words, self.grammar);

@@ -15,6 +15,8 @@ pub struct Defaults {
     blanket: Option<(String, Place)>,
     /// The annotation that makes parameters non-null unless they say otherwise.
     annotation: Option<Name>,
+    /// The class's text says that some nulls are refused, and not which.
+    refuses_nulls: bool,
 }
 
 fn simple(annotation: &str) -> &str {
@@ -59,7 +61,10 @@ impl Defaults {
         let speaks_of_null = own.iter().any(|span| span.text.contains("null"));
         let of_package =
             || blanket(&symbols.package_description(&class.name), language).filter(|_| !speaks_of_null);
-        Defaults { blanket: blanket(&own, language).or_else(of_package), annotation: annotation.cloned() }
+        let blanket = blanket(&own, language).or_else(of_package);
+        let refuses_nulls =
+            blanket.is_none() && own.iter().any(|span| span.text.contains("NullPointerException"));
+        Defaults { blanket, annotation: annotation.cloned(), refuses_nulls }
     }
 
     /// The statements that these defaults and the member's own annotations make.
@@ -87,7 +92,7 @@ impl Defaults {
                 .filter(|_| !matches!(parameter.ty, Type::Array(_)))
             {
                 // It says only what a type checker lets through; the member may exist to reject it.
-                if !may_reject_null(scope) {
+                if !self.refuses_nulls && !may_reject_null(scope) {
                     add(
                         format!("@{} {}", simple(annotation), parameter.name),
                         place,

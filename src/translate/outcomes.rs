@@ -132,6 +132,10 @@ pub fn returns(checker: &Checker, result: &Value, value: Value) -> Checked<Condi
         ValueKind::Arithmetic { .. }
             if result.ty.number() == Some(Primitive::Int) && value.ty == Type::LONG =>
         {
+            // "2^32 - 1" is meant as unsigned.
+            let mut varies = false;
+            value.walk(&mut |part| varies |= matches!(part.kind, ValueKind::Parameter(_) | ValueKind::This));
+            varies.then_some(()).ok_or(Reason::IllTyped)?;
             checker.compare(result.clone(), Comparison::Equal, value.cast(Type::INT))
         }
         ValueKind::Literal(Literal::Double(number)) if result.ty.number() == Some(Primitive::Float) => {

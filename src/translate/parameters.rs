@@ -4,8 +4,8 @@ use super::profile::{Evidence, Fit, Nouns, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent, one_of, open_group};
 use crate::english::{Token, TokenKind, is_plural};
-use crate::java::Type;
-use crate::oracle::Value;
+use crate::java::{Topic, Type};
+use crate::oracle::{Quantifier, Reason, Value};
 
 impl Reading<'_> {
     pub fn fits(&self, nouns: &Nouns) -> Vec<(usize, Fit)> {
@@ -78,6 +78,16 @@ impl Reading<'_> {
         {
             return Referent::One(self.checker.parameter(index));
         }
+        if let Some(alternatives) = self.alternatives(words) {
+            return alternatives;
+        }
+        // "The number of parameters" counts something of the domain's.
+        if words
+            .windows(2)
+            .any(|pair| pair[0].is("of") && self.grammar.lists("any_parameters", &pair[1].word))
+        {
+            return Referent::Unknown(Reason::Ungrounded);
+        }
         let nouns = Nouns::of(words, self.grammar);
         let mut fits = self.fits(&nouns);
         // In "the reference file", the first name is the one that tells.
@@ -108,11 +118,28 @@ impl Reading<'_> {
         let mut best = values(&fits);
         if nouns.has("input")
             && best.len() > 1
+            // "If the input is null" is copied from overload to overload, whatever they take.
+            && !(words.len() == 1 && matches!(self.section.topic, Topic::Throws(_)))
             && let Some(primary) = best.iter().position(|value| value.ty.is_reference())
         {
             best = vec![best.swap_remove(primary)];
         }
         with_elements(one_of(best).or_else(|| self.parameter_by_role(&nouns)))
+    }
+
+    /// "Open/close", of parameters that cannot be divided.
+    pub fn alternatives(&self, words: &[Token]) -> Option<Referent> {
+        let [word] = words else { return None };
+        let named = |name: &str| {
+            let value = self.checker.parameter(self.checker.parameter_named(name.trim())?);
+            value.ty.number().is_none().then_some(Referent::One(value))
+        };
+        let members: Vec<_> = word.text.split('/').map(named).collect::<Option<_>>()?;
+        (members.len() > 1).then_some(Referent::Group {
+            quantifier: Some(Quantifier::Any),
+            members,
+            is_open: false,
+        })
     }
 
     /// "The first argument", or "the size" of `setSize(int n)`.

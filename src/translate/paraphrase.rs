@@ -5,6 +5,9 @@
 //! that asked are then translated again.
 
 use std::cell::RefCell;
+use std::sync::RwLock;
+
+use rustc_hash::FxHashMap;
 
 use super::judge::{Answers, Candidate, Kind, Question};
 use super::meaning::Meaning;
@@ -12,7 +15,7 @@ use super::profile::{Nouns, Profile, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{self, Term, Token, TokenKind, split_identifier};
-use crate::java::{Member, Topic, Type};
+use crate::java::{ClassName, Member, Topic, Type};
 use crate::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
 
 const LONGEST_WORDING: usize = 7;
@@ -21,9 +24,13 @@ const LONGEST_CLAUSE: usize = 12;
 pub struct Paraphrases<'a> {
     pub answers: &'a Answers,
     pub asked: RefCell<Vec<Question>>,
+    pub glosses: &'a Glosses,
 }
 
-type Offer = (Candidate, Meaning);
+/// By class and method, what a test's own doc says. Every member of a class would read it again.
+pub type Glosses = RwLock<FxHashMap<(ClassName, usize), Option<String>>>;
+
+pub type Offer = (Candidate, Meaning);
 
 impl Reading<'_> {
     /// "Has been shut", of a subject that is known.
@@ -83,29 +90,31 @@ impl Reading<'_> {
         let clause = self.open(words, LONGEST_CLAUSE).filter(|_| words.len() > 1)?;
         let mentioned = self.mentioned(words);
         let this = self.checker.this().ok()?;
-        let noun = noun_for(&this);
-        let mut offers = Vec::new();
-        let mut offer = |sentence: String, denial: String, meaning: &Meaning| {
-            offers
-                .push((Candidate { key: sentence.clone(), sentence, denial: Some(denial) }, meaning.clone()))
-        };
-        for (wording, denial, meaning) in
-            self.wordings(&this, Focus { it: Some(&Referent::One(this.clone())), ..Focus::default() })
-        {
-            offer(format!("{noun} {wording}"), format!("{noun} {denial}"), &meaning);
-        }
-        for (method, test) in self.tests(&this, 1) {
-            if let Some(gloss) = self.gloss(&method) {
-                offer(
-                    gloss.clone(),
-                    english::deny(&gloss, self.grammar.list("finite")),
-                    &Meaning::exact(test),
-                );
-            }
-        }
+        let offers = self.scope.offers.get_or_init(|| self.states_of(&this));
         // "Does not contain the key" is about the key, and "is empty" is not.
-        offers.retain(|(_, meaning)| meaning.sufficient.parameters() == mentioned);
-        self.ask(Kind::Clause, clause.clone(), clause, offers)
+        let offers = offers.iter().filter(|(_, meaning)| meaning.sufficient.parameters() == mentioned);
+        self.ask(Kind::Clause, clause.clone(), clause, offers.cloned().collect())
+    }
+
+    fn states_of(&self, this: &Value) -> Vec<Offer> {
+        let offer = |sentence: String, denial, meaning| {
+            (Candidate { key: sentence.clone(), sentence, denial: Some(denial) }, meaning)
+        };
+        let noun = noun_for(this);
+        let wordings =
+            self.wordings(this, Focus { it: Some(&Referent::One(this.clone())), ..Focus::default() });
+        let named = wordings.into_iter().map(|(wording, denial, meaning)| {
+            offer(format!("{noun} {wording}"), format!("{noun} {denial}"), meaning)
+        });
+        let documented = self.tests(this, 1).into_iter().filter_map(|(method, test)| {
+            let gloss = self.gloss(&method)?;
+            Some(offer(
+                gloss.clone(),
+                english::deny(&gloss, self.grammar.list("finite")),
+                Meaning::exact(test),
+            ))
+        });
+        named.chain(documented).collect()
     }
 
     /// The words as text, if the rules have left their meaning open.
@@ -226,8 +235,18 @@ impl Reading<'_> {
         tests.collect()
     }
 
-    /// The clause in a test's own "@return true if ...".
     fn gloss(&self, method: &Member) -> Option<String> {
+        let (glosses, key) = (self.scope.paraphrases?.glosses, (method.class.name.clone(), method.index));
+        let known = glosses.read().ok()?.get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let gloss = self.read_gloss(method);
+            glosses.write().ok()?.insert(key, gloss.clone());
+            gloss
+        })
+    }
+
+    /// The clause in a test's own "@return true if ...".
+    fn read_gloss(&self, method: &Member) -> Option<String> {
         let section =
             self.scope.symbols.sections(method).into_iter().find(|section| section.topic == Topic::Return)?;
         let tokens = english::tokenize(&section.text());

@@ -34,7 +34,7 @@ impl Reading<'_> {
             let ValueKind::Parameter(index) = only.kind else { return Referent::Likely(only) };
             let is_named_for_elements = split_identifier(&self.scope.member.parameters[index].name)
                 .iter()
-                .any(|word| is_plural(word));
+                .any(|word| is_plural(word) || (self.grammar.lists("container", word) && !nouns.has(word)));
             let elements = if is_named_for_elements {
                 self.elements_of(&only, focus)
             } else {

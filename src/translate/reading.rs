@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::language::Language;
-use super::paraphrase::Paraphrases;
+use super::paraphrase::{Offer, Paraphrases};
 use super::profile::Profile;
 use super::referent::Referent;
 use super::text::Sentence;
@@ -25,6 +25,8 @@ pub struct Scope<'a> {
     pub demands: Vec<Condition>,
     pub allows_null: Vec<bool>,
     pub profiles: OnceCell<Vec<Profile>>,
+    /// What the models may choose for a clause.
+    pub offers: OnceCell<Vec<Offer>>,
 }
 
 /// The parses of one sentence, for `explain`.
@@ -123,8 +125,10 @@ impl Reading<'_> {
             parse
                 .term
                 .walk(&mut |term| least += if term.parts().0 == "unknown" { term.extent().len() } else { 0 });
-            let is_beaten =
-                |unread: usize| if self.scope.paraphrases.is_some() { unread == 0 } else { unread <= least };
+            // Once the models have answered, it may be unknown no longer.
+            let has_answers =
+                self.scope.paraphrases.is_some_and(|paraphrases| !paraphrases.answers.is_empty());
+            let is_beaten = |unread: usize| unread <= if has_answers { 0 } else { least };
             if best.as_ref().is_some_and(|(_, _, unread)| is_beaten(*unread)) && self.scope.trace.is_none() {
                 continue;
             }

@@ -33,6 +33,9 @@ final class Blame {
         if (!isInDoubt || trial.slotsOf(oracle) == 0) {
             return true;
         }
+        if (verdict.broken() == Rule.REJECTED_INPUT && isRefusalOfSize(trial)) {
+            return false;
+        }
         boolean wentAway = false;
         boolean hadControl = false;
         for (Call call : controls(trial.call, trial.slotsOf(oracle))) {
@@ -49,6 +52,13 @@ final class Blame {
         }
         // Where null is the only value to be had, its own exception speaks for itself.
         return hadControl ? wentAway : trial.thrown instanceof NullPointerException && oracle.demandsException();
+    }
+
+    /** "May be negative" permits a sign, and not every size. A crash on a huge number is still a fault. */
+    private static boolean isRefusalOfSize(Trial trial) {
+        return Magnitude.of(trial.call) == Magnitude.EXTREME
+                && !Crashes.isCrash(trial)
+                && !(trial.thrown instanceof NullPointerException);
     }
 
     /** The call with other values in the guard's slots. Empty ones are among them, as null often means empty. */
