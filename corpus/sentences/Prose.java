@@ -82,6 +82,10 @@ public abstract class Prose {
     //= accepts hint == null
     //= ensures $result != null
 
+    /** Asserts that the thing is not null. */
+    public abstract void onlyTypeChecks(@Nullable Object thing, @NonNull String message);
+    //= requires message != null
+
     /** Unless otherwise noted, passing a null argument to a method here causes a NullPointerException. */
     public interface Strict {
         /** Copies. */

@@ -152,6 +152,14 @@ public interface Returns {
         boolean isAt(long millis);
         //= skipped: ill-typed
 
+        int getYear();
+
+        /** @return true if the year of this and the object are the same */
+        boolean equals(Object object);
+        //= skipped: ambiguous
+
+        int hashCode();
+
         /** @return true if the moment is after the moment passed in */
         boolean follows(java.time.Instant moment);
         //= skipped: no-parse

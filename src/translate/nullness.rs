@@ -151,13 +151,12 @@ impl Defaults {
     }
 }
 
+/// A text that speaks of null says when it is welcome, and says so better than an annotation.
 fn may_reject_null(scope: &Scope) -> bool {
     scope.sections.iter().any(|(section, _)| match &section.topic {
-        Topic::Throws(exception) => {
-            exception.is_class("java/lang/NullPointerException")
-                || section.spans.iter().any(|span| span.text.contains("null"))
-        }
-        _ => false,
+        Topic::Throws(exception) if exception.is_class("java/lang/NullPointerException") => true,
+        Topic::Return => false,
+        _ => section.spans.iter().any(|span| span.text.contains("null")),
     })
 }
 
