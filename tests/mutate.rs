@@ -277,6 +277,7 @@ fn a_bots_text_stays_text_in_the_reports() {
         "{text}"
     );
     let page = sandpit.read("page.html");
+    assert!(page.contains("--held:"), "the page lacks its colours");
     assert!(
         page.contains("Simulated mutants of library")
             && page.contains("script&#62;")
