@@ -35,7 +35,16 @@ impl Question {
             && self.slot == Slot::Phrase
             && self.words.iter().any(|word| word.is("that"));
         let compares = self.slot == Slot::Equal && self.words.iter().any(|word| word.is("compared"));
+        // "What was the bird called that sang?" has its relative clause torn from its noun.
+        let is_torn = self.words.windows(3).any(|run| {
+            run[0].tag.is_verb() && run[1].is("that") && (run[2].tag.is_verb() || run[2].tag == Tag::Modal)
+        });
+        let is_stranded = self.slot == Slot::Circumstance
+            && self.form == Form::Wh
+            && super::gap::after_stranded(&self.words[..self.gap]).is_some_and(|at| at < self.gap);
         !self.is_doubtful
+            && !is_torn
+            && !is_stranded
             && !is_misplaced
             && !compares
             && !has_loose_end

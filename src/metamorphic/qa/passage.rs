@@ -111,9 +111,23 @@ impl Passage {
         ones.iter().any(|one| {
             others.iter().any(|other| {
                 let between = one.end.min(other.end)..one.start.max(other.start);
-                between.is_empty() || (between.len() <= FARTHEST && self.words[between].iter().all(links))
+                let words = self.words.get(between).unwrap_or_default();
+                let joins = words.last().is_some_and(|last| last.is("and") || last.is("or"))
+                    || words.iter().rev().take(3).any(|word| word.is("well"));
+                let is_one_list = joins
+                    && words.len() <= 2 * FARTHEST
+                    && !words.iter().any(|word| word.is(".") || word.tag.is_verb());
+                is_one_list || (words.len() <= FARTHEST && words.iter().all(links))
             })
         })
+    }
+
+    /// Whether the passage brings in this phrase as what something is called.
+    pub fn is_alias(&self, name: &[String]) -> bool {
+        let calls = |word: &Word| {
+            matches!(&*word.lower, "known" | "called" | "named" | "renamed" | "abbreviated" | "termed")
+        };
+        self.mentions(name).iter().any(|mention| self.words[..mention.start].iter().rev().take(5).any(calls))
     }
 
     /// What a name is the name of, as far as the words around it show: "person", "city", "place".

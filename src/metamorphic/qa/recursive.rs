@@ -93,7 +93,8 @@ fn follow_up(
     let is_titled = target.is_name() && target.by_head().is_some();
     let core = stems(&if is_titled { target.text.clone() } else { spell(&target.core) });
     let is_figure = matches!(target.role, Role::Time | Role::Count);
-    let is_vague = target.head().is_in("vague") || target.head().is_in("weak_modifier");
+    let is_bare = core.len() == 1 && (target.head().is_in("generic") || target.head().is_in("time_noun"));
+    let is_vague = is_bare || target.head().is_in("vague") || target.head().is_in("weak_modifier");
 
     if core.is_empty() || (is_vague && !is_figure && !target.is_name()) {
         return Err(Flaw::Vague);
@@ -111,7 +112,12 @@ fn follow_up(
         && target.by_head().is_none()
         && wh.contains("what");
     // "In what?" would not lead back to "the game".
-    if is_open && !is_specific && target.role == Role::Linked && core.len() < 2 && target.core[0].is("the") {
+    if is_open
+        && !is_specific
+        && target.role == Role::Linked
+        && core.len() < 2
+        && target.head().tag != Tag::Plural
+    {
         return Err(Flaw::Vague);
     }
     let mut rank = target.role as u32 + if is_specific { 0 } else { 3 } + if is_open { 4 } else { 0 };

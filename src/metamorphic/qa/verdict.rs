@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::case::{Case, Expected};
 use super::passage::{Passage, Stems, stems};
-use crate::english::{Comparison, Existence, Judgement, Reason, Tag, tag, yes_or_no};
+use crate::english::{Comparison, Existence, Judgement, Reason, Tag, Word, lists, singular, tag, yes_or_no};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -84,6 +84,8 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
     let is_part = !given.is_empty()
         && given.iter().all(|stem| expected.contains(stem))
         && given.iter().any(|stem| is_new(&stem));
+    let says_more = given.iter().any(|stem| is_new(&stem));
+    let is_in_context = passage.words.is_empty() || !passage.mentions(&given).is_empty();
     let skip = |reason: &str| Verdict::Skipped(reason.into());
     match () {
         _ if judgement.exists
@@ -93,20 +95,24 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
             Verdict::Held
         }
         _ if judgement.reason == Reason::Abstained => Verdict::Abstained,
-        _ if !is_contrary && given.iter().filter(is_new).any(|stem| expected.contains(stem)) => {
+        _ if !is_contrary
+            && says_more
+            && given.iter().any(|stem| expected.iter().any(|own| are_akin(own, stem))) =>
+        {
             skip("the new answer has a part of the expected one")
         }
-        _ if is_reference(answer, &expected) => {
-            skip("the new answer may be a pronoun or a description for the expected one")
+        _ if says_more
+            && is_in_context
+            && case.expected != Expected::Same
+            && may_be_one(phrase(case), answer, passage) =>
+        {
+            skip("the new answer may be another name or a description for the expected one")
         }
-        _ if given.iter().any(|stem| is_new(&stem)) && passage.equates(&expected, &given) => {
+        _ if is_pronoun(answer) => skip("the new answer is a pronoun"),
+        _ if says_more && passage.equates(&expected, &given) => {
             skip("the context gives the new answer side by side with the expected one")
         }
-        _ if case.is_open
-            && given.iter().any(|stem| is_new(&stem))
-            && is_noun_phrase(answer)
-            && (passage.words.is_empty() || !passage.mentions(&given).is_empty()) =>
-        {
+        _ if case.is_open && says_more && is_in_context && is_noun_phrase(answer) => {
             skip("the follow-up is open enough for the new answer to be right as well")
         }
         _ => Verdict::Violated(1.0 - f64::from(judgement.score)),
@@ -120,17 +126,32 @@ fn is_noun_phrase(answer: &str) -> bool {
     !has_verb && words.iter().any(|word| !matches!(word.tag, Tag::Number | Tag::Mark))
 }
 
-/// "He" or "the city" can stand for a name.
-fn is_reference(answer: &str, expected: &[String]) -> bool {
-    let words: Vec<_> = tag(answer).into_iter().filter(|word| word.tag != Tag::Mark).collect();
-    let is_named = expected.iter().all(|stem| !stem.starts_with(char::is_numeric));
-    match &words[..] {
-        [word] => matches!(word.tag, Tag::Pronoun | Tag::Possessive),
-        [article, noun] => {
-            is_named
-                && (article.is("the") || article.is("this"))
-                && (noun.is_in("person") || noun.is_in("classifier") || noun.is_in("generic"))
-        }
-        _ => false,
-    }
+/// "Kenya" and "Kenyan"
+fn are_akin(one: &str, other: &str) -> bool {
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    one == other || (short.len() >= 3 && short.starts_with(char::is_alphabetic) && long.starts_with(short))
+}
+
+fn is_pronoun(answer: &str) -> bool {
+    let words = tag(answer);
+    words.len() <= 2 && words.first().is_some_and(|first| matches!(first.tag, Tag::Pronoun | Tag::Possessive))
+}
+
+/// A name and a description may be of one thing, and so may two names where the context calls a thing by one.
+fn may_be_one(expected: &str, answer: &str, passage: &Passage) -> bool {
+    let (one, other) = (tag(expected), tag(answer));
+    let head = |words: &[Word]| words.iter().take_while(|word| !word.is_in("preposition")).last().cloned();
+    let (Some(own), Some(given)) = (head(&one), head(&other)) else { return false };
+    let is_name = |head: &Word| head.is_capital();
+    let is_person = |head: &Word| lists("person", &singular(&head.lower));
+    let is_description = |words: &[Word], head: &Word| {
+        let is_class = is_person(head) || head.is_in("generic") || head.is_in("classifier");
+        !is_name(head) && head.tag.is_noun() && (words[0].tag == Tag::Determiner || is_class)
+    };
+    let names_person = passage.sort_of(&stems(expected)) == Some("person");
+    own.tag != Tag::Number
+        && is_noun_phrase(answer)
+        && ((is_description(&one, &own) && other.iter().any(is_name))
+            || (is_name(&own) && is_description(&other, &given) && (!names_person || is_person(&given)))
+            || passage.is_alias(&stems(answer)))
 }
