@@ -15,7 +15,7 @@ use crate::models::{Device, Model};
 use crate::report::statements::printable;
 use crate::system::data::{Column, Row};
 
-/// The work grows with the product of the two. In bytes.
+/// In bytes.
 const LONGEST_ANSWER: usize = 100_000;
 const LONGEST_EXPECTED: usize = 20_000;
 
@@ -84,6 +84,7 @@ impl JudgeArguments {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("data", |data| data.help("JSON Lines or CSV with question, expected and answer; - is standard input")))]
 #[command(mut_arg("text", |text| text.help("Judge this answer, in place of DATA (repeatable)").requires("expected")))]
 pub struct Arguments {
     #[command(flatten)]

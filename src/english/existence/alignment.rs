@@ -1,6 +1,6 @@
 //! Finds the expected terms in an answer, and sets aside those that only look like them. Gives no score.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Reason;
 use super::alike;
@@ -72,19 +72,25 @@ pub fn align(question: &[Term], expected: &Text, answer: &Text) -> Alignment {
     set_aside(&mut links, &is_rank, Reason::Missing);
 
     // A year by itself does not make up for another day in that year.
+    let other_year = |at: usize| match answer.terms[at].kind {
+        Kind::Date(date) if all.sources[at].is_none() => date.year.map(f64::to_bits),
+        _ => None,
+    };
+    let other_years: BTreeSet<_> = answer.content().filter_map(other_year).collect();
     let is_other_day = |link: &Link| match (expected.terms[link.expected].kind, answer.terms[link.given].kind)
     {
-        (Kind::Date(own), Kind::Number(_)) => (0..answer.terms.len()).any(|at| {
-            all.sources[at].is_none()
-                && matches!(answer.terms[at].kind, Kind::Date(other) if other.year == own.year)
-        }),
+        (Kind::Date(_), Kind::Number(year)) => other_years.contains(&year.value.to_bits()),
         _ => false,
     };
     set_aside(&mut links, &is_other_day, Reason::OtherDate);
 
     let offers_choice = question.iter().any(|term| term.word == "or");
-    if is_all_asked && !offers_choice {
-        set_aside(&mut links, &|link| repeats(question, answer, link.given, &all), Reason::Missing);
+    if is_all_asked && !offers_choice && answer.content().any(|at| answer.is_new(at)) {
+        let asked: Vec<_> =
+            question.iter().filter(|term| term.is_content()).map(|term| term.stem.as_str()).collect();
+        let is_repeated: Vec<_> =
+            (0..answer.terms.len()).map(|at| repeats(&asked, answer, at, &all)).collect();
+        set_aside(&mut links, &|link| is_repeated[link.given], Reason::Missing);
     }
     Alignment::of(&links, expected, answer, objection)
 }
@@ -184,11 +190,9 @@ fn has_rival(link: &Link, side: Side, expected: &Text, answer: &Text, all: &Alig
 }
 
 /// Whether the term is only part of the question said again, with the neighbour that it has there.
-fn repeats(question: &[Term], answer: &Text, at: usize, all: &Alignment) -> bool {
-    let asked: Vec<_> = question.iter().filter(|term| term.is_content()).map(|term| &term.stem).collect();
+fn repeats(asked: &[&str], answer: &Text, at: usize, all: &Alignment) -> bool {
     SIDES.into_iter().filter_map(|side| answer.content_beside(at, side)).any(|other| {
-        let pair = [&answer.terms[at.min(other)].stem, &answer.terms[at.max(other)].stem];
-        let says_more = answer.content().any(|at| answer.is_new(at));
-        all.sources[other].is_none() && says_more && asked.windows(2).any(|asked| asked == pair)
+        let pair = [at.min(other), at.max(other)].map(|at| answer.terms[at].stem.as_str());
+        all.sources[other].is_none() && asked.windows(2).any(|asked| asked == pair)
     })
 }

@@ -74,7 +74,7 @@ pub fn expansions<'a>(one: &'a Term, terms: &'a [Term]) -> impl Iterator<Item = 
             initials.extend(term.word.chars().next().filter(|_| term.is_content()));
             // Any two words have initials, so two letters need a name to stand for.
             let is_name = initials.len() > 2 || (terms[start].is_capitalised && term.is_capitalised);
-            let is_plain = || !terms.iter().any(|term| term.is_capitalised) && terms.len() <= LONGEST_RUN;
+            let is_plain = || terms.len() <= LONGEST_RUN && !terms.iter().any(|term| term.is_capitalised);
             let is_acronym = one.word == initials || (one.word == "usa" && initials == "us");
             let abbreviates =
                 is_acronym && one.is_acronym && terms[start].is_content() && (is_name || is_plain());

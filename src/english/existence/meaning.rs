@@ -55,7 +55,7 @@ fn is_short(text: &str) -> bool {
 /// The model takes "Nigeria" for "Niger", and finds in any answer what the question already says.
 /// So names, figures, yes, no and the question's own words are left to the rules.
 fn is_description(expected: &str, question: &[Term]) -> bool {
-    let text = Text::new(expected, question);
+    let text = Text::new(terms::read(expected), question);
     let opens_phrase = |at: usize| at == 0 && text.terms.len() > 1;
     let is_plain =
         |at: usize| !text.terms[at].is_figure() && (!text.terms[at].is_capitalised || opens_phrase(at));

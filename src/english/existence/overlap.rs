@@ -20,12 +20,15 @@ const SCATTERED: f32 = 0.3;
 /// The least share of the expected answer that a shorter form of it must have.
 const SHORTEST_FORM: f32 = 0.25;
 
+/// Of a question or an expected answer. The work grows with this times the length of the given answer.
+const MOST_TERMS: usize = 200;
+
 pub fn judge(comparison: &Comparison) -> Judgement {
-    let question = terms::read(&comparison.question);
-    let answer = Text::new(&comparison.answer, &question);
+    let question = opening(&comparison.question);
+    let answer = Text::new(terms::read(&comparison.answer), &question);
     let abstains = stance::abstains(&comparison.answer);
     let judge = |form: String| {
-        let expected = Text::new(&form, &question);
+        let expected = Text::new(opening(&form), &question);
         match (stance::abstains(&form), abstains) {
             (true, true) => Judgement::new(1.0, Reason::Words),
             (false, true) => Judgement::new(0.0, Reason::Abstained),
@@ -39,6 +42,12 @@ pub fn judge(comparison: &Comparison) -> Judgement {
     judgements
         .reduce(|best, next| if rank(&next) > rank(&best) { next } else { best })
         .unwrap_or(found_if(false))
+}
+
+fn opening(text: &str) -> Vec<Term> {
+    let mut terms = terms::read(text);
+    terms.truncate(MOST_TERMS);
+    terms
 }
 
 fn found_if(is_found: bool) -> Judgement {

@@ -1,6 +1,6 @@
 //! Cleans a text and cuts it into the smallest tokens. Knows nothing of what they mean.
 
-use super::lexicon::{has, place};
+use super::lexicon::has;
 use crate::english::{Token, TokenKind, tokenize};
 
 /// The tokens of a line with no compounds among them, and whether each is inside quotation marks.

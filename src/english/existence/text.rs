@@ -3,7 +3,7 @@
 use super::alike;
 use super::lexicon::{has, lists};
 use super::stance;
-use super::terms::{self, Gap, Kind, Term};
+use super::terms::{Gap, Kind, Term};
 
 pub struct Text {
     pub terms: Vec<Term>,
@@ -21,8 +21,7 @@ pub enum Side {
 }
 
 impl Text {
-    pub fn new(text: &str, question: &[Term]) -> Text {
-        let terms = terms::read(text);
+    pub fn new(terms: Vec<Term>, question: &[Term]) -> Text {
         let is_asked = |term: &Term| {
             question.iter().any(|asked| {
                 alike::credit(term, asked) >= 0.9

@@ -13,6 +13,8 @@ struct Means {
     bleu: f64,
     cosine: f64,
     reference: f64,
+    /// The reference BLEU of the same questions as they were.
+    unchanged: f64,
     same: f64,
     abstained: f64,
 }
@@ -30,6 +32,7 @@ impl Means {
             bleu: mean(trials.iter().map(|trial| trial.bleu())),
             cosine: mean(trials.iter().map(|trial| trial.cosine)),
             reference: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.answer))),
+            unchanged: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.original))),
             same: mean(answered().map(|trial| Some((trial.answer.is_some() && !trial.differs()).into()))),
             abstained: mean(answered().map(|trial| Some(trial.answer.is_none().into()))),
         }
@@ -84,8 +87,8 @@ pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
         (!points.is_empty()).then(|| Plot::lines(title, DISTANCE, y, vec![("permutations".into(), points)]))
     };
     let cosines: Vec<_> = trials.iter().filter_map(|trial| trial.cosine).collect();
-    // Each question's own answers move with the distance; which questions reach a distance moves too.
-    let unchanged = grouped_mean(trials, |trial| trial.reference_bleu(&trial.original));
+    // Only long questions reach the far distances, so the fair baseline differs at each.
+    let unchanged = points(|means| means.unchanged);
     let references = vec![
         ("permuted".into(), points(|means| means.reference)),
         ("the same questions, unchanged".into(), unchanged),
@@ -99,14 +102,6 @@ pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
             .then(|| Plot::lines("BLEU against the reference answers", DISTANCE, "mean BLEU", references)),
     ];
     relation.plots.extend(plots.into_iter().flatten());
-}
-
-fn grouped_mean(trials: &[Trial], figure: impl Fn(&Trial) -> Option<f64>) -> Vec<(f64, f64)> {
-    let mut groups: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-    for (trial, figure) in trials.iter().filter_map(|trial| Some((trial, figure(trial)?))) {
-        groups.entry(trial.distance).or_default().push(figure);
-    }
-    groups.into_iter().map(|(distance, all)| (distance as f64, mean(all.into_iter().map(Some)))).collect()
 }
 
 pub fn of_rewrites(trials: &[Trial], relation: &mut Relation) {

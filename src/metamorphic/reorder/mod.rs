@@ -5,18 +5,19 @@
 
 mod clauses;
 mod figures;
+mod findings;
 mod parsed;
 mod permutations;
 mod phrases;
 mod rewrites;
 
 use anyhow::Result;
-use serde_json::json;
 
+use self::findings::{case, convict};
 use self::rewrites::Rule;
 use super::asking::{in_time, refused};
 use super::questions::Question;
-use super::{Effort, Involved, Relation, Role, Step, Violation};
+use super::{Effort, Relation, Role};
 use crate::english::{Comparison, Existence, abstains, bleu, cosine, word_distance};
 use crate::models::{Answer, Model, Outcome};
 
@@ -285,48 +286,4 @@ fn batches<'a, 'b>(plans: &'a [Plan<'b>]) -> impl Iterator<Item = &'a [Plan<'b>]
         held = if has_room { held } else { 0 };
         has_room
     })
-}
-
-/// Counts the rewrites, and shows those that got another answer.
-fn convict(trials: &[Trial], relation: &mut Relation) {
-    for trials in trials.chunk_by(|one, other| std::ptr::eq(one.question, other.question)) {
-        let Question { place, text, .. } = trials[0].question;
-        let tests = trials.iter().filter(|trial| trial.agreement.is_some()).count() as u64;
-        let violation = |trial: &Trial| Violation {
-            places: vec![*place],
-            clarity: trial.agreement.map_or(0.0, |(score, _)| 1.0 - f64::from(score)),
-            steps: vec![
-                Step::new("original", text).noting(trial.original.as_deref().unwrap_or_default()),
-                Step::new("rewrite", &trial.variant.text).noting(trial.answer.as_deref().unwrap_or_default()),
-            ],
-        };
-        let found: Vec<_> = trials.iter().filter(|trial| trial.differs()).map(violation).collect();
-        let violations = found.len() as u64;
-        relation.tests += tests;
-        relation.abstentions += trials.len() as u64 - tests;
-        relation.violations += violations;
-        relation.clearest.extend(found);
-        relation.involved.push(Involved { place: *place, text: text.clone(), violations, tests });
-    }
-}
-
-fn case(trial: &Trial) -> serde_json::Value {
-    let mut case = json!({
-        "question": trial.question.text,
-        "original_answer": trial.original,
-        "variant": trial.variant.text,
-        "rule": trial.variant.rule.map(Rule::name),
-        "answer": trial.answer,
-        "distance": trial.distance,
-        "cosine": trial.cosine,
-        "bleu": trial.bleu(),
-        "reference_bleu": trial.reference_bleu(&trial.answer),
-        "same_answer": trial.agreement.map(|(_, agrees)| agrees),
-    });
-    if let (Some(case), serde_json::Value::Object(place)) =
-        (case.as_object_mut(), json!(trial.question.place))
-    {
-        case.extend(place);
-    }
-    case
 }
