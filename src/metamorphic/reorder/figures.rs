@@ -55,8 +55,18 @@ fn grouped<K: Ord>(trials: &[Trial], key: impl Fn(&Trial) -> K) -> Vec<(K, Means
 fn table(by: &str, groups: &[(impl ToString, Means)], trials: &[Trial]) -> Table {
     let columns = [by, "variants", "BLEU", "cosine", "reference BLEU", "same answer", "abstained"];
     let all = Means::of(&trials.iter().collect::<Vec<_>>()).row("all".into());
-    let rows = groups.iter().map(|(key, means)| means.row(key.to_string())).chain([all]).collect();
-    Table { title: format!("means by {by}"), columns: columns.map(String::from).into(), rows }
+    // Without cosines or references, their columns would be all dashes.
+    let is_shown: Vec<_> =
+        all.iter().map(|cell| !matches!(cell, Cell::Number(mean) if mean.is_nan())).collect();
+    fn shown<T>(cells: Vec<T>, is_shown: &[bool]) -> Vec<T> {
+        cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell)).collect()
+    }
+    let rows = groups.iter().map(|(key, means)| means.row(key.to_string())).chain([all]);
+    Table {
+        title: format!("means by {by}"),
+        columns: shown(columns.map(String::from).into(), &is_shown),
+        rows: rows.map(|row| shown(row, &is_shown)).collect(),
+    }
 }
 
 pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
