@@ -12,6 +12,7 @@ struct Means {
     count: usize,
     bleu: f64,
     cosine: f64,
+    lowest_cosine: f64,
     reference: f64,
     /// The reference BLEU of the same questions as they were.
     unchanged: f64,
@@ -31,6 +32,7 @@ impl Means {
             count: trials.len(),
             bleu: mean(trials.iter().map(|trial| trial.bleu())),
             cosine: mean(trials.iter().map(|trial| trial.cosine)),
+            lowest_cosine: trials.iter().filter_map(|trial| trial.cosine).fold(f64::NAN, f64::min),
             reference: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.answer))),
             unchanged: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.original))),
             same: mean(answered().map(|trial| Some((trial.answer.is_some() && !trial.differs()).into()))),
@@ -93,23 +95,29 @@ pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
         let points = groups.iter().map(|(distance, means)| (*distance as f64, figure(means)));
         points.filter(|(_, figure)| figure.is_finite()).collect()
     };
-    let line = |title: &str, y: &str, points: Vec<_>| {
-        (!points.is_empty()).then(|| Plot::lines(title, DISTANCE, y, vec![("permutations".into(), points)]))
+    let lines = |title: &str, y: &str, series: Vec<(&str, Vec<_>)>| {
+        let series: Vec<_> = series.into_iter().map(|(name, points)| (name.into(), points)).collect();
+        (!series[0].1.is_empty()).then(|| Plot::lines(title, DISTANCE, y, series))
     };
-    let cosines: Vec<_> = trials.iter().filter_map(|trial| trial.cosine).collect();
+    let all_cosines: Vec<_> = trials.iter().filter_map(|trial| trial.cosine).collect();
+    // Alone, the mean would fill the plot with its last digits.
+    let cosines =
+        vec![("mean", points(|means| means.cosine)), ("lowest", points(|means| means.lowest_cosine))];
     // Only long questions reach the far distances, so the fair baseline differs at each.
-    let unchanged = points(|means| means.unchanged);
     let references = vec![
-        ("permuted".into(), points(|means| means.reference)),
-        ("the same questions, unchanged".into(), unchanged),
+        ("permuted", points(|means| means.reference)),
+        ("the same questions, unchanged", points(|means| means.unchanged)),
     ];
     let plots = [
-        line("BLEU against the original's answer", "mean BLEU", points(|means| means.bleu)),
-        line("Cosine to the original question", "mean cosine", points(|means| means.cosine)),
-        (!cosines.is_empty()).then(|| Plot::histogram("Cosines of all permutations", "cosine", &cosines)),
-        unpermuted
-            .is_finite()
-            .then(|| Plot::lines("BLEU against the reference answers", DISTANCE, "mean BLEU", references)),
+        lines(
+            "BLEU against the original's answer",
+            "mean BLEU",
+            vec![("permuted", points(|means| means.bleu))],
+        ),
+        lines("Cosine to the original question", "cosine", cosines),
+        (!all_cosines.is_empty())
+            .then(|| Plot::histogram("Cosines of all permutations", "cosine", &all_cosines)),
+        lines("BLEU against the reference answers", "mean BLEU", references),
     ];
     relation.plots.extend(plots.into_iter().flatten());
 }
