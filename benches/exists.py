@@ -50,7 +50,9 @@ def interval(questions: list[Verdicts]) -> str:
 
 def main(program: str, path: str) -> None:
     rows = [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
-    found = {"word recall": [any(recall(gold, row["candidate"]) > 0.5 for gold in row["gold"]) for row in rows]}
+    found = {
+        "word recall": [any(recall(gold, row["candidate"]) > 0.5 for gold in row["gold"]) for row in rows]
+    }
     for name, flags in MEASURES.items():
         run = subprocess.run([program, "nlp", "exists", path, *flags], stdout=subprocess.PIPE, check=True)
         found[name] = [json.loads(line)["exists"] for line in run.stdout.splitlines()]

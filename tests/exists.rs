@@ -5,7 +5,7 @@ pub mod common;
 use common::{Run, Sandpit};
 use serde_json::Value;
 
-const MOCKS: &str = "[models]\nembedding = 'cmd:python3 model.py'\nentailment = 'cmd:python3 model.py'";
+const MOCKS: &str = "[models]\nembedding = 'cmd:python3 judges.py'\nentailment = 'cmd:python3 judges.py'";
 
 /// As on a machine without the worker.
 fn exists(folder: &Sandpit, arguments: &[&str]) -> Run {

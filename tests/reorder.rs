@@ -14,7 +14,7 @@ fn reorder(folder: &Sandpit, character: &str, arguments: &[&str]) -> Run {
     let mut command = folder.command(env!("CARGO_BIN_EXE_docoracle"));
     command.env("DOCORACLE_CACHE", folder.path("cache")).env("DOCORACLE_WORKER", folder.path("absent"));
     command.args(["nlp", "reorder", "--format", "jsonl", "--export", "cases.jsonl"]).args(arguments);
-    Run::of(command.arg("--model").arg(format!("cmd:python3 model.py {character}")))
+    Run::of(command.arg("--model").arg(format!("cmd:python3 characters.py {character}")))
 }
 
 fn records(lines: &str) -> Vec<Value> {
@@ -87,7 +87,7 @@ fn past_the_cap_the_seed_chooses() {
 #[test]
 fn the_page_has_the_four_plots_and_keeps_answers_as_text() {
     let folder = fixture();
-    folder.write("docoracle.toml", "[models]\nembedding = 'cmd:python3 model.py steady'");
+    folder.write("docoracle.toml", "[models]\nembedding = 'cmd:python3 characters.py steady'");
     reorder(&folder, "brittle", &["questions.jsonl", "--html", "page.html"]).exits(1);
     let page = folder.read("page.html");
     assert_eq!(page.matches("<svg").count(), 4);

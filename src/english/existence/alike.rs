@@ -62,8 +62,11 @@ pub fn shortens(a: &Term, b: &Term) -> bool {
 
 /// The runs of `terms` that `one` stands for, as their initials ("UN") or written as one ("baseball").
 pub fn expansions<'a>(one: &'a Term, terms: &'a [Term]) -> impl Iterator<Item = Range<usize>> + 'a {
-    let starts =
-        move |at: &usize| one.kind == Kind::Word && one.word.bytes().next() == terms[*at].word.bytes().next();
+    let starts = move |at: &usize| {
+        one.kind == Kind::Word
+            && one.word.len() > 1
+            && one.word.bytes().next() == terms[*at].word.bytes().next()
+    };
     (0..terms.len()).filter(starts).filter_map(move |start| {
         let (mut initials, mut joined) = (CompactString::default(), CompactString::default());
         for (at, term) in terms.iter().enumerate().skip(start).take(LONGEST_RUN) {
@@ -72,6 +75,10 @@ pub fn expansions<'a>(one: &'a Term, terms: &'a [Term]) -> impl Iterator<Item = 
             }
             joined += &term.word;
             initials.extend(term.word.chars().next().filter(|_| term.is_content()));
+            let may_abbreviate = one.is_acronym && one.word.starts_with(initials.as_str());
+            if !may_abbreviate && !one.word.starts_with(joined.as_str()) {
+                break;
+            }
             // Any two words have initials, so two letters need a name to stand for.
             let is_name = initials.len() > 2 || (terms[start].is_capitalised && term.is_capitalised);
             let is_plain = || terms.len() <= LONGEST_RUN && !terms.iter().any(|term| term.is_capitalised);

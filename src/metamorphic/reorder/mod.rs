@@ -125,7 +125,8 @@ impl Reorder<'_> {
         rewritten: &mut Relation,
     ) -> (Vec<Plan<'a>>, usize) {
         let (mut plans, mut sampled) = (Vec::new(), 0);
-        for question in questions {
+        let planning = effort.half();
+        for question in questions.iter().take_while(|_| !planning.is_spent()) {
             let Question { text, place, .. } = question;
             if text.len() > LONGEST_QUESTION {
                 let reason = format!("the question is longer than {LONGEST_QUESTION} bytes");
@@ -151,6 +152,7 @@ impl Reorder<'_> {
             }
             plans.extend((!variants.is_empty()).then_some(Plan { question, variants }));
         }
+        effort.absorb(&planning);
         (plans, sampled)
     }
 
