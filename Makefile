@@ -2,12 +2,13 @@
 # make demo   checks the example project, with the models on
 # make test   runs every test
 # make rasa   installs Rasa 3.6 into target/rasa, so that `make test` tries `mutate` with it
+# make dist   packs both programs and libtorch into target/dist/
 # make lint   checks the Rust, the Java and the Python
 #
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch demo rasa test test-rasa lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch dist demo rasa test test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -39,6 +40,9 @@ worker: libtorch
 	$(WORKER_CARGO) build $(WORKER_FLAGS)
 	@mkdir -p target/release
 	@cmp -s models/$(WORKER) $(WORKER) || cp -f models/$(WORKER) $(WORKER)
+
+dist: all
+	@scripts/dist "$$(cut -d' ' -f2- target/libtorch)"
 
 # The example has faults, so here success is exit status 1: findings.
 demo:

@@ -3,7 +3,9 @@
 mod aspects;
 mod check;
 mod compile;
+mod completions;
 mod config;
+mod doctor;
 mod explain;
 mod java;
 mod junit;
@@ -61,6 +63,10 @@ enum Command {
     Nlp(Box<nlp::Command>),
     /// Find the faults that a chatbot's tests would miss, and write the missing tests
     Mutate(Box<mutate::Arguments>),
+    /// Show the JDK, sandbox, cache, worker, device and models that would be used
+    Doctor(doctor::Arguments),
+    /// Print a script that completes docoracle's commands in a shell
+    Completions(completions::Arguments),
 }
 
 /// How a command that did its job ended.
@@ -119,6 +125,8 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Aspects(arguments) => aspects::run(&arguments, &config),
         Command::Nlp(command) => nlp::run(&command, &config),
         Command::Mutate(arguments) => mutate::run(&arguments, &config),
+        Command::Doctor(arguments) => doctor::run(&arguments, &config),
+        Command::Completions(arguments) => completions::run(&arguments),
     }
 }
 

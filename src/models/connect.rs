@@ -46,6 +46,24 @@ impl Site {
         Self { hub: Hub::from_environment(&cache), cache, worker: Worker::find() }
     }
 
+    pub fn worker(&self) -> Result<&Worker> {
+        self.worker.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+    }
+
+    /// Where the model is, if it needs no download. It starts and calls nothing.
+    pub fn whereabouts(&self, name: &str, pooled: bool) -> Result<String> {
+        Ok(match Source::parse(name)? {
+            Source::Folder(folder) => source::identify(folder, &self.cache)?.folder.display().to_string(),
+            Source::Hub(_) => {
+                let found = self.hub.on_disk(name, pooled);
+                found.with_context(|| format!("{name} will be downloaded on first use"))?;
+                format!("{name}, downloaded")
+            }
+            Source::Command(_) => "a command, not tried".to_owned(),
+            Source::Url(url) => format!("{}, not tried", http::printable(&url)),
+        })
+    }
+
     /// `pooled` says that the model is wanted for embeddings.
     pub fn connect(&self, name: &str, options: &Options, pooled: bool) -> Result<(Client, Kind)> {
         let source = Source::parse(name)?;
@@ -93,7 +111,7 @@ impl Site {
         locate: impl FnOnce() -> Result<Located>,
     ) -> Result<(Client, Kind)> {
         // First, so that nothing is downloaded that could not be run.
-        let worker = self.worker.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))?.clone();
+        let worker = self.worker()?.clone();
         let &Options { device, precision, .. } = options;
         worker.check(device, precision)?;
         let Located { folder, identity } = locate()?;

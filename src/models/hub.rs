@@ -58,14 +58,19 @@ impl Hub {
 
     /// Uses the network only for a model that is not on disk. `pooled` asks for its pooling files too.
     pub fn get(&self, name: &str, pooled: bool) -> Result<Located> {
-        let flat = name.replace('/', "--");
-        let own = self.store.join(&flat);
-        let found = stored(&own).or_else(|| shared(&self.shared.join(format!("models--{flat}")), pooled));
-        let (folder, revision) = match found {
+        let own = self.store.join(name.replace('/', "--"));
+        let (folder, revision) = match self.on_disk(name, pooled) {
             Some(found) => found,
             None => self.fetch(name, &own).map_err(|error| anyhow!("cannot download {name}: {error:#}"))?,
         };
         Ok(Located { folder, identity: Key::of([name, &revision]) })
+    }
+
+    /// The folder and the revision of a model that needs no download.
+    pub fn on_disk(&self, name: &str, pooled: bool) -> Option<(PathBuf, String)> {
+        let flat = name.replace('/', "--");
+        stored(&self.store.join(&flat))
+            .or_else(|| shared(&self.shared.join(format!("models--{flat}")), pooled))
     }
 
     fn fetch(&self, name: &str, own: &Path) -> Result<(PathBuf, String)> {

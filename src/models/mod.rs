@@ -28,7 +28,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 use serde_json::json;
 
-use self::connect::Site;
+pub use self::connect::Site;
 pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Precision};

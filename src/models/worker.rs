@@ -43,7 +43,7 @@ impl Worker {
             env::split_paths(search_path).filter(|f| f.is_absolute()).map(|folder| folder.join(PROGRAM));
         beside.into_iter().chain(on_path).find(|path| is_program(path)).map(Self).with_context(|| {
             format!(
-                "{PROGRAM} is not installed; build it with `make`, and put it beside docoracle or on PATH"
+                "{PROGRAM} is not installed; build it with `make` in a clone of docoracle, and put it beside docoracle or on PATH"
             )
         })
     }
@@ -52,15 +52,25 @@ impl Worker {
     /// starts the worker only when either could be so.
     pub fn check(&self, device: Device, precision: Precision) -> Result<()> {
         if matches!(device, Device::Cuda(_)) || precision != Precision::Fp32 {
-            let mut command = self.command(device, precision);
-            command.arg("--probe");
-            let output = process::run(command, Duration::from_secs(120))?;
-            let reason = Some(last_line(&output.stderr)).filter(|line| !line.is_empty());
-            let reason = reason.unwrap_or_else(|| output.ending.to_string());
-            ensure!(output.ending.success(), "cannot use the device {device}: {reason}");
+            let output = self.probe(device, precision)?;
             output.stderr.lines().filter_map(|line| line.strip_prefix("note: ")).for_each(notice);
         }
         Ok(())
+    }
+
+    /// The name of the device that this choice comes to.
+    pub fn device(&self, choice: Device) -> Result<String> {
+        Ok(last_line(&self.probe(choice, Precision::Fp32)?.stdout))
+    }
+
+    fn probe(&self, device: Device, precision: Precision) -> Result<process::Output> {
+        let mut command = self.command(device, precision);
+        command.arg("--probe");
+        let output = process::run(command, Duration::from_secs(120))?;
+        let reason = Some(last_line(&output.stderr)).filter(|line| !line.is_empty());
+        let reason = reason.unwrap_or_else(|| output.ending.to_string());
+        ensure!(output.ending.success(), "cannot use the device {device}: {reason}");
+        Ok(output)
     }
 
     pub fn serve(&self, folder: &Path, device: Device, precision: Precision) -> Command {

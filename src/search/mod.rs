@@ -116,10 +116,7 @@ pub fn run<'a>(
         |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
     let (search_deadline, last_deadline) = (deadline(0.7), deadline(1.0));
     if settings.is_sandboxed {
-        sandbox::probe().context(
-            "cannot make a sandbox for the code under test; if you trust that code with generated inputs, \
-             pass --no-sandbox",
-        )?;
+        probe_sandbox()?;
     }
     let scratch = Scratch::new()?;
     let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
@@ -277,4 +274,12 @@ impl<'a> Outcome<'a> {
         };
         self.dropped.push(Dropped { member, case, why });
     }
+}
+
+/// Fails, with what to do, where the code under test cannot be confined.
+pub fn probe_sandbox() -> Result<()> {
+    sandbox::probe().context(
+        "cannot make a sandbox for the code under test; if you trust that code with generated inputs, \
+             pass --no-sandbox",
+    )
 }

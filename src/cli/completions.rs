@@ -1,0 +1,22 @@
+//! `docoracle completions`: a script that completes commands and flags.
+
+use std::io::Write;
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::Exit;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    shell: Shell,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    // The generator panics where it cannot write, as to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "docoracle", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Exit::Clean)
+}
