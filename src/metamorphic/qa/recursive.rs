@@ -151,7 +151,8 @@ fn follow_up(
     if !again.is_ok_and(|again| is_close(&again, statement)) {
         return Err(Flaw::RoundTrip);
     }
-    let is_open = is_open || (statement.is_affirmation() && statement.classifies());
+    // One place lies within another.
+    let is_open = is_open || wh == "which place" || (statement.is_affirmation() && statement.classifies());
     Ok((rank, FollowUp { question, target: target.text.clone(), is_open }))
 }
 

@@ -151,7 +151,7 @@ fn may_be_one(expected: &str, answer: &str, passage: &Passage) -> bool {
     let names_person = passage.sort_of(&stems(expected)) == Some("person");
     own.tag != Tag::Number
         && is_noun_phrase(answer)
-        && ((is_description(&one, &own) && other.iter().any(is_name))
+        && ((!one.iter().any(is_name) && other.iter().any(is_name))
             || (is_name(&own) && is_description(&other, &given) && (!names_person || is_person(&given)))
             || passage.is_alias(&stems(answer)))
 }
