@@ -1,9 +1,11 @@
+#!/usr/bin/env python3
 """Sets the model worker beside Python's transformers: how far their outputs differ, and how fast each is.
 
-    python benches/models.py classify FOLDER sst5.tsv
+Usage: benches/models.py classify FOLDER sst5.tsv
 
-It needs torch and transformers 4. Both run on the CPU, in turns, and are timed in CPU seconds after a
-warm-up, from text to result. The exit status is 1 if fp32 outputs differ by more than 0.0001.
+It needs torch and transformers 4. Both run on the CPU at once, so that other load slows them alike, and
+are timed in CPU seconds from text to result, after a warm-up.
+The exit status is 1 if fp32 outputs differ by more than 0.0001.
 """
 
 import argparse
@@ -16,6 +18,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +30,7 @@ TOLERANCE = 1e-4
 BATCH = 32
 PROMPT = "{context} Question: {question}"
 
+Tensors = Any
 Input = dict[str, Any]
 # An answer's text, and the numbers.
 Result = tuple[str, list[float]]
@@ -65,14 +69,14 @@ class Worker:
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def encoder(task: str, folder: str) -> Runner:
-    """Sorts by length, so that a batch has little padding, as a careful user would."""
+def encoder(task: str, folder: str, sort: bool) -> Runner:
+    """With `sort`, a batch holds inputs of like length, and so little padding."""
     scored = task in ("classify", "entail")
     kind = transformers.AutoModelForSequenceClassification if scored else transformers.AutoModel
     tokenizer, model = transformers.AutoTokenizer.from_pretrained(folder), kind.from_pretrained(folder)
     labels = sorted(model.config.id2label, key=model.config.id2label.get)
 
-    def numbers(batch: Any) -> Any:
+    def numbers(batch: Tensors) -> Tensors:
         if scored:
             logits = model(**batch).logits
             return (logits.softmax(-1) if len(labels) > 1 else logits.sigmoid())[:, labels]
@@ -86,12 +90,12 @@ def encoder(task: str, folder: str) -> Runner:
     def run(inputs: list[Input]) -> list[Result]:
         fields = ("premise", "hypothesis") if task == "entail" else ("text",)
         tokens = tokenizer(*([one[field] for one in inputs] for field in fields))
-        order = sorted(range(len(inputs)), key=lambda index: len(tokens.input_ids[index]))
+        order = sorted(range(len(inputs)), key=lambda index: len(tokens.input_ids[index]) if sort else 0)
         rows: list[list[float]] = []
         for start in range(0, len(order), BATCH):
             part = {name: [tokens[name][index] for index in order[start : start + BATCH]] for name in tokens}
             rows += numbers(tokenizer.pad(part, return_tensors="pt")).tolist()
-        return [("", row) for _, row in sorted(zip(order, rows, strict=True))]
+        return [("", row) for _, row in sorted(zip(order, rows))]
 
     return run
 
@@ -126,11 +130,17 @@ def read_inputs(task: str, path: Path, count: int) -> list[Input]:
     with path.open(encoding="utf-8", newline="") as file:
         if task in ("extract", "generate"):
             passages = [passage for article in json.load(file)["data"] for passage in article["paragraphs"]]
-            pairs = [(asked["question"], passage["context"]) for passage in passages for asked in passage["qas"]]
-            questions, contexts = zip(*sample(pairs, count), strict=True)
+            pairs = [
+                (asked["question"], passage["context"]) for passage in passages for asked in passage["qas"]
+            ]
+            questions, contexts = zip(*sample(pairs, count))
             # Every fourth context has two others before it, to need windows. The one after that is the wrong one.
             return [
-                {"question": question, "context": " ".join(contexts[index] for index in chosen), "prompt": PROMPT}
+                {
+                    "question": question,
+                    "context": " ".join(contexts[index] for index in chosen),
+                    "prompt": PROMPT,
+                }
                 for at, question in enumerate(questions)
                 for chosen in [{0: [at - 2, at - 1, at], 1: [at - 1]}.get(at % 4, [at])]
             ]
@@ -144,8 +154,8 @@ def read_inputs(task: str, path: Path, count: int) -> list[Input]:
 
 
 def difference(ours: list[Result], theirs: list[Result]) -> float:
-    pairs = zip(ours, theirs, strict=True)
-    return max((abs(x - y) for a, b in pairs if a[0] == b[0] for x, y in zip(a[1], b[1], strict=True)), default=1)
+    pairs = zip(ours, theirs)
+    return max((abs(x - y) for a, b in pairs if a[0] == b[0] for x, y in zip(a[1], b[1])), default=1)
 
 
 def main() -> int:
@@ -154,27 +164,31 @@ def main() -> int:
     parser.add_argument("folder", help="the model")
     parser.add_argument("data", type=Path, help="SQuAD JSON for extract and generate, else TSV")
     parser.add_argument("--count", type=int, default=256)
-    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--unsorted", action="store_true", help="batch as transformers' pipeline does")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--precision", default="fp32", help="the worker's; transformers runs at fp32")
-    parser.add_argument("--worker", default=os.environ.get("DOCORACLE_WORKER", "target/release/docoracle-models"))
+    parser.add_argument(
+        "--worker", default=os.environ.get("DOCORACLE_WORKER", "target/release/docoracle-models")
+    )
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     transformers.logging.set_verbosity_error()
     inputs = read_inputs(options.task, options.data, options.count)
     special = {"extract": extractor, "generate": generator}.get(options.task)
-    python = special(options.folder) if special else encoder(options.task, options.folder)
+    python = (
+        special(options.folder) if special else encoder(options.task, options.folder, not options.unsorted)
+    )
     worker = Worker(options)
 
-    with torch.inference_mode():
+    with torch.inference_mode(), ThreadPoolExecutor() as pool:
         python(inputs[:4])
         alone = [worker.run([one])[0] for one in inputs[:8]]
         start, worker_start = time.process_time(), worker.seconds()
-        for _ in range(options.rounds):
-            theirs, ours = python(inputs), worker.run(inputs)
-    done = len(inputs) * options.rounds
+        running = pool.submit(worker.run, inputs)
+        theirs, ours = python(inputs), running.result()
+    done = len(inputs)
     python_rate, rate = done / (time.process_time() - start), done / (worker.seconds() - worker_start)
-    other_answers = sum(a[0] != b[0] for a, b in zip(ours, theirs, strict=True))
+    other_answers = sum(a[0] != b[0] for a, b in zip(ours, theirs))
     print(f"{options.task}, {len(inputs)} inputs, {options.precision}, threads: {options.threads}")
     print(f"inputs a CPU second: {rate:.1f}, transformers {python_rate:.1f}, ratio {rate / python_rate:.2f}")
     print(f"largest difference: {difference(ours, theirs):.1e}; other answers: {other_answers}")

@@ -76,5 +76,7 @@ pub fn tune() {
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
+        // A thread's heaps of 64 MiB ignore that threshold, and heed this.
+        libc::mallopt(libc::M_TOP_PAD, 64 << 20);
     }
 }

@@ -45,14 +45,9 @@ impl Hardware {
         Ok(Self { device, kind, onednn: on_cpu && wanted && onednn_takes(kind), emulated: on_cpu && !native })
     }
 
-    /// A CPU wants a batch that fits its cache, oneDNN one that repays rearranging the weights, and
-    /// a GPU few, large ones.
+    /// Enough to repay rearranging the weights for each product, and on a CPU few enough for its cache.
     pub fn tokens_per_batch(self) -> usize {
-        match (self.device.is_cuda(), self.onednn) {
-            (true, _) => 16_384,
-            (false, true) => 2048,
-            (false, false) => 1024,
-        }
+        if self.device.is_cuda() { 16_384 } else { 2560 }
     }
 }
 
