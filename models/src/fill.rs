@@ -1,4 +1,4 @@
-//! The head of a masked language model: which words suit a gap.
+//! The head of a masked language model: how well words suit a gap.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,6 @@ use crate::protocol::{Filler, Gap, Outcome, Output};
 use crate::tokenizer::Tokenizer;
 use crate::weights::Weights;
 
-const DEFAULT_TOP: usize = 10;
 /// A candidate of more tokens scores 0. Each token costs a pass.
 const LONGEST_CANDIDATE: usize = 8;
 
@@ -22,11 +21,8 @@ pub struct Predictor {
     vocabulary: Dense,
 }
 
-/// The tokens whose log probabilities are wanted at one mask.
-enum Wanted {
-    Likeliest(usize),
-    These(Vec<i64>),
-}
+/// A gap, its number of masks, and the one to look at.
+type Pass = (usize, usize, usize);
 
 impl Predictor {
     pub fn load(encoder: &Encoder, weights: &Weights) -> Result<Self> {
@@ -60,77 +56,47 @@ impl Predictor {
         tokenizer: &Tokenizer,
         encoder: &Encoder,
     ) -> Result<Vec<Outcome<Output>>> {
-        let spaced = |gap: &Gap| gap.before.ends_with(char::is_whitespace);
         let spelled = |gap: &Gap| -> Vec<Vec<i64>> {
-            let spell = |word: &String| {
-                tokenizer.spell(word, spaced(gap)).filter(|ids| ids.len() <= LONGEST_CANDIDATE)
-            };
-            gap.candidates.iter().flatten().map(|word| spell(word).unwrap_or_default()).collect()
+            let spaced = gap.before.ends_with(char::is_whitespace);
+            let spell =
+                |word: &String| tokenizer.spell(word, spaced).filter(|ids| ids.len() <= LONGEST_CANDIDATE);
+            gap.candidates.iter().map(|word| spell(word).unwrap_or_default()).collect()
         };
         let candidates: Vec<_> = gaps.iter().map(spelled).collect();
-        // By the gap, its number of masks, and the mask to look at.
-        let mut passes = BTreeMap::new();
-        for (index, gap) in gaps.iter().enumerate() {
-            if gap.candidates.is_none() {
-                passes.insert((index, 1, 0), Wanted::Likeliest(gap.top.unwrap_or(DEFAULT_TOP)));
-            }
-            for ids in &candidates[index] {
-                for (at, &id) in ids.iter().enumerate() {
-                    if let Wanted::These(wanted) =
-                        passes.entry((index, ids.len(), at)).or_insert(Wanted::These(vec![]))
-                    {
-                        wanted.push(id);
-                    }
-                }
+        let mut wanted = BTreeMap::<Pass, Vec<i64>>::new();
+        for (gap, spellings) in candidates.iter().enumerate() {
+            for ids in spellings {
+                ids.iter()
+                    .enumerate()
+                    .for_each(|(at, &id)| wanted.entry((gap, ids.len(), at)).or_default().push(id));
             }
         }
-        let masked = |&(index, masks, at): &(usize, usize, usize)| tokenizer.masked(&gaps[index], masks, at);
-        let tokens = passes.keys().map(masked).collect::<Result<Vec<_>>>()?;
-        let wanted: Vec<_> = passes.iter().collect();
-        let found = encoder.run(&tokens, |batch| {
+        let (passes, wanted): (Vec<Pass>, Vec<_>) = wanted.into_iter().unzip();
+        let tokens = passes.iter().map(|&(gap, masks, at)| tokenizer.masked(&gaps[gap], masks, at));
+        let logs = encoder.run(&tokens.collect::<Result<Vec<_>>>()?, |batch| {
             let hidden = encoder.shape.activate(self.transform.apply(&encoder.focus(batch)));
             let rows =
                 numbers(&self.vocabulary.apply(&self.norm.apply(&hidden)).log_softmax(-1, Kind::Float))?;
-            let pick = |(row, &position): (Vec<f32>, &usize)| {
-                let ids = match wanted[position] {
-                    (_, Wanted::These(ids)) => ids.clone(),
-                    (&(index, ..), &Wanted::Likeliest(top)) => {
-                        let mut ids: Vec<_> = (0..row.len() as i64).collect();
-                        ids.sort_by(|&a, &b| row[b as usize].total_cmp(&row[a as usize]));
-                        let is_word = |&id: &i64| tokenizer.word(id, spaced(&gaps[index])).is_some();
-                        ids.into_iter().filter(is_word).take(top).collect()
-                    }
-                };
-                ids.into_iter().map(|id| (id, f64::from(row[id as usize]))).collect::<Vec<_>>()
+            let pick = |(row, &pass): (Vec<f32>, &usize)| -> BTreeMap<_, _> {
+                wanted[pass].iter().map(|&id| (id, f64::from(row[id as usize]))).collect()
             };
             Ok(rows.into_iter().zip(&batch.positions).map(pick).collect())
         })?;
-        let found: BTreeMap<_, _> = passes.keys().copied().zip(found).collect();
+        let logs: BTreeMap<_, _> = passes.into_iter().zip(logs).collect();
 
-        let output = |(index, gap): (usize, &Gap)| {
-            let at = |masks, at| found[&(index, masks, at)].as_ref().map_err(String::clone);
-            let suggest = |&(id, log): &(i64, f64)| {
-                Some(Filler { text: tokenizer.word(id, spaced(gap))?, score: log.exp() })
+        let probability = |gap: usize, ids: &[i64]| {
+            let log =
+                |(at, id)| logs[&(gap, ids.len(), at)].as_ref().map(|logs| logs[id]).map_err(String::clone);
+            let sum = ids.iter().enumerate().map(log).sum::<Outcome<f64>>()?;
+            Ok(if ids.is_empty() { 0.0 } else { (sum / ids.len() as f64).exp() })
+        };
+        let output = |(gap, spellings): (usize, &Vec<Vec<i64>>)| {
+            let filler = |(text, ids): (&String, &Vec<i64>)| {
+                probability(gap, ids).map(|score| Filler { text: text.clone(), score })
             };
-            let score = |(text, ids): (&String, &Vec<i64>)| {
-                let mut sum = 0.0;
-                for (place, &id) in ids.iter().enumerate() {
-                    sum += at(ids.len(), place)?
-                        .iter()
-                        .find(|found| found.0 == id)
-                        .map_or(f64::MIN, |found| found.1);
-                }
-                Ok(Filler {
-                    text: text.clone(),
-                    score: if ids.is_empty() { 0.0 } else { (sum / ids.len() as f64).exp() },
-                })
-            };
-            let fillers = match &gap.candidates {
-                None => at(1, 0)?.iter().filter_map(suggest).collect(),
-                Some(words) => words.iter().zip(&candidates[index]).map(score).collect::<Outcome<_>>()?,
-            };
+            let fillers = gaps[gap].candidates.iter().zip(spellings).map(filler).collect::<Outcome<_>>()?;
             Ok(Output::Fillers { fillers })
         };
-        Ok(gaps.iter().enumerate().map(output).collect())
+        Ok(candidates.iter().enumerate().map(output).collect())
     }
 }

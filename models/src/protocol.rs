@@ -50,9 +50,7 @@ pub struct Question {
 pub struct Gap {
     pub before: String,
     pub after: String,
-    /// How many words to suggest, if there are no candidates to score.
-    pub top: Option<usize>,
-    pub candidates: Option<Vec<String>>,
+    pub candidates: Vec<String>,
 }
 
 /// A span is its first character and the one after its last.

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
 use rust_tokenizers::Mask;
@@ -44,8 +43,6 @@ pub struct Tokenizer {
     separator: i64,
     unknown: i64,
     mask: Option<i64>,
-    /// Each token's text, by its id.
-    texts: OnceLock<HashMap<i64, String>>,
 }
 
 /// `tokenizer_config.json`
@@ -139,7 +136,7 @@ impl Tokenizer {
                 options.strip_accents.unwrap_or(lower_case),
             )))
         };
-        Ok(Self { splitter, start, separator, unknown: unknown_id, mask, texts: OnceLock::new() })
+        Ok(Self { splitter, start, separator, unknown: unknown_id, mask })
     }
 
     pub fn single(&self, text: &str) -> Tokens {
@@ -177,23 +174,6 @@ impl Tokenizer {
     pub fn spell(&self, word: &str, spaced: bool) -> Option<Vec<i64>> {
         let pieces = self.pieces(&format!("{}{}", if spaced { " " } else { "" }, word.trim()));
         pieces.iter().map(|piece| (piece.id != self.unknown).then_some(piece.id)).collect()
-    }
-
-    /// The token's text, if it could be a word by itself.
-    pub fn word(&self, id: i64, spaced: bool) -> Option<String> {
-        let by_id = |ids: &HashMap<String, i64>| ids.iter().map(|(text, &id)| (id, text.clone())).collect();
-        let text = match &self.splitter {
-            Splitter::WordPiece(splitter) => {
-                self.texts.get_or_init(|| by_id(&splitter.vocab().values)).get(&id)?.clone()
-            }
-            Splitter::BytePair(splitter) => {
-                let text = self.texts.get_or_init(|| by_id(&splitter.vocab().values)).get(&id)?;
-                (text.starts_with('Ġ') == spaced)
-                    .then(|| splitter.convert_tokens_to_string(vec![text.clone()]))?
-            }
-        };
-        let text = text.trim();
-        (!text.is_empty() && text.chars().all(char::is_alphanumeric)).then(|| text.to_owned())
     }
 
     pub fn pieces(&self, text: &str) -> Vec<Piece> {

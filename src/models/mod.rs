@@ -32,7 +32,7 @@ pub use self::connect::Site;
 pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Precision};
-pub use self::values::{Answer, Entailment, Filler, Gap, Outcome, Refusal, Scores, Spanned, States};
+pub use self::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned};
 
 /// A model is a Hugging Face name, a folder, a URL or `cmd:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq)]

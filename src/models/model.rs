@@ -12,7 +12,7 @@ use super::connect::{Kind, Site};
 use super::options::Options;
 use super::prompt;
 use super::protocol::{Output, Task, excerpt};
-use super::values::{Answer, Entailment, Filler, Gap, Outcome, Refusal, Scores, Spanned, States};
+use super::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned, States};
 
 /// The largest input that is sent to any model, in bytes of JSON.
 const INPUT_LIMIT: usize = 4 << 20;
@@ -161,15 +161,12 @@ impl Model {
         }))
     }
 
-    /// The likeliest words for each gap, best first.
-    pub fn fill(&self, gaps: &[Gap], top: usize) -> Result<Vec<Outcome<Vec<Filler>>>> {
-        let inputs = gaps.iter().map(|gap| around(gap, "top", top.into()));
-        self.ask(Task::Fill, inputs, |output| output.fillers.unwrap_or_default())
-    }
-
     /// The probability of each candidate in its gap.
     pub fn score_fillers(&self, gaps: &[(Gap, Vec<String>)]) -> Result<Vec<Outcome<Vec<f64>>>> {
-        let inputs = gaps.iter().map(|(gap, candidates)| around(gap, "candidates", json!(candidates)));
+        let inputs = gaps.iter().map(|(gap, candidates)| {
+            let [before, _, after] = cut(gap.text, &gap.span)?;
+            Ok(json!({"before": before, "after": after, "candidates": candidates}))
+        });
         self.ask(Task::Fill, inputs, |output| {
             output.fillers.iter().flatten().map(|filler| filler.score).collect()
         })
@@ -254,11 +251,6 @@ fn paired(
     second: &str,
 ) -> impl Iterator<Item = Outcome<Value>> {
     pairs.iter().map(move |(a, b)| input([(first, a.as_ref()), (second, b.as_ref())]))
-}
-
-fn around(gap: &Gap, field: &str, value: Value) -> Outcome<Value> {
-    let [before, _, after] = cut(gap.text, &gap.span)?;
-    Ok(json!({"before": before, "after": after, field: value}))
 }
 
 fn in_characters(text: &str, spans: &[Range<usize>]) -> Outcome<Value> {

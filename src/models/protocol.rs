@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::values::{Filler, Scores};
+use super::values::Scores;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Task {
@@ -44,6 +44,13 @@ pub struct Output {
     pub score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fillers: Option<Vec<Filler>>,
+}
+
+/// A candidate for a gap, and its probability there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Filler {
+    pub text: String,
+    pub score: f64,
 }
 
 fn null_as_empty<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 /// What became of one input.
 pub type Outcome<T> = Result<T, Refusal>;
 
@@ -84,11 +82,4 @@ pub struct Answer {
 pub struct Gap<'a> {
     pub text: &'a str,
     pub span: Range<usize>,
-}
-
-/// A word for a gap, and its probability there.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Filler {
-    pub text: String,
-    pub score: f64,
 }

@@ -88,7 +88,7 @@ fn states_are_means_over_spans_and_come_with_the_scores() {
 }
 
 #[test]
-fn a_gap_gets_whole_words_or_its_candidates_scores() {
+fn candidates_of_one_token_or_several_are_scored_in_their_gap() {
     for family in FAMILIES {
         let model = Tiny::new(family);
         let chance = |tokens: &str, at: i64, word: &str| {
@@ -96,21 +96,19 @@ fn a_gap_gets_whole_words_or_its_candidates_scores() {
             probabilities(&model.masked, &model.ids(tokens), at)[id as usize]
         };
         let (one, two) = ("[CLS] a [MASK] c [SEP]", "[CLS] a [MASK] [MASK] c [SEP]");
-        let candidates = json!({"before": "a ", "after": " c", "candidates": ["b", "c a", "z", ""]});
-        let found = outputs(&model, "fill", json!([{"before": "a ", "after": " c", "top": 9}, candidates]));
-        let fillers = |output: usize| found[output]["fillers"].as_array().unwrap();
-        let scores = |output| {
-            fillers(output).iter().map(|filler| filler["score"].as_f64().unwrap()).collect::<Vec<_>>()
-        };
-
-        let wanted: Vec<_> =
-            fillers(0).iter().map(|filler| chance(one, 2, filler["text"].as_str().unwrap())).collect();
-        assert!(
-            wanted.len() == 3 && close(&scores(0), &wanted) && wanted.is_sorted_by(|a, b| a >= b),
-            "{family}"
+        let found = outputs(
+            &model,
+            "fill",
+            json!([{"before": "a ", "after": " c", "candidates": ["b", "c a", "z", ""]}]),
         );
         let both = (chance(two, 2, "c") * chance(two, 3, "a")).sqrt();
-        assert!(close(&scores(1), &[chance(one, 2, "b"), both, 0.0, 0.0]), "{family}");
+        assert!(
+            close(
+                &[0, 1, 2, 3].map(|at| found[0]["fillers"][at]["score"].as_f64().unwrap()),
+                &[chance(one, 2, "b"), both, 0.0, 0.0]
+            ),
+            "{family}"
+        );
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::super::values::States;
 use super::*;
 
 /// Scores a text by its length and the file `bias`. The file `fault` says how it meets the text "last one".

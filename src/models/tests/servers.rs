@@ -92,7 +92,8 @@ fn a_busy_or_broken_server_is_tried_again_no_sooner_than_it_asks() {
 
 #[test]
 fn a_server_that_dies_hangs_or_babbles_is_an_error_and_the_run_resumes() {
-    let faults: [(fn() -> Response, &str, usize); 7] = [
+    type Fault = fn() -> Response;
+    let faults: [(Fault, &str, usize); 7] = [
         (|| ("", String::new()), "cannot reach it", 2),
         (
             || ("500 Error", r#"{"error": {"message": "out of\nmemory"}}"#.into()),
