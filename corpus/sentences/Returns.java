@@ -156,7 +156,7 @@ public interface Returns {
 
         /** @return true if the year of this and the object are the same */
         boolean equals(Object object);
-        //= skipped: ambiguous
+        //= skipped: ungrounded
 
         int hashCode();
 
