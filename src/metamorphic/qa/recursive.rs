@@ -96,7 +96,9 @@ fn follow_up(
     let is_bare = core.len() == 1 && (target.head().is_in("generic") || target.head().is_in("time_noun"));
     let is_vague = is_bare || target.head().is_in("vague") || target.head().is_in("weak_modifier");
 
-    if core.is_empty() || (is_vague && !is_figure && !target.is_name()) {
+    // "Whose reign?" has one answer where "which reign?" has many.
+    let is_owned = target.core.iter().any(|word| word.tag == Tag::Owner);
+    if core.is_empty() || is_owned || (is_vague && !is_figure && !target.is_name()) {
         return Err(Flaw::Vague);
     }
     let wh = wh_phrase(target, &core, passage);
