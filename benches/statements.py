@@ -16,7 +16,9 @@ from pathlib import Path
 
 def as_prose(reference: str) -> str:
     """Undoes the Penn Treebank spelling of possessives and quotation marks."""
-    return re.sub(r"(?<=s) '(?= )", "'", reference.replace(" 's", "'s").replace("`` ", '"').replace(" ''", '"'))
+    return re.sub(
+        r"(?<=s) '(?= )", "'", reference.replace(" 's", "'s").replace("`` ", '"').replace(" ''", '"')
+    )
 
 
 def bleu(made: list[str], references: list[str]) -> str:
