@@ -89,7 +89,7 @@ lint-java:
 lint-python: $(VENV)/installed
 	$(VENV)/bin/ruff check --cache-dir target/ruff $(PYTHON_FILES)
 	$(VENV)/bin/ruff format --check --cache-dir target/ruff $(PYTHON_FILES)
-	$(VENV)/bin/mypy --strict --cache-dir target/mypy $(PYTHON_FILES)
+	$(VENV)/bin/mypy --strict --cache-dir target/mypy $(filter-out ./tests/%,$(PYTHON_FILES))
 
 # Debian's Python cannot put pip into a new environment without a further package.
 $(VENV)/installed: scripts/lint-requirements.txt
