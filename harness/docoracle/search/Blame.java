@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.search.Evidence.Failure;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
@@ -10,17 +11,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A control experiment for an exception. A call can have a true guard and throw for another reason; the
+ * Whether an oracle is to blame for an exception. A call can have a true guard and throw for another reason.
+ * A deliberate refusal of something else is excused outright; otherwise a control experiment decides, and the
  * guard is to blame only if the exception goes away when the guard alone is made false.
  */
 final class Blame {
     private static final int DRAWS = 4;
     private static final int SMALL_CHANGES = 100;
 
+    private final Plan plan;
     private final Runner runner;
     private final Inputs inputs;
 
-    Blame(Runner runner, Inputs inputs) {
+    Blame(Plan plan, Runner runner, Inputs inputs) {
+        this.plan = plan;
         this.runner = runner;
         this.inputs = inputs;
     }
@@ -52,6 +56,21 @@ final class Blame {
         }
         // Where null is the only value to be had, its own exception speaks for itself.
         return hadControl ? wentAway : trial.thrown instanceof NullPointerException && oracle.demandsException();
+    }
+
+    /**
+     * Whether a check in the code objects to the rest of the call, which can be wrong in ways that no oracle
+     * knows: the oracle holds on other calls, and the exception is one that the member is expected to throw.
+     */
+    boolean isAboutRest(Failure failure, Evidence evidence) {
+        Throwable thrown = failure.trial.thrown;
+        boolean isExpected =
+                failure.rule == Rule.REJECTED_INPUT || failure.rule == Rule.WRONG_EXCEPTION && plan.mentions(thrown);
+        return isExpected
+                && evidence.hasHeld()
+                && failure.trial.call.parts().size() > 1
+                && !(thrown instanceof NullPointerException)
+                && Crashes.isDeliberate(failure.trial);
     }
 
     /** "May be negative" permits a sign, and not every size. A crash on a huge number is still a fault. */

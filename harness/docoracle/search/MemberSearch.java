@@ -43,7 +43,7 @@ final class MemberSearch {
         inputs = new Inputs(job, plan, member, limit);
         runner = new Runner(job, plan, member);
         exploration = new Exploration(job, plan, runner, inputs);
-        blame = new Blame(runner, inputs);
+        blame = new Blame(plan, runner, inputs);
         shrinker = new Shrinker(runner, inputs);
         witnesses = new Witnesses(job, plan, runner);
     }
@@ -94,7 +94,7 @@ final class MemberSearch {
     private void addFailures(Oracle oracle, Evidence evidence) {
         Set<Rule> done = new HashSet<>();
         for (Failure failure : evidence.failures()) {
-            if (isAboutRest(failure, evidence)
+            if (blame.isAboutRest(failure, evidence)
                     || done.contains(failure.rule)
                     || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
                 continue;
@@ -112,21 +112,6 @@ final class MemberSearch {
             found.add(witnesses.of(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule)));
             reported.add(trial.thrown == null ? null : trial.thrown.getClass());
         }
-    }
-
-    /**
-     * Whether a check in the code objects to the rest of the call, which can be wrong in ways that no oracle
-     * knows: the oracle holds on other calls, and the exception is one that the member is expected to throw.
-     */
-    private boolean isAboutRest(Failure failure, Evidence evidence) {
-        Throwable thrown = failure.trial.thrown;
-        boolean isExpected =
-                failure.rule == Rule.REJECTED_INPUT || failure.rule == Rule.WRONG_EXCEPTION && plan.mentions(thrown);
-        return isExpected
-                && evidence.hasHeld()
-                && failure.trial.call.parts().size() > 1
-                && !(thrown instanceof NullPointerException)
-                && Crashes.isDeliberate(failure.trial);
     }
 
     /** Calls on both sides of a failure tell what it depends on. */
