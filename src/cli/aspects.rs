@@ -6,22 +6,22 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 
-use super::compile::Format;
 use super::config::Config;
+use super::flags::{Format, output_folder};
 use super::java::JavaArgs;
 use super::{Exit, notice};
 use crate::emit::aspects::{self, AspectFile};
 use crate::emit::duties::Tally;
 use crate::emit::suite::{self, Change, State};
-use crate::report::finding_records::write_record;
-use crate::report::summary::counted;
+use crate::report::records::write_record;
+use crate::report::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     java: JavaArgs,
     /// The root of the test sources, such as src/test/java
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = output_folder())]
     out: PathBuf,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -29,7 +29,6 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let folder = &arguments.out;
-    ensure!(folder.is_dir() || !folder.exists(), "--out {} is not a folder", folder.display());
     let analysis = arguments.java.analyse(config)?;
     let project = &analysis.project;
     let (files, tally) =

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::config::Config;
+use super::flags::seconds;
 use super::java::JavaArgs;
 use super::output::ignore_closed_pipe;
 use super::part::PartArgs;
@@ -13,9 +14,9 @@ use super::search::{Goal, SearchArgs};
 use super::verdict::{VERDICT_FLAGS, VerdictArgs};
 use super::{Exit, notice};
 use crate::project::Project;
-use crate::report::scope::Models;
-use crate::report::suggestions;
-use crate::report::summary::counted;
+use crate::report::check::suggestions;
+use crate::report::models::Models;
+use crate::report::wording::{INCOMPLETE, counted};
 use crate::search::{Level, Outcome};
 
 #[derive(clap::Args)]
@@ -36,13 +37,6 @@ pub struct Arguments {
     part: PartArgs,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| (1..u64::from(u32::MAX)).contains(&duration.as_secs()))
-        .ok_or("give 1 second or more")
-}
-
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let start = Instant::now();
     let is_judged = !arguments.suggest && arguments.part.save.is_none();
@@ -58,7 +52,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         return judge.conclude(results());
     }
     if !outcome.is_complete {
-        notice("warning: this run is incomplete: --budget ran out");
+        notice(format_args!("warning: {INCOMPLETE}"));
     }
     if let Some(path) = &arguments.part.save {
         part.save(path, &results(), &analysis, arguments.search.identity(config))?;

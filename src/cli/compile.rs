@@ -33,13 +33,6 @@ enum Output {
     Randoop,
 }
 
-/// For the commands that have no format of their own.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Jsonl,
-}
-
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     ensure!(
         arguments.untranslated.is_none() || arguments.format != Output::Randoop,

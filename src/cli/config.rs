@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::java::{Least, Mode};
+use super::java::Least;
+use super::models::ModelsConfig;
 use super::search::SearchConfig;
 use super::verdict::CiConfig;
-use crate::models::{self, Device};
 use crate::project::BuildMode;
-use crate::report::suppressions::Suppression;
+use crate::report::check::suppressions::Suppression;
 use crate::search::Levels;
 use crate::translate::Correction;
 
@@ -45,28 +45,12 @@ pub struct Config {
     pub file: Option<PathBuf>,
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ModelsConfig {
-    pub mode: Option<Mode>,
-    pub device: Option<Device>,
-    pub embedding: Option<String>,
-    pub entailment: Option<String>,
-}
-
-impl ModelsConfig {
-    /// `device` is the flag.
-    pub fn settings(&self, device: Option<Device>) -> models::Settings {
-        let defaults = models::Settings::default();
-        models::Settings {
-            embedding: self.embedding.clone().unwrap_or(defaults.embedding),
-            entailment: self.entailment.clone().unwrap_or(defaults.entailment),
-            device: device.or(self.device).unwrap_or(defaults.device),
-        }
-    }
-}
-
 impl Config {
+    /// The flag's path, or else that of the setting, which is relative to the settings file.
+    pub fn path(&self, flag: &Option<PathBuf>, setting: &Option<PathBuf>) -> Option<PathBuf> {
+        flag.clone().or_else(|| Some(self.folder.join(setting.as_ref()?)))
+    }
+
     pub fn load(path: Option<&Path>) -> Result<Config> {
         let Some(path) = path.or(Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists())) else {
             return Ok(Config::default());

@@ -8,9 +8,11 @@ use serde_json::json;
 
 use super::Exit;
 use super::config::Config;
+use super::flags::Format;
 use super::output::ignore_closed_pipe;
 use crate::java::Jdk;
 use crate::models::{Device, Site};
+use crate::report::records::write_record;
 use crate::search::probe_sandbox;
 use crate::system::files::cache_folder;
 
@@ -26,12 +28,6 @@ pub struct Arguments {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Jsonl,
-}
-
 struct Part {
     name: &'static str,
     /// Whether `check` fails without it.
@@ -40,7 +36,7 @@ struct Part {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let jdk = arguments.jdk.clone().or_else(|| Some(config.folder.join(config.jdk.as_ref()?)));
+    let jdk = config.path(&arguments.jdk, &config.jdk);
     let jdk = Jdk::find(jdk.as_deref()).map(|jdk| format!("Java {}, in {}", jdk.version, jdk.home.display()));
     let (site, models) = (Site::from_environment(), config.models.settings(arguments.device));
     let part = |name, is_needed, found| Part { name, is_needed, found };
@@ -75,9 +71,7 @@ fn write(parts: &[Part], format: Format, out: &mut impl Write) -> io::Result<()>
         match format {
             Format::Text => writeln!(out, "{status:7}{name:12}{detail}")?,
             Format::Jsonl => {
-                let record =
-                    json!({"schema": 1, "record": "part", "name": name, "status": status, "detail": detail});
-                writeln!(out, "{record}")?;
+                write_record(out, "part", json!({"name": name, "status": status, "detail": detail}))?
             }
         }
     }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use super::compile::Format;
 use super::config::Config;
+use super::flags::Format;
 use super::java::{Environment, report_warnings};
 use crate::java::Member;
 use crate::report::explanation;
@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         config,
     )?;
     let classes = project.classes();
-    report_warnings(&project);
+    report_warnings(project.warnings());
     let classes = classes.with_context(|| format!("cannot find the class {class}"))?;
     let members: Vec<_> = classes
         .iter()

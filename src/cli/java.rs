@@ -7,11 +7,13 @@ use clap::ValueEnum;
 use serde::Deserialize;
 
 use super::config::{Config, read_text};
+use super::models::Mode;
 use super::notice;
-use crate::java::Visibility;
+use crate::java::{Visibility, Warning};
 use crate::models::{Device, Models};
 use crate::oracle::Contract;
 use crate::project::{self, BuildMode, Project};
+use crate::system::terminal::printable;
 use crate::translate::{Corrections, Language, Translator};
 
 #[derive(clap::Args)]
@@ -57,16 +59,6 @@ pub enum Least {
     Private,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// Use them if they can be had
-    Auto,
-    /// Fail if they cannot be had
-    On,
-    Off,
-}
-
 pub struct Analysis {
     pub project: Project,
     pub contracts: Vec<Contract>,
@@ -85,7 +77,7 @@ impl JavaArgs {
             Least::Private => Visibility::Private,
         };
         let classes = project.classes();
-        report_warnings(&project);
+        report_warnings(project.warnings());
         let classes = classes?;
         let (contracts, models) = self.environment.with_translator(&project, config, |translator| {
             let contracts = translator.translate(&classes, least)?;
@@ -108,9 +100,9 @@ impl JavaArgs {
     }
 }
 
-pub fn report_warnings(project: &Project) {
-    for warning in project.warnings() {
-        notice(format_args!("warning: {}:{}: {}", warning.place.file, warning.place.line, warning.message));
+pub fn report_warnings(warnings: impl IntoIterator<Item = Warning>) {
+    for Warning { place, message } in warnings {
+        notice(printable(&format!("warning: {}:{}: {message}", place.file, place.line)));
     }
 }
 
@@ -128,7 +120,7 @@ impl Environment {
             build_arguments: config.build_arguments.clone(),
             notify: Some(|line| notice(line)),
             classes: classes.to_vec(),
-            jdk: self.jdk.clone().or_else(|| Some(config.folder.join(config.jdk.as_ref()?))),
+            jdk: config.path(&self.jdk, &config.jdk),
         })
     }
 
@@ -144,24 +136,17 @@ impl Environment {
             .iter()
             .map(|path| Ok((path.display().to_string(), read_text(&config.folder.join(path))?)));
         let language = Language::new(&additions.collect::<Result<Vec<_>>>()?)?;
-        let corrections = Corrections::new(&config.corrections)?;
+        let corrections = Corrections::new(&config.corrections);
         let translator = Translator {
             symbols: &project.symbols,
             language: &language,
             corrections: &corrections,
             models: None,
         };
-        let mode = self.models.or(config.models.mode).unwrap_or(Mode::Auto);
-        if mode != Mode::Off {
-            let settings = config.models.settings(self.device);
-            match Models::open(&settings).and_then(|models| {
-                Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))
-            }) {
-                Ok(done) => return Ok(done),
-                Err(error) if mode == Mode::On => return Err(error.context("--models on needs the models")),
-                Err(error) => notice(format_args!("note: running without the models: {error:#}")),
-            }
-        }
-        Ok((job(&translator)?, Vec::new()))
+        let helped = config.models.mode(self.models).attempt("the models", "", || {
+            let models = Models::open(&config.models.settings(self.device))?;
+            Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))
+        })?;
+        helped.map_or_else(|| Ok((job(&translator)?, Vec::new())), Ok)
     }
 }

@@ -9,15 +9,15 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::Exit;
-use super::compile::Format;
 use super::config::Config;
+use super::flags::{Format, output_folder};
 use super::java::JavaArgs;
 use super::search::{Goal, SearchArgs};
 use crate::emit::junit::{self, Options, Version};
 use crate::emit::suite::{self, Change, State};
 use crate::java::ClassName;
-use crate::report::finding_records::write_record;
-use crate::report::summary::counted;
+use crate::report::records::write_record;
+use crate::report::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +26,7 @@ pub struct Arguments {
     #[command(flatten)]
     search: SearchArgs,
     /// The root of the test sources, such as src/test/java
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = output_folder())]
     out: PathBuf,
     /// The version of JUnit: 5 (or later), or 4 (from 4.13)
     #[arg(long, value_enum, value_name = "VERSION", default_value_t = JUnit::Five)]
@@ -51,7 +51,6 @@ enum JUnit {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let folder = &arguments.out;
-    ensure!(folder.is_dir() || !folder.exists(), "--out {} is not a folder", folder.display());
     let analysis = arguments.java.analyse(config)?;
     let outcome = arguments.search.search(&analysis, config, Goal::Tests)?;
     let version = match arguments.junit {
@@ -69,7 +68,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let selected: HashSet<_> = classes.iter().map(|class| class.name.binary()).collect();
     let packages: HashSet<_> = classes.iter().map(|class| class.name.package()).collect();
     let is_covered = |binary: &str| {
-        let name = ClassName::new(&binary.replace('.', "/").replace('$', "."));
+        let name = ClassName::from_binary(binary);
         selected.contains(binary) || packages.contains(&name.package()) && symbols.class(&name).is_none()
     };
     let changes = suite::compare(folder, &files, is_covered)?;

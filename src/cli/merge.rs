@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Exit;
 use super::config::Config;
 use super::verdict::VerdictArgs;
-use crate::report::shards;
+use crate::report::check::saved;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,5 +20,5 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let judge = arguments.verdict.judge(config)?;
-    judge.conclude(shards::merge(&arguments.files)?)
+    judge.conclude(saved::merge(&arguments.files)?)
 }

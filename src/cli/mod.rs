@@ -7,9 +7,11 @@ mod completions;
 mod config;
 mod doctor;
 mod explain;
+mod flags;
 mod java;
 mod junit;
 mod merge;
+mod models;
 mod mutate;
 mod nlp;
 mod output;
@@ -25,7 +27,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use config::Config;
+use self::config::Config;
+use crate::system::terminal::notice;
 
 /// Compiles Javadoc into executable test oracles, and finds where code and docs disagree.
 #[derive(Parser)]
@@ -128,10 +131,4 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Doctor(arguments) => doctor::run(&arguments, &config),
         Command::Completions(arguments) => completions::run(&arguments),
     }
-}
-
-/// A line on standard error. Unlike `eprintln!`, it survives a closed stream.
-fn notice(message: impl std::fmt::Display) {
-    use std::io::Write;
-    _ = writeln!(std::io::stderr(), "{message}");
 }

@@ -14,14 +14,16 @@ use super::output::output_file;
 use super::verdict::VERDICT_FLAGS;
 use crate::java::{Class, ClassName};
 use crate::project::{Impact, repository_path};
-use crate::report::results::Results;
-use crate::report::scope::{Models, Scope, Shard};
-use crate::report::shards;
+use crate::report::check::results::Results;
+use crate::report::check::saved;
+use crate::report::check::scope::Scope;
+use crate::report::models::Models;
+use crate::report::shards::{Shard, share};
 use crate::report::specification::Specification;
-use crate::report::statements::printable;
-use crate::report::summary::counted;
+use crate::report::wording::counted;
 use crate::search::{Level, Outcome};
 use crate::system::cache::Key;
+use crate::system::terminal::printable;
 
 #[derive(clap::Args)]
 pub struct PartArgs {
@@ -73,7 +75,7 @@ impl PartArgs {
             weights.entry(&contract.member.class.name).and_modify(|members| *members += 1);
         }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let own = shards::share(weights, shard);
+        let own = share(weights, shard);
         classes.retain(|class| own.contains(&class.name));
         Ok(Part { classes, run, is_change, shard })
     }
@@ -123,7 +125,7 @@ impl Part {
         let oracles = Specification::of(contracts, results.scope.models.clone()).to_string();
         let classes = self.run.iter().map(ClassName::qualified);
         let run = Key::of([settings, oracles].into_iter().chain(classes).chain(sources.into_values()));
-        shards::save(path, run.to_string(), results)?;
+        saved::save(path, run.to_string(), results)?;
         let members = counted(results.searched, "member");
         notice(format_args!("saved shard {}, with {members}, to {}", self.shard, path.display()));
         Ok(())

@@ -5,19 +5,18 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Deserialize;
 
 use super::config::Config;
-use super::java::Analysis;
+use super::java::{Analysis, report_warnings};
 use super::notice;
 use crate::java::ClassName;
 use crate::project::Project;
 use crate::search::{self, Outcome, Settings};
+use crate::system::terminal::counting_bar;
+use crate::system::threads::default_workers;
 
 const DEFAULT_ATTEMPTS: u32 = 120;
-/// Each JVM may take some 400 MB.
-const MOST_JVMS_BY_DEFAULT: usize = 8;
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
@@ -70,11 +69,10 @@ impl SearchArgs {
 
     pub fn search<'a>(&self, analysis: &'a Analysis, config: &Config, goal: Goal) -> Result<Outcome<'a>> {
         let Analysis { project, contracts, .. } = analysis;
-        let processors = std::thread::available_parallelism().map_or(1, NonZero::get);
         let settings = Settings {
             seed: self.seed(config),
             attempts: self.attempts(config),
-            jvms: self.jobs.or(config.search.jobs).map_or(processors.min(MOST_JVMS_BY_DEFAULT), NonZero::get),
+            jvms: self.jobs.or(config.search.jobs).map_or_else(default_workers, NonZero::get),
             budget: if let Goal::Findings(budget, _) = goal { budget } else { None },
             is_sandboxed: !self.no_sandbox,
             factories: config
@@ -92,26 +90,22 @@ impl SearchArgs {
                 "warning: without the sandbox, nothing shows which files a call uses; read the tests before you run them",
             );
         }
-        let style =
-            ProgressStyle::with_template("searching {wide_bar} {human_pos}/{human_len} members, {eta} left")?;
+
         let members =
             contracts.iter().filter(|contract| settings.searches(&contract.member.class.name)).count();
-        let bar = ProgressBar::new(members as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = counting_bar("Searching members", members);
         let earlier = project.warnings();
         let outcome = search::run(project, contracts, &settings, &|| bar.inc(1));
         drop(bar);
-        for warning in project.warnings().iter().filter(|w| earlier.iter().all(|old| old.place != w.place)) {
-            notice(format_args!(
-                "warning: {}:{}: {}",
-                warning.place.file, warning.place.line, warning.message
-            ));
-        }
+        report_warnings(
+            project.warnings().into_iter().filter(|new| earlier.iter().all(|old| old.place != new.place)),
+        );
         outcome
     }
 }
 
 fn factory(name: &str, project: &Project) -> Result<ClassName> {
-    let class = ClassName::new(&name.replace('.', "/").replace('$', "."));
+    let class = ClassName::from_binary(name);
     ensure!(
         project.symbols.class(&class).is_some(),
         "cannot find the class {name} of `factories` in the settings; add its source folder to the paths, \

@@ -7,14 +7,15 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::Exit;
-use super::compile::Format;
 use super::config::{Config, read_text};
+use super::flags::Format;
 use super::java::JavaArgs;
 use super::output::{ignore_closed_pipe, output_file};
-use crate::report::finding_records::write_record;
-use crate::report::scope::{Models, is_chosen};
+use crate::report::check::scope::is_chosen;
+use crate::report::models::Models;
+use crate::report::records::write_record;
 use crate::report::specification::{Change, Difference, Specification, write_differences};
-use crate::report::summary::counted;
+use crate::report::wording::counted;
 use crate::system::files::write_atomically;
 
 #[derive(clap::Args)]

@@ -10,12 +10,12 @@ use serde::Deserialize;
 use super::config::{Config, read_text};
 use super::output::{ignore_closed_pipe, output_file, replaceable};
 use super::{Exit, notice};
-use crate::report::baseline::{Baseline, Entry};
-use crate::report::findings::Detail;
-use crate::report::results::Results;
-use crate::report::scope::Models;
-use crate::report::verdict::Verdict;
-use crate::report::{github, html, sarif, suppressions};
+use crate::report::check::baseline::{Baseline, Entry};
+use crate::report::check::findings::Detail;
+use crate::report::check::results::Results;
+use crate::report::check::verdict::Verdict;
+use crate::report::check::{github, html, sarif, suppressions};
+use crate::report::models::Models;
 use crate::system::files::write_atomically;
 
 pub const VERDICT_FLAGS: [&str; 8] =
@@ -91,7 +91,7 @@ pub struct Judge<'a> {
 
 impl VerdictArgs {
     pub fn judge<'a>(&'a self, config: &'a Config) -> Result<Judge<'a>> {
-        let path = self.baseline.clone().or_else(|| Some(config.folder.join(config.ci.baseline.as_ref()?)));
+        let path = config.path(&self.baseline, &config.ci.baseline);
         ensure!(
             path.is_some() || !(self.update_baseline || self.prune_baseline),
             "name the baseline with --baseline FILE, or as `baseline` under [ci] in docoracle.toml"

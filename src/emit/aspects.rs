@@ -13,7 +13,7 @@ use super::duties::{self, Duties, Duty, Gap, Kind, Tally, can_name, operands};
 use super::suite::{Generated, Stamp};
 use crate::java::{Class, ClassKind, ClassName, Literal, Member, Symbols, Type};
 use crate::oracle::{Condition, Contract, Style, Target, Value, ValueKind, java_literal};
-use crate::search::{as_written, test_package};
+use crate::search::test_package;
 
 const RUNTIME_PACKAGE: &str = "docoracle/aspects";
 const RUNTIME: [(&str, &str); 8] = [
@@ -90,7 +90,6 @@ pub fn files(
 ) -> (Vec<AspectFile>, Tally) {
     let mut tally = Tally::default();
     let mut by_member = FxHashMap::default();
-    let key = |member: &Member| (member.class.name.clone(), member.index);
     for contract in contracts {
         let gap = (!can_weave(&contract.member)).then_some(Gap::Inaccessible);
         let duties = Duties::of(
@@ -99,7 +98,7 @@ pub fn files(
             &mut tally,
         );
         tally.written += duties.list.len();
-        by_member.insert(key(&contract.member), duties);
+        by_member.insert(contract.member.key(), duties);
     }
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
     for member in
@@ -107,10 +106,10 @@ pub fn files(
     {
         let inherited = || {
             let overridden = symbols.overridden(&member);
-            let nearest = overridden.iter().find(|ancestor| duties::has_own_text(ancestor, symbols))?;
-            by_member.get(&key(nearest)).filter(|_| !duties::has_own_text(&member, symbols))
+            let nearest = overridden.iter().find(|ancestor| symbols.has_own_text(ancestor))?;
+            by_member.get(&nearest.key()).filter(|_| !symbols.has_own_text(&member))
         };
-        if let Some(duties) = by_member.get(&key(&member)).or_else(inherited).filter(|it| !it.list.is_empty())
+        if let Some(duties) = by_member.get(&member.key()).or_else(inherited).filter(|it| !it.list.is_empty())
         {
             by_class.entry(member.class.name.clone()).or_default().push(entry(&member, duties, symbols));
         }
@@ -148,9 +147,8 @@ fn asks_iterator(duty: &Duty, symbols: &Symbols) -> bool {
 
 /// It lies in the subject's package, so that it can name what the subject can.
 fn aspect_name(subject: &ClassName) -> ClassName {
-    let nested_name = subject.path().rsplit('/').next().unwrap_or_default();
     // Doubling keeps `A_B` apart from `A.B`.
-    let simple = format!("{}DocAspect", nested_name.replace('_', "__").replace('.', "_"));
+    let simple = format!("{}DocAspect", subject.without_package().replace('_', "__").replace('.', "_"));
     ClassName::top_level(subject.package_path(), &simple)
 }
 
@@ -246,7 +244,7 @@ impl<'a> Terms<'a> {
             Kind::RowThrows(exception) => ("example", Some(exception)),
         };
         let place = &duty.statement.place;
-        let sentence = format!("{}:{}: {}", place.file, place.line, as_written(duty.statement));
+        let sentence = format!("{}:{}: {}", place.file, place.line, duty.statement.as_written());
         let mut head = string(&sentence.chars().take(SENTENCE_LIMIT).collect::<String>());
         head.extend(exception.map(|exception| format!(", {}", string(&exception.binary()))));
         let mut lines = vec![format!(".with(Oracle.{method}({head})")];

@@ -5,7 +5,6 @@ use std::fmt;
 
 use crate::java::{ClassName, Member, Symbols, Type, Visibility};
 use crate::oracle::{Claim, Condition, Contract, Outcome, Relation, Statement, ValueKind};
-use crate::search::excused;
 
 /// Why an oracle is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,14 +145,14 @@ impl<'a> Duties<'a> {
         }
         let excuses_all = may_be_invalid
             || lost.iter().any(|claim| matches!(claim, Claim::Throws { .. } | Claim::Allows { .. }));
-        let excused: Option<Vec<_>> = excused(contract).map(|ty| ty.class_name().cloned()).collect();
+        let excused: Option<Vec<_>> = contract.excused().map(|ty| ty.class_name().cloned()).collect();
         let mut excused =
             excused.filter(|_| !excuses_all).unwrap_or_else(|| vec![ClassName::new("java/lang/Throwable")]);
         excused.sort();
         excused.dedup();
         let is_real = member.returns.unboxed().is_some_and(|ty| matches!(ty.keyword(), "float" | "double"));
-        let mentions_nan = contract.statements.iter().any(|statement| statement.text.contains("NaN"));
-        Self { member, list, excused, excuses_nan: is_real && !mentions_nan }
+
+        Self { member, list, excused, excuses_nan: is_real && !contract.mentions_nan() }
     }
 }
 
@@ -223,7 +222,7 @@ fn reflected(ty: &Type) -> String {
             },
             _ => format!("[L{};", reflected(&element)),
         },
-        other => other.class_name().map_or_else(|| other.erased_name(), ClassName::binary),
+        other => other.binary_name(),
     }
 }
 
@@ -231,9 +230,4 @@ fn reflected(ty: &Type) -> String {
 pub fn operands(condition: &Condition) -> Vec<usize> {
     let receiver = condition.mentions(|value| value.kind == ValueKind::This).then_some(0);
     receiver.into_iter().chain(condition.parameters().into_iter().map(|index| index + 1)).collect()
-}
-
-/// Whether the member's documentation, or some of it, is its own.
-pub fn has_own_text(member: &Member, symbols: &Symbols) -> bool {
-    symbols.sections(member).iter().any(|section| section.inherited_from.is_none())
 }

@@ -37,9 +37,7 @@ impl Imports {
     pub fn spell(&self, class: &ClassName) -> String {
         let outermost = class.outermost();
         match self.meanings.get(outermost.simple()) {
-            Some(meaning) if *meaning == outermost => {
-                class.path().rsplit('/').next().unwrap_or_default().into()
-            }
+            Some(meaning) if *meaning == outermost => class.without_package().into(),
             _ => class.qualified(),
         }
     }

@@ -10,7 +10,7 @@ use super::names::{comment, method_name};
 use super::suite::{Stamp, TestFile};
 use crate::java::{ClassName, Literal, Member, Symbols};
 use crate::oracle::{Statement, java_literal};
-use crate::search::{Case, Finding, Outcome, as_written, test_package};
+use crate::search::{Case, Finding, Outcome, class_beside};
 
 const ASSERTIONS: [&str; 8] = [
     "assertDoesNotThrow",
@@ -92,12 +92,7 @@ pub fn files(outcome: &Outcome, symbols: &Symbols, options: &Options) -> Vec<Tes
 }
 
 fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Options) -> TestFile {
-    let package = test_package(subject);
-    let nested_name = subject.path().rsplit('/').next().unwrap_or_default();
-    let own = ClassName::top_level(
-        &package.replace('.', "/"),
-        &format!("{}DocTest", nested_name.replace('.', "_")),
-    );
+    let own = class_beside(subject, &format!("{}DocTest", subject.without_package().replace('.', "_")));
 
     // The first rendering only learns which classes are named.
     let mut used = Vec::new();
@@ -146,7 +141,7 @@ fn render<'a>(
         package: own.package(),
         static_imports: static_imports.collect(),
         imports: Vec::new(),
-        subject: subject.path().rsplit('/').next().unwrap_or_default().into(),
+        subject: subject.without_package().into(),
         suppress_warnings: named("java/lang/SuppressWarnings"),
         access: if options.version == Version::Four { "public " } else { "" },
         name: own.simple(),
@@ -160,7 +155,7 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
     let mut statements: Vec<_> = case.statements.iter().map(|code| code.spell(&mut *spell)).collect();
     let mut named = |path| spell(&ClassName::new(path));
     let mut comments: Vec<_> =
-        entry.statement.iter().map(|statement| comment(&as_written(statement))).collect();
+        entry.statement.iter().map(|statement| comment(&statement.as_written())).collect();
     let (test, disabled) = match options.version {
         Version::Four => ("org/junit/Test", "org/junit/Ignore"),
         Version::Five => ("org/junit/jupiter/api/Test", "org/junit/jupiter/api/Disabled"),

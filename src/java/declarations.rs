@@ -176,6 +176,26 @@ pub struct Member {
     pub index: usize,
 }
 
+/// Tells members apart, as the key of a map.
+pub type MemberKey = (ClassName, usize);
+
+impl Member {
+    pub fn key(&self) -> MemberKey {
+        (self.class.name.clone(), self.index)
+    }
+
+    /// `merge(java.lang.Object[], int)`.
+    pub fn signature(&self) -> String {
+        let types: Vec<_> = self.parameters.iter().map(|parameter| parameter.ty.erased_name()).collect();
+        format!("{}({})", self.name, types.join(", "))
+    }
+
+    /// As users and stored files name it: `a.b.Outer.Inner#merge(java.lang.Object[], int)`.
+    pub fn id(&self) -> String {
+        format!("{}#{}", self.class.name, self.signature())
+    }
+}
+
 impl Deref for Member {
     type Target = Method;
 

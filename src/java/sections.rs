@@ -16,6 +16,11 @@ use super::{
 const MAX_INHERITANCES: usize = 200;
 
 impl Symbols {
+    /// Whether the member's documentation, or some of it, is its own.
+    pub fn has_own_text(&self, member: &Member) -> bool {
+        self.sections(member).iter().any(|section| section.inherited_from.is_none())
+    }
+
     /// The description, the member's own tags in order, then the tags that it inherits.
     pub fn sections(&self, member: &Member) -> Vec<Section> {
         let budget = Cell::new(MAX_INHERITANCES);

@@ -21,6 +21,11 @@ impl ClassName {
         if package.is_empty() { Self::new(simple) } else { Self::new(&[package, "/", simple].concat()) }
     }
 
+    /// From the form `java.util.Map$Entry`.
+    pub fn from_binary(name: &str) -> Self {
+        Self::new(&name.replace('.', "/").replace('$', "."))
+    }
+
     pub fn nested(&self, simple: &str) -> Self {
         Self::new(&[self.path(), ".", simple].concat())
     }
@@ -53,6 +58,11 @@ impl ClassName {
     /// `java.util`, or nothing for the default package.
     pub fn package(&self) -> String {
         self.0.rsplit_once('/').map_or_else(String::new, |(package, _)| package.replace('/', "."))
+    }
+
+    /// `Map.Entry`.
+    pub fn without_package(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
     }
 
     /// `Entry`.
@@ -203,6 +213,15 @@ impl Type {
             Type::Array(element) => element.erased_name() + "[]",
             Type::Variable { .. } | Type::Wildcard { .. } => self.erasure().erased_name(),
             Type::Unresolved(name) => name.to_string(),
+        }
+    }
+
+    /// The erasure as `Class.getTypeName()` spells it: `java.util.Map$Entry[]`.
+    pub fn binary_name(&self) -> String {
+        match self.erasure() {
+            Type::Class { name, .. } => name.binary(),
+            Type::Array(element) => element.binary_name() + "[]",
+            other => other.erased_name(),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The changes that should not matter to a classifier, and the variants that they make of each input.
 
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +9,7 @@ use super::{Effort, Relation, Role};
 use crate::english::changes::{self, Synonyms};
 use crate::models::Model;
 use crate::system::process;
+use crate::system::scratch::Scratch;
 
 const REWRITE_LIMIT: Duration = Duration::from_secs(3600);
 
@@ -133,10 +133,12 @@ impl Variants {
 
 fn rewrite(script: &str, inputs: &[Input]) -> Result<Vec<Vec<String>>> {
     let lines: Vec<_> = inputs.iter().map(|input| input.text.replace(['\n', '\r'], " ")).collect();
-    let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, lines.join("\n") + "\n")?;
-    let mut command = Command::new("sh");
-    command.args(["-c", r#"exec sh -c "$1" < "$2""#, "sh", script]).arg(file.path());
+    let scratch = Scratch::new()?;
+    let file = scratch.path().join("texts");
+    std::fs::write(&file, lines.join("\n") + "\n")
+        .with_context(|| format!("cannot write {}", file.display()))?;
+    let mut command = process::shell(r#"exec /bin/sh -c "$1" < "$2""#);
+    command.args(["sh", script]).arg(file);
     let output = process::run(command, REWRITE_LIMIT)?;
     let last_words = output.stderr.lines().last().unwrap_or_default();
     ensure!(output.ending.success(), "it ended with {}: {last_words}", output.ending);

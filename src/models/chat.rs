@@ -8,12 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::client::{Transport, lock};
-use super::http::{Endpoint, printable};
+use super::client::Transport;
+use super::http::{Endpoint, without_query};
 use super::labels::{Token, label_in, label_scores};
 use super::options::Options;
 use super::prompt;
 use super::protocol::{Output, Task, excerpt};
+use crate::system::threads::lock;
 
 const PATH: &str = "/chat/completions";
 const REPLY_TOKENS: usize = 512;
@@ -55,7 +56,7 @@ struct Logprobs {
 
 /// Where to post, if the URL or the options say that this is a chat server.
 pub fn url(given: &str, options: &Options) -> Option<String> {
-    let base = printable(given);
+    let base = without_query(given);
     let (path, query) = (base.trim_end_matches('/'), &given[base.len()..]);
     let is_base = options.chat_model.is_some() || !options.labels.is_empty();
     if path.ends_with(PATH) {

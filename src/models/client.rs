@@ -2,15 +2,16 @@
 //! once. Knows nothing of what the outputs mean or of how a request travels.
 
 use std::fmt::Debug;
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, Once};
 
 use anyhow::{Context, Result, anyhow};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::progress::{self, notice};
 use super::protocol::{Output, Task};
 use super::store::Store;
 use crate::system::cache::Key;
+use crate::system::terminal::{counting_bar, notice};
+use crate::system::threads::{lock, share_out};
 
 /// A request of long texts holds fewer, so that it takes no longer and an interruption loses no more.
 const BYTES_PER_REQUEST: usize = 48 << 10;
@@ -68,7 +69,10 @@ impl Client {
                     store.put(task, entries);
                 });
             if sent.is_err() && !known.is_empty() {
-                notice(format_args!("{} answers are kept; run this again to go on from there", known.len()));
+                notice(format_args!(
+                    "note: {} answers are kept; run this again to go on from there",
+                    known.len()
+                ));
             }
             sent?;
             keyed
@@ -105,7 +109,7 @@ impl Client {
         if self.collect(task, &sample)?.iter().zip(&keys).all(|(now, key)| now.agrees_with(&known[key])) {
             self.resumed.call_once(|| {
                 notice(format_args!(
-                    "resuming an unfinished run of {} with {} kept answers; --fresh starts again",
+                    "note: resuming an unfinished run of {} with {} kept answers; --fresh starts again",
                     self.name,
                     left.len()
                 ));
@@ -113,7 +117,7 @@ impl Client {
             store.trust(left.iter().map(|input| input.0));
         } else {
             notice(format_args!(
-                "starting again, since {} no longer answers as in the unfinished run; if it answers at \
+                "note: starting again, since {} no longer answers as in the unfinished run; if it answers at \
                  random, --model-version keeps its answers",
                 self.name
             ));
@@ -135,27 +139,16 @@ impl Client {
     /// no request is started, and those under way are still kept.
     fn send(&self, task: Task, inputs: &[&str], keep: impl FnMut(usize, &[Output]) + Send) -> Result<()> {
         let requests = split(inputs, self.pace.batch_size);
-        let bar =
-            (requests.len() > 1).then(|| progress::inputs(format!("Running {}", self.name), inputs.len()));
-        let (pending, keep, failure) = (Mutex::new(requests.iter()), Mutex::new(keep), OnceLock::new());
-        let next = || lock(&pending).next().filter(|_| failure.get().is_none());
-        let work = || {
-            while let Some(&(start, request)) = next() {
-                bar.iter().for_each(|bar| bar.tick());
-                match self.transport.exchange(task, request) {
-                    Ok(outputs) => lock(&keep)(start, &outputs),
-                    Err(error) => _ = failure.set(error),
-                }
-                bar.iter().for_each(|bar| bar.inc(request.len() as u64));
-            }
+        let bar = (requests.len() > 1).then(|| counting_bar(format!("Running {}", self.name), inputs.len()));
+        let keep = Mutex::new(keep);
+        let exchange = |_: &mut (), &(start, request): &(usize, &[&str])| {
+            bar.iter().for_each(|bar| bar.tick());
+            let outputs = self.transport.exchange(task, request)?;
+            lock(&keep)(start, &outputs);
+            bar.iter().for_each(|bar| bar.inc(request.len() as u64));
+            Ok(())
         };
-        std::thread::scope(|scope| {
-            for _ in 1..self.pace.concurrency.min(requests.len()) {
-                scope.spawn(work);
-            }
-            work();
-        });
-        failure.into_inner().map_or(Ok(()), Err)
+        share_out(&mut vec![(); self.pace.concurrency], &requests, exchange).map(drop)
     }
 }
 
@@ -173,8 +166,4 @@ fn split<'a>(inputs: &'a [&'a str], batch_size: usize) -> Vec<(usize, &'a [&'a s
         start = end;
     }
     requests
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -60,7 +60,7 @@ impl Site {
                 format!("{name}, downloaded")
             }
             Source::Command(_) => "a command, not tried".to_owned(),
-            Source::Url(url) => format!("{}, not tried", http::printable(&url)),
+            Source::Url(url) => format!("{}, not tried", http::without_query(&url)),
         })
     }
 
@@ -91,7 +91,7 @@ impl Site {
                     Endpoint::new(chat_url.clone().unwrap_or_else(|| url.clone()), options, |name| {
                         std::env::var(name).ok()
                     })?;
-                let (name, pace) = (http::printable(&url), pace(options, 32, 4));
+                let (name, pace) = (http::without_query(&url), pace(options, 32, 4));
                 if chat_url.is_none() {
                     return Ok((self.remote(name, &url, Box::new(endpoint), pace, options)?, Kind::Unknown));
                 }

@@ -14,8 +14,8 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::typestate::AgentScope;
 use ureq::{Agent, Body, Proxy, RequestBuilder};
 
-use super::progress;
 use super::source::sha256;
+use crate::system::terminal::byte_bar;
 
 /// Short, because a machine with no network pays it on every run.
 const CONNECT_LIMIT: Duration = Duration::from_secs(4);
@@ -182,7 +182,7 @@ impl Repository<'_> {
         let mut file = OpenOptions::new().create(true).append(true).open(part).map_err(unwritable)?;
         file.set_len(start).map_err(unwritable)?;
 
-        let bar = total.map(|total| progress::bytes(format!("Downloading {}", self.name), total));
+        let bar = total.map(|total| byte_bar(format!("Downloading {}", self.name), total));
         bar.iter().for_each(|bar| bar.set_position(start));
         // One byte too many is enough to show a wrong size.
         let most = total.map_or(u64::MAX, |total| total.saturating_sub(start).saturating_add(1));

@@ -34,7 +34,7 @@ pub struct Endpoint {
 
 impl fmt::Debug for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(printable(&self.url))
+        f.write_str(without_query(&self.url))
     }
 }
 
@@ -44,8 +44,8 @@ pub struct Reply {
     pub body: String,
 }
 
-/// Without its query, where some servers take a key.
-pub fn printable(url: &str) -> &str {
+/// Safe to print: some servers take a key in the query.
+pub fn without_query(url: &str) -> &str {
     url.split(['?', '#']).next().unwrap_or(url)
 }
 
@@ -58,7 +58,7 @@ impl Endpoint {
             "the model's URL holds a password; take it out, and put the key in {KEY_VARIABLE}"
         );
         let uri = url.parse::<Uri>().ok().filter(|uri| uri.host().is_some_and(|host| !host.is_empty()));
-        let uri = uri.with_context(|| format!("the model {:?} is not a valid URL", printable(&url)))?;
+        let uri = uri.with_context(|| format!("the model {:?} is not a valid URL", without_query(&url)))?;
         let read = |name: &str| variable(name).map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
         let key = match &options.key_variable {
             // The name is not printed, in case it is the key itself.
@@ -99,7 +99,7 @@ impl Endpoint {
                     None,
                 ),
                 Err(error) => {
-                    let reason = self.conceal(error.to_string().replace(&self.url, printable(&self.url)));
+                    let reason = self.conceal(error.to_string().replace(&self.url, without_query(&self.url)));
                     (anyhow!("cannot reach it ({}); check the URL and the server", last_line(&reason)), None)
                 }
             };

@@ -14,7 +14,6 @@ mod labels;
 mod model;
 mod options;
 mod program;
-mod progress;
 mod prompt;
 mod protocol;
 mod source;
@@ -33,6 +32,8 @@ pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Precision};
 pub use self::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned};
+use crate::system::terminal::notice;
+use crate::system::threads::lock;
 
 /// A model is a Hugging Face name, a folder, a URL or `cmd:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,8 +116,8 @@ impl Models {
         let skip = |text: &str, refusal: Refusal| {
             let message =
                 format!("the model {} skipped {}: {refusal}", model.name(), protocol::excerpt(text));
-            if client::lock(&self.reported).insert(message.clone()) {
-                progress::notice(message);
+            if lock(&self.reported).insert(message.clone()) {
+                notice(format_args!("note: {message}"));
             }
             instead.clone()
         };

@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::client::{Transport, lock};
+use super::client::Transport;
 use super::device::Device;
 use super::options::Precision;
 use super::protocol::{Output, Task, excerpt, last_line};
 use super::worker::Worker;
-use crate::system::process::{Child, LINE_LIMIT, Received};
+use crate::system::process::{Child, LINE_LIMIT, Received, shell};
+use crate::system::threads::lock;
 
 #[derive(Debug)]
 pub enum Launch {
@@ -36,11 +37,7 @@ impl Program {
     fn command(&self) -> Command {
         match &self.launch {
             Launch::Worker { worker, folder, device, precision } => worker.serve(folder, *device, *precision),
-            Launch::Shell(script) => {
-                let mut command = Command::new("/bin/sh");
-                command.arg("-c").arg(script);
-                command
-            }
+            Launch::Shell(script) => shell(script),
         }
     }
 

@@ -11,9 +11,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::device::Device;
 use super::options::Precision;
-use super::progress::notice;
 use super::protocol::last_line;
 use crate::system::process;
+use crate::system::terminal::notice;
 
 const PROGRAM: &str = "docoracle-models";
 
@@ -53,7 +53,7 @@ impl Worker {
     pub fn check(&self, device: Device, precision: Precision) -> Result<()> {
         if matches!(device, Device::Cuda(_)) || precision != Precision::Fp32 {
             let output = self.probe(device, precision)?;
-            output.stderr.lines().filter_map(|line| line.strip_prefix("note: ")).for_each(notice);
+            output.stderr.lines().filter(|line| line.starts_with("note: ")).for_each(notice);
         }
         Ok(())
     }

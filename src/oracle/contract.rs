@@ -112,3 +112,66 @@ pub struct Contract {
     pub member: Member,
     pub statements: Vec<Statement>,
 }
+
+impl Statement {
+    /// The parameter, the exception, `return`, or nothing.
+    pub fn subject(&self) -> String {
+        match &self.topic {
+            Topic::Description => String::new(),
+            Topic::Param { name, .. } => name.to_string(),
+            Topic::Return => "return".into(),
+            Topic::Throws(exception) => exception.erased_name(),
+        }
+    }
+
+    /// With its tag: `@throws IllegalStateException if closed`.
+    pub fn as_written(&self) -> String {
+        let subject = self.subject();
+        let tag = match self.topic {
+            Topic::Description => String::new(),
+            Topic::Param { .. } => format!("@param {subject} "),
+            Topic::Return => "@return ".into(),
+            Topic::Throws(_) => format!("@throws {} ", subject.rsplit('.').next().unwrap_or_default()),
+        };
+        tag + &self.text
+    }
+}
+
+impl Contract {
+    /// In the order in which the harness numbers them.
+    pub fn oracles(&self) -> impl Iterator<Item = (&Statement, &Oracle)> {
+        self.statements
+            .iter()
+            .flat_map(|statement| statement.oracles.iter().map(move |oracle| (statement, oracle)))
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = (&Statement, &Claim)> {
+        self.oracles().map(|(statement, oracle)| (statement, &oracle.claim))
+    }
+
+    /// The exceptions that are documented or declared on terms that no oracle captures in full.
+    pub fn excused(&self) -> impl Iterator<Item = &Type> {
+        let tags = || {
+            self.statements.iter().filter_map(|statement| match &statement.topic {
+                Topic::Throws(exception) => {
+                    Some((exception, statement.partial || statement.oracles.is_empty()))
+                }
+                _ => None,
+            })
+        };
+        let in_prose = self.claims().filter_map(|(statement, claim)| match claim {
+            Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.partial => {
+                Some(exception)
+            }
+            _ => None,
+        });
+        let untagged =
+            self.member.throws.iter().filter(move |ty| tags().all(|tag| tag.0.erasure() != ty.erasure()));
+        tags().filter(|tag| tag.1).map(|tag| tag.0).chain(in_prose).chain(untagged)
+    }
+
+    /// NaN counts only where the text speaks of it.
+    pub fn mentions_nan(&self) -> bool {
+        self.statements.iter().any(|statement| statement.text.contains("NaN"))
+    }
+}

@@ -29,7 +29,7 @@ impl Services {
         {
             let text = read_text(&file.path()).unwrap_or_default();
             let names = text.lines().filter_map(|line| line.split('#').next()?.split_whitespace().next());
-            listed.extend(names.map(|name| ClassName::new(&name.replace('.', "/").replace('$', "."))));
+            listed.extend(names.map(ClassName::from_binary));
         }
         Self { declared, listed }
     }

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
-use super::statements::{printable, tag_and_subject};
+use serde_json::json;
+
+use super::records::write_record;
+use super::statements::tag_and_subject;
 use crate::oracle::{Contract, Reason};
+use crate::system::terminal::printable;
 
 #[derive(Default)]
 pub struct Coverage {
@@ -77,7 +81,9 @@ pub fn write_untranslated(
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     counts.into_iter().take(most).try_for_each(|((tag, text, reason), count)| match as_records {
-        true => writeln!(out, "{}", serde_json::json!({"schema": 1, "record": "wording", "count": count, "tag": tag, "text": text, "skipped": reason})),
+        true => {
+            write_record(out, "wording", json!({"count": count, "tag": tag, "text": text, "skipped": reason}))
+        }
         false => writeln!(out, "{count:6}  {reason:10}  @{tag} {}", printable(text)),
     })
 }

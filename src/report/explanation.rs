@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::statements::{self, printable};
+use super::records::write_record;
+use super::statements;
+use crate::system::terminal::printable;
 use crate::translate::{Answer, Explanation, Question};
 
 pub fn write_text(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
@@ -60,19 +62,17 @@ pub fn write_records(out: &mut impl Write, explanation: &Explanation) -> io::Res
             .iter()
             .map(|c| json!({"term": c.term, "cost": c.cost, "unread": c.unread, "chosen": c.is_chosen}));
         let candidates: Vec<_> = candidates.collect();
-        writeln!(
-            out,
-            "{}",
-            json!({"schema": 1, "record": "derivation", "line": derivation.line, "sentence": derivation.sentence, "candidates": candidates})
-        )?;
+        let content =
+            json!({"line": derivation.line, "sentence": derivation.sentence, "candidates": candidates});
+        write_record(out, "derivation", content)?;
     }
     explanation.guesses.iter().try_for_each(|(question, answer)| {
         let record = json!({
-            "schema": 1, "record": "guess", "wording": question.key, "nearest": nearest(question, answer),
+            "wording": question.key, "nearest": nearest(question, answer),
             "cosine": answer.similarity, "margin": answer.margin, "entailment": answer.entailment,
             "accepted": answer.is_accepted,
         });
-        writeln!(out, "{record}")
+        write_record(out, "guess", record)
     })
 }
 

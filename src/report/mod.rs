@@ -1,22 +1,15 @@
-//! Results as text, JSON Lines, SARIF, annotations and HTML, and the files that hold them from run to
-//! run. Runs nothing.
+//! Results as text, JSON Lines and pages, and the files that hold them from run to run. Runs nothing.
+//!
+//! `check`, `nlp` and `mutants` have a folder each. The files here show oracles, or are shared by those.
 
-pub mod baseline;
+pub mod check;
 pub mod coverage;
 pub mod explanation;
-pub mod finding_records;
-pub mod findings;
-pub mod github;
-pub mod html;
+pub mod models;
 pub mod mutants;
 pub mod nlp;
-pub mod results;
-pub mod sarif;
-pub mod scope;
+pub mod records;
 pub mod shards;
 pub mod specification;
 pub mod statements;
-pub mod suggestions;
-pub mod summary;
-pub mod suppressions;
-pub mod verdict;
+pub mod wording;

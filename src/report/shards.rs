@@ -1,18 +1,59 @@
-//! Splitting a run by class, saving each part's results, and putting them together again.
+//! Splitting a run into parts, and seeing that none is missing afterwards. Knows nothing of what is split.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::results::Results;
-use super::scope::Shard;
-use crate::system::files::write_atomically;
+/// One of several parts of a run, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Shard {
+    pub number: u16,
+    pub count: u16,
+}
 
-const SCHEMA: u32 = 1;
-const PROGRAM: &str = env!("CARGO_PKG_VERSION");
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = |(number, count): (&str, &str)| {
+            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
+        };
+        let shard = text.split_once('/').and_then(parse);
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.number))
+            .ok_or("write I/N with I from 1 to N, such as 2/4")
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
 
 /// This shard's items, when each in turn, heaviest first, goes to the lightest shard.
 pub fn share<T: Ord>(weights: BTreeMap<T, usize>, shard: Shard) -> BTreeSet<T> {
@@ -25,41 +66,6 @@ pub fn share<T: Ord>(weights: BTreeMap<T, usize>, shard: Shard) -> BTreeSet<T> {
         (number == shard.number).then_some(item)
     });
     own.collect()
-}
-
-#[derive(Deserialize, Serialize)]
-struct Saved<R> {
-    schema: u32,
-    record: Kind,
-    docoracle: String,
-    /// A digest of the sources, the oracles and the settings: the same for all the shards of one run.
-    run: String,
-    results: R,
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Kind {
-    Results,
-}
-
-pub fn save(path: &Path, run: String, results: &Results) -> Result<()> {
-    let saved = Saved { schema: SCHEMA, record: Kind::Results, docoracle: PROGRAM.into(), run, results };
-    write_atomically(path, (serde_json::to_string(&saved)? + "\n").as_bytes())
-}
-
-fn load(path: &Path) -> Result<Saved<Results>> {
-    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let foreign = || format!("{} is not a whole file from `docoracle check --save`", path.display());
-    let Saved { schema, docoracle, .. } =
-        serde_json::from_str::<Saved<serde::de::IgnoredAny>>(&text).with_context(foreign)?;
-    ensure!(
-        schema == SCHEMA && docoracle == PROGRAM,
-        "{} was saved by docoracle {docoracle} in format {schema}, and this is {PROGRAM} with format {SCHEMA}; \
-         merge with the docoracle that checked",
-        path.display()
-    );
-    serde_json::from_str(&text).with_context(foreign)
 }
 
 /// Whether these files, each with its run's digest, hold every shard of one run exactly once.
@@ -92,23 +98,6 @@ pub fn ensure_whole<'a>(shards: impl IntoIterator<Item = (&'a PathBuf, &'a Strin
         missing.join(", ")
     );
     Ok(())
-}
-
-/// The results of the run whose shards are in these files, each exactly once.
-pub fn merge(paths: &[PathBuf]) -> Result<Results> {
-    let shards = paths.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?;
-    ensure_whole(paths.iter().zip(&shards).map(|(path, own)| (path, &own.run, own.results.scope.shard)))?;
-    let mut shards = shards.into_iter().map(|saved| saved.results);
-    let mut merged = shards.next().context("name the files to merge")?;
-    for results in shards {
-        merged.is_complete &= results.is_complete;
-        merged.searched += results.searched;
-        merged.classes.extend(results.classes);
-        merged.scope.troubled.extend(results.scope.troubled);
-    }
-    merged.classes.sort_by(|one, other| one.path.cmp(&other.path));
-    merged.scope.shard = Shard::WHOLE;
-    Ok(merged)
 }
 
 #[cfg(test)]

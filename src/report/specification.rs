@@ -10,10 +10,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
-use super::results::{class_of, member_id};
-use super::scope::Models;
-use super::statements::{describe, printable, tag_and_subject};
+use super::models::Models;
+use super::statements::{describe, tag_and_subject};
+use crate::java::class_of;
 use crate::oracle::{Contract, Statement};
+use crate::system::terminal::printable;
 
 const OPENING: &str = "# docoracle specification, format ";
 const FORMAT: &str = "1";
@@ -56,7 +57,7 @@ impl Specification {
         for Contract { member, statements } in contracts {
             for statement in statements.iter().filter(|statement| !statement.oracles.is_empty()) {
                 let lines = statement.oracles.iter().map(|oracle| printable(&describe(oracle, member)));
-                oracles.entry((printable(&member_id(member)), tag(statement))).or_default().extend(lines);
+                oracles.entry((printable(&member.id()), tag(statement))).or_default().extend(lines);
             }
         }
         Self { models, oracles }

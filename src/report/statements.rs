@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::records::write_record;
 use crate::java::{Member, Topic};
 use crate::oracle::{Claim, Contract, Oracle, Outcome, Relation, Statement, Style};
+use crate::system::terminal::printable;
 
 #[derive(Serialize)]
 struct StatementRecord<'a> {
-    schema: u32,
-    record: &'static str,
     class: String,
     member: &'a str,
     parameters: Vec<ParameterRecord<'a>>,
@@ -31,9 +31,15 @@ struct StatementRecord<'a> {
 }
 
 #[derive(Serialize)]
-struct ParameterRecord<'a> {
+pub struct ParameterRecord<'a> {
     name: &'a str,
     r#type: String,
+}
+
+impl<'a> ParameterRecord<'a> {
+    pub fn all(member: &'a Member) -> Vec<Self> {
+        member.parameters.iter().map(|p| Self { name: &p.name, r#type: p.ty.erased_name() }).collect()
+    }
 }
 
 #[derive(Serialize)]
@@ -97,7 +103,7 @@ impl ClaimRecord {
             }
             Claim::Order { subject, other, relation } => Self::Order {
                 subject: style.value(subject),
-                other: signature(other),
+                other: other.signature(),
                 relation: match relation {
                     Relation::After => "after",
                     Relation::NotAfter => "not-after",
@@ -126,12 +132,6 @@ pub fn describe(oracle: &Oracle, member: &Member) -> String {
     if oracle.model { text + "  [model]" } else { text }
 }
 
-/// `merge(java.lang.Object[], int)`.
-pub fn signature(member: &Member) -> String {
-    let types: Vec<_> = member.parameters.iter().map(|parameter| parameter.ty.erased_name()).collect();
-    format!("{}({})", member.name, types.join(", "))
-}
-
 pub fn tag_and_subject(topic: &Topic) -> (&'static str, Option<String>) {
     match topic {
         Topic::Description => ("description", None),
@@ -148,7 +148,7 @@ pub fn write_records(out: &mut impl Write, contracts: &[Contract]) -> io::Result
             contract
                 .statements
                 .iter()
-                .try_for_each(|statement| write_record(&mut lines, &contract.member, statement))
+                .try_for_each(|statement| write_statement_record(&mut lines, &contract.member, statement))
                 .map(|()| lines)
         });
         rendered.collect::<io::Result<Vec<_>>>()?.iter().try_for_each(|lines| out.write_all(lines))?;
@@ -156,18 +156,12 @@ pub fn write_records(out: &mut impl Write, contracts: &[Contract]) -> io::Result
     Ok(())
 }
 
-fn write_record(out: &mut impl Write, member: &Member, statement: &Statement) -> io::Result<()> {
+fn write_statement_record(out: &mut impl Write, member: &Member, statement: &Statement) -> io::Result<()> {
     let (tag, subject) = tag_and_subject(&statement.topic);
     let record = StatementRecord {
-        schema: 1,
-        record: "statement",
         class: member.class.name.qualified(),
         member: &member.name,
-        parameters: member
-            .parameters
-            .iter()
-            .map(|p| ParameterRecord { name: &p.name, r#type: p.ty.erased_name() })
-            .collect(),
+        parameters: ParameterRecord::all(member),
         returns: member.returns.erased_name(),
         r#static: member.modifiers.is_static,
         file: &statement.place.file,
@@ -187,8 +181,7 @@ fn write_record(out: &mut impl Write, member: &Member, statement: &Statement) ->
         inherited_from: statement.inherited_from.as_ref().map(|class| class.qualified()),
         partial: statement.partial,
     };
-    serde_json::to_writer(&mut *out, &record)?;
-    writeln!(out)
+    write_record(out, "statement", record)
 }
 
 /// With `all`, the statements without an oracle too.
@@ -208,18 +201,10 @@ pub fn write_text(out: &mut impl Write, contracts: &[Contract], all: bool) -> io
 pub fn write_heading(out: &mut impl Write, member: &Member) -> io::Result<()> {
     let place =
         member.place.as_ref().map(|place| format!("  {}:{}", place.file, place.line)).unwrap_or_default();
-    writeln!(out, "{}#{}{}", member.class.name, signature(member), printable(&place))
+    writeln!(out, "{}{}", member.id(), printable(&place))
 }
 
 pub fn write_statement(out: &mut impl Write, member: &Member, statement: &Statement) -> io::Result<()> {
-    let label = match &statement.topic {
-        Topic::Description => String::new(),
-        Topic::Param { name, .. } => format!("@param {name} "),
-        Topic::Return => "@return ".into(),
-        Topic::Throws(exception) => {
-            format!("@throws {} ", exception.erased_name().rsplit('.').next().unwrap_or_default())
-        }
-    };
     let origin = statement
         .inherited_from
         .as_ref()
@@ -227,15 +212,10 @@ pub fn write_statement(out: &mut impl Write, member: &Member, statement: &Statem
         .unwrap_or_default();
     writeln!(
         out,
-        "  {label}{}{origin}{}",
-        printable(&statement.text),
+        "  {}{origin}{}",
+        printable(&statement.as_written()),
         if statement.partial { "  [partial]" } else { "" }
     )?;
     statement.oracles.iter().try_for_each(|oracle| writeln!(out, "      {}", describe(oracle, member)))?;
     statement.skipped.iter().try_for_each(|reason| writeln!(out, "      skipped: {}", reason.name()))
-}
-
-/// A comment's text must not be able to drive the terminal.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::java::{Class, ClassName, Member, Symbols, Type, Visibility};
+use crate::java::{Class, ClassName, Member, MemberKey, Symbols, Type, Visibility};
 use crate::oracle::Contract;
 
 /// Types that nearly everything has, and for which the harness has values of its own.
@@ -28,7 +28,7 @@ pub struct Catalog {
     implementations: Index,
     suppliers: Index,
     #[serde(skip)]
-    exempt: FxHashMap<(ClassName, usize), Vec<String>>,
+    exempt: FxHashMap<MemberKey, Vec<String>>,
 }
 
 impl Catalog {
@@ -63,7 +63,7 @@ impl Catalog {
 
     /// The classes whose override of the member has a text or a contract of its own.
     pub fn exempt(&self, member: &Member) -> Vec<String> {
-        self.exempt.get(&(member.class.name.clone(), member.index)).cloned().unwrap_or_default()
+        self.exempt.get(&member.key()).cloned().unwrap_or_default()
     }
 }
 
@@ -78,19 +78,17 @@ fn exemptions(
     symbols: &Symbols,
     classes: &[Arc<Class>],
     contracts: &[Contract],
-) -> FxHashMap<(ClassName, usize), Vec<String>> {
-    let key = |member: &Member| (member.class.name.clone(), member.index);
-    let searched: FxHashSet<_> = contracts.iter().map(|contract| key(&contract.member)).collect();
+) -> FxHashMap<MemberKey, Vec<String>> {
+    let searched: FxHashSet<_> = contracts.iter().map(|contract| contract.member.key()).collect();
     let searched_names: FxHashSet<_> = contracts.iter().map(|contract| &contract.member.name).collect();
     let overrides = |member: Member| {
         let mut overridden = symbols.overridden(&member);
-        overridden.retain(|ancestor| searched.contains(&key(ancestor)));
-        let has_own_text =
-            || symbols.sections(&member).iter().any(|section| section.inherited_from.is_none());
-        if !overridden.is_empty() && !searched.contains(&key(&member)) && !has_own_text() {
+        overridden.retain(|ancestor| searched.contains(&ancestor.key()));
+
+        if !overridden.is_empty() && !searched.contains(&member.key()) && !symbols.has_own_text(&member) {
             overridden.clear();
         }
-        overridden.into_iter().map(move |ancestor| (key(&ancestor), member.class.name.binary()))
+        overridden.into_iter().map(move |ancestor| (ancestor.key(), member.class.name.binary()))
     };
     let pairs: Vec<_> = classes
         .par_iter()

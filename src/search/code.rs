@@ -24,7 +24,7 @@ impl Code {
 
     /// With every class as if it were imported.
     pub fn brief(&self) -> String {
-        self.spell(|name| name.path().rsplit('/').next().unwrap_or_default().into())
+        self.spell(|name| name.without_package().into())
     }
 
     pub fn classes(&self) -> impl Iterator<Item = ClassName> {

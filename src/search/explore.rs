@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::jvm::{Jvm, Launcher};
-use super::plan::{ClassPlan, oracles, signature};
+use super::plan::{ClassPlan, signature};
 use super::protocol::{MemberReport, Reach, Reply, Stop, Stopped};
 use crate::oracle::Contract;
+use crate::system::threads::share_out;
 
 /// Each share starts from fresh static state. Its size is fixed, so that results do not depend on the
 /// number of JVMs.
@@ -32,22 +32,10 @@ impl Explorer<'_> {
     pub fn explore(&self, plans: &[ClassPlan], jvms: usize) -> Result<Vec<MemberReport>> {
         let shares: Vec<_> =
             plans.iter().flat_map(|plan| shares(plan).map(move |range| (plan, range))).collect();
-        let next = AtomicUsize::new(0);
-        let work = || -> Result<Vec<_>> {
-            let (mut jvm, mut done) = (None, Vec::new());
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some((plan, range)) = shares.get(index) else { return Ok(done) };
-                done.push((index, self.search(&mut jvm, plan, range.clone())?));
-            }
-        };
-        let done: Result<Vec<_>> = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..jvms.min(shares.len())).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().map(|worker| worker.join().expect("a worker does not panic")).collect()
-        });
-        let mut done: Vec<_> = done?.into_iter().flatten().collect();
-        done.sort_by_key(|share| share.0);
-        Ok(done.into_iter().flat_map(|share| share.1).collect())
+        let mut idle: Vec<Option<Jvm>> = shares.iter().take(jvms).map(|_| None).collect();
+        let reports =
+            share_out(&mut idle, &shares, |jvm, (plan, range)| self.search(jvm, plan, range.clone()))?;
+        Ok(reports.into_iter().flatten().collect())
     }
 
     fn search(
@@ -111,5 +99,5 @@ fn shares(plan: &ClassPlan) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn unreached(contract: &Contract, why: Reach) -> MemberReport {
-    MemberReport { reach: oracles(contract).map(|_| why).collect(), ..MemberReport::default() }
+    MemberReport { reach: contract.oracles().map(|_| why).collect(), ..MemberReport::default() }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::case::Case;
 use super::plan::signature;
-use crate::java::{Member, Place, Topic};
+use crate::java::{Member, Place};
 use crate::oracle::{Oracle, Statement};
 use crate::system::cache::Key;
 
@@ -102,7 +102,7 @@ impl Finding<'_> {
     /// The same for as long as the member, the sentence and the rule are.
     pub fn id(&self) -> String {
         let subject = match (self.statement, &self.thrown) {
-            (Some(statement), _) => topic(statement),
+            (Some(statement), _) => statement.subject(),
             (None, Some(thrown)) => thrown.class.clone(),
             (None, None) => String::new(),
         };
@@ -132,15 +132,6 @@ impl Finding<'_> {
     }
 }
 
-fn topic(statement: &Statement) -> String {
-    match &statement.topic {
-        Topic::Description => String::new(),
-        Topic::Param { name, .. } => name.to_string(),
-        Topic::Return => "return".into(),
-        Topic::Throws(exception) => exception.erased_name(),
-    }
-}
-
 fn digest(parts: &[&str]) -> String {
     Key::of(parts).to_string()[..12].to_owned()
 }
@@ -159,16 +150,4 @@ impl fmt::Display for Extent {
             Self::OnlyWhen(condition) => write!(f, "only when {condition}"),
         }
     }
-}
-
-/// The statement with its tag: `@throws IllegalStateException if closed`.
-pub fn as_written(statement: &Statement) -> String {
-    let subject = topic(statement);
-    let tag = match statement.topic {
-        Topic::Description => String::new(),
-        Topic::Param { .. } => format!("@param {subject} "),
-        Topic::Return => "@return ".into(),
-        Topic::Throws(_) => format!("@throws {} ", subject.rsplit('.').next().unwrap_or_default()),
-    };
-    tag + &statement.text
 }

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::case::Case;
 use super::finding::{Finding, Level, Levels, Rule, Thrown};
-use super::plan::oracles;
 use super::protocol::{Breach, MemberReport, Witness};
 use super::{Coverage, Test};
 use crate::java::{Symbols, Topic};
@@ -20,7 +19,7 @@ pub struct Harvest<'a> {
 impl<'a> Harvest<'a> {
     pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels, symbols: &Symbols) {
         let member = &contract.member;
-        let oracles: Vec<_> = oracles(contract).collect();
+        let oracles: Vec<_> = contract.oracles().collect();
         for (&(statement, oracle), &reach) in oracles.iter().zip(&report.reach) {
             self.coverage.push(Coverage { member, statement, oracle, reach });
         }

@@ -7,8 +7,8 @@ use super::code::Code;
 use super::hints::Hints;
 use super::javac::Unit;
 use super::terms::{Terms, slot, slots_in, slots_of};
-use crate::java::{ClassName, Member, Topic, Type, Visibility};
-use crate::oracle::{Claim, Condition, Contract, Oracle, Outcome, Relation, Statement, Style, Test, Value};
+use crate::java::{ClassName, Member, Type, Visibility};
+use crate::oracle::{Claim, Condition, Contract, Outcome, Relation, Style, Test, Value};
 
 /// The harness keeps slots, and the cases of a guard, in the bits of a long.
 pub const WIDTH_LIMIT: usize = 60;
@@ -69,18 +69,6 @@ struct ArgumentPlan {
     source: String,
 }
 
-/// A contract's oracles in the order in which the harness numbers them.
-pub fn oracles(contract: &Contract) -> impl Iterator<Item = (&Statement, &Oracle)> {
-    contract
-        .statements
-        .iter()
-        .flat_map(|statement| statement.oracles.iter().map(move |oracle| (statement, oracle)))
-}
-
-fn claims(contract: &Contract) -> impl Iterator<Item = (&Statement, &Claim)> {
-    oracles(contract).map(|(statement, oracle)| (statement, &oracle.claim))
-}
-
 /// The package of a class's tests: its own, so that they see what it sees, unless that is the JDK's.
 pub fn test_package(class: &ClassName) -> String {
     let package = class.package();
@@ -88,15 +76,14 @@ pub fn test_package(class: &ClassName) -> String {
     if is_platform { format!("contracts.{package}") } else { package }
 }
 
+/// A generated class in the [`test_package`] of `subject`.
+pub fn class_beside(subject: &ClassName, simple: &str) -> ClassName {
+    ClassName::top_level(&test_package(subject).replace('.', "/"), simple)
+}
+
 /// As the harness spells it: `a.Outer$Inner#<init>(int,java.lang.String[])`.
 pub fn signature(member: &Member) -> String {
-    fn binary(ty: &Type) -> String {
-        match ty.erasure() {
-            Type::Array(element) => binary(&element) + "[]",
-            other => other.class_name().map_or_else(|| other.erased_name(), ClassName::binary),
-        }
-    }
-    let parameters: Vec<_> = member.parameters.iter().map(|parameter| binary(&parameter.ty)).collect();
+    let parameters: Vec<_> = member.parameters.iter().map(|parameter| parameter.ty.binary_name()).collect();
     format!("{}#{}({})", member.class.name.binary(), member.name, parameters.join(","))
 }
 
@@ -104,12 +91,11 @@ impl<'a> ClassPlan<'a> {
     /// `number` makes the name of its generated class unique.
     pub fn new(number: usize, contracts: Vec<&'a Contract>, catalog: &Catalog) -> Self {
         let class = &contracts[0].member.class.name;
-        let package = test_package(class);
-        let name = ClassName::top_level(&package.replace('.', "/"), &format!("DocoracleTerms{number}"));
+        let name = class_beside(class, &format!("DocoracleTerms{number}"));
         let mut terms = Terms::new(name.clone());
         let members: Vec<_> =
             contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();
-        let json = serde_json::json!({"package": package, "terms": name.binary(), "members": members});
+        let json = serde_json::json!({"package": name.package(), "terms": name.binary(), "members": members});
         Self { class, contracts, terms: terms.into_unit(), json: json.to_string() }
     }
 }
@@ -117,37 +103,18 @@ impl<'a> ClassPlan<'a> {
 fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> MemberPlan {
     let member = &contract.member;
     let mut planner = Planner { contract, terms, hints: Hints::default() };
-    let oracles = claims(contract).map(|(_, claim)| planner.oracle(claim)).collect();
+    let oracles = contract.claims().map(|(_, claim)| planner.oracle(claim)).collect();
     contract.statements.iter().for_each(|statement| planner.hints.add_quotations(&statement.text));
     MemberPlan {
         signature: signature(member),
         names: member.parameters.iter().map(|parameter| parameter.name.to_string()).collect(),
         oracles,
-        excused: excused(contract).filter_map(Type::class_name).map(ClassName::binary).collect(),
+        excused: contract.excused().filter_map(Type::class_name).map(ClassName::binary).collect(),
         exempt: catalog.exempt(member),
-        mentions_nan: contract.statements.iter().any(|statement| statement.text.contains("NaN")),
+        mentions_nan: contract.mentions_nan(),
         is_private: member.modifiers.visibility == Visibility::Private,
         hints: planner.hints,
     }
-}
-
-/// The exceptions that are documented or declared on terms that no oracle captures in full.
-pub fn excused(contract: &Contract) -> impl Iterator<Item = &Type> {
-    let tags = || {
-        contract.statements.iter().filter_map(|statement| match &statement.topic {
-            Topic::Throws(exception) => Some((exception, statement.partial || statement.oracles.is_empty())),
-            _ => None,
-        })
-    };
-    let in_prose = claims(contract).filter_map(|(statement, claim)| match claim {
-        Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.partial => {
-            Some(exception)
-        }
-        _ => None,
-    });
-    let untagged =
-        contract.member.throws.iter().filter(move |ty| tags().all(|tag| tag.0.erasure() != ty.erasure()));
-    tags().filter(|tag| tag.1).map(|tag| tag.0).chain(in_prose).chain(untagged)
 }
 
 struct Planner<'a> {
@@ -227,7 +194,7 @@ impl Planner<'_> {
     fn exceptional(&mut self, kind: &'static str, guard: &Condition, exception: &Type) -> OraclePlan {
         OraclePlan {
             denial: Some(self.terms.condition(&self.contract.member, &guard.negated())),
-            exception: Some(exception_name(exception)),
+            exception: Some(exception.binary_name()),
             ..self.guarded(kind, guard)
         }
     }
@@ -252,13 +219,9 @@ impl Planner<'_> {
         }
         match outcome {
             Outcome::Returns { condition, .. } => self.promising(condition, plan),
-            Outcome::Throws(exception) => OraclePlan { exception: Some(exception_name(exception)), ..plan },
+            Outcome::Throws(exception) => OraclePlan { exception: Some(exception.binary_name()), ..plan },
         }
     }
-}
-
-fn exception_name(exception: &Type) -> String {
-    exception.class_name().map_or_else(|| exception.erased_name(), ClassName::binary)
 }
 
 fn cases(guard: &Condition) -> &[Condition] {
@@ -289,7 +252,7 @@ fn conflicts(contract: &Contract, accepted: &Condition) -> Vec<usize> {
     let follows = |case: &Condition| case.conjuncts().iter().all(|part| accepted.conjuncts().contains(part));
     let covers =
         |claim: &Claim| matches!(claim, Claim::Throws { guard, .. } if guard.disjuncts().iter().any(follows));
-    claims(contract).enumerate().filter(|(_, (_, claim))| covers(claim)).map(|(index, _)| index).collect()
+    contract.claims().enumerate().filter(|(_, (_, claim))| covers(claim)).map(|(index, _)| index).collect()
 }
 
 /// Whether `equals` between the member's result and a value of this type means what it should.

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::case::Case;
 use super::javac::{Compiler, Unit};
 use super::jvm::{Climate, Launcher};
-use super::plan::test_package;
+use super::plan::class_beside;
 use super::protocol::{Reply, Stop};
 use crate::java::ClassName;
 
@@ -85,10 +85,7 @@ impl Replayer<'_> {
         let mut entries = Vec::new();
         for (class, indices) in by_class {
             self.units += 1;
-            let name = ClassName::top_level(
-                &test_package(class).replace('.', "/"),
-                &format!("DocoracleCases{}", self.units),
-            );
+            let name = class_beside(class, &format!("DocoracleCases{}", self.units));
             let mut methods = Vec::new();
             for &index in &indices {
                 let case = cases[index].1;

@@ -1,4 +1,5 @@
-//! Child processes, the disk cache, files and data readers. Knows nothing of Java, English or models.
+//! Child processes, threads, the terminal, the disk cache, files and data readers. Knows nothing of Java,
+//! English or models.
 
 pub mod cache;
 pub mod data;
@@ -6,4 +7,6 @@ pub mod files;
 mod keeper;
 pub mod process;
 pub mod scratch;
+pub mod terminal;
 pub mod text;
+pub mod threads;

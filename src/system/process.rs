@@ -11,13 +11,14 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::keeper::Keeper;
+use super::threads::lock;
 
 /// How much [`run`] keeps of the end of each stream.
 const OUTPUT_LIMIT: usize = 64 << 20;
@@ -57,6 +58,13 @@ pub struct Output {
     pub ending: Ending,
     pub stdout: String,
     pub stderr: String,
+}
+
+/// A user's command line. Arguments that are added become its `$0`, `$1` and so on.
+pub fn shell(script: &str) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.arg("-c").arg(script);
+    command
 }
 
 /// Runs a command, with no input, until it exits or `limit` passes. Only a failure to start is an error.
@@ -243,7 +251,7 @@ impl Tail {
             let _reading = reading;
             let mut buffer = [0; 16 << 10];
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-                let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut bytes = lock(&shared);
                 bytes.extend(&buffer[..count]);
                 let excess = bytes.len().saturating_sub(limit);
                 bytes.drain(..excess);
@@ -253,7 +261,7 @@ impl Tail {
     }
 
     fn text(&self) -> String {
-        let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = lock(&self.bytes);
         String::from_utf8_lossy(bytes.make_contiguous()).into_owned()
     }
 

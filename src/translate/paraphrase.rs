@@ -15,7 +15,7 @@ use super::profile::{Nouns, Profile, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{self, Term, Token, TokenKind, split_identifier};
-use crate::java::{ClassName, Member, Topic, Type};
+use crate::java::{Member, MemberKey, Topic, Type};
 use crate::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
 
 const LONGEST_WORDING: usize = 7;
@@ -28,7 +28,7 @@ pub struct Paraphrases<'a> {
 }
 
 /// By class and method, what a test's own doc says. Every member of a class would read it again.
-pub type Glosses = RwLock<FxHashMap<(ClassName, usize), Option<String>>>;
+pub type Glosses = RwLock<FxHashMap<MemberKey, Option<String>>>;
 
 pub type Offer = (Candidate, Meaning);
 
@@ -236,7 +236,7 @@ impl Reading<'_> {
     }
 
     fn gloss(&self, method: &Member) -> Option<String> {
-        let (glosses, key) = (self.scope.paraphrases?.glosses, (method.class.name.clone(), method.index));
+        let (glosses, key) = (self.scope.paraphrases?.glosses, method.key());
         let known = glosses.read().ok()?.get(&key).cloned();
         known.unwrap_or_else(|| {
             let gloss = self.read_gloss(method);

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::config::{Config, read_text};
-use crate::cli::java::Mode;
+use crate::cli::models::Mode;
 use crate::cli::notice;
 use crate::models::{Device, Model};
 use crate::mutate::{self, Bot, Declarations, Mutant, OPERATORS, Tree, is_zip};
-use crate::report::scope::Shard;
-use crate::report::shards::share;
-use crate::report::statements::printable;
+use crate::report::shards::{Shard, share};
 use crate::system::cache::Key;
+use crate::system::terminal::printable;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Mutants")]
@@ -66,10 +65,7 @@ pub struct Chosen {
 
 impl Subject {
     pub fn read(path: &Path, choice: &ChoiceArgs, config: &Config) -> Result<Self> {
-        let file = choice
-            .operators_file
-            .clone()
-            .or_else(|| Some(config.folder.join(config.mutate.operators_file.as_ref()?)));
+        let file = config.path(&choice.operators_file, &config.mutate.operators_file);
         let declare = |file: PathBuf| {
             Declarations::parse(&read_text(&file)?)
                 .with_context(|| format!("cannot read the operators in {}", file.display()))
@@ -171,23 +167,13 @@ impl ChoiceArgs {
 
     /// The model's name and its vectors, if it can be had. A phrase that it refuses is like no other.
     fn embed(&self, texts: &[String], config: &Config) -> Result<Option<(String, Vec<Vec<f32>>)>> {
-        let mode = self.models.or(config.models.mode).unwrap_or(Mode::Auto);
-        let embed = || -> Result<_> {
+        let instead = ", so phrases are compared by spelling";
+        config.models.mode(self.models).attempt("the embedding model", instead, || {
             let model = Model::embedding(&config.models.settings(self.device))?;
             Ok((
                 model.name().to_owned(),
                 model.embed(texts)?.into_iter().map(Result::unwrap_or_default).collect(),
             ))
-        };
-        match (mode != Mode::Off).then(embed).transpose() {
-            Err(error) if mode == Mode::On => Err(error.context("--models on needs the embedding model")),
-            Err(error) => {
-                notice(format_args!(
-                    "note: running without the models, so phrases are compared by spelling: {error:#}"
-                ));
-                Ok(None)
-            }
-            embedded => embedded,
-        }
+        })
     }
 }

@@ -8,16 +8,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::ValueEnum;
 use serde::Deserialize;
 
 use super::config::Config;
+use super::flags::{Format, output_folder};
 use super::output::{ignore_closed_pipe, output_file};
 use super::{Exit, notice};
 use crate::mutate::Pipeline;
 use crate::report::mutants::{Entry, Fate, Report, Run, percent};
-use crate::report::scope::Shard;
-use crate::report::summary::counted;
+use crate::report::shards::Shard;
+use crate::report::wording::counted;
 use crate::system::files::write_atomically;
 use choice::{ChoiceArgs, Subject};
 use runner::{Kind, RunnerArgs, Served};
@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_parser = output_file(), help_heading = "Reports")]
     html: Option<PathBuf>,
     /// Write the tests that kill survivors to this folder
-    #[arg(long, value_name = "DIR", conflicts_with = "no_search", help_heading = "Reports")]
+    #[arg(long, value_name = "DIR", conflicts_with = "no_search", value_parser = output_folder(), help_heading = "Reports")]
     write_tests: Option<PathBuf>,
     /// Exit with 1 only below this score over all valid mutants, such as 80% or 0.8
     #[arg(long, value_name = "SCORE", help_heading = "Reports")]
@@ -76,12 +76,6 @@ pub struct MutateConfig {
     timeout: Option<std::num::NonZeroU32>,
     reruns: Option<u8>,
     min_score: Option<Score>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Jsonl,
 }
 
 /// From 0 to 1.
@@ -114,13 +108,6 @@ impl std::str::FromStr for Score {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    if let Some(folder) = &arguments.write_tests {
-        ensure!(
-            folder.is_dir() || !folder.exists(),
-            "{} is not a folder; name one for the new tests",
-            folder.display()
-        );
-    }
     let report = match arguments.merge.is_empty() {
         true => arguments.report(config)?,
         false => Report::merge(&arguments.merge)?,

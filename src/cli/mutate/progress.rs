@@ -1,15 +1,15 @@
 //! The progress of a run, on standard error.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
-use crate::cli::notice;
-use crate::mutate::{Event, Standing, Status};
-use crate::report::mutants::test_name;
-use crate::report::statements::printable;
-use crate::report::summary::counted;
+use crate::mutate::{Event, Status};
+use crate::report::mutants::left_out;
+use crate::report::wording::counted;
+use crate::system::terminal::{counting_bar, notice, printable};
+use crate::system::threads::lock;
 
 const WARNED_TESTS: usize = 5;
 /// Between lines of progress, where there is no terminal.
@@ -23,10 +23,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: usize) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {msg} {wide_bar} {pos}/{len}, {eta} left")
-            .expect("it is valid");
-        let bar = ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.set_message("Testing the original");
+        let bar = counting_bar("Testing the original", total);
         bar.enable_steady_tick(Duration::from_millis(250));
         Self { bar, state: Mutex::new((0, Instant::now())) }
     }
@@ -35,15 +32,8 @@ impl Progress {
         let say = |line: String| self.bar.suspend(|| notice(printable(&line)));
         match event {
             Event::Baseline(tests) => {
-                let others: Vec<_> = tests.iter().filter(|own| own.1 != Standing::Passed).collect();
-                for (test, standing) in others.iter().take(WARNED_TESTS) {
-                    let verb = if *standing == Standing::Flaky { "wavers" } else { "fails" };
-                    say(format!(
-                        "warning: {} {verb} on the original: {}",
-                        test_name(test),
-                        test.failure.as_deref().unwrap_or("")
-                    ));
-                }
+                let others = left_out(tests);
+                others.iter().take(WARNED_TESTS).for_each(|why| say(format!("warning: {why}")));
                 if others.len() > WARNED_TESTS {
                     say(format!(
                         "warning: so do {} more; the records and the page list them",
@@ -63,7 +53,7 @@ impl Progress {
                 self.bar.reset_eta();
             }
             Event::Judged(status) => {
-                let (survivors, told) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+                let (survivors, told) = &mut *lock(&self.state);
                 *survivors += usize::from(status == Status::Survived);
                 self.bar.set_message(format!("Testing mutants: {survivors} survived"));
                 self.bar.inc(1);

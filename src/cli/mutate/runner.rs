@@ -17,11 +17,9 @@ use crate::mutate::{
     Hosting, Mutant, Outcome, Pipeline, Plan, RasaSettings, Standing, Status, Suite, Tree, find_python,
 };
 use crate::report::mutants::Run;
-use crate::report::statements::printable;
 use crate::system::cache::Key;
-
-/// Each of Rasa's workers holds about a gigabyte.
-const DEFAULT_JOBS: usize = 8;
+use crate::system::terminal::printable;
+use crate::system::threads::default_workers;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -96,7 +94,6 @@ pub struct Setup<'a> {
 impl RunnerArgs {
     pub fn set_up<'a>(&'a self, subject: &Subject, config: &'a Config) -> Result<Setup<'a>> {
         let settings = &config.mutate;
-        let configured = |path: &Option<PathBuf>| Some(config.folder.join(path.as_ref()?));
         // A flag that asks for a command overrides a runner in the settings.
         let kind = self.runner.or(settings.runner.filter(|_| self.command.is_none())).unwrap_or(Kind::Auto);
         let has_own_runner = matches!(kind, Kind::Rasa | Kind::Simulator);
@@ -120,7 +117,7 @@ impl RunnerArgs {
 
         let project = subject.bot.as_ref().and_then(|bot| bot.rasa());
         let is_rasa = project.is_some();
-        let python = self.python.clone().or_else(|| configured(&settings.python)).or_else(find_python);
+        let python = config.path(&self.python, &settings.python).or_else(find_python);
         let served = match kind {
             _ if command.is_some() => self.serve.or(settings.serve),
             Kind::Rasa => Some(Served::Rasa),
@@ -139,10 +136,9 @@ impl RunnerArgs {
             subject.name
         );
         let pipeline = self.pipeline.or(settings.pipeline).filter(|_| is_rasa).unwrap_or_default();
-        let rasa_config = self
-            .rasa_config
-            .clone()
-            .or_else(|| configured(&settings.rasa_config).filter(|_| self.pipeline.is_none()));
+        // The flag for a pipeline overrides a configuration in the settings.
+        let rasa_config =
+            config.path(&self.rasa_config, &settings.rasa_config).filter(|_| self.pipeline.is_none());
         let mut training = if pipeline == Pipeline::Light { " with the light pipeline" } else { "" };
         let hosting = match served {
             Some(Served::Rasa) => {
@@ -210,7 +206,6 @@ impl Setup<'_> {
     pub fn run(self, subject: &Subject, mutants: &[Mutant], run: &mut Run) -> Result<Outcome> {
         let (arguments, settings) = (self.arguments, &self.config.mutate);
         let declared = subject.declarations.as_ref().and_then(|own| own.validate.clone());
-        let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_JOBS));
         let plan = Plan {
             tree: &subject.tree,
             bot: subject.bot.as_ref(),
@@ -219,7 +214,7 @@ impl Setup<'_> {
             hosting: self.hosting,
             command: self.command,
             validity: arguments.validate.clone().or(declared).or(settings.validate.clone()),
-            jobs: arguments.jobs.or(settings.jobs).map_or_else(cores, |jobs| jobs.get().into()),
+            jobs: arguments.jobs.or(settings.jobs).map_or_else(default_workers, |jobs| jobs.get().into()),
             timeout: arguments
                 .timeout
                 .or(settings.timeout)

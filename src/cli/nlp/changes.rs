@@ -8,7 +8,7 @@ use clap::builder::NonEmptyStringValueParser;
 
 use super::model::ModelArguments;
 use crate::cli::config::{Config, read_text};
-use crate::cli::java::Mode;
+use crate::cli::models::Mode;
 use crate::english::changes::Synonyms;
 use crate::metamorphic::{Change, Input, Role, Skips};
 use crate::system::data::{Column, Table};
@@ -81,7 +81,7 @@ impl ChangeArgs {
             true => (kinds, others, Role::Default),
             false => (&self.change[..], own, Role::Asked),
         };
-        let mode = self.models.or(config.models.mode).unwrap_or(Mode::Auto);
+        let mode = config.models.mode(self.models);
         let mut changes = Vec::new();
         for kind in Kind::value_variants().iter().filter(|kind| kinds.contains(kind)) {
             let change = match kind {

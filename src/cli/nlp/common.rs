@@ -9,14 +9,17 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use serde::Deserialize;
 
+use super::data::DataArgs;
 use crate::cli::config::Config;
+use crate::cli::flags::seconds;
 use crate::cli::output::{ignore_closed_pipe, output_file};
 use crate::cli::{Exit, notice};
 use crate::metamorphic::{Effort, Report, Skips};
 use crate::report::nlp::{Verdict, html, junit, records, text};
-use crate::report::statements::printable;
-use crate::system::data::{self, Column, Table};
+use crate::report::wording::INCOMPLETE;
+use crate::system::data::{Column, Table};
 use crate::system::files::write_atomically;
+use crate::system::terminal::printable;
 
 const EXAMPLES: usize = 3;
 /// A page has room for more.
@@ -28,37 +31,6 @@ pub struct NlpConfig {
     seed: Option<u64>,
     max_rate: Option<Rate>,
     examples: Option<usize>,
-}
-
-#[derive(clap::Args)]
-pub struct DataArgs {
-    /// Text lines, CSV, TSV, JSON Lines or JSON; - is standard input
-    #[arg(required_unless_present = "text")]
-    pub data: Option<PathBuf>,
-    /// Try this text, in place of DATA (repeatable)
-    #[arg(long, conflicts_with = "data", allow_hyphen_values = true, help_heading = "Data")]
-    text: Vec<String>,
-    /// The column to read, by name or number; ROLE= says what for, where there are several
-    #[arg(long, value_name = "[ROLE=]NAME", help_heading = "Data")]
-    column: Vec<String>,
-    /// The format of DATA [default: from its name and content]
-    #[arg(long, value_enum, value_name = "FORMAT", help_heading = "Data")]
-    input_format: Option<data::Format>,
-}
-
-impl DataArgs {
-    /// As the user gave it.
-    pub fn name(&self) -> String {
-        self.data.as_ref().map_or("--text".into(), |path| path.display().to_string())
-    }
-
-    pub fn read(&self, columns: &[Column]) -> Result<Table> {
-        let options = data::Options { format: self.input_format, choices: self.column.clone() };
-        match &self.data {
-            Some(path) => data::read(path, &options, columns),
-            None => Ok(Table::of_texts(&self.text)),
-        }
-    }
 }
 
 #[derive(clap::Args)]
@@ -114,11 +86,6 @@ fn rate(text: &str) -> Result<Rate, &'static str> {
     // Dividing by 100 would round differently from writing the share.
     let share = text.strip_suffix('%').map_or(text.to_owned(), |percent| format!("{percent}e-2"));
     share.parse().unwrap_or(f64::NAN).try_into()
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
 }
 
 impl Common {
@@ -211,7 +178,7 @@ impl Common {
             Format::Junit => out.write_all(junit::render(verdict).map_err(io::Error::other)?.as_bytes())?,
         }
         if self.format != Format::Text && !verdict.is_complete {
-            notice("warning: this run is incomplete: --budget ran out");
+            notice(format_args!("warning: {INCOMPLETE}"));
         }
         out.flush()
     }

@@ -1,19 +1,20 @@
-//! `docoracle nlp exists`, and the flags of every command that judges answers.
+//! `docoracle nlp exists`.
 
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use serde::Serialize;
 
-use super::common::DataArgs;
+use super::data::DataArgs;
+use super::judge::JudgeArguments;
 use crate::cli::config::Config;
-use crate::cli::java::Mode;
+use crate::cli::flags::Format;
 use crate::cli::{Exit, notice};
-use crate::english::{Comparison, Existence, Judgement, Reason};
-use crate::models::{Device, Model};
-use crate::report::statements::printable;
+use crate::english::{Comparison, Judgement, Reason};
+use crate::models::Device;
+use crate::report::records::write_record;
 use crate::system::data::{Column, Row};
+use crate::system::terminal::printable;
 
 /// In bytes.
 const LONGEST_ANSWER: usize = 100_000;
@@ -27,61 +28,6 @@ const COLUMNS: [Column; 3] = [
     Column::new("expected", &["expected", "gold", "references", "reference"]),
     Column::new("question", &["question", "query"]).optional(),
 ];
-
-#[derive(clap::Args)]
-pub struct JudgeArguments {
-    /// How answers are compared
-    #[arg(long, value_enum, default_value_t = Measure::Default)]
-    measure: Measure,
-    /// Whether docoracle's own models help to compare [default: auto]
-    #[arg(long, value_enum)]
-    models: Option<Mode>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Measure {
-    /// Knows negation, numbers, dates, names and abstention
-    Default,
-    /// As published: the mean of each expected word's best cosine
-    Classic,
-}
-
-impl JudgeArguments {
-    pub fn open(&self, config: &Config, device: Option<Device>) -> Result<Existence> {
-        let settings = config.models.settings(device);
-        if self.measure == Measure::Classic {
-            const NEEDS: &str = "--measure classic needs the embedding model";
-            ensure!(self.mode(config) != Mode::Off, "{NEEDS}; pass --models on, or use the default measure");
-            return Ok(Existence::classic_by(
-                Model::embedding(&settings).map_err(|error| error.context(NEEDS))?,
-            ));
-        }
-        let model = self.helper(config, "the entailment model", || Model::entailment(&settings))?;
-        Ok(model.map_or_else(Existence::rules, Existence::helped_by))
-    }
-
-    /// One of docoracle's own models, unless `--models` allows the run to go without it.
-    pub fn helper(
-        &self,
-        config: &Config,
-        name: &str,
-        open: impl FnOnce() -> Result<Model>,
-    ) -> Result<Option<Model>> {
-        let mode = self.mode(config);
-        match (mode != Mode::Off).then(open).transpose() {
-            Err(error) if mode == Mode::On => Err(error.context(format!("--models on needs {name}"))),
-            Err(error) => {
-                notice(format_args!("note: running without {name}: {error:#}"));
-                Ok(None)
-            }
-            model => model,
-        }
-    }
-
-    fn mode(&self, config: &Config) -> Mode {
-        self.models.or(config.models.mode).unwrap_or(Mode::Auto)
-    }
-}
 
 #[derive(clap::Args)]
 #[command(mut_arg("data", |data| data.help("JSON Lines or CSV with question, expected and answer; - is standard input")))]
@@ -110,16 +56,8 @@ pub struct Arguments {
     format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Jsonl,
-    Text,
-}
-
 #[derive(Serialize)]
 struct Record {
-    schema: u32,
-    record: &'static str,
     score: f32,
     exists: bool,
     reason: Reason,
@@ -133,10 +71,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let mut out = BufWriter::new(io::stdout().lock());
     for (row, &Judgement { score, exists, reason }) in table.rows.iter().zip(&judgements) {
         match arguments.format {
-            Format::Jsonl => {
-                let record = Record { schema: 1, record: "existence", score, exists, reason };
-                writeln!(out, "{}", serde_json::to_string(&record)?)?
-            }
+            Format::Jsonl => write_record(&mut out, "existence", Record { score, exists, reason })?,
             Format::Text => {
                 let verdict = if exists { "exists" } else { "absent" };
                 writeln!(out, "{}: {verdict} ({score:.2}): {reason}", row.place)?

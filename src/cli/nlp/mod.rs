@@ -3,7 +3,9 @@
 mod changes;
 mod common;
 mod compositionality;
+mod data;
 mod exists;
+mod judge;
 mod model;
 mod qa;
 mod questions;

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 
 use crate::cli::config::Config;
+use crate::cli::flags::seconds;
 use crate::models::{Device, Model, Options, Precision, Settings};
 
 const HEADING: &str = "The model";
@@ -90,9 +91,4 @@ impl ModelArguments {
     pub fn settings(&self, config: &Config) -> Settings {
         config.models.settings(self.device)
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 1e6);
-    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, above 0 and at most 1000000")
 }

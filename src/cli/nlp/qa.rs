@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::common::Common;
-use super::exists::JudgeArguments;
+use super::judge::JudgeArguments;
 use super::model::ModelArguments;
 use super::questions::QuestionArguments;
 use crate::cli::Exit;
@@ -15,6 +15,7 @@ use crate::cli::config::Config;
 use crate::metamorphic::Role;
 use crate::metamorphic::qa::{self, Kind};
 use crate::metamorphic::questions::Question;
+use crate::report::records::write_record;
 use crate::system::data::Place;
 
 #[derive(clap::Args)]
@@ -54,9 +55,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let mut report =
         qa::test(&questions, &kinds, arguments.follow_ups.get(), &model.open(config)?, &existence, &effort)?;
     report.inputs = table.rows.len();
-    for (reason, places) in skipped.iter() {
-        places.iter().for_each(|&place| report.skipped.add(reason, place));
-    }
+    report.skipped.merge(&skipped, "");
     if !arguments.relation.is_empty() {
         report.relations.iter_mut().for_each(|relation| relation.role = Role::Asked);
     }
@@ -65,8 +64,6 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
 
 #[derive(Serialize)]
 struct Record<'a> {
-    schema: u32,
-    record: &'static str,
     #[serde(flatten)]
     place: Place,
     question: &'a str,
@@ -84,15 +81,13 @@ fn write_statements(questions: &[Question]) -> Result<Exit> {
     let mut out = BufWriter::new(io::stdout().lock());
     for (question, statement) in questions.iter().zip(qa::statements(questions)) {
         let record = Record {
-            schema: 1,
-            record: "declarative",
             place: question.place,
             question: &question.text,
             answer: question.references.first(),
             skipped: statement.as_ref().err().copied(),
             statement: statement.ok(),
         };
-        writeln!(out, "{}", serde_json::to_string(&record)?)?;
+        write_record(&mut out, "declarative", record)?;
     }
     out.flush()?;
     Ok(Exit::Clean)

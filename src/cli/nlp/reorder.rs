@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::common::Common;
-use super::exists::JudgeArguments;
+use super::judge::JudgeArguments;
 use super::model::ModelArguments;
 use super::questions::QuestionArguments;
 use crate::cli::Exit;
@@ -37,7 +37,8 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let model = arguments.model.open(config)?;
     let settings = arguments.model.settings(config);
     let judge = arguments.judge.open(config, Some(settings.device))?;
-    let embedding = arguments.judge.helper(config, "the embedding model", || Model::embedding(&settings))?;
+    let embedding =
+        arguments.judge.mode(config).attempt("the embedding model", "", || Model::embedding(&settings))?;
     let reorder = Reorder {
         model: &model,
         embedding: embedding.as_ref(),

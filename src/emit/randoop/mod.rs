@@ -14,9 +14,8 @@ use serde::Serialize;
 use self::clauses::Clauses;
 use self::expression::{Expression, Spelling};
 use super::duties::{self, Duties, Gap, Tally};
-use crate::java::{Class, ClassKind, ClassName, Member, Symbols, Type};
+use crate::java::{Class, ClassKind, ClassName, Member, MemberKey, Symbols, Type};
 use crate::oracle::{Contract, Statement};
-use crate::search::as_written;
 
 const FORMAT: u32 = 1;
 /// Randoop copies a description into a string literal, and javac limits those.
@@ -87,7 +86,7 @@ pub fn specifications(
         let member = &contract.member;
         let gap = (!is_reachable(member, symbols)).then_some(Gap::Inaccessible);
         let duties = Duties::of(contract, |_| gap, &mut tally);
-        let rewriters = rewriters.get(&(member.class.name.clone(), member.index));
+        let rewriters = rewriters.get(&member.key());
         let clauses = Clauses::of(&duties, rewriters.map_or(&[], Vec::as_slice), symbols, &mut tally);
         if clauses.all().next().is_some() {
             entries.push(Specification::new(member, &clauses));
@@ -118,15 +117,14 @@ fn rewriters(
     contracts: &[Contract],
     classes: &[Arc<Class>],
     symbols: &Symbols,
-) -> FxHashMap<(ClassName, usize), Vec<ClassName>> {
+) -> FxHashMap<MemberKey, Vec<ClassName>> {
     let names: HashSet<_> = contracts.iter().map(|contract| &contract.member.name).collect();
     let mut found = FxHashMap::<_, Vec<_>>::default();
     for member in classes.iter().flat_map(Class::members).filter(|member| names.contains(&member.name)) {
         let overridden = symbols.overridden(&member);
-        if !overridden.is_empty() && duties::has_own_text(&member, symbols) {
+        if !overridden.is_empty() && symbols.has_own_text(&member) {
             for ancestor in overridden {
-                let key = (ancestor.class.name.clone(), ancestor.index);
-                found.entry(key).or_default().push(member.class.name.clone());
+                found.entry(ancestor.key()).or_default().push(member.class.name.clone());
             }
         }
     }
@@ -179,7 +177,7 @@ impl Specification {
 
 /// Randoop pastes it, unescaped, into comments and string literals.
 fn description(statements: &[&Statement]) -> String {
-    let mut texts: Vec<_> = statements.iter().map(|statement| as_written(statement)).collect();
+    let mut texts: Vec<_> = statements.iter().map(|statement| statement.as_written()).collect();
     texts.dedup();
     let harmless = |c: char| match c {
         '"' => '\'',

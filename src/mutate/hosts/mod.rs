@@ -3,6 +3,7 @@
 mod rasa;
 mod server;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -107,6 +108,12 @@ impl Reply {
     pub fn heard(&self) -> Vec<Message> {
         if self.messages.is_empty() { vec![Message::default()] } else { self.messages.clone() }
     }
+}
+
+/// One that no conversation has had.
+pub fn new_sender() -> String {
+    static SENDERS: AtomicUsize = AtomicUsize::new(0);
+    format!("talk-{}", SENDERS.fetch_add(1, Ordering::Relaxed))
 }
 
 /// The start of what a program said, on one line and without colours.

@@ -2,12 +2,11 @@
 //! see what the bot says and what a form asks.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::NewTest;
 use super::probes::{Probe, usual, wordings};
 use crate::mutate::bot::{Act, Bot, Source};
-use crate::mutate::hosts::{Host, Meaning, Message, Reply, Tried};
+use crate::mutate::hosts::{Host, Meaning, Message, Reply, Tried, new_sender};
 use crate::mutate::simulator::samples;
 use crate::mutate::suite::{is_directive, is_like, normal};
 
@@ -34,11 +33,6 @@ pub struct Talks {
     talks: Vec<(Talk, Option<String>)>,
     /// The texts of responses that have several, with `*` for each parameter.
     varying: Vec<String>,
-}
-
-fn sender() -> String {
-    static SENDERS: AtomicUsize = AtomicUsize::new(0);
-    format!("talk-{}", SENDERS.fetch_add(1, Ordering::Relaxed))
 }
 
 /// Rasa takes this for the intent and the entities themselves.
@@ -133,7 +127,7 @@ impl Talks {
     pub fn record(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe], host: &mut dyn Host) -> Tried<Self> {
         let mut talks = Vec::new();
         'scripts: for Script { lines: script, choice, sample } in scripts(bot, outlines, probes) {
-            let (sender, mut talk) = (sender(), Talk::new());
+            let (sender, mut talk) = (new_sender(), Talk::new());
             for (index, (text, intent)) in script.iter().enumerate() {
                 talk.push((text.clone(), host.say(&sender, text)?));
                 if talk[talk.len() - 1].1.meaning.intent != *intent {
@@ -171,7 +165,7 @@ impl Talks {
         for (talk, _) in
             self.talks.iter().filter(|(_, sample)| sample.as_ref().is_none_or(|own| !samples.contains(own)))
         {
-            let sender = sender();
+            let sender = new_sender();
             for (index, (text, expected)) in talk.iter().enumerate() {
                 let reply = host.say(&sender, text)?;
                 let gist = |own: &Reply| {

@@ -18,8 +18,8 @@ const WHOLE_COMMAND: &str = "the command's exit status";
 fn shell(script: &str, tree: &Tree, scratch: &Scratch) -> Tried<Command> {
     let folder = scratch.path().join("copy");
     tree.write(&folder)?;
-    let mut command = Command::new("/bin/sh");
-    command.arg("-c").arg(script).current_dir(&folder).env("DOCORACLE_MUTANT", &folder);
+    let mut command = process::shell(script);
+    command.current_dir(&folder).env("DOCORACLE_MUTANT", &folder);
     command.envs([("RASA_TELEMETRY_ENABLED", "false"), ("BOTIUM_ANALYTICS", "false")]);
     Ok(command)
 }

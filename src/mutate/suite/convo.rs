@@ -1,10 +1,9 @@
 //! Botium's text formats: convos, partial convos and lists of utterances, run as Botium runs them.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::assertion::{Assertion, is_like};
-use crate::mutate::hosts::{Host, Tested, Tried};
+use crate::mutate::hosts::{Host, Tested, Tried, new_sender};
 
 /// The most tests that one convo's utterances are expanded into.
 const EXPANSION_LIMIT: usize = 1000;
@@ -190,8 +189,7 @@ impl Convos {
 
     /// What went wrong, if anything.
     fn converse(&self, steps: &[&Step], texts: &[String], host: &mut dyn Host) -> Tried<Option<String>> {
-        static SENDERS: AtomicUsize = AtomicUsize::new(0);
-        let sender = format!("convo-{}", SENDERS.fetch_add(1, Ordering::Relaxed));
+        let sender = new_sender();
         let (mut unread, mut texts) = (VecDeque::new(), texts.iter());
         for step in steps {
             match step {

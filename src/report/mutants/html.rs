@@ -2,8 +2,7 @@
 
 use askama::Template;
 
-use super::{Entry, Fate, Report, Tally, percent, test_name};
-use crate::mutate::Standing;
+use super::{Entry, Fate, Report, Tally, left_out, percent};
 
 /// A group's word, and the class that colours it.
 const GROUPS: [(&str, &str); 6] = [
@@ -77,21 +76,11 @@ impl Report {
             let judged = self.mutants.iter().filter_map(|entry| Some((entry, entry.fate.as_ref()?)));
             Group { word, class, entries: judged.filter(|(_, fate)| fate.word() == word).collect() }
         };
-        let left_out = self.tests.iter().filter(|(_, standing)| *standing != Standing::Passed).map(
-            |(test, standing)| {
-                let verb = if *standing == Standing::Flaky { "wavers" } else { "fails" };
-                format!(
-                    "{} {verb} on the original: {}",
-                    test_name(test),
-                    test.failure.as_deref().unwrap_or("")
-                )
-            },
-        );
         let page = Page {
             report: self,
             rows: self.by_operator().into_iter().chain([("All", "", self.tally(None))]).collect(),
             groups: GROUPS.into_iter().map(group).filter(|group| !group.entries.is_empty()).collect(),
-            left_out: left_out.collect(),
+            left_out: left_out(&self.tests),
         };
         page.render()
     }

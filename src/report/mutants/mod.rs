@@ -6,8 +6,8 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
-use super::scope::Shard;
 use crate::mutate::{NewTest, Standing, Status, Tested, Verdict};
+use crate::report::shards::Shard;
 
 pub struct Report {
     pub run: Run,
@@ -148,6 +148,19 @@ pub fn percent(share: Option<f64>) -> String {
     share.map_or("-".to_owned(), |share| format!("{:.1}%", (share * 1000.0 + 1e-9).floor() / 10.0))
 }
 
-pub fn test_name(test: &Tested) -> String {
+fn test_name(test: &Tested) -> String {
     if test.file.is_empty() { test.name.clone() } else { format!("{}: {}", test.file, test.name) }
+}
+
+/// Why each test that can kill nothing cannot.
+pub fn left_out(tests: &[(Tested, Standing)]) -> Vec<String> {
+    let why = |(test, standing): &(Tested, Standing)| {
+        let verb = match standing {
+            Standing::Passed => return None,
+            Standing::Failed => "fails",
+            Standing::Flaky => "wavers",
+        };
+        Some(format!("{} {verb} on the original: {}", test_name(test), test.failure.as_deref().unwrap_or("")))
+    };
+    tests.iter().filter_map(why).collect()
 }

@@ -9,18 +9,8 @@ use serde_json::{Value as Json, json};
 
 use super::{Entry, Report, Run, Tally};
 use crate::mutate::{Standing, Tested};
-use crate::report::scope::Shard;
-use crate::report::shards::ensure_whole;
-
-const SCHEMA: u32 = 1;
-
-#[derive(Serialize)]
-struct Record<T> {
-    schema: u32,
-    record: &'static str,
-    #[serde(flatten)]
-    fields: T,
-}
+use crate::report::records::{SCHEMA, write_record};
+use crate::report::shards::{Shard, ensure_whole};
 
 #[derive(Deserialize, Serialize)]
 struct Test {
@@ -37,13 +27,8 @@ struct Operator<'a> {
     tally: Tally,
 }
 
-fn write(out: &mut dyn Write, record: &'static str, fields: impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Record { schema: SCHEMA, record, fields })?;
-    writeln!(out)
-}
-
 impl Report {
-    pub fn write_records(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_records(&self, out: &mut impl Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Summary<'a, T> {
             #[serde(flatten)]
@@ -54,24 +39,24 @@ impl Report {
             more: Json,
         }
         for (tested, status) in &self.tests {
-            write(out, "test", Test { tested: tested.clone(), status: *status })?;
+            write_record(out, "test", Test { tested: tested.clone(), status: *status })?;
         }
-        self.mutants.iter().try_for_each(|entry| write(out, "mutant", entry))?;
+        self.mutants.iter().try_for_each(|entry| write_record(out, "mutant", entry))?;
         if self.run.runner.is_none() {
             let counts: Json =
                 self.by_operator().iter().map(|(name, _, tally)| (*name, tally.mutants)).collect();
             let counts = json!({"mutants": self.mutants.len(), "operators": counts});
-            return write(out, "summary", Summary { run: &self.run, counts, more: json!({}) });
+            return write_record(out, "summary", Summary { run: &self.run, counts, more: json!({}) });
         }
         for (name, about) in &self.operators {
-            write(out, "operator", Operator { name, about, tally: self.tally(Some(name)) })?;
+            write_record(out, "operator", Operator { name, about, tally: self.tally(Some(name)) })?;
         }
         let more = json!({
             "tests": self.tests.len(),
             "tests_passed": self.tests_that(Standing::Passed),
             "new_tests": self.new_tests().len(),
         });
-        write(out, "summary", Summary { run: &self.run, counts: self.tally(None), more })
+        write_record(out, "summary", Summary { run: &self.run, counts: self.tally(None), more })
     }
 
     fn load(path: &Path) -> Result<Report> {

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::{Entry, Fate, Report, Tally, percent, test_name};
 use crate::mutate::{Standing, Status};
-use crate::report::scope::Shard;
-use crate::report::statements::printable;
-use crate::report::summary::counted;
+use crate::report::shards::Shard;
+use crate::report::wording::counted;
+use crate::system::terminal::printable;
 
 /// Of one diff, unless all is asked for.
 const DIFF_LINES: usize = 30;

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::{Status, Verdict, text, wording};
 use crate::metamorphic::Role;
-use crate::report::statements::printable;
+use crate::system::terminal::printable;
 
 #[derive(Template)]
 #[template(path = "nlp/junit.xml")]

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::Verdict;
 use crate::metamorphic::Skips;
-use crate::report::finding_records::write_record;
+use crate::report::records::write_record;
 
 #[derive(Serialize)]
 struct Within<'a, T> {

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::{Verdict, wording};
 use crate::metamorphic::{Involved, Relation, Table};
-use crate::report::statements::printable;
+use crate::system::terminal::printable;
 
 /// Of an input that is only listed.
 const MOST_CHARACTERS: usize = 90;

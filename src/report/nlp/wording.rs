@@ -4,6 +4,7 @@ use indicatif::HumanCount;
 
 use super::{Status, Verdict};
 use crate::metamorphic::{Cell, Relation, Role, Skips, Violation};
+use crate::report::wording::{self, INCOMPLETE};
 use crate::system::data::Place;
 
 const MOST_PLACES: usize = 10;
@@ -20,8 +21,8 @@ impl Status {
     }
 }
 
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+fn counted(count: u64, noun: &str) -> String {
+    wording::counted(HumanCount(count), noun)
 }
 
 /// A share that is not zero never reads as zero.
@@ -100,10 +101,8 @@ pub fn chain(violation: &Violation) -> Vec<String> {
 
 /// What concerns the whole run.
 pub fn remarks(verdict: &Verdict) -> Vec<String> {
-    let incomplete = (!verdict.is_complete).then(|| {
-        "this run is incomplete: --budget ran out; the model's answers are kept, so the next gets further"
-            .into()
-    });
+    let incomplete = (!verdict.is_complete)
+        .then(|| format!("{INCOMPLETE}; the model's answers are kept, so the next gets further"));
     let notes = verdict.report.notes.iter().cloned();
     notes.chain(skips(&verdict.report.skipped)).chain(incomplete).collect()
 }

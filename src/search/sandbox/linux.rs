@@ -28,8 +28,7 @@ pub struct Confined {
 
 /// Fails, saying why, if a process cannot be confined here.
 pub fn probe() -> Result<()> {
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", ":"]);
+    let mut command = process::shell(":");
     let nowhere = Path::new("/dev/null").to_owned();
     let confined =
         confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, readable: vec![] })?;
@@ -153,8 +152,8 @@ mod tests {
 
     /// Runs a shell's builtins, since a confined process cannot start another.
     fn sightings(script: &str, scratch: &Path, outside: &Path) -> Vec<Sighting> {
-        let mut command = Command::new("/bin/sh");
-        command.args(["-c", script, "sh"]).arg(scratch).arg(outside).env_clear().current_dir("/usr");
+        let mut command = process::shell(script);
+        command.arg("sh").arg(scratch).arg(outside).env_clear().current_dir("/usr");
         let bounds = Bounds { scratch: scratch.into(), folder: scratch.into(), readable: Vec::new() };
         let confined = confine(&mut command, bounds).unwrap();
         let mut child = process::Child::spawn(command).unwrap();

@@ -7,12 +7,6 @@ use crate::system::scratch::Scratch;
 /// Long enough for a loaded machine; a passing test never waits it out.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-fn shell(script: &str) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", script]);
-    command
-}
-
 fn line(child: &mut Child) -> String {
     match child.receive(PATIENCE) {
         Received::Line(line) => line,

@@ -6,14 +6,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::finding_records::write_record;
-use super::results::{Results, Standing, class_of};
-use super::scope::Models;
-use super::statements::printable;
+use super::results::{Results, Standing};
+use crate::java::class_of;
+use crate::report::models::Models;
+use crate::report::records::{SCHEMA, write_record};
 use crate::search::{Level, Rule};
 use crate::system::files::write_atomically;
-
-const SCHEMA: u32 = 1;
+use crate::system::terminal::printable;
 
 pub struct Baseline {
     pub models: Models,

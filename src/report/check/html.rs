@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::results::{ClassResult, Mark, MemberResult, Reported, Sentence, Standing, Tally, Tried};
-use super::summary::{counted, why};
+use super::summary::why;
 use super::verdict::Verdict;
 use crate::oracle::Reason;
+use crate::report::wording::counted;
 use crate::search::{Level, Reach};
 
 #[derive(Template)]

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::baseline::Entry;
-use super::finding_records::write_record;
 use super::findings::Detail;
 use super::results::{Results, Standing, Tally};
-use super::summary::{Summary, counted};
+use super::summary::Summary;
+use crate::report::records::write_record;
+use crate::report::wording::{INCOMPLETE, counted};
 use crate::search::Level;
 
 pub struct Verdict {
@@ -47,7 +48,7 @@ impl Verdict {
     /// What needs attention but fails nothing.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let stale = self.stale.iter().map(|entry| format!("stale in the baseline: {}", entry.describe()));
-        stale.chain((!self.results.is_complete).then(|| "this run is incomplete: --budget ran out".into()))
+        stale.chain((!self.results.is_complete).then(|| INCOMPLETE.into()))
     }
 
     /// What follows the summary of the new findings.

@@ -6,12 +6,13 @@ use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
 use super::results::{Reported, Results};
-use super::statements::{describe, printable};
 use super::summary::Summary;
 use crate::java::Member;
 use crate::oracle::Statement;
 use crate::project::Project;
-use crate::search::{Code, Finding, Level, Reach, Rule, as_written};
+use crate::report::statements::describe;
+use crate::search::{Code, Finding, Level, Reach, Rule};
+use crate::system::terminal::printable;
 
 /// Wide enough that no line of a comment is cut.
 const WIDTH: usize = 200;
@@ -152,7 +153,7 @@ pub fn name(member: &Member) -> String {
     let simple = |qualified: &str| qualified.rsplit('.').next().unwrap_or_default().to_owned();
     let types: Vec<_> =
         member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name())).collect();
-    let class = member.class.name.path().rsplit('/').next().unwrap_or_default();
+    let class = member.class.name.without_package();
     match member.is_constructor() {
         true => format!("new {class}({})", types.join(", ")),
         false => format!("{class}.{}({})", member.name, types.join(", ")),
@@ -160,7 +161,7 @@ pub fn name(member: &Member) -> String {
 }
 
 fn sentence(statement: &Statement) -> String {
-    printable(&as_written(statement))
+    printable(&statement.as_written())
 }
 
 fn observation(finding: &Finding) -> String {

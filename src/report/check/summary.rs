@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::findings::Detail;
 use super::results::{Results, Standing};
+use crate::report::wording::{INCOMPLETE, counted};
 use crate::search::{Level, Reach, Rule};
 
 #[derive(Serialize)]
@@ -82,14 +83,10 @@ impl Summary {
             .iter()
             .try_for_each(|(reach, count)| writeln!(out, "  {count} unreached, as {}", why(*reach)))?;
         if !self.complete {
-            writeln!(out, "this run is incomplete: --budget ran out")?;
+            writeln!(out, "{INCOMPLETE}")?;
         }
         Ok(())
     }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn why(reach: Reach) -> &'static str {

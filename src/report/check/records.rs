@@ -1,53 +1,31 @@
 //! The findings of `check` as JSON Lines.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::findings::reproducer;
-use super::statements::describe;
 use crate::java::{Member, Place};
+use crate::report::records::record_line;
+use crate::report::statements::{ParameterRecord, describe};
 use crate::search::{Coverage, Finding, Level, Reach, Rule};
-
-/// Any record, with the two fields that every one starts with.
-#[derive(Serialize)]
-struct Record<T> {
-    schema: u32,
-    record: &'static str,
-    #[serde(flatten)]
-    content: T,
-}
-
-pub fn write_record(out: &mut impl Write, record: &'static str, content: impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Record { schema: 1, record, content })?;
-    writeln!(out)
-}
 
 #[derive(Serialize)]
 struct Subject<'a> {
     class: String,
     member: &'a str,
-    parameters: Vec<Parameter<'a>>,
+    parameters: Vec<ParameterRecord<'a>>,
     file: String,
     line: u32,
     text: &'a str,
 }
 
-#[derive(Serialize)]
-struct Parameter<'a> {
-    name: &'a str,
-    r#type: String,
-}
-
 impl<'a> Subject<'a> {
     fn new(member: &'a Member, place: &Place, text: &'a str) -> Self {
-        let parameters =
-            member.parameters.iter().map(|p| Parameter { name: &p.name, r#type: p.ty.erased_name() });
         Self {
             class: member.class.name.qualified(),
             member: &member.name,
-            parameters: parameters.collect(),
+            parameters: ParameterRecord::all(member),
             file: place.file.to_string(),
             line: place.line,
             text,
@@ -107,17 +85,13 @@ struct UnreachedRecord<'a> {
     reason: Reach,
 }
 
-fn line(record: &'static str, content: impl Serialize) -> String {
-    serde_json::to_string(&Record { schema: 1, record, content }).expect("a record has only text for keys")
-}
-
 pub fn finding_record(finding: &Finding) -> String {
-    line("finding", FindingRecord::new(finding))
+    record_line("finding", FindingRecord::new(finding))
 }
 
 pub fn unreached_record(own: &Coverage) -> String {
     let subject = Subject::new(own.member, &own.statement.place, &own.statement.text);
-    line(
+    record_line(
         "unreached",
         UnreachedRecord { subject, oracle: describe(own.oracle, own.member), reason: own.reach },
     )

@@ -1,23 +1,11 @@
-//! The findings that a team has chosen never to hear of.
+//! How the settings name members. It reads their ids alone, so it also serves for those of a saved run.
 
 use anyhow::{Context, Result};
 use globset::{Glob, GlobMatcher};
 use serde::Deserialize;
 
-use super::results::{Results, Standing, class_of};
-use crate::search::Rule;
-
-/// A `[[suppress]]` in the settings.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Suppression {
-    pub member: MemberGlob,
-    /// None means every rule.
-    rules: Option<Vec<Rule>>,
-}
-
 /// Over `a.b.Class`, `a.b.Class#member` or `a.b.Class#member(int, java.lang.String[])`.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct MemberGlob {
     pub text: String,
@@ -36,7 +24,8 @@ impl TryFrom<String> for MemberGlob {
 }
 
 impl MemberGlob {
-    fn matches(&self, member_id: &str) -> bool {
+    /// `member_id` is as [`Member::id`](super::Member::id) gives it.
+    pub fn matches(&self, member_id: &str) -> bool {
         let overloads = member_id.split('(').next().unwrap_or_default();
         [class_of(member_id), overloads, &member_id.replace(' ', "")]
             .iter()
@@ -44,22 +33,9 @@ impl MemberGlob {
     }
 }
 
-/// Marks the findings, and gives the suppressions that matched none.
-pub fn apply<'a>(suppressions: &'a [Suppression], results: &mut Results) -> Vec<&'a Suppression> {
-    let mut unused = Vec::new();
-    for suppression in suppressions {
-        let members = results.members_mut().filter(|member| !member.findings.is_empty());
-        let findings =
-            members.filter(|member| suppression.member.matches(&member.id)).flat_map(|m| &mut m.findings);
-        let mut meant = findings
-            .filter(|finding| suppression.rules.as_ref().is_none_or(|rules| rules.contains(&finding.rule)))
-            .peekable();
-        if meant.peek().is_none() {
-            unused.push(suppression);
-        }
-        meant.for_each(|finding| finding.standing = Standing::Suppressed);
-    }
-    unused
+/// The qualified name of the class in a member's id.
+pub fn class_of(member_id: &str) -> &str {
+    member_id.split('#').next().unwrap_or_default()
 }
 
 #[cfg(test)]

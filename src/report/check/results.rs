@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::findings::{self, Wording};
+use super::records;
 use super::scope::Scope;
-use super::statements::{describe, signature};
-use super::{finding_records, summary::counted};
-use crate::java::{Class, ClassName, Member, Visibility};
+use crate::java::{Class, ClassName, Visibility};
 use crate::oracle::{Contract, Reason, Statement};
 use crate::project::Project;
-use crate::search::{self, Code, Finding, Level, Outcome, Reach, Rule, as_written};
+use crate::report::statements::describe;
+use crate::report::wording::counted;
+use crate::search::{self, Code, Finding, Level, Outcome, Reach, Rule};
 
 #[derive(Deserialize, Serialize)]
 pub struct Results {
@@ -39,7 +40,7 @@ pub struct ClassResult {
 
 #[derive(Deserialize, Serialize)]
 pub struct MemberResult {
-    /// As [`member_id`] gives it.
+    /// As [`Member::id`](crate::java::Member::id) gives it.
     pub id: String,
     /// `Outer.Inner.merge(Object[], int)`.
     pub name: String,
@@ -124,16 +125,6 @@ pub struct Tally {
     pub descriptive: usize,
 }
 
-/// `a.b.Outer.Inner#merge(java.lang.Object[], int)`.
-pub fn member_id(member: &Member) -> String {
-    format!("{}#{}", member.class.name, signature(member))
-}
-
-/// The qualified name of the class in a [`member_id`].
-pub fn class_of(member_id: &str) -> &str {
-    member_id.split('#').next().unwrap_or_default()
-}
-
 /// A member's share of an [`Outcome`].
 #[derive(Default)]
 struct Share<'a> {
@@ -151,13 +142,18 @@ impl Results {
         outcome: &Outcome,
         project: &Project,
     ) -> Self {
-        let key = |member: &Member| (member.class.name.clone(), member.index);
         let mut shares = FxHashMap::<_, Share>::default();
-        outcome.coverage.iter().for_each(|own| shares.entry(key(own.member)).or_default().coverage.push(own));
-        outcome.findings.iter().for_each(|own| shares.entry(key(own.member)).or_default().findings.push(own));
-        outcome.dropped.iter().for_each(|own| shares.entry(key(own.member)).or_default().dropped.push(own));
+        outcome
+            .coverage
+            .iter()
+            .for_each(|own| shares.entry(own.member.key()).or_default().coverage.push(own));
+        outcome
+            .findings
+            .iter()
+            .for_each(|own| shares.entry(own.member.key()).or_default().findings.push(own));
+        outcome.dropped.iter().for_each(|own| shares.entry(own.member.key()).or_default().dropped.push(own));
         let contracts: FxHashMap<_, _> =
-            contracts.iter().map(|contract| (key(&contract.member), contract)).collect();
+            contracts.iter().map(|contract| (contract.member.key(), contract)).collect();
 
         let mut results = Vec::new();
         for class in classes {
@@ -165,13 +161,13 @@ impl Results {
             let is_public = project.symbols.visibility(&class.name) == Visibility::Public;
             let (mut members, mut hidden) = (Vec::new(), Vec::new());
             for member in class.members() {
-                match contracts.get(&key(&member)) {
+                match contracts.get(&member.key()) {
                     Some(contract) => {
-                        let share = shares.remove(&key(&member)).unwrap_or_default();
+                        let share = shares.remove(&member.key()).unwrap_or_default();
                         members.push(MemberResult::new(contract, &share, project));
                     }
                     None if is_public && member.modifiers.visibility == Visibility::Public => {}
-                    None => hidden.push(member_id(&member)),
+                    None => hidden.push(member.id()),
                 }
             }
             let (path, file) = (class.name.path().into(), file.unwrap_or_default());
@@ -231,7 +227,7 @@ impl MemberResult {
             code: dropped.case.statements.iter().map(Code::brief).collect::<Vec<_>>().join(" "),
         });
         Self {
-            id: member_id(&contract.member),
+            id: contract.member.id(),
             name: findings::name(&contract.member),
             sentences: contract.statements.iter().map(|own| Sentence::new(own, share)).collect(),
             findings: share.findings.iter().map(|own| Reported::new(own, contract, project)).collect(),
@@ -274,10 +270,10 @@ impl Sentence {
             share.coverage.iter().filter(|own| std::ptr::eq(own.statement, statement)).map(|own| Tried {
                 oracle: describe(own.oracle, own.member),
                 reach: own.reach,
-                record: (own.reach != Reach::Exercised).then(|| finding_records::unreached_record(own)),
+                record: (own.reach != Reach::Exercised).then(|| records::unreached_record(own)),
             });
         Self {
-            text: as_written(statement),
+            text: statement.as_written(),
             file: statement.place.file.to_string(),
             line: statement.place.line,
             inherited_from: statement.inherited_from.as_ref().map(ClassName::qualified),
@@ -303,7 +299,7 @@ impl Reported {
             line: place.line,
             sentence: finding.statement.and_then(position),
             wording: Wording::of(finding, project),
-            record: finding_records::finding_record(finding),
+            record: records::finding_record(finding),
             standing: Standing::New,
         }
     }
