@@ -129,7 +129,8 @@ impl Repository<'_> {
     pub fn download(&self, file: &str, path: &Path) -> Result<u64> {
         let url = self.server.url(&format!("{}/resolve/{}/{file}", self.name, self.revision));
         let expected = self.expect(&url)?;
-        if expected.size.is_some() && expected.matches(path) {
+        // A size alone does not show that what is there is undamaged.
+        if expected.sha256.is_some() && expected.matches(path) {
             return Ok(size(path));
         }
         let part = path.with_file_name(format!("{}.part", file.rsplit('/').next().unwrap_or(file)));

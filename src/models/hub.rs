@@ -11,8 +11,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::download::Server;
-use super::source::{FILES, Located, missing};
-use crate::system::cache::Key;
+use super::source::{FILES, Located, missing, remembered_sha256, sha256};
+use crate::system::cache::{Cache, Key};
 use crate::system::files::{Lock, write_atomically};
 
 const MANIFEST: &str = "manifest.json";
@@ -31,6 +31,9 @@ pub struct Hub {
 struct Manifest {
     revision: String,
     sizes: BTreeMap<String, u64>,
+    /// SHA-256. Without one, a file is judged by its size.
+    #[serde(default)]
+    hashes: BTreeMap<String, String>,
 }
 
 impl Hub {
@@ -95,11 +98,12 @@ impl Hub {
         if let Some(found) = stored(own) {
             return Ok(found);
         }
-        let mut sizes = BTreeMap::new();
+        let (mut sizes, mut hashes) = (BTreeMap::new(), BTreeMap::new());
         for file in FILES.into_iter().filter(|file| wanted(file)) {
             sizes.insert(file.to_owned(), repository.download(file, &folder.join(file))?);
+            hashes.insert(file.to_owned(), sha256(&folder.join(file))?);
         }
-        let manifest = Manifest { revision, sizes };
+        let manifest = Manifest { revision, sizes, hashes };
         write_atomically(&own.join(MANIFEST), &serde_json::to_vec(&manifest)?)?;
         Ok((folder, manifest.revision))
     }
@@ -109,13 +113,19 @@ fn is_revision(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_hexdigit())
 }
 
-/// The folder and revision of a finished download whose files all still have their sizes.
+/// The folder and revision of a finished download whose files are all as they came.
 fn stored(own: &Path) -> Option<(PathBuf, String)> {
     let manifest: Manifest = serde_json::from_slice(&fs::read(own.join(MANIFEST)).ok()?).ok()?;
     let folder = own.join(&manifest.revision);
     let whole =
         |(file, &size): (&String, &u64)| fs::metadata(folder.join(file)).is_ok_and(|f| f.len() == size);
-    manifest.sizes.iter().all(whole).then_some((folder, manifest.revision))
+    let mut known = Cache::open(own, "file-hashes");
+    // Weights that were overwritten in place would still load, and give wrong answers.
+    let same = |(file, hash): (&String, &String)| {
+        remembered_sha256(&folder.join(file), &mut known).is_ok_and(|now| now == *hash)
+    };
+    (manifest.sizes.iter().all(whole) && manifest.hashes.iter().all(same))
+        .then_some((folder, manifest.revision))
 }
 
 /// The same for Hugging Face's cache, which holds only the files that some program has asked for.

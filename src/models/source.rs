@@ -83,7 +83,7 @@ pub fn missing(has: impl Fn(&str) -> bool) -> Option<&'static str> {
     needs.into_iter().find(|(_, met)| !met).map(|(file, _)| file)
 }
 
-/// Identifies a user's folder by its content. A file is hashed again only after it has been touched.
+/// Identifies a user's folder by its content.
 pub fn identify(folder: PathBuf, cache: &Path) -> Result<Located> {
     if let Some(file) = missing(|file| folder.join(file).is_file()) {
         bail!("the model in {} has no {file}; save it there with save_pretrained", folder.display());
@@ -92,20 +92,27 @@ pub fn identify(folder: PathBuf, cache: &Path) -> Result<Located> {
     let mut parts = Vec::new();
     for name in FILES {
         let path = folder.join(name);
-        let Ok(file) = fs::metadata(&path) else { continue };
-        let stamp = (file.dev(), file.ino(), file.len(), file.ctime(), file.ctime_nsec());
-        let key = Key::of([format!("{path:?} {stamp:?}")]);
-        let hash = match hashes.get(key) {
-            Some(hash) => hash,
-            None => {
-                let hash = sha256(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                hashes.put(vec![(key, hash.clone().into_bytes())]);
-                hash.into_bytes()
-            }
-        };
-        parts.extend([name.as_bytes().to_vec(), hash]);
+        if !path.exists() {
+            continue;
+        }
+        let hash = remembered_sha256(&path, &mut hashes)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        parts.extend([name.to_owned(), hash]);
     }
     Ok(Located { folder, identity: Key::of(parts) })
+}
+
+/// A file is hashed again only after it has been touched.
+pub fn remembered_sha256(path: &Path, hashes: &mut Cache) -> io::Result<String> {
+    let file = fs::metadata(path)?;
+    let stamp = (file.dev(), file.ino(), file.len(), file.ctime(), file.ctime_nsec());
+    let key = Key::of([format!("{path:?} {stamp:?}")]);
+    if let Some(hash) = hashes.get(key).and_then(|hash| String::from_utf8(hash).ok()) {
+        return Ok(hash);
+    }
+    let hash = sha256(path)?;
+    hashes.put(vec![(key, hash.clone().into_bytes())]);
+    Ok(hash)
 }
 
 /// In lower-case hexadecimal.

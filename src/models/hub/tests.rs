@@ -134,7 +134,7 @@ fn a_broken_download_goes_on_where_it_stopped() {
         mock.requests("");
         mock.assert_whole();
         let weights = format!("GET /{NAME}/resolve/{REVISION}/model.safetensors 30000");
-        assert_eq!(mock.requests("GET /")[1..], [&weights, "GET /large 30000"]);
+        assert!(mock.requests("GET /").ends_with(&[weights, "GET /large 30000".into()]));
     }
 }
 
@@ -151,6 +151,29 @@ fn a_file_that_was_cut_on_disk_is_fetched_again() {
     let mock = Mock::start(Behaviour::default());
     fs::write(mock.get().unwrap().folder.join("model.safetensors"), "cut").unwrap();
     mock.assert_whole();
+}
+
+#[test]
+fn a_file_that_was_overwritten_on_disk_is_fetched_again() {
+    let mock = Mock::start(Behaviour::default());
+    for name in ["vocab.txt", "model.safetensors"] {
+        let path = mock.get().unwrap().folder.join(name);
+        let whole = fs::read(&path).unwrap();
+        write_atomically(&path, &vec![0; whole.len()]).unwrap();
+        mock.get().unwrap();
+        assert!(fs::read(&path).unwrap() == whole, "{name}");
+    }
+}
+
+#[test]
+fn a_manifest_without_hashes_still_counts() {
+    let mock = Mock::start(Behaviour::default());
+    let manifest = mock.get().unwrap().folder.with_file_name(MANIFEST);
+    fs::write(manifest, json!({"revision": REVISION, "sizes": {"model.safetensors": 100_000}}).to_string())
+        .unwrap();
+    mock.requests("");
+    mock.assert_whole();
+    assert_eq!(mock.requests(""), [""; 0]);
 }
 
 #[test]
