@@ -92,6 +92,20 @@ fn a_maven_project_of_two_modules_needs_no_arguments() {
 }
 
 #[test]
+fn maven_is_asked_in_a_folder_with_accents_whatever_the_locale() {
+    let (project, _turn) = (Sandpit::of(SHOP), wait_for_maven());
+    for file in project.files("") {
+        project.write(&format!("le marché/{file}"), &project.read(&file));
+    }
+    fs::remove_file(project.path("pom.xml")).unwrap();
+    let mut command = project.command(DOCORACLE);
+    command.args(["compile", "le marché", "--models", "off"]).env("LC_ALL", "C");
+    let run = Run::of(command.env("DOCORACLE_CACHE", project.path("cache"))).exits(0);
+    assert!(run.stderr.contains(ASKING) && !run.stderr.contains("warning"), "{}", run.stderr);
+    assert!(run.stdout.contains("tidy"), "{}", run.stdout);
+}
+
+#[test]
 fn lombok_generated_sources_and_a_module_declaration_work() {
     let _turn = wait_for_maven();
     let project = Sandpit::of("tests/fixtures/projects/generated");

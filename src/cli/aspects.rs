@@ -9,6 +9,7 @@ use serde_json::{Map, json};
 use super::config::Config;
 use super::flags::{Format, output_folder};
 use super::java::JavaArgs;
+use super::output::print;
 use super::{Exit, notice};
 use crate::emit::aspects::{self, AspectFile};
 use crate::emit::duties::Tally;
@@ -38,13 +39,11 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         "found nothing to weave: no member with a body has an oracle that an aspect can check ({tally})"
     );
     // The folder has one aop.xml, so an aspect that it no longer lists is of no use.
-    let changes = suite::compare(folder, &files, |_| true)?;
-    suite::apply(&changes)?;
-    let mut out = io::stdout().lock();
-    match arguments.format {
-        Format::Text => write_text(&mut out, &changes, &tally)?,
-        Format::Jsonl => write_records(&mut out, &changes, &tally)?,
-    }
+    let changes = suite::update(folder, &files, |_| true)?;
+    print(|out| match arguments.format {
+        Format::Text => write_text(out, &changes, &tally),
+        Format::Jsonl => write_records(out, &changes, &tally),
+    })?;
     notice(format_args!(
         "to weave them, compile them with the tests, and run those with -javaagent:aspectjweaver.jar \
          and with {} on the classpath",

@@ -1,6 +1,6 @@
 //! `docoracle check`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::config::Config;
 use super::flags::seconds;
 use super::java::JavaArgs;
-use super::output::ignore_closed_pipe;
+use super::output::print;
 use super::part::PartArgs;
 use super::search::{Goal, SearchArgs};
 use super::verdict::{VERDICT_FLAGS, VerdictArgs};
@@ -58,14 +58,13 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         part.save(path, &results(), &analysis, arguments.search.identity(config))?;
         return Ok(Exit::Clean);
     }
-    ignore_closed_pipe(suggest(&outcome, &analysis.project))?;
+    print(|out| suggest(out, &outcome, &analysis.project))?;
     let has_errors = outcome.findings.iter().any(|finding| finding.level == Level::Error);
     Ok(if has_errors { Exit::Findings } else { Exit::Clean })
 }
 
-fn suggest(outcome: &Outcome, project: &Project) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let tags = suggestions::write_patch(&mut out, outcome, project)?;
+fn suggest(out: &mut impl Write, outcome: &Outcome, project: &Project) -> io::Result<()> {
+    let tags = suggestions::write_patch(out, outcome, project)?;
     notice(format_args!("the patch changes {}; apply it with `git apply`", counted(tags, "tag")));
-    out.flush()
+    Ok(())
 }

@@ -1,12 +1,11 @@
 //! `docoracle compile`.
 
-use std::io::{BufWriter, Write};
-
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::config::Config;
 use super::java::{Analysis, JavaArgs};
+use super::output::print;
 use super::{Exit, notice};
 use crate::emit::randoop;
 use crate::report::{coverage, statements};
@@ -39,21 +38,20 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         "--untranslated lists wordings, which Randoop has no use for; choose --format text or jsonl"
     );
     let analysis = arguments.java.analyse(config)?;
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let contracts = &analysis.contracts;
     match (arguments.untranslated, arguments.format) {
         (Some(count), format) => {
-            coverage::write_untranslated(&mut out, &analysis.contracts, count, format == Output::Jsonl)?
+            print(|out| coverage::write_untranslated(out, contracts, count, format == Output::Jsonl))?
         }
-        (None, Output::Text) => statements::write_text(&mut out, &analysis.contracts, arguments.all)?,
-        (None, Output::Jsonl) => statements::write_records(&mut out, &analysis.contracts)?,
-        (None, Output::Randoop) => write_specifications(&mut out, &analysis)?,
+        (None, Output::Text) => print(|out| statements::write_text(out, contracts, arguments.all))?,
+        (None, Output::Jsonl) => print(|out| statements::write_records(out, contracts))?,
+        (None, Output::Randoop) => print_specifications(&analysis)?,
     }
-    out.flush()?;
-    notice(coverage::Coverage::of(&analysis.contracts));
+    notice(coverage::Coverage::of(contracts));
     Ok(Exit::Clean)
 }
 
-fn write_specifications(out: &mut impl Write, analysis: &Analysis) -> Result<()> {
+fn print_specifications(analysis: &Analysis) -> Result<()> {
     let Analysis { project, contracts, models } = analysis;
     let (specifications, tally) =
         randoop::specifications(contracts, &project.all_classes(), &project.symbols, models);
@@ -61,7 +59,7 @@ fn write_specifications(out: &mut impl Write, analysis: &Analysis) -> Result<()>
         !specifications.is_empty(),
         "found no oracle that Randoop's format can say ({tally}); `docoracle compile --all` shows what was read"
     );
-    randoop::write(out, &specifications)?;
+    print(|out| randoop::write(out, &specifications))?;
     notice(format_args!("members specified: {}; {tally}", specifications.len()));
     Ok(())
 }

@@ -7,6 +7,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Exit;
+use super::output::print;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,6 +18,6 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     // The generator panics where it cannot write, as to a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "docoracle", &mut script);
-    std::io::stdout().write_all(&script)?;
+    print(|out| out.write_all(&script))?;
     Ok(Exit::Clean)
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Exit;
 use super::config::Config;
 use super::flags::Format;
-use super::output::ignore_closed_pipe;
+use super::output::print;
 use crate::java::Jdk;
 use crate::models::{Device, Site};
 use crate::report::records::write_record;
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         part("embedding", false, site.whereabouts(&models.embedding, true)),
         part("entailment", false, site.whereabouts(&models.entailment, false)),
     ];
-    ignore_closed_pipe(write(&parts, arguments.format, &mut io::stdout().lock()))?;
+    print(|out| write(&parts, arguments.format, out))?;
     let is_lacking = parts.iter().any(|part| part.is_needed && part.found.is_err());
     Ok(if is_lacking { Exit::Findings } else { Exit::Clean })
 }

@@ -1,6 +1,5 @@
 //! `docoracle explain`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -9,6 +8,7 @@ use super::Exit;
 use super::config::Config;
 use super::flags::Format;
 use super::java::{Environment, report_warnings};
+use super::output::print;
 use crate::java::Member;
 use crate::report::explanation;
 
@@ -51,14 +51,12 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let (explanations, _) = arguments.environment.with_translator(&project, config, |translator| {
         members.iter().map(|member| translator.explain(member)).collect::<Result<Vec<_>>>()
     })?;
-    let mut out = std::io::stdout().lock();
-    for found in &explanations {
-        match arguments.format {
-            Format::Text => explanation::write_text(&mut out, found)?,
-            Format::Jsonl => explanation::write_records(&mut out, found)?,
-        }
-    }
-    out.flush()?;
+    print(|out| {
+        explanations.iter().try_for_each(|found| match arguments.format {
+            Format::Text => explanation::write_text(out, found),
+            Format::Jsonl => explanation::write_records(out, found),
+        })
+    })?;
     Ok(Exit::Clean)
 }
 

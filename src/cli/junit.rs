@@ -12,6 +12,7 @@ use super::Exit;
 use super::config::Config;
 use super::flags::{Format, output_folder};
 use super::java::JavaArgs;
+use super::output::print;
 use super::search::{Goal, SearchArgs};
 use crate::emit::junit::{self, Options, Version};
 use crate::emit::suite::{self, Change, State};
@@ -71,13 +72,14 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         let name = ClassName::from_binary(binary);
         selected.contains(binary) || packages.contains(&name.package()) && symbols.class(&name).is_none()
     };
-    let changes = suite::compare(folder, &files, is_covered)?;
-    if arguments.check {
+    let changes = if arguments.check {
+        let changes = suite::compare(folder, &files, is_covered)?;
         suite::ensure_same_models(&changes, &analysis.models)?;
+        changes
     } else {
-        suite::apply(&changes)?;
-    }
-    report(&mut std::io::stdout().lock(), &changes, arguments)?;
+        suite::update(folder, &files, is_covered)?
+    };
+    print(|out| report(out, &changes, arguments))?;
     let is_stale = arguments.check && changes.iter().any(|change| change.state != State::Current);
     Ok(if is_stale { Exit::Findings } else { Exit::Clean })
 }

@@ -93,18 +93,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
+    crate::system::files::survive_size_limit();
     let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
     match pool.map_err(anyhow::Error::from).and_then(|pool| pool.install(|| dispatch(arguments))) {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
-        // Whoever closed the pipe has seen all that they wanted.
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
             notice(format_args!("error: {error:#}"));
             ExitCode::from(2)

@@ -1,6 +1,6 @@
 //! `docoracle spec`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -10,13 +10,13 @@ use super::Exit;
 use super::config::{Config, read_text};
 use super::flags::Format;
 use super::java::JavaArgs;
-use super::output::{ignore_closed_pipe, output_file};
+use super::output::{output_file, print};
 use crate::report::check::scope::is_chosen;
 use crate::report::models::Models;
 use crate::report::records::write_record;
 use crate::report::specification::{Change, Difference, Specification, write_differences};
 use crate::report::wording::counted;
-use crate::system::files::write_atomically;
+use crate::system::files::{folder_of, in_turn, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,35 +39,44 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         "{} is not there; run this without --check to write it",
         path.display()
     );
-    let old = path.exists().then(|| Specification::parse(&read_text(path)?, path)).transpose()?;
+    let read = || path.exists().then(|| Specification::parse(&read_text(path)?, path)).transpose();
+    // A bad file should cost no translation.
+    read()?;
     let analysis = arguments.java.analyse(config)?;
     let mut new = Specification::of(&analysis.contracts, Models::new(&analysis.models));
-    if let Some(old) = &old {
-        if arguments.check || !globs.is_empty() {
-            new.models.ensure_wrote(path, &old.models, "write it again, without --check or --class")?;
+    let old = in_turn(folder_of(path), || {
+        let old = read()?;
+        if let Some(old) = &old {
+            if arguments.check || !globs.is_empty() {
+                new.models.ensure_wrote(path, &old.models, "write it again, without --check or --class")?;
+            }
+            new.keep(old, |class| !is_chosen(class, globs));
         }
-        new.keep(old, |class| !is_chosen(class, globs));
-    }
-    if !arguments.check {
-        write_atomically(path, new.to_string().as_bytes())?;
-    }
+        if !arguments.check {
+            write_atomically(path, new.to_string().as_bytes())?;
+        }
+        Ok(old)
+    })?;
     // Of a first file, every line would be listed.
     let differences = old.as_ref().map(|old| old.differences(&new)).unwrap_or_default();
-    ignore_closed_pipe(report(&differences, new.count(), arguments))?;
+    print(|out| report(out, &differences, new.count(), arguments))?;
     Ok(if arguments.check && !differences.is_empty() { Exit::Findings } else { Exit::Clean })
 }
 
-fn report(differences: &[Difference], oracles: usize, arguments: &Arguments) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+fn report(
+    out: &mut impl Write,
+    differences: &[Difference],
+    oracles: usize,
+    arguments: &Arguments,
+) -> io::Result<()> {
     let [gained, lost, changed] = [Change::Gained, Change::Lost, Change::Changed]
         .map(|change| differences.iter().filter(|difference| difference.change == change).count());
     if arguments.format == Format::Jsonl {
-        differences.iter().try_for_each(|difference| write_record(&mut out, "difference", difference))?;
+        differences.iter().try_for_each(|difference| write_record(out, "difference", difference))?;
         let summary = json!({"oracles": oracles, "gained": gained, "lost": lost, "changed": changed});
-        write_record(&mut out, "summary", summary)?;
-        return out.flush();
+        return write_record(out, "summary", summary);
     }
-    write_differences(&mut out, differences)?;
+    write_differences(out, differences)?;
     if !differences.is_empty() {
         writeln!(out, "oracles: {gained} gained, {lost} lost, {changed} changed")?;
     }
@@ -77,5 +86,5 @@ fn report(differences: &[Difference], oracles: usize, arguments: &Arguments) -> 
         (true, true) => writeln!(out, "{path} is up to date, with {oracles}")?,
         (true, false) => writeln!(out, "{path} is out of date; run this without --check to write it")?,
     }
-    out.flush()
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! What `check` and `merge` share: the baseline, suppressions and threshold, and the report's format.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 
 use super::config::{Config, read_text};
-use super::output::{ignore_closed_pipe, output_file, replaceable};
+use super::output::{output_file, print, replaceable};
 use super::{Exit, notice};
 use crate::report::check::baseline::{Baseline, Entry};
 use crate::report::check::findings::Detail;
@@ -16,7 +16,7 @@ use crate::report::check::results::Results;
 use crate::report::check::verdict::Verdict;
 use crate::report::check::{github, html, sarif, suppressions};
 use crate::report::models::Models;
-use crate::system::files::write_atomically;
+use crate::system::files::{folder_of, in_turn, write_atomically};
 
 pub const VERDICT_FLAGS: [&str; 8] =
     ["format", "notes", "unreached", "html", "baseline", "update_baseline", "prune_baseline", "min_coverage"];
@@ -96,20 +96,27 @@ impl VerdictArgs {
             path.is_some() || !(self.update_baseline || self.prune_baseline),
             "name the baseline with --baseline FILE, or as `baseline` under [ci] in docoracle.toml"
         );
-        let mut baseline = None;
-        if let Some(path) = path.as_ref().filter(|path| path.exists() || !self.update_baseline) {
+        let mut judge = Judge { arguments: self, config, path, baseline: None };
+        judge.read_baseline()?;
+        Ok(judge)
+    }
+}
+
+impl Judge<'_> {
+    fn read_baseline(&mut self) -> Result<()> {
+        self.baseline = None;
+        if let Some(path) = self.path.as_ref().filter(|path| path.exists() || !self.arguments.update_baseline)
+        {
             ensure!(
                 path.exists(),
                 "the baseline {} is not there; --update-baseline writes it",
                 path.display()
             );
-            baseline = Some(Baseline::parse(&read_text(path)?, path)?);
+            self.baseline = Some(Baseline::parse(&read_text(path)?, path)?);
         }
-        Ok(Judge { arguments: self, config, path, baseline })
+        Ok(())
     }
-}
 
-impl Judge<'_> {
     /// A run that `covers_all` classes may update the baseline under other models.
     pub fn ensure_models(&self, models: &Models, covers_all: bool) -> Result<()> {
         match self.path.as_ref().zip(self.baseline.as_ref()) {
@@ -131,10 +138,10 @@ impl Judge<'_> {
         for unused in suppressions::apply(&self.config.suppress, &mut results).iter().filter(|_| covers_all) {
             notice(format_args!("warning: the suppression of {} matches no finding", unused.member.text));
         }
-        let stale = self.apply_baseline(&mut results)?;
+        let stale = self.apply_baseline(&mut results, covers_all)?;
 
         let verdict = Verdict { results, stale, min_coverage };
-        ignore_closed_pipe(self.report(&verdict))?;
+        print(|out| self.report(out, &verdict))?;
         if let Some(path) = &arguments.html {
             write_atomically(path, html::render(&verdict).context("cannot render the page")?.as_bytes())?;
         }
@@ -142,35 +149,46 @@ impl Judge<'_> {
     }
 
     /// Gives the stale entries that stay in the file.
-    fn apply_baseline(&mut self, results: &mut Results) -> Result<Vec<Entry>> {
-        let Some(path) = &self.path else { return Ok(Vec::new()) };
-        let models = results.scope.models.clone();
-        let entries = self.baseline.take().map(|baseline| baseline.entries).unwrap_or_default();
-        let mut baseline = Baseline { models, entries };
-        let mut stale = baseline.stale(results);
+    fn apply_baseline(&mut self, results: &mut Results, covers_all: bool) -> Result<Vec<Entry>> {
         if self.arguments.update_baseline || self.arguments.prune_baseline {
-            let removed = stale.drain(..).filter(|entry| baseline.entries.remove(entry)).count();
-            let added = if self.arguments.update_baseline { baseline.accept(results) } else { 0 };
-            baseline.write(&replaceable(path)?)?;
-            let (path, all) = (path.display(), baseline.entries.len());
-            notice(format_args!("wrote {path}: {added} added, {removed} removed, {all} in all"));
+            self.rewrite_baseline(results, covers_all)?;
         }
+        let Some(baseline) = &self.baseline else { return Ok(Vec::new()) };
+        let stale = baseline.stale(results);
         baseline.mark(results);
         Ok(stale)
     }
 
-    fn report(&self, verdict: &Verdict) -> io::Result<()> {
+    fn rewrite_baseline(&mut self, results: &Results, covers_all: bool) -> Result<()> {
+        let Some(path) = self.path.clone() else { return Ok(()) };
+        let file = replaceable(&path)?;
+        in_turn(folder_of(&file), || {
+            // The user, or another run, may have changed it during the search.
+            self.read_baseline()?;
+            self.ensure_models(&results.scope.models, covers_all)?;
+            let entries = self.baseline.take().map(|baseline| baseline.entries).unwrap_or_default();
+            let baseline = self.baseline.insert(Baseline { models: results.scope.models.clone(), entries });
+            let removed =
+                baseline.stale(results).iter().filter(|entry| baseline.entries.remove(entry)).count();
+            let added = if self.arguments.update_baseline { baseline.accept(results) } else { 0 };
+            baseline.write(&file)?;
+            let (path, all) = (path.display(), baseline.entries.len());
+            notice(format_args!("wrote {path}: {added} added, {removed} removed, {all} in all"));
+            Ok(())
+        })
+    }
+
+    fn report(&self, out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
         let VerdictArgs { format, notes, unreached, .. } = *self.arguments;
         let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
         let detail = Detail { notes, unreached, colour };
         // These formats have no list of the unreached for the summary to point to.
         let brief = Detail { unreached: true, ..detail };
-        let mut out = BufWriter::new(io::stdout().lock());
         match format {
-            Format::Text => verdict.write_text(&mut out, detail)?,
-            Format::Jsonl => verdict.write_records(&mut out, unreached)?,
-            Format::Sarif => sarif::write(&mut out, verdict)?,
-            Format::Github => github::write(&mut out, verdict, brief)?,
+            Format::Text => verdict.write_text(out, detail)?,
+            Format::Jsonl => verdict.write_records(out, unreached)?,
+            Format::Sarif => sarif::write(out, verdict)?,
+            Format::Github => github::write(out, verdict, brief)?,
         }
         out.flush()?;
         if matches!(format, Format::Jsonl | Format::Sarif) {

@@ -9,6 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::system::process;
 
+/// In the C locale, a JVM cannot name files beyond ASCII.
+pub const UTF8_LOCALE: &str = "C.UTF-8";
 const OLDEST_VERSION: u32 = 17;
 const ADVICE: &str = "install a JDK 17 or newer (on Debian or Ubuntu: apt install openjdk-17-jdk-headless), \
                       then put it on PATH, set JAVA_HOME or pass --jdk";
@@ -62,6 +64,14 @@ impl Jdk {
 
     pub fn java(&self) -> PathBuf {
         tool(&self.home.join("bin"), "java")
+    }
+
+    /// javac's run is short: the quick compiler and the simplest collector suit it best.
+    pub fn compiler(&self) -> Command {
+        let mut command = Command::new(self.javac());
+        command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]);
+        command.env("LC_ALL", UTF8_LOCALE);
+        command
     }
 
     pub fn javac(&self) -> PathBuf {

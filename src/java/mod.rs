@@ -30,7 +30,7 @@ mod warnings;
 pub use declarations::*;
 pub use documentation::*;
 pub use formula::{Formula, Operator};
-pub use jdk::Jdk;
+pub use jdk::{Jdk, UTF8_LOCALE};
 pub use member_glob::{MemberGlob, class_of};
 pub use source::SourceFile;
 pub use storage::read_text;

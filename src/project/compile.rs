@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +11,7 @@ use rayon::prelude::*;
 
 use super::Project;
 use crate::java::{ClassName, Place, SourceFile, Symbols, Warning};
+use crate::system::files::{tells_of_full_disk, write_scratch};
 use crate::system::process::{self, Ending};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
@@ -34,7 +34,9 @@ pub fn compile(project: &Project, wanted: &[ClassName], scratch: &Path) -> Resul
     let (sources, classes) = (scratch.join("sources"), scratch.join("classes"));
     let mut plan = plan(&project.symbols, wanted);
     // javac reads copies, so that archives and every encoding look the same to it.
-    plan.par_iter().try_for_each(|(copy, planned)| write(&sources.join(copy), &planned.file.text()?))?;
+    plan.par_iter().try_for_each(|(copy, planned)| {
+        write_scratch(&sources.join(copy), planned.file.text()?.as_bytes())
+    })?;
     fs::create_dir_all(&classes).with_context(|| format!("cannot create {}", classes.display()))?;
 
     let mut first_output = None;
@@ -85,16 +87,13 @@ fn copy_path(file: &SourceFile) -> String {
     ["./", ClassName::top_level(file.package(), &stem).path(), ".java"].concat()
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
-    let write = || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
 /// None if everything compiled, and otherwise what javac said.
 fn javac(project: &Project, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
     let classpath =
         std::env::join_paths(std::iter::once(classes).chain(project.classpath.iter().map(|p| &**p)))
-            .context("cannot pass the classpath to javac")?;
+            .with_context(|| {
+                format!("cannot pass {} and the classpath to javac; rename the path", classes.display())
+            })?;
     let (classpath, classes) = (classpath.to_string_lossy(), classes.to_string_lossy());
     // No annotation processor runs, since that is code. With no source path, only the plan is compiled.
     let options =
@@ -103,17 +102,12 @@ fn javac(project: &Project, plan: &Plan, sources: &Path, classes: &Path) -> Resu
     let arguments = options.into_iter().chain(quiet).chain(["-classpath", &classpath, "-d", &classes]);
     let quoted = |argument: &str| format!("\"{}\"\n", argument.replace('\\', "\\\\").replace('"', "\\\""));
     let list: String = arguments.chain(plan.keys().map(String::as_str)).map(quoted).collect();
-    write(&sources.join("arguments"), &list)?;
+    write_scratch(&sources.join("arguments"), list.as_bytes())?;
 
-    let mut command = Command::new(project.jdk.javac());
-    // javac's run is short: the quick compiler and the simplest collector suit it best.
-    let jvm = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-J-Xss16m"];
+    let mut command = project.jdk.compiler();
     command
-        .args(jvm)
-        .args(["-J-Duser.language=en", "-J-Dfile.encoding=UTF-8", "@arguments"])
+        .args(["-J-Xss16m", "-J-Duser.language=en", "-J-Dfile.encoding=UTF-8", "@arguments"])
         .current_dir(sources);
-    // In the C locale, a JVM cannot name files beyond ASCII.
-    command.env("LC_ALL", "C.UTF-8");
     let output = process::run(command, TIME_LIMIT)?;
     if output.ending == Ending::TimedOut {
         bail!(
@@ -121,7 +115,19 @@ fn javac(project: &Project, plan: &Plan, sources: &Path, classes: &Path) -> Resu
             TIME_LIMIT.as_secs() / 60
         );
     }
+    ensure_room(output.stderr.lines())?;
     Ok((!output.ending.success()).then(|| output.stderr + &output.stdout))
+}
+
+/// Fails if one of javac's messages tells of a class that it had no room for, which is no fault of the code.
+pub fn ensure_room<'a>(mut messages: impl Iterator<Item = &'a str>) -> Result<()> {
+    match messages.find(|message| message.contains("error while writing") && tells_of_full_disk(message)) {
+        Some(message) => bail!(
+            "javac has no room in {} ({message}); free some, or set TMPDIR",
+            std::env::temp_dir().display()
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The first error in each file, from lines such as `./a/B.java:12: error: cannot find symbol`.

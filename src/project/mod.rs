@@ -20,6 +20,7 @@ use rayon::prelude::*;
 
 use self::builds::Build;
 pub use self::builds::{BuildMode, is_inside_asked_build};
+pub use self::compile::ensure_room;
 pub use self::impact::Impact;
 use self::layout::Layout;
 use self::origin::Origin;
@@ -204,6 +205,11 @@ impl Project {
 
         let scratch = std::path::absolute(scratch).context("cannot find the scratch folder")?;
         let mut classpath = self.classpath.clone();
+        if let Some(path) =
+            classpath.iter().chain(&self.resources).chain([&scratch]).find(|path| path.to_str().is_none())
+        {
+            bail!("Java cannot open {}, whose name is not UTF-8; rename it", path.display());
+        }
         if !missing.is_empty() {
             classpath.insert(0, compile::compile(self, &missing, &scratch.join("compiled"))?);
             classpath.extend_from_slice(&self.resources);

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Project;
 use crate::java::{ClassName, read_text};
-use crate::system::files::write_atomically;
+use crate::system::files::write_scratch;
 
 const FOLDER: &str = "META-INF/services";
 
@@ -43,7 +43,7 @@ impl Services {
     pub fn write(&self, folder: &Path) -> Result<Option<PathBuf>> {
         for (service, providers) in &self.declared {
             let lines: String = providers.iter().map(|provider| provider.binary() + "\n").collect();
-            write_atomically(&folder.join(FOLDER).join(service), lines.as_bytes())?;
+            write_scratch(&folder.join(FOLDER).join(service), lines.as_bytes())?;
         }
         Ok((!self.declared.is_empty()).then(|| folder.to_owned()))
     }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -91,7 +90,7 @@ pub fn jar(jdk: &Jdk, scratch: &Path) -> Result<PathBuf> {
         return Ok(cached);
     }
     let own = scratch.join("harness.jar");
-    files::write_atomically(&own, &bytes)?;
+    files::write_scratch(&own, &bytes)?;
     Ok(own)
 }
 
@@ -109,10 +108,9 @@ fn is_whole(jar: &Path) -> bool {
 
 fn build(jdk: &Jdk, folder: &Path) -> Result<Vec<u8>> {
     for (name, text) in SOURCES {
-        files::write_atomically(&folder.join(name), text.as_bytes())?;
+        files::write_scratch(&folder.join(name), text.as_bytes())?;
     }
-    let mut command = Command::new(jdk.javac());
-    command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]);
+    let mut command = jdk.compiler();
     // Plain concatenation spares each JVM the start-up cost of the dynamic kind.
     command.args([
         "--release",

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::jvm::{Jvm, Launcher};
 use super::protocol::{Rejection, Reply, Stop};
 use crate::java::ClassName;
+use crate::project::ensure_room;
 
 /// javac starts again after an error, so this bounds what one error costs.
 const METHODS_PER_BATCH: usize = 1500;
@@ -47,7 +48,10 @@ impl Compiler {
             let units: Vec<_> = batch.iter().map(|unit| unit.request()).collect();
             self.jvm.send(&json!({"classpath": self.classpath, "out": self.out, "units": units}));
             match self.jvm.receive(deadline)? {
-                Reply::Compiled(rejected) => rejections.extend(rejected),
+                Reply::Compiled(rejected) => {
+                    ensure_room(rejected.iter().map(|rejection| &*rejection.message))?;
+                    rejections.extend(rejected)
+                }
                 Reply::Stopped(Stop::OutOfTime) => return Ok(None),
                 Reply::Fault(trace) => {
                     bail!("javac failed; check --classpath: {}", trace.lines().next().unwrap_or(""))

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::protocol::{Reply, Stop};
 use super::sandbox::{self, Bounds, Sighting};
-use crate::java::Jdk;
+use crate::java::{Jdk, UTF8_LOCALE};
 use crate::system::process::{Child, Received};
 
 /// Starts each of the harness's replies. Other lines come from the JVM or from the code under test.
@@ -94,7 +94,7 @@ impl Launcher<'_> {
     fn java(&self) -> Command {
         let mut command = Command::new(self.jdk.java());
         // The code under test gets none of the user's secrets, and none of their JVM options.
-        command.env_clear().env("LC_ALL", "C.UTF-8");
+        command.env_clear().env("LC_ALL", UTF8_LOCALE);
         command.args(QUICK).arg("-cp").arg(&self.harness);
         command
     }

@@ -1,27 +1,108 @@
 //! Files that are whole or absent, and where they live.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::scratch::Scratch;
+
+/// How long a run waits for its turn. A turn is short, so a longer lock is another program's.
+const PATIENCE: Duration = Duration::from_secs(30);
+
 /// Replaces `path` in one step, creating its folder, so that a kill never leaves half a file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().filter(|p| !p.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut builder = tempfile::Builder::new();
-        // Temporary files are private by default; the umask should decide, as for any file.
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(folder)?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
+    write_together(folder_of(path), &[(path, bytes)])
+}
+
+/// Replaces files under `folder`, each in one step, and none until all are on the disk.
+pub fn write_together(folder: &Path, files: &[(impl AsRef<Path>, &[u8])]) -> Result<()> {
+    let failure = |path: &Path| format!("cannot write {}", path.display());
+    let Some((first, _)) = files.first() else { return Ok(()) };
+    let drafts = Scratch::hidden_in(folder).with_context(|| failure(first.as_ref()))?;
+    let files = files.iter().enumerate();
+    let files = files.map(|(at, (path, bytes))| (drafts.path().join(at.to_string()), path.as_ref(), *bytes));
+    for (draft, path, bytes) in files.clone() {
+        write_draft(&draft, path, bytes).with_context(|| failure(path))?;
+    }
+    for (draft, path, bytes) in files {
+        match fs::rename(draft, path) {
+            Err(error) if error.kind() == ErrorKind::CrossesDevices && folder_of(path) != folder => {
+                write_atomically(path, bytes)?
+            }
+            renamed => renamed.with_context(|| failure(path))?,
+        }
+    }
+    Ok(())
+}
+
+fn write_draft(draft: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    let mut file = File::create_new(draft)?;
+    if let Ok(old) = path.metadata() {
+        // Only root may give a file away, and some file systems have no modes.
+        _ = fchown(&file, Some(old.uid()), Some(old.gid()));
+        _ = file.set_permissions(old.permissions());
+    }
+    file.write_all(bytes)?;
+    // A network's disk may only now say that it is full, and a crash must not find the name on an empty file.
+    file.sync_data()
+}
+
+/// Makes `folder`, which is absent or empty, out of what `fill` puts in the one that it is given.
+pub fn write_folder(folder: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let write = || -> Result<()> {
+        // One that is there stays, since it may be a mount or a shell's current folder.
+        let is_there = folder.is_dir();
+        let drafts = Scratch::hidden_in(if is_there { folder } else { folder_of(folder) })?;
+        let draft = drafts.path().join("draft");
+        fs::create_dir(&draft)?;
+        fill(&draft)?;
+        if !is_there {
+            return Ok(fs::rename(draft, folder)?);
+        }
+        for entry in draft.read_dir()?.collect::<io::Result<Vec<_>>>()? {
+            fs::rename(entry.path(), folder.join(entry.file_name()))?;
+        }
         Ok(())
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write().with_context(|| format!("cannot write {}", folder.display()))
+}
+
+/// For a file in a scratch folder, of which a kill leaves nothing anyway. It creates its folder.
+pub fn write_scratch(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = fs::create_dir_all(folder_of(path)).and_then(|()| fs::write(path, bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// For reading files in `folder` and then replacing them, with no other run's changes in between.
+/// The lock is on the folder itself, so it leaves no file. Where that cannot be had, the work goes on.
+pub fn in_turn<T>(folder: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let folder = fs::create_dir_all(folder).and_then(|()| File::open(folder)).ok();
+    let _turn = folder.as_ref().and_then(|folder| Lock::take_within(folder, PATIENCE).ok());
+    work()
+}
+
+/// Whether a program's message says that it had no room to write.
+pub fn tells_of_full_disk(message: &str) -> bool {
+    ["No space left on device", "Disk quota exceeded", "File too large"]
+        .iter()
+        .any(|own| message.contains(own))
+}
+
+/// Makes a write past `ulimit -f` fail as on a full disk, where it would kill the process.
+pub fn survive_size_limit() {
+    extern "C" fn carry_on(_: libc::c_int) {}
+    // SAFETY: the handler does nothing. Unlike `SIG_IGN`, it does not pass to children.
+    unsafe { libc::signal(libc::SIGXFSZ, carry_on as *const () as libc::sighandler_t) };
 }
 
 /// `$DOCORACLE_CACHE`, or `docoracle` in the user's cache folder.
@@ -41,8 +122,24 @@ pub struct Lock<'a>(&'a File);
 
 impl<'a> Lock<'a> {
     pub fn take(file: &'a File) -> io::Result<Self> {
+        Self::ask(file, libc::LOCK_EX)
+    }
+
+    fn take_within(file: &'a File, limit: Duration) -> io::Result<Self> {
+        let start = Instant::now();
+        loop {
+            match Self::ask(file, libc::LOCK_EX | libc::LOCK_NB) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock && start.elapsed() < limit => {
+                    std::thread::sleep(Duration::from_millis(5))
+                }
+                taken => return taken,
+            }
+        }
+    }
+
+    fn ask(file: &'a File, operation: libc::c_int) -> io::Result<Self> {
         // SAFETY: the descriptor is open, and no memory is involved.
-        match unsafe { libc::flock(file.as_raw_fd(), libc::LOCK_EX) } {
+        match unsafe { libc::flock(file.as_raw_fd(), operation) } {
             0 => Ok(Self(file)),
             _ => Err(io::Error::last_os_error()),
         }
@@ -53,5 +150,47 @@ impl Drop for Lock<'_> {
     fn drop(&mut self) {
         // SAFETY: as above.
         unsafe { libc::flock(self.0.as_raw_fd(), libc::LOCK_UN) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn a_replaced_file_keeps_its_mode() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("private");
+        write_atomically(&path, b"old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(path.metadata().unwrap().mode() & 0o777, 0o600);
+        assert_eq!(fs::read(path).unwrap(), b"new");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_empty_folder_is_filled_and_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let before = folder.path().metadata().unwrap().ino();
+        write_folder(folder.path(), |draft| write_scratch(&draft.join("a/b"), b"text")).unwrap();
+        assert_eq!(folder.path().metadata().unwrap().ino(), before);
+        assert_eq!(fs::read(folder.path().join("a/b")).unwrap(), b"text");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn no_turn_undoes_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tally");
+        let add = || write_atomically(&path, &[fs::read(&path).unwrap_or_default(), vec![1]].concat());
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| in_turn(folder.path(), add).unwrap());
+            }
+        });
+        assert_eq!(fs::read(path).unwrap().len(), 8);
     }
 }

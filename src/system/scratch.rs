@@ -1,10 +1,13 @@
 //! Temporary folders that do not outlive docoracle. Knows nothing of what is put in them.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::keeper::Keeper;
+
+pub const HIDDEN_PREFIX: &str = ".docoracle-";
 
 /// Tried again because a dying child may still be writing, or may have left read-only folders.
 const REMOVE: &str = r#"for pause in 0 1 1; do
@@ -23,17 +26,24 @@ impl Scratch {
     /// Makes one in the system's temporary folder.
     pub fn new() -> Result<Self> {
         let parent = std::env::temp_dir();
-        let make = || -> std::io::Result<Self> {
-            let folder = tempfile::Builder::new()
-                .prefix("docoracle-")
-                .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))
-                .tempdir_in(parent.canonicalize()?)?;
-            let keeper = Keeper::start(REMOVE, &[folder.path().as_os_str()])?;
-            Ok(Self { path: folder.keep(), _keeper: keeper })
-        };
-        make().with_context(|| {
+        Self::make(&parent, "docoracle-").with_context(|| {
             format!("cannot make a scratch folder in {}; set TMPDIR to a writable folder", parent.display())
         })
+    }
+
+    /// Makes one among a user's files, for what is then renamed into place. It creates `parent`.
+    pub fn hidden_in(parent: &Path) -> io::Result<Self> {
+        std::fs::create_dir_all(parent)?;
+        Self::make(parent, HIDDEN_PREFIX)
+    }
+
+    fn make(parent: &Path, prefix: &str) -> io::Result<Self> {
+        let folder = tempfile::Builder::new()
+            .prefix(prefix)
+            .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))
+            .tempdir_in(parent.canonicalize()?)?;
+        let keeper = Keeper::start(REMOVE, &[folder.path().as_os_str()])?;
+        Ok(Self { path: folder.keep(), _keeper: keeper })
     }
 
     /// Absolute, and free of symbolic links.

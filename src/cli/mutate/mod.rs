@@ -4,7 +4,6 @@ mod choice;
 mod progress;
 mod runner;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -12,13 +11,13 @@ use serde::Deserialize;
 
 use super::config::Config;
 use super::flags::{Format, output_folder};
-use super::output::{ignore_closed_pipe, output_file};
+use super::output::{output_file, print};
 use super::{Exit, notice};
 use crate::mutate::Pipeline;
 use crate::report::mutants::{Entry, Fate, Report, Run, percent};
 use crate::report::shards::Shard;
 use crate::report::wording::counted;
-use crate::system::files::write_atomically;
+use crate::system::files::{write_atomically, write_folder, write_together};
 use choice::{ChoiceArgs, Subject};
 use runner::{Kind, RunnerArgs, Served};
 
@@ -112,12 +111,10 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         true => arguments.report(config)?,
         false => Report::merge(&arguments.merge)?,
     };
-    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-    let written = match arguments.format {
-        Format::Text => report.write_text(&mut out, arguments.verbose),
-        Format::Jsonl => report.write_records(&mut out),
-    };
-    ignore_closed_pipe(written.and_then(|()| out.flush()))?;
+    print(|out| match arguments.format {
+        Format::Text => report.write_text(out, arguments.verbose),
+        Format::Jsonl => report.write_records(out),
+    })?;
     if report.run.runner.is_none() {
         return Ok(Exit::Clean);
     }
@@ -161,11 +158,11 @@ impl Arguments {
             let is_free =
                 std::fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
             ensure!(is_free, "{} is not an empty folder; name a new one for the mutants", folder.display());
-            subject.tree.write(&folder.join("original"))?;
-            chosen
-                .mutants
-                .iter()
-                .try_for_each(|mutant| mutant.apply(&subject.tree)?.write(&folder.join(&mutant.id)))?;
+            write_folder(folder, |draft| {
+                subject.tree.write(&draft.join("original"))?;
+                let mut mutants = chosen.mutants.iter();
+                mutants.try_for_each(|mutant| mutant.apply(&subject.tree)?.write(&draft.join(&mutant.id)))
+            })?;
         }
         let mut tests = Vec::new();
         if let Some(setup) = setup {
@@ -184,12 +181,18 @@ fn write_tests(report: &Report, folder: Option<&Path>) -> Result<()> {
     let count = counted(tests.len(), "new test");
     match folder {
         Some(folder) => {
+            let (mut files, all) = (Vec::new(), tests.len());
             for test in tests {
                 // The name may come from a shard's file.
                 let name = Path::new(&test.file).file_name().context("a new test has no name")?;
-                write_atomically(&folder.join(name), test.text.as_bytes())?;
+                // The name follows from the text, so a file that differs holds the user's edits.
+                let path = Some(folder.join(name)).filter(|path| !path.exists());
+                files.extend(path.map(|path| (path, test.text.as_bytes())));
             }
-            notice(format_args!("wrote {count} to {}", folder.display()));
+            write_together(folder, &files)?;
+            let there =
+                if files.len() < all { format!("; it had {} already", all - files.len()) } else { "".into() };
+            notice(format_args!("wrote {} to {}{there}", counted(files.len(), "new test"), folder.display()));
         }
         None if !tests.is_empty() => notice(format_args!("note: --write-tests DIR writes the {count}")),
         None => {}

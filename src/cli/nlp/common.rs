@@ -1,6 +1,6 @@
 //! The flags that the `nlp` commands share: the data, the effort, the threshold and the reports.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::data::DataArgs;
 use crate::cli::config::Config;
 use crate::cli::flags::seconds;
-use crate::cli::output::{ignore_closed_pipe, output_file};
+use crate::cli::output::{output_file, print};
 use crate::cli::{Exit, notice};
 use crate::metamorphic::{Effort, Report, Skips};
 use crate::report::nlp::{Verdict, html, junit, records, text};
@@ -150,7 +150,7 @@ impl Common {
         // A file that cannot be written should not cost the report.
         let written = self.write_files(&verdict);
         verdict.report.keep_best(self.examples.or(config.nlp.examples).unwrap_or(EXAMPLES));
-        ignore_closed_pipe(self.print(&verdict))?;
+        print(|out| self.report(out, &verdict))?;
         written?;
         if let Some(shortfall) = verdict.shortfall() {
             bail!(printable(&shortfall));
@@ -170,16 +170,15 @@ impl Common {
         Ok(())
     }
 
-    fn print(&self, verdict: &Verdict) -> io::Result<()> {
-        let mut out = BufWriter::new(io::stdout().lock());
+    fn report(&self, out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
         match self.format {
-            Format::Text => text::write(&mut out, verdict)?,
-            Format::Jsonl => records::write(&mut out, verdict)?,
+            Format::Text => text::write(out, verdict)?,
+            Format::Jsonl => records::write(out, verdict)?,
             Format::Junit => out.write_all(junit::render(verdict).map_err(io::Error::other)?.as_bytes())?,
         }
         if self.format != Format::Text && !verdict.is_complete {
             notice(format_args!("warning: {INCOMPLETE}"));
         }
-        out.flush()
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `docoracle nlp exists`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -9,6 +9,7 @@ use super::data::DataArgs;
 use super::judge::JudgeArguments;
 use crate::cli::config::Config;
 use crate::cli::flags::Format;
+use crate::cli::output::print;
 use crate::cli::{Exit, notice};
 use crate::english::{Comparison, Judgement, Reason};
 use crate::models::Device;
@@ -68,17 +69,18 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     table.notes.iter().for_each(|note| notice(format_args!("note: {}", printable(note))));
     let comparisons = table.rows.iter().map(|row| arguments.comparison(row)).collect::<Result<Vec<_>>>()?;
     let judgements = arguments.judge.open(config, arguments.device)?.judge_all(&comparisons)?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    for (row, &Judgement { score, exists, reason }) in table.rows.iter().zip(&judgements) {
-        match arguments.format {
-            Format::Jsonl => write_record(&mut out, "existence", Record { score, exists, reason })?,
-            Format::Text => {
-                let verdict = if exists { "exists" } else { "absent" };
-                writeln!(out, "{}: {verdict} ({score:.2}): {reason}", row.place)?
+    print(|out| {
+        for (row, &Judgement { score, exists, reason }) in table.rows.iter().zip(&judgements) {
+            match arguments.format {
+                Format::Jsonl => write_record(out, "existence", Record { score, exists, reason })?,
+                Format::Text => {
+                    let verdict = if exists { "exists" } else { "absent" };
+                    writeln!(out, "{}: {verdict} ({score:.2}): {reason}", row.place)?
+                }
             }
         }
-    }
-    out.flush()?;
+        Ok(())
+    })?;
     Ok(Exit::Clean)
 }
 

@@ -1,6 +1,5 @@
 //! `docoracle nlp qa`
 
-use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
 
 use anyhow::{Result, ensure};
@@ -12,6 +11,7 @@ use super::model::ModelArguments;
 use super::questions::QuestionArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
+use crate::cli::output::print;
 use crate::metamorphic::Role;
 use crate::metamorphic::qa::{self, Kind};
 use crate::metamorphic::questions::Question;
@@ -78,17 +78,18 @@ fn write_statements(questions: &[Question]) -> Result<Exit> {
         has_answers,
         "--statements needs answers, and the data has none; --column answers=NAME names them"
     );
-    let mut out = BufWriter::new(io::stdout().lock());
-    for (question, statement) in questions.iter().zip(qa::statements(questions)) {
-        let record = Record {
-            place: question.place,
-            question: &question.text,
-            answer: question.references.first(),
-            skipped: statement.as_ref().err().copied(),
-            statement: statement.ok(),
-        };
-        write_record(&mut out, "declarative", record)?;
-    }
-    out.flush()?;
+    print(|out| {
+        for (question, statement) in questions.iter().zip(qa::statements(questions)) {
+            let record = Record {
+                place: question.place,
+                question: &question.text,
+                answer: question.references.first(),
+                skipped: statement.as_ref().err().copied(),
+                statement: statement.ok(),
+            };
+            write_record(out, "declarative", record)?;
+        }
+        Ok(())
+    })?;
     Ok(Exit::Clean)
 }

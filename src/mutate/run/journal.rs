@@ -1,49 +1,44 @@
 //! The verdicts of a run, written as they come, so that it can be resumed. Nothing here fails: what cannot
 //! be kept is only run again.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Verdict;
-use crate::system::cache::Key;
-use crate::system::files::cache_folder;
+use super::{Status, Verdict};
+use crate::system::cache::{Cache, Key};
+use crate::system::files::{cache_folder, tells_of_full_disk};
 
-/// The folder's name carries the version of the format.
-const FOLDER: &str = "mutants-v1";
+/// Raise this when the stored form of a verdict changes.
+const VERSION: u32 = 2;
 
 pub struct Journal {
-    path: PathBuf,
-    file: Option<File>,
-    earlier: BTreeMap<String, Verdict>,
+    name: String,
+    table: Mutex<Cache>,
+    resumes: bool,
 }
 
 impl Journal {
     pub fn open(run: Key, resumes: bool) -> Self {
-        let folder = cache_folder().join(FOLDER);
-        let path = folder.join(format!("{run}.jsonl"));
-        let kept = if resumes { fs::read(&path).unwrap_or_default() } else { Vec::new() };
-        let earlier =
-            kept.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect();
-        let file = fs::create_dir_all(folder)
-            .and_then(|()| File::options().create(true).append(true).open(&path))
-            .ok();
-        Self { path, file, earlier }
+        let name = format!("mutants-v{VERSION}-{run}");
+        Self { table: Mutex::new(Cache::open(&cache_folder(), &name)), name, resumes }
     }
 
     pub fn get(&self, mutant: &str) -> Option<Verdict> {
-        self.earlier.get(mutant).cloned()
+        serde_json::from_slice(&self.table().get(Key::of([mutant])).filter(|_| self.resumes)?).ok()
     }
 
-    /// The line break comes first, to end any half line that a killed run has left.
+    /// Leaves out a verdict that another time limit, or a machine with more room, may change.
     pub fn put(&self, mutant: &str, verdict: &Verdict) {
-        if let (Some(mut file), Ok(line)) = (self.file.as_ref(), serde_json::to_string(&(mutant, verdict))) {
-            _ = file.write_all(format!("\n{line}").as_bytes());
+        let is_lasting = |text: &String| verdict.status != Status::TimedOut && !tells_of_full_disk(text);
+        if let Some(text) = serde_json::to_string(verdict).ok().filter(is_lasting) {
+            self.table().put(vec![(Key::of([mutant]), text.into_bytes())]);
         }
     }
 
     pub fn discard(self) {
-        _ = fs::remove_file(self.path);
+        Cache::remove(&cache_folder(), &self.name);
+    }
+
+    fn table(&self) -> MutexGuard<'_, Cache> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -122,10 +122,7 @@ impl Plan<'_> {
             let verdict = self
                 .judge(mutant, host, &baseline)
                 .with_context(|| format!("cannot test {} (the same command resumes the run)", mutant.id))?;
-            // Another time limit, or a calmer machine, may give another answer.
-            if verdict.status != Status::TimedOut {
-                journal.put(&keys[index], &verdict);
-            }
+            journal.put(&keys[index], &verdict);
             tell(Event::Judged(verdict.status));
             Ok(verdict)
         })?;

@@ -141,7 +141,7 @@ fn modified(file: &Path) -> Option<SystemTime> {
 mod tests {
     use super::super::answer::HEADING;
     use super::*;
-    use crate::system::files::write_atomically;
+    use crate::system::files::write_scratch;
 
     /// Whether the answer is still recalled after the file is written, or removed if it is a product.
     fn survives(change: &str, has_steps: bool) -> bool {
@@ -149,7 +149,7 @@ mod tests {
         let (root, cache) = (folder.path().join("app"), folder.path().join("cache"));
         let products = ["../lib.jar", "build/classes/A.class", "build/generated/G.java"];
         for file in ["build.gradle", "code/A.java"].iter().chain(&products) {
-            write_atomically(&root.join(file), b"old").unwrap();
+            write_scratch(&root.join(file), b"old").unwrap();
         }
         let step = if has_steps { "step\tweave\n" } else { "" };
         let text = format!(
@@ -162,7 +162,7 @@ mod tests {
         open().keep(&text, &Answer::parse(&text).unwrap(), SystemTime::now());
         match products.contains(&change) {
             true => std::fs::remove_file(root.join(change)).unwrap(),
-            false => write_atomically(&root.join(change), b"new").unwrap(),
+            false => write_scratch(&root.join(change), b"new").unwrap(),
         }
         open().recall().is_some()
     }

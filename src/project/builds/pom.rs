@@ -144,7 +144,7 @@ pub fn answer(root: &Path) -> Option<Answer> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::system::files::write_atomically;
+    use crate::system::files::write_scratch;
 
     /// A root whose one module, `a`, has these elements.
     fn project(elements: &str) -> (tempfile::TempDir, PathBuf) {
@@ -157,7 +157,7 @@ mod tests {
             ("samples/pom.xml", String::new()),
         ] {
             let text = format!("<project xmlns='http://maven.apache.org/POM/4.0.0'>{body}</project>");
-            write_atomically(&root.join(path), text.as_bytes()).unwrap();
+            write_scratch(&root.join(path), text.as_bytes()).unwrap();
         }
         (folder, root)
     }

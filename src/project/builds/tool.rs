@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::answer::HEADING;
 use super::{Build, pom};
-use crate::java::Jdk;
-use crate::system::files::write_atomically;
+use crate::java::{Jdk, UTF8_LOCALE};
+use crate::system::files::write_scratch;
 use crate::system::process::{self, Output};
 use crate::system::scratch::Scratch;
 
@@ -68,12 +68,15 @@ pub fn program(build: &Build) -> Result<PathBuf> {
 pub fn ask(build: &Build, program: &Path, arguments: &[String], jdk: &Jdk) -> Result<String> {
     let scratch = Scratch::new()?;
     let answer = scratch.path().join("answer");
-    write_atomically(&answer, HEADING.as_bytes())?;
+    write_scratch(&answer, HEADING.as_bytes())?;
 
     // A wrapper that came through a zip or from Windows has lost its permission to run.
     let is_executable = program.metadata()?.permissions().mode() & 0o111 != 0;
     let mut command = Command::new(if is_executable { program } else { Path::new("/bin/sh") });
     command.args((!is_executable).then_some(program)).args(arguments).env(ANSWER_VARIABLE, &answer);
+    if may_use_utf8(|name| std::env::var(name).ok()) {
+        command.env("LC_ALL", UTF8_LOCALE);
+    }
     match build.tool {
         Tool::Maven => prepare_maven(&mut command, build, jdk, scratch.path())?,
         Tool::Gradle => prepare_gradle(&mut command, build, scratch.path())?,
@@ -85,6 +88,13 @@ pub fn ask(build: &Build, program: &Path, arguments: &[String], jdk: &Jdk) -> Re
     std::fs::read_to_string(&answer).context("cannot read its answer")
 }
 
+/// Whether the user's locale names no other encoding, which their build may rely on. One that names UTF-8
+/// is often not installed, and then counts as C.
+fn may_use_utf8(variable: impl Fn(&str) -> Option<String>) -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(variable).find(|own| !own.is_empty());
+    locale.is_none_or(|own| own == "C" || own == "POSIX" || own.to_lowercase().contains("utf"))
+}
+
 fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path) -> Result<()> {
     let extension = scratch.join("extension");
     for (name, text) in [
@@ -92,10 +102,10 @@ fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path
         ("EventSpy.java", include_str!("EventSpy.java")),
         ("extension/META-INF/plexus/components.xml", include_str!("components.xml")),
     ] {
-        write_atomically(&scratch.join(name), text.as_bytes())?;
+        write_scratch(&scratch.join(name), text.as_bytes())?;
     }
-    let mut javac = Command::new(jdk.javac());
-    javac.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-proc:none"]);
+    let mut javac = jdk.compiler();
+    javac.arg("-proc:none");
     javac.args([
         "--release",
         "17",
@@ -128,7 +138,7 @@ fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path
 
 fn prepare_gradle(command: &mut Command, build: &Build, scratch: &Path) -> Result<()> {
     let script = scratch.join("probe.gradle");
-    write_atomically(&script, GRADLE_PROBE.as_bytes())?;
+    write_scratch(&script, GRADLE_PROBE.as_bytes())?;
     command.current_dir(&build.folder).args(["--no-daemon", "--quiet", "--console=plain", "--no-scan"]);
     // The probe reads the projects while its task runs, which these features forbid.
     command.args(["--no-configuration-cache", "-Dorg.gradle.unsafe.isolated-projects=false"]);
