@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use askama::Template;
 use rustc_hash::FxHashMap;
 
 use super::duties::{self, Duties, Duty, Gap, Kind, Tally, can_name, operands};
+use super::names::ascii;
 use super::suite::{Generated, Stamp};
 use crate::java::{Class, ClassKind, ClassName, Literal, Member, Symbols, Type};
 use crate::oracle::{Condition, Contract, Style, Target, Value, ValueKind, java_literal};
@@ -309,16 +309,4 @@ impl<'a> Terms<'a> {
 
 fn string(text: &str) -> String {
     java_literal(&Literal::String(text.into()))
-}
-
-/// Names may hold any letter, and the project's build may read any encoding.
-fn ascii(java: &str) -> String {
-    let mut text = String::with_capacity(java.len());
-    for unit in java.encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte) if byte.is_ascii() => text.push(byte.into()),
-            _ => _ = write!(text, "\\u{unit:04x}"),
-        }
-    }
-    text
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use askama::Template;
 
 use super::imports::Imports;
-use super::names::{comment, method_name};
+use super::names::{ascii, comment, method_name};
 use super::suite::{Stamp, TestFile};
 use crate::java::{ClassName, Literal, Member, Symbols};
 use crate::oracle::{Statement, java_literal};
@@ -102,7 +102,7 @@ fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Opt
     });
     let imports = Imports::new(&own, used, symbols);
     let class = render(subject, &own, entries, options, &mut |class| imports.spell(class));
-    let text = TestClass { imports: imports.declarations(), ..class }.to_string() + "\n";
+    let text = ascii(&TestClass { imports: imports.declarations(), ..class }.to_string()) + "\n";
     TestFile {
         path: PathBuf::from(format!("{}.java", own.path())),
         text,

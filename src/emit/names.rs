@@ -1,6 +1,7 @@
 //! Names and comments for tests, made from the sentences that they test.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 
 use crate::java::{Member, Topic};
 use crate::oracle::Statement;
@@ -47,6 +48,18 @@ pub fn comment(text: &str) -> String {
     let ascii: String =
         text.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' }).collect();
     ascii.replace("\\u", "\\ u").trim_end().into()
+}
+
+/// Names may hold any letter, and the project's build may read any encoding.
+pub fn ascii(java: &str) -> String {
+    let mut text = String::with_capacity(java.len());
+    for unit in java.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => text.push(byte.into()),
+            _ => _ = write!(text, "\\u{unit:04x}"),
+        }
+    }
+    text
 }
 
 #[cfg(test)]

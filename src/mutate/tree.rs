@@ -11,6 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::document::Document;
 use crate::system::cache::Key;
+use crate::system::scratch::HIDDEN_PREFIX;
+use crate::system::text::{characters, to_windows};
 
 const FILE_LIMIT: usize = 20_000;
 const SIZE_LIMIT: u64 = 256 << 20;
@@ -54,12 +56,9 @@ impl Tree {
             "cannot read {name}: it is over {} MB; split it",
             TEXT_LIMIT >> 20
         );
-        // Decoding would lose the line ends, which may differ from line to line.
-        Ok(match str::from_utf8(bytes) {
-            Ok(text) if !text.contains('\0') => text.strip_prefix('\u{feff}').unwrap_or(text).to_owned(),
-            _ if bytes.contains(&b'\r') => crate::system::text::decode(bytes.to_vec()).replace('\n', "\r\n"),
-            _ => crate::system::text::decode(bytes.to_vec()),
-        })
+        // The line ends stay, as they may differ from line to line; but no reader here knows a lone CR.
+        let text = characters(bytes.to_vec());
+        Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
     }
 
     /// Whether it starts with UTF-8's byte order mark, which [`text`](Self::text) drops.
@@ -71,18 +70,19 @@ impl Tree {
         Document::parse(name, self.text(name)?)
     }
 
-    /// In the encoding that the file had, if it was there.
+    /// In the encoding and with the line ends that the file had, if it was there.
     pub fn set_text(&mut self, name: &str, text: &str) -> Result<()> {
-        let (mut encode, mut is_executable) = (ENCODINGS[0], false);
+        let (mut form, mut is_executable) = ((ENCODINGS[0], "\n"), false);
+        let write = |(encode, line_end): (Encode, &str), text: &str| encode(&text.replace('\n', line_end));
         if let Some(entry) = self.files.get(name) {
             let old = self.text(name)?;
-            let own =
-                ENCODINGS.into_iter().find(|encode| encode(&old).is_some_and(|bytes| *bytes == *entry.bytes));
-            encode =
+            let mut forms = ["\n", "\r"].into_iter().flat_map(|end| ENCODINGS.map(|encode| (encode, end)));
+            let own = forms.find(|&form| write(form, &old).is_some_and(|bytes| *bytes == *entry.bytes));
+            form =
                 own.with_context(|| format!("cannot write {name} in its own encoding; save it as UTF-8"))?;
             is_executable = entry.is_executable;
         }
-        let bytes = encode(text).unwrap_or_else(|| text.into()).into();
+        let bytes = write(form, text).unwrap_or_else(|| text.into()).into();
         self.files.insert(name.into(), Entry { bytes, is_executable });
         Ok(())
     }
@@ -126,7 +126,7 @@ const ENCODINGS: [Encode; 7] = [
     |text| Some([0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_be_bytes).collect()),
     |text| Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
     |text| Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-    |text| text.chars().map(|c| u8::try_from(c).ok()).collect(),
+    to_windows,
 ];
 
 struct Reading {
@@ -157,7 +157,7 @@ impl Reading {
             let is_model =
                 name.ends_with(".tar.gz") && path.parent().is_some_and(|up| up.ends_with("models"));
             let is_built = ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists());
-            !LEFT_OUT.contains(&&*name) && !is_model && !is_built
+            !LEFT_OUT.contains(&&*name) && !name.starts_with(HIDDEN_PREFIX) && !is_model && !is_built
         };
         let mut walk = ignore::WalkBuilder::new(root);
         walk.standard_filters(false).follow_links(true).filter_entry(is_wanted).sort_by_file_name(Ord::cmp);

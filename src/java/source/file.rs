@@ -94,12 +94,16 @@ impl SourceFile {
 
     /// Whatever the encoding was, with `\n` for every line end.
     pub fn text(&self) -> io::Result<String> {
-        Ok(crate::system::text::decode(match &self.origin {
-            Origin::Disk(path) => read_file(path)?,
-            Origin::Entry(archive, index) => archive.read(*index)?,
+        self.bytes().map(crate::system::text::decode)
+    }
+
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        match &self.origin {
+            Origin::Disk(path) => read_file(path),
+            Origin::Entry(archive, index) => archive.read(*index),
             #[cfg(test)]
-            Origin::Memory(bytes) => bytes.clone(),
-        }))
+            Origin::Memory(bytes) => Ok(bytes.clone()),
+        }
     }
 
     /// The package that the file declares, in the form `java/util`. Found without parsing it.

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use similar::TextDiff;
+use similar::{DiffableStr, TextDiff};
 
 use crate::java::Topic;
 use crate::project::Project;
 use crate::search::{Extent, Finding, Outcome, Rule};
+use crate::system::text::characters;
 
 /// Writes a unified diff, and gives the number of tags that it changes.
 pub fn write_patch(out: &mut impl Write, outcome: &Outcome, project: &Project) -> io::Result<usize> {
@@ -20,18 +21,42 @@ pub fn write_patch(out: &mut impl Write, outcome: &Outcome, project: &Project) -
     }
     let mut changed = 0;
     for (file, edits) in edits {
-        let Some(before) = project.symbols.file(&file).and_then(|source| source.text().ok()) else {
+        let Some(bytes) = project.symbols.file(&file).and_then(|source| source.bytes().ok()) else {
             continue;
         };
-        let mut after = String::new();
-        for (line, number) in before.split_inclusive('\n').zip(1..) {
-            let edited = edits.get(&number).and_then(|exception| with_exception(line, exception));
-            changed += usize::from(edited.is_some());
-            after.push_str(edited.as_deref().unwrap_or(line));
-        }
-        let path = file.trim_start_matches("./").trim_start_matches('/');
-        let diff = TextDiff::from_lines(&before, &after);
-        write!(out, "{}", diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")))?;
+        changed += write_diff(out, file.trim_start_matches("./").trim_start_matches('/'), bytes, &edits)?;
+    }
+    Ok(changed)
+}
+
+/// A patch applies only if it has the file's own bytes and line ends.
+fn write_diff(
+    out: &mut impl Write,
+    path: &str,
+    bytes: Vec<u8>,
+    edits: &BTreeMap<usize, String>,
+) -> io::Result<usize> {
+    let (before, is_bytes) = match str::from_utf8(&bytes) {
+        // Git patches UTF-16 only as UTF-8, under `working-tree-encoding`.
+        _ if bytes.contains(&0) => (characters(bytes), false),
+        Ok(text) => (text.to_owned(), false),
+        Err(_) => (bytes.into_iter().map(char::from).collect(), true),
+    };
+    let (mut after, mut changed) = (String::new(), 0);
+    for (line, number) in before.tokenize_lines().into_iter().zip(1..) {
+        let name = edits.get(&number).filter(|name| name.is_ascii() || !is_bytes);
+        let edited = name.and_then(|exception| with_exception(line, exception));
+        changed += usize::from(edited.is_some());
+        after.push_str(edited.as_deref().unwrap_or(line));
+    }
+    if changed > 0 {
+        // A lone CR ends a line for Java and for the differ, but not for Git.
+        let [before, after] = [before, after].map(|text| text.replace('\r', "\0"));
+        let hunks = TextDiff::from_lines(&before, &after).unified_diff().to_string().replace('\0', "\r");
+        // Only a tab tells `patch` where a name with a space ends.
+        let end = if path.contains(' ') { "\t" } else { "" };
+        writeln!(out, "--- a/{path}{end}\n+++ b/{path}{end}")?;
+        out.write_all(&if is_bytes { hunks.chars().map(|c| c as u8).collect() } else { hunks.into_bytes() })?;
     }
     Ok(changed)
 }
