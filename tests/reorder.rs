@@ -125,3 +125,9 @@ fn questions_with_nothing_to_reorder_are_no_success() {
     let run = reorder(&fixture(), "steady", &["--text", "Why?"]).exits(2);
     assert!(run.stderr.contains("could be tested"), "{}", run.stderr);
 }
+
+#[test]
+fn a_question_needs_no_context() {
+    let run = reorder(&fixture(), "brittle", &["--text", "What is the height of the tower?"]).exits(1);
+    assert_eq!(totals(&run)[1], 1);
+}

@@ -127,11 +127,18 @@ impl Model {
         Ok(states)
     }
 
-    /// Each pair is a question and its context.
+    /// Each pair is a question and its context. Only a model that picks its answer from the context needs one.
     pub fn answer(&self, questions: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Outcome<Answer>>> {
-        let mut inputs: Vec<_> = paired(questions, "question", "context").collect();
+        let is_given = |context: &str| !context.trim().is_empty();
+        let ask = |question: &str, context: &str| match is_given(context) || self.kind == Kind::Encoder {
+            true => input([("question", question), ("context", context)]),
+            false => input([("question", question)]).map(|_| json!({"question": question, "context": ""})),
+        };
+        let mut inputs: Vec<_> =
+            questions.iter().map(|(question, context)| ask(question.as_ref(), context.as_ref())).collect();
         if let Some(template) = &self.prompt {
-            prompt::check(template, ["question", "context"])?;
+            let has_context = questions.iter().any(|(_, context)| is_given(context.as_ref()));
+            prompt::check(template, ["question"].into_iter().chain(has_context.then_some("context")))?;
             inputs.iter_mut().flatten().for_each(|input| input["prompt"] = template.as_str().into());
         }
         let read = |output: Output| Answer {

@@ -9,6 +9,8 @@ use super::protocol::Task;
 const ANSWER: &str = "Answer the question from the passage alone, in as few words as you can. Answer a yes/no \
     question with yes or no. If the passage does not tell, reply unanswerable.\n\n\
     Passage: {context}\n\nQuestion: {question}";
+const ANSWER_FROM_MEMORY: &str = "Answer the question in as few words as you can. Answer a yes/no question with \
+    yes or no. If you do not know, reply unanswerable.\n\nQuestion: {question}";
 const CLASSIFY: &str =
     "Classify the text. Reply with one of these labels and nothing else: {labels}.\n\nText: {text}";
 const CLASSIFY_PAIR: &str = "Classify how the first text relates to the second. Reply with one of these labels \
@@ -42,12 +44,13 @@ pub fn for_chat(
     labels: &[String],
 ) -> Result<String> {
     let template = template.unwrap_or(match task {
+        Task::Answer if fields.get("context").is_none_or(String::is_empty) => ANSWER_FROM_MEMORY,
         Task::Answer => ANSWER,
         Task::ClassifyPair => CLASSIFY_PAIR,
         Task::Entail => ENTAIL,
         _ => CLASSIFY,
     });
-    check(template, fields.keys().map(String::as_str))?;
+    check(template, fields.iter().filter(|(_, text)| !text.is_empty()).map(|(name, _)| name.as_str()))?;
     fields.insert("labels".to_owned(), labels.join(", "));
     // In one pass, so that braces in a text stay text.
     let mut pieces = template.split('{');

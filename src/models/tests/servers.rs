@@ -220,6 +220,18 @@ fn a_chat_server_may_lack_log_probabilities_or_refuse_an_input() {
 }
 
 #[test]
+fn a_chat_server_is_told_of_no_passage_where_there_is_none() {
+    let server = Server::start(|_, body| ok(completion(body["messages"][0]["content"].as_str().unwrap())));
+    let sent = |prompt: Option<&str>| {
+        let options = Options { prompt: prompt.map(str::to_owned), ..chat_options() };
+        let answers = Bench::new().model(&server.url, &options).unwrap().answer(&[("Who?", " ")]);
+        answers.unwrap().remove(0).unwrap().text.unwrap()
+    };
+    assert!(sent(None).ends_with("Question: Who?") && !sent(None).to_lowercase().contains("passage"));
+    assert_eq!(sent(Some("Say: {question}")), "Say: Who?");
+}
+
+#[test]
 fn a_chat_server_answers_and_abstains_but_gives_no_states() {
     let server = Server::start(|_, body| {
         ok(completion(if body.to_string().contains("Question: Who") { " Ada\n" } else { "Unanswerable." }))
