@@ -196,12 +196,15 @@ fn scores_that_round_to_one_are_no_ties() {
 }
 
 #[test]
-fn a_budget_cuts_the_run_short_and_says_so() {
+fn a_budget_cuts_the_run_short_and_the_next_run_resumes() {
     let project = project();
     project.write("many.txt", &numbered(2000));
-    let run = nlp(&project, "slow", "robustness many.txt --prefix So --budget 1 --format jsonl");
+    let run = nlp(&project, "slow", "robustness many.txt --prefix So --budget 5 --format jsonl");
     assert!(summary(&run)["complete"] == false && summary(&run)["inputs"].as_u64() < Some(2000));
     assert!(run.stderr.contains("incomplete"));
+    project.write("many.txt", &numbered(2));
+    let next = nlp(&project, "slow", "robustness many.txt --prefix So").exits(0);
+    assert!(next.stderr.contains("resuming an unfinished run"), "{}", next.stderr);
 }
 
 #[test]

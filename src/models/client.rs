@@ -87,6 +87,10 @@ impl Client {
         self.with_store(|_| self.collect(task, &inputs.iter().map(String::as_str).collect::<Vec<_>>()))
     }
 
+    pub fn leave_unfinished(&self) {
+        lock(&self.store).leave_unfinished();
+    }
+
     fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
         let mut store = lock(&self.store);
         work(&mut store).map_err(|error| {

@@ -62,6 +62,11 @@ impl Model {
         Self { afresh: true, ..self.clone() }
     }
 
+    /// Keeps its answers for the next run, which they would otherwise outlast only if it is known which model this is.
+    pub fn leave_unfinished(&self) {
+        self.client.leave_unfinished();
+    }
+
     /// Whether the same input is known to get the same output.
     pub fn is_deterministic(&self) -> bool {
         matches!(self.kind, Kind::Encoder | Kind::Generator)

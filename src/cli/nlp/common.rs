@@ -15,6 +15,7 @@ use crate::cli::flags::seconds;
 use crate::cli::output::{output_file, print};
 use crate::cli::{Exit, notice};
 use crate::metamorphic::{Effort, Report, Skips};
+use crate::models::Model;
 use crate::report::nlp::{Verdict, html, junit, records, text};
 use crate::report::wording::INCOMPLETE;
 use crate::system::data::{Column, Table};
@@ -129,11 +130,15 @@ impl Common {
     pub fn conclude(
         &self,
         command: &str,
+        model: &Model,
         table: &Table,
         mut report: Report,
         effort: &Effort,
         config: &Config,
     ) -> Result<Exit> {
+        if !effort.is_complete() {
+            model.leave_unfinished();
+        }
         let mut blank = Skips::default();
         table.blank.iter().for_each(|&place| blank.add("it is empty", place));
         report.skipped.merge(&blank, "");

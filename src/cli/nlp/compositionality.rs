@@ -100,11 +100,11 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         if has_contexts { PAIRS.name } else { CONTEXTS.name },
     ));
 
-    let mut report =
-        compositionality::test(&model.open(config)?, &contexts, &pairs, arguments.layer, &effort)?;
+    let model = model.open(config)?;
+    let mut report = compositionality::test(&model, &contexts, &pairs, arguments.layer, &effort)?;
     report.skipped.merge(&own_skips, "");
     report.skipped.merge(&other_skips, &format!(" (in {source})"));
-    common.conclude("compositionality", &own, report, &effort, config)
+    common.conclude("compositionality", &model, &own, report, &effort, config)
 }
 
 impl Half {

@@ -52,14 +52,14 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let is_asked = |kind: &Kind| arguments.relation.is_empty() || arguments.relation.contains(kind);
     let kinds: Vec<_> = Kind::ALL.into_iter().filter(is_asked).collect();
     let existence = arguments.judge.open(config, Some(model.settings(config).device))?;
-    let mut report =
-        qa::test(&questions, &kinds, arguments.follow_ups.get(), &model.open(config)?, &existence, &effort)?;
+    let model = model.open(config)?;
+    let mut report = qa::test(&questions, &kinds, arguments.follow_ups.get(), &model, &existence, &effort)?;
     report.inputs = table.rows.len();
     report.skipped.merge(&skipped, "");
     if !arguments.relation.is_empty() {
         report.relations.iter_mut().for_each(|relation| relation.role = Role::Asked);
     }
-    arguments.common.conclude("qa", &table, report, &effort, config)
+    arguments.common.conclude("qa", &model, &table, report, &effort, config)
 }
 
 #[derive(Serialize)]

@@ -55,5 +55,5 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         notes,
         ..Report::default()
     };
-    arguments.common.conclude("reorder", &table, report, &effort, config)
+    arguments.common.conclude("reorder", &model, &table, report, &effort, config)
 }

@@ -33,5 +33,5 @@ pub fn run(Arguments { variants, common, model, changes }: &Arguments, config: &
     }
     let mut report = robustness::test(&subject, &inputs, &all, &effort)?;
     report.skipped.merge(&skipped, "");
-    common.conclude("robustness", &table, report, &effort, config)
+    common.conclude("robustness", &subject, &table, report, &effort, config)
 }

@@ -48,5 +48,5 @@ pub fn run(
     let options = Options { label: label.clone(), tolerance: *tolerance };
     let mut report = systematicity::test(&subject, &inputs, &all, &options, &effort)?;
     report.skipped.merge(&skipped, "");
-    common.conclude("systematicity", &table, report, &effort, config)
+    common.conclude("systematicity", &subject, &table, report, &effort, config)
 }

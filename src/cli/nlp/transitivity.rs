@@ -33,6 +33,7 @@ pub fn run(
     let effort = common.effort(config);
     let table = common.read_all(&COLUMNS)?;
     let options = Options { template: template.clone(), labels: label.clone(), separator: separator.clone() };
-    let report = transitivity::test(&model.open(config)?, &table, &options, &effort)?;
-    common.conclude("transitivity", &table, report, &effort, config)
+    let model = model.open(config)?;
+    let report = transitivity::test(&model, &table, &options, &effort)?;
+    common.conclude("transitivity", &model, &table, report, &effort, config)
 }
