@@ -268,6 +268,22 @@ fn shards_merge_into_the_whole_run_and_the_score_sets_the_exit_status() {
 }
 
 #[test]
+fn shards_may_be_written_beside_the_bot_but_the_bot_must_not_change() {
+    let sandpit = bots();
+    let save = |shard| {
+        let run = mutate(&sandpit, &format!("library --operator DFI,DPP --format jsonl --shard {shard}/2"));
+        sandpit.write(&format!("library/{shard}.jsonl"), &run.exits(0).stdout);
+    };
+    let merge = || mutate(&sandpit, "--merge library/1.jsonl library/2.jsonl --min-score 0");
+    save(1);
+    save(2);
+    merge().exits(0);
+    sandpit.write("library/data/nlu.yml", &(sandpit.read("library/data/nlu.yml") + "# Changed.\n"));
+    save(2);
+    assert!(merge().exits(2).stderr.contains("not of one run"));
+}
+
+#[test]
 fn a_bots_text_stays_text_in_the_reports() {
     let sandpit = bots();
     sandpit.replace("library/data/rules.yml", "rule: ask again", r#"rule: "<script>\e[2J""#);

@@ -1,6 +1,6 @@
 //! What is mutated, and which of its mutants a run takes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -59,7 +59,7 @@ pub struct Chosen {
     /// Of each, among those of all shards.
     pub numbers: Vec<usize>,
     pub similarity: Option<String>,
-    /// Of the mutants of all shards.
+    /// Of the mutants of all shards, and of what they are made from.
     pub digest: String,
 }
 
@@ -105,6 +105,14 @@ impl Subject {
             seed: choice.seed.or(config.mutate.seed).unwrap_or(0),
             only,
         })
+    }
+
+    /// It leaves out the other files, such as what another shard has written beside the bot.
+    fn digest(&self, mutants: &[Mutant]) -> Result<Key> {
+        let own = self.bot.iter().flat_map(|bot| bot.documents.0.keys());
+        let files: BTreeSet<_> = own.chain(mutants.iter().map(|mutant| &mutant.file)).collect();
+        let texts = files.into_iter().map(|file| self.tree.text(file)).collect::<Result<Vec<_>>>()?;
+        Ok(Key::of(mutants.iter().map(|mutant| &mutant.id).chain(&texts)))
     }
 }
 
@@ -158,7 +166,7 @@ impl ChoiceArgs {
             lots.truncate(count.get());
             mutants.retain(|mutant| lots.binary_search(&lot(mutant)).is_ok());
         }
-        let digest = Key::of(mutants.iter().map(|mutant| &mutant.id)).to_string();
+        let digest = subject.digest(&mutants)?.to_string();
         let weights: BTreeMap<_, _> = (1..=mutants.len()).map(|number| (number, 1)).collect();
         let own = share(weights, self.shard.unwrap_or(Shard::WHOLE));
         let (numbers, mutants) = (1..).zip(mutants).filter(|(number, _)| own.contains(number)).unzip();

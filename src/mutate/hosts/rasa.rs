@@ -36,7 +36,7 @@ const ENVIRONMENT: [(&str, &str); 11] = [
 
 /// What the workers of a run share.
 pub struct RasaSettings {
-    python: PathBuf,
+    pub python: PathBuf,
     /// In place of the bot's own.
     config: Option<String>,
     seed: u64,
@@ -65,9 +65,9 @@ impl RasaSettings {
         Ok(Self { python, config, seed: seed % (1 << 31), tests, scratch })
     }
 
-    /// All in them that can change a verdict.
+    /// All in them that can change a verdict, but for which Python it is.
     pub fn identity(&self) -> String {
-        json!([self.python.to_string_lossy(), self.config, self.seed, WORKER]).to_string()
+        json!([self.config, self.seed, WORKER]).to_string()
     }
 }
 

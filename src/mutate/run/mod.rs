@@ -90,7 +90,7 @@ pub enum Event<'a> {
 type Hosted = Option<Box<dyn Host>>;
 
 impl Plan<'_> {
-    /// The same for runs that must give the same verdicts, whichever mutants they take.
+    /// The same for runs that test alike, on any machine and whichever mutants they take.
     pub fn identity(&self) -> Key {
         let hosting = match &self.hosting {
             Some(Hosting::Rasa(settings)) => settings.identity(),
@@ -98,15 +98,22 @@ impl Plan<'_> {
             None => String::new(),
         };
         let settings = format!("{:?}", (&self.command, &self.validity, self.reruns, self.searches));
-        let own = [env!("CARGO_PKG_VERSION").to_owned(), self.tree.digest().to_string(), hosting, settings];
-        Key::of(own.iter().chain(&self.suite.sources))
+        Key::of([env!("CARGO_PKG_VERSION").to_owned(), hosting, settings].iter().chain(&self.suite.sources))
     }
 
     pub fn run(&self, tell: &(dyn Fn(Event) + Sync)) -> Result<Outcome> {
         let mut first = self.host();
         let baseline = Baseline::take(self, &mut first, tell)?;
         let host = first.as_ref().map(|host| host.name());
-        let run = Key::of([self.identity().to_string(), format!("{host:?} {:?}", baseline.passing)]);
+        // A kept verdict may also depend on any file that is there, and on the packages beside Rasa.
+        let python =
+            if let Some(Hosting::Rasa(settings)) = &self.hosting { Some(&settings.python) } else { None };
+        let run = Key::of([format!(
+            "{} {} {:?}",
+            self.identity(),
+            self.tree.digest(),
+            (python, &host, &baseline.passing)
+        )]);
         let journal = Journal::open(run, self.resumes);
         let key = |mutant: &Mutant| mutant.diff(self.tree).map(|diff| Key::of([diff]).to_string());
         let keys = self.mutants.iter().map(key).collect::<Result<Vec<_>>>()?;
