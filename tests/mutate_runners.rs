@@ -58,6 +58,14 @@ fn the_five_verdicts_are_kept_apart() {
 }
 
 #[test]
+fn a_command_that_fails_after_its_last_test_kills() {
+    let script = r#"echo "ok 1 - a"; test $(cat n.json) != 1"#;
+    let run = records(&numbers("1, 2"), &format!("subject --operators-file n.toml --command {script}"), 1);
+    assert_eq!(run.mutant("Change $ from 0 to 1")["killed_by"][0]["name"], "the command's exit status");
+    assert_eq!(run.count("survived"), 1);
+}
+
+#[test]
 fn a_test_that_wavers_on_the_original_kills_nothing() {
     let sandpit = numbers("1");
     let script = r#"mkdir "$SANDPIT/once" || failure='<failure/>'

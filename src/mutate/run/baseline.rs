@@ -140,6 +140,11 @@ impl Baseline {
                 failure: Some("it did not finish".to_owned()),
             }),
         };
-        Ok(self.passing.iter().filter_map(killer).collect())
+        let mut killers: Vec<_> = self.passing.iter().filter_map(killer).collect();
+        // Where nothing failed on the original, any failure is new, such as the command's own after its last test.
+        if killers.is_empty() && self.passing.len() == self.tests.len() {
+            killers.extend(tests.into_values().filter(|test| test.failure.is_some()));
+        }
+        Ok(killers)
     }
 }
