@@ -190,7 +190,9 @@ fn a_suggestion_follows_a_deliberate_check_and_never_a_crash() {
 
 #[test]
 fn a_run_that_hits_its_budget_says_so() {
-    let run = check(&Sandpit::of(LIBRARY), &["--budget", "1", "--attempts", "10000000", "--format", "jsonl"]);
+    let library = Sandpit::of(LIBRARY);
+    library.write("docoracle.toml", "[search]\nattempts = 10_000_000");
+    let run = check(&library, &["--budget", "1", "--format", "jsonl"]);
     let summary = records(&run).pop().unwrap();
     assert_eq!(summary["complete"], false);
     assert!(summary["oracles"]["reasons"]["out-of-time"].as_u64() > Some(0));

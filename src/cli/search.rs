@@ -17,6 +17,7 @@ use crate::system::terminal::counting_bar;
 use crate::system::threads::default_workers;
 
 const DEFAULT_ATTEMPTS: u32 = 120;
+const MOST_ATTEMPTS: u32 = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
@@ -24,7 +25,7 @@ pub struct SearchArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     /// Random calls of each member, besides the systematic ones [default: 120]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_ATTEMPTS)))]
     attempts: Option<u32>,
     /// How many JVMs search at once [default: one for each processor, up to 8]
     #[arg(long, value_name = "N")]
@@ -38,7 +39,7 @@ pub struct SearchArgs {
 #[serde(default, deny_unknown_fields)]
 pub struct SearchConfig {
     seed: Option<u32>,
-    attempts: Option<u16>,
+    attempts: Option<u32>,
     jobs: Option<NonZero<usize>>,
     /// Qualified names of classes whose public static methods and fields give inputs.
     factories: Vec<String>,
@@ -57,7 +58,7 @@ impl SearchArgs {
     }
 
     fn attempts(&self, config: &Config) -> u32 {
-        self.attempts.or(config.search.attempts.map(u32::from)).unwrap_or(DEFAULT_ATTEMPTS)
+        self.attempts.or(config.search.attempts).unwrap_or(DEFAULT_ATTEMPTS)
     }
 
     /// The same for settings that give the same findings.
@@ -69,6 +70,10 @@ impl SearchArgs {
 
     pub fn search<'a>(&self, analysis: &'a Analysis, config: &Config, goal: Goal) -> Result<Outcome<'a>> {
         let Analysis { project, contracts, .. } = analysis;
+        ensure!(
+            self.attempts(config) <= MOST_ATTEMPTS,
+            "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it"
+        );
         let settings = Settings {
             seed: self.seed(config),
             attempts: self.attempts(config),
