@@ -60,7 +60,11 @@ impl Site {
                 format!("{name}, downloaded")
             }
             Source::Command(_) => "a command, not tried".to_owned(),
-            Source::Url(url) => format!("{}, not tried", http::without_query(&url)),
+            Source::Url(url) => {
+                // It refuses a URL with a password, which must not be shown.
+                Endpoint::new(url.clone(), &Options::default(), |_| None)?;
+                format!("{}, not tried", http::without_query(&url))
+            }
         })
     }
 

@@ -173,6 +173,8 @@ fn a_key_goes_to_its_server_alone_and_is_never_shown() {
     assert!(!format!("{model:?} {:?}", model.classify(&["a"])).contains(KEY));
     let error = bench.model(&server.url.replace("//", "//me:secret@"), &Options::default()).unwrap_err();
     assert!(!error.to_string().contains("secret"));
+    let shown = bench.site().whereabouts(&server.url.replace("//", "//me:secret@"), false);
+    assert!(!format!("{shown:?}").contains("secret"));
 }
 
 #[test]
