@@ -1,7 +1,6 @@
 //! `docoracle mutate`, as a user runs it: the mutants, the simulator, the new tests and the reports.
 
-#[allow(dead_code)]
-mod common;
+pub mod common;
 #[path = "common/mutate.rs"]
 mod mutate;
 

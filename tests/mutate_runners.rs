@@ -1,7 +1,6 @@
 //! `docoracle mutate` with a test command, with declared operators, and with real Rasa.
 
-#[allow(dead_code)]
-mod common;
+pub mod common;
 #[path = "common/mutate.rs"]
 mod mutate;
 
@@ -40,21 +39,24 @@ fn the_five_verdicts_are_kept_apart() {
     let script = r#"case $(cat n.json) in
         1) echo "not ok 1 - a"; exit 1;;
         3) exit 125;;
-        4) sleep 60;;
+        4) sleep 600;;
         5) mkdir "$SANDPIT/once" && echo "not ok 1 - a" && exit 1;;
         6) echo "cannot load" >&2; exit 1;;
         7) echo "ok 1 - a"; exit 139;;
     esac
     echo "ok 1 - a"; echo "ok 2 - b"; echo "not ok 3 - known""#;
-    let run = records(
-        &sandpit,
-        &format!("subject/n.json --operators-file n.toml --timeout 3 --command {script}"),
-        1,
-    );
+    // The default limit follows from the original's time, so it holds on a loaded machine too.
+    let run = records(&sandpit, &format!("subject/n.json --operators-file n.toml --command {script}"), 1);
     let statuses: Vec<_> = run.of("mutant").map(|mutant| mutant["status"].as_str().unwrap()).collect();
     assert_eq!(statuses, ["killed", "survived", "invalid", "timed-out", "flaky", "invalid", "killed"]);
     assert_eq!(run.mutant("Change $ from 0 to 1")["killed_by"].as_array().unwrap().len(), 1);
     assert_eq!(run.summary()["score"], 0.4);
+}
+
+#[test]
+fn the_original_is_held_to_the_timeout_too() {
+    let run = mutate(&numbers("1"), "subject --operators-file n.toml --timeout 1 --command sleep 600");
+    assert!(run.exits(2).stderr.contains("timed out on the original"));
 }
 
 #[test]

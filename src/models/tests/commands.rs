@@ -7,7 +7,7 @@ use super::*;
 
 /// Scores a text by its length and the file `bias`. The file `fault` says how it meets the text "last one".
 const CLASSIFIER: &str = r#"
-import json, os, sys, time
+import json, os, sys
 os.chdir(os.path.dirname(__file__))
 read = lambda name: open(name).read() if os.path.exists(name) else ""
 for line in sys.stdin:
@@ -61,17 +61,22 @@ fn inputs() -> Vec<String> {
 }
 
 #[test]
-fn a_command_that_dies_hangs_or_babbles_is_an_error_and_the_run_resumes() {
+fn a_command_that_hangs_is_an_error() {
+    let options = Options { timeout: Some(Duration::from_millis(100)), ..Options::default() };
+    let error = Bench::new().model("cmd:sleep 600", &options).unwrap().classify(&["a"]).unwrap_err();
+    assert!(error.to_string().contains("failed: no reply in 0.1 s"), "{error}");
+}
+
+#[test]
+fn a_command_that_dies_or_babbles_is_an_error_and_the_run_resumes() {
     for (fault, wanted) in [
         ("1 / 0", "failed: ZeroDivisionError: division by zero (exit status: 1)"),
         ("os.kill(os.getpid(), 9)", "failed: "),
-        ("time.sleep(600)", "failed: no reply in 3 s"),
         ("print('Hello')", r#"its reply "Hello" does not follow the protocol"#),
         (r#"print('{"outputs": [{"scores": {"yes": NaN}}]}')"#, "does not follow the protocol"),
     ] {
         let bench = Bench::new();
-        let timeout = fault.contains("sleep").then_some(Duration::from_secs(3));
-        let error = bench.break_off(fault, Options { timeout, ..Options::default() });
+        let error = bench.break_off(fault, Options::default());
         assert!(error.contains(wanted) && !error.contains('\n'), "{error}");
         // Five of the forty are checked.
         assert_eq!(bench.finish(Options::default()), (0.02, 6), "{fault}");

@@ -91,16 +91,25 @@ fn a_busy_or_broken_server_is_tried_again_no_sooner_than_it_asks() {
 }
 
 #[test]
-fn a_server_that_dies_hangs_or_babbles_is_an_error_and_the_run_resumes() {
+fn a_server_that_hangs_is_tried_again_and_then_an_error() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", silent.local_addr().unwrap());
+    let options =
+        Options { timeout: Some(Duration::from_millis(100)), retries: Some(1), ..Options::default() };
+    let error = Bench::new().model(&url, &options).unwrap().classify(&["a"]).unwrap_err().to_string();
+    assert!(error.contains("no reply in 0.1 s") && error.contains("tried 2 times"), "{error}");
+}
+
+#[test]
+fn a_server_that_dies_or_babbles_is_an_error_and_the_run_resumes() {
     type Fault = fn() -> Response;
-    let faults: [(Fault, &str, usize); 7] = [
+    let faults: [(Fault, &str, usize); 6] = [
         (|| ("", String::new()), "cannot reach it", 2),
         (
             || ("500 Error", r#"{"error": {"message": "out of\nmemory"}}"#.into()),
             r#"500: "out of memory" (tried 2"#,
             2,
         ),
-        (|| (thread::sleep(Duration::from_secs(30)), ok(SCORED)).1, "no reply in 1 s", 2),
         (|| ok("<html>"), r#"its reply "<html>" does not follow"#, 1),
         (|| ok(" ".repeat(65 << 20)), "longer than 64 MiB", 1),
         (|| ("404 Absent", String::new()), "check the URL", 1),
@@ -111,8 +120,7 @@ fn a_server_that_dies_hangs_or_babbles_is_an_error_and_the_run_resumes() {
         let server = Server::start(
             move |number, _| if (3..3 + attempts).contains(&number) { fault() } else { ok(SCORED) },
         );
-        let timeout = wanted.starts_with("no reply").then_some(Duration::from_secs(1));
-        let options = Options { retries: Some(1), concurrency: Some(1), timeout, ..Options::default() };
+        let options = Options { retries: Some(1), concurrency: Some(1), ..Options::default() };
         let run = || server.classify(&bench, &["a", "b", "c", "d", "e"], options.clone());
         let error = run().unwrap_err().to_string();
         assert!(error.contains(wanted) && !error.contains('\n'), "{error}");
