@@ -2,7 +2,10 @@
 //!
 //! The library has two entry points: [`run`], which is the `docoracle` command line, and
 //! [`Existence`], which judges whether an expected answer exists in a given one.
-//! `docs/architecture.md` describes the layers behind it.
+//! Oracles and findings are read from the command line's JSON Lines, whose records have a version.
+//! Everything else is private, and `docs/architecture.md` describes it.
+
+#![warn(missing_docs)]
 
 mod cli;
 mod emit;
@@ -20,3 +23,4 @@ mod translate;
 
 pub use cli::run;
 pub use english::{Comparison, Existence, Judgement, Reason};
+pub use system::error::Error;

@@ -85,8 +85,17 @@ const STACK_SIZE: usize = 16 << 20;
 /// Runs the `docoracle` command line. The first argument is the program's name.
 ///
 /// The status is 0 if nothing was found, 1 if something was, and 2 if the job could not be done.
-pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let arguments = match Arguments::try_parse_from(arguments) {
+/// It writes to the process's standard output and error, reads `docoracle.toml` in the current folder, and
+/// never exits the process.
+///
+/// ```
+/// use std::process::ExitCode;
+///
+/// assert_eq!(docoracle::run(["docoracle", "--version"]), ExitCode::SUCCESS);
+/// assert_eq!(docoracle::run(["docoracle", "no-such-command"]), ExitCode::from(2));
+/// ```
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let arguments = match Arguments::try_parse_from(arguments.into_iter().map(Into::<OsString>::into)) {
         Ok(arguments) => arguments,
         Err(error) => {
             _ = error.print();

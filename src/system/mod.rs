@@ -3,6 +3,7 @@
 
 pub mod cache;
 pub mod data;
+pub mod error;
 pub mod files;
 mod keeper;
 pub mod process;

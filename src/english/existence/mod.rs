@@ -15,18 +15,19 @@ mod text;
 
 use std::fmt;
 
-use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::stance::{abstains, yes_or_no};
 use crate::models::{Model, Settings};
+use crate::system::error::Error;
 
 /// The default measure's scores are laid out around it.
 const THRESHOLD: f32 = 0.5;
 
 /// An answer to judge.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Comparison {
     /// May be empty. An answer gets little credit for repeating it.
     pub question: String,
@@ -37,7 +38,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// A comparison with one expected answer.
+    /// A comparison with one expected answer. Alternatives can be pushed onto [`expected`](Self::expected).
     pub fn new(question: &str, expected: &str, answer: &str) -> Comparison {
         Comparison { question: question.into(), expected: vec![expected.into()], answer: answer.into() }
     }
@@ -110,7 +111,7 @@ impl fmt::Display for Reason {
 /// assert_eq!(measure.judge(question, "3 May 1932", "May 4, 1932")?.reason, Reason::OtherDate);
 /// assert_eq!(measure.judge(question, "1932", "Not in 1932.")?.reason, Reason::Negated);
 /// assert_eq!(measure.judge(question, "1932", "I don't know.")?.reason, Reason::Abstained);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), docoracle::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Existence(Method);
@@ -132,16 +133,16 @@ impl Existence {
     ///
     /// # Errors
     /// If the `docoracle-models` worker is not installed, or the model cannot be downloaded.
-    pub fn with_model() -> Result<Existence> {
-        Model::entailment(&Settings::default()).map(Existence::helped_by)
+    pub fn with_model() -> Result<Existence, Error> {
+        Model::entailment(&Settings::default()).map(Existence::helped_by).map_err(Error)
     }
 
     /// The measure of Chen, Jin and Xie (2021), with the embedding model's vectors of single words.
     ///
     /// # Errors
     /// As for [`Existence::with_model`].
-    pub fn classic() -> Result<Existence> {
-        Model::embedding(&Settings::default()).map(Existence::classic_by)
+    pub fn classic() -> Result<Existence, Error> {
+        Model::embedding(&Settings::default()).map(Existence::classic_by).map_err(Error)
     }
 
     pub(crate) fn helped_by(entailment: Model) -> Existence {
@@ -156,7 +157,7 @@ impl Existence {
     ///
     /// # Errors
     /// If a model fails.
-    pub fn judge(&self, question: &str, expected: &str, answer: &str) -> Result<Judgement> {
+    pub fn judge(&self, question: &str, expected: &str, answer: &str) -> Result<Judgement, Error> {
         Ok(self.judge_all(&[Comparison::new(question, expected, answer)])?[0])
     }
 
@@ -164,12 +165,12 @@ impl Existence {
     ///
     /// # Errors
     /// If a model fails.
-    pub fn judge_all(&self, comparisons: &[Comparison]) -> Result<Vec<Judgement>> {
+    pub fn judge_all(&self, comparisons: &[Comparison]) -> Result<Vec<Judgement>, Error> {
         let by_rules = || comparisons.par_iter().map(overlap::judge).collect();
         match &self.0 {
             Method::Rules => Ok(by_rules()),
-            Method::Helped(model) => meaning::review(comparisons, by_rules(), model),
-            Method::Classic(model) => classic::judge(comparisons, model),
+            Method::Helped(model) => meaning::review(comparisons, by_rules(), model).map_err(Error),
+            Method::Classic(model) => classic::judge(comparisons, model).map_err(Error),
         }
     }
 }
