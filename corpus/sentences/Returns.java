@@ -160,6 +160,15 @@ public interface Returns {
 
         int hashCode();
 
+        /** @return true if the year of this and the object are the same */
+        boolean matches(Object object);
+        //= skipped: ungrounded
+
+        /** @return true if the year of this and the limit are the same */
+        boolean isIn(int limit);
+        //= ensures $result if $this.getYear() == limit
+        //= ensures !$result if $this.getYear() != limit
+
         /** @return true if the moment is after the moment passed in */
         boolean follows(java.time.Instant moment);
         //= skipped: no-parse

@@ -1,5 +1,6 @@
 //! Grounds noun phrases: parameters, the receiver, constants, attributes and elements.
 
+use super::predicates::likeliest;
 use super::profile::{Evidence, Fit, Nouns, Profile};
 use super::reading::Reading;
 use super::referent::{Focus, Referent, one_of};
@@ -95,7 +96,11 @@ impl Reading<'_> {
             ("all", [things]) => inner(things).quantified(Quantifier::All),
             (kind @ ("either" | "both"), things) => {
                 let quantifier = Some(if kind == "both" { Quantifier::All } else { Quantifier::Any });
-                Referent::Group { quantifier, members: things.iter().map(inner).collect(), is_open: false }
+                let members: Vec<_> = things.iter().map(inner).collect();
+                if kind == "both" && self.has_second_owner(things, &members) {
+                    return Referent::Unknown(Reason::Ambiguous);
+                }
+                Referent::Group { quantifier, members, is_open: false }
             }
             ("first", options) => options
                 .iter()
@@ -103,6 +108,20 @@ impl Reading<'_> {
             ("for", [ty, then, otherwise]) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
             _ => Referent::Unknown(Reason::Ungrounded),
         }
+    }
+
+    /// In "the year of this and the object", the object has a year and does not stand beside one. That it has no
+    /// year that can be reached does not change this; only being the same kind of thing as the year would.
+    fn has_second_owner(&self, things: &[Term], members: &[Referent]) -> bool {
+        let ([first, second], [attribute, other]) = (things, members) else { return false };
+        let is_attribute = |term| likeliest(term).parts().0 == "of";
+        let differ = |(a, b): (&Value, &Value)| {
+            a.ty.erasure() != b.ty.erasure() && a.ty.number().and(b.ty.number()).is_none()
+        };
+        is_attribute(first)
+            && self.tokens[first.extent()].iter().any(|word| word.is("of"))
+            && !is_attribute(second)
+            && attribute.value().zip(other.value()).is_some_and(differ)
     }
 
     /// Java from the grammar, over single values.

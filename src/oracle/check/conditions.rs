@@ -115,13 +115,7 @@ impl Checker<'_> {
         if is_itself || (is_enum(&left) && is_enum(&right)) {
             return self.same(left, right);
         }
-        // In "the year of this and the object are the same", the object is no year.
-        if &*self.member.name == "equals"
-            && !self.member.modifiers.is_static
-            && left.ty.is_reference() != right.ty.is_reference()
-        {
-            return Err(Reason::Ambiguous);
-        }
+
         let (left, right) = self.comparable(left, right)?;
         Ok(Condition::test(Test::Equal(left, right)))
     }
