@@ -182,6 +182,11 @@ impl Value {
         Value { ty: self.ty.clone(), kind: ValueKind::Old(Box::new(self)) }
     }
 
+    /// Its position, if it is a parameter.
+    pub fn as_parameter(&self) -> Option<usize> {
+        if let ValueKind::Parameter(index) = self.kind { Some(index) } else { None }
+    }
+
     /// The values that this one is directly made of.
     pub fn operands(&self) -> Vec<&Value> {
         fn instance(target: &Target) -> Option<&Value> {
@@ -229,6 +234,11 @@ impl Condition {
 
     pub fn test(test: Test) -> Condition {
         Condition::Test { test, expected: true }
+    }
+
+    /// That the value is null.
+    pub fn null(value: Value) -> Condition {
+        Condition::test(Test::Null(value))
     }
 
     pub fn compare(left: Value, comparison: Comparison, right: Value) -> Condition {
@@ -331,11 +341,7 @@ impl Condition {
     /// The positions of the parameters that the condition speaks of, in order.
     pub fn parameters(&self) -> Vec<usize> {
         let mut found = Vec::new();
-        self.walk(&mut |value| {
-            if let ValueKind::Parameter(index) = value.kind {
-                found.push(index);
-            }
-        });
+        self.walk(&mut |value| found.extend(value.as_parameter()));
         found.sort_unstable();
         found.dedup();
         found

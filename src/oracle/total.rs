@@ -107,7 +107,7 @@ impl Value {
             _ => {
                 self.defined(steps);
                 if self.may_be_null() {
-                    steps.push(Condition::test(Test::Null(self.clone())).negated());
+                    steps.push(Condition::null(self.clone()).negated());
                 }
             }
         }

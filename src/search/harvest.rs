@@ -89,7 +89,10 @@ fn breached<'a>(
         None => Case::bare(&witness.script),
     };
     let thrown = |class| Thrown { class, origin: breach.origin.clone(), is_deliberate: breach.is_deliberate };
-    let has_extent = !matches!(own.map(|own| &own.1.claim), Some(Claim::Example { arguments, .. }) if !arguments.contains(&None));
+    let has_extent = match own.map(|own| &own.1.claim) {
+        Some(Claim::Example { arguments, .. }) => arguments.contains(&None),
+        _ => true,
+    };
     Finding {
         statement: own.map(|own| own.0),
         oracle: own.map(|own| own.1),

@@ -110,8 +110,12 @@ impl Reading<'_> {
     /// "Is in the graph": `containsVertex(v)`, for a parameter that is called a vertex.
     pub fn membership(&self, member: &Value, container: &Value) -> Checked<Condition> {
         let (target, arguments) = (Target::of(container.clone()), [member.clone()]);
-        let is_called = |noun: &Word| matches!(member.kind, ValueKind::Parameter(index) if self.scope.profiles()[index].is_about(noun, self.grammar));
-        let is_named = |name: &[Word]| matches!(name, [verb, noun] if (verb == "contain" || verb == "has") && is_called(noun));
+        let is_called =
+            |noun: &Word| self.scope.profile_of(member).is_some_and(|own| own.is_about(noun, self.grammar));
+        let is_named = |name: &[Word]| match name {
+            [verb, noun] => (verb == "contain" || verb == "has") && is_called(noun),
+            _ => false,
+        };
         let is_map = self.checker.is_a(&container.ty, "java/util/Map");
         // What is "in" a namespace or a path is no substring of its name.
         let is_name = self.checker.is_a(&container.ty, "java/lang/CharSequence")
@@ -128,8 +132,9 @@ impl Reading<'_> {
     /// "Has such an attribute": `hasAttribute(name)`, with the one parameter that it takes.
     pub fn named_member(&self, container: &Value, words: &[Token]) -> Checked<Condition> {
         let (target, nouns) = (Target::of(container.clone()), Nouns::of(words, self.grammar).words);
-        let parameters = (0..self.scope.member.parameters.len()).map(|index| self.checker.parameter(index));
-        let mut tests = parameters
+        let mut tests = self
+            .checker
+            .parameters()
             .filter_map(|parameter| self.test(&target, &[parameter], &["has", "contain"], &nouns).ok());
         match (tests.next(), tests.next()) {
             (Some(test), None) => Ok(test),

@@ -1,5 +1,6 @@
 //! Translates what prose says of other calls: that one is equivalent, or must come first.
 
+use super::effects::is_unchecked;
 use super::reading::Reading;
 use super::said::Said;
 use crate::english::{Term, Token};
@@ -16,9 +17,7 @@ impl Reading<'_> {
                 || self.scope.symbols.is_assignable(&expression.ty, &returns)
                     && expression.ty.is_reference() == returns.is_reference();
             let mut used = Vec::new();
-            expression.walk(&mut |value| {
-                used.extend(if let ValueKind::Parameter(index) = value.kind { Some(index) } else { None })
-            });
+            expression.walk(&mut |value| used.extend(value.as_parameter()));
             // An expression that leaves out an argument is about some of the calls at most.
             let uses_all = (0..member.parameters.len()).all(|index| used.contains(&index));
             let is_call = matches!(expression.kind, ValueKind::Call { .. } | ValueKind::Cast(_));
@@ -32,7 +31,7 @@ impl Reading<'_> {
             let mut said = Said::default();
             // Where the expression itself would dereference null, the text does not mean it.
             let guard = Condition::and(
-                expression.receivers().iter().map(|value| super::outcomes::is_null(value).negated()),
+                expression.receivers().into_iter().map(|value| Condition::null(value.clone()).negated()),
             );
             said.claim(Claim::Equivalent { guard, expression }, false);
             said
@@ -42,13 +41,12 @@ impl Reading<'_> {
     fn equivalent_expression(&self, expression: &Term, form: &Term) -> Checked<Value> {
         let (member, symbols) = (self.scope.member, self.scope.symbols);
         let may_throw = |ty: &Type| {
-            let unchecked = [Type::class("java/lang/RuntimeException"), Type::class("java/lang/Error")];
-            member.throws.iter().chain(&unchecked).any(|declared| symbols.is_assignable(ty, declared))
+            is_unchecked(ty, symbols)
+                || member.throws.iter().any(|declared| symbols.is_assignable(ty, declared))
         };
         let may_call = |method: &Member| method != member && method.throws.iter().all(may_throw);
         let token = self.tokens.get(expression.extent().start).ok_or(Reason::NoParse)?;
-        let parameters: Vec<_> =
-            (0..member.parameters.len()).map(|index| self.checker.parameter(index)).collect();
+        let parameters: Vec<_> = self.checker.parameters().collect();
         let this = self.checker.this();
         let mut bindings: Vec<(String, &Value)> = Vec::new();
         if !form.is_none() {

@@ -31,15 +31,17 @@ pub fn may_call(method: &Member, member: &Member, symbols: &Symbols, grammar: &G
     };
     let is_itself =
         method.name == member.name && method.parameters.len() == member.parameters.len() && is_kin();
-    let is_unchecked = |ty: &Type| {
-        ["java/lang/RuntimeException", "java/lang/Error"]
-            .iter()
-            .any(|root| symbols.is_assignable(ty, &Type::class(root)))
-    };
+
     // A test is often deprecated because it does not tell what its name says.
     let is_deprecated = method.annotations.iter().any(|annotation| annotation.ends_with("Deprecated"));
     !is_itself
         && !is_deprecated
-        && method.throws.iter().all(is_unchecked)
+        && method.throws.iter().all(|ty| is_unchecked(ty, symbols))
         && is_pure(method, symbols, grammar)
+}
+
+pub fn is_unchecked(exception: &Type, symbols: &Symbols) -> bool {
+    ["java/lang/RuntimeException", "java/lang/Error"]
+        .iter()
+        .any(|root| symbols.is_assignable(exception, &Type::class(root)))
 }

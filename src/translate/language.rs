@@ -21,10 +21,13 @@ const BUILT_IN: [(&str, &str); 7] = built_in![
 ];
 
 /// The names that grounding gives a meaning to. `docs/grammar.md` explains those a user needs.
-const VOCABULARY: &str = "after afterwards all and any apply attribute bare both bound choice clause constant contains count deny described \
-    either elements equals equivalent exclusive first for given group guarded has headed holds holds_one iff implicit inclusive input instance invalid is it itself \
-    kind loosely may mentioned mutual none not not_after not_before of only or order otherwise overflows owner pair perhaps permit permit_of plain plural pronoun provided \
-    range related relation remark require restated result returns several state supports the then this throws unknown value when wholly within worded";
+const VOCABULARY: &str = "\
+    after afterwards all and any apply attribute bare both bound choice clause constant contains count \
+    deny described either elements equals equivalent exclusive first for given group guarded has headed \
+    holds holds_one iff implicit inclusive input instance invalid is it itself kind loosely may mentioned \
+    mutual none not not_after not_before of only or order otherwise overflows owner pair perhaps permit \
+    permit_of plain plural pronoun provided range related relation remark require restated result returns \
+    several state supports the then this throws unknown value when wholly within worded";
 
 /// What `range` is made of.
 const BOUNDS: [&str; 4] = ["it > a", "it >= a", "it < a", "it <= a"];

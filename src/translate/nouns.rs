@@ -160,11 +160,12 @@ impl Reading<'_> {
         if let Topic::Param { index: Some(index), .. } = self.section.topic {
             return Referent::One(self.checker.parameter(index));
         }
-        let parameters = (0..self.scope.member.parameters.len()).map(|index| self.checker.parameter(index));
+
         // Among several parameters, a number would be chosen only for want of another.
         let is_alone = self.scope.member.parameters.len() == 1;
         one_of(
-            parameters
+            self.checker
+                .parameters()
                 .filter(|value| is_alone || value.ty.is_reference())
                 .chain(self.checker.this())
                 .collect(),

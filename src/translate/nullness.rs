@@ -1,7 +1,6 @@
 //! What annotations, and a class's or package's own text, say of null.
 
 use super::language::Language;
-use super::outcomes::is_null;
 use super::reading::Scope;
 use super::said::Said;
 use super::text;
@@ -85,7 +84,7 @@ impl Defaults {
         for (index, parameter) in
             member.parameters.iter().enumerate().filter(|(_, p)| p.ty.is_reference() && !is_equals)
         {
-            let null = is_null(&checker.parameter(index));
+            let null = Condition::null(checker.parameter(index));
             // On an array, an annotation may be about the elements; a type variable may be nullable.
             let is_plain = !matches!(parameter.ty, Type::Array(_) | Type::Variable { .. });
             if let Some(annotation) = find(&parameter.annotations, &NULLABLE[..3])
@@ -124,7 +123,7 @@ impl Defaults {
             add(
                 format!("@{}", simple(annotation)),
                 place,
-                Claim::Ensures { guard: Condition::TRUE, condition: is_null(&result).negated() },
+                Claim::Ensures { guard: Condition::TRUE, condition: Condition::null(result).negated() },
             );
         }
         // A method that overrides another package's keeps that one's rules.

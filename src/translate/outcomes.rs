@@ -8,7 +8,7 @@ use super::referent::{Focus, Referent};
 use super::said::Said;
 use crate::english::Term;
 use crate::java::{ClassName, Literal, Primitive, Type};
-use crate::oracle::{Checked, Checker, Claim, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
+use crate::oracle::{Checked, Checker, Claim, Comparison, Condition, Reason, Target, Value, ValueKind};
 
 impl Reading<'_> {
     /// `is_conditional`: the text gives this as the result in one case, so that "the default
@@ -19,15 +19,21 @@ impl Reading<'_> {
             return Meaning::unknown(Reason::IllTyped, size);
         };
         let mut only_describes = false;
-        outcome.walk(&mut |term| only_describes |= matches!(term.parts(), ("equals", [what]) if !is_conditional && !self.surely_names(what, &result)));
+        outcome.walk(&mut |term| {
+            if let ("equals", [what]) = term.parts() {
+                only_describes |= !is_conditional && !self.surely_names(what, &result);
+            }
+        });
         if only_describes {
             return Meaning::unknown(Reason::NoClaim, size);
         }
         let meaning = self.meaning(outcome, Focus { it: Some(&Referent::One(result)), ..Focus::default() });
         let is_old = meaning.necessary.mentions(|value| matches!(value.kind, ValueKind::Old(_)));
-        let is_state = |value: &Value| {
-            !is_old
-                && matches!(&value.kind, ValueKind::Call { target: Target::Instance(owner), .. } if !matches!(owner.kind, ValueKind::Result) && !self.is_constant(owner))
+        let is_state = |value: &Value| match &value.kind {
+            ValueKind::Call { target: Target::Instance(owner), .. } => {
+                !is_old && owner.kind != ValueKind::Result && !self.is_constant(owner)
+            }
+            _ => false,
         };
         // Of a method with effects, "the size" may be the one before the call or the one after.
         if meaning.is_unknown()
@@ -49,7 +55,8 @@ impl Reading<'_> {
         let (kind @ ("bare" | "mentioned"), [words]) = what.parts() else { return true };
         let words = self.tokens_of(words);
         let parameters = &self.scope.member.parameters;
-        let is_own_variable = matches!(&result.ty, Type::Variable { name, .. } if self.scope.member.type_parameters.iter().any(|p| p.name == *name));
+        let declares = |name| self.scope.member.type_parameters.iter().any(|own| own.name == name);
+        let is_own_variable = matches!(&result.ty, Type::Variable { name, .. } if declares(name.clone()));
         let mut sources = parameters.iter().filter(|p| p.ty == result.ty);
         let is_only_source = is_own_variable
             && sources.next().is_some()
@@ -211,8 +218,4 @@ fn sparing_nan(condition: Condition) -> Condition {
         }
         None => condition,
     }
-}
-
-pub fn is_null(value: &Value) -> Condition {
-    Condition::test(Test::Null(value.clone()))
 }

@@ -42,8 +42,7 @@ impl Reading<'_> {
         else {
             return None;
         };
-        let mut operands: Vec<_> =
-            (0..self.scope.member.parameters.len()).map(|index| self.checker.parameter(index)).collect();
+        let mut operands: Vec<_> = self.checker.parameters().collect();
         if operands.len() != 1 + usize::from(code.contains('b'))
             || !operands.iter().all(|operand| [Type::INT, Type::LONG].contains(&operand.ty))
         {

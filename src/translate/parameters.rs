@@ -52,7 +52,10 @@ impl Reading<'_> {
             .position(|word| word.is("to"))
             .map(|at| Nouns::of(&words[at..], self.grammar).words)
             .unwrap_or_default();
-        let is_meant = matches!(self.scope.profiles(), [only] if !purpose.is_empty() && purpose.iter().all(|word| only.mentions(word)));
+        let is_meant = match self.scope.profiles() {
+            [only] => !purpose.is_empty() && purpose.iter().all(|word| only.mentions(word)),
+            _ => false,
+        };
         one_of(is_meant.then(|| self.checker.parameter(0)).into_iter().collect())
     }
 
@@ -146,9 +149,14 @@ impl Reading<'_> {
     fn parameter_by_role(&self, nouns: &Nouns) -> Referent {
         let count = self.scope.member.parameters.len();
         let method = words_of(&self.scope.member.name);
-        let index = match nouns.words.as_slice() {
-            [ordinal, noun] if self.grammar.lists("any_parameter", noun) => ["first", "second", "third"].iter().position(|word| word == ordinal),
-            words => (count == 1 && matches!(method.split_first(), Some((verb, rest)) if (verb == "set" || verb == "with") && rest == words)).then_some(0),
+        let index = match (nouns.words.as_slice(), method.split_first()) {
+            ([ordinal, noun], _) if self.grammar.lists("any_parameter", noun) => {
+                ["first", "second", "third"].iter().position(|word| word == ordinal)
+            }
+            (words, Some((verb, rest))) if (verb == "set" || verb == "with") && rest == words => {
+                (count == 1).then_some(0)
+            }
+            _ => None,
         };
         one_of(
             index

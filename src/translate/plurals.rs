@@ -10,7 +10,7 @@ use crate::oracle::{Reason, Target, Value, ValueKind};
 impl Reading<'_> {
     /// What "any array" or "the arguments" ranges over: parameters, or else one parameter's elements.
     pub fn several(&self, words: &[Token], focus: Focus) -> Referent {
-        let all = (0..self.scope.member.parameters.len()).map(|index| self.checker.parameter(index));
+        let all = self.checker.parameters();
         if words.is_empty() {
             return open_group(all.map(Referent::Likely).collect());
         }
@@ -65,8 +65,8 @@ impl Reading<'_> {
             next.ty == Type::INT
                 && split_identifier(&next.name).iter().any(|word| self.grammar.lists("slice", word))
         };
-        if matches!(source.kind, ValueKind::Parameter(index) if self.scope.member.parameters[index + 1..].iter().any(starts_slice))
-        {
+        let later = source.as_parameter().map_or(&[][..], |index| &self.scope.member.parameters[index + 1..]);
+        if later.iter().any(starts_slice) {
             return Referent::Unknown(Reason::Ambiguous);
         }
         match self.checker.elements(source, focus.depth) {
@@ -101,7 +101,8 @@ impl Reading<'_> {
         let elements = self.elements_of(source, focus);
         let Referent::Elements { element, .. } = &elements else { return elements };
         let is_generic = nouns.words.iter().all(|word| self.grammar.lists("any_element", word));
-        let by_name = matches!(source.kind, ValueKind::Parameter(index) if self.scope.profiles()[index].fit(nouns, self.grammar).is_some_and(|fit| fit.head == Evidence::Name));
+        let fit = self.scope.profile_of(source).and_then(|own| own.fit(nouns, self.grammar));
+        let by_name = fit.is_some_and(|fit| fit.head == Evidence::Name);
         if is_generic || by_name || fits(&element.ty) {
             elements
         } else {

@@ -65,7 +65,7 @@ impl Reading<'_> {
                 if kind == "kind" && it.kind != ValueKind::This {
                     // Whether null "is not a Number" is anybody's guess.
                     meaning.necessary =
-                        Condition::or([Condition::test(Test::Null(it.clone().uncast())), meaning.necessary]);
+                        Condition::or([Condition::null(it.clone().uncast()), meaning.necessary]);
                 }
                 meaning
             }
@@ -93,10 +93,8 @@ impl Reading<'_> {
             [Some(a), Some(b)] => {
                 let mut meaning = self.bind(code, &[], &[a, b], Focus { it: None, ..focus });
                 if a.ty.is_reference() && !meaning.is_unknown() {
-                    meaning.sufficient = Condition::and([
-                        Condition::test(Test::Null((*a).clone())).negated(),
-                        meaning.sufficient,
-                    ]);
+                    meaning.sufficient =
+                        Condition::and([Condition::null((*a).clone()).negated(), meaning.sufficient]);
                 }
                 meaning
             }

@@ -9,7 +9,7 @@ use super::referent::Referent;
 use super::text::Sentence;
 use crate::english::{Grammar, Term, Token};
 use crate::java::{Member, Section, Symbols, Topic, Type};
-use crate::oracle::{Checker, Condition, Quantifier};
+use crate::oracle::{Checker, Condition, Quantifier, Value};
 
 /// One member, and what its comment has said so far.
 pub struct Scope<'a> {
@@ -88,18 +88,29 @@ impl<'a> Scope<'a> {
     }
 
     pub fn profiles(&self) -> &[Profile] {
-        self.profiles.get_or_init(|| {
-            let description = |index: usize| {
-                let section = self.sections.iter().find(|(section, _)| matches!(section.topic, Topic::Param { index: Some(own), .. } if own == index));
-                section.and_then(|(_, sentences)| sentences.first()).map_or(&[][..], |sentence| &sentence.tokens)
-            };
-            let parameters = self.member.parameters.iter().enumerate();
-            parameters.map(|(index, p)| {
-    // Trailing variable arguments are not "the array" unless their own text says so.
-    let is_trailing = self.member.is_varargs && index > 0 && index + 1 == self.member.parameters.len() && self.member.parameters[0].ty.is_reference() && p.ty.erased_name() == "java.lang.Object[]";
-    Profile::new(&p.name, if is_trailing { &Type::Void } else { &p.ty }, description(index), self.symbols, &self.language.grammar)
-}).collect()
-        })
+        self.profiles
+            .get_or_init(|| (0..self.member.parameters.len()).map(|index| self.profile(index)).collect())
+    }
+
+    /// If the value is a parameter.
+    pub fn profile_of(&self, value: &Value) -> Option<&Profile> {
+        Some(&self.profiles()[value.as_parameter()?])
+    }
+
+    fn profile(&self, index: usize) -> Profile {
+        let (parameters, own) = (&self.member.parameters, &self.member.parameters[index]);
+        let is_own = |topic: &Topic| matches!(topic, Topic::Param { index: Some(at), .. } if *at == index);
+        let section = self.sections.iter().find(|(section, _)| is_own(&section.topic));
+        let description =
+            section.and_then(|(_, sentences)| sentences.first()).map_or(&[][..], |first| &first.tokens);
+        // Trailing variable arguments are not "the array" unless their own text says so.
+        let is_trailing = self.member.is_varargs
+            && index > 0
+            && index + 1 == parameters.len()
+            && parameters[0].ty.is_reference()
+            && own.ty.erased_name() == "java.lang.Object[]";
+        let ty = if is_trailing { &Type::Void } else { &own.ty };
+        Profile::new(&own.name, ty, description, self.symbols, &self.language.grammar)
     }
 }
 

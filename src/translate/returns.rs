@@ -2,7 +2,6 @@
 
 use super::effects::is_pure;
 use super::meaning::Meaning;
-use super::outcomes::is_null;
 use super::reading::{Reading, Scope};
 use super::referent::Focus;
 use super::said::Said;
@@ -157,7 +156,8 @@ pub fn oracles(
                     said.accept_named(&guard.sufficient, guard.model);
                 }
                 // "True if" is how docs say "true if and only if".
-                let is_boolean = matches!(&outcome.necessary, Condition::Test { test: Test::Holds(value), .. } if value.ty == Type::BOOLEAN && *value == result);
+                let is_boolean = result.ty == Type::BOOLEAN
+                    && matches!(&outcome.necessary, Condition::Test { test: Test::Holds(value), .. } if *value == result);
                 if outcome.is_exact() && (*is_only || (is_boolean && is_whole && cases.len() == 1)) {
                     said.ensure(guard.necessary.negated(), outcome.necessary.negated(), model);
                 }
@@ -190,9 +190,10 @@ pub fn oracles(
                     said.lost = Some(Reason::Ambiguous);
                     continue;
                 }
-                let denies_null = quality_holds.conjuncts().contains(&is_null(&result).negated());
+                let denies_null =
+                    quality_holds.conjuncts().contains(&Condition::null(result.clone()).negated());
                 if mentions_null > 0 && !denies_null && result.ty.is_reference() {
-                    quality_holds = Condition::or([is_null(&result), quality_holds]);
+                    quality_holds = Condition::or([Condition::null(result.clone()), quality_holds]);
                 }
                 // A case with a result of its own is an exception to the remark.
                 let is_exception = |outcome: &Meaning| {

@@ -167,7 +167,10 @@ fn merge_formulas(tokens: Vec<Token>) -> Vec<Token> {
     let mut at = 0;
     while at < tokens.len() {
         let mut end = formula_end(&tokens, at, 0).unwrap_or(at + 1);
-        let is_span = matches!(&tokens[at..end], [low, dash, high] if dash.is("-") && low.kind == TokenKind::Number && high.kind == TokenKind::Number);
+        let is_span = match &tokens[at..end] {
+            [low, dash, high] => dash.is("-") && [low, high].iter().all(|end| end.kind == TokenKind::Number),
+            _ => false,
+        };
         if is_span && merged.last().is_some_and(|word| word.is("between") || word.is("range")) {
             end = at + 1;
         }

@@ -11,7 +11,7 @@ use super::expression::{Expression, Lowering, OUTER, RECEIVER, RESULT};
 use super::state::{is_lasting, may_throw, needs_old_state};
 use crate::emit::duties::{Duties, Duty, Gap, Kind, Tally, can_name, operands, outer_instance};
 use crate::java::{ClassName, Symbols, Type};
-use crate::oracle::{Condition, Quantifier, Sequence, Statement, Test, Value, ValueKind};
+use crate::oracle::{Condition, Quantifier, Sequence, Statement, Value, ValueKind};
 
 /// Past this many postconditions, guards that may overlap are no longer combined, and the first wins.
 const COMBINATION_LIMIT: usize = 16;
@@ -176,11 +176,10 @@ impl<'a> Writer<'_, 'a> {
 
     /// Whether an input holds a null of which the text says nothing. The call may fail in any way then.
     fn has_stray_null(&self) -> Expression {
-        let is_null = |value| Condition::test(Test::Null(value));
         let mut nulls = Vec::new();
         for (index, parameter) in self.duties.member.parameters.iter().enumerate() {
             let value = Value { kind: ValueKind::Parameter(index), ty: parameter.ty.clone() };
-            nulls.extend(value.ty.is_reference().then(|| is_null(value.clone())));
+            nulls.extend(value.ty.is_reference().then(|| Condition::null(value.clone())));
             let (sequence, ty) = match &value.ty {
                 Type::Array(element) if element.is_reference() => (Sequence::Array, (**element).clone()),
                 ty if self.symbols.is_assignable(ty, &Type::class("java/util/Collection")) => {
@@ -188,7 +187,7 @@ impl<'a> Writer<'_, 'a> {
                 }
                 _ => continue,
             };
-            let body = Box::new(is_null(Value { kind: ValueKind::Element(0), ty }));
+            let body = Box::new(Condition::null(Value { kind: ValueKind::Element(0), ty }));
             nulls.push(Condition::Quantified {
                 quantifier: Quantifier::Any,
                 source: value,

@@ -171,7 +171,7 @@ fn holds(value: Value) -> Checked<Condition> {
 
 fn is_null(value: Value) -> Checked<Condition> {
     if value.ty.is_reference() && value.may_be_null() {
-        Ok(Condition::test(Test::Null(value.uncast())))
+        Ok(Condition::null(value.uncast()))
     } else {
         Err(Reason::IllTyped)
     }

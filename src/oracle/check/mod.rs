@@ -30,6 +30,10 @@ impl Checker<'_> {
         Value { kind: ValueKind::Parameter(index), ty: self.member.parameters[index].ty.clone() }
     }
 
+    pub fn parameters(&self) -> impl Iterator<Item = Value> {
+        (0..self.member.parameters.len()).map(|index| self.parameter(index))
+    }
+
     pub fn parameter_named(&self, name: &str) -> Option<usize> {
         let alias = self
             .aliases
