@@ -1,4 +1,5 @@
-//! Test files for a user's project. Renders; decides nothing.
+//! Files for a user's project: JUnit tests, Randoop specifications and aspects. Knows nothing of how a call
+//! was found, and runs nothing.
 
 pub mod aspects;
 pub mod duties;

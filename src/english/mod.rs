@@ -1,5 +1,5 @@
-//! English text: tokens, sentences, inflection and the grammar engine.
-//! Knows nothing of Java or of chatbots.
+//! English text: tokens, inflection, the grammar engine, parts of speech, questions, changes that keep the
+//! meaning, and the existence measure. Knows nothing of Java or of chatbots.
 
 pub mod changes;
 mod existence;

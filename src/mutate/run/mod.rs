@@ -1,4 +1,5 @@
-//! Runs the tests on the original, then on each mutant, and says what became of it.
+//! Runs the tests on the original, then on each mutant, and says what became of it. Knows nothing of how a
+//! mutant was made or of how a host runs a bot.
 
 mod baseline;
 mod journal;

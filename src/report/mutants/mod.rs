@@ -1,4 +1,5 @@
 //! What became of the mutants, as text, JSON Lines and a page; and putting shards together again.
+//! Knows no operator and no platform.
 
 mod html;
 mod records;
