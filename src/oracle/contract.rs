@@ -65,6 +65,8 @@ pub enum Reason {
     NoClaim,
     /// The grammar has no parse.
     NoParse,
+    /// A sentence is longer than the grammar reads.
+    TooLong,
     /// A phrase names nothing that an oracle can reach.
     Ungrounded,
     /// A phrase could name several things.
@@ -84,6 +86,7 @@ impl Reason {
             Reason::Empty => "empty",
             Reason::NoClaim => "no-claim",
             Reason::NoParse => "no-parse",
+            Reason::TooLong => "too-long",
             Reason::Ungrounded => "ungrounded",
             Reason::Ambiguous => "ambiguous",
             Reason::IllTyped => "ill-typed",

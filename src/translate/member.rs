@@ -8,6 +8,7 @@ use super::reading::{Derivation, Scope};
 use super::said::Said;
 use super::text::{self, Sentence};
 use super::{Translator, effects, examples, overlaps, param, prose, returns, throws};
+use crate::english::Grammar;
 use crate::java::{Member, Place, Section, Topic};
 use crate::oracle::{Claim, Condition, Reason, Statement};
 
@@ -65,8 +66,13 @@ impl Translator<'_> {
         for index in order {
             let ((section, sentences), (text, is_silenced)) =
                 (&sections[index], std::mem::take(&mut texts[index]));
-            let said =
+            let mut said =
                 if is_silenced { Said::lost(Reason::Silenced) } else { tag(&mut scope, section, sentences) };
+            if said.lost == Some(Reason::NoParse)
+                && sentences.iter().any(|own| Grammar::is_too_long(&own.tokens))
+            {
+                said.lost = Some(Reason::TooLong);
+            }
             tags.push((index, statement(section, text, section.place.clone(), said)));
         }
         tags.sort_by_key(|(index, _)| *index);

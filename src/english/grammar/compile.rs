@@ -1,6 +1,6 @@
 //! Turns a grammar's lines into numbered rules, and refuses one that could not work.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::notation::{self, Expression, Line, Part};
 use super::parser::SLOTS;
@@ -14,6 +14,12 @@ const CLASSES: [(&str, Class); 6] = [
     ("SYMBOL", Class::Symbol),
     ("END", Class::End),
 ];
+
+/// Lists and meanings can be made of earlier ones, and so double with each line.
+const MOST_WORDS: usize = 100_000;
+const LARGEST_MEANING: u32 = 1000;
+/// Each can take the search for first tokens one level deeper.
+const MOST_CATEGORIES: usize = 500;
 
 pub fn compile(files: &[(&str, &str)]) -> Result<Grammar> {
     let mut lines = Vec::new();
@@ -68,6 +74,10 @@ impl Grammar {
     fn declare(&mut self, line: &Line) -> Result<()> {
         match line {
             Line::Category(name, pack) if !self.category_ids.contains_key(*name) => {
+                ensure!(
+                    self.categories.len() < MOST_CATEGORIES,
+                    "a grammar has {MOST_CATEGORIES} categories at most"
+                );
                 self.category_ids.insert(name.to_string(), self.categories.len());
                 self.categories.push(Category {
                     name: name.to_string(),
@@ -81,7 +91,7 @@ impl Grammar {
                 self.definitions.insert(name.to_string(), meaning);
             }
             Line::List(name, entries) => {
-                let mut words = Vec::new();
+                let (mut words, known) = (Vec::new(), self.list(name).len());
                 for entry in entries {
                     match entry
                         .strip_prefix('<')
@@ -91,6 +101,7 @@ impl Grammar {
                         Some(other) => words.extend(self.known_list(other)?),
                         None => words.push(entry.to_string()),
                     }
+                    ensure!(known + words.len() <= MOST_WORDS, "a list has {MOST_WORDS} words at most");
                 }
                 let list = self.lists.entry(name.to_string()).or_default();
                 for entry in words.iter().filter(|entry| entry.len() > 1 && entry.contains(':')) {
@@ -267,7 +278,7 @@ impl Grammar {
         let Expression { head, is_code, arguments } = expression;
         let arguments =
             arguments.iter().map(|argument| self.meaning_of(argument, slots)).collect::<Result<_>>()?;
-        Ok(match slots.iter().position(|slot| slot == head) {
+        let meaning = match slots.iter().position(|slot| slot == head) {
             _ if *is_code => Meaning::Code((*head).into(), arguments),
             Some(slot) => Meaning::Slot(slot),
             None if *head == "SPAN" => Meaning::Span,
@@ -279,6 +290,8 @@ impl Grammar {
                 .get(*head)
                 .cloned()
                 .unwrap_or_else(|| Meaning::Apply((*head).into(), arguments)),
-        })
+        };
+        ensure!(meaning.size(&|_| 1) <= LARGEST_MEANING, "a meaning has {LARGEST_MEANING} parts at most");
+        Ok(meaning)
     }
 }

@@ -147,6 +147,11 @@ impl Grammar {
         self.category_ids.get(category).map_or_else(Vec::new, |&id| parser::parse(self, id, tokens))
     }
 
+    /// Whether so many tokens have no parse, whatever they are.
+    pub fn is_too_long(tokens: &[Token]) -> bool {
+        tokens.len() > parser::LONGEST
+    }
+
     /// Whether the word list has this lower-case word.
     pub fn lists(&self, list: &str, word: &str) -> bool {
         self.lists.get(list).is_some_and(|list| list.words.contains(word))

@@ -6,11 +6,15 @@ use crate::english::{Token, TokenKind};
 /// How many categories one rule may name.
 pub const SLOTS: usize = 8;
 /// A longer sentence has no parse.
-const LONGEST: usize = 150;
+pub const LONGEST: usize = 150;
 /// How many readings of one run of tokens as one category are kept.
 const BEAM: usize = 10;
 /// A sentence that needs more steps than this has no parse, so that none can stall a run.
 const STEPS: usize = 400_000;
+/// Nor has one that needs more steps inside one another.
+const DEEPEST: usize = 2000;
+/// A reading whose term has more parts is dropped. A meaning that names a part twice doubles it.
+const LARGEST_TERM: u32 = 100_000;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -19,6 +23,8 @@ struct Match {
     start: u16,
     end: u16,
     cost: u32,
+    /// Of its term, once it is whole.
+    size: u32,
     /// The slots hold other readings of the same run.
     is_pack: bool,
     /// Indexes into `Chart::matches`.
@@ -38,6 +44,7 @@ struct Chart<'g> {
     /// The matches of the categories that are being worked on, the innermost last.
     pending: Vec<Match>,
     steps: usize,
+    depth: usize,
 }
 
 /// The items that remain of a pattern: the rest of this branch, then of those around it.
@@ -67,7 +74,7 @@ pub fn matches(grammar: &Grammar, rule: usize, tokens: &[Token]) -> bool {
 
 impl<'g> Chart<'g> {
     fn new(grammar: &'g Grammar, tokens: &[Token]) -> Option<Self> {
-        if tokens.len() > LONGEST {
+        if Grammar::is_too_long(tokens) {
             return None;
         }
         let keys_of = |token: &Token| {
@@ -83,7 +90,7 @@ impl<'g> Chart<'g> {
         };
         let keys: Vec<_> = tokens.iter().map(keys_of).chain([[Class::End as usize; 3]]).collect();
         let memo = vec![(NONE, 0); keys.len() * grammar.categories.len()];
-        Some(Chart { grammar, keys, matches: Vec::new(), memo, pending: Vec::new(), steps: 0 })
+        Some(Chart { grammar, keys, matches: Vec::new(), memo, pending: Vec::new(), steps: 0, depth: 0 })
     }
 
     fn is_among(&self, at: u16, keys: &Keys) -> bool {
@@ -121,38 +128,59 @@ impl<'g> Chart<'g> {
     fn pack(&mut self, base: usize) {
         let sorted = self.pending.split_off(base);
         for readings in sorted.chunk_by(|a, b| a.end == b.end) {
-            let mut pack = Match { is_pack: true, slots: [NONE; SLOTS], ..readings[0] };
+            let size = 1 + readings.iter().take(SLOTS).map(|reading| reading.size).sum::<u32>();
+            let mut pack = Match { is_pack: true, size, slots: [NONE; SLOTS], ..readings[0] };
             for (slot, reading) in pack.slots.iter_mut().zip(readings) {
                 *slot = self.matches.len() as u32;
                 self.matches.push(*reading);
             }
-            self.pending.push(if readings.len() == 1 { readings[0] } else { pack });
+            self.pending.push(if readings.len() == 1 || size > LARGEST_TERM { readings[0] } else { pack });
         }
     }
 
     fn rule(&mut self, id: usize, at: u16) {
         let rule = &self.grammar.rules[id];
         if self.is_among(at, &rule.first) {
-            let begun =
-                Match { rule: id as u32, start: at, end: at, cost: 0, is_pack: false, slots: [NONE; SLOTS] };
+            let begun = Match {
+                rule: id as u32,
+                start: at,
+                end: at,
+                cost: 0,
+                size: 0,
+                is_pack: false,
+                slots: [NONE; SLOTS],
+            };
             self.advance(&rule.pattern, None, begun);
         }
     }
 
     /// Extends `so_far` over the items in every way, and adds each whole match to `pending`.
     fn advance(&mut self, items: &[Item], outer: Option<&Rest>, so_far: Match) {
-        self.steps += 1;
-        if self.steps > STEPS {
-            return;
+        self.steps += if self.depth < DEEPEST { 1 } else { STEPS };
+        if self.steps <= STEPS {
+            self.depth += 1;
+            self.step(items, outer, so_far);
+            self.depth -= 1;
         }
+    }
+
+    fn finish(&mut self, whole: Match) {
+        let rule = &self.grammar.rules[whole.rule as usize];
+        let Cost { points, for_each_token } = rule.cost;
+        let times = if for_each_token { u32::from(whole.end - whole.start) } else { 1 };
+        let size = rule
+            .meaning
+            .size(&|slot| self.matches.get(whole.slots[slot] as usize).map_or(1, |part| part.size));
+        if size <= LARGEST_TERM {
+            self.pending.push(Match { cost: whole.cost + points * times, size, ..whole });
+        }
+    }
+
+    fn step(&mut self, items: &[Item], outer: Option<&Rest>, so_far: Match) {
         let Some((item, items)) = items.split_first() else {
             return match outer {
                 Some(rest) => self.advance(rest.items, rest.outer, so_far),
-                None => {
-                    let Cost { points, for_each_token } = self.grammar.rules[so_far.rule as usize].cost;
-                    let times = if for_each_token { u32::from(so_far.end - so_far.start) } else { 1 };
-                    self.pending.push(Match { cost: so_far.cost + points * times, ..so_far });
-                }
+                None => self.finish(so_far),
             };
         };
         let at = so_far.end;

@@ -62,6 +62,17 @@ impl Term {
 }
 
 impl Meaning {
+    /// How many parts its term has, given those of its slots.
+    pub(super) fn size(&self, slot: &impl Fn(usize) -> u32) -> u32 {
+        match self {
+            Meaning::Slot(index) => slot(*index),
+            Meaning::Span => 1,
+            Meaning::Apply(_, arguments) | Meaning::Code(_, arguments) => {
+                1 + arguments.iter().map(|argument| argument.size(slot)).sum::<u32>()
+            }
+        }
+    }
+
     pub(super) fn build(&self, slot: &impl Fn(usize) -> Option<Term>, span: Range<usize>) -> Term {
         let all =
             |meanings: &[Meaning]| meanings.iter().map(|meaning| meaning.build(slot, span.clone())).collect();

@@ -66,6 +66,23 @@ fn a_hugely_ambiguous_sentence_ends() {
     assert_eq!(readings(&grammar, "word").len(), 1);
 }
 
+#[test]
+fn a_grammar_that_doubles_or_never_ends_is_refused() {
+    assert!(error(&format!("a = x\n{}", "a = <a> <a>\n".repeat(60))).contains("100000 words at most"));
+    assert!(error(&format!("a := x\n{}", "a := f(a, a)\n".repeat(60))).contains("1000 parts at most"));
+    let chain: String = (0..20_000).map(|n| format!("C{n}x:\n  C{}x\n", n + 1)).collect();
+    assert!(error(&(chain + "C20000x:\n  a")).contains("500 categories at most"));
+}
+
+#[test]
+fn a_parse_that_doubles_or_never_ends_is_none() {
+    let doubling = Grammar::new(&[("g", "Sentence:\n  a Sentence? => f(Sentence, Sentence)")]).unwrap();
+    assert_eq!([3, 60].map(|words| readings(&doubling, &"a ".repeat(words)).len()), [1, 0]);
+    let endless = Grammar::new(&[("g", &format!("Sentence:\n  a {}", "b? ".repeat(100_000)))]).unwrap();
+    let parse = std::thread::Builder::new().stack_size(16 << 20).spawn(move || readings(&endless, "a"));
+    assert!(parse.unwrap().join().unwrap().is_empty());
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

@@ -140,6 +140,7 @@ impl Row<'_> {
             Reason::Empty => "the tag has no text",
             Reason::NoClaim => "it demands nothing that can be tested",
             Reason::NoParse => "the grammar does not know this wording",
+            Reason::TooLong => "a sentence is too long to be read; split it",
             Reason::Ungrounded => "a phrase names nothing that a test can reach",
             Reason::Ambiguous => "a phrase could name several things",
             Reason::IllTyped => "it does not fit the types",
