@@ -9,6 +9,9 @@
 mod bot;
 mod declared;
 mod document;
+mod fingerprint;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod hosts;
 mod mutant;
 mod operators;

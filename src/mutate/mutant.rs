@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::document::{self, Change, Document, Edit};
+use super::fingerprint::{Fingerprint, Fingerprints};
 use super::tree::Tree;
 use crate::system::cache::Key;
 
@@ -46,13 +47,21 @@ impl Documents {
 pub struct Litter<'a> {
     documents: &'a Documents,
     pub mutants: Vec<Mutant>,
-    results: BTreeSet<String>,
+    originals: BTreeMap<Arc<str>, Fingerprints>,
+    /// Of each mutant, the files that it changes or deletes.
+    results: BTreeSet<Vec<(Arc<str>, Option<Fingerprint>)>>,
     ids: BTreeSet<String>,
 }
 
 impl<'a> Litter<'a> {
     pub fn new(documents: &'a Documents) -> Self {
-        Self { documents, mutants: Vec::new(), results: BTreeSet::new(), ids: BTreeSet::new() }
+        Self {
+            documents,
+            mutants: Vec::new(),
+            originals: BTreeMap::new(),
+            results: BTreeSet::new(),
+            ids: BTreeSet::new(),
+        }
     }
 
     /// The mutant is said to be where its first change is.
@@ -61,20 +70,19 @@ impl<'a> Litter<'a> {
         let text = |file: &str| self.documents.0.get(file).map_or("", |document| &document.text);
         let mut result = Vec::new();
         patch.retain(|file, edits| {
-            let new = edits.as_ref().map(|edits| document::apply(text(file), edits));
-            let is_changed = new.as_deref() != Some(text(file));
-            result.extend(
-                is_changed.then(|| [file.to_string(), new.unwrap_or_default()]).into_iter().flatten(),
-            );
+            let original = self.originals.entry(file.clone()).or_insert_with(|| Fingerprints::of(text(file)));
+            let new = edits.as_ref().map(|edits| original.after(edits));
+            let is_changed = new != Some(original.after(&[]));
+            result.extend(is_changed.then(|| (file.clone(), new)));
             is_changed
         });
         let first = self.documents.patch(&changes[..changes.len().min(1)]);
         let Some((file, edits)) = first.iter().chain(&patch).next() else { return };
-        if patch.is_empty() || !self.results.insert(Key::of(result).to_string()) {
+        if patch.is_empty() || !self.results.insert(result) {
             return;
         }
         let line =
-            document::line_at(text(file), edits.iter().flatten().next().map_or(0, |edit| edit.range.start));
+            edits.iter().flatten().next().map_or(1, |edit| self.documents.0[&**file].line(edit.range.start));
         let id = |attempt: usize| {
             format!("{operator}-{}", &Key::of([&description, &attempt.to_string()]).to_string()[..6])
         };

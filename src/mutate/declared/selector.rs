@@ -43,7 +43,7 @@ impl Selector {
         let found = located.locations().filter_map(|location| {
             location.iter().try_fold((root.clone(), "$".to_owned()), |(at, path), step| match step {
                 PathElement::Name(name) => Some((at.get(name)?, format!("{path}.{name}"))),
-                PathElement::Index(index) => Some((at.members().nth(*index)?, format!("{path}[{index}]"))),
+                PathElement::Index(index) => Some((at.member(*index)?, format!("{path}[{index}]"))),
             })
         });
         let mut found: Vec<_> = found.collect();

@@ -157,9 +157,9 @@ impl Document {
 
     fn remove(&self, parent: &Node, gone: &BTreeSet<usize>) -> Vec<Edit> {
         let Value::Collection { members, is_map, is_flow } = &parent.value else { return Vec::new() };
-        let kept_after = |index| (index..members.len()).find(|index| !gone.contains(index));
+        let kept = || (0..members.len()).filter(|index| !gone.contains(index));
         let lines = |member: &Node| edit(self.line_start(member.start)..self.next_line(member.span.end), "");
-        if kept_after(0).is_none() {
+        let Some((first_kept, last_kept)) = kept().next().zip(kept().next_back()) else {
             let empty = if *is_map { "{}" } else { "[]" };
             let is_below_its_key = parent.key.is_some() && self.starts_line(parent.span.start);
             return match !is_flow && is_below_its_key && !self.is_alias(parent) {
@@ -169,15 +169,14 @@ impl Document {
                 }
                 false => vec![edit(parent.span.clone(), empty)],
             };
-        }
+        };
         let removal = |&index: &usize| {
             let member = &members[index];
-            let is_open_line =
-                !self.starts_line(members[0].start) && (0..index).all(|index| gone.contains(&index));
-            match kept_after(index) {
+            let is_open_line = index < first_kept && !self.starts_line(members[0].start);
+            match index < last_kept {
                 _ if !is_flow && !is_open_line => lines(member),
-                Some(_) => edit(member.start..members[index + 1].start, ""),
-                None => edit(members[index - 1].span.end..member.span.end, ""),
+                true => edit(member.start..members[index + 1].start, ""),
+                false => edit(members[index - 1].span.end..member.span.end, ""),
             }
         };
         gone.iter().map(removal).collect()
@@ -234,7 +233,7 @@ impl Document {
                     result(index, old).iter().map(|line| format!("{indent}{line}")).collect();
                 edits.push(edit(
                     start..if lines.is_empty() { next } else { end },
-                    lines.join(self.line_break()),
+                    lines.join(self.line_break),
                 ));
             }
             start = next;
@@ -258,7 +257,7 @@ impl Document {
 
     fn insert(&self, after: &[usize], member: &str) -> Edit {
         let (sibling, parent) = (self.node(after), self.node(&after[..(after.len() - 1).max(1)]));
-        let (end, line_break) = (sibling.span.end, self.line_break());
+        let (end, line_break) = (sibling.span.end, self.line_break);
         match (
             matches!(parent.value, Value::Collection { is_flow: true, .. }),
             self.starts_line(sibling.start),
@@ -281,7 +280,9 @@ impl Document {
             None => None,
         };
         let source = changed.as_ref().unwrap_or(self);
-        let node = source.node(&spot.path);
+        // A change to odd YAML can reshape it.
+        let root = source.roots.get(spot.path[0])?;
+        let node = spot.path[1..].iter().try_fold(root, |node, &index| node.members().get(index))?;
         let text = match key {
             Some(key) => {
                 let (key, gap) =

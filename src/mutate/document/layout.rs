@@ -5,10 +5,6 @@ use serde_json::Value as Json;
 use super::{Document, Quoting};
 
 impl Document {
-    pub(super) fn line_break(&self) -> &'static str {
-        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
-    }
-
     pub(super) fn line_start(&self, at: usize) -> usize {
         self.text[..at].rfind('\n').map_or(0, |found| found + 1)
     }

@@ -1,6 +1,8 @@
 //! YAML and JSON as one tree that knows where each node was written. Knows nothing of bots.
 
 mod edit;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod json;
 mod layout;
 mod yaml;
@@ -20,6 +22,8 @@ pub struct Document {
     pub file: Arc<str>,
     pub text: String,
     is_json: bool,
+    line_break: &'static str,
+    line_ends: Vec<usize>,
     /// A YAML file may hold several documents.
     roots: Vec<Node>,
 }
@@ -94,9 +98,11 @@ impl Document {
     /// A file whose name does not end in `.json` is read as YAML.
     pub fn parse(file: &str, text: String) -> Result<Document> {
         let is_json = is_json(file);
+        let line_break = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         match if is_json { json::parse(&text) } else { yaml::parse(&text) } {
-            Ok(roots) => Ok(Document { file: file.into(), text, is_json, roots }),
-            Err((at, fault)) => Err(anyhow!("cannot read {file}:{}: {fault}", line_at(&text, at))),
+            Ok(roots) => Ok(Document { file: file.into(), text, is_json, line_break, line_ends, roots }),
+            Err((at, fault)) => Err(anyhow!("cannot read {file}:{}: {fault}", line_at(&line_ends, at))),
         }
     }
 
@@ -116,13 +122,18 @@ impl Document {
         At { document: self, node: self.node(&spot.path), path: spot.path.clone() }
     }
 
+    /// The line of a byte, from 1.
+    pub fn line(&self, at: usize) -> usize {
+        line_at(&self.line_ends, at)
+    }
+
     fn node(&self, path: &[usize]) -> &Node {
         path[1..].iter().fold(&self.roots[path[0]], |node, &index| &node.members()[index])
     }
 }
 
-pub fn line_at(text: &str, at: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..at.min(text.len())]).count()
+fn line_at(line_ends: &[usize], at: usize) -> usize {
+    1 + line_ends.partition_point(|&end| end < at)
 }
 
 impl Node {
@@ -159,12 +170,15 @@ impl<'a> At<'a> {
         members.map(move |(index, node)| At { document, node, path: [&path[..], &[index]].concat() })
     }
 
+    pub fn member(&self, index: usize) -> Option<At<'a>> {
+        let (node, path) = (self.node.members().get(index)?, [&self.path[..], &[index]].concat());
+        Some(At { document: self.document, node, path })
+    }
+
     /// It follows YAML's merge key.
     pub fn get(&self, key: &str) -> Option<At<'a>> {
         let own = |key| {
-            let index = self.node.members().iter().position(|member| member.key.as_deref() == Some(key))?;
-            let (node, path) = (&self.node.members()[index], [&self.path[..], &[index]].concat());
-            Some(At { document: self.document, node, path })
+            self.member(self.node.members().iter().position(|member| member.key.as_deref() == Some(key))?)
         };
         own(key).or_else(|| {
             let merged = own("<<").filter(|_| !self.document.is_json)?;

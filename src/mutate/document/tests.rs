@@ -58,6 +58,14 @@ fn the_lines_of_a_string_are_edited_in_place() {
 }
 
 #[test]
+fn a_clone_whose_change_reshapes_the_file_is_not_made() {
+    let document = yaml("?");
+    let spot = find(&document, "0").spot();
+    let clone = Change::Clone { spot: spot.clone(), key: None, changes: vec![Change::Put(spot, json!(2))] };
+    assert_eq!(changed(&document, &[clone]), "?");
+}
+
+#[test]
 fn merge_keys_are_followed() {
     assert_eq!(find(&yaml("a: &a {x: 1}\nb:\n  <<: *a\n  y: 2\n"), "b.x").json(), json!(1));
 }

@@ -3,9 +3,11 @@
 mod rasa;
 mod server;
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::bot::Mention;
@@ -119,8 +121,8 @@ pub fn new_sender() -> String {
 /// The start of what a program said, on one line and without colours.
 pub fn excerpt(said: &str) -> String {
     const LIMIT: usize = 400;
-    let colour = regex::Regex::new(r"\x1b\[[0-9;]*m").expect("it is valid");
-    let plain = colour.replace_all(said, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("it is valid"));
+    let plain = COLOUR.replace_all(said, "").split_whitespace().collect::<Vec<_>>().join(" ");
     match plain.char_indices().nth(LIMIT) {
         Some((cut, _)) => format!("{}...", &plain[..cut]),
         None => plain,

@@ -130,6 +130,7 @@ impl Convos {
         let (mut flat, mut pending): (Vec<&Step>, Vec<_>) = (Vec::new(), steps.iter().rev().collect());
         for _ in 0..STEP_LIMIT {
             match pending.pop() {
+                _ if pending.len() > STEP_LIMIT => break,
                 None if flat.iter().any(|step| matches!(step, Step::Bot { .. })) => return Ok(flat),
                 None => return Err("it has no #bot step".to_owned()),
                 Some(Step::Unknown(word)) => return Err(format!("only Botium itself can run {word}")),

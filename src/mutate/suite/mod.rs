@@ -3,7 +3,7 @@
 mod assertion;
 mod command;
 mod convo;
-mod results;
+pub(super) mod results;
 
 use anyhow::Result;
 
