@@ -10,6 +10,9 @@
 mod cli;
 mod emit;
 mod english;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod java;
 mod metamorphic;
 mod models;

@@ -3,6 +3,8 @@
 
 pub mod changes;
 mod existence;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod grammar;
 mod keywords;
 mod questions;

@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{anychar, char, multispace0, one_of, satisfy};
-use nom::combinator::{all_consuming, map_opt, not, opt, recognize, value, verify};
+use nom::combinator::{all_consuming, consumed, map_opt, not, opt, recognize, value, verify};
 use nom::multi::{many0, many0_count, separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -140,9 +140,13 @@ fn relation(input: &str) -> Parsed<'_> {
     if let Ok((input, class)) = preceded(token("instanceof"), type_name).parse(input) {
         return Ok((input, Formula::InstanceOf(Box::new(left), class)));
     }
-    let (input, links) = many0((operator(RELATIONS), sum)).parse(input)?;
+    // What stands in the middle is copied, so chains within chains would double at each level.
+    let is_flat = |links: &[(Operator, (&str, Formula))]| {
+        links.iter().rev().skip(1).all(|(_, (text, _))| !text.contains(['<', '>', '=', '≠', '≤', '≥']))
+    };
+    let (input, links) = verify(many0((operator(RELATIONS), consumed(sum))), is_flat).parse(input)?;
     let mut whole = None;
-    for (operator, right) in links {
+    for (operator, (_, right)) in links {
         let link = binary(operator, std::mem::replace(&mut left, right.clone()), right);
         whole = Some(whole.map_or(link.clone(), |earlier| binary(Operator::And, earlier, link)));
     }
@@ -355,6 +359,11 @@ mod tests {
         for text in ["a ^ b", "a ? b : c", "a << 2", "010", "'ab'", "x is null", "", &"(".repeat(300)] {
             assert_eq!(Formula::parse(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn chains_within_chains_do_not_double() {
+        assert!(Formula::parse(&format!("{}n{}", "1<(".repeat(12), ")<2".repeat(12))).is_none());
     }
 
     proptest! {

@@ -28,6 +28,16 @@ impl Type {
         }
     }
 
+    /// How many types it is made of.
+    pub(super) fn size(&self) -> usize {
+        1 + match self {
+            Type::Class { arguments, .. } => arguments.iter().map(Type::size).sum(),
+            Type::Array(element) => element.size(),
+            Type::Wildcard { upper, lower } => upper.iter().chain(lower).map(|bound| bound.size()).sum(),
+            _ => 0,
+        }
+    }
+
     /// Puts the arguments in the place of the parameters.
     pub(super) fn substitute(&self, parameters: &[TypeParameter], arguments: &[Type]) -> Type {
         self.map_variables(&|name, erasure| {

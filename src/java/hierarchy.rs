@@ -10,6 +10,8 @@ use super::{Class, ClassName, Field, Member, Name, Primitive, Symbols, Type, Vis
 const OBJECT: &str = "java/lang/Object";
 /// The supertypes of every array.
 const ABOVE_ARRAYS: [&str; 3] = [OBJECT, "java/lang/Cloneable", "java/io/Serializable"];
+/// A supertype of more parts is taken as raw: `extends A<Map<T, T>>` doubles it at each level.
+const MAX_SIZE: usize = 512;
 
 impl Symbols {
     /// The class itself, then its ancestors once each: depth first, the superclass before the
@@ -50,7 +52,9 @@ impl Symbols {
                     .is_some_and(|name| !seen.contains(name) && self.is_subclass(name, ancestor))
             };
             current = match class.superclass.iter().chain(&class.interfaces).find(leads_there) {
-                Some(parent) if arguments.len() == class.type_parameters.len() => {
+                Some(parent)
+                    if arguments.len() == class.type_parameters.len() && current.size() <= MAX_SIZE =>
+                {
                     parent.substitute(&class.type_parameters, arguments)
                 }
                 _ => return Some(Type::raw(ancestor.clone())),

@@ -8,6 +8,8 @@ mod constants;
 mod declarations;
 mod documentation;
 mod formula;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod generics;
 mod hierarchy;
 mod jdk;

@@ -267,9 +267,9 @@ impl<'s> Lookup<'s> {
         for index in 0.. {
             let ancestor = lineage.get(index)?.clone();
             let Some(declared) = self.symbols.declared(&ancestor) else { continue };
-            match declared.nested().iter().find(|nested| nested.simple() == simple) {
-                Some(found) if index == 0 || self.is_open_to(found, class.package_path()) => {
-                    return Some(found.clone());
+            match declared.nested(simple) {
+                Some(found) if index == 0 || self.is_open_to(&found, class.package_path()) => {
+                    return Some(found);
                 }
                 // One that is not inherited still hides those above it.
                 Some(_) => {}

@@ -59,6 +59,11 @@ impl Archive {
         self.zip.index_for_name(name)
     }
 
+    /// The most that [`Self::read`] unpacks for this entry, since the reader holds it to its declared size.
+    pub fn size(&self, index: usize) -> u64 {
+        self.zip.by_index_data(index).map_or(0, |entry| entry.size().min(MAX_BYTES))
+    }
+
     pub fn read(&self, index: usize) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.clone();
         let entry = zip.by_index(index)?;

@@ -19,7 +19,7 @@ use super::{Class, ClassName, Member, Name, Place, SourceFile, Visibility, Warni
 /// a class's parents are resolved, and a class is linked. So classes may refer to each other freely.
 pub struct Symbols {
     pub(super) sources: Sources,
-    pub(super) class_files: ClassFiles,
+    pub(super) class_files: Arc<ClassFiles>,
     pub(super) parents: Cache<ClassName, Arc<[ClassName]>>,
     pub(super) supertypes: Cache<ClassName, Arc<[Arc<Class>]>>,
     pub(super) methods: Cache<ClassName, Arc<[Member]>>,
@@ -41,10 +41,14 @@ impl Declared {
         }
     }
 
-    pub fn nested(&self) -> &[ClassName] {
+    /// The member type that it declares by this name.
+    pub fn nested(&self, simple: &str) -> Option<ClassName> {
         match self {
-            Declared::Source(class) => &class.nested,
-            Declared::Binary(class) => &class.nested,
+            Declared::Source(class) if class.nested.is_empty() => None,
+            Declared::Source(class) => {
+                Some(class.name.nested(simple)).filter(|name| class.unit.by_name.contains_key(name))
+            }
+            Declared::Binary(class) => class.nested.iter().find(|name| name.simple() == simple).cloned(),
         }
     }
 }
@@ -58,15 +62,20 @@ impl Symbols {
         jdk: &Path,
     ) -> Result<Self> {
         let warnings = Arc::<Warnings>::default();
-        Ok(Self {
-            sources: Sources::new(files, roots, warnings.clone()),
-            class_files: ClassFiles::open(classpath, jdk, warnings.clone())?,
+        let class_files = Arc::new(ClassFiles::open(classpath, jdk, warnings.clone())?);
+        Ok(Self::over(Sources::new(files, roots, warnings.clone()), class_files, warnings))
+    }
+
+    pub(super) fn over(sources: Sources, class_files: Arc<ClassFiles>, warnings: Arc<Warnings>) -> Self {
+        Self {
+            sources,
+            class_files,
             parents: Cache::default(),
             supertypes: Cache::default(),
             methods: Cache::default(),
             classes: Cache::default(),
             warnings,
-        })
+        }
     }
 
     pub fn class(&self, name: &ClassName) -> Option<Arc<Class>> {

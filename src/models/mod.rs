@@ -8,6 +8,8 @@ mod client;
 mod connect;
 mod device;
 mod download;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod http;
 mod hub;
 mod labels;

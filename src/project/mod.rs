@@ -3,6 +3,8 @@
 mod builds;
 mod classpath;
 mod compile;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod impact;
 mod layout;
 mod origin;

@@ -6,6 +6,8 @@ mod calls;
 mod corrections;
 mod effects;
 mod examples;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod judge;
 mod language;
 mod meaning;

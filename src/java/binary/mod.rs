@@ -2,7 +2,7 @@
 
 mod class_file;
 mod image;
-mod module;
+pub(super) mod module;
 mod pool;
 mod signature;
 

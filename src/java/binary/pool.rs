@@ -6,6 +6,9 @@ use noak::error::DecodeError;
 use noak::reader::cpool::{self, ConstantPool, Index};
 use noak::reader::{Attribute, AttributeContent, DecodeMany};
 
+/// Of one declaration. The decoder recurses into their values, which take three bytes a level.
+const MAX_ANNOTATION_BYTES: usize = 8 << 10;
+
 #[derive(Clone, Copy)]
 pub struct Pool<'f, 'a>(pub &'f ConstantPool<'a>);
 
@@ -27,8 +30,10 @@ impl<'a> Pool<'_, 'a> {
         attributes: DecodeMany<'a, Attribute<'a>, u16>,
         wanted: impl Fn(&[u8]) -> bool,
     ) -> impl Iterator<Item = AttributeContent<'a>> {
-        let named = all(attributes)
-            .filter(move |one| self.0.get(one.name()).is_ok_and(|n| wanted(n.content.as_bytes())));
+        let named = all(attributes).filter(move |one| {
+            let name = self.0.get(one.name()).map_or(&[][..], |name| name.content.as_bytes());
+            wanted(name) && (!name.ends_with(b"Annotations") || one.content().len() <= MAX_ANNOTATION_BYTES)
+        });
         named.filter_map(move |attribute| attribute.read_content(self.0).ok())
     }
 

@@ -13,6 +13,8 @@ use crate::java::{ClassKind, ClassName, Comment, Modifiers, Name, Place, Type, V
 
 /// A longer initialiser is a table, which no comment refers to by value.
 const MAX_CONSTANT_BYTES: usize = 4096;
+/// The work on a comment grows faster than its length.
+const MAX_COMMENT_BYTES: usize = 256 << 10;
 
 /// Reads what it can. `stem` is the file's name without `.java`.
 pub fn parse(file: Name, stem: &str, text: &str) -> Unit {
@@ -50,13 +52,16 @@ pub fn parse(file: Name, stem: &str, text: &str) -> Unit {
         });
     }
 
+    let package_comment = assembler.comment(outline.first_comment.filter(|_| stem == "package-info"));
     let warning = assembler.flaw.map(|flaw| Warning {
         place: Place { file: file.clone(), line: assembler.lines.at(flaw.offset) },
         message: format!("cannot parse all of this file: {}", flaw.what),
     });
-    let package_comment = assembler.comment(outline.first_comment.filter(|_| stem == "package-info"));
     let classes = assembler.classes;
-    Unit { file, header: outline.header, package_comment, classes, is_compact, warning }
+    let by_name =
+        classes.iter().enumerate().rev().map(|(index, class)| (class.name.clone(), index)).collect();
+    let top_level = (0..classes.len()).filter(|&index| !classes[index].name.path().contains('.')).collect();
+    Unit { file, header: outline.header, package_comment, classes, by_name, top_level, is_compact, warning }
 }
 
 struct Assembler<'a> {
@@ -75,8 +80,13 @@ impl Assembler<'_> {
         None
     }
 
-    fn comment(&self, comment: Option<(usize, &str)>) -> Option<Comment> {
-        comment.map(|(offset, text)| Comment { text: text.into(), line: self.lines.at(offset) })
+    fn comment(&mut self, comment: Option<(usize, &str)>) -> Option<Comment> {
+        let (offset, text) = comment?;
+        if text.len() > MAX_COMMENT_BYTES {
+            self.reject(offset, "this comment is longer than 256 KiB");
+            return None;
+        }
+        Some(Comment { text: text.into(), line: self.lines.at(offset) })
     }
 
     /// Gives the index of the class that the declaration makes, if it makes one.

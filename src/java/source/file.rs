@@ -13,6 +13,9 @@ use super::{assemble, text};
 use crate::java::storage::{Archive, read_file};
 use crate::java::{ClassName, Name, Place, Warning};
 
+/// Of all the sources in one archive.
+const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
+
 pub struct SourceFile {
     /// As users see it.
     name: Name,
@@ -24,7 +27,7 @@ pub struct SourceFile {
 enum Origin {
     Disk(PathBuf),
     Entry(Arc<Archive>, usize),
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     Memory(Vec<u8>),
 }
 
@@ -41,15 +44,21 @@ impl SourceFile {
     /// The Java files of a jar or zip, ordered by name.
     pub fn in_archive(path: &Path) -> io::Result<Vec<Arc<Self>>> {
         let archive = Arc::new(Archive::open(path)?);
-        let entries = archive.entries().filter(|(_, name)| name.ends_with(".java"));
+        let entries: Vec<_> = archive.entries().filter(|(_, name)| name.ends_with(".java")).collect();
+        if entries.iter().map(|(index, _)| archive.size(*index)).sum::<u64>() > MAX_ARCHIVE_BYTES {
+            return Err(io::Error::other(
+                "its Java files unpack to more than 1 GiB; unpack those that you need",
+            ));
+        }
         let mut files: Vec<_> = entries
+            .into_iter()
             .map(|(index, name)| Self::new(&name.replace('\\', "/"), Origin::Entry(archive.clone(), index)))
             .collect();
         files.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(files)
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn in_memory(name: &str, bytes: &[u8]) -> Arc<Self> {
         Self::new(name, Origin::Memory(bytes.to_vec()))
     }
@@ -64,7 +73,7 @@ impl SourceFile {
                 let name = format!("{}/{name}", self.folder());
                 Some(Self::new(&name, Origin::Entry(archive.clone(), archive.find(&name)?)))
             }
-            #[cfg(test)]
+            #[cfg(any(test, fuzzing))]
             Origin::Memory(_) => None,
         }
     }
@@ -101,7 +110,7 @@ impl SourceFile {
         match &self.origin {
             Origin::Disk(path) => read_file(path),
             Origin::Entry(archive, index) => archive.read(*index),
-            #[cfg(test)]
+            #[cfg(any(test, fuzzing))]
             Origin::Memory(bytes) => Ok(bytes.clone()),
         }
     }

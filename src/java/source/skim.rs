@@ -12,7 +12,7 @@ use crate::java::{ClassKind, Visibility};
 
 /// Of classes in classes, and of type arguments in type arguments.
 const MAX_NESTING: usize = 48;
-/// Of `[` and `.` in one signature, each of which can make its tree deeper.
+/// Of `[` and `.` in one signature, each of which can make its tree deeper, and of its parameters.
 const MAX_LINKS: usize = 512;
 
 #[derive(Default)]
@@ -128,7 +128,7 @@ impl<'a> Skimmer<'a> {
         self.outline.declarations.push(Declaration { form, range, offset, owner, keywords, comment });
         match form {
             Form::Class(..) if depth >= MAX_NESTING => {
-                self.lexer.report(offset, "classes are nested too deeply here");
+                self.lexer.report(offset, "classes are nested more than 48 deep here");
                 self.skip_block(offset);
             }
             Form::Class(kind, _) => self.class_body(kind, offset, depth),
@@ -276,11 +276,12 @@ impl<'a> Skimmer<'a> {
                 (Kind::Symbol(b'<'), _) => angles += 1,
                 (Kind::Symbol(b'>'), _) => angles = angles.saturating_sub(1),
                 (Kind::Symbol(b'[' | b'.'), _) => links += 1,
+                (Kind::Symbol(b','), _) if angles > 0 || has_parameters => links += 1,
                 (Kind::Word | Kind::Symbol(b']' | b')' | b',' | b'?' | b'&' | b'@'), _) => {}
                 _ => return Err(Flaw { offset: token.start, what: "this does not belong in a declaration" }),
             }
             if angles > MAX_NESTING || links > MAX_LINKS {
-                return flaw("this type is nested too deeply");
+                return flaw("this signature has more than 48 levels or 512 parts");
             }
             previous = self.lexer.advance();
             if token.text != "final" {

@@ -15,6 +15,9 @@ pub struct Unit {
     pub package_comment: Option<Comment>,
     /// Nested ones too, each after the class around it.
     pub classes: Vec<ClassSyntax>,
+    /// Where in `classes` each name is, and where the top-level ones are.
+    pub by_name: FxHashMap<ClassName, usize>,
+    pub top_level: Vec<usize>,
     /// Whether the file leaves its class implicit (Java 25), which imports `java.base`.
     pub is_compact: bool,
     /// The first thing wrong with the file.
@@ -23,12 +26,12 @@ pub struct Unit {
 
 impl Unit {
     pub fn find(self: &Arc<Self>, name: &ClassName) -> Option<SourceClass> {
-        let index = self.classes.iter().position(|class| class.name == *name)?;
+        let index = *self.by_name.get(name)?;
         Some(SourceClass { unit: self.clone(), index })
     }
 
     pub fn top_level(&self) -> impl Iterator<Item = &ClassName> {
-        self.classes.iter().map(|class| &class.name).filter(|name| !name.path().contains('.'))
+        self.top_level.iter().map(|&index| &self.classes[index].name)
     }
 
     /// Lombok adds members that only the class files have.

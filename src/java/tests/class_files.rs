@@ -7,29 +7,7 @@ use std::sync::Arc;
 
 use super::*;
 
-const SOURCE: &str = r#"package p;
-import java.lang.annotation.*;
-import java.util.*;
-import static java.lang.Long.SIZE;
-public abstract class A<K extends Comparable<K>, V> extends AbstractMap<K, V[]> implements Cloneable {
-    static final int MIN = -2147483648, MASK = ~0 >>> 4 | 0b1 ^ 017 & 0xFF_FF, NEXT = A.I.ONE + SIZE * (2 - 5) % 7;
-    static final long BIG = 1L << 40, WRAPPED = Integer.MAX_VALUE + 1, NEGATIVE = 0xFFFFFFFFFFFFFFFFL, SHIFTED = 1 << 33L;
-    static final double HALF = 1 / 2.0, TINY = 0x0.0000000000001P-1022, WIDE = .1f, ZERO = -0.0, WHOLE = 3, E = 1e-3d;
-    static final float THIRD = 1f / 3; static final byte LOW = (byte) 200; static final boolean NO = !true;
-    static final char QUOTE = '\'', LETTER = 'a' + 1, LONE = '\uD800', NUL = '\0';
-    static final String TEXT = "a\t\101\u00e9\0😀" + MIN + 'c' + true; static final Integer BOXED = 1;
-    @Deprecated protected A(long first, double second, String... rest) throws java.io.IOException {}
-    abstract <X extends Exception, U extends K> List<? super U> f(@Kept Map.Entry<K, ?> e, int @Use [] @Use [] n, @Use U u) throws X;
-    public V[] put(K key, V[] value) { Runnable hidden = () -> {}; new Object() {}; return value; }
-    protected class Inner<T extends V> { Inner(@Kept T t, K k) {} private class Deep { V v; } }
-    private static final class Dollar$Name { Dollar$Name self; }
-    interface I { int ONE = 1; void a(); default void b() {} static void c() {} private void d() {} class In {} }
-    enum E implements Runnable { X(null) { }, Y(null); E(List<String> names) {} public void run() {} }
-    enum Plain { X }
-    record R<T>(T first, long... rest) implements Cloneable { }
-    @interface Kept { int value() default 1; }
-    @Target(ElementType.TYPE_USE) @interface Use { }
-}"#;
+const SOURCE: &str = include_str!("../../../tests/fixtures/classes/A.java");
 
 fn compile(folder: &Path, options: &[&str], source: &str) -> Vec<PathBuf> {
     std::fs::write(folder.join("A.java"), source).unwrap();
@@ -125,4 +103,22 @@ fn lomboks_members_come_from_the_class_file() {
     assert_eq!(sections(&symbols, "p/A", "f"), ["text: Own."]);
     assert!(symbols.class(&ClassName::new("p/A.Builder")).is_some());
     assert_eq!(signatures(&with_import("").expect_class("p/A")), ["void f()", "void <init>()"]);
+}
+
+#[test]
+fn an_annotation_of_endless_depth_is_left_out() {
+    let annotations = |depth: usize| {
+        let text = |text: &str| [&[1, 0, text.len() as u8], text.as_bytes()].concat();
+        let pool = [text("A"), vec![7, 0, 1], text("RuntimeVisibleAnnotations"), text("LB;")].concat();
+        let content = [&[0, 1, 0, 4, 0, 1, 0, 1], &*b"[\0\x01".repeat(depth), b"s\0\x01"].concat();
+        let (opening, class) =
+            (b"\xCA\xFE\xBA\xBE\0\0\0\x3D\0\x05", [0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 3]);
+        let bytes = [&opening[..], &pool, &class, &(content.len() as u32).to_be_bytes(), &content].concat();
+        binary::read_class(&bytes, &ClassName::new("A"), &Default::default())
+            .unwrap()
+            .unwrap()
+            .annotations
+            .len()
+    };
+    assert_eq!([3, 1_000_000].map(annotations), [1, 0]);
 }

@@ -235,13 +235,14 @@ fn says_where_a_file_goes_wrong() {
 
 #[test]
 fn deep_nesting_is_a_warning_or_no_matter() {
-    let nest = |open: &str, close: &str| open.repeat(20_000) + &close.repeat(20_000);
+    let nest = |open: &str, close: &str| open.repeat(10_000) + &close.repeat(10_000);
     for (member, warnings) in [
         (nest("class B { ", "} "), 1),
         (format!("{} x;", nest("B<", ">")), 1),
         (format!("int{} x;", nest("[]", "")), 1),
         (format!("{}B x;", nest("b.", "")), 1),
         (format!("void g{} {{}}", nest("(", ")")), 1),
+        (format!("<{}T> void g() {{}}", nest("T extends T, ", "")), 1),
         (format!("void g() {}", nest("{", "}")), 0),
         (format!("static final int X = {}1{};", "(-".repeat(1000), ")".repeat(1000)), 0),
     ] {

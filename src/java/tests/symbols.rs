@@ -201,3 +201,12 @@ fn visibility_is_the_least_on_the_way_in() {
     assert_eq!(of("java/sql/Date"), Visibility::Public);
     assert_eq!(of("jdk/internal/misc/Unsafe"), Visibility::Package);
 }
+
+#[test]
+fn type_arguments_that_double_at_each_level_come_to_an_end() {
+    let levels: String = (0..60).map(|n| format!("class C{}<T> extends C{n}<A<T, T>> {{}}", n + 1)).collect();
+    let symbols = read(&format!("class A<K, V> {{}} class C0<T> {{}} {levels}"));
+    let seen_from =
+        |class| show(&symbols.as_supertype(&symbols.expect_class(class).own_type(), &name("p/C0")).unwrap());
+    assert_eq!(["p/C1", "p/C60"].map(seen_from), ["C0<A<T:Object,T:Object>>", "C0"]);
+}

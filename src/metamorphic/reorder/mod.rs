@@ -6,6 +6,8 @@
 mod clauses;
 mod figures;
 mod findings;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod parsed;
 mod permutations;
 mod phrases;

@@ -4,7 +4,7 @@
 //! are never used, so its answer outlasts any edit of the sources. Where it does more, they are used,
 //! and it is asked again after every change.
 
-mod answer;
+pub(super) mod answer;
 mod memory;
 mod pom;
 mod tool;

@@ -2,6 +2,8 @@
 //! Knows nothing of what the columns mean.
 
 mod delimited;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod json;
 mod layout;
 #[cfg(test)]
