@@ -72,5 +72,5 @@ impl Config {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    crate::java::read_text(path).with_context(|| format!("cannot read {}", path.display()))
+    crate::system::reading::read_text(path).with_context(|| format!("cannot read {}", path.display()))
 }

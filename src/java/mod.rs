@@ -35,7 +35,6 @@ pub use formula::{Formula, Operator};
 pub use jdk::{Jdk, UTF8_LOCALE};
 pub use member_glob::{MemberGlob, class_of};
 pub use source::SourceFile;
-pub use storage::read_text;
 pub use symbols::Symbols;
 pub use types::*;
 pub use warnings::Warning;

@@ -1,4 +1,4 @@
-//! Reads files and the entries of jars, within a limit on size.
+//! Reads the entries of jars, within a limit on size.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
@@ -7,32 +7,7 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
-/// The largest source or class file that is read. An archive's own word for a size is not trusted.
-const MAX_BYTES: u64 = 16 << 20;
-
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let metadata = path.metadata()?;
-    // Opening a named pipe would wait for ever.
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    read_within_limit(File::open(path)?, metadata.len())
-}
-
-/// In UTF-8, UTF-16 or Latin-1, as source files are, with `\n` for every line end.
-pub fn read_text(path: &Path) -> io::Result<String> {
-    read_file(path).map(crate::system::text::decode)
-}
-
-fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20));
-    if expected > MAX_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(expected as usize + 1);
-    reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
-}
+use crate::system::reading::read_within_limit;
 
 /// A jar or zip file that threads can read side by side.
 pub struct Archive {

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Project;
-use crate::java::{ClassName, read_text};
+use crate::java::ClassName;
 use crate::system::files::write_scratch;
+use crate::system::reading::read_text;
 
 const FOLDER: &str = "META-INF/services";
 

@@ -9,6 +9,8 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::system::text::decode;
+
 /// One of several parts of a run, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(try_from = "String", into = "String")]
@@ -66,6 +68,11 @@ pub fn share<T: Ord>(weights: BTreeMap<T, usize>, shard: Shard) -> BTreeSet<T> {
         (number == shard.number).then_some(item)
     });
     own.collect()
+}
+
+/// It grows with the project, so it has no limit on its size. A shell may have saved it as UTF-16.
+pub fn read_shard(path: &Path) -> Result<String> {
+    std::fs::read(path).map(decode).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Whether these files, each with its run's digest, hold every shard of one run exactly once.

@@ -7,6 +7,7 @@ pub mod error;
 pub mod files;
 mod keeper;
 pub mod process;
+pub mod reading;
 pub mod scratch;
 pub mod terminal;
 pub mod text;

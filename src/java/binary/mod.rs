@@ -18,8 +18,9 @@ use self::image::Image;
 use self::module::Module;
 use super::cache::Cache;
 use super::generics::Variables;
-use super::storage::{Archive, read_file};
+use super::storage::Archive;
 use super::{Class, ClassName, Place, Warning, Warnings};
+use crate::system::reading::read_file;
 
 pub struct ClassFiles {
     classpath: Vec<Root>,

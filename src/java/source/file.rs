@@ -10,8 +10,9 @@ use super::lexer::{Kind, Lexer};
 use super::skim::{Form, skim};
 use super::unit::Unit;
 use super::{assemble, text};
-use crate::java::storage::{Archive, read_file};
+use crate::java::storage::Archive;
 use crate::java::{ClassName, Name, Place, Warning};
+use crate::system::reading::read_file;
 
 /// Of all the sources in one archive.
 const MAX_ARCHIVE_BYTES: u64 = 1 << 30;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use roxmltree::{Document, Node};
 
 use super::answer::{Answer, Module};
-use crate::java::read_text;
+use crate::system::reading::read_text;
 
 /// Plugins that do nothing before the classes are complete, unless an execution binds them to it.
 const LATE_PLUGINS: [&str; 10] =

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::results::Results;
 use crate::report::records::SCHEMA;
-use crate::report::shards::{Shard, ensure_whole};
+use crate::report::shards::{Shard, ensure_whole, read_shard};
 use crate::system::files::write_atomically;
-use crate::system::text::decode;
 
 const PROGRAM: &str = env!("CARGO_PKG_VERSION");
 
@@ -35,7 +34,7 @@ pub fn save(path: &Path, run: String, results: &Results) -> Result<()> {
 }
 
 fn load(path: &Path) -> Result<Saved<Results>> {
-    let text = std::fs::read(path).map(decode).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = read_shard(path)?;
     let foreign = || format!("{} is not a whole file from `docoracle check --save`", path.display());
     let Saved { schema, docoracle, .. } =
         serde_json::from_str::<Saved<serde::de::IgnoredAny>>(&text).with_context(foreign)?;

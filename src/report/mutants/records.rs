@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use super::{Entry, Report, Run, Tally};
 use crate::mutate::{Standing, Tested};
 use crate::report::records::{SCHEMA, write_record};
-use crate::report::shards::{Shard, ensure_whole};
+use crate::report::shards::{Shard, ensure_whole, read_shard};
 
 #[derive(Deserialize, Serialize)]
 struct Test {
@@ -60,7 +60,7 @@ impl Report {
     }
 
     fn load(path: &Path) -> Result<Report> {
-        let text = crate::java::read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let text = read_shard(path)?;
         let read = || -> Result<Report> {
             let (mut run, mut operators, mut tests, mut mutants) = (None, Vec::new(), Vec::new(), Vec::new());
             for line in text.lines().filter(|line| !line.trim().is_empty()) {
