@@ -205,7 +205,8 @@ fn a_damaged_cache_changes_no_result() {
     let cut = |path: &Path| fs::write(path, &fs::read(path).unwrap()[..40]).unwrap();
     let garble = |path: &Path| fs::write(path, vec![0xA5; fs::read(path).unwrap().len()]).unwrap();
     let make_folder = |path: &Path| fs::remove_file(path).and_then(|()| fs::create_dir(path)).unwrap();
-    let runs: [(_, _, &[fn(&Path)]); 2] = [
+    type Damage = fn(&Path);
+    let runs: [(_, _, &[Damage]); 2] = [
         (REVIEWS, "nlp robustness reviews.csv --model STEADY --model-version 1", &[cut, garble, make_folder]),
         (STORE, "check src --class store.Bin", &[cut, make_folder]),
     ];

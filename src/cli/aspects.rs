@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use serde_json::{Map, json};
 
 use super::config::Config;
-use super::flags::{Format, output_folder};
+use super::flags::Format;
 use super::java::JavaArgs;
-use super::output::print;
+use super::output::{output_folder, print};
 use super::{Exit, notice};
 use crate::emit::aspects::{self, AspectFile};
 use crate::emit::duties::Tally;

@@ -118,7 +118,6 @@ impl Environment {
             classpath: self.classpath.clone().or_else(configured),
             build: self.build.unwrap_or(config.build),
             build_arguments: config.build_arguments.clone(),
-            notify: Some(|line| notice(line)),
             classes: classes.to_vec(),
             jdk: config.path(&self.jdk, &config.jdk),
         })

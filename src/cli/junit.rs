@@ -10,9 +10,9 @@ use serde_json::json;
 
 use super::Exit;
 use super::config::Config;
-use super::flags::{Format, output_folder};
+use super::flags::Format;
 use super::java::JavaArgs;
-use super::output::print;
+use super::output::{output_folder, print};
 use super::search::{Goal, SearchArgs};
 use crate::emit::junit::{self, Options, Version};
 use crate::emit::suite::{self, Change, State};

@@ -86,7 +86,7 @@ const STACK_SIZE: usize = 16 << 20;
 ///
 /// The status is 0 if nothing was found, 1 if something was, and 2 if the job could not be done.
 /// It writes to the process's standard output and error, reads `docoracle.toml` in the current folder, and
-/// never exits the process.
+/// never exits the process. From then on, `SIGXFSZ` is caught and ignored.
 ///
 /// ```
 /// use std::process::ExitCode;

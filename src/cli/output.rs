@@ -20,6 +20,14 @@ pub fn output_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| replaceable(&path))
 }
 
+/// It need not be there yet.
+pub fn output_folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        ensure!(path.is_dir() || !path.exists(), "{} is not a folder; name one", path.display());
+        Ok(path)
+    })
+}
+
 /// The one way to standard output. A reader that has seen enough changes nothing, not even the exit status.
 pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());

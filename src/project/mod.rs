@@ -31,6 +31,7 @@ use self::selection::Pattern;
 use self::services::Services;
 pub use crate::java::Jdk;
 use crate::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
+use crate::system::terminal::notice;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -42,17 +43,9 @@ pub struct Options {
     pub build: BuildMode,
     /// For Maven or Gradle.
     pub build_arguments: Vec<String>,
-    /// Gets what the user should hear at once, such as that a build is starting.
-    pub notify: Option<fn(&str)>,
     /// Globs over qualified names. None means every class.
     pub classes: Vec<String>,
     pub jdk: Option<PathBuf>,
-}
-
-impl Options {
-    fn tell(&self, message: &str) {
-        self.notify.inspect(|notify| notify(message));
-    }
 }
 
 pub struct Project {
@@ -112,7 +105,7 @@ impl Project {
             if let Some((file, import)) = symbols.missing_import(&files) {
                 bail!("{error}\nThe classpath is needed: {file} imports {import}.\n{advice}");
             }
-            options.tell(&format!(
+            notice(format_args!(
                 "warning: {error}\nGoing on without it, since the sources import no library."
             ));
         }

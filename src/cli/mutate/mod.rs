@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::config::Config;
-use super::flags::{Format, output_folder};
-use super::output::{output_file, print};
+use super::flags::Format;
+use super::output::{output_file, output_folder, print};
 use super::{Exit, notice};
 use crate::mutate::Pipeline;
 use crate::report::mutants::{Entry, Fate, Report, Run, percent};

@@ -21,6 +21,7 @@ use self::tool::Tool;
 use super::Options;
 use crate::java::Jdk;
 use crate::system::files::cache_folder;
+use crate::system::terminal::notice;
 
 const BUILD_FILES: [&str; 5] =
     ["pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
@@ -87,7 +88,7 @@ impl Build {
             )
         })?;
         if let Some((one, other)) = answer.version_conflict() {
-            options.tell(&format!(
+            notice(format_args!(
                 "warning: the modules use both {one} and {other}, and all run with the first; \
                  check one module's folder at a time to keep them apart"
             ));
@@ -143,7 +144,7 @@ impl Build {
             return Ok(answer);
         }
         let program = tool::program(self)?;
-        options.tell(&format!(
+        notice(format_args!(
             "note: asking {} for the classpath; this runs the project's build outside the sandbox (--build off \
              prevents it)",
             self.tool.name()
