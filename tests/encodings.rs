@@ -195,3 +195,14 @@ fn a_bot_is_mutated_alike_and_its_mutants_are_saved_as_it_was() {
         assert!(verdicts.contains("killed") && verdicts.contains("survived"), "{verdicts}");
     }
 }
+
+#[test]
+fn link_loops_and_the_leavings_of_macos_are_no_part_of_a_bot() {
+    let bot = Sandpit::of("corpus/bots/library");
+    let list = || docoracle(&bot, "mutate --list --models off").exits(0).stdout;
+    let clean = list();
+    bot.write("data/._nlu.yml", "\0\x05\x16\x07\0\x02\0\0Mac OS X");
+    symlink("..", bot.path("data/above")).unwrap();
+    symlink("itself", bot.path("data/itself")).unwrap();
+    assert_eq!(list(), clean);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 use std::sync::Arc;
@@ -117,6 +117,18 @@ pub fn is_zip(path: &Path) -> bool {
     path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
+/// macOS puts a `._` file beside each of the user's, on a disk or in an archive that is not its own.
+fn is_left_out(name: &str) -> bool {
+    LEFT_OUT.contains(&name) || name.starts_with("._") || name.starts_with(HIDDEN_PREFIX)
+}
+
+/// Of a link to nothing, or of one that leads back to itself.
+fn leads_nowhere(error: &io::Error) -> bool {
+    [libc::ENOENT, libc::ELOOP]
+        .into_iter()
+        .any(|code| io::Error::from_raw_os_error(code).kind() == error.kind())
+}
+
 type Encode = fn(&str) -> Option<Vec<u8>>;
 
 const ENCODINGS: [Encode; 7] = [
@@ -157,19 +169,17 @@ impl Reading {
             let is_model =
                 name.ends_with(".tar.gz") && path.parent().is_some_and(|up| up.ends_with("models"));
             let is_built = ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists());
-            !LEFT_OUT.contains(&&*name) && !name.starts_with(HIDDEN_PREFIX) && !is_model && !is_built
+            !is_left_out(&name) && !is_model && !is_built
         };
         let mut walk = ignore::WalkBuilder::new(root);
         walk.standard_filters(false).follow_links(true).filter_entry(is_wanted).sort_by_file_name(Ord::cmp);
         for entry in walk.build() {
             let entry = match entry {
                 Ok(entry) => entry,
-                Err(error)
-                    if error.io_error().is_some_and(|io| io.kind() != std::io::ErrorKind::NotFound) =>
-                {
+                Err(error) if error.io_error().is_some_and(|io| !leads_nowhere(io)) => {
                     return Err(error.into());
                 }
-                // A link to nothing, or to a folder above itself.
+                // A link that leads nowhere, or to a folder above itself.
                 Err(_) => continue,
             };
             if entry.file_type().is_some_and(|kind| kind.is_file()) {
@@ -182,7 +192,7 @@ impl Reading {
     }
 
     fn zip(&mut self, path: &Path) -> Result<()> {
-        let mut archive = zip::ZipArchive::new(std::io::BufReader::new(File::open(path)?))?;
+        let mut archive = zip::ZipArchive::new(io::BufReader::new(File::open(path)?))?;
         for index in 0..archive.len() {
             let entry = archive.by_index(index)?;
             let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
@@ -193,10 +203,7 @@ impl Reading {
                 "its entry {name:?} is a link or leads out of its folder; export it again"
             );
             let parts: Vec<_> = parts.iter().map(|part| part.as_os_str().to_string_lossy()).collect();
-            if !name.ends_with('/')
-                && !parts.is_empty()
-                && !parts.iter().any(|part| LEFT_OUT.contains(&&**part))
-            {
+            if !name.ends_with('/') && !parts.is_empty() && !parts.iter().any(|part| is_left_out(part)) {
                 let mode = entry.unix_mode().unwrap_or(0);
                 self.add(&parts.join("/"), entry, mode)?;
             }
