@@ -54,10 +54,12 @@ def needed_by(library: Path) -> list[str]:
 
 
 def fetch_cpu(work: Path) -> Path:
-    """Cuts the headers, the CPU library and whatever that links against out of the wheels."""
+    """Cuts the headers, the licences, the CPU library and whatever that links against out of the wheels."""
     pip("download", "--no-deps", "--dest", work, f"torch=={VERSION}", *CUDA_RUNTIME)
     libraries: dict[str, tuple[zipfile.ZipFile, str]] = {}
     for wheel in map(zipfile.ZipFile, sorted(work.glob("*.whl"))):
+        licences = [name for name in wheel.namelist() if ".dist-info/licenses/" in name]
+        wheel.extractall(work / "torch" / "licences", licences)
         wheel.extractall(work, [name for name in wheel.namelist() if name.startswith("torch/include/")])
         libraries.update({PurePosixPath(name).name: (wheel, name) for name in wheel.namelist()})
     lib = work / "torch" / "lib"
