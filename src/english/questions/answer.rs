@@ -1,6 +1,8 @@
 //! Fits an answer to its gap: the preposition that "when" implies, the noun that "how many" counts.
 
-use super::clause::{finite_verb, is_at, is_preposition, opens_clause, starts_phrase, tag_at, word_at};
+use super::clause::{
+    finite_verb, is_at, is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, word_at,
+};
 use super::gap::{main_verb, verb_is};
 use super::question::{Question, Slot};
 use crate::english::same_stem;
@@ -27,20 +29,53 @@ pub fn is_year(word: &Word) -> bool {
     word.lower.len() == 4 && word.lower.parse().is_ok_and(|year: u32| (1000..2100).contains(&year))
 }
 
+/// "Ada, head of the mill"
+pub fn has_aside(answer: &[Word]) -> bool {
+    let commas: Vec<_> = (1..answer.len()).filter(|&at| answer[at].is(",")).collect();
+    matches!(commas[..], [at] if answer[at - 1].tag == Tag::Name
+        && !answer.iter().any(|word| word.is("and"))
+        && answer.get(at + 1).is_some_and(|next| !next.is_capital() && next.tag != Tag::Conjunction && next.tag != Tag::Number))
+}
+
+/// Joins the last of three or more items with "and".
+fn complete_list(answer: &mut Vec<Word>) {
+    let commas: Vec<_> = (0..answer.len()).filter(|&at| answer[at].is(",")).collect();
+    if let [_, .., last] = commas[..]
+        && !answer[last..].iter().any(|word| word.tag == Tag::Conjunction || word.tag.is_verb())
+        && !answer.iter().any(|word| word.tag == Tag::Number || word.lower.starts_with("etc"))
+    {
+        answer.insert(last + 1, Word::new("and", Tag::Conjunction));
+    }
+}
+
 pub fn fit(question: &Question, mut answer: Vec<Word>) -> Filling {
     let asked = &question.asked;
+    complete_list(&mut answer);
     let previous = question.gap.checked_sub(1).map(|at| &question.words[at]);
     let mut before: Vec<Word> = if asked.is_approximate() { Vec::new() } else { asked.lead.clone() };
     let is_hedge = matches!(word_at(&answer, 0), "about" | "around" | "over" | "under" | "between")
         && answer.iter().any(|word| word.tag == Tag::Number);
-    let has_own = (is_preposition(&answer[0]) && !is_hedge) || opens_clause(&answer, 0);
+    let start = skip_adverbs(&answer, 0).min(answer.len() - 1);
+    let has_own = (is_preposition(&answer[start]) && !is_hedge && (start == 0 || !answer[start].is("of")))
+        || opens_clause(&answer, start)
+        || (matches!(word_at(&answer, 0), "beginning" | "starting" | "next" | "close")
+            && answer.get(1).is_some_and(|next| is_preposition(next) && !next.is("of")));
     if has_own && previous.is_some_and(|previous| previous.lower == answer[0].lower) && answer.len() > 1 {
         answer.remove(0);
-    } else if has_own || (is_hedge && !asked.is_count()) {
+    } else if has_own
+        || (is_hedge && !asked.is_count())
+        || before.last().zip(previous).is_some_and(|(own, it)| own.lower == it.lower)
+    {
         before.clear();
     } else if question.slot == Slot::Circumstance && before.is_empty() {
         let preposition = preposition(question, &answer).unwrap_or_default();
         before.extend(preposition.split_whitespace().map(|word| Word::new(word, Tag::Preposition)));
+    }
+    if previous.is_some_and(|it| it.is("to"))
+        && question.gap > 1
+        && question.words[question.gap - 2].is("referred")
+    {
+        before.push(Word::new("as", Tag::Preposition));
     }
     let after = noun(question, &answer);
     if after.is_empty() && introduces(question, &answer) {
@@ -51,26 +86,58 @@ pub fn fit(question: &Question, mut answer: Vec<Word>) -> Filling {
         before.extend(asked.rest.iter().cloned());
         return Filling { before, answer, after };
     }
-    let is_determined =
-        previous.is_some_and(|it| matches!(it.tag, Tag::Determiner | Tag::Possessive | Tag::Owner));
+    let is_determined = previous.is_some_and(|it| {
+        matches!(it.tag, Tag::Determiner | Tag::Possessive | Tag::Owner)
+            || (it.tag == Tag::Adjective && question.slot == Slot::Phrase)
+    });
     if is_determined && before.is_empty() && answer[0].is_in("article") && answer.len() > 1 {
         answer.remove(0);
     } else if !is_determined
         && !asked.is_count()
         && (takes_the(&answer)
+            || is_named_thing(question, &answer)
             || after.len() == 1 && after[0].is_in("follows_name") && !answer[0].is_in("article"))
     {
         before.push(Word::new("the", Tag::Determiner));
     }
     if !is_determined
-        && before.is_empty()
-        && question.slot == Slot::Equal
-        && takes_a(question, &answer, &after)
+        && !asked.is_count()
+        && !before.last().is_some_and(|last| last.is("the"))
+        && (is_countable(question, &answer, &after)
+            || before.is_empty() && question.slot == Slot::Equal && takes_a(question, &answer, &after))
     {
         let is_vowel = answer[0].lower.starts_with(['a', 'e', 'i', 'o']);
         before.push(Word::new(if is_vowel { "an" } else { "a" }, Tag::Determiner));
     }
     Filling { before, answer, after }
+}
+
+/// Whether the answer is a bare singular that English does not let stand without an article.
+fn is_countable(question: &Question, answer: &[Word], after: &[Word]) -> bool {
+    let core: Vec<_> = answer.iter().chain(after).take_while(|word| !is_preposition(word)).collect();
+    let is_modifier =
+        |word: &&Word| word.tag.is_noun() || matches!(word.tag, Tag::Adjective | Tag::Participle);
+    let is_specific = answer.iter().chain(after).any(|word| word.is("of"));
+    let is_wording = question.words.iter().chain(&question.asked.rest).any(|word| word.is_in("wording"));
+    !is_wording
+        && !is_specific
+        && core.iter().all(is_modifier)
+        && core.last().is_some_and(|head| head.tag == Tag::Noun && head.is_in("countable"))
+}
+
+/// "Vanier Cup", "Astor family": a name that is built on a common noun.
+fn is_named_thing(question: &Question, answer: &[Word]) -> bool {
+    let core: Vec<_> = answer.iter().take_while(|word| !is_preposition(word) && !word.is("(")).collect();
+    let is_plain = |word: &&Word| word.tag.is_noun() || matches!(word.tag, Tag::Adjective | Tag::Number);
+    let [first, .., head] = core[..] else { return false };
+    let is_wording =
+        question.words.iter().any(|word| word.is_in("wording") || word.is("called") || word.is("named"));
+    core.iter().all(is_plain)
+        && !is_wording
+        && (first.is_in("singling") && first.tag != Tag::Name && head.tag == Tag::Noun
+            || first.is_capital()
+                && (head.is_in("takes_the") || !head.is_capital() && head.is_in("countable"))
+            || core[1].is("century"))
 }
 
 /// "Who was Ada?" "mathematician": what a named thing is said to be is one of a kind.
@@ -109,6 +176,9 @@ fn takes_the(answer: &[Word]) -> bool {
     answer.iter().take_while(|word| !is_preposition(word)).all(is_plain)
         && head.is_some_and(|head| {
             (head.is_in("classifier") && answer[0].is_capital() && answer.len() > 1)
+                || (head.tag == Tag::Noun
+                    && head.is_in("countable")
+                    && answer.iter().any(|word| word.is("of")))
                 || matches!(&*head.lower, "century" | "centuries" | "states" | "us" | "uk" | "u.s.")
                 || (head.is("university") && answer.len() > 2 && answer[1].is("of"))
                 || is_decade(head)
@@ -128,6 +198,12 @@ fn preposition(question: &Question, answer: &[Word]) -> Option<&'static str> {
         ("why", _) if first.is("due") || first.is("so") => None,
         ("why", _) if is_clause(answer) => Some("because"),
         ("why", _) if first.tag == Tag::Verb => Some("to"),
+        ("why", _)
+            if answer.iter().any(|word| word.is_in("auxiliary"))
+                && finite_verb(answer, 0).is_some_and(|at| at > 0) =>
+        {
+            Some("because")
+        }
         ("why", _) => Some("because of"),
         ("where", _) if answer.iter().all(|word| word.tag == Tag::Adverb) => None,
         ("where" | "when", _)
@@ -136,8 +212,10 @@ fn preposition(question: &Question, answer: &[Word]) -> Option<&'static str> {
         {
             None
         }
+        ("where", _) if question.gap > 0 && is_preposition(&words[question.gap - 1]) => None,
         ("where", _) if verb_is(words, verb, "moving") => Some("to"),
         ("where", _) if answer.iter().any(|word| word.is_in("venue")) => Some("at"),
+        ("where", _) if answer.iter().take(3).any(|word| word.is_in("surface")) => Some("on"),
         ("where", _) => Some("in"),
         ("how", "") if verb_is(words, verb, "describing") => Some("as").filter(|_| !first.is("according")),
         ("how", "")
@@ -145,6 +223,7 @@ fn preposition(question: &Question, answer: &[Word]) -> Option<&'static str> {
         {
             Some("by")
         }
+        ("how", "long") if word_at(&asked.rest, 1) == "ago" => None,
         ("how", "long") if answer.iter().any(is_year) && answer.iter().any(|word| word.is("to")) => {
             Some("from")
         }
@@ -243,6 +322,9 @@ fn noun(question: &Question, answer: &[Word]) -> Vec<Word> {
                 _ => counted.to_vec(),
             }
         }
+        "how" if matches!(rest.last().map(|word| &*word.lower), Some("ago" | "old")) && last.is("years") => {
+            rest[rest.len() - 1..].to_vec()
+        }
         "how" if word_at(rest, 0) == "old" && last.tag == Tag::Number => {
             vec![Word::new("years", Tag::Plural), Word::new("old", Tag::Adjective)]
         }
@@ -256,7 +338,11 @@ fn noun(question: &Question, answer: &[Word]) -> Vec<Word> {
         }
         "how" => tail(rest),
         _ if asked.head().is_some_and(|head| head.is_in("share")) => {
-            let is_bare = last.lower.parse::<f64>().is_ok();
+            let is_bare = last.lower.parse::<f64>().is_ok()
+                || (answer.len() == 1
+                    && last.tag == Tag::Number
+                    && last.lower.chars().all(char::is_alphabetic)
+                    && !is_fraction(last));
             let unit = is_bare.then(|| Word::new("percent", Tag::Noun));
             if answer.iter().any(|word| word.is("of")) {
                 Vec::new()
@@ -273,7 +359,8 @@ fn noun(question: &Question, answer: &[Word]) -> Vec<Word> {
             {
                 asked.head().cloned().into_iter().collect()
             }
-            None if answer.len() == 1
+            None if (answer.len() == 1
+                || answer.iter().all(|word| matches!(word.tag, Tag::Adjective | Tag::Conjunction)))
                 && last.tag == Tag::Adjective
                 && question.slot != Slot::Equal
                 && !asked.head().is_some_and(|head| matches!(&*head.lower, "color" | "colour")) =>

@@ -112,9 +112,9 @@ fn finiteness(words: &[Word], at: usize) -> i32 {
     if is_auxiliary(words, at) {
         return 10;
     }
-    let is_bound = before
-        .is_some_and(|before| is_preposition(before) || before.is_in("article") || before.is("many"))
-        || matches!(before_tag, Tag::Possessive | Tag::Owner | Tag::Conjunction);
+    let is_bound = before.is_some_and(|before| {
+        is_preposition(before) || before.is_in("article") || (before.is("many") && word.tag != Tag::Past)
+    }) || matches!(before_tag, Tag::Possessive | Tag::Owner | Tag::Conjunction);
     if is_bound || word.tag == Tag::Name || (is_auxiliary(words, at + 1) && can_be_noun(&word.lower)) {
         return 0;
     }
@@ -122,6 +122,12 @@ fn finiteness(words: &[Word], at: usize) -> i32 {
     let before_of = word_at(words, at + 1) == "of";
     let before_by = word_at(words, at + 1) == "by";
     let after_wh = before_tag == Tag::Wh;
+    if word.is_in("leads_on") || (word.tag == Tag::Third && super::gap::verb_is(words, at, "leads_on")) {
+        let is_chain = matches!(tag_at(words, at + 1), Tag::Verb) || word_at(words, at + 1) == "being";
+        if is_chain && word.tag.is_verb() && !is_auxiliary(words, at + 1) {
+            return 8;
+        }
+    }
     let after_who = before.is_some_and(|before| before.is("who"));
     match word.tag {
         _ if after_who && (word.tag.is_verb() || word.tag.is_noun()) => 9,
@@ -167,6 +173,8 @@ pub fn plain_verb(words: &[Word]) -> Option<usize> {
 fn plainness(words: &[Word], at: usize) -> i32 {
     let (word, before) = (&words[at], &words[at - 1]);
     let is_bound = is_preposition(before)
+        || words[before_adverbs(words, at) - 1].tag == Tag::To
+        || matches!(&*before.lower, "be" | "being" | "been")
         || before.is_in("article")
         || matches!(before.tag, Tag::Possessive | Tag::Conjunction)
         || (before.tag == Tag::Owner && before.lower.len() > 1 && can_be_noun(&word.lower));
@@ -196,11 +204,17 @@ fn plainness(words: &[Word], at: usize) -> i32 {
         (next.is_some_and(|next| next.is("of") || next.tag == Tag::Owner), -3),
         (
             next.is_some_and(|next| {
-                next.tag == Tag::Verb && is_usually_verb(next) && !word.is("take") && !word.is("help")
+                let is_last = next.tag == Tag::Verb
+                    || can_be_noun(&word.lower)
+                        && can_be_verb(&next.lower)
+                        && !tag_at(words, at + 2).is_noun();
+                is_last && is_usually_verb(next) && !word.is_in("light_verb")
             }),
             -4,
         ),
         (before.is("take"), -8),
+        (next.is_some_and(|next| next.tag == Tag::Gerund) && word.is_in("leads_on"), 2),
+        (word.is_in("causing") && starts_phrase(words, at + 1), 2),
     ];
     4 + clues.iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum::<i32>()
 }
@@ -210,7 +224,10 @@ pub fn participle(words: &[Word], or_gerund: bool) -> Option<usize> {
     let fits = |&at: &usize| {
         let word = &words[at];
         let is_form = word.is("been")
-            || (!word.is_capital() && word.tag != Tag::Noun && has_form(&word.lower, Tag::Participle))
+            || (!word.is_capital()
+                && (word.tag != Tag::Noun
+                    || at > 0 && words[at - 1].tag == Tag::Name && word.is_in("common_participle"))
+                && has_form(&word.lower, Tag::Participle))
             || word.tag == Tag::Participle
             || (or_gerund
                 && word.tag == Tag::Gerund
@@ -224,7 +241,7 @@ pub fn participle(words: &[Word], or_gerund: bool) -> Option<usize> {
             || (before.tag != Tag::Preposition
                 && before.tag != Tag::Determiner
                 && at + 1 == words.len()
-                && can_be_noun(&before.lower))
+                && (can_be_noun(&before.lower) || before.tag == Tag::Adjective || word.is("called")))
             || matches!(&*before.lower, ")" | "," | "this" | "these");
         let in_compound = matches!(tag_at(words, at + 1), Tag::Noun | Tag::Plural)
             && before.tag != Tag::Plural
@@ -234,7 +251,12 @@ pub fn participle(words: &[Word], or_gerund: bool) -> Option<usize> {
     };
     let places: Vec<usize> = main_places(words, 0).into_iter().filter(fits).collect();
     // Of "the gas made in stars found", the first only describes the subject.
-    let last = places.last().filter(|&&last| last + 1 == words.len() && words[last].tag != Tag::Gerund);
+    let ends = |last: usize| match &words[last + 1..] {
+        [] => true,
+        [only] => only.is("as") || only.is("of") || only.is("for") || only.tag == Tag::Adverb,
+        _ => words[last].is("been") && !words[last - 1].is_in("have"),
+    };
+    let last = places.last().filter(|&&last| ends(last) && words[last].tag != Tag::Gerund);
     let is_chain = |last: usize| {
         words[..last].iter().rev().take(2).any(|word| matches!(&*word.lower, "be" | "been" | "being"))
     };

@@ -14,24 +14,38 @@ pub fn fronted(mut words: Vec<Word>, lead: usize, wh: usize, verb: usize) -> Res
         return Err(Unreadable::NoVerb);
     }
     retag_finite(&mut words[verb]);
-    let is_degree = |at: usize| words[wh].is("how") && at == wh + 1;
+    let is_degree = |at: usize| words[wh].is("how") && (at == wh + 1 || words[at].is("ago"));
     let start = (before_adverbs(&words, verb)..verb).find(|&at| at > wh && !is_degree(at)).unwrap_or(verb);
     let asked = Asked {
         lead: words[lead..wh].to_vec(),
         wh: words[wh].lower.to_string(),
         rest: words[wh + 1..start].to_vec(),
     };
+    // "In May of what year" is one phrase, and not an opening and a phrase.
+    let (lead, asked) =
+        if lead + 1 == wh && words[lead].is("of") && lead > 1 && is_preposition(&words[0]) && lead < 5 {
+            (0, Asked { lead: words[..wh].to_vec(), ..asked })
+        } else {
+            (lead, asked)
+        };
     let (mut opening, helper, rest) = (words[..lead].to_vec(), &words[verb], &words[verb + 1..]);
     let has_preposition = asked.lead.iter().any(is_preposition) && !asked.is_approximate();
-    let is_circumstance = has_preposition || asked.is_circumstance();
     let next = skip_adverbs(rest, 0);
+    // "What year is considered the worst?" asks for its subject.
+    let is_passive =
+        helper.is_in("be") && tag_at(rest, next) == Tag::Participle && !tag_at(rest, next + 1).is_noun();
+    let is_circumstance =
+        has_preposition || asked.is_circumstance() && !(is_passive && !asked.rest.is_empty());
     let degree = usize::from(matches!(word_at(rest, 0), "more" | "most" | "less"));
     let is_quality = tag_at(rest, degree + 1) == Tag::Preposition
         && (degree > 0
             || can_be_adjective(word_at(rest, 0)) && word_at(rest, 1) != "of" && !rest[0].is_capital());
     let has_subject = (starts_phrase(rest, next) && !is_quality)
         || matches!(tag_at(rest, next), Tag::There | Tag::Determiner)
-        || (is_circumstance && !rest.is_empty());
+        || (is_circumstance && !rest.is_empty())
+        || (helper.is_in("do") && next == 0 && rest.iter().skip(1).any(|word| word.tag == Tag::Verb))
+        || (helper.is_in("do") && word_at(rest, 0) == "most")
+        || (helper.is_in("modal") && tag_at(rest, 0) == Tag::Gerund);
     let clause =
         (helper.is_in("auxiliary") && has_subject).then(|| uninvert(helper, rest, is_circumstance)).flatten();
     if helper.is_in("be") && word_at(rest, 0) == "there" && !is_circumstance {
@@ -66,8 +80,13 @@ pub fn fronted(mut words: Vec<Word>, lead: usize, wh: usize, verb: usize) -> Res
         });
     };
     let stranded = after_stranded(&predicate);
+    let repeats = |gap: usize| {
+        let stranded = &predicate[gap - 1];
+        asked.lead.last().is_some_and(|lead| lead.lower == stranded.lower)
+            || (asked.wh == "where" && matches!(&*stranded.lower, "to" | "from"))
+    };
     let (gap, slot, asked) = match stranded {
-        Some(gap) if gap == predicate.len() || !is_circumstance => {
+        Some(gap) if gap == predicate.len() || !is_circumstance || repeats(gap) => {
             (gap, Slot::Phrase, Asked { lead: Vec::new(), ..asked })
         }
         _ if is_circumstance => (circumstance_place(&predicate, &asked), Slot::Circumstance, asked),

@@ -50,7 +50,8 @@ pub fn main_verb(words: &[Word], start: usize) -> usize {
 
 fn after_verb(words: &[Word], verb: usize) -> usize {
     let is_idiom = matches!(word_at(words, verb + 1), "place") && word_at(words, verb).starts_with('t');
-    (verb + 1 + usize::from(is_at(words, verb + 1, "particle") || is_idiom)).min(words.len())
+    let is_particle = is_at(words, verb + 1, "particle") && word_at(words, verb + 2) != "of";
+    (verb + 1 + usize::from(is_particle || is_idiom)).min(words.len())
 }
 
 /// Where an object is missing; `None` if every verb has its own.
@@ -62,6 +63,14 @@ pub fn missing_object(words: &[Word], start: usize) -> Option<usize> {
     if verb_is(words, verb, "leads_on") && (is_infinitive(next) || tag_at(words, next) == Tag::Gerund) {
         let inner = next + usize::from(is_infinitive(next));
         return missing_object(words, inner).or(Some(next));
+    }
+    // "What did they insist on using?"
+    if words.get(next).is_some_and(is_preposition)
+        && tag_at(words, next + 1) == Tag::Gerund
+        && word_at(words, next + 1) != "being"
+        && !starts_phrase(words, next + 2)
+    {
+        return Some(next + 2);
     }
     let ends_open = is_infinitive(next)
         && next + 2 == words.len()

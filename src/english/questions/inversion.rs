@@ -42,6 +42,9 @@ pub fn uninvert(helper: &Word, rest: &[Word], is_whole: bool) -> Option<Clause> 
         };
         let is_plain = can_be_verb(&main.lower) || main.tag == Tag::Verb;
         *main = Word::new(&inflect(&main.lower, if is_plain { form } else { Tag::Verb }), form);
+        if let Some(at) = second_verb(&predicate, verb - start) {
+            predicate[at] = Word::new(&inflect(&predicate[at].lower, form), form);
+        }
     } else if let Some(main) =
         predicate.get_mut(verb - start).filter(|main| has_form(&main.lower, Tag::Participle))
     {
@@ -51,6 +54,15 @@ pub fn uninvert(helper: &Word, rest: &[Word], is_whole: bool) -> Option<Clause> 
         predicate.splice(0..0, [&[Word::new(&helper.lower, helper.tag)], not].concat());
     }
     Some((subject, predicate))
+}
+
+/// The plain verb that "and" joins to the first: "enter" in "cross the Alps and enter Italy".
+fn second_verb(predicate: &[Word], first: usize) -> Option<usize> {
+    let and = (first + 1..predicate.len())
+        .find(|&at| predicate[at].is("and") || predicate[at].tag.is_verb() || opens_clause(predicate, at))?;
+    let next = predicate.get(and + 1).filter(|next| !next.is_capital() && can_be_verb(&next.lower))?;
+    let has_object = opens_phrase(predicate, and + 2) || tag_at(predicate, and + 2) == Tag::Number;
+    (predicate[and].is("and") && (next.tag == Tag::Verb || has_object)).then_some(and + 1)
 }
 
 /// Where the predicate starts in what follows an inverted "is".
@@ -66,14 +78,19 @@ fn after_be(rest: &[Word], is_whole: bool) -> Option<usize> {
     if let Some(gap) = after_stranded(rest) {
         let in_relative = (1..gap).any(|at| opens_clause(rest, at)) && first.is_none_or(|first| first > 4)
             || (1..gap).any(|at| is_at(rest, at, "be") && first.is_none_or(|first| at < first));
+        // "What was the town under the rule of?": the subject ends before the phrase that lacks its end.
+        let opening = (1..gap - 1).rfind(|&at| is_preposition(&rest[at]) || opens_phrase(rest, at));
+        let opening = opening.map(|at| at - usize::from(at > 1 && is_preposition(&rest[at - 1])));
+        let needs_end = rest[gap - 1].is("of") || rest[gap - 1].is("with");
         return first
             .filter(|&first| first < gap)
+            .or(opening.filter(|&at| needs_end && !rest[at].is("of")))
             .or(Some(gap - 1).filter(|&at| at > 0))
             .filter(|_| !in_relative);
     }
     let lacks_object = |&at: &usize| {
         let is_naming = (verb_is(rest, at, "calling")
-            || verb_is(rest, at, "naming") && rest[at - 1].tag == Tag::Name)
+            || verb_is(rest, at, "naming") && (rest[at - 1].tag == Tag::Name || at + 1 == rest.len()))
             && !matches!(word_at(rest, at + 1), "to" | "for" | "after");
         let is_active = rest[at].tag == Tag::Gerund && !rest[at].is("being");
         let leads_on = verb_is(rest, at, "leads_on") && tag_at(rest, at + 1) == Tag::To;

@@ -7,6 +7,7 @@ mod fronted;
 mod gap;
 mod inversion;
 mod question;
+mod soundness;
 mod statement;
 mod synthesis;
 mod targets;

@@ -167,10 +167,15 @@ fn prepare(text: &str) -> Result<Vec<Word>, Unreadable> {
     if words.iter().any(|word| matches!(&*word.text, "?" | "." | ";")) {
         return Err(Unreadable::Several);
     }
-    if words.get(1).is_some_and(|word| word.lower.ends_with("'s") || word.is("’s")) && words[0].is_in("wh")
-    {
-        words[1] = Word::new("is", Tag::Third);
+    for at in 1..words.len() {
+        if (at == 1 || words[at - 2].is(","))
+            && words[at - 1].is_in("wh")
+            && matches!(&*words[at].lower, "'s" | "’s")
+        {
+            words[at] = Word::new("is", Tag::Third);
+        }
     }
+    words.dedup_by(|word, before| word.text == before.text && (word.is("the") || word.is("is")));
     words.iter_mut().take(1).for_each(|first| first.glued = false);
     if let Some(first) = words.first_mut().filter(|first| first.tag != Tag::Name && first.text != "I") {
         first.text = first.lower.clone();
@@ -229,7 +234,7 @@ impl Asked {
         match &*self.wh {
             "when" | "where" | "why" => true,
             "how" => !self.is_count() || head == "times",
-            _ => matches!(head, "year" | "years" | "date" | "day" | "month" | "century" | "decade"),
+            _ => matches!(head, "year" | "years" | "date" | "day" | "month" | "century" | "decade" | "era"),
         }
     }
 }

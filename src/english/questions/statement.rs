@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::clause::{is_preposition, skip_adverbs};
-use crate::english::syntax::{Tag, Word, inflect, plain_form, spell};
+use crate::english::syntax::{Tag, Word, can_be_noun, inflect, plain_form, spell};
 
 #[derive(Clone, Debug)]
 pub struct Statement {
@@ -26,13 +26,12 @@ impl Statement {
         !self.words[self.subject.clone()].iter().any(is_general)
     }
 
-    /// Whether it only puts its subject among others: "is a fish", "is part of", "has been found".
-    pub fn classifies(&self) -> bool {
-        let predicate = &self.words[self.subject.end..];
-        let is_unique =
-            predicate.iter().any(|word| word.lower.ends_with("est") || word.is("first") || word.is("only"));
-        predicate.iter().take(2).any(|word| word.is_in("be") || word.is_in("have") || word.is_in("modal"))
-            && !is_unique
+    /// Whether it can be true of one subject only: "is the longest river", "was the first to".
+    pub fn singles_out(&self) -> bool {
+        let is_unique = |word: &Word| {
+            (word.tag == Tag::Adjective && word.lower.ends_with("est")) || word.is("first") || word.is("only")
+        };
+        self.words[self.subject.end..].windows(2).any(|pair| pair[0].is("the") && is_unique(&pair[1]))
     }
 
     pub fn is_affirmation(&self) -> bool {
@@ -53,10 +52,12 @@ impl Statement {
 pub(super) fn is_many(subject: &[Word]) -> bool {
     let head: Vec<_> =
         subject.iter().take_while(|word| !is_preposition(word) && word.tag != Tag::Wh).collect();
-    head.last().is_some_and(|last| last.tag == Tag::Plural)
-        && head[0].tag != Tag::Gerund
-        && head[0].tag != Tag::Number
-        || head.iter().any(|word| word.is("and"))
+    let is_many = |last: &Word| {
+        last.tag == Tag::Plural
+            || (last.tag == Tag::Name && last.lower.ends_with("ans") && can_be_noun(&last.lower))
+    };
+    head.last().is_some_and(|last| is_many(last)) && head[0].tag != Tag::Gerund && head[0].tag != Tag::Number
+        || (head.iter().any(|word| word.is("and")) && !head[0].is("a") && !head[0].is("an"))
 }
 
 /// Makes the verb that opens a predicate plural or singular.
@@ -83,7 +84,8 @@ pub(super) fn sentence(words: &[Word], stop: char) -> String {
         Some(first) if !is_name => first.to_uppercase().chain(letters).collect(),
         _ => text,
     };
-    if !text.ends_with(stop) {
+    if !text.ends_with(stop) && !(stop == '.' && [".\"", "?\"", "!\""].iter().any(|end| text.ends_with(end)))
+    {
         text.push(stop);
     }
     text

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::answer::{Filling, fit, is_clause};
-use super::clause::{is_at, is_preposition, opens_phrase, skip_adverbs, starts_phrase, tag_at, word_at};
-use super::gap::verb_is;
+use super::answer::{Filling, fit, has_aside, is_clause};
+use super::clause::{is_at, is_preposition, opens_phrase, starts_phrase, tag_at, word_at};
+use super::gap::{main_verb, verb_is};
 use super::question::{Form, Question, Slot, Unreadable, words_of};
 use super::statement::{Statement, agree, is_many};
 use crate::english::same_stem;
-use crate::english::syntax::{Tag, Word, can_be_verb, inflect, noun_phrases, plain_form};
+use crate::english::syntax::{Tag, Word, can_be_noun, can_be_verb, inflect, noun_phrases, plain_form};
 
 /// The answer replaces the wh-phrase. A longer one says too much for the statement to do without it.
 const MOST_LOST: usize = 2;
@@ -24,33 +24,6 @@ impl Question {
         }
     }
 
-    /// People write "it's" for "its", which has been spelled out as "it is".
-    fn is_sound(&self) -> bool {
-        let is_contracted = |pair: &[Word]| pair[0].is("it") && pair[0].span == pair[1].span;
-        let has_loose_end = self.words.len() > self.gap.max(1)
-            && self.slot != Slot::Equal
-            && self.words.last().is_some_and(|last| last.is_in("article") || last.is("of"));
-        // "When was the map drawn that the tour was based on?" does not ask what it was based on.
-        let is_misplaced = matches!(&*self.asked.wh, "when" | "why")
-            && self.slot == Slot::Phrase
-            && self.words.iter().any(|word| word.is("that"));
-        let compares = self.slot == Slot::Equal && self.words.iter().any(|word| word.is("compared"));
-        // "What was the bird called that sang?" has its relative clause torn from its noun.
-        let is_torn = self.words.windows(3).any(|run| {
-            run[0].tag.is_verb() && run[1].is("that") && (run[2].tag.is_verb() || run[2].tag == Tag::Modal)
-        });
-        let is_stranded = self.slot == Slot::Circumstance
-            && self.form == Form::Wh
-            && super::gap::after_stranded(&self.words[..self.gap]).is_some_and(|at| at < self.gap);
-        !self.is_doubtful
-            && !is_torn
-            && !is_stranded
-            && !is_misplaced
-            && !compares
-            && !has_loose_end
-            && !self.words.windows(2).any(is_contracted)
-    }
-
     /// The statement that an answer other than yes or no makes.
     pub fn answered(&self, answer: &str) -> Result<Statement, Unreadable> {
         let mut answer = words_of(answer)?;
@@ -60,19 +33,29 @@ impl Question {
             first.tag = Tag::Name;
         }
         let is_title = answer.get(1).is_some_and(Word::is_capital)
-            && (answer[0].is("the") || answer[0].tag == Tag::Pronoun);
+            && (answer[0].is_in("article") || answer[0].tag == Tag::Pronoun)
+            && !is_clause(&answer);
         if !is_title
             && matches!(
                 answer[0].tag,
-                Tag::Determiner | Tag::Preposition | Tag::To | Tag::Pronoun | Tag::Possessive
+                Tag::Determiner
+                    | Tag::Preposition
+                    | Tag::To
+                    | Tag::Pronoun
+                    | Tag::Possessive
+                    | Tag::Wh
+                    | Tag::Adverb
             )
+            && !(answer[0].tag == Tag::Adverb && answer.get(1).is_some_and(Word::is_capital))
             && answer[0].text != "I"
             && answer.len() > 1
         {
             answer[0].text = answer[0].lower.clone();
         }
         match self.form {
-            Form::Wh => self.filled(answer),
+            Form::Wh => self
+                .filled(answer)
+                .map(|made| Statement { is_sound: made.is_sound && made.is_well_formed(), ..made }),
             Form::EitherOr => self.chosen(&answer).ok_or(Unreadable::Misfit),
             Form::YesNo => Err(Unreadable::Misfit),
         }
@@ -86,7 +69,22 @@ impl Question {
         {
             return self.with_action(answer);
         }
-        let is_sound = self.is_sound() && self.suits(&answer);
+        let is_sound = self.is_sound() && self.has_room() && self.suits(&answer);
+        if self.slot == Slot::Subject && verb_is(&self.words, self.gap, "happening") && is_clause(&answer) {
+            return self.with_event(answer);
+        }
+        // The answer says the question's own verb again, or is itself a predicate.
+        let verb = &self.words[main_verb(&self.words, self.subject.end).min(self.words.len() - 1)];
+        let repeats_verb = !verb.is_in("auxiliary") && answer.iter().any(|word| word.lower == verb.lower);
+        let is_predicate = answer[0].is_in("auxiliary") && answer[0].tag != Tag::Name
+            || matches!(answer[0].tag, Tag::Past | Tag::Third)
+                && starts_phrase(&answer, 1)
+                && self.slot != Slot::Equal
+                && !can_be_noun(&answer[0].lower)
+                && opens_phrase(&answer, 1);
+        if (repeats_verb && verb.tag.is_verb() && answer.len() > 3) || is_predicate {
+            return Err(Unreadable::Misfit);
+        }
         if is_clause(&answer)
             && (self.slot != Slot::Equal || !opens_phrase(&self.words, self.subject.start))
             && self.asked.wh != "why"
@@ -95,7 +93,10 @@ impl Question {
             return Err(Unreadable::Misfit);
         }
         let Filling { before, answer, after } = fit(self, answer);
-        let filling = [before, answer, after].concat();
+        let is_inside = self.gap < self.words.len() && !self.words[self.gap].is(",");
+        let closing = (is_inside && self.slot == Slot::Subject && has_aside(&answer))
+            .then(|| Word::new(",", Tag::Mark));
+        let filling = [before, answer, after, closing.into_iter().collect()].concat();
         let is_lost = |word: &&Word| {
             !word.is_in("kind")
                 && !word.is("of")
@@ -174,60 +175,21 @@ impl Question {
     /// "What did she do?": the answer's verb takes the place and the form of "do".
     fn with_action(&self, mut answer: Vec<Word>) -> Result<Statement, Unreadable> {
         let form = self.words[self.gap - 1].tag;
+        if answer[0].tag == Tag::To && answer.len() > 1 {
+            answer.remove(0);
+        }
         let plain = plain_form(&answer[0].lower).filter(|_| answer[0].tag.is_verb());
         let plain = plain.or_else(|| can_be_verb(&answer[0].lower).then(|| answer[0].lower.to_string()));
         answer[0] = Word::new(&inflect(&plain.ok_or(Unreadable::Misfit)?, form), form);
         Ok(self.replaced(self.gap - 1..self.gap, answer, false))
     }
 
-    fn suits(&self, answer: &[Word]) -> bool {
-        let count = |mark: &str| answer.iter().filter(|word| word.is(mark)).count();
-        let last = &answer[answer.len() - 1];
-        let is_whole = count("(") == count(")")
-            && count(".") + count(";") + count("\"") + count(":") == 0
-            && !is_preposition(last)
-            && !matches!(last.tag, Tag::Determiner | Tag::Conjunction);
-        let start = skip_adverbs(answer, 0).min(answer.len() - 1);
-        let is_phrase = (starts_phrase(answer, start)
-            || answer.len() == 1
-            || tag_at(answer, start) == Tag::Gerund
-            || answer.iter().take(4).any(|word| word.tag == Tag::Number)
-            || is_preposition(&answer[0]) && self.slot != Slot::Subject)
-            && !is_clause(answer)
-            && !matches!(answer[0].tag, Tag::Third | Tag::Conjunction);
-        let is_manner = self.asked.wh == "how" && self.asked.rest.is_empty();
-        let is_one_phrase = answer
-            .windows(2)
-            .all(|pair| !(pair[0].tag == Tag::Conjunction || pair[0].is(",")) || !is_preposition(&pair[1]));
-        let follows_verb = self.gap > 0 && self.words[self.gap - 1].tag.is_verb();
-        let is_degree = self.asked.wh == "how"
-            && !self.asked.is_count()
-            && !matches!(word_at(&self.asked.rest, 0), "" | "long" | "often");
-        is_whole
-            && is_one_phrase
-            && (follows_verb || !is_degree)
-            && answer.len() <= 14
-            && match &*self.asked.wh {
-                "where" => is_phrase && (last.tag.is_noun() || last.tag == Tag::Number || last.is(")")),
-                "why" => {
-                    is_preposition(&answer[0])
-                        || answer[0].is("because")
-                        || answer[0].is("due")
-                        || starts_phrase(answer, 0)
-                }
-                _ if is_manner => {
-                    is_preposition(&answer[0])
-                        || answer[0].tag == Tag::Gerund
-                        || last.tag == Tag::Adverb
-                        || (answer[0].tag.is_noun()
-                            && self.words.last().is_some_and(|it| it.tag == Tag::Participle))
-                }
-                _ => {
-                    is_phrase
-                        || (self.slot == Slot::Equal
-                            && matches!(answer[0].tag, Tag::Adjective | Tag::Participle))
-                }
-            }
+    /// "What happened in May?": the answer is the clause, and the question keeps only its circumstances.
+    fn with_event(&self, answer: Vec<Word>) -> Result<Statement, Unreadable> {
+        if tag_at(&self.words, self.gap + 1) == Tag::To {
+            return Err(Unreadable::Misfit);
+        }
+        Ok(self.replaced(self.gap..self.gap + 1, answer, false))
     }
 
     /// Keeps the alternative that the answer names.

@@ -56,7 +56,7 @@ impl Target {
         let wh = if is_definite || is_named { "which" } else { "what kind of" };
         (is_told
             && head.tag.is_noun()
-            && head.text.len() > 2
+            && head.text.trim_end_matches('s').len() > 2
             && self.core.last() == Some(head)
             && self.range.len() == self.core.len())
         .then(|| format!("{wh} {}", head.text))

@@ -73,6 +73,7 @@ fn by_spelling(words: &[Word], at: usize) -> Tag {
         _ if word.is("&") => Tag::Conjunction,
         Tag::Owner if at > 0 && matches!(words[at - 1].tag, Tag::Wh | Tag::Pronoun) => Tag::Third,
         Tag::Mark | Tag::Owner => word.tag,
+        Tag::Adverb if word.is_capital() && word.is_in("month") => Tag::Name,
         _ if word.text == "US" || (word.text == "May" && !opens) => Tag::Name,
         _ if word.is("i") && (opens || words[at - 1].tag != Tag::Name) => Tag::Pronoun,
         _ if word.is_in("auxiliary") && is_open => word.tag,
@@ -93,7 +94,11 @@ fn by_spelling(words: &[Word], at: usize) -> Tag {
             _ if last_part.ends_with("ed") && word.text.contains('-') => Tag::Adjective,
             _ if last_part.ends_with("ed") => Tag::Participle,
             _ if last_part.ends_with("ing") && !word.text.contains('-') => Tag::Gerund,
-            _ if word.text.contains('-') && can_be_adjective(last_part) => Tag::Adjective,
+            _ if word.text.contains('-')
+                && (can_be_adjective(last_part) || lemma(last_part, "JJS").is_some()) =>
+            {
+                Tag::Adjective
+            }
             _ if crate::english::is_plural(last_part) => Tag::Plural,
             _ => Tag::Noun,
         },
@@ -107,6 +112,22 @@ fn by_spelling(words: &[Word], at: usize) -> Tag {
             }
         }
         Tag::Adjective if word.lower.ends_with("ier") && lemma(&word.lower, "JJR").is_none() => Tag::Noun,
+        Tag::Noun
+            if word.text.contains('-') && lemma(last_part, "JJS").is_some() && !can_be_noun(last_part) =>
+        {
+            Tag::Adjective
+        }
+        Tag::Noun if word.is_in("preposition") && !can_be_noun(&word.lower) => Tag::Preposition,
+        Tag::Noun | Tag::Verb
+            if !can_be_noun(&word.lower)
+                && !can_be_verb(&word.lower)
+                && has_form(&word.lower, Tag::Participle) =>
+        {
+            Tag::Participle
+        }
+        Tag::Noun if !word.is_capital() && !can_be_noun(&word.lower) && can_be_adjective(&word.lower) => {
+            Tag::Adjective
+        }
         Tag::Gerund if !has_form(&word.lower, Tag::Gerund) => Tag::Noun,
         Tag::Verb if !can_be_verb(&word.lower) && can_be_noun(&word.lower) => Tag::Noun,
         _ if word.is_in("plural") => Tag::Plural,
@@ -146,6 +167,26 @@ fn by_neighbours(words: &[Word], at: usize) -> Tag {
         {
             Tag::Noun
         }
+        Tag::Gerund
+            if before.is_some_and(|before| before.tag == Tag::Adjective || before.is("of"))
+                && can_be_noun(&word.lower)
+                && (matches!(
+                    next,
+                    Tag::Mark | Tag::Adverb | Tag::Modal | Tag::Third | Tag::Past | Tag::Verb
+                )) =>
+        {
+            Tag::Noun
+        }
+        Tag::Verb
+            if at > 1
+                && words[at - 1].tag == Tag::Wh
+                && words[at - 2].is_in("preposition")
+                && words[at - 1].is("which")
+                && can_be_noun(&word.lower) =>
+        {
+            Tag::Noun
+        }
+        Tag::Adverb if word.is("most") && matches!(next, Tag::Noun | Tag::Plural) => Tag::Adjective,
         Tag::Past if is_helped && has_form(&word.lower, Tag::Participle) => Tag::Participle,
         Tag::Noun
             if before.is_some_and(|before| before.tag == Tag::To)

@@ -11,7 +11,7 @@ pub type Skip = &'static str;
 pub struct FollowUp {
     pub question: String,
     pub target: String,
-    /// Many a phrase could answer it: it asks with a bare "what" for other than the subject, or for a member of a class.
+    /// Another phrase of the context could answer it as well.
     pub is_open: bool,
 }
 
@@ -43,6 +43,9 @@ impl Flaw {
 /// The yes/no question of MR2.
 pub fn whether(statement: &Statement) -> Result<String, Skip> {
     check(statement)?;
+    if !statement.inverts_clearly() {
+        return Err("the statement's subject is too involved for a yes/no question");
+    }
     let question = statement.ask_whether().ok_or(Flaw::RoundTrip.reason())?;
     let again = Question::read(&question).map(|question| question.affirmed());
     if again.is_ok_and(|again| is_close(&again, statement)) {
@@ -153,8 +156,15 @@ fn follow_up(
     if !again.is_ok_and(|again| is_close(&again, statement)) {
         return Err(Flaw::RoundTrip);
     }
-    // One place lies within another.
-    let is_open = is_open || wh == "which place" || (statement.is_affirmation() && statement.classifies());
+    // A thing has one date and few names, but many descriptions. One place lies within another. And "yes" says
+    // of a thing that it is one of those that fit, not that it is the only one.
+    let is_open = !is_figure
+        && (is_open
+            || !target.is_name()
+            || (target.by_head().is_none()
+                && target.role != Role::Owner
+                && matches!(&*wh, "what" | "which place"))
+            || (statement.is_affirmation() && !statement.singles_out()));
     Ok((rank, FollowUp { question, target: target.text.clone(), is_open }))
 }
 
@@ -172,7 +182,7 @@ fn wh_phrase(target: &Target, core: &[String], passage: &Passage) -> String {
         Some("place") if head.lower.ends_with("ish") || head.lower.ends_with("ese") => "what",
         Some(sort) => return format!("which {sort}"),
         None if is_bare_name && (is_subject || target.core.len() == 2) => "who or what",
-        None if is_subject && is_plural(&head.lower) => "who",
+        None if is_subject && is_plural(&head.lower) && target.core.len() <= 2 => "who",
         None => "what",
     };
     wh.into()

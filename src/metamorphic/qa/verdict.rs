@@ -81,22 +81,20 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         judgement.reason,
         Reason::Negated | Reason::OtherNumber | Reason::OtherDate | Reason::OtherName
     );
-    let is_part = !given.is_empty()
-        && given.iter().all(|stem| expected.contains(stem))
-        && given.iter().any(|stem| is_new(&stem));
+    let is_part = !given.is_empty() && given.iter().all(|stem| expected.contains(stem));
     let says_more = given.iter().any(|stem| is_new(&stem));
     let is_in_context = passage.words.is_empty() || !passage.mentions(&given).is_empty();
     let skip = |reason: &str| Verdict::Skipped(reason.into());
     match () {
         _ if judgement.exists
             || answer.trim() == phrase(case).trim()
-            || (is_part && judgement.reason != Reason::Negated) =>
+            || (is_part && says_more && judgement.reason != Reason::Negated) =>
         {
             Verdict::Held
         }
         _ if judgement.reason == Reason::Abstained => Verdict::Abstained,
         _ if !is_contrary
-            && says_more
+            && (says_more || is_part)
             && given.iter().any(|stem| expected.iter().any(|own| are_akin(own, stem))) =>
         {
             skip("the new answer has a part of the expected one")
@@ -104,7 +102,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         _ if says_more
             && is_in_context
             && case.expected != Expected::Same
-            && may_be_one(phrase(case), answer, passage) =>
+            && (may_be_one(phrase(case), answer, passage) || names_the_owned(&case.question, &given)) =>
         {
             skip("the new answer may be another name or a description for the expected one")
         }
@@ -112,7 +110,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         _ if says_more && passage.equates(&expected, &given) => {
             skip("the context gives the new answer side by side with the expected one")
         }
-        _ if case.is_open && says_more && is_in_context && is_noun_phrase(answer) => {
+        _ if case.is_open && says_more && is_in_context && !has_verb(&tag(answer)) => {
             skip("the follow-up is open enough for the new answer to be right as well")
         }
         _ => Verdict::Violated(1.0 - f64::from(judgement.score)),
@@ -121,9 +119,18 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
 
 fn is_noun_phrase(answer: &str) -> bool {
     let words = tag(answer);
-    let has_verb =
-        words.iter().any(|word| word.is_in("auxiliary") || matches!(word.tag, Tag::Past | Tag::Third));
-    !has_verb && words.iter().any(|word| !matches!(word.tag, Tag::Number | Tag::Mark))
+    !has_verb(&words) && words.iter().any(|word| !matches!(word.tag, Tag::Number | Tag::Mark))
+}
+
+fn has_verb(words: &[Word]) -> bool {
+    words.iter().any(|word| word.is_in("auxiliary") || matches!(word.tag, Tag::Past | Tag::Third))
+}
+
+/// "Whose mill?" "the Tarn mill"
+fn names_the_owned(question: &str, given: &[String]) -> bool {
+    let words = tag(question);
+    let owned = words.iter().skip_while(|word| !word.is("whose")).skip(1).find(|word| word.tag.is_noun());
+    owned.is_some_and(|owned| stems(&owned.text).iter().any(|stem| given.contains(stem)))
 }
 
 /// "Kenya" and "Kenyan"
