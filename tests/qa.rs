@@ -94,8 +94,14 @@ fn what_was_affirmed_must_be_given_and_what_was_denied_must_not() {
     ends.sort();
     assert_eq!(
         ends,
-        ["expected: anything but emus, new answer: emus", "expected: otters, new answer: herons"]
+        ["expected: anything but emus, new answer: emus", "expected: otters, new answer: gulls"]
     );
+}
+
+#[test]
+fn yes_does_not_rule_out_another_phrase_of_the_context() {
+    let run = generative("broad").exits(0);
+    assert!(reasons(&run, "MR3").iter().any(|reason| reason.starts_with("the follow-up is open")));
 }
 
 #[test]

@@ -166,7 +166,7 @@ fn introduces(question: &Question, answer: &[Word]) -> bool {
         && matches!(question.slot, Slot::Subject | Slot::Phrase)
         && is_bare
         && rest.iter().all(is_plain)
-        && rest.last().is_some_and(|head| is_named || head.is_in("wording"))
+        && rest.last().is_some_and(|head| (is_named && !head.is_in("kind")) || head.is_in("wording"))
 }
 
 fn takes_the(answer: &[Word]) -> bool {

@@ -152,7 +152,15 @@ impl Statement {
             && self.answer.start > self.subject.end
             && subject.len() > 6
             && !words.get(self.answer.start).is_some_and(is_preposition);
+        let is_one = head.is_some_and(|head| head.tag == Tag::Noun) && !is_many(subject);
+        // "Does she think wars was the cause?": only the main verb is made to agree with the answer.
+        let is_inner_subject = self.answer.start > self.subject.end
+            && words.get(self.answer.end).is_some_and(|next| next.is("was") || next.tag == Tag::Third)
+            && is_many(&words[self.answer.clone()]);
         subject.len() <= LONGEST_SUBJECT
+            && subject.last().is_some_and(|last| last.tag != Tag::Adjective)
+            && !(is_one && (verb.is("were") || verb.is("are")))
+            && !is_inner_subject
             && !subject.iter().any(is_inner)
             && !(is_singular && (may_be_many || is_counted))
             && !runs_on

@@ -67,6 +67,25 @@ fn an_answer_of_the_wrong_form_makes_an_unsound_statement() {
     assert!(!state("Who left?", "Voss (the").unwrap().is_sound);
 }
 
+#[test]
+fn a_misread_question_makes_an_unsound_statement() {
+    for (question, answer) in [
+        ("What is the salt absorbed?", "the clay"),
+        ("Which boat did Voss buy in 1902 that sank?", "Old Meg"),
+        ("What would the voters need to for it?", "vote"),
+    ] {
+        assert!(!state(question, answer).is_ok_and(|statement| statement.is_sound), "{question}");
+    }
+}
+
+#[test]
+fn a_yes_no_question_needs_a_plain_subject_and_a_verb_that_agrees() {
+    let is_clear = |question, answer| state(question, answer).unwrap().inverts_clearly();
+    assert!(is_clear("What does the old mill grind?", "rye"));
+    assert!(!is_clear("What is the boat that the miller owned called?", "Old Meg"));
+    assert!(!is_clear("Who was the winner of the race?", "the Rovers"));
+}
+
 fn text(most: usize) -> impl Strategy<Value = String> {
     let words = "what who which whose how many when where why is was are did does has can not the a of in to by or and \
                  that it there same thing Ada Voss 's mill boats old sold called sell do using 1902 two , ( ) é \"x\" '";

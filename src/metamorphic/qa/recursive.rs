@@ -165,6 +165,7 @@ fn follow_up(
                 && target.role != Role::Owner
                 && matches!(&*wh, "what" | "which place"))
             || (statement.is_affirmation() && !statement.singles_out()));
+    rank += if is_open { 3 } else { 0 };
     Ok((rank, FollowUp { question, target: target.text.clone(), is_open }))
 }
 
