@@ -74,6 +74,7 @@ lint: lint-rust lint-java lint-python
 lint-rust: libtorch
 	@scripts/require rustfmt clippy
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo fmt --check --manifest-path models/Cargo.toml
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(WORKER_CARGO) clippy $(WORKER_FLAGS) --all-targets -- -D warnings

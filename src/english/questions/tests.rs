@@ -70,7 +70,7 @@ fn an_answer_of_the_wrong_form_makes_an_unsound_statement() {
 #[test]
 fn a_misread_question_makes_an_unsound_statement() {
     for (question, answer) in [
-        ("What is the salt absorbed?", "the clay"),
+        ("What has the salt been absorbed?", "the clay"),
         ("Which boat did Voss buy in 1902 that sank?", "Old Meg"),
         ("What would the voters need to for it?", "vote"),
     ] {
