@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
-use crate::system::reading::read_within_limit;
+use crate::system::reading::{MAX_BYTES, read_within_limit};
 
 /// A jar or zip file that threads can read side by side.
 pub struct Archive {
