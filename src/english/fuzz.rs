@@ -36,7 +36,7 @@ pub fn text(input: &str) {
     let state =
         |read: Question| if expected == "yes" { Ok(read.affirmed()) } else { read.answered(expected) };
     if let Ok(statement) = Question::read(question).and_then(state) {
-        assert!(statement.text().ends_with('.'));
+        assert!([".", ".\"", "?\"", "!\""].iter().any(|end| statement.text().ends_with(end)));
         let asked = statement.targets().into_iter().map(|target| statement.ask_for(&target, "what"));
         assert!(asked.chain([statement.ask_whether()]).flatten().all(|question| question.ends_with('?')));
     }

@@ -92,7 +92,10 @@ impl Question {
             let rest = words.split_off(start);
             return yes_no(words, &rest);
         }
-        if places.iter().any(|&at| at > 1 && words[at - 1].is("and") && is_at(&words, at + 1, "auxiliary")) {
+        let asks_again = |&at: &usize| {
+            at > 1 && words[at - 1].is("and") && (at > places[0] || is_at(&words, at + 1, "auxiliary"))
+        };
+        if places.iter().any(asks_again) {
             return Err(Unreadable::Several);
         }
         // "When it rains, what opens?" and "When it rains what opens?" ask with their second wh-word.
