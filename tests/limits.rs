@@ -91,8 +91,9 @@ fn a_sources_jar_is_held_to_the_sizes_that_it_claims() {
 #[test]
 fn no_archive_writes_outside_its_folder() {
     let sandpit = sandpit();
-    sandpit.write("outside/kept", "");
-    let absolute = sandpit.path("outside").display().to_string();
+    // Not in the sandpit, whose name starts with a dot: sources in hidden folders are never read.
+    let outside = tempfile::Builder::new().prefix("outside").tempdir().unwrap();
+    let absolute = outside.path().display().to_string();
     // From any scratch folder, a few steps up are still in the sandpit.
     let folders = ["..", "../..", "../../..", r"..\..\..", "a/../../..", &absolute];
     let automaton = sandpit.read("automaton.json");
@@ -111,6 +112,7 @@ fn no_archive_writes_outside_its_folder() {
     let sources: Vec<_> = folders[2..].iter().enumerate().map(source).collect();
     zip(&sandpit, "a.jar", &Vec::from_iter(sources.iter().map(|(name, text)| (&**name, &**text))));
     says(run(&sandpit, "check|a.jar|--models|off|--format|jsonl"), PASSED, "\"summary\"");
+    assert_eq!(outside.path().read_dir().unwrap().count(), 0);
     assert_eq!(
         Vec::from_iter(sandpit.files("").into_iter().filter(|file| file.contains("Escaped"))),
         [""; 0]
