@@ -96,6 +96,12 @@ pub fn read(tree: &Tree) -> Result<Bot> {
     let entities: Vec<_> = files("entities/", "_entries_", "entries").iter().map(entity).collect();
     let files = files("intents/", "_usersays_", "userSays");
     ensure!(!files.is_empty(), "the Dialogflow export has no intent in intents/; export the agent again");
+    if let Some(other) = files.iter().find_map(|own| own.all.get(1)) {
+        ensure!(
+            files.iter().any(|own| own.list.is_some()),
+            "no intent has phrases in the language {language:?}; set `language` in agent.json to that of {other}"
+        );
+    }
     let threshold = setting("mlMinConfidence").and_then(|own| own.parse().ok()).unwrap_or(0.3);
     let mut agent = Agent { threshold, handlers: Vec::new() };
     let (mut intents, mut parameters, mut responses, mut outputs) =
