@@ -35,7 +35,7 @@ pub fn fronted(mut words: Vec<Word>, lead: usize, wh: usize, verb: usize) -> Res
     let is_passive =
         helper.is_in("be") && tag_at(rest, next) == Tag::Participle && !tag_at(rest, next + 1).is_noun();
     let is_circumstance =
-        has_preposition || asked.is_circumstance() && !(is_passive && !asked.rest.is_empty());
+        has_preposition || asked.is_circumstance() && (!is_passive || asked.rest.is_empty());
     let degree = usize::from(matches!(word_at(rest, 0), "more" | "most" | "less"));
     let is_quality = tag_at(rest, degree + 1) == Tag::Preposition
         && (degree > 0

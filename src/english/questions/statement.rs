@@ -84,8 +84,8 @@ pub(super) fn sentence(words: &[Word], stop: char) -> String {
         Some(first) if !is_name => first.to_uppercase().chain(letters).collect(),
         _ => text,
     };
-    if !text.ends_with(stop) && !(stop == '.' && [".\"", "?\"", "!\""].iter().any(|end| text.ends_with(end)))
-    {
+    let is_closed_by_quotation = stop == '.' && [".\"", "?\"", "!\""].iter().any(|end| text.ends_with(end));
+    if !text.ends_with(stop) && !is_closed_by_quotation {
         text.push(stop);
     }
     text
