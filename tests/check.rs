@@ -198,3 +198,9 @@ fn a_run_that_hits_its_budget_says_so() {
     assert!(summary["oracles"]["reasons"]["out-of-time"].as_u64() > Some(0));
     assert!(run.stderr.contains("incomplete"));
 }
+
+#[test]
+fn a_budget_that_leaves_nothing_tested_is_no_pass() {
+    let run = check(&Sandpit::of("corpus/example"), &["--budget", "0.001"]).exits(2);
+    assert!(run.stderr.contains("before any oracle was exercised"), "{}", run.stderr);
+}

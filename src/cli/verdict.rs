@@ -145,7 +145,11 @@ impl Judge<'_> {
         if let Some(path) = &arguments.html {
             write_atomically(path, html::render(&verdict).context("cannot render the page")?.as_bytes())?;
         }
-        Ok(if verdict.passes() { Exit::Clean } else { Exit::Findings })
+        if !verdict.passes() {
+            return Ok(Exit::Findings);
+        }
+        ensure!(!verdict.is_idle(), "the budget ran out before any oracle was exercised; raise --budget");
+        Ok(Exit::Clean)
     }
 
     /// Gives the stale entries that stay in the file.

@@ -10,7 +10,7 @@ use super::results::{Results, Standing, Tally};
 use super::summary::Summary;
 use crate::report::records::write_record;
 use crate::report::wording::{INCOMPLETE, counted};
-use crate::search::Level;
+use crate::search::{Level, Reach};
 
 pub struct Verdict {
     pub results: Results,
@@ -35,6 +35,11 @@ impl Verdict {
     pub fn passes(&self) -> bool {
         self.shortfall().is_none()
             && self.results.findings(Standing::New).all(|own| own.level != Level::Error)
+    }
+
+    /// Whether it was cut short with nothing tested, so that passing would mean nothing.
+    pub fn is_idle(&self) -> bool {
+        !self.results.is_complete && self.results.oracles().all(|(.., tried)| tried.reach != Reach::Exercised)
     }
 
     /// Says by how much the coverage is too low, if it is.
