@@ -64,7 +64,9 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
 }
 
 fn suggest(out: &mut impl Write, outcome: &Outcome, project: &Project) -> io::Result<()> {
-    let tags = suggestions::write_patch(out, outcome, project)?;
-    notice(format_args!("the patch changes {}; apply it with `git apply`", counted(tags, "tag")));
+    match suggestions::write_patch(out, outcome, project)? {
+        0 => notice("there is nothing to suggest"),
+        tags => notice(format_args!("the patch changes {}; apply it with `git apply`", counted(tags, "tag"))),
+    }
     Ok(())
 }

@@ -28,7 +28,7 @@ impl Jdk {
     pub fn find(chosen: Option<&Path>) -> Result<Self> {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
         let (home, source) = match (chosen, variable("JAVA_HOME")) {
-            (Some(home), _) => (home.to_owned(), "--jdk"),
+            (Some(home), _) => (home.to_owned(), "--jdk or the setting `jdk`"),
             (None, Some(home)) => (home.into(), "JAVA_HOME"),
             (None, None) => {
                 let folders: Vec<_> = env::split_paths(&variable("PATH").unwrap_or_default()).collect();

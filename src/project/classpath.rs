@@ -18,7 +18,7 @@ pub fn parse(classpath: &str) -> Result<Vec<PathBuf>> {
         for path in expanded {
             ensure!(
                 path.exists(),
-                "the classpath entry {} does not exist; build the project, or take the entry out of --classpath",
+                "the classpath entry {} does not exist; build the project, or take the entry out of --classpath or the setting `classpath`",
                 path.display()
             );
             if !entries.contains(&path) {

@@ -92,7 +92,7 @@ impl Summary {
 pub fn why(reach: Reach) -> &'static str {
     match reach {
         Reach::Exercised => "it was exercised",
-        Reach::GuardNeverTrue => "no input made the guard true",
+        Reach::GuardNeverTrue => "no call that could be judged made the guard true",
         Reach::NoValidCall => "no valid call was found (see `factories` in docoracle.toml)",
         Reach::NoReceiver => "no receiver could be built (see `factories` in docoracle.toml)",
         Reach::NotCallable => "a test cannot call the member",
