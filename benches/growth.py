@@ -86,7 +86,9 @@ def sentence_words(size: int) -> list[str]:
 
 
 def comment_sentences(size: int) -> list[str]:
-    sentences = (f"Returns {n} if {{@code a}} is {n}. It <b>counts</b> the rest.\n" for n in range(size // 2))
+    sentences = (
+        f"Returns {n} if {{@code a}} is {n}. It <b>counts</b> the rest.\n" for n in range((size + 1) // 2)
+    )
     return commented("".join(sentences), 200 if size > 1 else 1)
 
 

@@ -8,6 +8,7 @@
 
 mod bot;
 mod declared;
+mod diff;
 mod document;
 mod fingerprint;
 #[cfg(any(test, fuzzing))]

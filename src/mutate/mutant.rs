@@ -117,16 +117,11 @@ impl Mutant {
     pub fn diff(&self, original: &Tree) -> Result<String> {
         let mut diff = String::new();
         for (file, edits) in &self.patch {
-            let old = original.text(file)?;
-            let new = edits.as_ref().map_or(String::new(), |edits| document::apply(&old, edits));
-            let mark = if original.has_mark(file) { "\u{feff}" } else { "" };
-            let (old, new) =
-                (format!("{mark}{old}"), if edits.is_some() { format!("{mark}{new}") } else { new });
             // Only a tab tells those tools where a name with a space ends.
             let name = |side| format!("{side}/{file}{}", if file.contains(' ') { "\t" } else { "" });
             let new_name = if edits.is_some() { name("b") } else { "/dev/null".to_owned() };
-            let lines = similar::TextDiff::from_lines(&old, &new);
-            diff += &lines.unified_diff().context_radius(2).header(&name("a"), &new_name).to_string();
+            let hunks = original.lines(file)?.hunks(edits.as_deref());
+            diff += &format!("--- {}\n+++ {new_name}\n{hunks}", name("a"));
         }
         Ok(diff)
     }

@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::diff::Lines;
 use super::document::Document;
 use crate::system::cache::Key;
 use crate::system::scratch::HIDDEN_PREFIX;
@@ -30,6 +31,13 @@ pub struct Tree {
 struct Entry {
     bytes: Arc<[u8]>,
     is_executable: bool,
+    lines: Arc<OnceLock<Lines>>,
+}
+
+impl Entry {
+    fn new(bytes: Arc<[u8]>, is_executable: bool) -> Self {
+        Self { bytes, is_executable, lines: Arc::default() }
+    }
 }
 
 impl Tree {
@@ -50,7 +58,7 @@ impl Tree {
     }
 
     pub fn text(&self, name: &str) -> Result<String> {
-        let bytes = &self.files.get(name).with_context(|| format!("{name} is missing"))?.bytes;
+        let bytes = &self.entry(name)?.bytes;
         ensure!(
             bytes.len() <= TEXT_LIMIT,
             "cannot read {name}: it is over {} MB; split it",
@@ -61,9 +69,19 @@ impl Tree {
         Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
     }
 
-    /// Whether it starts with UTF-8's byte order mark, which [`text`](Self::text) drops.
-    pub fn has_mark(&self, name: &str) -> bool {
-        self.files.get(name).is_some_and(|entry| entry.bytes.starts_with("\u{feff}".as_bytes()))
+    /// With UTF-8's byte order mark, which [`text`](Self::text) drops. They are found once.
+    pub(super) fn lines(&self, name: &str) -> Result<&Lines> {
+        let entry = self.entry(name)?;
+        if let Some(lines) = entry.lines.get() {
+            return Ok(lines);
+        }
+        let mark = if entry.bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+        let text = self.text(name)?;
+        Ok(entry.lines.get_or_init(|| Lines::new(mark, &text)))
+    }
+
+    fn entry(&self, name: &str) -> Result<&Entry> {
+        self.files.get(name).with_context(|| format!("{name} is missing"))
     }
 
     pub fn document(&self, name: &str) -> Result<Document> {
@@ -83,7 +101,7 @@ impl Tree {
             is_executable = entry.is_executable;
         }
         let bytes = write(form, text).unwrap_or_else(|| text.into()).into();
-        self.files.insert(name.into(), Entry { bytes, is_executable });
+        self.files.insert(name.into(), Entry::new(bytes, is_executable));
         Ok(())
     }
 
@@ -158,7 +176,7 @@ impl Reading {
             );
         }
         self.left -= bytes.len() as u64;
-        self.tree.files.insert(name.into(), Entry { bytes: bytes.into(), is_executable: mode & 0o100 != 0 });
+        self.tree.files.insert(name.into(), Entry::new(bytes.into(), mode & 0o100 != 0));
         Ok(())
     }
 
