@@ -59,7 +59,10 @@ impl Question {
         let is_degree = self.asked.wh == "how"
             && !self.asked.is_count()
             && !matches!(word_at(&self.asked.rest, 0), "" | "long" | "often");
+        // "What aim do they have?" "To win" does not say that they have to win.
+        let obliges = follows_verb && self.words[self.gap - 1].is_in("have") && answer[0].is("to");
         is_whole
+            && !obliges
             && is_one_phrase
             && (follows_verb || !is_degree)
             && answer.len() <= 14

@@ -64,6 +64,7 @@ fn pronouns_and_items_of_lists_are_not_asked_for() {
 fn an_answer_of_the_wrong_form_makes_an_unsound_statement() {
     assert!(state("Where did Voss live?", "Hull").unwrap().is_sound);
     assert!(!state("Where did Voss live?", "Hull, and in").unwrap().is_sound);
+    assert!(!state("What aim do the millers have?", "to win").unwrap().is_sound);
     assert!(!state("Who left?", "Voss (the").unwrap().is_sound);
 }
 
