@@ -17,9 +17,9 @@ from pathlib import Path
 RUNS = 3
 # A run that takes longer than this is not repeated. In seconds.
 LONG = 3.0
-# Differences below these are noise.
+# Differences below these are noise. A child's peak memory starts at this script's, which hides a few megabytes.
 LEAST_SECONDS = 0.01
-LEAST_MEGABYTES = 1.0
+LEAST_MEGABYTES = 6.0
 
 COMPILE = ["compile", ".", "--format", "jsonl", "--models", "off"]
 MUTATE = ["mutate", ".", "--list", "--format", "jsonl", "--models", "off"]
