@@ -213,13 +213,13 @@ fn what_cannot_be_done_is_refused_with_a_cure() {
     sandpit.write("broken/data/nlu.yml", "nlu:\n- intent: [a\n");
     sandpit.write("failing/a.convo.txt", "a\n#me\nhello\n#bot\nGo away");
     sandpit.write("none/notes.txt", "");
-    sandpit.write("german/agent.json", r#"{"language": "de"}"#);
-    sandpit.write("german/intents/a.json", r#"{"name": "a"}"#);
-    sandpit.write("german/intents/a_usersays_en.json", r#"[{"data": [{"text": "hello"}]}]"#);
+    sandpit.write("swedish/agent.json", r#"{"language": "sv"}"#);
+    sandpit.write("swedish/intents/a.json", r#"{"name": "a"}"#);
+    sandpit.write("swedish/intents/a_usersays_en.json", r#"[{"data": [{"text": "hello"}]}]"#);
     for (arguments, said) in [
         ("markdown", "rasa data convert nlu"),
         ("broken", "data/nlu.yml:"),
-        ("german", "no intent has phrases in the language \"de\""),
+        ("swedish", "no intent has phrases in the language \"sv\""),
         (".", "there seems to be one in ./library"),
         ("library --tests none", "found no tests"),
         ("library --tests failing", "no test passes on the original"),
