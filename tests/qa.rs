@@ -89,8 +89,14 @@ fn a_violation_shows_the_whole_chain() {
 
 #[test]
 fn what_was_affirmed_must_be_given_and_what_was_denied_must_not() {
-    let mut ends: Vec<_> =
-        chains(&generative("fickle").exits(1), "MR3").iter().map(|chain| chain[4..].join(", ")).collect();
+    let chains = chains(&generative("fickle").exits(1), "MR3");
+    // Only after a no may there be nothing that fits.
+    assert!(
+        chains.iter().all(|chain| chain[3].ends_with(", if anything?") == (chain[1] == "answer: no")),
+        "{chains:?}"
+    );
+    assert!(chains.iter().any(|chain| chain[1] == "answer: no"), "{chains:?}");
+    let mut ends: Vec<_> = chains.iter().map(|chain| chain[4..].join(", ")).collect();
     ends.sort();
     assert_eq!(
         ends,

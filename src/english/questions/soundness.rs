@@ -23,11 +23,14 @@ impl Question {
         let is_torn = self.words.windows(3).any(|run| {
             run[0].tag.is_verb() && run[1].is("that") && (run[2].tag.is_verb() || run[2].tag == Tag::Modal)
         });
+        // The gap may be in either clause.
+        let is_nested = self.words.iter().filter(|word| word.is("that")).count() > 1;
         let is_stranded = self.slot == Slot::Circumstance
             && self.form == Form::Wh
             && after_stranded(&self.words[..self.gap]).is_some_and(|at| at < self.gap);
         !self.is_doubtful
             && !is_torn
+            && !is_nested
             && !is_stranded
             && !is_misplaced
             && !compares

@@ -73,6 +73,7 @@ fn a_misread_question_makes_an_unsound_statement() {
     for (question, answer) in [
         ("What has the salt been absorbed?", "the clay"),
         ("Which boat did Voss buy in 1902 that sank?", "Old Meg"),
+        ("What were the boats that were found in the bay missing that new boats have?", "sails"),
         ("What is the mill is called?", "Tarn"),
     ] {
         assert!(!state(question, answer).is_ok_and(|statement| statement.is_sound), "{question}");

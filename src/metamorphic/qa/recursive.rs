@@ -166,7 +166,20 @@ fn follow_up(
                 && matches!(&*wh, "what" | "which place"))
             || (statement.is_affirmation() && !statement.singles_out()));
     rank += if is_open { 3 } else { 0 };
+    let question = if is_affirmed { question } else { allowing_none(&question, target, &wh) };
     Ok((rank, FollowUp { question, target: target.text.clone(), is_open }))
+}
+
+/// After a no, perhaps nothing fits, and a plain wh-question would take for granted that something does.
+fn allowing_none(question: &str, target: &Target, wh: &str) -> String {
+    let any = match wh {
+        _ if target.role == Role::Time => "ever",
+        _ if target.by_head().is_some() => "any",
+        "who" => "anyone",
+        "what" => "anything",
+        _ => "any",
+    };
+    format!("{}, if {any}?", question.trim_end_matches('?'))
 }
 
 /// The wh-phrase for a target that cannot be asked for by its head.
