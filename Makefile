@@ -82,7 +82,7 @@ lint-rust: libtorch
 lint-java:
 	@scripts/require jdk
 	rm -rf target/lint-java
-	for folder in harness corpus/example corpus/sentences corpus/unseen src/project/builds; do \
+	for folder in harness corpus/example corpus/sentences corpus/unseen src/javadoc/project/builds; do \
 		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
 			$$(find $$folder -name '*.java') || exit; \
 	done

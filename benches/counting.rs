@@ -4,7 +4,7 @@
 //!
 //! CASES.jsonl is what `docoracle nlp systematicity --export` wrote. Its first change is timed too.
 
-#[path = "../src/metamorphic/order.rs"]
+#[path = "../src/nlp/order.rs"]
 mod order;
 
 use std::hint::black_box;

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{english, java, metamorphic, models, mutate, project, system, translate};
+use crate::javadoc::{java, project, translate};
+use crate::{english, models, mutate, nlp, system};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -56,10 +57,10 @@ pub const ENGLISH: Target = Target {
     check: |input| {
         let text = text(input);
         english::fuzz::text(&text);
-        metamorphic::reorder::fuzz::question(text.split('|').next().unwrap_or_default());
+        nlp::reorder::fuzz::question(text.split('|').next().unwrap_or_default());
     },
     seeds: || {
-        let cases = pieces(files(&["src/english", "src/metamorphic"], &["txt"]), "\n");
+        let cases = pieces(files(&["src/english", "src/nlp"], &["txt"]), "\n");
         [cases, vec!["[nouns]\nfilm movie\n[verbs]\nbuy purchase\n".into(), "A x took it.".into()]].concat()
     },
 };

@@ -8,21 +8,15 @@
 #![warn(missing_docs)]
 
 mod cli;
-mod emit;
 mod english;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
-mod java;
-mod metamorphic;
+mod javadoc;
 mod models;
 mod mutate;
-mod oracle;
-mod project;
-mod report;
-mod search;
+mod nlp;
 mod system;
-mod translate;
 
 pub use cli::run;
 pub use english::{Comparison, Existence, Judgement, Reason};

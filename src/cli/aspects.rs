@@ -11,11 +11,11 @@ use super::flags::Format;
 use super::java::JavaArgs;
 use super::output::{output_folder, print};
 use super::{Exit, notice};
-use crate::emit::aspects::{self, AspectFile};
-use crate::emit::duties::Tally;
-use crate::emit::suite::{self, Change, State};
-use crate::report::records::write_record;
-use crate::report::wording::counted;
+use crate::javadoc::emit::aspects::{self, AspectFile};
+use crate::javadoc::emit::duties::Tally;
+use crate::javadoc::emit::suite::{self, Change, State};
+use crate::system::records::write_record;
+use crate::system::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -13,11 +13,11 @@ use super::part::PartArgs;
 use super::search::{Goal, SearchArgs};
 use super::verdict::{VERDICT_FLAGS, VerdictArgs};
 use super::{Exit, notice};
-use crate::project::Project;
-use crate::report::check::suggestions;
-use crate::report::models::Models;
-use crate::report::wording::{INCOMPLETE, counted};
-use crate::search::{Level, Outcome};
+use crate::javadoc::project::Project;
+use crate::javadoc::report::check::suggestions;
+use crate::javadoc::report::models::Models;
+use crate::javadoc::search::{Level, Outcome};
+use crate::system::wording::{INCOMPLETE, counted};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,8 +7,8 @@ use super::config::Config;
 use super::java::{Analysis, JavaArgs};
 use super::output::print;
 use super::{Exit, notice};
-use crate::emit::randoop;
-use crate::report::{coverage, statements};
+use crate::javadoc::emit::randoop;
+use crate::javadoc::report::{coverage, statements};
 
 #[derive(clap::Args)]
 pub struct Arguments {

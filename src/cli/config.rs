@@ -9,10 +9,10 @@ use super::java::Least;
 use super::models::ModelsConfig;
 use super::search::SearchConfig;
 use super::verdict::CiConfig;
-use crate::project::BuildMode;
-use crate::report::check::suppressions::Suppression;
-use crate::search::Levels;
-use crate::translate::Correction;
+use crate::javadoc::project::BuildMode;
+use crate::javadoc::report::check::suppressions::Suppression;
+use crate::javadoc::search::Levels;
+use crate::javadoc::translate::Correction;
 
 const DEFAULT_FILE: &str = "docoracle.toml";
 const VERSION: u32 = 1;

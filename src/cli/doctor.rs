@@ -10,11 +10,11 @@ use super::Exit;
 use super::config::Config;
 use super::flags::Format;
 use super::output::print;
-use crate::java::Jdk;
+use crate::javadoc::java::Jdk;
+use crate::javadoc::search::probe_sandbox;
 use crate::models::{Device, Site};
-use crate::report::records::write_record;
-use crate::search::probe_sandbox;
 use crate::system::files::cache_folder;
+use crate::system::records::write_record;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -9,8 +9,8 @@ use super::config::Config;
 use super::flags::Format;
 use super::java::{Environment, report_warnings};
 use super::output::print;
-use crate::java::Member;
-use crate::report::explanation;
+use crate::javadoc::java::Member;
+use crate::javadoc::report::explanation;
 
 #[derive(clap::Args)]
 #[command(allow_missing_positional = true)]

@@ -9,12 +9,12 @@ use serde::Deserialize;
 use super::config::{Config, read_text};
 use super::models::Mode;
 use super::notice;
-use crate::java::{Visibility, Warning};
+use crate::javadoc::java::{Visibility, Warning};
+use crate::javadoc::oracle::Contract;
+use crate::javadoc::project::{self, BuildMode, Project};
+use crate::javadoc::translate::{Corrections, Language, Translator};
 use crate::models::{Device, Models};
-use crate::oracle::Contract;
-use crate::project::{self, BuildMode, Project};
 use crate::system::terminal::printable;
-use crate::translate::{Corrections, Language, Translator};
 
 #[derive(clap::Args)]
 pub struct JavaArgs {

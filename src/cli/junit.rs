@@ -14,11 +14,11 @@ use super::flags::Format;
 use super::java::JavaArgs;
 use super::output::{output_folder, print};
 use super::search::{Goal, SearchArgs};
-use crate::emit::junit::{self, Options, Version};
-use crate::emit::suite::{self, Change, State};
-use crate::java::ClassName;
-use crate::report::records::write_record;
-use crate::report::wording::counted;
+use crate::javadoc::emit::junit::{self, Options, Version};
+use crate::javadoc::emit::suite::{self, Change, State};
+use crate::javadoc::java::ClassName;
+use crate::system::records::write_record;
+use crate::system::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Exit;
 use super::config::Config;
 use super::verdict::VerdictArgs;
-use crate::report::check::saved;
+use crate::javadoc::report::check::saved;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -115,7 +115,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
 }
 
 fn dispatch(arguments: Arguments) -> Result<Exit> {
-    if crate::project::is_inside_asked_build() {
+    if crate::javadoc::project::is_inside_asked_build() {
         notice("note: doing nothing, since another docoracle started this build to learn its classpath");
         return Ok(Exit::Clean);
     }

@@ -12,18 +12,18 @@ use super::java::{Analysis, JavaArgs};
 use super::notice;
 use super::output::output_file;
 use super::verdict::VERDICT_FLAGS;
-use crate::java::{Class, ClassName};
-use crate::project::{Impact, repository_path};
-use crate::report::check::results::Results;
-use crate::report::check::saved;
-use crate::report::check::scope::Scope;
-use crate::report::models::Models;
-use crate::report::shards::{Shard, share};
-use crate::report::specification::Specification;
-use crate::report::wording::counted;
-use crate::search::{Level, Outcome};
+use crate::javadoc::java::{Class, ClassName};
+use crate::javadoc::project::{Impact, repository_path};
+use crate::javadoc::report::check::results::Results;
+use crate::javadoc::report::check::saved;
+use crate::javadoc::report::check::scope::Scope;
+use crate::javadoc::report::models::Models;
+use crate::javadoc::report::specification::Specification;
+use crate::javadoc::search::{Level, Outcome};
 use crate::system::cache::Key;
+use crate::system::shards::{Shard, share};
 use crate::system::terminal::printable;
+use crate::system::wording::counted;
 
 #[derive(clap::Args)]
 pub struct PartArgs {

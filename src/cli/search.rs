@@ -10,9 +10,9 @@ use serde::Deserialize;
 use super::config::Config;
 use super::java::{Analysis, report_warnings};
 use super::notice;
-use crate::java::ClassName;
-use crate::project::Project;
-use crate::search::{self, Outcome, Settings};
+use crate::javadoc::java::ClassName;
+use crate::javadoc::project::Project;
+use crate::javadoc::search::{self, Outcome, Settings};
 use crate::system::terminal::counting_bar;
 use crate::system::threads::default_workers;
 

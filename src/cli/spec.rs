@@ -11,12 +11,12 @@ use super::config::{Config, read_text};
 use super::flags::Format;
 use super::java::JavaArgs;
 use super::output::{output_file, print};
-use crate::report::check::scope::is_chosen;
-use crate::report::models::Models;
-use crate::report::records::write_record;
-use crate::report::specification::{Change, Difference, Specification, write_differences};
-use crate::report::wording::counted;
+use crate::javadoc::report::check::scope::is_chosen;
+use crate::javadoc::report::models::Models;
+use crate::javadoc::report::specification::{Change, Difference, Specification, write_differences};
 use crate::system::files::{folder_of, in_turn, write_atomically};
+use crate::system::records::write_record;
+use crate::system::wording::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {

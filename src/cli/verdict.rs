@@ -10,12 +10,12 @@ use serde::Deserialize;
 use super::config::{Config, read_text};
 use super::output::{output_file, print, replaceable};
 use super::{Exit, notice};
-use crate::report::check::baseline::{Baseline, Entry};
-use crate::report::check::findings::Detail;
-use crate::report::check::results::Results;
-use crate::report::check::verdict::Verdict;
-use crate::report::check::{github, html, sarif, suppressions};
-use crate::report::models::Models;
+use crate::javadoc::report::check::baseline::{Baseline, Entry};
+use crate::javadoc::report::check::findings::Detail;
+use crate::javadoc::report::check::results::Results;
+use crate::javadoc::report::check::verdict::Verdict;
+use crate::javadoc::report::check::{github, html, sarif, suppressions};
+use crate::javadoc::report::models::Models;
 use crate::system::files::{folder_of, in_turn, write_atomically};
 
 pub const VERDICT_FLAGS: [&str; 8] =

@@ -16,6 +16,7 @@ pub mod fuzz;
 mod hosts;
 mod mutant;
 mod operators;
+pub mod report;
 mod run;
 mod search;
 mod simulator;

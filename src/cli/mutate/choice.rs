@@ -10,8 +10,8 @@ use crate::cli::models::Mode;
 use crate::cli::notice;
 use crate::models::{Device, Model};
 use crate::mutate::{self, Bot, Declarations, Mutant, OPERATORS, Tree, is_zip};
-use crate::report::shards::{Shard, share};
 use crate::system::cache::Key;
+use crate::system::shards::{Shard, share};
 use crate::system::terminal::printable;
 
 #[derive(clap::Args)]

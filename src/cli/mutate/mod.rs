@@ -14,10 +14,10 @@ use super::flags::Format;
 use super::output::{output_file, output_folder, print};
 use super::{Exit, notice};
 use crate::mutate::Pipeline;
-use crate::report::mutants::{Entry, Fate, Report, Run, percent};
-use crate::report::shards::Shard;
-use crate::report::wording::counted;
+use crate::mutate::report::{Entry, Fate, Report, Run, percent};
 use crate::system::files::{write_atomically, write_folder, write_together};
+use crate::system::shards::Shard;
+use crate::system::wording::counted;
 use choice::{ChoiceArgs, Subject};
 use runner::{Kind, RunnerArgs, Served};
 

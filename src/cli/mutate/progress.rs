@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+use crate::mutate::report::left_out;
 use crate::mutate::{Event, Status};
-use crate::report::mutants::left_out;
-use crate::report::wording::counted;
 use crate::system::terminal::{counting_bar, notice, printable};
 use crate::system::threads::lock;
+use crate::system::wording::counted;
 
 const WARNED_TESTS: usize = 5;
 /// Between lines of progress, where there is no terminal.

@@ -13,10 +13,10 @@ use super::choice::Subject;
 use super::progress::Progress;
 use crate::cli::config::{Config, read_text};
 use crate::cli::notice;
+use crate::mutate::report::Run;
 use crate::mutate::{
     Hosting, Mutant, Outcome, Pipeline, Plan, RasaSettings, Standing, Status, Suite, Tree, find_python,
 };
-use crate::report::mutants::Run;
 use crate::system::cache::Key;
 use crate::system::terminal::printable;
 use crate::system::threads::default_workers;

@@ -10,7 +10,7 @@ use super::model::ModelArguments;
 use crate::cli::config::{Config, read_text};
 use crate::cli::models::Mode;
 use crate::english::changes::Synonyms;
-use crate::metamorphic::{Change, Input, Role, Skips};
+use crate::nlp::{Change, Input, Role, Skips};
 use crate::system::data::{Column, Table};
 
 pub const COLUMNS: [Column; 1] = [Column::new(

@@ -14,13 +14,13 @@ use crate::cli::config::Config;
 use crate::cli::flags::seconds;
 use crate::cli::output::{output_file, print};
 use crate::cli::{Exit, notice};
-use crate::metamorphic::{Effort, Report, Skips};
 use crate::models::Model;
-use crate::report::nlp::{Verdict, html, junit, records, text};
-use crate::report::wording::INCOMPLETE;
+use crate::nlp::report::{Verdict, html, junit, records, text};
+use crate::nlp::{Effort, Report, Skips};
 use crate::system::data::{Column, Table};
 use crate::system::files::write_atomically;
 use crate::system::terminal::printable;
+use crate::system::wording::INCOMPLETE;
 
 const EXAMPLES: usize = 3;
 /// A page has room for more.

@@ -8,8 +8,8 @@ use super::common::Common;
 use super::model::ModelArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::metamorphic::Skips;
-use crate::metamorphic::compositionality::{
+use crate::nlp::Skips;
+use crate::nlp::compositionality::{
     self, CONTEXT_COLUMNS, Monotonicity, PAIR_COLUMNS, are_contexts, contexts, word_pairs,
 };
 use crate::system::data::{self, Column, Options, Table};

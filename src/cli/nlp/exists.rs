@@ -13,8 +13,8 @@ use crate::cli::output::print;
 use crate::cli::{Exit, notice};
 use crate::english::{Comparison, Judgement, Reason};
 use crate::models::Device;
-use crate::report::records::write_record;
 use crate::system::data::{Column, Row};
+use crate::system::records::write_record;
 use crate::system::terminal::printable;
 
 /// In bytes.

@@ -12,11 +12,11 @@ use super::questions::QuestionArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
 use crate::cli::output::print;
-use crate::metamorphic::Role;
-use crate::metamorphic::qa::{self, Kind};
-use crate::metamorphic::questions::Question;
-use crate::report::records::write_record;
+use crate::nlp::Role;
+use crate::nlp::qa::{self, Kind};
+use crate::nlp::questions::Question;
 use crate::system::data::Place;
+use crate::system::records::write_record;
 
 #[derive(clap::Args)]
 #[command(mut_arg("model", |model| model.required(false).required_unless_present("statements")))]

@@ -5,8 +5,8 @@ use std::num::NonZero;
 use anyhow::Result;
 
 use super::common::Common;
-use crate::metamorphic::questions::{self, Question};
-use crate::metamorphic::{Effort, Skips};
+use crate::nlp::questions::{self, Question};
+use crate::nlp::{Effort, Skips};
 use crate::system::data::Table;
 
 #[derive(clap::Args)]

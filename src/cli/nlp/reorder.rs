@@ -9,9 +9,9 @@ use super::model::ModelArguments;
 use super::questions::QuestionArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::metamorphic::Report;
-use crate::metamorphic::reorder::Reorder;
 use crate::models::Model;
+use crate::nlp::Report;
+use crate::nlp::reorder::Reorder;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -8,7 +8,7 @@ use super::common::Common;
 use super::model::ModelArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::metamorphic::robustness::{self, CLAIM};
+use crate::nlp::robustness::{self, CLAIM};
 
 #[derive(clap::Args)]
 pub struct Arguments {

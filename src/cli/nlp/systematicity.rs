@@ -7,8 +7,8 @@ use super::common::Common;
 use super::model::ModelArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::metamorphic::Change;
-use crate::metamorphic::systematicity::{self, CLAIM, Options};
+use crate::nlp::Change;
+use crate::nlp::systematicity::{self, CLAIM, Options};
 
 const PREFIX: &str = "Thank you.";
 const SUFFIX: &str = "I wrote this on Tuesday.";

@@ -7,7 +7,7 @@ use super::model::ModelArguments;
 use crate::cli::Exit;
 use crate::cli::config::Config;
 use crate::english::changes::Frame;
-use crate::metamorphic::transitivity::{self, COLUMNS, Options};
+use crate::nlp::transitivity::{self, COLUMNS, Options};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,0 +1,176 @@
+//! A source file on disk or in an archive, read no sooner and no further than it is needed.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::header::Header;
+use super::lexer::{Kind, Lexer};
+use super::skim::{Form, skim};
+use super::unit::Unit;
+use super::{assemble, text};
+use crate::javadoc::java::storage::Archive;
+use crate::javadoc::java::{ClassName, Name, Place, Warning};
+use crate::system::reading::read_file;
+
+/// Of all the sources in one archive.
+const MAX_ARCHIVE_BYTES: u64 = 1 << 30;
+
+pub struct SourceFile {
+    /// As users see it.
+    name: Name,
+    origin: Origin,
+    package: OnceLock<String>,
+    unit: OnceLock<Arc<Unit>>,
+}
+
+enum Origin {
+    Disk(PathBuf),
+    Entry(Arc<Archive>, usize),
+    #[cfg(any(test, fuzzing))]
+    Memory(Vec<u8>),
+}
+
+impl SourceFile {
+    fn new(name: &str, origin: Origin) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), origin, package: OnceLock::new(), unit: OnceLock::new() })
+    }
+
+    pub fn on_disk(path: &Path) -> Arc<Self> {
+        let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
+        Self::new(&name.replace(std::path::MAIN_SEPARATOR, "/"), Origin::Disk(path.to_owned()))
+    }
+
+    /// The Java files of a jar or zip, ordered by name.
+    pub fn in_archive(path: &Path) -> io::Result<Vec<Arc<Self>>> {
+        let archive = Arc::new(Archive::open(path)?);
+        let entries: Vec<_> = archive.entries().filter(|(_, name)| name.ends_with(".java")).collect();
+        if entries.iter().map(|(index, _)| archive.size(*index)).sum::<u64>() > MAX_ARCHIVE_BYTES {
+            return Err(io::Error::other(
+                "its Java files unpack to more than 1 GiB; unpack those that you need",
+            ));
+        }
+        let mut files: Vec<_> = entries
+            .into_iter()
+            .map(|(index, name)| Self::new(&name.replace('\\', "/"), Origin::Entry(archive.clone(), index)))
+            .collect();
+        files.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(files)
+    }
+
+    #[cfg(any(test, fuzzing))]
+    pub fn in_memory(name: &str, bytes: &[u8]) -> Arc<Self> {
+        Self::new(name, Origin::Memory(bytes.to_vec()))
+    }
+
+    /// Another file of the same folder, if there is one.
+    pub(in crate::javadoc::java) fn beside(&self, name: &str) -> Option<Arc<Self>> {
+        match &self.origin {
+            Origin::Disk(path) => {
+                Some(path.with_file_name(name)).filter(|p| p.is_file()).map(|p| Self::on_disk(&p))
+            }
+            Origin::Entry(archive, _) => {
+                let name = format!("{}/{name}", self.folder());
+                Some(Self::new(&name, Origin::Entry(archive.clone(), archive.find(&name)?)))
+            }
+            #[cfg(any(test, fuzzing))]
+            Origin::Memory(_) => None,
+        }
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    /// None for an archive's entry.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Disk(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// `Map` for `src/java/util/Map.java`.
+    pub fn stem(&self) -> &str {
+        let last = self.name.rsplit('/').next().unwrap_or_default();
+        last.strip_suffix(".java").unwrap_or(last)
+    }
+
+    /// `src/java/util` for `src/java/util/Map.java`.
+    pub fn folder(&self) -> &str {
+        self.name.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    /// Whatever the encoding was, with `\n` for every line end.
+    pub fn text(&self) -> io::Result<String> {
+        self.bytes().map(crate::system::text::decode)
+    }
+
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        match &self.origin {
+            Origin::Disk(path) => read_file(path),
+            Origin::Entry(archive, index) => archive.read(*index),
+            #[cfg(any(test, fuzzing))]
+            Origin::Memory(bytes) => Ok(bytes.clone()),
+        }
+    }
+
+    /// The package that the file declares, in the form `java/util`. Found without parsing it.
+    pub fn package(&self) -> &str {
+        if let Some(unit) = self.unit.get() {
+            return &unit.header.package;
+        }
+        self.package.get_or_init(|| {
+            let text = self.text().unwrap_or_default();
+            Header::read(&mut Lexer::new(&text::unescape(&text))).package
+        })
+    }
+
+    /// Found without parsing the file.
+    pub(super) fn top_level(&self) -> Vec<ClassName> {
+        if let Some(unit) = self.unit.get() {
+            return unit.top_level().cloned().collect();
+        }
+        let text = self.text().unwrap_or_default();
+        let text = text::unescape(&text);
+        let outline = skim(&text);
+        let names = outline.declarations.iter().filter_map(|declaration| match declaration.form {
+            Form::Class(_, name) if declaration.owner.is_none() => Some(name),
+            _ => None,
+        });
+        names.map(|name| ClassName::top_level(&outline.header.package, name)).collect()
+    }
+
+    /// Every simple or dotted name in the file's code, bodies included.
+    pub(in crate::javadoc::java) fn mentions(&self) -> BTreeSet<String> {
+        let text = self.text().unwrap_or_default();
+        let text = text::unescape(&text);
+        let mut lexer = Lexer::new(&text);
+        let mut names = BTreeSet::new();
+        while lexer.token.kind != Kind::End {
+            match lexer.dotted_name() {
+                Some(name) => _ = names.insert(name),
+                None => _ = lexer.advance(),
+            }
+        }
+        names
+    }
+
+    /// Parsing needs nothing else, so a thread that waits for another's cannot deadlock.
+    /// `first_read` sees the unit before any other thread does.
+    pub(super) fn unit(&self, first_read: impl FnOnce(&Unit)) -> &Arc<Unit> {
+        self.unit.get_or_init(|| {
+            let unit = match self.text() {
+                Ok(text) => assemble::parse(self.name.clone(), self.stem(), &text),
+                Err(error) => {
+                    let place = Place { file: self.name.clone(), line: 1 };
+                    let warning = Some(Warning { place, message: format!("cannot read this file: {error}") });
+                    Unit { file: self.name.clone(), warning, ..Unit::default() }
+                }
+            };
+            first_read(&unit);
+            Arc::new(unit)
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! The Javadoc tool: from a project's comments to oracles, findings and tests. Knows nothing of the command line.
+
+pub mod emit;
+pub mod java;
+pub mod oracle;
+pub mod project;
+pub mod report;
+pub mod search;
+pub mod translate;

@@ -1,0 +1,180 @@
+//! Oracles, and the statements and members that they belong to.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Value};
+use crate::javadoc::java::{ClassName, Member, Place, Topic, Type};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Claim {
+    /// A call that breaks it is the caller's fault and proves nothing.
+    Requires { condition: Condition },
+    /// If the guard holds before the call, the call throws that or a subclass.
+    Throws { guard: Condition, exception: Type },
+    /// If the guard holds, the call may throw that.
+    Allows { guard: Condition, exception: Type },
+    /// If the guard held before a normal return, the condition holds after it.
+    Ensures { guard: Condition, condition: Condition },
+    /// The text permits this input or names its result: the call returns.
+    Accepts { guard: Condition },
+    /// A row of an example table: a call of this member with these arguments has this outcome.
+    /// An argument of None is a wildcard. `guard` holds of exactly the calls that the row covers,
+    /// less those of earlier rows; with a wildcard, less those of all other rows.
+    Example { arguments: Vec<Option<Value>>, guard: Condition, outcome: Outcome },
+    /// If the guard holds, the call behaves as the expression does on an equal receiver and equal
+    /// arguments. The expression may have side effects.
+    Equivalent { guard: Condition, expression: Value },
+    /// A call of `other` on `subject`, the receiver or a parameter, in relation to this call.
+    Order { subject: Value, other: Member, relation: Relation },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// Returns a value equal to this one, which `condition` tests.
+    Returns {
+        value: Box<Value>,
+        condition: Condition,
+    },
+    Throws(Type),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// The other call must have come before this one.
+    After,
+    /// The other call must not have come before this one.
+    NotAfter,
+    /// The other call must not come after this one.
+    NotBefore,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Oracle {
+    pub claim: Claim,
+    /// A model contributed to it.
+    pub model: bool,
+}
+
+/// Why a statement has no oracle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    /// The tag has no text.
+    Empty,
+    /// It describes, and demands nothing that could be tested.
+    NoClaim,
+    /// The grammar has no parse.
+    NoParse,
+    /// A sentence is longer than the grammar reads.
+    TooLong,
+    /// A phrase names nothing that an oracle can reach.
+    Ungrounded,
+    /// A phrase could name several things.
+    Ambiguous,
+    /// What it says does not fit the types.
+    IllTyped,
+    /// It names a parameter or member that is not there.
+    Stale,
+    /// A correction in the user's settings turned it off.
+    Silenced,
+}
+
+impl Reason {
+    /// As the records spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Empty => "empty",
+            Reason::NoClaim => "no-claim",
+            Reason::NoParse => "no-parse",
+            Reason::TooLong => "too-long",
+            Reason::Ungrounded => "ungrounded",
+            Reason::Ambiguous => "ambiguous",
+            Reason::IllTyped => "ill-typed",
+            Reason::Stale => "stale",
+            Reason::Silenced => "silenced",
+        }
+    }
+}
+
+/// One tag or sentence, with its oracles or the reason for none.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub topic: Topic,
+    pub text: String,
+    pub place: Place,
+    pub inherited_from: Option<ClassName>,
+    pub oracles: Vec<Oracle>,
+    /// The text says more than the oracles do.
+    pub partial: bool,
+    pub skipped: Option<Reason>,
+}
+
+/// All that the documentation says of one member.
+#[derive(Clone, Debug)]
+pub struct Contract {
+    pub member: Member,
+    pub statements: Vec<Statement>,
+}
+
+impl Statement {
+    /// The parameter, the exception, `return`, or nothing.
+    pub fn subject(&self) -> String {
+        match &self.topic {
+            Topic::Description => String::new(),
+            Topic::Param { name, .. } => name.to_string(),
+            Topic::Return => "return".into(),
+            Topic::Throws(exception) => exception.erased_name(),
+        }
+    }
+
+    /// With its tag: `@throws IllegalStateException if closed`.
+    pub fn as_written(&self) -> String {
+        let subject = self.subject();
+        let tag = match self.topic {
+            Topic::Description => String::new(),
+            Topic::Param { .. } => format!("@param {subject} "),
+            Topic::Return => "@return ".into(),
+            Topic::Throws(_) => format!("@throws {} ", subject.rsplit('.').next().unwrap_or_default()),
+        };
+        tag + &self.text
+    }
+}
+
+impl Contract {
+    /// In the order in which the harness numbers them.
+    pub fn oracles(&self) -> impl Iterator<Item = (&Statement, &Oracle)> {
+        self.statements
+            .iter()
+            .flat_map(|statement| statement.oracles.iter().map(move |oracle| (statement, oracle)))
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = (&Statement, &Claim)> {
+        self.oracles().map(|(statement, oracle)| (statement, &oracle.claim))
+    }
+
+    /// The exceptions that are documented or declared on terms that no oracle captures in full.
+    pub fn excused(&self) -> impl Iterator<Item = &Type> {
+        let tags = || {
+            self.statements.iter().filter_map(|statement| match &statement.topic {
+                Topic::Throws(exception) => {
+                    Some((exception, statement.partial || statement.oracles.is_empty()))
+                }
+                _ => None,
+            })
+        };
+        let in_prose = self.claims().filter_map(|(statement, claim)| match claim {
+            Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.partial => {
+                Some(exception)
+            }
+            _ => None,
+        });
+        let untagged =
+            self.member.throws.iter().filter(move |ty| tags().all(|tag| tag.0.erasure() != ty.erasure()));
+        tags().filter(|tag| tag.1).map(|tag| tag.0).chain(in_prose).chain(untagged)
+    }
+
+    /// NaN counts only where the text speaks of it.
+    pub fn mentions_nan(&self) -> bool {
+        self.statements.iter().any(|statement| statement.text.contains("NaN"))
+    }
+}

@@ -1,0 +1,98 @@
+//! The findings of `check` as JSON Lines.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::findings::reproducer;
+use crate::javadoc::java::{Member, Place};
+use crate::javadoc::report::statements::{ParameterRecord, describe};
+use crate::javadoc::search::{Coverage, Finding, Level, Reach, Rule};
+use crate::system::records::record_line;
+
+#[derive(Serialize)]
+struct Subject<'a> {
+    class: String,
+    member: &'a str,
+    parameters: Vec<ParameterRecord<'a>>,
+    file: String,
+    line: u32,
+    text: &'a str,
+}
+
+impl<'a> Subject<'a> {
+    fn new(member: &'a Member, place: &Place, text: &'a str) -> Self {
+        Self {
+            class: member.class.name.qualified(),
+            member: &member.name,
+            parameters: ParameterRecord::all(member),
+            file: place.file.to_string(),
+            line: place.line,
+            text,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct FindingRecord<'a> {
+    id: String,
+    group: String,
+    rule: Rule,
+    level: Level,
+    #[serde(flatten)]
+    subject: Subject<'a>,
+    observed: &'a str,
+    reproducer: Option<String>,
+    imports: BTreeSet<String>,
+    oracle: Option<String>,
+    extent: Option<String>,
+    origin: Option<&'a str>,
+    conflicts_with: Option<&'a str>,
+}
+
+impl<'a> FindingRecord<'a> {
+    fn new(finding: &'a Finding) -> Self {
+        let classes = finding.case.iter().flat_map(|case| &case.statements).flat_map(|code| code.classes());
+        let mut imports: BTreeSet<_> = classes
+            .filter(|class| class.package_path() != "java/lang")
+            .map(|class| class.outermost().qualified())
+            .collect();
+        if finding.case.as_ref().is_some_and(|case| case.uses_folder) {
+            imports.extend(["java.nio.file.Files".into(), "java.nio.file.Path".into()]);
+        }
+        Self {
+            id: finding.id(),
+            group: finding.group(),
+            rule: finding.rule,
+            level: finding.level,
+            subject: Subject::new(finding.member, &finding.place(), finding.text()),
+            observed: &finding.observed,
+            reproducer: reproducer(finding).map(|lines| lines.join("\n")),
+            imports,
+            oracle: finding.oracle.map(|oracle| describe(oracle, finding.member)),
+            extent: finding.extent.as_ref().map(ToString::to_string),
+            origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.as_deref()),
+            conflicts_with: finding.rival.map(|rival| &*rival.text),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct UnreachedRecord<'a> {
+    #[serde(flatten)]
+    subject: Subject<'a>,
+    oracle: String,
+    reason: Reach,
+}
+
+pub fn finding_record(finding: &Finding) -> String {
+    record_line("finding", FindingRecord::new(finding))
+}
+
+pub fn unreached_record(own: &Coverage) -> String {
+    let subject = Subject::new(own.member, &own.statement.place, &own.statement.text);
+    record_line(
+        "unreached",
+        UnreachedRecord { subject, oracle: describe(own.oracle, own.member), reason: own.reach },
+    )
+}

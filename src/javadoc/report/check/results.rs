@@ -1,0 +1,352 @@
+//! What a run of `check` learned, in a form that needs no project: it can be saved, merged and rendered.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::findings::{self, Wording};
+use super::records;
+use super::scope::Scope;
+use crate::javadoc::java::{Class, ClassName, Visibility};
+use crate::javadoc::oracle::{Contract, Reason, Statement};
+use crate::javadoc::project::Project;
+use crate::javadoc::report::statements::describe;
+use crate::javadoc::search::{self, Code, Finding, Level, Outcome, Reach, Rule};
+use crate::system::wording::counted;
+
+#[derive(Deserialize, Serialize)]
+pub struct Results {
+    pub scope: Scope,
+    /// False if the budget ran out.
+    pub is_complete: bool,
+    /// How many members were searched.
+    pub searched: usize,
+    /// Every class that was looked at, documented or not, ordered by `path`.
+    pub classes: Vec<ClassResult>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct ClassResult {
+    /// `a/b/Outer.Inner`.
+    pub path: String,
+    /// From the top of the repository.
+    pub file: String,
+    pub members: Vec<MemberResult>,
+    /// The ids of the members that are not public and gave no statement: `--visibility` may have hidden them.
+    pub hidden: Vec<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct MemberResult {
+    /// As [`Member::id`](crate::javadoc::java::Member::id) gives it.
+    pub id: String,
+    /// `Outer.Inner.merge(Object[], int)`.
+    pub name: String,
+    pub sentences: Vec<Sentence>,
+    pub findings: Vec<Reported>,
+    pub dropped: Vec<Dropped>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Sentence {
+    /// With its tag.
+    pub text: String,
+    pub file: String,
+    pub line: u32,
+    pub inherited_from: Option<String>,
+    pub is_partial: bool,
+    pub skipped: Option<Reason>,
+    pub oracles: Vec<Tried>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Tried {
+    pub oracle: String,
+    pub reach: Reach,
+    /// Its `unreached` line in JSON Lines, if it has one.
+    pub record: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Reported {
+    pub id: String,
+    pub group: String,
+    pub rule: Rule,
+    pub level: Level,
+    /// As the user named it.
+    pub file: String,
+    pub repository_file: String,
+    pub line: u32,
+    /// Among its member's sentences.
+    pub sentence: Option<usize>,
+    pub wording: Wording,
+    /// Its line in JSON Lines.
+    pub record: String,
+    #[serde(skip)]
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    New,
+    Baselined,
+    Suppressed,
+}
+
+/// A witness that did not survive its replay.
+#[derive(Deserialize, Serialize)]
+pub struct Dropped {
+    pub why: String,
+    pub code: String,
+}
+
+/// What became of a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Broken,
+    /// Each of its oracles was exercised, and none broke.
+    Held,
+    Unreached,
+    Untranslated,
+    /// It demands nothing, so it counts neither way.
+    Descriptive,
+}
+
+/// Sentences by their marks.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Tally {
+    pub held: usize,
+    pub broken: usize,
+    pub unreached: usize,
+    pub untranslated: usize,
+    pub descriptive: usize,
+}
+
+/// A member's share of an [`Outcome`].
+#[derive(Default)]
+struct Share<'a> {
+    coverage: Vec<&'a search::Coverage<'a>>,
+    findings: Vec<&'a Finding<'a>>,
+    dropped: Vec<&'a search::Dropped<'a>>,
+}
+
+impl Results {
+    /// `classes` are those that were searched; the contracts of others are passed over.
+    pub fn new(
+        scope: Scope,
+        classes: &[Arc<Class>],
+        contracts: &[Contract],
+        outcome: &Outcome,
+        project: &Project,
+    ) -> Self {
+        let mut shares = FxHashMap::<_, Share>::default();
+        outcome
+            .coverage
+            .iter()
+            .for_each(|own| shares.entry(own.member.key()).or_default().coverage.push(own));
+        outcome
+            .findings
+            .iter()
+            .for_each(|own| shares.entry(own.member.key()).or_default().findings.push(own));
+        outcome.dropped.iter().for_each(|own| shares.entry(own.member.key()).or_default().dropped.push(own));
+        let contracts: FxHashMap<_, _> =
+            contracts.iter().map(|contract| (contract.member.key(), contract)).collect();
+
+        let mut results = Vec::new();
+        for class in classes {
+            let file = class.place.as_ref().map(|place| project.repository_path(&place.file));
+            let is_public = project.symbols.visibility(&class.name) == Visibility::Public;
+            let (mut members, mut hidden) = (Vec::new(), Vec::new());
+            for member in class.members() {
+                match contracts.get(&member.key()) {
+                    Some(contract) => {
+                        let share = shares.remove(&member.key()).unwrap_or_default();
+                        members.push(MemberResult::new(contract, &share, project));
+                    }
+                    None if is_public && member.modifiers.visibility == Visibility::Public => {}
+                    None => hidden.push(member.id()),
+                }
+            }
+            let (path, file) = (class.name.path().into(), file.unwrap_or_default());
+            results.push(ClassResult { path, file, members, hidden });
+        }
+        results.sort_by(|one, other| one.path.cmp(&other.path));
+        Self { scope, is_complete: outcome.is_complete, searched: outcome.members, classes: results }
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &MemberResult> {
+        self.classes.iter().flat_map(|class| &class.members)
+    }
+
+    pub fn members_mut(&mut self) -> impl Iterator<Item = &mut MemberResult> {
+        self.classes.iter_mut().flat_map(|class| &mut class.members)
+    }
+
+    pub fn findings(&self, standing: Standing) -> impl Iterator<Item = &Reported> {
+        self.members().flat_map(|member| &member.findings).filter(move |finding| finding.standing == standing)
+    }
+
+    /// The new findings by cause: errors before notes, by rule, and then in the order of the sources.
+    pub fn groups(&self) -> Vec<Vec<&Reported>> {
+        let mut by_cause = BTreeMap::<_, Vec<_>>::new();
+        self.findings(Standing::New)
+            .for_each(|finding| by_cause.entry(&finding.group).or_default().push(finding));
+        let mut groups: Vec<_> = by_cause.into_values().collect();
+        groups.iter_mut().for_each(|group| group.sort_by_key(|finding| finding.place()));
+        groups.sort_by_key(|group| (group[0].level, group[0].rule, group[0].place()));
+        groups
+    }
+
+    pub fn oracles(&self) -> impl Iterator<Item = (&MemberResult, &Sentence, &Tried)> {
+        self.members().flat_map(|member| {
+            member
+                .sentences
+                .iter()
+                .flat_map(move |own| own.oracles.iter().map(move |tried| (member, own, tried)))
+        })
+    }
+
+    pub fn finding_ids(&self) -> BTreeSet<&str> {
+        self.members().flat_map(|member| &member.findings).map(|finding| &*finding.id).collect()
+    }
+}
+
+impl ClassResult {
+    pub fn name(&self) -> ClassName {
+        ClassName::new(&self.path)
+    }
+}
+
+impl MemberResult {
+    fn new(contract: &Contract, share: &Share, project: &Project) -> Self {
+        let dropped = share.dropped.iter().map(|dropped| Dropped {
+            why: dropped.why.lines().next().unwrap_or_default().into(),
+            code: dropped.case.statements.iter().map(Code::brief).collect::<Vec<_>>().join(" "),
+        });
+        Self {
+            id: contract.member.id(),
+            name: findings::name(&contract.member),
+            sentences: contract.statements.iter().map(|own| Sentence::new(own, share)).collect(),
+            findings: share.findings.iter().map(|own| Reported::new(own, contract, project)).collect(),
+            dropped: dropped.collect(),
+        }
+    }
+
+    /// Of the sentence at this position.
+    pub fn mark(&self, position: usize) -> Mark {
+        let sentence = &self.sentences[position];
+        let is_exercised = |tried: &Tried| tried.reach == Reach::Exercised;
+        match sentence.skipped {
+            Some(Reason::Empty | Reason::NoClaim | Reason::Silenced) => Mark::Descriptive,
+            Some(_) => Mark::Untranslated,
+            None if self.findings.iter().any(|finding| finding.sentence == Some(position)) => Mark::Broken,
+            None if !sentence.oracles.is_empty() && sentence.oracles.iter().all(is_exercised) => Mark::Held,
+            None => Mark::Unreached,
+        }
+    }
+
+    /// Whether the search ran its course, and exercised this sentence if that still has oracles.
+    pub fn was_tried(&self, text: &str) -> bool {
+        use Reach::{DoesNotCompile, Exercised, NoReceiver, NotOnClasspath, NotRun, OutOfTime};
+        let is_missed = |sentence: &Sentence| {
+            let reaches = || sentence.oracles.iter().map(|tried| tried.reach);
+            reaches().any(|reach| {
+                matches!(reach, NotRun | NotOnClasspath | NoReceiver | DoesNotCompile | OutOfTime)
+            }) || sentence.text == text
+                && reaches().next().is_some()
+                && reaches().all(|reach| reach != Exercised)
+        };
+        !self.sentences.iter().any(is_missed)
+            && self.findings.iter().all(|finding| finding.rule != Rule::NotRun)
+    }
+}
+
+impl Sentence {
+    fn new(statement: &Statement, share: &Share) -> Self {
+        let oracles =
+            share.coverage.iter().filter(|own| std::ptr::eq(own.statement, statement)).map(|own| Tried {
+                oracle: describe(own.oracle, own.member),
+                reach: own.reach,
+                record: (own.reach != Reach::Exercised).then(|| records::unreached_record(own)),
+            });
+        Self {
+            text: statement.as_written(),
+            file: statement.place.file.to_string(),
+            line: statement.place.line,
+            inherited_from: statement.inherited_from.as_ref().map(ClassName::qualified),
+            is_partial: statement.partial,
+            skipped: statement.skipped,
+            oracles: oracles.collect(),
+        }
+    }
+}
+
+impl Reported {
+    fn new(finding: &Finding, contract: &Contract, project: &Project) -> Self {
+        let place = finding.place();
+        let position =
+            |own: &Statement| contract.statements.iter().position(|statement| std::ptr::eq(statement, own));
+        Self {
+            id: finding.id(),
+            group: finding.group(),
+            rule: finding.rule,
+            level: finding.level,
+            file: place.file.to_string(),
+            repository_file: project.repository_path(&place.file),
+            line: place.line,
+            sentence: finding.statement.and_then(position),
+            wording: Wording::of(finding, project),
+            record: records::finding_record(finding),
+            standing: Standing::New,
+        }
+    }
+
+    fn place(&self) -> (&str, u32) {
+        (&self.file, self.line)
+    }
+
+    /// All that there is to say of it, as plain lines.
+    pub fn message(&self) -> String {
+        let facts = self
+            .wording
+            .facts
+            .iter()
+            .map(|(label, text)| format!("\n{label}: {}", text.replace('\n', "\n    ")));
+        self.wording.title.clone() + &facts.collect::<String>()
+    }
+}
+
+impl Tally {
+    pub fn of<'a>(members: impl IntoIterator<Item = &'a MemberResult>) -> Self {
+        let mut tally = Self::default();
+        for mark in
+            members.into_iter().flat_map(|own| (0..own.sentences.len()).map(|position| own.mark(position)))
+        {
+            *match mark {
+                Mark::Broken => &mut tally.broken,
+                Mark::Held => &mut tally.held,
+                Mark::Unreached => &mut tally.unreached,
+                Mark::Untranslated => &mut tally.untranslated,
+                Mark::Descriptive => &mut tally.descriptive,
+            } += 1;
+        }
+        tally
+    }
+
+    pub fn claims(&self) -> usize {
+        self.held + self.broken + self.unreached + self.untranslated
+    }
+
+    /// The percentage of the claims that were tested, rounded down to a tenth. None if there is no claim.
+    pub fn coverage(&self) -> Option<f64> {
+        ((self.held + self.broken) * 1000).checked_div(self.claims()).map(|tenths| tenths as f64 / 10.0)
+    }
+
+    pub fn describe(&self) -> String {
+        let claims = counted(self.claims(), "sentence");
+        format!("tested {} of the {claims} with a claim", self.held + self.broken)
+    }
+}

@@ -1,0 +1,47 @@
+//! What a run looked at. Only within that can a stored entry be out of date.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use globset::Glob;
+use serde::{Deserialize, Serialize};
+
+use crate::javadoc::report::models::Models;
+use crate::javadoc::search::Rule;
+use crate::system::shards::Shard;
+
+#[derive(Deserialize, Serialize)]
+pub struct Scope {
+    pub models: Models,
+    /// The paths that were read, from the top of the repository.
+    pub paths: Vec<String>,
+    /// The files there that could not be read or compiled.
+    pub troubled: BTreeSet<String>,
+    /// Of `--class`.
+    pub globs: Vec<String>,
+    /// Whether `--since` left classes out.
+    pub is_change: bool,
+    pub shard: Shard,
+    pub rules_off: Vec<Rule>,
+}
+
+impl Scope {
+    /// Whether neither `--since` nor `--shard` left classes out.
+    pub fn is_whole(&self) -> bool {
+        !self.is_change && self.shard == Shard::WHOLE
+    }
+
+    /// Whether the run would have come across this class, were it still in this file.
+    pub fn would_find(&self, class: &str, file: &str) -> bool {
+        self.is_whole()
+            && self.paths.iter().any(|path| Path::new(file).starts_with(path))
+            && !self.troubled.contains(file)
+            && is_chosen(class, &self.globs)
+    }
+}
+
+/// Whether these `--class` globs take in a class. None takes in all.
+pub fn is_chosen(class: &str, globs: &[String]) -> bool {
+    let matches = |glob: &String| Glob::new(glob).is_ok_and(|glob| glob.compile_matcher().is_match(class));
+    globs.is_empty() || globs.iter().any(matches)
+}

@@ -1,0 +1,112 @@
+//! A run's results, held against the baseline and the coverage threshold.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::baseline::Entry;
+use super::findings::Detail;
+use super::results::{Results, Standing, Tally};
+use super::summary::Summary;
+use crate::javadoc::search::{Level, Reach};
+use crate::system::records::write_record;
+use crate::system::wording::{INCOMPLETE, counted};
+
+pub struct Verdict {
+    pub results: Results,
+    pub stale: Vec<Entry>,
+    /// A percentage.
+    pub min_coverage: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct SummaryRecord {
+    #[serde(flatten)]
+    summary: Summary,
+    sentences: Tally,
+    coverage: Option<f64>,
+    min_coverage: Option<f64>,
+    baselined: usize,
+    suppressed: usize,
+    stale: usize,
+}
+
+impl Verdict {
+    pub fn passes(&self) -> bool {
+        self.shortfall().is_none()
+            && self.results.findings(Standing::New).all(|own| own.level != Level::Error)
+    }
+
+    /// Whether it was cut short with nothing tested, so that passing would mean nothing.
+    pub fn is_idle(&self) -> bool {
+        !self.results.is_complete && self.results.oracles().all(|(.., tried)| tried.reach != Reach::Exercised)
+    }
+
+    /// Says by how much the coverage is too low, if it is.
+    pub fn shortfall(&self) -> Option<String> {
+        let (least, tally) = (self.min_coverage?, Tally::of(self.results.members()));
+        let coverage = tally.coverage().unwrap_or(0.0);
+        (coverage < least)
+            .then(|| format!("coverage is {coverage}%, below the minimum of {least}%: {}", tally.describe()))
+    }
+
+    /// What needs attention but fails nothing.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let stale = self.stale.iter().map(|entry| format!("stale in the baseline: {}", entry.describe()));
+        stale.chain((!self.results.is_complete).then(|| INCOMPLETE.into()))
+    }
+
+    /// What follows the summary of the new findings.
+    fn write_remarks(&self, out: &mut impl Write) -> io::Result<()> {
+        for (standing, how) in
+            [(Standing::Baselined, "in the baseline"), (Standing::Suppressed, "suppressed")]
+        {
+            match self.results.findings(standing).count() {
+                0 => {}
+                count => writeln!(out, "not shown: {} {how}", counted(count, "finding"))?,
+            }
+        }
+        let tally = Tally::of(self.results.members());
+        match (self.shortfall(), self.min_coverage.and(tally.coverage())) {
+            (Some(shortfall), _) => writeln!(out, "{shortfall}"),
+            (None, Some(coverage)) => writeln!(out, "coverage is {coverage}%: {}", tally.describe()),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// For the formats that show no summary of their own.
+    pub fn write_summary(&self, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+        Summary::of(&self.results).write_text(out, detail)?;
+        self.write_remarks(out)
+    }
+
+    pub fn write_text(&self, out: &mut impl Write, detail: Detail) -> io::Result<()> {
+        super::findings::write_text(out, &self.results, detail)?;
+        self.write_remarks(out)?;
+        if !self.stale.is_empty() {
+            writeln!(out, "stale in the baseline, until --prune-baseline removes them:")?;
+        }
+        self.stale.iter().try_for_each(|entry| writeln!(out, "  {}", entry.describe()))
+    }
+
+    pub fn write_records(&self, out: &mut impl Write, with_unreached: bool) -> io::Result<()> {
+        let results = &self.results;
+        results.groups().concat().iter().try_for_each(|finding| writeln!(out, "{}", finding.record))?;
+        if with_unreached {
+            let mut records = results.oracles().filter_map(|(.., tried)| tried.record.as_ref());
+            records.try_for_each(|record| writeln!(out, "{record}"))?;
+        }
+        self.stale.iter().try_for_each(|entry| write_record(out, "stale", entry))?;
+        let sentences = Tally::of(results.members());
+        let summary = SummaryRecord {
+            summary: Summary::of(results),
+            sentences,
+            coverage: sentences.coverage(),
+            min_coverage: self.min_coverage,
+            baselined: results.findings(Standing::Baselined).count(),
+            suppressed: results.findings(Standing::Suppressed).count(),
+            stale: self.stale.len(),
+        };
+        write_record(out, "summary", summary)
+    }
+}

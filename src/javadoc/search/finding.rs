@@ -1,0 +1,153 @@
+//! Findings: what they say, how much they matter, and which share a cause.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::case::Case;
+use super::plan::signature;
+use crate::javadoc::java::{Member, Place};
+use crate::javadoc::oracle::{Oracle, Statement};
+use crate::system::cache::Key;
+
+/// In the order of a report: wrong results first, and documentation that has drifted after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    BrokenExample,
+    BrokenPostcondition,
+    BrokenEquivalence,
+    RejectedInput,
+    MissingException,
+    ConflictingDocs,
+    WrongException,
+    UndocumentedException,
+    StaleDoc,
+    NotRun,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    Error,
+    Note,
+    Off,
+}
+
+/// The levels that a user has set.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Levels(pub BTreeMap<Rule, Level>);
+
+impl Levels {
+    pub fn of(&self, rule: Rule) -> Level {
+        let default = if rule < Rule::UndocumentedException { Level::Error } else { Level::Note };
+        self.0.get(&rule).copied().unwrap_or(default)
+    }
+}
+
+/// Which of the calls that tried an oracle broke it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Extent {
+    Always,
+    Sometimes,
+    /// With a trait that all those calls had, such as `n == 0`.
+    OnlyWhen(String),
+}
+
+/// An exception that was observed.
+#[derive(Clone, Debug)]
+pub struct Thrown {
+    /// A binary name.
+    pub class: String,
+    /// The project's innermost method on its stack, as `Class#method`.
+    pub origin: Option<String>,
+    /// A check in the code threw it, as opposed to the JVM or the JDK.
+    pub is_deliberate: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding<'a> {
+    pub rule: Rule,
+    pub level: Level,
+    pub member: &'a Member,
+    /// None where the finding is about what the documentation does not say.
+    pub statement: Option<&'a Statement>,
+    pub oracle: Option<&'a Oracle>,
+    /// The statement that conflicts with this one.
+    pub rival: Option<&'a Statement>,
+    pub observed: String,
+    pub thrown: Option<Thrown>,
+    pub extent: Option<Extent>,
+    pub case: Option<Case>,
+}
+
+impl Finding<'_> {
+    pub fn place(&self) -> Place {
+        let own = || self.member.place.clone().or_else(|| self.member.class.place.clone());
+        let place = self.statement.map(|statement| statement.place.clone()).or_else(own);
+        place.unwrap_or_else(|| Place { file: self.member.class.name.qualified().into(), line: 1 })
+    }
+
+    pub fn text(&self) -> &str {
+        self.statement.map_or("", |statement| &statement.text)
+    }
+
+    /// What a suite gets for this finding. A call that had to be stopped is never put in one.
+    pub fn failing_test(&self) -> Option<&Case> {
+        self.case.as_ref().filter(|_| self.level == Level::Error && self.rule != Rule::NotRun)
+    }
+
+    /// The same for as long as the member, the sentence and the rule are.
+    pub fn id(&self) -> String {
+        let subject = match (self.statement, &self.thrown) {
+            (Some(statement), _) => statement.subject(),
+            (None, Some(thrown)) => thrown.class.clone(),
+            (None, None) => String::new(),
+        };
+        digest(&[&self.rule.to_string(), &signature(self.member), &subject, self.text()])
+    }
+
+    /// Findings share a cause if one place throws the same exception for all of them, or else if
+    /// they are about one sentence, which overloads repeat and overrides inherit.
+    pub fn group(&self) -> String {
+        let class = &self.member.class.name;
+        let rule = self.rule.to_string();
+        match (&self.thrown, self.statement) {
+            (Some(Thrown { class: exception, origin: Some(origin), .. }), _)
+                if self.rule != Rule::ConflictingDocs =>
+            {
+                digest(&[&rule, exception, origin])
+            }
+            (_, Some(statement)) => {
+                let author = statement.inherited_from.as_ref().unwrap_or(class);
+                // Checks that a member makes only at times are skipped together, by its shortcuts.
+                let is_skipped = self.rule == Rule::MissingException && self.extent != Some(Extent::Always);
+                let cause = if is_skipped { "" } else { &statement.text };
+                digest(&[&rule, author.path(), &self.member.name, cause])
+            }
+            _ => digest(&[&rule, class.path(), &self.observed]),
+        }
+    }
+}
+
+fn digest(parts: &[&str]) -> String {
+    Key::of(parts).to_string()[..12].to_owned()
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Always => f.write_str("always"),
+            Self::Sometimes => f.write_str("on some inputs"),
+            Self::OnlyWhen(condition) => write!(f, "only when {condition}"),
+        }
+    }
+}

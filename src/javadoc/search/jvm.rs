@@ -1,0 +1,212 @@
+//! Starts the harness in a JVM, confined if it is to run the code under test, and talks to it.
+
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+
+use super::protocol::{Reply, Stop};
+use super::sandbox::{self, Bounds, Sighting};
+use crate::javadoc::java::{Jdk, UTF8_LOCALE};
+use crate::system::process::{Child, Received};
+
+/// Starts each of the harness's replies. Other lines come from the JVM or from the code under test.
+const MARK: &str = "@docoracle ";
+/// The harness stops a call that hangs by itself. This is for a JVM that can no longer do even that.
+const SILENCE_LIMIT: Duration = Duration::from_secs(300);
+
+/// Runs are short, so the quick compiler and the simplest collector suit them best.
+const QUICK: [&str; 4] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
+
+const FOR_CODE_UNDER_TEST: [&str; 10] = [
+    "-Xmx256m",
+    // A heap that shrinks after each greedy call has to be paged in again for the next.
+    "-XX:MaxHeapFreeRatio=100",
+    "-XX:MaxDirectMemorySize=64m",
+    // As under Maven and Gradle.
+    "-ea",
+    "-XX:+DisableExplicitGC",
+    "-XX:MaxJavaStackTraceDepth=48",
+    "-XX:+SuppressFatalErrorMessage",
+    "-XX:-CreateCoredumpOnCrash",
+    // Most members are called too few times to repay a class generated for each.
+    "-Dsun.reflect.inflationThreshold=2147483647",
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+];
+
+/// A locale, a time zone and a default charset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Climate {
+    Plain,
+    /// As unlike the plain one as a real machine gets.
+    Foreign,
+}
+
+impl Climate {
+    fn properties(self) -> [&'static str; 4] {
+        match self {
+            Self::Plain => {
+                ["user.language=en", "user.country=US", "user.timezone=UTC", "file.encoding=UTF-8"]
+            }
+            Self::Foreign => [
+                "user.language=tr",
+                "user.country=TR",
+                "user.timezone=Asia/Kathmandu",
+                "file.encoding=ISO-8859-1",
+            ],
+        }
+    }
+}
+
+/// What every JVM of one run has in common.
+pub struct Launcher<'a> {
+    pub jdk: &'a Jdk,
+    pub harness: PathBuf,
+    /// Each JVM gets a folder of its own in here.
+    pub scratch: &'a Path,
+    /// The classpath, and the files that the harness is given.
+    pub readable: Vec<PathBuf>,
+    pub is_sandboxed: bool,
+}
+
+impl Launcher<'_> {
+    /// It runs none of the project's code, so it is not confined.
+    pub fn compiler(&self) -> Result<Jvm> {
+        let mut command = self.java();
+        command.args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
+        Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false })
+    }
+
+    pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
+        // The harness adds a counter to loops, and writes no stack map frames for it.
+        let unverified = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
+        self.confined(&[unverified[0], unverified[1], "docoracle.search.Search"], Some(plans), Climate::Plain)
+    }
+
+    pub fn replayer(&self, climate: Climate) -> Result<Jvm> {
+        self.confined(&["docoracle.replay.Replay"], None, climate)
+    }
+
+    fn java(&self) -> Command {
+        let mut command = Command::new(self.jdk.java());
+        // The code under test gets none of the user's secrets, and none of their JVM options.
+        command.env_clear().env("LC_ALL", UTF8_LOCALE);
+        command.args(QUICK).arg("-cp").arg(&self.harness);
+        command
+    }
+
+    fn confined(&self, main: &[&str], plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
+        let prepare = || -> std::io::Result<_> {
+            let root = tempfile::Builder::new().prefix("jvm-").tempdir_in(self.scratch)?.keep();
+            ["folder", "cwd", "tmp", "home"].iter().try_for_each(|name| fs::create_dir(root.join(name)))?;
+            Ok((Gauge::create(&root.join("gauge"))?, root))
+        };
+        let (gauge, root) =
+            prepare().with_context(|| format!("cannot write in {}", self.scratch.display()))?;
+
+        let mut command = self.java();
+        command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);
+        command.args(climate.properties().map(|property| format!("-D{property}")));
+        // Code that uses these places must find them, or it would pass for harmless here.
+        for (property, variable, name) in [("java.io.tmpdir", "TMPDIR", "tmp"), ("user.home", "HOME", "home")]
+        {
+            command.env(variable, root.join(name));
+            command.arg(format!("-D{property}={}", root.join(name).display()));
+        }
+        command.args(main).arg(&root).args(plans);
+
+        let readable = [&self.readable[..], &[self.jdk.home.clone(), self.harness.clone()]].concat();
+        let bounds = Bounds { folder: root.join("folder"), scratch: root, readable };
+        let confined = self.is_sandboxed.then(|| sandbox::confine(&mut command, bounds)).transpose()?;
+        let child = Child::spawn(command)?;
+        if let Some(confined) = confined {
+            confined.watch(gauge.counter()?)?;
+        }
+        Ok(Jvm { child, gauge: Some(gauge), is_ready: false })
+    }
+}
+
+/// Killed on drop.
+pub struct Jvm {
+    child: Child,
+    gauge: Option<Gauge>,
+    is_ready: bool,
+}
+
+impl Jvm {
+    pub fn send(&self, request: &impl Serialize) {
+        self.child.send(&serde_json::to_string(request).expect("a request is plain data"));
+    }
+
+    /// The next reply. After [`Reply::Stopped`] the JVM is of no more use. It is an error only if the JVM
+    /// cannot start, which no code under test can be blamed for.
+    pub fn receive(&mut self, deadline: Option<Instant>) -> Result<Reply> {
+        let silence = Instant::now() + SILENCE_LIMIT;
+        let (until, lateness) = match deadline {
+            Some(deadline) if deadline < silence => (deadline, Stop::OutOfTime),
+            _ => (silence, Stop::Hung),
+        };
+        loop {
+            let Some(left) = until.checked_duration_since(Instant::now()) else {
+                return Ok(Reply::Stopped(lateness));
+            };
+            let reply = match self.child.receive(left) {
+                Received::Line(line) => match line.strip_prefix(MARK).map(serde_json::from_str) {
+                    Some(Ok(reply)) => reply,
+                    Some(Err(error)) => Reply::Fault(format!("its reply cannot be read: {error}")),
+                    None => continue,
+                },
+                Received::TimedOut => continue,
+                Received::TooLong => Reply::Stopped(Stop::Flooded),
+                Received::Ended(ending) if !self.is_ready => {
+                    bail!("the JVM did not start ({ending}): {}", self.child.stderr_tail().trim())
+                }
+                Received::Ended(_) => Reply::Stopped(Stop::Crashed),
+            };
+            match reply {
+                Reply::Ready(_) => self.is_ready = true,
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// The signature of the member that was running when the JVM stopped, if any was.
+    pub fn callee(&self) -> Option<String> {
+        self.gauge.as_ref()?.callee()
+    }
+}
+
+/// A page that the harness maps into its memory: two counters of ours, then a text of its own.
+struct Gauge(File);
+
+impl Gauge {
+    const SIZE: usize = 4096;
+    const CALLEE: usize = 8;
+
+    fn create(path: &Path) -> std::io::Result<Self> {
+        fs::write(path, [0; Self::SIZE])?;
+        File::options().read(true).write(true).open(path).map(Self)
+    }
+
+    fn counter(&self) -> Result<impl FnMut(Sighting) + Send + 'static> {
+        let file = self.0.try_clone()?;
+        let mut counts = [0u32; 2];
+        Ok(move |sighting| {
+            let index = usize::from(sighting == Sighting::Stray);
+            counts[index] = counts[index].wrapping_add(1);
+            // The page is there already, so there is nothing left to go wrong.
+            let _ = file.write_at(&counts[index].to_be_bytes(), 4 * index as u64);
+        })
+    }
+
+    fn callee(&self) -> Option<String> {
+        let mut page = [0; Self::SIZE];
+        self.0.read_exact_at(&mut page, 0).ok()?;
+        let text = page[Self::CALLEE..].split(|&byte| byte == 0).next()?;
+        (!text.is_empty()).then(|| String::from_utf8_lossy(text).into_owned())
+    }
+}

@@ -1,0 +1,187 @@
+//! Looks for calls that exercise oracles, in a sandboxed JVM. Knows no English.
+//!
+//! Contracts become plans and compiled terms; the harness in `harness/` searches each member and
+//! replies with witnesses; each witness becomes the source of a test, which is replayed before it counts.
+
+mod case;
+mod catalog;
+mod code;
+mod explore;
+mod finding;
+mod harness;
+mod harvest;
+mod hints;
+mod javac;
+mod jvm;
+mod outcome;
+mod plan;
+mod protocol;
+mod replay;
+mod sandbox;
+mod terms;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+pub use self::case::Case;
+use self::catalog::Catalog;
+pub use self::code::Code;
+use self::explore::Explorer;
+pub use self::finding::{Extent, Finding, Level, Levels, Rule};
+use self::harvest::Harvest;
+use self::javac::Compiler;
+use self::jvm::Launcher;
+pub use self::outcome::{Coverage, Dropped, Outcome, Test};
+use self::plan::ClassPlan;
+pub use self::plan::{class_beside, test_package};
+pub use self::protocol::Reach;
+use self::replay::Replayer;
+use crate::javadoc::java::ClassName;
+use crate::javadoc::oracle::Contract;
+use crate::javadoc::project::Project;
+use crate::system::scratch::Scratch;
+
+pub struct Settings {
+    pub seed: u32,
+    /// Random calls for each member, beyond the systematic ones.
+    pub attempts: u32,
+    pub jvms: usize,
+    /// The wall time that is left.
+    pub budget: Option<Duration>,
+    pub is_sandboxed: bool,
+    /// Classes whose static methods and fields give inputs.
+    pub factories: Vec<ClassName>,
+    pub levels: Levels,
+    /// Whether to keep calls on which an oracle held.
+    pub wants_tests: bool,
+    /// The classes to search, if not all. The others' contracts still govern the calls that build inputs.
+    pub part: Option<BTreeSet<ClassName>>,
+}
+
+impl Settings {
+    pub fn searches(&self, class: &ClassName) -> bool {
+        self.part.as_ref().is_none_or(|part| part.contains(class))
+    }
+}
+
+/// `tick` is called once for each contract that has been searched.
+pub fn run<'a>(
+    project: &Project,
+    contracts: &'a [Contract],
+    settings: &Settings,
+    tick: &(dyn Fn() + Sync),
+) -> Result<Outcome<'a>> {
+    if !contracts.iter().any(|contract| settings.searches(&contract.member.class.name)) {
+        return Ok(Outcome { is_complete: true, ..Outcome::default() });
+    }
+    // A search that stops at the last moment would leave no time to replay what it found.
+    let deadline =
+        |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
+    let (search_deadline, last_deadline) = (deadline(0.7), deadline(1.0));
+    if settings.is_sandboxed {
+        probe_sandbox()?;
+    }
+    let scratch = Scratch::new()?;
+    let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
+    let own_classpath = project.runtime_classpath(scratch.path(), &settings.factories)?;
+    let classpath = [&own_classpath[..], std::slice::from_ref(&generated)].concat();
+    let launcher = Launcher {
+        jdk: &project.jdk,
+        harness: harness::jar(&project.jdk, scratch.path())?,
+        scratch: scratch.path(),
+        readable: readable(&classpath, &plans_folder),
+        is_sandboxed: settings.is_sandboxed,
+    };
+    let mut compiler = Compiler::start(&launcher, &own_classpath, &generated)?;
+
+    let mut plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
+    compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
+    plans.retain(|plan| settings.searches(plan.class));
+    let explorer =
+        Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
+    let reports = explorer.explore(&plans, settings.jvms)?;
+
+    let mut reaches = reports.iter().flat_map(|report| &report.reach).peekable();
+    ensure!(
+        reaches.peek().is_none() || reaches.any(|reach| *reach != Reach::NotOnClasspath),
+        "cannot load any class under test; check that --classpath has them and their dependencies, \
+         and that they were not compiled for a newer Java than {}",
+        project.jdk.version
+    );
+    let members = reports.len();
+    let is_searched = reports.iter().all(|report| !report.is_late);
+    let mut harvest = Harvest::default();
+    for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
+        harvest.add(contract, report, &settings.levels, &project.symbols);
+    }
+    let mut replayer =
+        Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
+    let Harvest { findings, tests, coverage } = harvest;
+    let mut outcome =
+        Outcome { findings, tests, coverage, dropped: Vec::new(), members, is_complete: is_searched };
+    outcome.confirm_findings(&mut replayer)?;
+    outcome.confirm_tests(&mut replayer)?;
+    Ok(outcome)
+}
+
+/// The JVM resolves the links in a path before it opens it.
+fn readable(classpath: &[PathBuf], plans_folder: &Path) -> Vec<PathBuf> {
+    let real = classpath.iter().filter_map(|entry| entry.canonicalize().ok());
+    classpath.iter().cloned().chain(real).chain([plans_folder.to_owned()]).collect()
+}
+
+fn write_plans<'a>(
+    project: &Project,
+    contracts: &'a [Contract],
+    settings: &Settings,
+    classpath: &[PathBuf],
+    folder: &Path,
+) -> Result<Vec<ClassPlan<'a>>> {
+    let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
+    let mut by_class = BTreeMap::<_, Vec<_>>::new();
+    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT)
+    {
+        by_class.entry(&contract.member.class.name).or_default().push(contract);
+    }
+    ensure!(
+        !by_class.is_empty(),
+        "found no documented member to check; try --visibility package, or another path"
+    );
+    let classes: Vec<_> = by_class.into_values().collect();
+    let plans: Vec<_> = classes
+        .into_par_iter()
+        .enumerate()
+        .map(|(number, class)| ClassPlan::new(number, class, &catalog))
+        .collect();
+
+    let files: BTreeMap<_, _> = plans
+        .iter()
+        .enumerate()
+        .map(|(number, plan)| (plan.class.binary(), format!("{number}.json")))
+        .collect();
+    let write = || -> Result<()> {
+        std::fs::create_dir(folder)?;
+        let index = serde_json::json!({
+            "classpath": serde_json::to_value(classpath)?, "catalog": catalog, "plans": files,
+            "seed": settings.seed, "attempts": settings.attempts, "wantsPasses": settings.wants_tests,
+        });
+        std::fs::write(folder.join("project.json"), index.to_string())?;
+        plans
+            .iter()
+            .try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
+    };
+    write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
+    Ok(plans)
+}
+
+/// Fails, with what to do, where the code under test cannot be confined.
+pub fn probe_sandbox() -> Result<()> {
+    sandbox::probe().context(
+        "cannot make a sandbox for the code under test; if you trust that code with generated inputs, \
+             pass --no-sandbox",
+    )
+}

@@ -1,0 +1,108 @@
+//! What a search found, less what did not survive its replay.
+
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+
+use super::replay::{Ending, Replayer};
+use super::{Case, Finding, Reach, Rule};
+use crate::javadoc::java::Member;
+use crate::javadoc::oracle::{Oracle, Statement};
+
+/// A call on which an oracle held.
+pub struct Test<'a> {
+    pub member: &'a Member,
+    pub statement: &'a Statement,
+    pub case: Case,
+}
+
+/// How far the search got with one oracle.
+pub struct Coverage<'a> {
+    pub member: &'a Member,
+    pub statement: &'a Statement,
+    pub oracle: &'a Oracle,
+    pub reach: Reach,
+}
+
+/// A witness that did not survive its replay.
+pub struct Dropped<'a> {
+    pub member: &'a Member,
+    pub case: Case,
+    pub why: String,
+}
+
+#[derive(Default)]
+pub struct Outcome<'a> {
+    /// In the order of the contracts.
+    pub findings: Vec<Finding<'a>>,
+    pub tests: Vec<Test<'a>>,
+    pub coverage: Vec<Coverage<'a>>,
+    pub dropped: Vec<Dropped<'a>>,
+    pub members: usize,
+    /// False if the budget ran out.
+    pub is_complete: bool,
+}
+
+impl<'a> Outcome<'a> {
+    /// Keeps the findings whose reproducers fail as the search saw them fail, one for each id. They are
+    /// replayed apart from the tests, so that `check` and `junit` cannot differ on them.
+    pub(super) fn confirm_findings(&mut self, replayer: &mut Replayer) -> Result<()> {
+        let findings = std::mem::take(&mut self.findings);
+        let replayable = |finding: &Finding| finding.case.clone().filter(|_| finding.rule != Rule::NotRun);
+        let cases: Vec<_> =
+            findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
+        let mut endings = replayer
+            .replay(&cases.iter().map(|(class, case)| (*class, case)).collect::<Vec<_>>(), &[])?
+            .into_iter();
+        let mut ids = FxHashSet::default();
+        for finding in findings {
+            if let Some((case, ending)) = replayable(&finding).and_then(|case| Some((case, endings.next()?)))
+            {
+                let is_confirmed = match &ending {
+                    Ending::Failed => true,
+                    Ending::Threw(class) => {
+                        finding.rule == Rule::BrokenEquivalence
+                            || finding.thrown.as_ref().is_some_and(|thrown| thrown.class == *class)
+                    }
+                    _ => false,
+                };
+                if !is_confirmed {
+                    self.drop_case(finding.member, case, ending);
+                    continue;
+                }
+            }
+            if ids.insert(finding.id()) {
+                self.findings.push(finding);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn confirm_tests(&mut self, replayer: &mut Replayer) -> Result<()> {
+        let tests = std::mem::take(&mut self.tests);
+        let cases: Vec<_> = tests.iter().map(|test| (&test.member.class.name, &test.case)).collect();
+        let failing = self.findings.iter().filter_map(|f| Some((&f.member.class.name, f.failing_test()?)));
+        let endings = replayer.replay(&cases, &failing.collect::<Vec<_>>())?;
+        for (test, ending) in tests.into_iter().zip(endings) {
+            match ending {
+                Ending::Passed => self.tests.push(test),
+                other => self.drop_case(test.member, test.case, other),
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_case(&mut self, member: &'a Member, case: Case, ending: Ending) {
+        let why = match ending {
+            Ending::OutOfTime => {
+                self.is_complete = false;
+                return;
+            }
+            Ending::Passed => "it passed".into(),
+            Ending::Failed => "it failed".into(),
+            Ending::Threw(class) => format!("it threw {class}"),
+            Ending::Unsteady => "it does not always end the same way, or is not safe to run".into(),
+            Ending::DoesNotCompile(message) => format!("it does not compile: {message}"),
+        };
+        self.dropped.push(Dropped { member, case, why });
+    }
+}

@@ -1,0 +1,266 @@
+//! Contracts in the form that the harness reads, with their expressions as methods to compile.
+
+use serde::Serialize;
+
+use super::catalog::Catalog;
+use super::code::Code;
+use super::hints::Hints;
+use super::javac::Unit;
+use super::terms::{Terms, slot, slots_in, slots_of};
+use crate::javadoc::java::{ClassName, Member, Type, Visibility};
+use crate::javadoc::oracle::{Claim, Condition, Contract, Outcome, Relation, Style, Test, Value};
+
+/// The harness keeps slots, and the cases of a guard, in the bits of a long.
+pub const WIDTH_LIMIT: usize = 60;
+
+/// The contracts of one class.
+pub struct ClassPlan<'a> {
+    pub class: &'a ClassName,
+    pub contracts: Vec<&'a Contract>,
+    pub terms: Unit,
+    pub json: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct MemberPlan {
+    signature: String,
+    names: Vec<String>,
+    oracles: Vec<OraclePlan>,
+    excused: Vec<String>,
+    exempt: Vec<String>,
+    mentions_nan: bool,
+    is_private: bool,
+    #[serde(flatten)]
+    hints: Hints,
+}
+
+/// Every expression is the name of a term.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct OraclePlan {
+    kind: &'static str,
+    cases: Vec<CasePlan>,
+    denial: Option<String>,
+    claim: Option<String>,
+    olds: Vec<String>,
+    exception: Option<String>,
+    arguments: Vec<Option<ArgumentPlan>>,
+    named: Vec<usize>,
+    other: Option<String>,
+    compares_result: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CasePlan {
+    test: String,
+    slots: Vec<usize>,
+    /// The slots that the case says are null.
+    nulls: Vec<usize>,
+    /// Whether it says that something inside a slot, such as an element, is null.
+    has_inner_null: bool,
+    conflicts: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct ArgumentPlan {
+    value: String,
+    source: String,
+}
+
+/// The package of a class's tests: its own, so that they see what it sees, unless that is the JDK's.
+pub fn test_package(class: &ClassName) -> String {
+    let package = class.package();
+    let is_platform = ["java.", "javax.", "jdk."].iter().any(|root| package.starts_with(root));
+    if is_platform { format!("contracts.{package}") } else { package }
+}
+
+/// A generated class in the [`test_package`] of `subject`.
+pub fn class_beside(subject: &ClassName, simple: &str) -> ClassName {
+    ClassName::top_level(&test_package(subject).replace('.', "/"), simple)
+}
+
+/// As the harness spells it: `a.Outer$Inner#<init>(int,java.lang.String[])`.
+pub fn signature(member: &Member) -> String {
+    let parameters: Vec<_> = member.parameters.iter().map(|parameter| parameter.ty.binary_name()).collect();
+    format!("{}#{}({})", member.class.name.binary(), member.name, parameters.join(","))
+}
+
+impl<'a> ClassPlan<'a> {
+    /// `number` makes the name of its generated class unique.
+    pub fn new(number: usize, contracts: Vec<&'a Contract>, catalog: &Catalog) -> Self {
+        let class = &contracts[0].member.class.name;
+        let name = class_beside(class, &format!("DocoracleTerms{number}"));
+        let mut terms = Terms::new(name.clone());
+        let members: Vec<_> =
+            contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();
+        let json = serde_json::json!({"package": name.package(), "terms": name.binary(), "members": members});
+        Self { class, contracts, terms: terms.into_unit(), json: json.to_string() }
+    }
+}
+
+fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> MemberPlan {
+    let member = &contract.member;
+    let mut planner = Planner { contract, terms, hints: Hints::default() };
+    let oracles = contract.claims().map(|(_, claim)| planner.oracle(claim)).collect();
+    contract.statements.iter().for_each(|statement| planner.hints.add_quotations(&statement.text));
+    MemberPlan {
+        signature: signature(member),
+        names: member.parameters.iter().map(|parameter| parameter.name.to_string()).collect(),
+        oracles,
+        excused: contract.excused().filter_map(Type::class_name).map(ClassName::binary).collect(),
+        exempt: catalog.exempt(member),
+        mentions_nan: contract.mentions_nan(),
+        is_private: member.modifiers.visibility == Visibility::Private,
+        hints: planner.hints,
+    }
+}
+
+struct Planner<'a> {
+    contract: &'a Contract,
+    terms: &'a mut Terms,
+    hints: Hints,
+}
+
+impl Planner<'_> {
+    fn oracle(&mut self, claim: &Claim) -> OraclePlan {
+        let member = &self.contract.member;
+        match claim {
+            Claim::Requires { condition } => {
+                self.hints.add_guard(condition, member, self.terms);
+                let denial = Some(self.terms.condition(member, &condition.negated()));
+                OraclePlan {
+                    kind: "requires",
+                    cases: vec![self.case(condition)],
+                    denial,
+                    ..Default::default()
+                }
+            }
+            Claim::Throws { guard, exception } => self.exceptional("throws", guard, exception),
+            Claim::Allows { guard, exception } => self.exceptional("allows", guard, exception),
+            Claim::Ensures { guard, condition } => {
+                let plan = self.guarded("ensures", guard);
+                self.promising(condition, plan)
+            }
+            Claim::Accepts { guard } => {
+                let mut plan = self.guarded("accepts", guard);
+                for (case, condition) in plan.cases.iter_mut().zip(cases(guard)) {
+                    case.conflicts = conflicts(self.contract, condition);
+                }
+                plan
+            }
+            Claim::Example { arguments, guard, outcome } => self.example(arguments, guard, outcome),
+            Claim::Equivalent { guard, expression } => OraclePlan {
+                claim: Some(self.terms.value(member, expression, &Type::object())),
+                named: slots_in(expression),
+                compares_result: are_comparable(member, &expression.ty),
+                ..self.guarded("equivalent", guard)
+            },
+            Claim::Order { subject, other, relation } => OraclePlan {
+                kind: match relation {
+                    Relation::After => "after",
+                    Relation::NotAfter => "not-after",
+                    Relation::NotBefore => "not-before",
+                },
+                named: vec![slot(subject).unwrap_or(0)],
+                other: Some(other.name.to_string()),
+                ..Default::default()
+            },
+        }
+    }
+
+    fn case(&mut self, condition: &Condition) -> CasePlan {
+        let test = self.terms.condition(&self.contract.member, condition);
+        CasePlan {
+            test,
+            slots: slots_of(condition),
+            nulls: nulls(condition),
+            has_inner_null: has_inner_null(condition),
+            conflicts: Vec::new(),
+        }
+    }
+
+    fn guarded(&mut self, kind: &'static str, guard: &Condition) -> OraclePlan {
+        self.hints.add_guard(guard, &self.contract.member, self.terms);
+        OraclePlan {
+            kind,
+            cases: cases(guard).iter().map(|case| self.case(case)).collect(),
+
+            ..Default::default()
+        }
+    }
+
+    fn exceptional(&mut self, kind: &'static str, guard: &Condition, exception: &Type) -> OraclePlan {
+        OraclePlan {
+            denial: Some(self.terms.condition(&self.contract.member, &guard.negated())),
+            exception: Some(exception.binary_name()),
+            ..self.guarded(kind, guard)
+        }
+    }
+
+    fn promising(&mut self, condition: &Condition, plan: OraclePlan) -> OraclePlan {
+        let (claim, olds) = self.terms.postcondition(&self.contract.member, condition);
+        OraclePlan { claim: Some(claim), olds, named: slots_of(condition), ..plan }
+    }
+
+    fn example(&mut self, arguments: &[Option<Value>], guard: &Condition, outcome: &Outcome) -> OraclePlan {
+        let member = &self.contract.member;
+        let style = Style { class: &Code::class, ..Style::of(member) };
+        let mut plan = OraclePlan { kind: "example", cases: vec![self.case(guard)], ..Default::default() };
+        for (argument, parameter) in arguments.iter().zip(&member.parameters) {
+            plan.arguments.push(argument.as_ref().map(|value| {
+                value.walk(&mut |inner| self.hints.add_constant(inner));
+                ArgumentPlan {
+                    value: self.terms.value(member, value, &parameter.ty),
+                    source: style.value(value),
+                }
+            }));
+        }
+        match outcome {
+            Outcome::Returns { condition, .. } => self.promising(condition, plan),
+            Outcome::Throws(exception) => OraclePlan { exception: Some(exception.binary_name()), ..plan },
+        }
+    }
+}
+
+fn cases(guard: &Condition) -> &[Condition] {
+    if guard.disjuncts().len() > WIDTH_LIMIT { std::slice::from_ref(guard) } else { guard.disjuncts() }
+}
+
+/// Not those that it merely leaves room to be null, as in `x == null || x.length > 0`.
+fn nulls(condition: &Condition) -> Vec<usize> {
+    let null = |option: &Condition| match option {
+        Condition::Test { test: Test::Null(value), expected: true } => slot(value),
+        _ => None,
+    };
+    let all_null = |part: &Condition| part.disjuncts().iter().map(null).collect::<Option<Vec<_>>>();
+    condition.conjuncts().iter().filter_map(all_null).flatten().collect()
+}
+
+fn has_inner_null(condition: &Condition) -> bool {
+    match condition {
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(has_inner_null),
+        Condition::Quantified { body, .. } => has_inner_null(body),
+        Condition::Test { test: Test::Null(value), expected: true } => slot(value).is_none(),
+        _ => false,
+    }
+}
+
+/// The claims that demand an exception for every input that this case accepts.
+fn conflicts(contract: &Contract, accepted: &Condition) -> Vec<usize> {
+    let follows = |case: &Condition| case.conjuncts().iter().all(|part| accepted.conjuncts().contains(part));
+    let covers =
+        |claim: &Claim| matches!(claim, Claim::Throws { guard, .. } if guard.disjuncts().iter().any(follows));
+    contract.claims().enumerate().filter(|(_, (_, claim))| covers(claim)).map(|(index, _)| index).collect()
+}
+
+/// Whether `equals` between the member's result and a value of this type means what it should.
+fn are_comparable(member: &Member, ty: &Type) -> bool {
+    let own = Type::raw(member.class.name.clone());
+    let result = if member.is_constructor() { &own } else { &member.returns };
+    match (result.unboxed(), ty.unboxed()) {
+        (None, None) => *result != Type::Void && result.erasure() == ty.erasure(),
+        (left, right) => left == right,
+    }
+}

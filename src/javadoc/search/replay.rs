@@ -1,0 +1,152 @@
+//! Compiles cases as the source that users will see, and runs them in fresh JVMs.
+//!
+//! One JVM runs them in order, with fresh static state for each class. Another runs them backwards, all
+//! together, in another locale and time zone. A case counts only if it always ends the same way.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use serde_json::json;
+
+use super::case::Case;
+use super::javac::{Compiler, Unit};
+use super::jvm::{Climate, Launcher};
+use super::plan::class_beside;
+use super::protocol::{Reply, Stop};
+use crate::javadoc::java::ClassName;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Passed,
+    /// An assertion failed.
+    Failed,
+    /// With the exception's binary name.
+    Threw(String),
+    /// It varied, or did something that a test must not do.
+    Unsteady,
+    /// With javac's message.
+    DoesNotCompile(String),
+    OutOfTime,
+}
+
+pub struct Replayer<'a> {
+    pub launcher: &'a Launcher<'a>,
+    pub compiler: Compiler,
+    /// With the compiler's output on it.
+    pub classpath: &'a [PathBuf],
+    pub deadline: Option<Instant>,
+    /// How many classes of cases there have been, so that each has a name of its own.
+    pub units: usize,
+}
+
+/// A compiled case: its index, its class and its method.
+type Entry = (usize, String, String);
+
+impl Replayer<'_> {
+    /// How each case ends. Each comes with the class that it tests. The `neighbours` will be in the same
+    /// suite whatever they do to static state, so the run with shared state starts with them.
+    pub fn replay(
+        &mut self,
+        cases: &[(&ClassName, &Case)],
+        neighbours: &[(&ClassName, &Case)],
+    ) -> Result<Vec<Ending>> {
+        if cases.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut endings = vec![Ending::OutOfTime; cases.len() + neighbours.len()];
+        let compiled = self.compile(&[cases, neighbours].concat(), &mut endings)?;
+        endings.truncate(cases.len());
+        let (entries, opening): (Vec<_>, Vec<_>) =
+            compiled.into_iter().partition(|entry| entry.0 < cases.len());
+        let backwards: Vec<_> = opening.iter().chain(entries.iter().rev()).cloned().collect();
+        let (launcher, classpath, deadline) = (self.launcher, self.classpath, self.deadline);
+        let run = |entries, climate| run(launcher, classpath, entries, climate, deadline);
+        let (plain, foreign) = std::thread::scope(|scope| {
+            let foreign = scope.spawn(|| run(&backwards, Climate::Foreign));
+            (run(&entries, Climate::Plain), foreign.join().expect("a replay does not panic"))
+        });
+        for ((entry, one), other) in entries.iter().zip(plain?).zip(foreign?.into_iter().rev()) {
+            endings[entry.0] = match (one, other) {
+                (Ending::OutOfTime, _) | (_, Ending::OutOfTime) => Ending::OutOfTime,
+                (one, other) if one == other => one,
+                _ => Ending::Unsteady,
+            };
+        }
+        Ok(endings)
+    }
+
+    /// Gives the cases that compile, and notes the others in `endings`.
+    fn compile(&mut self, cases: &[(&ClassName, &Case)], endings: &mut [Ending]) -> Result<Vec<Entry>> {
+        let mut by_class = BTreeMap::<_, Vec<_>>::new();
+        cases.iter().enumerate().for_each(|(index, case)| by_class.entry(case.0).or_default().push(index));
+        let mut units = BTreeMap::new();
+        let mut entries = Vec::new();
+        for (class, indices) in by_class {
+            self.units += 1;
+            let name = class_beside(class, &format!("DocoracleCases{}", self.units));
+            let mut methods = Vec::new();
+            for &index in &indices {
+                let case = cases[index].1;
+                let method = format!("case{index}{}", if case.uses_folder { "InFolder" } else { "" });
+                methods.push(source(&method, case));
+                entries.push((index, name.binary(), method));
+            }
+            let imports = "import static docoracle.replay.Assertions.*;";
+            units.insert(name.binary(), (Unit { name, imports, methods }, indices));
+        }
+        let sources: Vec<_> = units.values().map(|unit| &unit.0).collect();
+        let Some(rejections) = self.compiler.compile(&sources, self.deadline)? else { return Ok(Vec::new()) };
+        for rejection in rejections {
+            endings[units[&rejection.unit].1[rejection.method]] = Ending::DoesNotCompile(rejection.message);
+        }
+        entries.retain(|entry| endings[entry.0] == Ending::OutOfTime);
+        Ok(entries)
+    }
+}
+
+fn source(method: &str, case: &Case) -> String {
+    let body: Vec<_> = case.statements.iter().map(|line| line.spell(ClassName::qualified)).collect();
+    let thrown = if case.throws_anything { "Throwable" } else { "Exception" };
+    format!(
+        "static void {method}(java.nio.file.Path folder) throws java.lang.{thrown} {{ {} }}",
+        body.join(" ")
+    )
+}
+
+fn run(
+    launcher: &Launcher,
+    classpath: &[PathBuf],
+    entries: &[Entry],
+    climate: Climate,
+    deadline: Option<Instant>,
+) -> Result<Vec<Ending>> {
+    let mut endings = Vec::new();
+    while endings.len() < entries.len() {
+        let mut jvm = launcher.replayer(climate)?;
+        let cases: Vec<_> = entries[endings.len()..]
+            .iter()
+            .map(|entry| json!({"unit": entry.1, "method": entry.2}))
+            .collect();
+        jvm.send(&json!({"classpath": classpath, "cases": cases, "isolated": climate == Climate::Plain}));
+        while endings.len() < entries.len() {
+            match jvm.receive(deadline)? {
+                Reply::Replayed(ending) => endings.push(match &*ending {
+                    "passed" => Ending::Passed,
+                    "failed" => Ending::Failed,
+                    "unsteady" => Ending::Unsteady,
+                    _ => Ending::Threw(ending),
+                }),
+                Reply::Stopped(Stop::OutOfTime) => endings.resize(entries.len(), Ending::OutOfTime),
+                Reply::Stopped(Stop::Spoiled) => break,
+                Reply::Stopped(_) | Reply::Fault(_) => {
+                    endings.push(Ending::Unsteady);
+                    break;
+                }
+                other => bail!("the replay's harness replied out of turn: {other:?}"),
+            }
+        }
+    }
+    Ok(endings)
+}

@@ -1,0 +1,274 @@
+//! Grounds words in the members of a type: "read-only" in `isReadOnly()`, "limit" in `limit()`.
+
+use super::effects::is_pure;
+use super::profile::{Nouns, Word, alike, words_of};
+use super::reading::Reading;
+use crate::english::{Token, is_plural, same_stem};
+use crate::javadoc::java::{ClassName, Member, Primitive, SpanKind, Topic, Type};
+use crate::javadoc::oracle::{Checked, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
+
+impl Reading<'_> {
+    /// The getter or field that these words name; with `counted`, the one that counts them.
+    pub fn accessor(&self, owner: &Value, words: &[Token], counted: bool) -> Checked<Value> {
+        let nouns = Nouns::of(words, self.grammar).words;
+        let target = Target::of(owner.clone());
+        let is_meant = |name: &[Word]| {
+            let mut name: Vec<_> = name.iter().filter(|word| *word != "get" && *word != "of").collect();
+            let whole = name.len();
+            name.retain(|word| !counted || !alike(word, "number", self.grammar));
+            (name.len() < whole) == counted
+                && name.len() == nouns.len()
+                && name.iter().zip(&nouns).all(|(own, word)| alike(own, word, self.grammar))
+        };
+        // "This value" is not `values()`.
+        let is_one = !counted && !words.last().is_some_and(|word| is_plural(&word.word));
+        let agrees =
+            |call: &Value| !(is_one && matches!(&call.kind, ValueKind::Call { name, .. } if is_plural(name)));
+        let call = self.call_named(&target, &[], &nouns, &is_meant);
+        call.and_then(|call| if agrees(&call) { Ok(call) } else { Err(Reason::Ungrounded) }).or_else(
+            |reason| match words {
+                [word] if !counted => self.checker.attribute(&target, &word.text),
+                _ => Err(reason),
+            },
+        )
+    }
+
+    /// "Is closed": the subject's own test, its opposite, or a test that takes the subject.
+    pub fn state(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let own = Target::of(subject.clone());
+        if let Some(linked) = self.linked_method(words)
+            && let Ok(test) = self.test(&own, &[], &["is", "has", "can"], &words_of(&linked)[1..])
+        {
+            return Ok(test);
+        }
+        // "On" and "over" are states here, and no fillers.
+        let nouns =
+            if let [word] = words { words_of(&word.text) } else { Nouns::of(words, self.grammar).words };
+        let opposites = match nouns.as_slice() {
+            [word] => {
+                let listed = self.grammar.partners("opposites", word).map(Word::from);
+                let bare = ["un", "in", "im", "dis"]
+                    .iter()
+                    .filter_map(|prefix| word.strip_prefix(prefix))
+                    .filter(|bare| bare.len() > 3)
+                    .map(Word::from);
+                listed.chain(bare).chain([Word::from("un") + word]).collect()
+            }
+            _ => Vec::new(),
+        };
+        let is_sort = |word: &Word| {
+            self.grammar.lists("sort", word)
+                || subject.ty.class_name().is_some_and(|class| words_of(class.simple()).last() == Some(word))
+        };
+        let sort = nouns.split_last().filter(|(last, _)| is_sort(last)).map(|(_, rest)| rest);
+        let mut holders = vec![(own, Vec::new())];
+        if subject.ty.unboxed() == Some(Primitive::Char) {
+            holders.push((Target::Static(ClassName::new("java/lang/Character")), vec![subject.clone()]));
+        }
+        if matches!(subject.kind, ValueKind::Parameter(_)) {
+            let around = self
+                .checker
+                .this()
+                .map_or_else(|_| Target::Static(self.scope.member.class.name.clone()), Target::of);
+            holders.push((around, vec![subject.clone()]));
+        }
+        let found = holders.iter().find_map(|(target, arguments)| {
+            let denied = || {
+                opposites
+                    .iter()
+                    .find_map(|word| self.test(target, arguments, &["is"], std::slice::from_ref(word)).ok())
+            };
+            let shorter = || self.test(target, arguments, &["is"], sort?).ok();
+            self.test(target, arguments, &["is"], &nouns)
+                .ok()
+                .or_else(shorter)
+                .or_else(|| denied().map(|test| test.negated()))
+        });
+        found.ok_or(Reason::Ungrounded)
+    }
+
+    /// "Has more tokens".
+    pub fn possession(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let target = Target::of(subject.clone());
+        let nouns = Nouns::of(words, self.grammar).words;
+        let test = |words: &[Word]| self.test(&target, &[], &["has"], words);
+        test(&nouns).or_else(|reason| match nouns.as_slice() {
+            [more, noun] if (more == "more" || more == "next") && self.grammar.lists("any_element", noun) => {
+                test(&["next".into()])
+            }
+            _ => {
+                let count = self.accessor(subject, words, true).ok();
+                let is_many = words.last().is_some_and(|word| is_plural(&word.word));
+                let count = count
+                    .filter(|count| is_many && matches!(count.ty, Type::INT | Type::LONG))
+                    .ok_or(reason)?;
+                Ok(Condition::compare(count, Comparison::NotEqual, Value::int(0)))
+            }
+        })
+    }
+
+    /// "Is in the graph": `containsVertex(v)`, for a parameter that is called a vertex.
+    pub fn membership(&self, member: &Value, container: &Value) -> Checked<Condition> {
+        let (target, arguments) = (Target::of(container.clone()), [member.clone()]);
+        let is_called =
+            |noun: &Word| self.scope.profile_of(member).is_some_and(|own| own.is_about(noun, self.grammar));
+        let is_named = |name: &[Word]| match name {
+            [verb, noun] => (verb == "contain" || verb == "has") && is_called(noun),
+            _ => false,
+        };
+        let is_map = self.checker.is_a(&container.ty, "java/util/Map");
+        // What is "in" a namespace or a path is no substring of its name.
+        let is_name = self.checker.is_a(&container.ty, "java/lang/CharSequence")
+            && matches!(member.kind, ValueKind::Call { .. });
+        let call = self.call_named(&target, &arguments, &[], &is_named).or_else(|reason| {
+            if is_map || is_name || self.is_sibling(&target, "contains", &arguments) {
+                return Err(reason);
+            }
+            self.checker.call(&target, "contains", &arguments)
+        })?;
+        if call.ty == Type::BOOLEAN { Ok(Condition::test(Test::Holds(call))) } else { Err(Reason::IllTyped) }
+    }
+
+    /// "Has such an attribute": `hasAttribute(name)`, with the one parameter that it takes.
+    pub fn named_member(&self, container: &Value, words: &[Token]) -> Checked<Condition> {
+        let (target, nouns) = (Target::of(container.clone()), Nouns::of(words, self.grammar).words);
+        let mut tests = self
+            .checker
+            .parameters()
+            .filter_map(|parameter| self.test(&target, &[parameter], &["has", "contain"], &nouns).ok());
+        match (tests.next(), tests.next()) {
+            (Some(test), None) => Ok(test),
+            (None, _) => Err(Reason::Ungrounded),
+            _ => Err(Reason::Ambiguous),
+        }
+    }
+
+    /// "Supports mark".
+    pub fn support(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let (target, nouns) = (Target::of(subject.clone()), Nouns::of(words, self.grammar).words);
+        let passive = [nouns.as_slice(), &["supported".into()]].concat();
+        self.test(&target, &[], &["support"], &nouns)
+            .or_else(|_| self.test(&target, &[], &["is", ""], &passive))
+    }
+
+    /// "Is before the end", "is supported by this set".
+    pub fn relation(&self, subject: &Value, words: &[Token], other: &Value) -> Checked<Condition> {
+        // A thing related to itself is a misreading.
+        if subject == other {
+            return Err(Reason::Ambiguous);
+        }
+        let name: Vec<_> = words.iter().flat_map(|word| words_of(&word.text)).collect();
+        let (own, arguments) = (Target::of(subject.clone()), [other.clone()]);
+        let preposition = self
+            .tokens
+            .iter()
+            .position(|token| words.last().is_some_and(|last| std::ptr::eq(token, last)))
+            .and_then(|at| self.tokens.get(at + 1));
+        let longer: Vec<_> =
+            name.iter().cloned().chain(preposition.map(|token| token.word.clone())).collect();
+        self.test(&own, &arguments, &["is", ""], &longer).or_else(|_| match preposition {
+            Some(by) if by.is("by") => {
+                self.test(&Target::of(other.clone()), std::slice::from_ref(subject), &["is", ""], &name)
+            }
+            _ => self.test(&own, &arguments, &["is", ""], &name),
+        })
+    }
+
+    /// A call of the boolean method whose name is one of the prefixes and then the words.
+    fn test(
+        &self,
+        target: &Target,
+        arguments: &[Value],
+        prefixes: &[&str],
+        words: &[Word],
+    ) -> Checked<Condition> {
+        let same = |name: &[Word]| {
+            name.concat() == words.concat()
+                || (!arguments.is_empty()
+                    && name.len() == words.len()
+                    && name.iter().zip(words).all(|(a, b)| same_stem(a, b)))
+        };
+        let is_meant = |name: &[Word]| {
+            prefixes.iter().any(|prefix| {
+                if prefix.is_empty() {
+                    same(name)
+                } else {
+                    name.first().is_some_and(|first| first == prefix) && same(&name[1..])
+                }
+            })
+        };
+        let call = self.call_named(target, arguments, words, &is_meant)?;
+        // `equals` takes anything. The type checker's own equality knows what can be equal.
+        let is_equals = matches!(&call.kind, ValueKind::Call { name, .. } if &**name == "equals");
+        if call.ty == Type::BOOLEAN && !words.is_empty() && !is_equals {
+            Ok(Condition::test(Test::Holds(call)))
+        } else {
+            Err(Reason::IllTyped)
+        }
+    }
+
+    fn call_named(
+        &self,
+        target: &Target,
+        arguments: &[Value],
+        words: &[Word],
+        is_meant: &dyn Fn(&[Word]) -> bool,
+    ) -> Checked<Value> {
+        // Splitting every name is slow. One that is meant has the first word's first letters, or a synonym's.
+        let first = words
+            .first()
+            .filter(|word| word.len() > 2 && self.grammar.partners("synonyms", word).next().is_none());
+        let could_be = |name: &str| {
+            first.is_none_or(|word| {
+                name.as_bytes().windows(2).any(|pair| pair.eq_ignore_ascii_case(&word.as_bytes()[..2]))
+            })
+        };
+        let methods = self.checker.methods_where(target, |method| {
+            method.parameters.len() == arguments.len()
+                && could_be(&method.name)
+                && is_meant(&words_of(&method.name))
+        });
+        methods
+            .iter()
+            .filter(|method| !self.is_sibling(target, &method.name, arguments))
+            .find_map(|method| self.checker.call(target, &method.name, arguments).ok())
+            .ok_or(Reason::Ungrounded)
+    }
+
+    /// Whether this is a variant of what the text means, in the member's own class. The text of
+    /// `hasKeyIgnoreCase(key)` fits `hasKey(key)` too, and "if the value is valid", of a member that
+    /// takes a locale, does not mean the `isValid` that takes none.
+    fn is_sibling(&self, target: &Target, name: &str, arguments: &[Value]) -> bool {
+        let member = self.scope.member;
+        let is_own = match target {
+            Target::Instance(receiver) => receiver.kind == ValueKind::This,
+            Target::Static(class) => *class == member.class.name,
+        };
+        if !is_own || !arguments.iter().any(|argument| matches!(argument.kind, ValueKind::Parameter(_))) {
+            return false;
+        }
+        let is_test = member.returns == Type::BOOLEAN
+            && !matches!(self.section.topic, Topic::Throws(_) | Topic::Param { .. })
+            && is_pure(member, self.scope.symbols, self.grammar);
+        let takes_more = |other: &Member| {
+            &*other.name == name
+                && (arguments.len() + 1..=member.parameters.len()).contains(&other.parameters.len())
+        };
+        is_test || !self.checker.methods_where(target, takes_more).is_empty()
+    }
+
+    /// The method that the words link to, if its name has all of them: `{@link #isOpen() open}`.
+    fn linked_method(&self, words: &[Token]) -> Option<crate::javadoc::java::Name> {
+        let SpanKind::Link(reference) = &self.section.spans.get(words.last()?.origin)?.kind else {
+            return None;
+        };
+        let name = reference.member.clone()?;
+        let own = words_of(&name);
+        (own.len() > 1
+            && Nouns::of(words, self.grammar)
+                .words
+                .iter()
+                .all(|word| own.iter().any(|own| same_stem(own, word))))
+        .then_some(name)
+    }
+}

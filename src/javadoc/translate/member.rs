@@ -1,0 +1,193 @@
+//! Translates one member's documentation, section by section.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::nullness::{self, Defaults};
+use super::paraphrase::Paraphrases;
+use super::reading::{Derivation, Scope};
+use super::said::Said;
+use super::text::{self, Sentence};
+use super::{Translator, effects, examples, overlaps, param, prose, returns, throws};
+use crate::english::Grammar;
+use crate::javadoc::java::{Member, Place, Section, Topic};
+use crate::javadoc::oracle::{Claim, Condition, Reason, Statement};
+
+/// What varies from one translation of a member to the next.
+#[derive(Clone, Copy)]
+pub struct Aids<'a> {
+    pub defaults: &'a Defaults,
+    pub paraphrases: Option<&'a Paraphrases<'a>>,
+    pub trace: Option<&'a RefCell<Vec<Derivation>>>,
+}
+
+impl Translator<'_> {
+    /// One statement for every tag, and one for every other sentence that might have said something.
+    pub(super) fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
+        let grammar = &self.language.grammar;
+        let mut texts = Vec::new();
+        let sections: Vec<_> = self
+            .symbols
+            .sections(member)
+            .into_iter()
+            .map(|mut section| {
+                let text = if section.topic == Topic::Description { String::new() } else { section.text() };
+                let correction = self.corrections.find(member, &text).filter(|_| !text.is_empty());
+                if let Some(replacement) = correction {
+                    section.spans = text::spans_of(replacement.unwrap_or_default(), &section.place);
+                }
+                texts.push((text, correction == Some(None)));
+                let sentences = self.sentences(member, &section);
+                (section, sentences)
+            })
+            .collect();
+        let may_call = |method: &Member| effects::may_call(method, member, self.symbols, grammar);
+        let mut scope = Scope {
+            symbols: self.symbols,
+            language: self.language,
+            member,
+            sections: &sections,
+            may_call: &may_call,
+            paraphrases: aids.paraphrases,
+            trace: aids.trace,
+            demands: vec![Condition::TRUE; member.parameters.len()],
+            allows_null: member
+                .parameters
+                .iter()
+                .map(|parameter| nullness::is_nullable(&parameter.annotations))
+                .collect(),
+            profiles: OnceCell::new(),
+            offers: OnceCell::new(),
+        };
+        // Parameters come first: the other tags lean on what they call valid.
+        let mut order: Vec<usize> =
+            (0..sections.len()).filter(|index| sections[*index].0.topic != Topic::Description).collect();
+        order.sort_by_key(|index| !matches!(sections[*index].0.topic, Topic::Param { .. }));
+        let mut tags = Vec::new();
+        for index in order {
+            let ((section, sentences), (text, is_silenced)) =
+                (&sections[index], std::mem::take(&mut texts[index]));
+            let mut said =
+                if is_silenced { Said::lost(Reason::Silenced) } else { tag(&mut scope, section, sentences) };
+            if said.lost == Some(Reason::NoParse)
+                && sentences.iter().any(|own| Grammar::is_too_long(&own.tokens))
+            {
+                said.lost = Some(Reason::TooLong);
+            }
+            tags.push((index, statement(section, text, section.place.clone(), said)));
+        }
+        tags.sort_by_key(|(index, _)| *index);
+        let mut statements: Vec<_> = tags.into_iter().map(|(_, statement)| statement).collect();
+        let tag_count = statements.len();
+        self.add_prose(&scope, aids.defaults, &mut statements);
+        overlaps::separate(&mut statements);
+        for statement in &mut statements {
+            if statement.oracles.is_empty() {
+                statement.partial = false;
+                statement.skipped.get_or_insert(Reason::Ambiguous);
+            }
+        }
+        statements.rotate_left(tag_count);
+        statements
+    }
+
+    fn sentences(&self, member: &Member, section: &Section) -> Vec<Sentence> {
+        let is_name = |word: &str| {
+            member.parameters.iter().any(|p| &*p.name == word)
+                || section.aliases.iter().any(|(alias, _)| &**alias == word)
+        };
+        text::sentences(&section.spans, &self.language.grammar, &is_name)
+    }
+
+    fn add_prose(&self, scope: &Scope, defaults: &Defaults, statements: &mut Vec<Statement>) {
+        let mut add = |section: &Section, text: String, place: Place, mut said: Said| {
+            if let Some(replacement) = self.corrections.find(scope.member, &text) {
+                let section = Section {
+                    spans: text::spans_of(replacement.unwrap_or_default(), &place),
+                    ..section.clone()
+                };
+                said = Said { lost: replacement.is_none().then_some(Reason::Silenced), ..Said::default() };
+                prose::translate(scope, &section, &self.sentences(scope.member, &section))
+                    .into_iter()
+                    .for_each(|(_, part)| said.absorb(part));
+            }
+            let had_oracles = !said.oracles.is_empty();
+            said.oracles.retain(|oracle| {
+                statements
+                    .iter()
+                    .flat_map(|statement| &statement.oracles)
+                    .all(|known| known.claim != oracle.claim)
+            });
+            if !had_oracles || !said.oracles.is_empty() {
+                statements.push(statement(section, text, place, said));
+            }
+        };
+        let wants_all = scope.trace.is_some() || !self.corrections.is_empty();
+        for (section, sentences) in
+            scope.sections.iter().filter(|(section, _)| section.topic == Topic::Description)
+        {
+            for (sentence, said) in prose::translate(scope, section, sentences)
+                .into_iter()
+                .filter(|(_, said)| wants_all || !said.oracles.is_empty())
+            {
+                let (text, place) = sentence.source(&section.spans);
+                add(section, text, place, said);
+            }
+            examples::translate(scope, section)
+                .into_iter()
+                .for_each(|(text, place, said)| add(section, text, place, said));
+        }
+        if let Some(place) = &scope.member.place {
+            let section = Section {
+                topic: Topic::Description,
+                spans: Vec::new(),
+                place: place.clone(),
+                inherited_from: None,
+                aliases: Vec::new(),
+            };
+            defaults
+                .statements(scope, &scope.checker(&section))
+                .into_iter()
+                .for_each(|(text, place, said)| add(&section, text, place, said));
+        }
+    }
+}
+
+fn tag(scope: &mut Scope, section: &Section, sentences: &[Sentence]) -> Said {
+    match &section.topic {
+        Topic::Param { index: None, .. } => Said::lost(Reason::Stale),
+        _ if sentences.is_empty() => Said::lost(Reason::Empty),
+        Topic::Param { index: Some(index), .. } => {
+            let said = param::translate(scope, section, sentences, *index);
+            // Even a permission with a condition keeps a guessed null guard away.
+            let words = sentences.iter().flat_map(|sentence| sentence.tokens.windows(3));
+            scope.allows_null[*index] |= words
+                .into_iter()
+                .any(|run| (run[0].is("may") || run[0].is("can")) && run[1].is("be") && run[2].is("null"));
+            for oracle in &said.oracles {
+                match &oracle.claim {
+                    Claim::Requires { condition } => scope.demands[*index] = condition.clone(),
+                    Claim::Accepts { guard } => {
+                        scope.allows_null[*index] |= guard.disjuncts().iter().any(Condition::is_null_test)
+                    }
+                    _ => {}
+                }
+            }
+            said
+        }
+        Topic::Throws(exception) => throws::translate(scope, section, sentences, exception),
+        Topic::Return | Topic::Description => returns::translate(scope, section, sentences),
+    }
+}
+
+fn statement(section: &Section, text: String, place: Place, said: Said) -> Statement {
+    let lost = said.lost.filter(|reason| *reason != Reason::NoClaim);
+    Statement {
+        topic: section.topic.clone(),
+        text,
+        place,
+        inherited_from: section.inherited_from.clone(),
+        partial: lost.is_some(),
+        skipped: said.oracles.is_empty().then(|| lost.unwrap_or(Reason::NoClaim)),
+        oracles: said.oracles,
+    }
+}

@@ -1,0 +1,255 @@
+//! Grounds noun phrases: parameters, the receiver, constants, attributes and elements.
+
+use super::predicates::likeliest;
+use super::profile::{Evidence, Fit, Nouns, Profile};
+use super::reading::Reading;
+use super::referent::{Focus, Referent, one_of};
+use crate::english::{Term, Token, TokenKind, is_plural};
+use crate::javadoc::java::{Formula, Topic};
+use crate::javadoc::oracle::{Quantifier, Reason, Target, Value};
+
+impl Reading<'_> {
+    pub fn referent(&self, term: &Term, focus: Focus) -> Referent {
+        let inner = |term| self.referent(term, focus);
+        if let Term::Code(code, arguments) = term {
+            return self.computed(code, arguments, focus);
+        }
+        match term.parts() {
+            ("it", _) => focus.it.cloned().unwrap_or(Referent::Unknown(Reason::Ungrounded)),
+            ("pronoun", _) => self.last_subject.borrow().clone().unwrap_or_else(|| self.implicit()),
+            ("owner", _) => self.last_owner.borrow().clone().unwrap_or_else(|| self.implicit()),
+            ("implicit", _) => self.implicit(),
+            // "The non-empty names" of a list are its elements.
+            ("headed", [words]) => {
+                let own = self.implicit();
+                let is_many = self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word));
+                let is_container = own.value().is_some_and(|value| self.checker.elements(value, 0).is_ok());
+                if is_many && is_container { own.map(&|value| self.elements_of(value, focus)) } else { own }
+            }
+            ("input", _) => self.primary_input(),
+            ("result", _) if self.section.topic == Topic::Description => {
+                Referent::checked(self.checker.result())
+            }
+            ("value", [span]) => match self.tokens_of(span) {
+                // A bare word in code font is more likely a parameter misnamed than an accessor.
+                words @ [word]
+                    if focus.is_subject
+                        && word.kind == TokenKind::Code
+                        && !word.is_name
+                        && word.text.chars().all(char::is_lowercase) =>
+                {
+                    self.definite(words, focus)
+                }
+                words => self.alternatives(words).unwrap_or_else(|| self.written(words, focus)),
+            },
+            ("constant", [span])
+                if self
+                    .tokens_of(span)
+                    .iter()
+                    .all(|token| token.text.len() > 1 && !token.text.contains(char::is_lowercase)) =>
+            {
+                self.written(self.tokens_of(span), focus)
+            }
+            ("this", [words]) => self.receiver(self.tokens_of(words)),
+            ("the", [words]) => self.definite(self.tokens_of(words), focus),
+            ("given", [words]) => self
+                .parameter(self.tokens_of(words), focus)
+                .or_else(|| self.sole_object(self.tokens_of(words))),
+            ("described", [words]) => self
+                .parameter(self.tokens_of(words), focus)
+                .or_else(|| self.sole_described(self.tokens_of(words))),
+            ("several", [words]) => self.several(self.tokens_of(words), focus),
+            ("plural", [words, _])
+                if !self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word)) =>
+            {
+                Referent::Unknown(Reason::Ungrounded)
+            }
+            ("elements" | "plural", [words, source]) => {
+                let nouns = Nouns::of(self.tokens_of(words), self.grammar);
+                self.referent(source, Focus { is_subject: false, ..focus })
+                    .map(&|source| self.elements(&nouns, source, focus))
+            }
+            ("of", [attribute, owner]) => {
+                self.referent(owner, Focus { is_subject: false, ..focus }).map(&|owner| {
+                    self.referent(attribute, Focus { it: Some(&Referent::One(owner.clone())), ..focus })
+                })
+            }
+            (kind @ ("attribute" | "count"), [words]) => match focus.it.and_then(Referent::value) {
+                Some(owner) => {
+                    Referent::checked(self.accessor(owner, self.tokens_of(words), kind == "count"))
+                }
+                None => Referent::Unknown(Reason::Ungrounded),
+            },
+            ("pair", [things]) => match inner(things) {
+                // Of three, "either" means two, but which? In a guard it means any, unless they are
+                // called inputs, which an option is not.
+                Referent::Group { members, is_open: true, .. }
+                    if members.len() > 2
+                        && (self.plural != Quantifier::Any
+                            || self.tokens[things.extent()].iter().any(|word| word.is("input"))) =>
+                {
+                    Referent::Unknown(Reason::Ambiguous)
+                }
+                pair => pair,
+            },
+            ("any", [things]) => inner(things).quantified(Quantifier::Any),
+            ("all", [things]) => inner(things).quantified(Quantifier::All),
+            (kind @ ("either" | "both"), things) => {
+                let quantifier = Some(if kind == "both" { Quantifier::All } else { Quantifier::Any });
+                let members: Vec<_> = things.iter().map(inner).collect();
+                if kind == "both" && self.has_second_owner(things, &members) {
+                    return Referent::Unknown(Reason::Ambiguous);
+                }
+                Referent::Group { quantifier, members, is_open: false }
+            }
+            ("first", options) => options
+                .iter()
+                .fold(Referent::Unknown(Reason::Ungrounded), |found, option| found.or_else(|| inner(option))),
+            ("for", [ty, then, otherwise]) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
+            _ => Referent::Unknown(Reason::Ungrounded),
+        }
+    }
+
+    /// In "the year of this and the object", the object has a year and does not stand beside one. That it has no
+    /// year that can be reached does not change this; only being the same kind of thing as the year would.
+    fn has_second_owner(&self, things: &[Term], members: &[Referent]) -> bool {
+        let ([first, second], [attribute, other]) = (things, members) else { return false };
+        let is_attribute = |term| likeliest(term).parts().0 == "of";
+        let differ = |(a, b): (&Value, &Value)| {
+            a.ty.erasure() != b.ty.erasure() && a.ty.number().and(b.ty.number()).is_none()
+        };
+        is_attribute(first)
+            && self.tokens[first.extent()].iter().any(|word| word.is("of"))
+            && !is_attribute(second)
+            && attribute.value().zip(other.value()).is_some_and(differ)
+    }
+
+    /// Java from the grammar, over single values.
+    fn computed(&self, code: &str, arguments: &[Term], focus: Focus) -> Referent {
+        let arguments: Vec<_> = arguments.iter().map(|argument| self.referent(argument, focus)).collect();
+        let Some(values) = arguments.iter().map(Referent::value).collect::<Option<Vec<_>>>() else {
+            return Referent::Unknown(Reason::Ungrounded);
+        };
+        Referent::checked(self.with_bindings(code, focus, &values, |checker, formula| checker.value(formula)))
+    }
+
+    /// Java from the comment. A bare constant may belong to the type of what it is compared with.
+    fn written(&self, tokens: &[Token], focus: Focus) -> Referent {
+        let [token] = tokens else { return Referent::Unknown(Reason::Ungrounded) };
+        let text = if token.kind == TokenKind::Number {
+            token.text.replace(',', "")
+        } else {
+            token.text.to_string()
+        };
+        let text = if token.is("true") || token.is("false") { &token.word } else { text.as_str() };
+        let is_span = token.kind == TokenKind::Word && text.starts_with(|c: char| c.is_ascii_digit());
+        // Prose puts strings in either kind of quotation mark.
+        let requoted =
+            || Formula::parse(&text.replace('\'', "\"")).filter(|_| token.kind == TokenKind::Quoted);
+        let Some(formula) = Formula::parse(text).or_else(requoted).filter(|_| !is_span) else {
+            return Referent::Unknown(Reason::NoParse);
+        };
+        Referent::checked(self.checker.value(&formula).or_else(|reason| {
+            let class = focus.it.and_then(Referent::value).and_then(|it| it.ty.class_name()).ok_or(reason)?;
+            self.checker.attribute(&Target::Static(class.clone()), text).map_err(|_| reason)
+        }))
+    }
+
+    /// The subject of a clause that has none: "true if empty".
+    pub fn implicit(&self) -> Referent {
+        if let Topic::Param { index: Some(index), .. } = self.section.topic {
+            return Referent::One(self.checker.parameter(index));
+        }
+
+        // Among several parameters, a number would be chosen only for want of another.
+        let is_alone = self.scope.member.parameters.len() == 1;
+        one_of(
+            self.checker
+                .parameters()
+                .filter(|value| is_alone || value.ty.is_reference())
+                .chain(self.checker.this())
+                .collect(),
+        )
+    }
+
+    fn primary_input(&self) -> Referent {
+        let first = self.scope.member.parameters.iter().position(|parameter| parameter.ty.is_reference());
+        one_of(first.map(|index| self.checker.parameter(index)).into_iter().collect())
+    }
+
+    /// "This deque". Docs call the receiver many things, but never "this method".
+    fn receiver(&self, words: &[Token]) -> Referent {
+        let nouns = Nouns::of(words, self.grammar);
+        let is_about_parameter = matches!(self.section.topic, Topic::Param { .. })
+            && nouns.words.iter().all(|word| self.grammar.lists("any_parameter", word) || word == "value");
+        if is_about_parameter && !words.is_empty() {
+            return self.implicit();
+        }
+        // "This key" may be a way to say "the given key".
+        let fits_class = self.receiver_fit(&nouns).is_some_and(|fit| fit.head > Evidence::Generic);
+        if !fits_class
+            && self.fits(&nouns).iter().any(|(_, fit)| fit.head >= Evidence::Kind)
+            && !words.is_empty()
+        {
+            return Referent::Unknown(Reason::Ambiguous);
+        }
+        let is_vague =
+            words.len() <= 1 && !nouns.words.iter().any(|word| self.grammar.lists("not_receiver", word));
+        if is_vague || self.receiver_fit(&nouns).is_some() {
+            Referent::checked(self.checker.this())
+        } else {
+            Referent::Unknown(Reason::Ungrounded)
+        }
+    }
+
+    pub fn receiver_fit(&self, nouns: &Nouns) -> Option<Fit> {
+        let this = self.checker.this().ok()?;
+        Profile::new("", &this.ty, &[], self.scope.symbols, self.grammar).fit(nouns, self.grammar)
+    }
+
+    /// "The stack": a parameter, the receiver, one of its attributes, or a constant.
+    fn definite(&self, words: &[Token], focus: Focus) -> Referent {
+        let parameter = self.parameter(words, focus);
+        if matches!(parameter, Referent::One(_) | Referent::Group { is_open: false, .. }) {
+            return parameter;
+        }
+        let nouns = Nouns::of(words, self.grammar);
+        let is_singular = !words.last().is_some_and(|word| is_plural(&word.word));
+        let this = self.checker.this().ok();
+        let fits_receiver =
+            is_singular && self.receiver_fit(&nouns).is_some_and(|fit| fit.head > Evidence::Generic);
+        match (parameter, this.clone().filter(|_| fits_receiver)) {
+            (Referent::Likely(value), Some(this)) => Referent::OneOf(vec![value, this]),
+            (Referent::OneOf(values), Some(this)) => Referent::OneOf([values, vec![this]].concat()),
+            (Referent::Unknown(_), Some(this)) => Referent::One(this),
+            (parameter, _) => {
+                parameter.or_else(|| self.attribute_of_receiver(this, words, focus)).or_else(|| match words {
+                    [word]
+                        if word.text.contains(char::is_uppercase)
+                            && (word.kind == TokenKind::Code || !word.text.contains(char::is_lowercase)) =>
+                    {
+                        self.written(words, focus)
+                    }
+                    _ => Referent::Unknown(Reason::Ungrounded),
+                })
+            }
+        }
+    }
+
+    /// As a clause's subject, "the size" is more likely a parameter under another name.
+    fn attribute_of_receiver(&self, this: Option<Value>, words: &[Token], focus: Focus) -> Referent {
+        let words = words
+            .strip_prefix(&words[..usize::from(words.first().is_some_and(|word| word.is("current")))])
+            .unwrap_or(words);
+        let attribute = this.ok_or(Reason::Ungrounded).and_then(|this| self.accessor(&this, words, false));
+        let has_rival = |value: &Value| {
+            self.scope.member.parameters.iter().any(|p| {
+                p.ty.erasure() == value.ty.erasure()
+                    || (p.ty.number().is_some() && value.ty.number().is_some())
+            })
+        };
+        Referent::checked(attribute.and_then(|value| {
+            if focus.is_subject && has_rival(&value) { Err(Reason::Ambiguous) } else { Ok(value) }
+        }))
+    }
+}

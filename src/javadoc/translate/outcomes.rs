@@ -1,0 +1,223 @@
+//! Grounds what a result is said to be, and writes it so that it is fair to test.
+
+use super::effects::is_pure;
+use super::meaning::Meaning;
+use super::profile::{Evidence, Nouns, words_of};
+use super::reading::Reading;
+use super::referent::{Focus, Referent};
+use super::said::Said;
+use crate::english::Term;
+use crate::javadoc::java::{ClassName, Literal, Primitive, Type};
+use crate::javadoc::oracle::{
+    Checked, Checker, Claim, Comparison, Condition, Reason, Target, Value, ValueKind,
+};
+
+impl Reading<'_> {
+    /// `is_conditional`: the text gives this as the result in one case, so that "the default
+    /// value" names a parameter and does not merely describe.
+    pub fn result_is(&self, outcome: &Term, is_conditional: bool) -> Meaning {
+        let size = outcome.extent().len();
+        let Some(result) = self.checker.result().ok().filter(|_| !self.scope.member.is_constructor()) else {
+            return Meaning::unknown(Reason::IllTyped, size);
+        };
+        let mut only_describes = false;
+        outcome.walk(&mut |term| {
+            if let ("equals", [what]) = term.parts() {
+                only_describes |= !is_conditional && !self.surely_names(what, &result);
+            }
+        });
+        if only_describes {
+            return Meaning::unknown(Reason::NoClaim, size);
+        }
+        let meaning = self.meaning(outcome, Focus { it: Some(&Referent::One(result)), ..Focus::default() });
+        let is_old = meaning.necessary.mentions(|value| matches!(value.kind, ValueKind::Old(_)));
+        let is_state = |value: &Value| match &value.kind {
+            ValueKind::Call { target: Target::Instance(owner), .. } => {
+                !is_old && owner.kind != ValueKind::Result && !self.is_constant(owner)
+            }
+            _ => false,
+        };
+        // Of a method with effects, "the size" may be the one before the call or the one after.
+        if meaning.is_unknown()
+            || (meaning.necessary.mentions(is_state)
+                && !is_pure(self.scope.member, self.scope.symbols, self.grammar))
+        {
+            return Meaning::unknown(meaning.reason.unwrap_or(Reason::Ambiguous), size);
+        }
+        meaning
+    }
+
+    fn is_constant(&self, value: &Value) -> bool {
+        value.ty.class_name().is_some_and(|class| self.grammar.lists("value_class", &class.qualified()))
+    }
+
+    /// "The predicate" may be any predicate. "The outputCollection" is the parameter, and so is
+    /// the only one that has the result's type variable.
+    fn surely_names(&self, what: &Term, result: &Value) -> bool {
+        let (kind @ ("bare" | "mentioned"), [words]) = what.parts() else { return true };
+        let words = self.tokens_of(words);
+        let parameters = &self.scope.member.parameters;
+        let declares = |name| self.scope.member.type_parameters.iter().any(|own| own.name == name);
+        let is_own_variable = matches!(&result.ty, Type::Variable { name, .. } if declares(name.clone()));
+        let mut sources = parameters.iter().filter(|p| p.ty == result.ty);
+        let is_only_source = is_own_variable
+            && sources.next().is_some()
+            && sources.next().is_none()
+            && result.ty.erasure() != Type::object();
+        match words {
+            [word] if word.is_name => {
+                let is_identifier =
+                    words_of(&word.text).len() > 1 || word.kind == crate::english::TokenKind::Code;
+                is_identifier
+                    || is_only_source
+                    || (kind == "bare"
+                        && (word.text.len() == 1 || !self.is_constant(result) && result.ty.is_reference()))
+            }
+            _ => is_only_source,
+        }
+    }
+
+    /// That `result` is the thing named.
+    pub fn outcome(&self, what: &Term, result: &Value) -> Meaning {
+        let focus = Focus { it: Some(&Referent::One(result.clone())), ..Focus::default() };
+        let named = match what.parts() {
+            ("itself", [words]) => {
+                let nouns = Nouns::of(self.tokens_of(words), self.grammar);
+                let fits =
+                    nouns.words.is_empty() || self.receiver_fit(&nouns).is_some_and(|_| !nouns.has("value"));
+                self.checker.this().ok().filter(|this| fits && self.could_return(this, result))
+            }
+            (kind @ ("bare" | "mentioned" | "given"), [words]) => {
+                self.returned_parameter(kind == "given", words, result, focus)
+            }
+            _ => self.referent(what, focus).value().cloned(),
+        };
+        Meaning::checked(
+            named.ok_or(Reason::Ungrounded).and_then(|value| returns(&self.checker, result, value)),
+        )
+    }
+
+    fn could_return(&self, value: &Value, result: &Value) -> bool {
+        let symbols = self.scope.symbols;
+        match result.ty {
+            // A builder returns itself as the type variable that names its subclass.
+            Type::Variable { .. } if value.kind == ValueKind::This => {
+                result.ty.erasure() != Type::object() && symbols.is_assignable(&result.ty, &value.ty)
+            }
+            Type::Variable { .. } => value.ty == result.ty,
+            _ => symbols.is_assignable(&value.ty, &result.ty),
+        }
+    }
+
+    fn returned_parameter(
+        &self,
+        is_given: bool,
+        words: &Term,
+        result: &Value,
+        focus: Focus,
+    ) -> Option<Value> {
+        let tokens = self.tokens_of(words);
+        let referent = self.parameter(tokens, focus);
+        let value = referent.value()?.clone();
+        let ValueKind::Parameter(index) = value.kind else { return None };
+        let nouns = Nouns::of(tokens, self.grammar);
+        let fit = self.scope.profiles()[index].fit(&nouns, self.grammar);
+        let is_named = matches!(tokens, [word] if word.is_name)
+            || fit
+                .is_some_and(|fit| fit.is_whole_name || (nouns.has("default") && fit.head >= Evidence::Kind));
+        let is_described = fit.is_some_and(|fit| fit.head >= Evidence::Kind)
+            && (is_given || (value.ty == result.ty && matches!(result.ty, Type::Variable { .. })));
+        ((is_named || is_described) && self.could_return(&value, result)).then_some(value)
+    }
+}
+
+/// That the result is this value, in a form that rounding and NaN cannot make false.
+pub fn returns(checker: &Checker, result: &Value, value: Value) -> Checked<Condition> {
+    let is_floating = result.ty.number().is_some_and(|number| number >= Primitive::Float);
+    match &value.kind {
+        ValueKind::Arithmetic { .. } if value.ty.number() >= Some(Primitive::Float) || is_floating => {
+            Err(Reason::Ambiguous)
+        }
+        ValueKind::Arithmetic { .. }
+            if result.ty.number() == Some(Primitive::Int) && value.ty == Type::LONG =>
+        {
+            // "2^32 - 1" is meant as unsigned.
+            let mut varies = false;
+            value.walk(&mut |part| varies |= matches!(part.kind, ValueKind::Parameter(_) | ValueKind::This));
+            varies.then_some(()).ok_or(Reason::IllTyped)?;
+            checker.compare(result.clone(), Comparison::Equal, value.cast(Type::INT))
+        }
+        ValueKind::Literal(Literal::Double(number)) if result.ty.number() == Some(Primitive::Float) => {
+            checker.compare(result.clone(), Comparison::Equal, Value::literal(Literal::Float(*number as f32)))
+        }
+        ValueKind::Literal(Literal::String(_))
+            if !result.ty.is_class("java/lang/String")
+                && !matches!(result.ty, Type::Variable { .. })
+                && result.ty != Type::object() =>
+        {
+            Err(Reason::IllTyped)
+        }
+        ValueKind::Parameter(_) | ValueKind::Call { .. }
+            if is_floating && !result.ty.is_reference() && value.ty.number().is_some() =>
+        {
+            let order = checker.call(
+                &Target::Static(ClassName::new("java/lang/Double")),
+                "compare",
+                &[result.clone(), value.clone()],
+            )?;
+            Ok(Condition::or([
+                Condition::compare(result.clone(), Comparison::Equal, value),
+                Condition::compare(order, Comparison::Equal, Value::int(0)),
+            ]))
+        }
+        ValueKind::This => checker.same(result.clone(), value),
+        // Two boxes may both be null.
+        ValueKind::Parameter(_) | ValueKind::Old(_)
+            if result.ty.is_reference() && value.ty.is_reference() =>
+        {
+            checker.equal(result.clone(), value)
+        }
+
+        _ => checker.compare(result.clone(), Comparison::Equal, value),
+    }
+}
+
+impl Said {
+    pub fn ensure(&mut self, guard: Condition, condition: Condition, model: bool) {
+        // A guard that speaks of what the call changed can be told only after it.
+        let (guard, condition) = if guard.looks_back() {
+            (Condition::TRUE, Condition::or([guard.negated(), condition]))
+        } else {
+            (guard, condition)
+        };
+        // Where the inputs that the condition needs are missing, the text promises nothing.
+        let needs = condition
+            .disjuncts()
+            .iter()
+            .flat_map(Condition::conjuncts)
+            .flat_map(Condition::prerequisites)
+            .filter(|need| !need.looks_back() && !need.parameters().is_empty());
+        let guard = Condition::and([guard].into_iter().chain(needs)).simplified();
+        self.claim(Claim::Ensures { guard, condition: sparing_nan(condition) }, model);
+    }
+}
+
+/// A bound on a floating-point result does not speak of NaN, the one value unequal to itself.
+fn sparing_nan(condition: Condition) -> Condition {
+    let bounded = condition.disjuncts().iter().flat_map(Condition::conjuncts).find_map(|part| match part {
+        Condition::Compare { comparison, left, .. }
+            if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+                && left.kind == ValueKind::Result =>
+        {
+            Some(left.clone())
+        }
+        _ => None,
+    });
+    match bounded.filter(|result| matches!(result.ty, Type::Primitive(Primitive::Float | Primitive::Double)))
+    {
+        Some(result) => {
+            Condition::or([condition, Condition::compare(result.clone(), Comparison::NotEqual, result)])
+        }
+        None => condition,
+    }
+}

@@ -1,0 +1,132 @@
+//! Translates `@param`: what it demands, and what it permits.
+
+use super::meaning::Meaning;
+use super::reading::{Reading, Scope};
+use super::referent::{Focus, Referent};
+use super::said::Said;
+use super::text::Sentence;
+use crate::english::Term;
+use crate::javadoc::java::Section;
+use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason};
+
+pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], index: usize) -> Said {
+    let grammar = &scope.language.grammar;
+    let mut said = Said::default();
+    for sentence in
+        sentences.iter().filter(|sentence| !sentence.is_item && sentence.has_cue("param_cue", grammar))
+    {
+        let reading = scope.reading(section, &sentence.tokens);
+        let found = reading.best("Param", |term| {
+            let mut said = Said::default();
+            reading.remark(term, index, &mut said);
+            let unread = said.unread;
+            (said, unread)
+        });
+        let found = found.filter(|found| !found.oracles.is_empty() || found.lost.is_some());
+        said.absorb(found.unwrap_or_else(|| Said {
+            lost: sentence.has_word_of("claim_cue", grammar).then_some(Reason::NoParse),
+            ..Said::default()
+        }));
+    }
+    widen(&mut said, scope, sentences);
+    said
+}
+
+/// Joins the demands, and lets in what the same tag permits: "from 1 to 9, or -1 for none".
+fn widen(said: &mut Said, scope: &Scope, sentences: &[Sentence]) {
+    let (demands, others): (Vec<_>, Vec<_>) = std::mem::take(&mut said.oracles)
+        .into_iter()
+        .partition(|oracle| matches!(oracle.claim, Claim::Requires { .. }));
+    let conditions = |oracles: &[Oracle]| {
+        let conditions = oracles.iter().filter_map(|oracle| match &oracle.claim {
+            Claim::Requires { condition } | Claim::Accepts { guard: condition } => Some(condition.clone()),
+            _ => None,
+        });
+        conditions.collect::<Vec<_>>()
+    };
+    let demand = Condition::and(conditions(&demands)).simplified();
+    let permitted = conditions(&others);
+    let exceptions = permitted
+        .iter()
+        .flat_map(Condition::disjuncts)
+        .filter(|input| input.excludes(&demand))
+        .cloned()
+        .collect::<Vec<_>>();
+    if exceptions.contains(&demand.negated()) {
+        // "Not null" and "null means none" in one tag: one of them is misread, or stale.
+        return said.lost = Some(Reason::Ambiguous);
+    }
+    // An exception that was not understood leaves the demand unsure.
+    let is_excepted =
+        sentences.iter().skip(1).any(|sentence| sentence.has_word_of("excepting", &scope.language.grammar));
+    if !is_excepted {
+        said.claim(
+            Claim::Requires { condition: Condition::or([demand].into_iter().chain(exceptions)) },
+            demands.iter().any(|oracle| oracle.model),
+        );
+    } else if !demands.is_empty() {
+        said.lost = Some(Reason::NoParse);
+    }
+    said.oracles.extend(others);
+}
+
+impl Reading<'_> {
+    fn remark(&self, term: &Term, index: usize, said: &mut Said) {
+        let own = Referent::One(self.checker.parameter(index));
+        match term.parts() {
+            ("then", parts) => parts.iter().for_each(|part| self.remark(part, index, said)),
+            ("require" | "provided", _) => said.require(&self.demand(term, Some(index))),
+            ("permit", [input, outcome]) => {
+                self.permit(&self.meaning(input, Focus { it: Some(&own), ..Focus::default() }), outcome, said)
+            }
+            ("permit_of", [subject, input]) => {
+                let subject = self.referent(subject, Focus::default());
+                match subject.value() == own.value() {
+                    true => self.permit(
+                        &self.meaning(input, Focus { it: Some(&own), ..Focus::default() }),
+                        &Term::Apply("none".into(), Vec::new()),
+                        said,
+                    ),
+                    false => said.unread += term.extent().len(),
+                }
+            }
+            _ => said.unread += term.extent().len(),
+        }
+    }
+
+    pub fn demand(&self, term: &Term, index: Option<usize>) -> Meaning {
+        match term.parts() {
+            ("provided", [condition, demand]) if demand.parts().0 == "require" => {
+                self.meaning(condition, Focus::default()).negated().or(self.demand(demand, index))
+            }
+            ("require", [condition]) => self.demand(condition, index),
+            // A bare formula in a description is a demand only if it speaks of this parameter.
+            ("related", [formula]) => Some(self.meaning(formula, Focus::default()))
+                .filter(|meaning| {
+                    meaning.necessary.parameters().iter().any(|own| Some(*own) == index)
+                        && !matches!(meaning.necessary, Condition::Test { .. })
+                })
+                .unwrap_or_else(|| Meaning::unknown(Reason::NoClaim, term.extent().len())),
+            _ => self.meaning(term, Focus::default()),
+        }
+    }
+
+    fn permit(&self, input: &Meaning, outcome: &Term, said: &mut Said) {
+        said.note(input);
+        said.claim(Claim::Accepts { guard: input.sufficient.clone() }, input.model);
+        if !outcome.is_none() {
+            let outcome = self.result_is(outcome, true);
+            said.note(&outcome);
+            said.ensure(input.sufficient.clone(), outcome.necessary, input.model || outcome.model);
+        }
+    }
+}
+
+impl Said {
+    pub fn require(&mut self, demand: &Meaning) {
+        self.note(demand);
+        if !demand.necessary.looks_back() {
+            self.claim(Claim::Requires { condition: demand.necessary.simplified() }, demand.model);
+        }
+    }
+}

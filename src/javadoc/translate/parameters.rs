@@ -1,0 +1,169 @@
+//! Finds the parameter that a noun phrase describes.
+
+use super::profile::{Evidence, Fit, Nouns, words_of};
+use super::reading::Reading;
+use super::referent::{Focus, Referent, one_of, open_group};
+use crate::english::{Token, TokenKind, is_plural};
+use crate::javadoc::java::{Topic, Type};
+use crate::javadoc::oracle::{Quantifier, Reason, Value};
+
+impl Reading<'_> {
+    pub fn fits(&self, nouns: &Nouns) -> Vec<(usize, Fit)> {
+        let profiles = self.scope.profiles().iter().enumerate();
+        let fitting = |nouns: &Nouns| {
+            profiles
+                .clone()
+                .filter_map(|(index, profile)| Some((index, profile.fit(nouns, self.grammar)?)))
+                .collect::<Vec<_>>()
+        };
+        let found = fitting(nouns);
+        if !found.is_empty() || !nouns.words.last().is_some_and(|word| self.grammar.lists("container", word))
+        {
+            return found;
+        }
+        // Docs that are copied between overloads call a collection an array, and the reverse.
+        let mut containers = (0..self.scope.member.parameters.len())
+            .filter(|index| self.checker.elements(&self.checker.parameter(*index), 0).is_ok());
+        let (Some(only), None) = (containers.next(), containers.next()) else { return found };
+        let rest = Nouns { words: nouns.words[..nouns.words.len() - 1].to_vec(), head: 0 };
+        let is_container = self.checker.this().is_ok_and(|this| self.checker.elements(&this, 0).is_ok());
+        match rest.words.is_empty() {
+            true if nouns.has("array") && !is_container => {
+                vec![(only, Fit { score: 0, head: Evidence::Supertype, is_whole_name: false })]
+            }
+            _ => fitting(&rest)
+                .into_iter()
+                .filter(|(index, fit)| *index == only && fit.is_whole_name)
+                .collect(),
+        }
+    }
+
+    /// "The specified element", of a method that takes one object of any kind.
+    pub fn sole_object(&self, words: &[Token]) -> Referent {
+        let is_any_object =
+            matches!(self.scope.member.parameters.as_slice(), [only] if only.ty.erasure() == Type::object());
+        one_of((is_any_object && words.len() == 1).then(|| self.checker.parameter(0)).into_iter().collect())
+    }
+
+    /// "The fraction to divide by", of a method whose one parameter is "the int to divide by".
+    pub fn sole_described(&self, words: &[Token]) -> Referent {
+        let purpose = words
+            .iter()
+            .position(|word| word.is("to"))
+            .map(|at| Nouns::of(&words[at..], self.grammar).words)
+            .unwrap_or_default();
+        let is_meant = match self.scope.profiles() {
+            [only] => !purpose.is_empty() && purpose.iter().all(|word| only.mentions(word)),
+            _ => false,
+        };
+        one_of(is_meant.then(|| self.checker.parameter(0)).into_iter().collect())
+    }
+
+    pub fn parameter(&self, words: &[Token], focus: Focus) -> Referent {
+        let named = |token: &Token| self.checker.parameter_named(&token.text).filter(|_| token.is_name);
+        let head = words
+            .split(|word| self.grammar.lists("preposition", &word.word))
+            .next()
+            .and_then(<[Token]>::last);
+        let is_many = head.is_some_and(|word| is_plural(&word.text.to_lowercase()));
+        let with_elements = |referent: Referent| match referent
+            .value()
+            .filter(|_| is_many)
+            .map(|value| self.elements_of(value, focus))
+        {
+            Some(elements) if elements.is_known() => Referent::FirstOf(vec![referent, elements]),
+            _ => referent,
+        };
+        // "x", or "the divisor {@code x}".
+        if let Some(last) =
+            words.last().filter(|last| words.len() == 1 || (last.kind == TokenKind::Code && words.len() <= 3))
+            && let Some(index) = named(last)
+        {
+            return Referent::One(self.checker.parameter(index));
+        }
+        if let Some(alternatives) = self.alternatives(words) {
+            return alternatives;
+        }
+        // "The number of parameters" counts something of the domain's.
+        if words
+            .windows(2)
+            .any(|pair| pair[0].is("of") && self.grammar.lists("any_parameters", &pair[1].word))
+        {
+            return Referent::Unknown(Reason::Ungrounded);
+        }
+        let nouns = Nouns::of(words, self.grammar);
+        let mut fits = self.fits(&nouns);
+        // In "the reference file", the first name is the one that tells.
+        let is_whole = |index: &usize| fits.iter().any(|(own, fit)| own == index && fit.is_whole_name);
+        let is_primary = nouns.has("input")
+            && !fits.iter().any(|(index, _)| self.scope.profiles()[*index].is_about("input", self.grammar));
+        if let Some(index) = words.iter().filter_map(named).find(is_whole) {
+            return with_elements(Referent::One(self.checker.parameter(index)));
+        }
+        // "The value" of an instance method is as likely the receiver's.
+        let says_parameter = nouns.words.iter().any(|word| self.grammar.lists("any_parameter", word));
+        let is_receivers = |this: Value| {
+            self.scope.member.parameters.len() > 1
+                || nouns.has("instance")
+                || self.accessor(&this, words, false).is_ok()
+        };
+        fits.retain(|(_, fit)| {
+            fit.head > Evidence::Generic || says_parameter || !self.checker.this().is_ok_and(is_receivers)
+        });
+        let top = fits.iter().map(|(_, fit)| fit.score).max();
+        let values = |fits: &[(usize, Fit)]| {
+            fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect::<Vec<_>>()
+        };
+        if is_many && fits.len() > 1 && top != Some(usize::MAX) {
+            return open_group(values(&fits).into_iter().map(Referent::Likely).collect());
+        }
+        fits.retain(|(_, fit)| is_primary || Some(fit.score) == top);
+        let mut best = values(&fits);
+        if nouns.has("input")
+            && best.len() > 1
+            // "If the input is null" is copied from overload to overload, whatever they take.
+            && !(words.len() == 1 && matches!(self.section.topic, Topic::Throws(_)))
+            && let Some(primary) = best.iter().position(|value| value.ty.is_reference())
+        {
+            best = vec![best.swap_remove(primary)];
+        }
+        with_elements(one_of(best).or_else(|| self.parameter_by_role(&nouns)))
+    }
+
+    /// "Open/close", of parameters that cannot be divided.
+    pub fn alternatives(&self, words: &[Token]) -> Option<Referent> {
+        let [word] = words else { return None };
+        let named = |name: &str| {
+            let value = self.checker.parameter(self.checker.parameter_named(name.trim())?);
+            value.ty.number().is_none().then_some(Referent::One(value))
+        };
+        let members: Vec<_> = word.text.split('/').map(named).collect::<Option<_>>()?;
+        (members.len() > 1).then_some(Referent::Group {
+            quantifier: Some(Quantifier::Any),
+            members,
+            is_open: false,
+        })
+    }
+
+    /// "The first argument", or "the size" of `setSize(int n)`.
+    fn parameter_by_role(&self, nouns: &Nouns) -> Referent {
+        let count = self.scope.member.parameters.len();
+        let method = words_of(&self.scope.member.name);
+        let index = match (nouns.words.as_slice(), method.split_first()) {
+            ([ordinal, noun], _) if self.grammar.lists("any_parameter", noun) => {
+                ["first", "second", "third"].iter().position(|word| word == ordinal)
+            }
+            (words, Some((verb, rest))) if (verb == "set" || verb == "with") && rest == words => {
+                (count == 1).then_some(0)
+            }
+            _ => None,
+        };
+        one_of(
+            index
+                .filter(|index| *index < count)
+                .map(|index| self.checker.parameter(index))
+                .into_iter()
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,112 @@
+//! Grounds what a quantifier ranges over: several parameters, or the elements of one.
+
+use super::profile::{Evidence, Nouns, Profile};
+use super::reading::Reading;
+use super::referent::{Focus, Referent, open_group};
+use crate::english::{Token, is_plural, split_identifier};
+use crate::javadoc::java::{ClassName, Parameter, Type};
+use crate::javadoc::oracle::{Reason, Target, Value, ValueKind};
+
+impl Reading<'_> {
+    /// What "any array" or "the arguments" ranges over: parameters, or else one parameter's elements.
+    pub fn several(&self, words: &[Token], focus: Focus) -> Referent {
+        let all = self.checker.parameters();
+        if words.is_empty() {
+            return open_group(all.map(Referent::Likely).collect());
+        }
+        let nouns = Nouns::of(words, self.grammar);
+        let says_parameter = nouns.words.iter().any(|word| self.grammar.lists("any_parameter", word));
+        let mut fits = self.fits(&nouns);
+        if fits.iter().any(|(_, fit)| fit.head > Evidence::Generic) && !says_parameter {
+            fits.retain(|(_, fit)| fit.head > Evidence::Generic);
+        }
+        // Any number may be called an index, but not beside those that really are.
+        if fits.iter().any(|(_, fit)| fit.head >= Evidence::Kind) {
+            fits.retain(|(index, fit)| {
+                fit.head >= Evidence::Kind || self.scope.member.parameters[*index].ty.is_reference()
+            });
+        }
+        let mut found: Vec<_> = fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect();
+        if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {
+            return open_group(found.into_iter().map(Referent::Likely).collect());
+        }
+        if let Some(only) = found.pop().filter(|_| fits[0].1.head > Evidence::Generic) {
+            let ValueKind::Parameter(index) = only.kind else { return Referent::Likely(only) };
+            let is_named_for_elements = split_identifier(&self.scope.member.parameters[index].name)
+                .iter()
+                .any(|word| is_plural(word) || (self.grammar.lists("container", word) && !nouns.has(word)));
+            let elements = if is_named_for_elements {
+                self.elements_of(&only, focus)
+            } else {
+                self.elements(&nouns, &only, focus)
+            };
+            let is_itself = !is_named_for_elements
+                && fits[0].1.head == Evidence::Name
+                && !words.last().is_some_and(|word| is_plural(&word.word));
+            return if is_itself {
+                Referent::Likely(only)
+            } else {
+                elements.or_else(|| Referent::Likely(only))
+            };
+        }
+        let sources = match self.implicit() {
+            Referent::One(own) => vec![own],
+            _ => all.filter(|value| self.elements(&nouns, value, focus).is_known()).collect(),
+        };
+        match sources.as_slice() {
+            [source] => self.elements(&nouns, source, focus),
+            [] => Referent::Unknown(Reason::Ungrounded),
+            _ => Referent::Unknown(Reason::Ambiguous),
+        }
+    }
+
+    pub fn elements_of(&self, source: &Value, focus: Focus) -> Referent {
+        let starts_slice = |next: &Parameter| {
+            next.ty == Type::INT
+                && split_identifier(&next.name).iter().any(|word| self.grammar.lists("slice", word))
+        };
+        let later = source.as_parameter().map_or(&[][..], |index| &self.scope.member.parameters[index + 1..]);
+        if later.iter().any(starts_slice) {
+            return Referent::Unknown(Reason::Ambiguous);
+        }
+        match self.checker.elements(source, focus.depth) {
+            Ok((sequence, element)) => {
+                Referent::Elements { quantifier: None, source: source.clone(), sequence, element }
+            }
+            Err(reason) => Referent::Unknown(reason),
+        }
+    }
+
+    /// "Closure in the array", "key of the map": the noun must be a fair name for the elements.
+    pub fn elements(&self, nouns: &Nouns, source: &Value, focus: Focus) -> Referent {
+        let fits = |ty: &Type| {
+            Profile::new("", ty, &[], self.scope.symbols, self.grammar)
+                .fit(nouns, self.grammar)
+                .is_some_and(|fit| fit.head > Evidence::Generic)
+        };
+        if let Some(Type::Class { arguments, .. }) =
+            self.scope.symbols.as_supertype(&source.ty, &ClassName::new("java/util/Map"))
+        {
+            let is = |word: &str, side: usize| nouns.words == [word] || arguments.get(side).is_some_and(fits);
+            let view = match (is("key", 0), is("value", 1)) {
+                (true, false) => "keySet",
+                (false, true) => "values",
+                _ => return Referent::Unknown(Reason::Ambiguous),
+            };
+            return self
+                .checker
+                .call(&Target::of(source.clone()), view, &[])
+                .map_or_else(Referent::Unknown, |view| self.elements_of(&view, focus));
+        }
+        let elements = self.elements_of(source, focus);
+        let Referent::Elements { element, .. } = &elements else { return elements };
+        let is_generic = nouns.words.iter().all(|word| self.grammar.lists("any_element", word));
+        let fit = self.scope.profile_of(source).and_then(|own| own.fit(nouns, self.grammar));
+        let by_name = fit.is_some_and(|fit| fit.head == Evidence::Name);
+        if is_generic || by_name || fits(&element.ty) {
+            elements
+        } else {
+            Referent::Unknown(Reason::Ungrounded)
+        }
+    }
+}

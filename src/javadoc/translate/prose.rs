@@ -1,0 +1,150 @@
+//! Translates the sentences of a description that state a precondition, result or exception.
+
+use super::reading::{Reading, Scope};
+use super::referent::Focus;
+use super::returns::{self, Case};
+use super::said::Said;
+use super::text::Sentence;
+use crate::english::Term;
+use crate::javadoc::java::{ClassKind, Section, Topic, Type};
+use crate::javadoc::oracle::{Claim, Condition, Quantifier, Reason};
+
+/// What each sentence says, if it might have said anything.
+pub fn translate<'s>(
+    scope: &Scope,
+    section: &Section,
+    sentences: &'s [Sentence],
+) -> Vec<(&'s Sentence, Said)> {
+    let grammar = &scope.language.grammar;
+    let mut found = Vec::new();
+    // A case that was not understood may take precedence over those after it.
+    let mut follows_unread_case = false;
+    let mut list_is_conditional = false;
+    let returns_function = is_function(&scope.member.returns, scope);
+    let main: Vec<_> = sentences.iter().filter(|sentence| !sentence.is_aside).collect();
+    for (number, sentence) in main.iter().enumerate() {
+        let is_conditional = sentence.has_word_of("conditional", grammar);
+        if !sentence.is_item {
+            list_is_conditional = is_conditional;
+        }
+        let is_qualified =
+            main.get(number + 1).is_some_and(|next| grammar.lists("qualifying", &next.tokens[0].word));
+        if !sentence.has_word_of("prose_cue", grammar) {
+            continue;
+        }
+        let reading = scope.reading_results(section, &sentence.tokens);
+        let said = reading.best("Prose", |term| {
+            let said = reading.prose(term, sentence);
+            let unread = said.unread;
+            (said, unread)
+        });
+        let mut said = said.unwrap_or_else(|| Said::lost(Reason::NoParse));
+        let is_understood = !said.oracles.is_empty() && said.lost.is_none();
+        let had_oracles = !said.oracles.is_empty();
+        said.oracles.retain(|oracle| match &oracle.claim {
+            Claim::Ensures { .. } | Claim::Accepts { .. } if returns_function => false,
+            _ if is_qualified || (sentence.is_item && list_is_conditional) => false,
+            Claim::Ensures { guard, .. } | Claim::Throws { guard, .. } if follows_unread_case => {
+                *guard == Condition::TRUE || guard.disjuncts().iter().all(Condition::is_null_test)
+            }
+            _ => true,
+        });
+        if had_oracles && said.oracles.is_empty() {
+            said.lost = Some(Reason::Ambiguous);
+        }
+        follows_unread_case |=
+            !is_understood && (sentence.tokens[0].is("if") || sentence.tokens[0].is("when"));
+        found.push((*sentence, said));
+    }
+    found
+}
+
+/// The description of a method that makes a function tells what that function returns.
+fn is_function(ty: &Type, scope: &Scope) -> bool {
+    let class = ty
+        .class_name()
+        .and_then(|name| scope.symbols.class(name))
+        .filter(|class| class.kind == ClassKind::Interface);
+    class.is_some_and(|class| {
+        let methods = scope.symbols.methods(&class.name);
+        let mut left_open =
+            methods.iter().filter(|method| method.modifiers.is_abstract && &*method.name != "equals");
+        left_open.next().is_some_and(|only| !only.parameters.is_empty()) && left_open.next().is_none()
+    })
+}
+
+impl Reading<'_> {
+    fn prose(&self, term: &Term, sentence: &Sentence) -> Said {
+        let mut said = Said::default();
+        match term.parts() {
+            ("returns", [cases]) => {
+                let (mut cases, unread) = self.cases(cases);
+                // A summary is looser than the tag that it repeats.
+                let has_tag = self.scope.sections.iter().any(|(section, _)| section.topic == Topic::Return);
+                for case in &mut cases {
+                    if let Case::Plain(outcome) | Case::Remark(outcome) = case {
+                        *outcome = super::meaning::Meaning::unknown(Reason::NoClaim, 1);
+                    } else if let Case::When { guard, .. } = case
+                        && (has_tag || sentence.is_glossed)
+                    {
+                        *guard = guard.clone().loosely();
+                    }
+                }
+                said = returns::oracles(self.scope, self.section, cases, false, 0);
+                said.lost = said.lost.filter(|reason| *reason != Reason::Ambiguous);
+                said.unread = unread;
+            }
+            ("provided", [condition, consequence]) => self.consequence(condition, consequence, &mut said),
+            ("require", _) => {
+                let demand = self.demand(term, None);
+                // A demand on the receiver's state is often one on implementers.
+                if !demand.necessary.parameters().is_empty() || demand.is_unknown() {
+                    said.require(&demand);
+                }
+            }
+            ("afterwards", [state]) => {
+                let state = self.meaning(state, Focus::default());
+                said.note(&state);
+                said.claim(
+                    Claim::Ensures { guard: Condition::TRUE, condition: state.necessary },
+                    state.model,
+                );
+            }
+            ("equivalent", [expression, form]) => said = self.equivalent(expression, form),
+            ("order", [relation, call]) => said = self.order(relation, call),
+            _ => {}
+        }
+        said
+    }
+
+    fn consequence(&self, condition: &Term, consequence: &Term, said: &mut Said) {
+        match consequence.parts() {
+            ("result", [outcome]) => {
+                let (guard, result) =
+                    (self.meaning(condition, Focus::default()), self.result_is(outcome, true));
+                said.note(&guard);
+                said.note(&result);
+                said.ensure(guard.sufficient.clone(), result.necessary, guard.model || result.model);
+                if self.tokens.iter().any(|token| token.is("without")) && !guard.sufficient.looks_back() {
+                    said.claim(Claim::Accepts { guard: guard.sufficient }, guard.model);
+                } else {
+                    said.accept_named(&guard.sufficient, guard.model);
+                }
+            }
+            ("throws", [exception]) => match self.exception(exception) {
+                Some(exception) => {
+                    let reading =
+                        Reading { plural: Quantifier::Any, ..self.scope.reading(self.section, self.tokens) };
+                    said.throws(&reading.meaning(condition, Focus::default()), &exception, false);
+                }
+                None => *said = Said::lost(Reason::Ungrounded),
+            },
+            _ => {}
+        }
+    }
+
+    pub fn exception(&self, term: &Term) -> Option<Type> {
+        let class = self.checker.type_named(&self.tokens_of(term).first()?.text).ok()?;
+        self.checker.is_a(&class, "java/lang/Throwable").then_some(class)
+    }
+}

@@ -1,0 +1,220 @@
+//! Translates `@return`: a list of cases, each of which bears on the others.
+
+use super::effects::is_pure;
+use super::meaning::Meaning;
+use super::reading::{Reading, Scope};
+use super::referent::Focus;
+use super::said::Said;
+use super::text::Sentence;
+use crate::english::Term;
+use crate::javadoc::java::{Section, Type};
+use crate::javadoc::oracle::{Condition, Reason, Test};
+
+pub enum Case {
+    /// `is_only`: in no other case is this the result.
+    When {
+        guard: Meaning,
+        outcome: Meaning,
+        is_only: bool,
+    },
+    /// The result is this in no other case, but may not be even in this one.
+    Only {
+        guard: Meaning,
+        outcome: Meaning,
+    },
+    Otherwise(Meaning),
+    /// A result with no condition: the usual one, or one of several.
+    Plain(Meaning),
+    /// What holds of every result that the other cases leave.
+    Remark(Meaning),
+    /// "May be null".
+    Perhaps(Meaning),
+}
+
+pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
+    let grammar = &scope.language.grammar;
+    let mut cases = Vec::new();
+    let mut is_whole = sentences.len() == 1;
+    let mut lost = None;
+    for (number, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| !sentence.is_item) {
+        let reading = scope.reading_results(section, &sentence.tokens);
+        let could_claim =
+            sentence.has_cue("return_cue", grammar) || sentence.tokens.iter().any(|token| token.is_name);
+        let found = could_claim.then(|| reading.best("Return", |term| reading.cases(term))).flatten();
+        if found.as_ref().is_none_or(|cases| {
+            cases.iter().all(|case| matches!(case, Case::Plain(outcome) if outcome.is_unknown()))
+        }) && sentence.has_word_of("claim_cue", grammar)
+        {
+            lost = Some(Reason::NoParse);
+            // It may hold a case of its own.
+            cases.push(Case::When {
+                guard: Meaning::unknown(Reason::NoParse, 1),
+                outcome: Meaning::unknown(Reason::NoParse, 1),
+                is_only: false,
+            });
+        }
+        is_whole &= !sentence.is_glossed;
+        let found = found.unwrap_or_else(|| vec![Case::Plain(Meaning::unknown(Reason::NoClaim, 1))]);
+        cases.extend(found.into_iter().filter(|case| number == 0 || !matches!(case, Case::Plain(_))).map(
+            |case| match case {
+                Case::When { guard, outcome, .. } if sentence.is_glossed => {
+                    Case::When { guard: guard.loosely(), outcome, is_only: false }
+                }
+                other => other,
+            },
+        ));
+    }
+    let mentions_null =
+        sentences.iter().flat_map(|sentence| &sentence.tokens).filter(|token| token.is("null")).count();
+    let mut said = oracles(scope, section, cases, is_whole, mentions_null);
+    said.lost = said.lost.or(lost);
+    said
+}
+
+impl<'a> Scope<'a> {
+    /// "True if the task is done", of a method that may do it, speaks of the state afterwards.
+    pub fn reading_results(
+        &'a self,
+        section: &'a Section,
+        tokens: &'a [crate::english::Token],
+    ) -> Reading<'a> {
+        let trusts_state = self.member.returns != Type::BOOLEAN
+            || is_pure(self.member, self.symbols, &self.language.grammar);
+        Reading {
+            trusts_state,
+            plural: crate::javadoc::oracle::Quantifier::All,
+            ..self.reading(section, tokens)
+        }
+    }
+}
+
+impl Reading<'_> {
+    /// The cases of a parse, and how many tokens they leave unread.
+    pub fn cases(&self, term: &Term) -> (Vec<Case>, usize) {
+        let case = match term.parts() {
+            ("then", parts) => {
+                let (cases, unread): (Vec<_>, Vec<_>) = parts.iter().map(|part| self.cases(part)).unzip();
+                return (cases.into_iter().flatten().collect(), unread.iter().sum());
+            }
+            ("guarded", [Term::Apply(kind, condition), outcome]) if condition.len() == 1 => {
+                let (guard, outcome) =
+                    (self.meaning(&condition[0], Focus::default()), self.result_is(outcome, true));
+                if &**kind == "only" {
+                    Case::Only { guard, outcome }
+                } else {
+                    Case::When { guard, outcome, is_only: &**kind == "iff" }
+                }
+            }
+
+            ("otherwise", [outcome]) => Case::Otherwise(self.result_is(outcome, outcome.extent().len() == 1)),
+            ("plain", [outcome]) => Case::Plain(self.result_is(outcome, false)),
+            ("remark", [quality]) => Case::Remark(self.result_is(quality, false)),
+            ("perhaps", [quality]) => Case::Perhaps(self.result_is(quality, false)),
+            _ => return (Vec::new(), 0),
+        };
+        let unread = match &case {
+            Case::When { guard, outcome, .. } | Case::Only { guard, outcome } => {
+                guard.unread + outcome.unread
+            }
+            Case::Otherwise(outcome)
+            | Case::Plain(outcome)
+            | Case::Remark(outcome)
+            | Case::Perhaps(outcome) => outcome.unread,
+        };
+        (vec![case], unread)
+    }
+}
+
+/// `is_whole`: nothing else in the text could add a case.
+pub fn oracles(
+    scope: &Scope,
+    section: &Section,
+    cases: Vec<Case>,
+    is_whole: bool,
+    mentions_null: usize,
+) -> Said {
+    let mut said = Said::default();
+    let Ok(result) = scope.checker(section).result() else { return Said::lost(Reason::NoClaim) };
+    let conditional = || {
+        cases.iter().filter_map(|case| {
+            if let Case::When { guard, outcome, .. } = case { Some((guard, outcome)) } else { None }
+        })
+    };
+    let plain = || {
+        cases.iter().filter_map(|case| {
+            if let Case::Plain(outcome) | Case::Perhaps(outcome) = case { Some(outcome) } else { None }
+        })
+    };
+    let no_case_holds = || Condition::and(conditional().map(|(guard, _)| guard.necessary.negated()));
+    let uses_model = conditional().any(|(guard, _)| guard.model);
+    let speaks_of_throwing =
+        section.spans.iter().any(|span| span.text.contains("xception") || span.text.contains("throw"));
+    let has_otherwise = cases.iter().any(|case| matches!(case, Case::Otherwise(_)));
+    for case in &cases {
+        match case {
+            Case::When { guard, outcome, is_only } => {
+                said.note(guard);
+                let model = guard.model || outcome.model;
+                said.ensure(guard.sufficient.clone(), outcome.necessary.clone(), model);
+                if !outcome.is_unknown() || !speaks_of_throwing {
+                    said.accept_named(&guard.sufficient, guard.model);
+                }
+                // "True if" is how docs say "true if and only if".
+                let is_boolean = result.ty == Type::BOOLEAN
+                    && matches!(&outcome.necessary, Condition::Test { test: Test::Holds(value), .. } if *value == result);
+                if outcome.is_exact() && (*is_only || (is_boolean && is_whole && cases.len() == 1)) {
+                    said.ensure(guard.necessary.negated(), outcome.necessary.negated(), model);
+                }
+            }
+            Case::Only { guard, outcome } => {
+                said.note(guard);
+                said.ensure(
+                    guard.necessary.negated(),
+                    outcome.sufficient.negated(),
+                    guard.model || outcome.model,
+                );
+            }
+            Case::Otherwise(outcome) if conditional().next().is_some() && plain().next().is_none() => {
+                said.ensure(no_case_holds(), outcome.necessary.clone(), uses_model || outcome.model);
+            }
+            Case::Plain(outcome) if plain().count() == 1 && !has_otherwise => {
+                said.ensure(no_case_holds(), outcome.necessary.clone(), uses_model || outcome.model);
+            }
+            Case::Remark(quality) => {
+                said.note(quality);
+                let mut quality_holds = quality.necessary.clone();
+                let others = cases
+                    .iter()
+                    .filter_map(|case| if let Case::Otherwise(outcome) = case { Some(outcome) } else { None })
+                    .chain(plain());
+                if others
+                    .into_iter()
+                    .any(|other| !other.is_unknown() && other.necessary.excludes(&quality_holds))
+                {
+                    said.lost = Some(Reason::Ambiguous);
+                    continue;
+                }
+                let denies_null =
+                    quality_holds.conjuncts().contains(&Condition::null(result.clone()).negated());
+                if mentions_null > 0 && !denies_null && result.ty.is_reference() {
+                    quality_holds = Condition::or([Condition::null(result.clone()), quality_holds]);
+                }
+                // A case with a result of its own is an exception to the remark.
+                let is_exception = |outcome: &Meaning| {
+                    if outcome.is_unknown() {
+                        !denies_null || mentions_null > 1
+                    } else {
+                        !outcome.necessary.prerequisites().contains(&quality_holds)
+                            && (!denies_null || outcome.necessary.is_null_test())
+                    }
+                };
+                let exceptions = conditional()
+                    .filter(|(_, outcome)| is_exception(outcome))
+                    .map(|(guard, _)| guard.necessary.negated());
+                said.ensure(Condition::and(exceptions), quality_holds, quality.model);
+            }
+            _ => {}
+        }
+    }
+    said
+}

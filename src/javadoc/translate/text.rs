@@ -1,0 +1,308 @@
+//! Cuts a section into sentences of tokens, with its Java as single tokens.
+
+use crate::english::{self, Grammar, Token, TokenKind};
+use crate::javadoc::java::{Formula, Literal, Place, Span, SpanKind};
+
+#[derive(Debug, Default)]
+pub struct Sentence {
+    pub tokens: Vec<Token>,
+    /// It stood in parentheses inside the sentence before it.
+    pub is_aside: bool,
+    /// An aside was taken out of it, so it may say more than its tokens do.
+    pub is_glossed: bool,
+    /// It stands in a list item, and may depend on what introduced the list.
+    pub is_item: bool,
+    pub is_first_in_block: bool,
+    /// Where it starts and ends: a span's index, and an offset in that span's text.
+    pub start: (usize, usize),
+    pub end: (usize, usize),
+}
+
+pub fn sentences(spans: &[Span], grammar: &Grammar, is_name: &impl Fn(&str) -> bool) -> Vec<Sentence> {
+    let mut found = Vec::new();
+    let mut block: Vec<Token> = Vec::new();
+    let mut is_item = false;
+    let mut glued = false;
+    for index in 0..=spans.len() {
+        let span = spans.get(index);
+        if let Some(span) = span.filter(|span| !matches!(span.kind, SpanKind::Break | SpanKind::Item)) {
+            let first = block.len();
+            block.extend(tokens_of(span));
+            block[first..].iter_mut().for_each(|token| token.origin = index);
+            if let Some(token) = block.get_mut(first) {
+                token.glued = glued && !span.text.starts_with(char::is_whitespace);
+            }
+            glued = !span.text.ends_with(char::is_whitespace) && (glued || !span.text.is_empty());
+            if span.kind != SpanKind::Preformatted {
+                continue;
+            }
+        }
+        let tokens = merge_formulas(tidy(std::mem::take(&mut block), is_name));
+        let pieces = english::sentences(&tokens);
+        let starts: Vec<_> = pieces.iter().map(|piece| (piece[0].origin, piece[0].offset)).collect();
+        for (number, piece) in pieces.iter().enumerate() {
+            let end = starts.get(number + 1).copied().unwrap_or((index + 1, 0));
+            split_asides(
+                piece,
+                grammar,
+                Sentence {
+                    is_item,
+                    is_first_in_block: number == 0,
+                    start: starts[number],
+                    end,
+                    ..Sentence::default()
+                },
+                &mut found,
+            );
+        }
+        is_item = span.is_some_and(|span| span.kind == SpanKind::Item);
+        glued = false;
+    }
+    found
+}
+
+/// Plain text with Java in backticks, as a user's corrections and the grammar's examples have it.
+pub fn spans_of(text: &str, place: &Place) -> Vec<Span> {
+    let kinds = [SpanKind::Prose, SpanKind::Code].into_iter().cycle();
+    text.split('`')
+        .zip(kinds)
+        .map(|(text, kind)| Span { kind, text: text.into(), place: place.clone() })
+        .collect()
+}
+
+impl Sentence {
+    /// The sentence as it was written, on one line, and the line that it starts on.
+    pub fn source(&self, spans: &[Span]) -> (String, Place) {
+        let mut text = String::new();
+        for (index, span) in spans.iter().enumerate().take(self.end.0 + 1).skip(self.start.0) {
+            let from = if index == self.start.0 { self.start.1 } else { 0 };
+            let to = if index == self.end.0 { self.end.1 } else { span.text.len() };
+            text.push_str(span.text.get(from..to).unwrap_or_default());
+        }
+        let first = &spans[self.start.0];
+        let mut place = first.place.clone();
+        place.line += first.text.get(..self.start.1).map_or(0, |before| before.matches('\n').count()) as u32;
+        (text.split_whitespace().collect::<Vec<_>>().join(" "), place)
+    }
+
+    /// Whether it is worth parsing: it has a word of the list, a literal or Java.
+    pub fn has_cue(&self, list: &str, grammar: &Grammar) -> bool {
+        let is_literal =
+            |token: &Token| matches!(token.kind, TokenKind::Number | TokenKind::Quoted | TokenKind::Code);
+        self.tokens.iter().any(|token| is_literal(token) || grammar.lists(list, &token.word))
+    }
+
+    pub fn has_word_of(&self, list: &str, grammar: &Grammar) -> bool {
+        self.tokens.iter().any(|token| grammar.lists(list, &token.word))
+    }
+}
+
+fn tokens_of(span: &Span) -> Vec<Token> {
+    let text = span.text.trim();
+    match &span.kind {
+        SpanKind::Link(reference) => match (&reference.class, &reference.member, &reference.parameters) {
+            (Some(class), Some(constant), None)
+                if !constant.contains(char::is_lowercase)
+                    && (!reference.has_label || text.to_uppercase().ends_with(&**constant)) =>
+            {
+                vec![Token::new(TokenKind::Code, &format!("{class}.{constant}"))]
+            }
+            _ if reference.has_label && !text.ends_with(')') => english::tokenize(&span.text),
+            _ => code(text),
+        },
+        SpanKind::Code | SpanKind::Value(_) => code(text),
+        SpanKind::Preformatted => vec![Token::new(TokenKind::Code, text)],
+        _ => english::tokenize(&span.text),
+    }
+}
+
+/// Java is one token, but for literals, which rules name. What is half English is read as English.
+fn code(text: &str) -> Vec<Token> {
+    let is_plain = text.chars().all(|c| c.is_ascii_alphabetic());
+    let kind = match (text, if is_plain { None } else { Formula::parse(text) }) {
+        ("", _) => return Vec::new(),
+        ("null" | "true" | "false" | "this" | "NaN" | "zero" | "empty", _) => TokenKind::Word,
+        (_, Some(Formula::Literal(Literal::String(_) | Literal::Char(_)))) => TokenKind::Quoted,
+        (_, Some(Formula::Literal(_))) => TokenKind::Number,
+        (_, None) if text.contains(char::is_whitespace) || text.starts_with(['<', '>', '=', '[', '(']) => {
+            return mixed(text);
+        }
+        (_, Some(Formula::Array(None, _))) => return mixed(text),
+        _ => TokenKind::Code,
+    };
+    vec![Token::new(kind, text)]
+}
+
+fn mixed(text: &str) -> Vec<Token> {
+    english::tokenize(text).into_iter().map(|token| Token { offset: 0, ..token }).collect()
+}
+
+/// Marks names, and mends the words that markup cut in two.
+fn tidy(tokens: Vec<Token>, is_name: &impl Fn(&str) -> bool) -> Vec<Token> {
+    let mut tidied: Vec<Token> = Vec::with_capacity(tokens.len());
+    for mut token in tokens {
+        match tidied.last_mut() {
+            Some(last) if token.glued && token.is("s") && last.kind == TokenKind::Code => last.text.push('s'),
+            Some(last) if token.glued && token.is("-") && last.is("non") => {}
+            _ => {
+                token.is_name = is_name(&token.text);
+                if token.text.ends_with("Exception") {
+                    token.word = "exception".into();
+                } else if token.kind == TokenKind::Word
+                    && token.text.contains(['-', '/'])
+                    && token.text.split(['-', '/']).all(is_name)
+                {
+                    token = Token { kind: TokenKind::Code, word: "".into(), ..token };
+                }
+                tidied.push(token);
+            }
+        }
+    }
+    tidied
+}
+
+/// Joins the calls, fields and arithmetic that stand in the prose without markup.
+fn merge_formulas(tokens: Vec<Token>) -> Vec<Token> {
+    let mut merged: Vec<Token> = Vec::with_capacity(tokens.len());
+    let mut at = 0;
+    while at < tokens.len() {
+        let mut end = formula_end(&tokens, at, 0).unwrap_or(at + 1);
+        let is_span = match &tokens[at..end] {
+            [low, dash, high] => dash.is("-") && [low, high].iter().all(|end| end.kind == TokenKind::Number),
+            _ => false,
+        };
+        if is_span && merged.last().is_some_and(|word| word.is("between") || word.is("range")) {
+            end = at + 1;
+        }
+        merged.push(match &tokens[at..end] {
+            [single] => single.clone(),
+            // "28-31" is no subtraction.
+            run if is_span => {
+                Token { text: english::join(run), kind: TokenKind::Word, word: "".into(), ..run[0].clone() }
+            }
+            run => Token {
+                text: english::join(run),
+                kind: TokenKind::Code,
+                word: "".into(),
+                is_name: false,
+                ..run[0].clone()
+            },
+        });
+        at = end;
+    }
+    merged
+}
+
+fn formula_end(tokens: &[Token], start: usize, depth: usize) -> Option<usize> {
+    let mut end = operand_end(tokens, start, depth)?;
+    while let Some(next) = tokens.get(end) {
+        if next.kind == TokenKind::Number && next.glued && next.text.starts_with(['-', '+']) {
+            end += 1;
+        } else if matches!(next.word.as_str(), "+" | "-" | "*" | "/" | "%" | "^")
+            && let Some(after) = operand_end(tokens, end + 1, depth)
+        {
+            end = after;
+        } else {
+            break;
+        }
+    }
+    Some(end)
+}
+
+fn operand_end(tokens: &[Token], start: usize, depth: usize) -> Option<usize> {
+    let first = tokens.get(start)?;
+    let glued = |at: usize| tokens.get(at).filter(|token| token.glued);
+    let mut end = start + 1;
+    match first.kind {
+        TokenKind::Symbol if first.is("(") && depth < 8 => {
+            let inner = formula_end(tokens, start + 1, depth + 1)?;
+            // "(1)" is an aside, and "(n - 1)" an operand.
+            end = (tokens.get(inner)?.is(")") && inner > start + 2).then_some(inner + 1)?;
+        }
+        TokenKind::Symbol | TokenKind::Quoted => return None,
+        TokenKind::Number => return Some(end),
+        TokenKind::Word | TokenKind::Code => {}
+    }
+    while let Some(next) = glued(end) {
+        if (next.is(".") || next.is("#")) && glued(end + 1).is_some_and(|name| name.kind == TokenKind::Word) {
+            end += 2;
+        } else if next.is("(") || next.is("[") {
+            let Some(length) = bracketed(&tokens[end..]) else { break };
+            end += length;
+        } else {
+            break;
+        }
+    }
+    let is_constant = first.text.len() > 1 && !first.text.contains(char::is_lowercase);
+    (end > start + 1
+        || first.kind == TokenKind::Code
+        || first.is_name
+        || is_constant
+        || first.is("size")
+        || first.is("length"))
+    .then_some(end)
+}
+
+/// How many tokens the bracket at the start encloses, itself and its partner included.
+fn bracketed(tokens: &[Token]) -> Option<usize> {
+    let mut depth = 0;
+    let close = tokens.iter().take(80).position(|token| {
+        depth += i32::from(token.is("(") || token.is("[")) - i32::from(token.is(")") || token.is("]"));
+        depth == 0
+    });
+    close.map(|close| close + 1)
+}
+
+/// Adds the sentence without its asides, and then each aside as a sentence of its own.
+fn split_asides(tokens: &[Token], grammar: &Grammar, mut main: Sentence, found: &mut Vec<Sentence>) {
+    let mut asides = Vec::new();
+    let mut at = 0;
+    while at < tokens.len() {
+        let length = if tokens[at].is("(") {
+            bracketed(&tokens[at..]).filter(|&n| tokens[at + n - 1].is(")"))
+        } else {
+            None
+        };
+        let whole = &tokens[at..at + length.unwrap_or(1)];
+        at += whole.len();
+        let [open, inner @ .., _] = whole else {
+            main.tokens.extend_from_slice(whole);
+            continue;
+        };
+        let starts = |words: &[&str]| inner.first().is_some_and(|first| words.contains(&first.word.as_str()));
+        let is_relation =
+            |token: &Token| token.kind != TokenKind::Quoted && token.text.contains(['<', '>', '=']);
+        let is_interval = matches!(inner, [_, comma, _] if comma.is(","))
+            && main
+                .tokens
+                .last()
+                .is_some_and(|word| ["in", "range", "interval"].contains(&word.word.as_str()));
+        let binds = inner.iter().any(|token| grammar.lists("binding", &token.word))
+            || (starts(&["if", "when"]) && inner.len() > 2)
+            || starts(&["optional"]);
+        if starts(&["or", "and", "but"]) && !main.tokens.is_empty() {
+            main.tokens.push(Token { origin: open.origin, ..Token::new(TokenKind::Symbol, ",") });
+            main.tokens.extend_from_slice(inner);
+        } else if binds || is_interval || inner.iter().any(is_relation) {
+            main.tokens.extend_from_slice(whole);
+            // In mid-sentence, "(< 0)" explains the word before it and demands nothing.
+            let is_last = tokens.get(at).is_none_or(|next| next.kind == TokenKind::Symbol);
+            asides.extend((!binds && !is_interval && is_last).then_some(inner));
+        } else {
+            main.is_glossed = true;
+            asides.push(inner);
+        }
+    }
+    let (start, end, is_item) = (main.start, main.end, main.is_item);
+    found.extend((!main.tokens.is_empty()).then_some(main));
+    for aside in asides.into_iter().flat_map(english::sentences) {
+        found.push(Sentence {
+            tokens: aside.to_vec(),
+            is_aside: true,
+            is_item,
+            start,
+            end,
+            ..Sentence::default()
+        });
+    }
+}

@@ -1,0 +1,77 @@
+//! Decides which relations apply to a question and its first answer, and makes their cases.
+
+use super::Kind;
+use super::added::Pool;
+use super::case::{Case, Expected};
+use super::passage::Passage;
+use super::recursive::{self, Skip};
+use crate::english::{self, Form, Statement, Unreadable, yes_or_no};
+use crate::nlp::Effort;
+use crate::nlp::questions::Question;
+
+pub struct Planner<'a> {
+    pub pool: Pool,
+    pub effort: &'a Effort,
+
+    /// The most wh-questions for one statement.
+    pub follow_ups: usize,
+}
+
+/// What a question and an answer state, and whether the answer affirmed it.
+pub fn state(question: &str, answer: &str, passage: &Passage) -> Result<(Statement, bool), Skip> {
+    let question = english::Question::read(&passage.recase(question)).map_err(Unreadable::reason)?;
+    match (question.form, yes_or_no(answer)) {
+        (Form::YesNo, Some(is_affirmed)) => Ok((question.affirmed(), is_affirmed)),
+        (Form::YesNo, None) => Err("the answer is neither yes nor no"),
+        (Form::EitherOr, Some(_)) => Err("yes or no does not say which alternative holds"),
+        (Form::Wh, Some(_)) if answer.split_whitespace().count() == 1 => Err(Unreadable::Misfit.reason()),
+        _ => Ok((question.answered(&passage.with_article(answer)).map_err(Unreadable::reason)?, true)),
+    }
+}
+
+impl Planner<'_> {
+    pub fn cases<'a>(
+        &self,
+        kind: Kind,
+        source: &'a Question,
+        first: &str,
+        passage: &Passage,
+    ) -> Result<Vec<Case<'a>>, Skip> {
+        let case = |question, expected| Case {
+            kind,
+            source,
+            first: first.into(),
+            statement: None,
+            added: None,
+            question,
+            expected,
+            is_open: false,
+        };
+        match kind {
+            Kind::Mr1 | Kind::Mr2 | Kind::Mr3 => {
+                let (statement, is_affirmed) = state(&source.text, first, passage)?;
+                let stated = |question, expected| Case {
+                    statement: Some(statement.text()),
+                    ..case(question, expected)
+                };
+                if kind == Kind::Mr2 {
+                    return Ok(vec![stated(recursive::whether(&statement)?, Expected::Yes)]);
+                }
+                let expected = if is_affirmed { Expected::Present } else { Expected::Absent };
+                let follow_ups =
+                    recursive::about(&statement, is_affirmed, passage)?.into_iter().take(self.follow_ups);
+                Ok(follow_ups
+                    .map(|own| Case { is_open: own.is_open, ..stated(own.question, expected(own.target)) })
+                    .collect())
+            }
+            Kind::AddedToContext | Kind::AddedToBoth if source.context.is_empty() => Err("it has no context"),
+            Kind::AddedToQuestion | Kind::AddedToContext | Kind::AddedToBoth => {
+                let addition = self.pool.choose(&source.text, first, passage, self.effort)?;
+                let question =
+                    if kind == Kind::AddedToContext { source.text.clone() } else { addition.question? };
+                let added = (kind != Kind::AddedToQuestion).then_some(addition.to_context);
+                Ok(vec![Case { added, ..case(question, Expected::Same) }])
+            }
+        }
+    }
+}

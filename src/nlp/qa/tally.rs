@@ -1,0 +1,59 @@
+//! Counts one relation's trials into its results.
+
+use serde_json::{Value, json};
+
+use super::trial::Trial;
+use super::verdict::Verdict;
+use crate::nlp::{Effort, Involved, Relation, Violation};
+
+/// The trials of one question stand together.
+pub fn add(relation: &mut Relation, trials: &[&Trial], effort: &Effort) {
+    for own in trials.chunk_by(|one, next| std::ptr::eq(one.case.source, next.case.source)) {
+        let source = own[0].case.source;
+        let mut involved =
+            Involved { place: source.place, text: source.text.clone(), violations: 0, tests: 0 };
+        for Trial { case, answer, verdict, .. } in own.iter().copied() {
+            match verdict {
+                Verdict::Held => involved.tests += 1,
+                Verdict::Abstained => relation.abstentions += 1,
+                Verdict::Skipped(reason) => relation.skipped.add(reason, source.place),
+                Verdict::Violated(clarity) => {
+                    involved.tests += 1;
+                    involved.violations += 1;
+                    let steps = case.steps(answer.as_deref().unwrap_or_default());
+                    // Of two that are as clear, the shorter is the quicker to check.
+                    let length: usize = steps.iter().map(|step| step.text.len()).sum();
+                    let clarity = clarity / (1.0 + length as f64 / 1000.0);
+                    relation.clearest.push(Violation { places: vec![source.place], clarity, steps });
+                }
+            }
+        }
+        relation.tests += involved.tests;
+        relation.violations += involved.violations;
+        relation.involved.push(involved);
+    }
+    if effort.keeps_cases {
+        relation.cases = trials.iter().copied().map(record).collect();
+    }
+}
+
+fn record(Trial { case, answer, verdict, .. }: &Trial) -> Value {
+    let (verdict, reason) = match verdict {
+        Verdict::Held => ("held", None),
+        Verdict::Violated(_) => ("violated", None),
+        Verdict::Abstained => ("abstained", None),
+        Verdict::Skipped(reason) => ("skipped", Some(reason)),
+    };
+    json!({
+        "place": case.source.place,
+        "question": case.source.text,
+        "answer": case.first,
+        "statement": case.statement,
+        "follow_up": case.question,
+        "context": case.context(),
+        "expected": case.expectation(),
+        "new_answer": answer,
+        "verdict": verdict,
+        "reason": reason,
+    })
+}

@@ -1,0 +1,92 @@
+//! Asks the follow-ups, and asks again where a model's own randomness could pass for a violation.
+
+use anyhow::Result;
+
+use super::case::{Case, Expected};
+use super::passage::Passage;
+use super::verdict::{Answered, Verdict, judge};
+use crate::english::{Existence, abstains};
+use crate::models::Model;
+use crate::nlp::Effort;
+use crate::nlp::asking::{in_time, refused};
+
+/// How often a violation must recur. A model that tosses a coin passes one round in four.
+const CONFIRMATIONS: usize = 3;
+
+pub struct Trial<'a> {
+    pub case: Case<'a>,
+    passage: &'a Passage,
+    /// `None` if the model gave none.
+    pub answer: Option<String>,
+    pub verdict: Verdict,
+}
+
+impl<'a> Trial<'a> {
+    /// A trial for as many of the first cases as there was time for.
+    pub fn run(
+        cases: Vec<(Case<'a>, &'a Passage)>,
+        model: &Model,
+        existence: &Existence,
+        effort: &Effort,
+    ) -> Result<Vec<Self>> {
+        let mut trials = ask(cases, model, existence, effort)?;
+        if !model.is_deterministic() {
+            let again = model.afresh();
+            (0..CONFIRMATIONS).try_for_each(|_| confirm(&mut trials, &again, existence, effort))?;
+        }
+        Ok(trials)
+    }
+}
+
+fn ask<'a>(
+    cases: Vec<(Case<'a>, &'a Passage)>,
+    model: &Model,
+    existence: &Existence,
+    effort: &Effort,
+) -> Result<Vec<Trial<'a>>> {
+    let inputs: Vec<_> = cases.iter().map(|(case, _)| (&case.question, case.context())).collect();
+    let outcomes = in_time(effort, &inputs, |inputs| model.answer(inputs))?;
+    let mut trials = Vec::new();
+    for ((case, passage), outcome) in cases.into_iter().zip(outcomes) {
+        let (answer, verdict) = match outcome {
+            Ok(answer) => (answer.text.filter(|text| !abstains(text)), Verdict::Abstained),
+            Err(refusal) => (None, Verdict::Skipped(refused(&refusal))),
+        };
+        trials.push(Trial { case, passage, answer, verdict });
+    }
+    let answered = trials.iter().filter_map(|trial| {
+        Some(Answered { case: &trial.case, passage: trial.passage, answer: trial.answer.as_deref()? })
+    });
+    let verdicts = judge(&answered.collect::<Vec<_>>(), existence)?;
+    for (trial, verdict) in trials.iter_mut().filter(|trial| trial.answer.is_some()).zip(verdicts) {
+        trial.verdict = verdict;
+    }
+    Ok(trials)
+}
+
+/// A violation stands if the first question gets its answer again, and the follow-up fails again.
+fn confirm(trials: &mut [Trial], model: &Model, existence: &Existence, effort: &Effort) -> Result<()> {
+    let open: Vec<_> =
+        trials.iter_mut().filter(|trial| matches!(trial.verdict, Verdict::Violated(_))).collect();
+    let mut cases = Vec::new();
+    for Trial { case, passage, .. } in open.iter().map(|trial| &**trial) {
+        let first = Case {
+            question: case.source.text.clone(),
+            added: None,
+            expected: Expected::Same,
+            ..case.clone()
+        };
+        cases.extend([(first, *passage), (case.clone(), *passage)]);
+    }
+    let repeats = if cases.is_empty() { Vec::new() } else { ask(cases, model, existence, effort)? };
+    let mut repeats = repeats.chunks_exact(2);
+    for trial in open {
+        let reason = match repeats.next().map(|pair| (&pair[0].verdict, &pair[1].verdict)) {
+            Some((Verdict::Held, Verdict::Violated(_))) => continue,
+            Some(_) => "the model's answers vary when nothing changes",
+            None => "--budget ran out before the violation could be repeated",
+        };
+        trial.verdict = Verdict::Skipped(reason.into());
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! The means, tables and plots of a run. Decides nothing.
+
+use std::collections::BTreeMap;
+
+use super::Trial;
+use crate::nlp::{Cell, Measure, Plot, Relation, Table};
+
+const DISTANCE: &str = "word edit distance";
+
+/// The means over some trials. One that has nothing to average is NaN, which reports show as a dash.
+struct Means {
+    count: usize,
+    bleu: f64,
+    cosine: f64,
+    lowest_cosine: f64,
+    reference: f64,
+    /// The reference BLEU of the same questions as they were.
+    unchanged: f64,
+    same: f64,
+    abstained: f64,
+}
+
+fn mean(values: impl Iterator<Item = Option<f64>>) -> f64 {
+    let (sum, count) = values.flatten().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+impl Means {
+    fn of(trials: &[&Trial]) -> Means {
+        let answered = || trials.iter().filter(|trial| trial.original.is_some());
+        Means {
+            count: trials.len(),
+            bleu: mean(trials.iter().map(|trial| trial.bleu())),
+            cosine: mean(trials.iter().map(|trial| trial.cosine)),
+            lowest_cosine: trials.iter().filter_map(|trial| trial.cosine).fold(f64::NAN, f64::min),
+            reference: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.answer))),
+            unchanged: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.original))),
+            same: mean(answered().map(|trial| Some((trial.answer.is_some() && !trial.differs()).into()))),
+            abstained: mean(answered().map(|trial| Some(trial.answer.is_none().into()))),
+        }
+    }
+
+    fn row(&self, name: String) -> Vec<Cell> {
+        let numbers = [self.bleu, self.cosine, self.reference].map(Cell::Number);
+        let shares = [self.same, self.abstained].map(Cell::Share);
+        [Cell::Text(name), Cell::Count(self.count as u64)].into_iter().chain(numbers).chain(shares).collect()
+    }
+}
+
+fn grouped<K: Ord>(trials: &[Trial], key: impl Fn(&Trial) -> K) -> Vec<(K, Means)> {
+    let mut groups: BTreeMap<K, Vec<&Trial>> = BTreeMap::new();
+    trials.iter().for_each(|trial| groups.entry(key(trial)).or_default().push(trial));
+    groups.into_iter().map(|(key, trials)| (key, Means::of(&trials))).collect()
+}
+
+/// A row for each group, and one for all.
+fn table(by: &str, groups: &[(impl ToString, Means)], trials: &[Trial]) -> Table {
+    let columns = [by, "variants", "BLEU", "cosine", "reference BLEU", "same answer", "abstained"];
+    let all = Means::of(&trials.iter().collect::<Vec<_>>()).row("all".into());
+    // Without cosines or references, their columns would be all dashes.
+    let is_shown: Vec<_> =
+        all.iter().map(|cell| !matches!(cell, Cell::Number(mean) if mean.is_nan())).collect();
+    fn shown<T>(cells: Vec<T>, is_shown: &[bool]) -> Vec<T> {
+        cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell)).collect()
+    }
+    let rows = groups.iter().map(|(key, means)| means.row(key.to_string())).chain([all]);
+    Table {
+        title: format!("means by {by}"),
+        columns: shown(columns.map(String::from).into(), &is_shown),
+        rows: rows.map(|row| shown(row, &is_shown)).collect(),
+    }
+}
+
+pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
+    if trials.is_empty() {
+        return;
+    }
+    let questions =
+        || trials.chunk_by(|one, other| std::ptr::eq(one.question, other.question)).map(|own| &own[0]);
+    let unanswered = questions().filter(|trial| trial.original.is_none()).count();
+    let unpermuted = mean(questions().map(|trial| trial.reference_bleu(&trial.original)));
+    relation.measures.push(Measure::count("questions", questions().count() as u64));
+    relation
+        .measures
+        .push(Measure::count("questions that the model abstains on unchanged", unanswered as u64));
+    relation.measures.extend(
+        unpermuted
+            .is_finite()
+            .then(|| Measure::number("reference BLEU of the unchanged questions", unpermuted)),
+    );
+
+    let groups = grouped(trials, |trial| trial.distance);
+    relation.tables.push(table("distance", &groups, trials));
+    let points = |figure: fn(&Means) -> f64| -> Vec<(f64, f64)> {
+        let points = groups.iter().map(|(distance, means)| (*distance as f64, figure(means)));
+        points.filter(|(_, figure)| figure.is_finite()).collect()
+    };
+    let lines = |title: &str, y: &str, series: Vec<(&str, Vec<_>)>| {
+        let series: Vec<_> = series.into_iter().map(|(name, points)| (name.into(), points)).collect();
+        (!series[0].1.is_empty()).then(|| Plot::lines(title, DISTANCE, y, series))
+    };
+    let all_cosines: Vec<_> = trials.iter().filter_map(|trial| trial.cosine).collect();
+    // Alone, the mean would fill the plot with its last digits.
+    let cosines =
+        vec![("mean", points(|means| means.cosine)), ("lowest", points(|means| means.lowest_cosine))];
+    // Only long questions reach the far distances, so the fair baseline differs at each.
+    let references = vec![
+        ("permuted", points(|means| means.reference)),
+        ("the same questions, unchanged", points(|means| means.unchanged)),
+    ];
+    let plots = [
+        lines(
+            "BLEU against the original's answer",
+            "mean BLEU",
+            vec![("permuted", points(|means| means.bleu))],
+        ),
+        lines("Cosine to the original question", "cosine", cosines),
+        (!all_cosines.is_empty())
+            .then(|| Plot::histogram("Cosines of all permutations", "cosine", &all_cosines)),
+        lines("BLEU against the reference answers", "mean BLEU", references),
+    ];
+    relation.plots.extend(plots.into_iter().flatten());
+}
+
+pub fn of_rewrites(trials: &[Trial], relation: &mut Relation) {
+    if !trials.is_empty() {
+        let groups = grouped(trials, |trial| trial.variant.rule.map_or("", |rule| rule.name()));
+        relation.tables.push(table("rule", &groups, trials));
+    }
+}

@@ -1,0 +1,75 @@
+//! The report and the generated cases as JSON Lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::Verdict;
+use crate::nlp::Skips;
+use crate::system::records::write_record;
+
+#[derive(Serialize)]
+struct Within<'a, T> {
+    /// None if it is about the whole run.
+    relation: Option<&'a str>,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    let report = &verdict.report;
+    write_skips(out, None, &report.skipped)?;
+    for own in &report.relations {
+        let relation = Some(own.name.as_str());
+        let measures: Map<_, _> =
+            own.measures.iter().map(|one| (one.name.clone(), json!(one.value))).collect();
+        let content = json!({
+            "about": own.about, "status": verdict.status(own), "not_run": own.not_run,
+            "tests": own.tests, "violations": own.violations, "rate": own.rate(),
+            "ties": own.ties, "abstentions": own.abstentions, "skipped": own.skipped.count(),
+            "measures": measures, "tables": own.tables,
+        });
+        write_record(out, "relation", Within { relation, content })?;
+        for content in &own.clearest {
+            write_record(out, "violation", Within { relation, content })?;
+        }
+        for content in &own.involved {
+            write_record(out, "involved", Within { relation, content })?;
+        }
+        write_skips(out, relation, &own.skipped)?;
+    }
+    for content in &report.involved {
+        write_record(out, "involved", Within { relation: None, content })?;
+    }
+    let (tests, violations) = (verdict.total(|own| own.tests), verdict.total(|own| own.violations));
+    let summary = json!({
+        "command": verdict.command, "data": verdict.data, "model": report.model, "seed": verdict.seed,
+        "inputs": report.inputs, "skipped": report.skipped.count(),
+        "tests": tests, "violations": violations, "rate": (tests > 0).then(|| violations as f64 / tests as f64),
+        "ties": verdict.total(|own| own.ties), "abstentions": verdict.total(|own| own.abstentions),
+        "max_rate": verdict.max_rate, "passed": verdict.passes(), "complete": verdict.is_complete,
+        "notes": report.notes,
+    });
+    write_record(out, "summary", summary)
+}
+
+fn write_skips(out: &mut impl Write, relation: Option<&str>, skips: &Skips) -> io::Result<()> {
+    skips.iter().try_for_each(|(reason, places)| {
+        let content = json!({"reason": reason, "count": places.len(), "places": places});
+        write_record(out, "skipped", Within { relation, content })
+    })
+}
+
+pub fn write_cases(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    for relation in &verdict.report.relations {
+        for case in relation.cases.iter().filter_map(Value::as_object) {
+            let name = (!case.contains_key("relation")).then_some(relation.name.as_str());
+            match name {
+                Some(_) => write_record(out, "case", Within { relation: name, content: case })?,
+                None => write_record(out, "case", case)?,
+            }
+        }
+    }
+    Ok(())
+}
