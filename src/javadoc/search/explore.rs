@@ -5,11 +5,10 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use serde_json::json;
 
 use super::jvm::{Jvm, Launcher};
 use super::plan::{ClassPlan, signature};
-use super::protocol::{MemberReport, Reach, Reply, Stop, Stopped};
+use super::protocol::{MemberReport, Reach, Reply, SearchRequest, Stop, Stopped};
 use crate::javadoc::oracle::Contract;
 use crate::system::threads::share_out;
 
@@ -57,10 +56,13 @@ impl Explorer<'_> {
                 }
                 let mut jvm = idle.take().map_or_else(|| self.launcher.searcher(self.plans_folder), Ok)?;
                 if !std::mem::take(&mut is_asked) {
-                    jvm.send(&json!({
-                        "class": plan.class.binary(), "first": index, "end": range.end,
-                        "banned": banned, "staysSmall": stays_small,
-                    }));
+                    jvm.send(&SearchRequest {
+                        subject: plan.class.binary(),
+                        first: index,
+                        end: range.end,
+                        banned: &banned,
+                        stays_small,
+                    });
                 }
                 let stop = match jvm.receive(self.deadline)? {
                     Reply::Searched(report) => {

@@ -1,60 +1,11 @@
-//! Findings: what they say, how much they matter, and which share a cause.
-
-use std::collections::BTreeMap;
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
+//! Findings: what they say, and which share a cause.
 
 use super::case::Case;
 use super::plan::signature;
+use super::rule::{Extent, Level, Rule};
 use crate::javadoc::java::{Member, Place};
 use crate::javadoc::oracle::{Oracle, Statement};
 use crate::system::cache::Key;
-
-/// In the order of a report: wrong results first, and documentation that has drifted after them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rule {
-    BrokenExample,
-    BrokenPostcondition,
-    BrokenEquivalence,
-    RejectedInput,
-    MissingException,
-    ConflictingDocs,
-    WrongException,
-    UndocumentedException,
-    StaleDoc,
-    NotRun,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Level {
-    Error,
-    Note,
-    Off,
-}
-
-/// The levels that a user has set.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Levels(pub BTreeMap<Rule, Level>);
-
-impl Levels {
-    pub fn of(&self, rule: Rule) -> Level {
-        let default = if rule < Rule::UndocumentedException { Level::Error } else { Level::Note };
-        self.0.get(&rule).copied().unwrap_or(default)
-    }
-}
-
-/// Which of the calls that tried an oracle broke it.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Extent {
-    Always,
-    Sometimes,
-    /// With a trait that all those calls had, such as `n == 0`.
-    OnlyWhen(String),
-}
 
 /// An exception that was observed.
 #[derive(Clone, Debug)]
@@ -134,20 +85,4 @@ impl Finding<'_> {
 
 fn digest(parts: &[&str]) -> String {
     Key::of(parts).to_string()[..12].to_owned()
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-impl fmt::Display for Extent {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Always => f.write_str("always"),
-            Self::Sometimes => f.write_str("on some inputs"),
-            Self::OnlyWhen(condition) => write!(f, "only when {condition}"),
-        }
-    }
 }

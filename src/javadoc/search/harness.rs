@@ -10,73 +10,8 @@ use crate::javadoc::java::Jdk;
 use crate::system::cache::Key;
 use crate::system::{files, process};
 
-macro_rules! sources {
-    ($($name:literal,)*) => {
-        &[$((concat!($name, ".java"), include_str!(concat!("../../../harness/src/main/java/docoracle/", $name, ".java"))),)*]
-    };
-}
-
-const SOURCES: &[(&str, &str)] = sources![
-    "containment/ClassFile",
-    "containment/Console",
-    "containment/Containment",
-    "containment/Fuel",
-    "containment/Gauge",
-    "containment/Globals",
-    "containment/Incident",
-    "containment/Statics",
-    "containment/SubjectLoader",
-    "containment/Watchdog",
-    "replay/Assertions",
-    "replay/Javac",
-    "replay/Replay",
-    "search/Blame",
-    "search/Crashes",
-    "search/Equivalence",
-    "search/Evidence",
-    "search/Exploration",
-    "search/Inputs",
-    "search/Job",
-    "search/Judge",
-    "search/Magnitude",
-    "search/MemberSearch",
-    "search/Oracle",
-    "search/Outcomes",
-    "search/Plan",
-    "search/Rule",
-    "search/Rulebook",
-    "search/Runner",
-    "search/Search",
-    "search/Shrinker",
-    "search/Suggestions",
-    "search/Term",
-    "search/Traits",
-    "search/Trial",
-    "search/Witnesses",
-    "values/Bindings",
-    "values/Builder",
-    "values/Calls",
-    "values/Catalog",
-    "values/Containers",
-    "values/Draw",
-    "values/JavaType",
-    "values/Lambdas",
-    "values/Makers",
-    "values/Overloads",
-    "values/Paths",
-    "values/Platform",
-    "values/Pools",
-    "values/Recipe",
-    "values/Scalars",
-    "values/Shrinks",
-    "values/Signatures",
-    "values/Source",
-    "values/Spelling",
-    "values/Steps",
-    "values/Values",
-    "wire/Channel",
-    "wire/Json",
-];
+/// Each file's path and text.
+const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/harness.rs"));
 
 /// The harness as a jar. If the cache cannot be written, it is built under `scratch` for this run alone.
 pub fn jar(jdk: &Jdk, scratch: &Path) -> Result<PathBuf> {
@@ -146,18 +81,4 @@ fn pack(classes: &Path) -> Result<Vec<u8>> {
         }
     }
     Ok(jar.finish()?.into_inner())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_file_of_the_harness_is_embedded() {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/src/main/java/docoracle");
-        let paths = ignore::Walk::new(&root).map(|entry| entry.unwrap().into_path()).filter(|p| p.is_file());
-        let mut found: Vec<_> = paths.map(|path| path.strip_prefix(&root).unwrap().to_owned()).collect();
-        found.sort();
-        assert_eq!(found, SOURCES.iter().map(|source| PathBuf::from(source.0)).collect::<Vec<_>>());
-    }
 }

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::case::Case;
-use super::finding::{Finding, Level, Levels, Rule, Thrown};
+use super::finding::{Finding, Thrown};
+use super::outcome::{Coverage, Test};
 use super::protocol::{Breach, MemberReport, Witness};
-use super::{Coverage, Test};
+use super::rule::{Level, Levels, Rule};
 use crate::javadoc::java::{Symbols, Topic};
 use crate::javadoc::oracle::{Claim, Contract, Oracle, Reason, Statement, Target, Value, ValueKind};
 

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use serde_json::json;
 
 use super::jvm::{Jvm, Launcher};
-use super::protocol::{Rejection, Reply, Stop};
+use super::protocol::{CompileRequest, Rejection, Reply, Source, Stop};
 use crate::javadoc::java::ClassName;
 use crate::javadoc::project::ensure_room;
 
@@ -45,8 +44,8 @@ impl Compiler {
             size >= METHODS_PER_BATCH
         };
         for batch in units.split_inclusive(is_full) {
-            let units: Vec<_> = batch.iter().map(|unit| unit.request()).collect();
-            self.jvm.send(&json!({"classpath": self.classpath, "out": self.out, "units": units}));
+            let units = batch.iter().map(|unit| unit.source()).collect();
+            self.jvm.send(&CompileRequest { classpath: &self.classpath, out: &self.out, units });
             match self.jvm.receive(deadline)? {
                 Reply::Compiled(rejected) => {
                     ensure_room(rejected.iter().map(|rejection| &*rejection.message))?;
@@ -64,10 +63,10 @@ impl Compiler {
 }
 
 impl Unit {
-    fn request(&self) -> serde_json::Value {
+    fn source(&self) -> Source<'_> {
         let package = self.name.package();
         let package = if package.is_empty() { package } else { format!("package {package};") };
         let header = format!("{package} {} final class {}", self.imports, self.name.simple());
-        json!({"name": self.name.binary(), "header": header, "methods": self.methods})
+        Source { name: self.name.binary(), header, methods: &self.methods }
     }
 }

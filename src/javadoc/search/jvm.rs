@@ -10,7 +10,8 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::protocol::{Reply, Stop};
-use super::sandbox::{self, Bounds, Sighting};
+use super::sandbox;
+use super::sandbox::bounds::{Bounds, Sighting};
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::process::{Child, Received};
 
@@ -168,7 +169,7 @@ impl Jvm {
                 Received::Ended(_) => Reply::Stopped(Stop::Crashed),
             };
             match reply {
-                Reply::Ready(_) => self.is_ready = true,
+                Reply::Ready => self.is_ready = true,
                 other => return Ok(other),
             }
         }

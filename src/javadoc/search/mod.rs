@@ -15,58 +15,36 @@ mod javac;
 mod jvm;
 mod outcome;
 mod plan;
+mod plan_folder;
 mod protocol;
 mod replay;
+mod rule;
 mod sandbox;
+mod settings;
 mod terms;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
 
 pub use self::case::Case;
-use self::catalog::Catalog;
 pub use self::code::Code;
 use self::explore::Explorer;
-pub use self::finding::{Extent, Finding, Level, Levels, Rule};
+pub use self::finding::Finding;
 use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
 pub use self::outcome::{Coverage, Dropped, Outcome, Test};
-use self::plan::ClassPlan;
 pub use self::plan::{class_beside, test_package};
+use self::plan_folder::write_plans;
 pub use self::protocol::Reach;
 use self::replay::Replayer;
-use crate::javadoc::java::ClassName;
+pub use self::rule::{Extent, Level, Levels, Rule};
+pub use self::settings::Settings;
 use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::Project;
 use crate::system::scratch::Scratch;
-
-pub struct Settings {
-    pub seed: u32,
-    /// Random calls for each member, beyond the systematic ones.
-    pub attempts: u32,
-    pub jvms: usize,
-    /// The wall time that is left.
-    pub budget: Option<Duration>,
-    pub is_sandboxed: bool,
-    /// Classes whose static methods and fields give inputs.
-    pub factories: Vec<ClassName>,
-    pub levels: Levels,
-    /// Whether to keep calls on which an oracle held.
-    pub wants_tests: bool,
-    /// The classes to search, if not all. The others' contracts still govern the calls that build inputs.
-    pub part: Option<BTreeSet<ClassName>>,
-}
-
-impl Settings {
-    pub fn searches(&self, class: &ClassName) -> bool {
-        self.part.as_ref().is_none_or(|part| part.contains(class))
-    }
-}
 
 /// `tick` is called once for each contract that has been searched.
 pub fn run<'a>(
@@ -132,50 +110,6 @@ pub fn run<'a>(
 fn readable(classpath: &[PathBuf], plans_folder: &Path) -> Vec<PathBuf> {
     let real = classpath.iter().filter_map(|entry| entry.canonicalize().ok());
     classpath.iter().cloned().chain(real).chain([plans_folder.to_owned()]).collect()
-}
-
-fn write_plans<'a>(
-    project: &Project,
-    contracts: &'a [Contract],
-    settings: &Settings,
-    classpath: &[PathBuf],
-    folder: &Path,
-) -> Result<Vec<ClassPlan<'a>>> {
-    let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
-    let mut by_class = BTreeMap::<_, Vec<_>>::new();
-    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT)
-    {
-        by_class.entry(&contract.member.class.name).or_default().push(contract);
-    }
-    ensure!(
-        !by_class.is_empty(),
-        "found no documented member to check; try --visibility package, or another path"
-    );
-    let classes: Vec<_> = by_class.into_values().collect();
-    let plans: Vec<_> = classes
-        .into_par_iter()
-        .enumerate()
-        .map(|(number, class)| ClassPlan::new(number, class, &catalog))
-        .collect();
-
-    let files: BTreeMap<_, _> = plans
-        .iter()
-        .enumerate()
-        .map(|(number, plan)| (plan.class.binary(), format!("{number}.json")))
-        .collect();
-    let write = || -> Result<()> {
-        std::fs::create_dir(folder)?;
-        let index = serde_json::json!({
-            "classpath": serde_json::to_value(classpath)?, "catalog": catalog, "plans": files,
-            "seed": settings.seed, "attempts": settings.attempts, "wantsPasses": settings.wants_tests,
-        });
-        std::fs::write(folder.join("project.json"), index.to_string())?;
-        plans
-            .iter()
-            .try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
-    };
-    write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
-    Ok(plans)
 }
 
 /// Fails, with what to do, where the code under test cannot be confined.

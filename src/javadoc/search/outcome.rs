@@ -3,8 +3,11 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::replay::{Ending, Replayer};
-use super::{Case, Finding, Reach, Rule};
+use super::case::Case;
+use super::finding::Finding;
+use super::protocol::{Ending, Reach};
+use super::replay::Replayer;
+use super::rule::Rule;
 use crate::javadoc::java::Member;
 use crate::javadoc::oracle::{Oracle, Statement};
 

@@ -21,6 +21,15 @@ pub struct ClassPlan<'a> {
     pub json: String,
 }
 
+/// What the harness reads as a `ClassPlan`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlanFile {
+    test_package: String,
+    terms: String,
+    members: Vec<MemberPlan>,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct MemberPlan {
@@ -31,15 +40,30 @@ struct MemberPlan {
     exempt: Vec<String>,
     mentions_nan: bool,
     is_private: bool,
-    #[serde(flatten)]
     hints: Hints,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
+    #[default]
+    Requires,
+    Throws,
+    Allows,
+    Ensures,
+    Accepts,
+    Example,
+    Equivalent,
+    After,
+    NotAfter,
+    NotBefore,
 }
 
 /// Every expression is the name of a term.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct OraclePlan {
-    kind: &'static str,
+    kind: Kind,
     cases: Vec<CasePlan>,
     denial: Option<String>,
     claim: Option<String>,
@@ -95,8 +119,9 @@ impl<'a> ClassPlan<'a> {
         let mut terms = Terms::new(name.clone());
         let members: Vec<_> =
             contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();
-        let json = serde_json::json!({"package": name.package(), "terms": name.binary(), "members": members});
-        Self { class, contracts, terms: terms.into_unit(), json: json.to_string() }
+        let file = PlanFile { test_package: name.package(), terms: name.binary(), members };
+        let json = serde_json::to_string(&file).expect("a plan is plain data");
+        Self { class, contracts, terms: terms.into_unit(), json }
     }
 }
 
@@ -131,20 +156,20 @@ impl Planner<'_> {
                 self.hints.add_guard(condition, member, self.terms);
                 let denial = Some(self.terms.condition(member, &condition.negated()));
                 OraclePlan {
-                    kind: "requires",
+                    kind: Kind::Requires,
                     cases: vec![self.case(condition)],
                     denial,
                     ..Default::default()
                 }
             }
-            Claim::Throws { guard, exception } => self.exceptional("throws", guard, exception),
-            Claim::Allows { guard, exception } => self.exceptional("allows", guard, exception),
+            Claim::Throws { guard, exception } => self.exceptional(Kind::Throws, guard, exception),
+            Claim::Allows { guard, exception } => self.exceptional(Kind::Allows, guard, exception),
             Claim::Ensures { guard, condition } => {
-                let plan = self.guarded("ensures", guard);
+                let plan = self.guarded(Kind::Ensures, guard);
                 self.promising(condition, plan)
             }
             Claim::Accepts { guard } => {
-                let mut plan = self.guarded("accepts", guard);
+                let mut plan = self.guarded(Kind::Accepts, guard);
                 for (case, condition) in plan.cases.iter_mut().zip(cases(guard)) {
                     case.conflicts = conflicts(self.contract, condition);
                 }
@@ -155,13 +180,13 @@ impl Planner<'_> {
                 claim: Some(self.terms.value(member, expression, &Type::object())),
                 named: slots_in(expression),
                 compares_result: are_comparable(member, &expression.ty),
-                ..self.guarded("equivalent", guard)
+                ..self.guarded(Kind::Equivalent, guard)
             },
             Claim::Order { subject, other, relation } => OraclePlan {
                 kind: match relation {
-                    Relation::After => "after",
-                    Relation::NotAfter => "not-after",
-                    Relation::NotBefore => "not-before",
+                    Relation::After => Kind::After,
+                    Relation::NotAfter => Kind::NotAfter,
+                    Relation::NotBefore => Kind::NotBefore,
                 },
                 named: vec![slot(subject).unwrap_or(0)],
                 other: Some(other.name.to_string()),
@@ -181,7 +206,7 @@ impl Planner<'_> {
         }
     }
 
-    fn guarded(&mut self, kind: &'static str, guard: &Condition) -> OraclePlan {
+    fn guarded(&mut self, kind: Kind, guard: &Condition) -> OraclePlan {
         self.hints.add_guard(guard, &self.contract.member, self.terms);
         OraclePlan {
             kind,
@@ -191,7 +216,7 @@ impl Planner<'_> {
         }
     }
 
-    fn exceptional(&mut self, kind: &'static str, guard: &Condition, exception: &Type) -> OraclePlan {
+    fn exceptional(&mut self, kind: Kind, guard: &Condition, exception: &Type) -> OraclePlan {
         OraclePlan {
             denial: Some(self.terms.condition(&self.contract.member, &guard.negated())),
             exception: Some(exception.binary_name()),
@@ -207,7 +232,8 @@ impl Planner<'_> {
     fn example(&mut self, arguments: &[Option<Value>], guard: &Condition, outcome: &Outcome) -> OraclePlan {
         let member = &self.contract.member;
         let style = Style { class: &Code::class, ..Style::of(member) };
-        let mut plan = OraclePlan { kind: "example", cases: vec![self.case(guard)], ..Default::default() };
+        let mut plan =
+            OraclePlan { kind: Kind::Example, cases: vec![self.case(guard)], ..Default::default() };
         for (argument, parameter) in arguments.iter().zip(&member.parameters) {
             plan.arguments.push(argument.as_ref().map(|value| {
                 value.walk(&mut |inner| self.hints.add_constant(inner));

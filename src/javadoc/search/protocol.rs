@@ -1,29 +1,103 @@
-//! What the harness replies. A slot is 0 for the receiver, and from 1 for the arguments.
+//! What is asked of the harness, and what it replies. The package `docoracle.wire` has the same types, and
+//! on both sides an unknown key or a missing one is an error. Knows no contract.
+//!
+//! A slot is 0 for the receiver, and from 1 for the arguments.
+
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Code;
-use super::finding::{Extent, Rule};
+use super::code::Code;
+use super::rule::{Extent, Rule};
+
+/// Answered by [`Reply::Compiled`].
+#[derive(Serialize)]
+pub struct CompileRequest<'a> {
+    pub classpath: &'a [PathBuf],
+    pub out: &'a Path,
+    pub units: Vec<Source<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Source<'a> {
+    /// A binary name.
+    pub name: String,
+    /// All before the class's opening brace, on one line.
+    pub header: String,
+    /// Each on one line.
+    pub methods: &'a [String],
+}
+
+/// Answered by one [`Reply::Searched`] for each member of the class's plan from `first` to before `end`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SearchRequest<'a> {
+    /// The class's binary name.
+    pub subject: String,
+    pub first: usize,
+    pub end: usize,
+    /// The signatures of members that have ended a JVM, and may not be used to build inputs.
+    pub banned: &'a [String],
+    /// Whether the first member is to get small numbers only.
+    pub stays_small: bool,
+}
+
+/// Answered by one [`Reply::Replayed`] for each case.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReplayRequest<'a> {
+    pub classpath: &'a [PathBuf],
+    pub cases: Vec<&'a CompiledCase>,
+    /// Whether each unit starts from fresh static state.
+    pub is_isolated: bool,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CompiledCase {
+    /// The binary name of its class.
+    pub unit: String,
+    pub method: String,
+    pub uses_folder: bool,
+}
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reply {
-    Ready(serde::de::IgnoredAny),
+    Ready,
     /// The methods that were left out.
     Compiled(Vec<Rejection>),
     Searched(MemberReport),
-    /// `passed`, `failed`, `unsteady`, or the class of the exception.
-    Replayed(String),
+    Replayed(Ending),
     Stopped(Stop),
     /// A bug in the harness, with its stack trace.
     Fault(String),
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rejection {
     pub unit: String,
     pub method: usize,
     pub message: String,
+}
+
+/// How a replayed case ends.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Passed,
+    /// An assertion failed.
+    Failed,
+    /// With the exception's binary name.
+    Threw(String),
+    /// It varied, or did something that a test must not do.
+    Unsteady,
+    /// With javac's message.
+    #[serde(skip)]
+    DoesNotCompile(String),
+    #[serde(skip)]
+    OutOfTime,
 }
 
 /// Why a call, or its whole JVM, was stopped.
@@ -88,7 +162,7 @@ pub enum Reach {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(deny_unknown_fields)]
 pub struct MemberReport {
     /// For each oracle of the plan.
     pub reach: Vec<Reach>,
@@ -103,6 +177,7 @@ pub struct MemberReport {
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stopped {
     pub incident: Stop,
     /// None if the call was lost with its JVM.
@@ -111,6 +186,7 @@ pub struct Stopped {
 
 /// A call on which an oracle held or was broken.
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Witness {
     /// None for a crash that no oracle speaks of.
     pub oracle: Option<usize>,
@@ -121,7 +197,7 @@ pub struct Witness {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Breach {
     pub rule: Rule,
     /// The other oracle of a conflict.
@@ -138,7 +214,7 @@ pub struct Breach {
 
 /// A call as Java source.
 #[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Script {
     pub setup: Vec<Code>,
     pub call: Code,
@@ -150,4 +226,42 @@ pub struct Script {
     pub uses_folder: bool,
     /// Whether `throws Exception` is not enough.
     pub throws_anything: bool,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const REPORT: &str = r#"{"searched":{"reach":["no-valid-call"],"witnesses":[{"oracle":0,
+        "script":{"setup":[],"call":"f()","operands":[""],"twin":[],"resultType":"int","usesFolder":false,
+        "throwsAnything":false},"compared":[],"breach":{"rule":"wrong-exception","rival":null,"thrown":"E",
+        "isDeliberate":true,"origin":null,"observed":"threw E","extent":{"only-when":"n == 0"}}}],"stopped":null}}"#;
+
+    fn error(text: &str) -> String {
+        serde_json::from_str::<Reply>(text).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_report_is_read_into_its_types() {
+        let Reply::Searched(report) = serde_json::from_str(REPORT).unwrap() else { panic!("another reply") };
+        assert_eq!(report.reach, [Reach::NoValidCall]);
+        assert_eq!(
+            report.witnesses[0].breach.as_ref().unwrap().extent,
+            Some(Extent::OnlyWhen("n == 0".into()))
+        );
+    }
+
+    #[test]
+    fn an_unknown_key_is_an_error_at_every_depth() {
+        for key in ["\"reach\"", "\"oracle\"", "\"setup\"", "\"rule\""] {
+            let text = REPORT.replace(key, &format!("\"colour\":1,{key}"));
+            assert!(error(&text).contains("unknown field `colour`"), "{key}");
+        }
+    }
+
+    #[test]
+    fn a_missing_key_and_an_unknown_word_are_errors() {
+        assert!(error(r#"{"searched":{"reach":[]}}"#).contains("missing field `witnesses`"));
+        assert!(error(r#"{"replayed":"java.lang.Error"}"#).contains("unknown variant"));
+    }
 }

@@ -8,28 +8,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use serde_json::json;
 
 use super::case::Case;
 use super::javac::{Compiler, Unit};
 use super::jvm::{Climate, Launcher};
 use super::plan::class_beside;
-use super::protocol::{Reply, Stop};
+use super::protocol::{CompiledCase, Ending, ReplayRequest, Reply, Stop};
 use crate::javadoc::java::ClassName;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Passed,
-    /// An assertion failed.
-    Failed,
-    /// With the exception's binary name.
-    Threw(String),
-    /// It varied, or did something that a test must not do.
-    Unsteady,
-    /// With javac's message.
-    DoesNotCompile(String),
-    OutOfTime,
-}
 
 pub struct Replayer<'a> {
     pub launcher: &'a Launcher<'a>,
@@ -41,8 +26,8 @@ pub struct Replayer<'a> {
     pub units: usize,
 }
 
-/// A compiled case: its index, its class and its method.
-type Entry = (usize, String, String);
+/// A case's index, and where it was compiled to.
+type Entry = (usize, CompiledCase);
 
 impl Replayer<'_> {
     /// How each case ends. Each comes with the class that it tests. The `neighbours` will be in the same
@@ -89,9 +74,12 @@ impl Replayer<'_> {
             let mut methods = Vec::new();
             for &index in &indices {
                 let case = cases[index].1;
-                let method = format!("case{index}{}", if case.uses_folder { "InFolder" } else { "" });
+                let method = format!("case{index}");
                 methods.push(source(&method, case));
-                entries.push((index, name.binary(), method));
+                entries.push((
+                    index,
+                    CompiledCase { unit: name.binary(), method, uses_folder: case.uses_folder },
+                ));
             }
             let imports = "import static docoracle.replay.Assertions.*;";
             units.insert(name.binary(), (Unit { name, imports, methods }, indices));
@@ -125,19 +113,11 @@ fn run(
     let mut endings = Vec::new();
     while endings.len() < entries.len() {
         let mut jvm = launcher.replayer(climate)?;
-        let cases: Vec<_> = entries[endings.len()..]
-            .iter()
-            .map(|entry| json!({"unit": entry.1, "method": entry.2}))
-            .collect();
-        jvm.send(&json!({"classpath": classpath, "cases": cases, "isolated": climate == Climate::Plain}));
+        let cases = entries[endings.len()..].iter().map(|entry| &entry.1).collect();
+        jvm.send(&ReplayRequest { classpath, cases, is_isolated: climate == Climate::Plain });
         while endings.len() < entries.len() {
             match jvm.receive(deadline)? {
-                Reply::Replayed(ending) => endings.push(match &*ending {
-                    "passed" => Ending::Passed,
-                    "failed" => Ending::Failed,
-                    "unsteady" => Ending::Unsteady,
-                    _ => Ending::Threw(ending),
-                }),
+                Reply::Replayed(ending) => endings.push(ending),
                 Reply::Stopped(Stop::OutOfTime) => endings.resize(entries.len(), Ending::OutOfTime),
                 Reply::Stopped(Stop::Spoiled) => break,
                 Reply::Stopped(_) | Reply::Fault(_) => {

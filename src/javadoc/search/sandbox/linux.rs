@@ -13,8 +13,9 @@ use anyhow::{Context, Result, ensure};
 use landlock::{ABI, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
 use seccompiler::BpfProgram;
 
+use super::bounds::{Bounds, Sighting};
+use super::calls;
 use super::watch::Watcher;
-use super::{Bounds, Sighting, calls};
 use crate::system::process;
 
 /// The most that the process may write to one file, in bytes.

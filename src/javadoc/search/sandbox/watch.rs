@@ -12,8 +12,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::{Component, Path};
 
+use super::bounds::{Bounds, Sighting};
 use super::calls::{self, Policy, Use};
-use super::{Bounds, Sighting};
 
 /// What the JVM and the C library read for themselves.
 const SYSTEM: [&str; 9] =

@@ -2,6 +2,8 @@ package docoracle.containment;
 
 import com.sun.management.ThreadMXBean;
 import docoracle.wire.Channel;
+import docoracle.wire.Reply;
+import docoracle.wire.Stop;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -48,10 +50,10 @@ public final class Containment {
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
         // Hooks run at System.exit and not at a crash, which tells the two apart.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            Channel.send("stopped", "exited");
+            Channel.send(new Reply.Stopped(Stop.EXITED));
             Runtime.getRuntime().halt(0);
         }));
-        Channel.send("ready", true);
+        Channel.send(new Reply.Ready());
     }
 
     /** The one place where a call may use files. It is emptied after the call. */
@@ -156,7 +158,7 @@ public final class Containment {
      */
     public void leaveIfSpoiled() {
         if (startedThreads && threads.getThreadCount() > ownThreads + 1) {
-            Channel.send("stopped", "spoiled");
+            Channel.send(new Reply.Stopped(Stop.SPOILED));
             Runtime.getRuntime().halt(0);
         }
         startedThreads = false;

@@ -1,5 +1,7 @@
 package docoracle.containment;
 
+import docoracle.wire.Stop;
+
 /** Why a call proves nothing, and must not be put in a test. */
 public enum Incident {
     DENIED,
@@ -12,9 +14,11 @@ public enum Incident {
     OUT_OF_MEMORY,
     STACK_OVERFLOW,
     /** A class is missing, or its initializer failed. */
-    UNLINKED,
-    /** Ends the JVM, as there is no safe way to stop a thread. */
-    HUNG;
+    UNLINKED;
+
+    public Stop stop() {
+        return Stop.valueOf(name());
+    }
 
     public boolean growsWithNumbers() {
         return this == LOOPED || this == OUT_OF_MEMORY || this == STACK_OVERFLOW || this == FLOODED;

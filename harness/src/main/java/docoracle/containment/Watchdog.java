@@ -1,6 +1,8 @@
 package docoracle.containment;
 
 import docoracle.wire.Channel;
+import docoracle.wire.Reply;
+import docoracle.wire.Stop;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.locks.LockSupport;
 
@@ -60,7 +62,7 @@ final class Watchdog extends Thread {
                 idleTurns = now - latest < TURN_NANOS / 50 ? idleTurns + 1 : 0;
                 latest = now;
                 if (now - start > CPU_LIMIT_NANOS || idleTurns > IDLE_TURNS_LIMIT) {
-                    Channel.send("stopped", Incident.HUNG);
+                    Channel.send(new Reply.Stopped(Stop.HUNG));
                     Runtime.getRuntime().halt(0);
                 }
                 if (worker.getState() == State.WAITING || worker.getState() == State.TIMED_WAITING) {

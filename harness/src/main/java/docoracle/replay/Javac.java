@@ -1,7 +1,9 @@
 package docoracle.replay;
 
 import docoracle.wire.Channel;
-import docoracle.wire.Json;
+import docoracle.wire.CompileRequest;
+import docoracle.wire.Reply;
+import docoracle.wire.Reply.Rejection;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
@@ -9,7 +11,6 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -38,25 +39,23 @@ public final class Javac {
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, null);
 
-    private Javac() {}
+    Javac() {}
 
     public static void main(String[] arguments) {
         Javac javac = new Javac();
-        Channel.send("ready", true);
-        Channel.serve(javac::compile);
+        Channel.send(new Reply.Ready());
+        Channel.serve(CompileRequest.class, request -> Channel.send(new Reply.Compiled(javac.compile(request))));
     }
 
-    private void compile(Json request) throws IOException {
-        List<File> classpath =
-                request.get("classpath").texts().stream().map(File::new).toList();
+    /** The methods that were left out. */
+    List<Rejection> compile(CompileRequest request) throws IOException {
+        List<File> classpath = request.classpath().stream().map(File::new).toList();
         files.setLocation(StandardLocation.CLASS_PATH, classpath);
         files.setLocation(StandardLocation.SOURCE_PATH, List.of());
-        files.setLocation(
-                StandardLocation.CLASS_OUTPUT,
-                List.of(new File(request.get("out").text())));
-        List<Unit> units = new ArrayList<>(
-                request.get("units").items().stream().map(Unit::new).toList());
-        List<Object> rejected = new ArrayList<>();
+        files.setLocation(StandardLocation.CLASS_OUTPUT, List.of(new File(request.out())));
+        List<Unit> units =
+                new ArrayList<>(request.units().stream().map(Unit::new).toList());
+        List<Rejection> rejected = new ArrayList<>();
         while (!units.isEmpty()) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
             if (compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, units)
@@ -74,7 +73,7 @@ public final class Javac {
                 throw new IOException("javac failed: " + found.getDiagnostics());
             }
         }
-        Channel.send("compiled", rejected);
+        return rejected;
     }
 
     private static final class Unit extends SimpleJavaFileObject {
@@ -83,19 +82,19 @@ public final class Javac {
         private final List<String> methods;
         private boolean isHopeless;
 
-        Unit(Json unit) {
-            super(URI.create("unit:/Unit" + unit.get("name").text().hashCode() + ".java"), Kind.SOURCE);
-            name = unit.get("name").text();
-            header = unit.get("header").text();
-            methods = new ArrayList<>(unit.get("methods").texts());
+        Unit(CompileRequest.Source unit) {
+            super(URI.create("unit:/Unit" + unit.name().hashCode() + ".java"), Kind.SOURCE);
+            name = unit.name();
+            header = unit.header();
+            methods = new ArrayList<>(unit.methods());
         }
 
         /** Leaves out a method, or all of them if the error is in none. */
-        void reject(int method, String message, List<Object> rejected) {
+        void reject(int method, String message, List<Rejection> rejected) {
             isHopeless |= method < 0 || method >= methods.size();
             for (int index = 0; index < methods.size(); index++) {
                 if ((isHopeless || index == method) && !methods.set(index, "").isEmpty()) {
-                    rejected.add(Map.of("unit", name, "method", index, "message", message));
+                    rejected.add(new Rejection(name, index, message));
                 }
             }
         }

@@ -4,7 +4,9 @@ import docoracle.containment.Containment;
 import docoracle.containment.Incident;
 import docoracle.containment.SubjectLoader;
 import docoracle.wire.Channel;
-import docoracle.wire.Json;
+import docoracle.wire.Ending;
+import docoracle.wire.ReplayRequest;
+import docoracle.wire.Reply;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -18,7 +20,7 @@ public final class Replay {
     private static final int RUNS = 12;
 
     private final Containment containment;
-    private String ending;
+    private Ending ending;
 
     private Replay(Containment containment) {
         this.containment = containment;
@@ -26,47 +28,44 @@ public final class Replay {
 
     /** The one argument is this JVM's scratch folder. */
     public static void main(String[] arguments) throws IOException {
-        Channel.serve(new Replay(new Containment(Path.of(arguments[0])))::replay);
+        Channel.serve(ReplayRequest.class, new Replay(new Containment(Path.of(arguments[0])))::replay);
     }
 
-    private void replay(Json request) {
-        SubjectLoader.Classpath classpath =
-                new SubjectLoader.Classpath(request.get("classpath").texts(), false);
+    private void replay(ReplayRequest request) {
+        SubjectLoader.Classpath classpath = new SubjectLoader.Classpath(request.classpath(), false);
         ClassLoader loader = null;
         String previous = null;
-        for (Json item : request.get("cases").items()) {
-            String unit = item.get("unit").text();
-            if (loader == null || request.get("isolated").isTrue() && !unit.equals(previous)) {
+        for (ReplayRequest.Case item : request.cases()) {
+            String unit = item.unit();
+            if (loader == null || request.isIsolated() && !unit.equals(previous)) {
                 loader = new SubjectLoader(classpath);
                 Thread.currentThread().setContextClassLoader(loader);
             }
             previous = unit;
-            Channel.send("replayed", endingOf(loader, unit, item.get("method").text()));
+            Channel.send(new Reply.Replayed(endingOf(loader, item)));
             containment.leaveIfSpoiled();
         }
     }
 
-    /** "passed", "failed", the class of what it throws, or "unsteady". */
-    private String endingOf(ClassLoader loader, String unit, String name) {
+    private Ending endingOf(ClassLoader loader, ReplayRequest.Case item) {
         Method method;
         try {
-            method = loader.loadClass(unit).getDeclaredMethod(name, Path.class);
+            method = loader.loadClass(item.unit()).getDeclaredMethod(item.method(), Path.class);
             method.setAccessible(true);
         } catch (ReflectiveOperationException | LinkageError missing) {
-            return "unsteady";
+            return new Ending.Unsteady();
         }
-        boolean usesFolder = name.endsWith("InFolder");
-        Set<String> endings = new HashSet<>();
+        Set<Ending> endings = new HashSet<>();
         for (int run = 0; run < RUNS; run++) {
             Containment.Action test = () -> {
                 try {
-                    method.invoke(null, usesFolder ? containment.folder() : null);
-                    ending = "passed";
+                    method.invoke(null, item.usesFolder() ? containment.folder() : null);
+                    ending = new Ending.Passed();
                 } catch (InvocationTargetException wrapper) {
                     Throwable thrown = wrapper.getCause();
                     ending = thrown instanceof Assertions.Failure
-                            ? "failed"
-                            : thrown.getClass().getName();
+                            ? new Ending.Failed()
+                            : new Ending.Threw(thrown.getClass().getName());
                 }
             };
             Incident incident = containment.runOnce(test);
@@ -74,7 +73,7 @@ public final class Replay {
             incident = incident == Incident.WAITED ? containment.runOnce(test) : incident;
             endings.add(ending);
             if (incident != null || endings.size() > 1) {
-                return "unsteady";
+                return new Ending.Unsteady();
             }
         }
         return ending;

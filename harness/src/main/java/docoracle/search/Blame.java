@@ -7,6 +7,7 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import docoracle.values.Shrinks;
+import docoracle.wire.Rule;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import docoracle.containment.Incident;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Builder;
 import docoracle.values.Recipe;
+import docoracle.wire.Rule;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;

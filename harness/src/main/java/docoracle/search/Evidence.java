@@ -1,6 +1,8 @@
 package docoracle.search;
 
 import docoracle.search.Trial.Verdict;
+import docoracle.wire.Extent;
+import docoracle.wire.Rule;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -85,9 +87,9 @@ final class Evidence {
     }
 
     /** Whether the oracle was broken by every call that tried it, by degenerate ones alone, or by some. */
-    Object extent(Rule rule) {
+    Extent extent(Rule rule) {
         if (timesHeld == 0) {
-            return "always";
+            return new Extent.Always();
         }
         List<Set<String>> calls = failures.values().stream()
                 .filter(failure -> failure.rule == rule)
@@ -111,17 +113,17 @@ final class Evidence {
                     .findFirst()
                     .map(other -> " and " + other)
                     .orElse("");
-            return Map.of("only-when", first + rest);
+            return new Extent.OnlyWhen(first + rest);
         }
         for (int second = 1; second < traits.size() && 2 * timesHeldWith(traits.get(second)) < timesHeld; second++) {
             String other = traits.get(second);
             for (String one : traits.subList(0, second)) {
                 if (calls.stream().allMatch(call -> call.contains(one) || call.contains(other))) {
-                    return Map.of("only-when", one + " or " + other);
+                    return new Extent.OnlyWhen(one + " or " + other);
                 }
             }
         }
-        return "sometimes";
+        return new Extent.Sometimes();
     }
 
     private int timesHeldWith(String trait) {

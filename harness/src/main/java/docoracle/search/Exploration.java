@@ -1,10 +1,10 @@
 package docoracle.search;
 
 import docoracle.containment.Incident;
-import docoracle.search.Oracle.Kind;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe.Call;
+import docoracle.wire.OraclePlan.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,6 +1,5 @@
 package docoracle.search;
 
-import docoracle.search.Oracle.Kind;
 import docoracle.values.Bindings;
 import docoracle.values.Draw;
 import docoracle.values.Draw.Hints;
@@ -12,7 +11,7 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import docoracle.values.Values;
-import docoracle.wire.Json;
+import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
@@ -254,9 +253,9 @@ final class Inputs {
             echoes(call, slot).stream().limit(ECHOES).forEach(calls::add);
         }
         // Only where a guard asks for it: much code is entitled to assume that its inputs are distinct.
-        for (Json pair : plan.json.get("aliases").items()) {
-            int earlier = pair.integers().get(0);
-            int later = pair.integers().get(1);
+        for (List<Integer> pair : plan.given.hints().aliases()) {
+            int earlier = pair.get(0);
+            int later = pair.get(1);
             if (earlier >= call.firstSlot() && earlier < later) {
                 calls.add(
                         call.with(later, new Recipe.Alias(call.operand(earlier).type(), earlier)));

@@ -1,8 +1,9 @@
 package docoracle.search;
 
-import docoracle.search.Oracle.Kind;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Recipe;
+import docoracle.wire.OraclePlan.Kind;
+import docoracle.wire.Rule;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -96,7 +97,7 @@ final class Judge {
         Object holds = oracle.claim.value(slots, trial.result, olds);
         boolean isNaN = trial.result instanceof Double real && real.isNaN()
                 || trial.result instanceof Float small && small.isNaN();
-        boolean isUnforeseen = isNaN && !plan.json.get("mentionsNan").isTrue() || hasStrayNull(trial);
+        boolean isUnforeseen = isNaN && !plan.given.mentionsNan() || hasStrayNull(trial);
         if (Boolean.TRUE.equals(holds)) {
             trial.verdicts.add(new Verdict(oracle, null));
         } else if (holds != Term.UNDEFINED && (oracle.isConcreteExample() || !isUnforeseen)) {

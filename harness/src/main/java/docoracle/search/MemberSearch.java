@@ -2,18 +2,22 @@ package docoracle.search;
 
 import docoracle.containment.Incident;
 import docoracle.search.Evidence.Failure;
-import docoracle.search.Oracle.Kind;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
+import docoracle.wire.MemberReport;
+import docoracle.wire.OraclePlan.Kind;
+import docoracle.wire.Reach;
+import docoracle.wire.Rule;
+import docoracle.wire.Witness;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -33,7 +37,7 @@ final class MemberSearch {
     private final Blame blame;
     private final Shrinker shrinker;
     private final Witnesses witnesses;
-    private final List<Object> found = new ArrayList<>();
+    private final List<Witness> found = new ArrayList<>();
     /** The exceptions that are in a witness already. */
     private final Set<Class<?>> reported = new HashSet<>();
 
@@ -49,13 +53,13 @@ final class MemberSearch {
     }
 
     /** The report on a member of which no call can be made. */
-    static Map<String, Object> unreached(Plan plan, String why) {
-        return Map.of("reach", plan.oracles.stream().map(oracle -> why).toList());
+    static MemberReport unreached(Plan plan, Reach why) {
+        return new MemberReport(Collections.nCopies(plan.oracles.size(), why), List.of(), Optional.empty());
     }
 
-    Map<String, Object> run() {
+    MemberReport run() {
         if (inputs.lacksReceiver()) {
-            return unreached(plan, "no-receiver");
+            return unreached(plan, Reach.NO_RECEIVER);
         }
         exploration.run();
         for (Oracle oracle : plan.oracles) {
@@ -65,30 +69,29 @@ final class MemberSearch {
         for (Oracle oracle : job.wantsPasses() ? plan.oracles : List.<Oracle>of()) {
             addPasses(oracle, exploration.evidence.get(oracle.index));
         }
-        Map<String, Object> report = new HashMap<>();
-        report.put("reach", plan.oracles.stream().map(this::reach).toList());
-        report.put("witnesses", found);
-        Trial stopped = exploration.stopped;
-        // A string that was taken for a path is no loss if a proper path then worked.
-        if (stopped != null && (stopped.incident != Incident.STRAYED || exploration.returned == 0)) {
-            report.put(
-                    "stopped",
-                    Map.of("incident", stopped.incident, "script", witnesses.script(stopped.call, 0, false)));
-        }
-        return report;
+        return new MemberReport(plan.oracles.stream().map(this::reach).toList(), found, stopped());
     }
 
-    private String reach(Oracle oracle) {
+    private Optional<MemberReport.Stopped> stopped() {
+        Trial stopped = exploration.stopped;
+        // A string that was taken for a path is no loss if a proper path then worked.
+        if (stopped == null || stopped.incident == Incident.STRAYED && exploration.returned > 0) {
+            return Optional.empty();
+        }
+        return Optional.of(new MemberReport.Stopped(stopped.incident.stop(), witnesses.script(stopped.call, 0, false)));
+    }
+
+    private Reach reach(Oracle oracle) {
         if (!oracle.isUsable()) {
-            return "does-not-compile";
+            return Reach.DOES_NOT_COMPILE;
         } else if (exploration.evidence.get(oracle.index).reached != 0) {
-            return "exercised";
+            return Reach.EXERCISED;
         } else if (exploration.returned == 0 && exploration.stopped != null) {
-            return "not-run";
+            return Reach.NOT_RUN;
         }
         return exploration.called == 0 || exploration.returned == 0 && oracle.kind == Kind.ENSURES
-                ? "no-valid-call"
-                : "guard-never-true";
+                ? Reach.NO_VALID_CALL
+                : Reach.GUARD_NEVER_TRUE;
     }
 
     private void addFailures(Oracle oracle, Evidence evidence) {

@@ -1,28 +1,16 @@
 package docoracle.search;
 
 import docoracle.containment.SubjectLoader;
-import docoracle.wire.Json;
+import docoracle.wire.OraclePlan;
+import docoracle.wire.OraclePlan.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** One claim about a member. A set of slots is a bit mask, with the receiver in bit 0. */
 final class Oracle {
-    enum Kind {
-        REQUIRES,
-        THROWS,
-        ALLOWS,
-        ENSURES,
-        ACCEPTS,
-        EXAMPLE,
-        EQUIVALENT,
-        AFTER,
-        NOT_AFTER,
-        NOT_BEFORE
-    }
-
     /**
      * One disjunct of the guard.
      *
@@ -57,44 +45,35 @@ final class Oracle {
     private final Map<String, Term> terms;
     private boolean isUsable = true;
 
-    Oracle(int index, Json json, Map<String, Term> terms, SubjectLoader loader) {
+    Oracle(int index, OraclePlan given, Map<String, Term> terms, SubjectLoader loader) {
         this.index = index;
         this.terms = terms;
-        kind = Kind.valueOf(json.get("kind").text().toUpperCase(Locale.ROOT).replace('-', '_'));
-        for (Json item : json.get("cases").items()) {
+        kind = given.kind();
+        for (OraclePlan.Case item : given.cases()) {
             cases.add(new Case(
-                    term(item.get("test")),
-                    mask(item.get("slots")),
-                    mask(item.get("nulls")),
-                    item.get("hasInnerNull").isTrue(),
-                    item.get("conflicts").integers()));
+                    term(item.test()), mask(item.slots()), mask(item.nulls()), item.hasInnerNull(), item.conflicts()));
         }
-        denial = terms.get(json.get("denial").text());
-        claim = term(json.get("claim"));
-        json.get("olds").items().forEach(old -> olds.add(term(old)));
-        for (Json item : json.get("arguments").items()) {
-            arguments.add(
-                    item.isNull()
-                            ? null
-                            : new Argument(
-                                    term(item.get("value")), item.get("source").text()));
+        denial = given.denial().map(terms::get).orElse(null);
+        claim = given.claim().map(this::term).orElse(null);
+        given.olds().forEach(old -> olds.add(term(old)));
+        for (Optional<OraclePlan.Argument> item : given.arguments()) {
+            arguments.add(item.map(argument -> new Argument(term(argument.value()), argument.source()))
+                    .orElse(null));
         }
-        exception = json.get("exception").isNull()
-                ? null
-                : loader.find(json.get("exception").text());
-        isUsable &= exception != null || json.get("exception").isNull();
-        named = mask(json.get("named"));
-        other = json.get("other").text();
-        comparesResult = json.get("comparesResult").isTrue();
+        exception = given.exception().map(loader::find).orElse(null);
+        isUsable &= exception != null || given.exception().isEmpty();
+        named = mask(given.named());
+        other = given.other().orElse(null);
+        comparesResult = given.comparesResult();
     }
 
-    private Term term(Json name) {
-        isUsable &= name.isNull() || terms.containsKey(name.text());
-        return terms.get(name.text());
+    private Term term(String name) {
+        isUsable &= terms.containsKey(name);
+        return terms.get(name);
     }
 
-    private static long mask(Json slots) {
-        return slots.integers().stream().mapToLong(slot -> 1L << slot).reduce(0, (all, one) -> all | one);
+    private static long mask(List<Integer> slots) {
+        return slots.stream().mapToLong(slot -> 1L << slot).reduce(0, (all, one) -> all | one);
     }
 
     /** Whether all its terms compiled. */

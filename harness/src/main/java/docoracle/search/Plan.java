@@ -1,7 +1,8 @@
 package docoracle.search;
 
 import docoracle.containment.SubjectLoader;
-import docoracle.wire.Json;
+import docoracle.wire.MemberPlan;
+import docoracle.wire.OraclePlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,7 @@ final class Plan {
     /** A guard compares the argument in this slot with this value. */
     record Probe(int slot, Term value) {}
 
-    final Json json;
+    final MemberPlan given;
     final List<Oracle> oracles = new ArrayList<>();
     /** The exceptions that the text allows on terms that were not understood. */
     final List<Class<?>> excused;
@@ -21,31 +22,29 @@ final class Plan {
 
     final List<Probe> probes = new ArrayList<>();
 
-    Plan(Json json, Map<String, Term> terms, SubjectLoader loader) {
-        this.json = json;
-        excused = new ArrayList<>(classes(json.get("excused"), loader));
-        for (Json item : json.get("oracles").items()) {
+    Plan(MemberPlan given, Map<String, Term> terms, SubjectLoader loader) {
+        this.given = given;
+        excused = new ArrayList<>(classes(given.excused(), loader));
+        for (OraclePlan item : given.oracles()) {
             Oracle oracle = new Oracle(oracles.size(), item, terms, loader);
             oracles.add(oracle);
             if (!oracle.isUsable() && oracle.exception != null) {
                 excused.add(oracle.exception);
             }
         }
-        atoms = json.get("atoms").texts().stream()
+        atoms = given.hints().atoms().stream()
                 .map(terms::get)
                 .filter(Objects::nonNull)
                 .toList();
-        for (Json probe : json.get("probes").items()) {
-            if (terms.containsKey(probe.get("value").text())) {
-                probes.add(new Probe(
-                        probe.get("slot").integer(),
-                        terms.get(probe.get("value").text())));
+        for (MemberPlan.Probe probe : given.hints().probes()) {
+            if (terms.containsKey(probe.value())) {
+                probes.add(new Probe(probe.slot(), terms.get(probe.value())));
             }
         }
     }
 
-    static List<Class<?>> classes(Json names, SubjectLoader loader) {
-        return names.texts().stream()
+    static List<Class<?>> classes(List<String> names, SubjectLoader loader) {
+        return names.stream()
                 .<Class<?>>map(loader::find)
                 .filter(Objects::nonNull)
                 .toList();
@@ -58,16 +57,16 @@ final class Plan {
     }
 
     String signature() {
-        return json.get("signature").text();
+        return given.signature();
     }
 
     /** The parameter's name, or words for the receiver. */
     String name(int slot) {
-        return slot == 0 ? "the receiver" : json.get("names").texts().get(slot - 1);
+        return slot == 0 ? "the receiver" : given.names().get(slot - 1);
     }
 
     /** Whether the class overrides the member, and is checked by its own contract instead. */
     boolean exempts(Class<?> type) {
-        return json.get("exempt").texts().contains(type.getName());
+        return given.exempt().contains(type.getName());
     }
 }

@@ -1,12 +1,13 @@
 package docoracle.search;
 
 import docoracle.containment.SubjectLoader;
-import docoracle.search.Oracle.Kind;
 import docoracle.values.Builder;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Signatures;
 import docoracle.values.Steps;
-import docoracle.wire.Json;
+import docoracle.wire.ClassPlan;
+import docoracle.wire.MemberPlan;
+import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -18,18 +19,18 @@ import java.util.function.Function;
 /** The plans of all members, loaded as needed. It keeps the calls that build inputs within their contracts. */
 final class Rulebook implements Builder.Referee {
     private final SubjectLoader loader;
-    private final Function<String, Json> classPlans;
+    private final Function<String, ClassPlan> classPlans;
     private final Map<String, Map<String, Term>> terms = new HashMap<>();
     private final Map<Executable, Optional<Plan>> plans = new HashMap<>();
 
     /** The function gives the plans of a class by its binary name, or null. */
-    Rulebook(SubjectLoader loader, Function<String, Json> classPlans) {
+    Rulebook(SubjectLoader loader, Function<String, ClassPlan> classPlans) {
         this.loader = loader;
         this.classPlans = classPlans;
     }
 
-    Plan plan(Json classPlan, Json member) {
-        return new Plan(member, terms.computeIfAbsent(classPlan.get("terms").text(), this::compiled), loader);
+    Plan plan(ClassPlan classPlan, MemberPlan member) {
+        return new Plan(member, terms.computeIfAbsent(classPlan.terms(), this::compiled), loader);
     }
 
     private Map<String, Term> compiled(String className) {
@@ -49,12 +50,12 @@ final class Rulebook implements Builder.Referee {
     private List<Oracle> oracles(Executable callee) {
         Optional<Plan> plan = plans.get(callee);
         if (plan == null) {
-            Json classPlan = classPlans.apply(callee.getDeclaringClass().getName());
+            ClassPlan classPlan = classPlans.apply(callee.getDeclaringClass().getName());
             String signature = Signatures.of(callee);
             plan = classPlan == null
                     ? Optional.empty()
-                    : classPlan.get("members").items().stream()
-                            .filter(member -> member.get("signature").text().equals(signature))
+                    : classPlan.members().stream()
+                            .filter(member -> member.signature().equals(signature))
                             .findFirst()
                             .map(member -> plan(classPlan, member));
             plans.put(callee, plan);

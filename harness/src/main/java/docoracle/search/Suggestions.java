@@ -20,9 +20,9 @@ final class Suggestions {
 
     static Hints gather(Plan plan, Executable member, SubjectLoader loader) {
         Set<Number> numbers = new LinkedHashSet<>();
-        Set<String> strings = new LinkedHashSet<>(plan.json.get("strings").texts());
-        List<Class<?>> classes = new ArrayList<>(Plan.classes(plan.json.get("classes"), loader));
-        for (String text : plan.json.get("numbers").texts()) {
+        Set<String> strings = new LinkedHashSet<>(plan.given.hints().strings());
+        List<Class<?>> classes = new ArrayList<>(Plan.classes(plan.given.hints().classes(), loader));
+        for (String text : plan.given.hints().numbers()) {
             numbers.add(text.matches("-?\\d+") ? (Number) Long.valueOf(text) : (Number) Double.valueOf(text));
         }
         for (Object constant : loader.constants(member)) {
@@ -41,11 +41,7 @@ final class Suggestions {
         if (member.getName().equals("equals")) {
             classes.add(member.getDeclaringClass());
         }
-        return new Hints(
-                List.copyOf(numbers),
-                List.copyOf(strings),
-                classes,
-                plan.json.get("mentionsNan").isTrue());
+        return new Hints(List.copyOf(numbers), List.copyOf(strings), classes, plan.given.mentionsNan());
     }
 
     /** A string that a parameter of this name is likely to take, or null. */

@@ -3,6 +3,7 @@ package docoracle.search;
 import docoracle.containment.Incident;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Shrinks;
+import docoracle.wire.Rule;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package docoracle.search;
 
-import docoracle.search.Oracle.Kind;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.JavaType;
 import docoracle.values.Recipe;
@@ -8,10 +7,14 @@ import docoracle.values.Recipe.Call;
 import docoracle.values.Source;
 import docoracle.values.Source.Operand;
 import docoracle.values.Spelling;
+import docoracle.wire.Extent;
+import docoracle.wire.OraclePlan.Kind;
+import docoracle.wire.Script;
+import docoracle.wire.Witness;
+import docoracle.wire.Witness.Breach;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** Puts a trial into the form that docoracle reads: Java source, and what happened. */
 final class Witnesses {
@@ -27,38 +30,36 @@ final class Witnesses {
         this.runner = runner;
     }
 
-    Map<String, Object> of(Trial trial, Verdict verdict, Object extent) {
+    /** The extent may be null. */
+    Witness of(Trial trial, Verdict verdict, Extent extent) {
         Oracle oracle = verdict.oracle();
         long named = oracle == null ? 0 : oracle.named;
         for (int slot : verdict.compared()) {
             named |= 1L << slot;
         }
-        Map<String, Object> witness = new HashMap<>();
-        witness.put("script", script(trial.call, named, oracle != null && oracle.kind == Kind.EQUIVALENT));
-        witness.put("compared", verdict.compared());
-        if (oracle != null) {
-            witness.put("oracle", oracle.index);
-        }
-        if (verdict.broken() != null) {
-            Map<String, Object> breach = new HashMap<>();
-            breach.put("rule", verdict.broken());
-            breach.put("rival", verdict.rival() == null ? null : verdict.rival().index);
-            breach.put(
-                    "thrown",
-                    trial.thrown == null ? null : trial.thrown.getClass().getName());
-            breach.put("isDeliberate", trial.thrown != null && Crashes.isDeliberate(trial));
-            breach.put("origin", Crashes.origin(trial.thrown));
-            breach.put(
-                    "observed",
-                    observed(trial)
-                            + (verdict.contrast() == null
-                                    ? ""
-                                    : ", but the expression "
-                                            + job.containment().withoutScratch(verdict.contrast())));
-            breach.put("extent", extent);
-            witness.put("breach", breach);
-        }
-        return witness;
+        return new Witness(
+                indexOf(oracle),
+                script(trial.call, named, oracle != null && oracle.kind == Kind.EQUIVALENT),
+                verdict.compared(),
+                verdict.broken() == null ? Optional.empty() : Optional.of(breach(trial, verdict, extent)));
+    }
+
+    private Breach breach(Trial trial, Verdict verdict, Extent extent) {
+        String contrast = verdict.contrast() == null
+                ? ""
+                : ", but the expression " + job.containment().withoutScratch(verdict.contrast());
+        return new Breach(
+                verdict.broken(),
+                indexOf(verdict.rival()),
+                Optional.ofNullable(trial.thrown).map(thrown -> thrown.getClass().getName()),
+                trial.thrown != null && Crashes.isDeliberate(trial),
+                Optional.ofNullable(Crashes.origin(trial.thrown)),
+                observed(trial) + contrast,
+                Optional.ofNullable(extent));
+    }
+
+    private static Optional<Integer> indexOf(Oracle oracle) {
+        return oracle == null ? Optional.empty() : Optional.of(oracle.index);
     }
 
     /**
@@ -67,7 +68,7 @@ final class Witnesses {
      * @param named the slots that must be variables, because an assertion speaks of them
      * @param withTwin whether to prepare a second, equal set of inputs
      */
-    Map<String, Object> script(Call call, long named, boolean withTwin) {
+    Script script(Call call, long named, boolean withTwin) {
         Source source = new Source(job.catalog());
         List<Operand> operands = operands(source, call, named, "");
         List<String> twin = new ArrayList<>();
@@ -76,17 +77,16 @@ final class Witnesses {
         }
         boolean canNameResult = job.catalog().canName(call.type());
         String invocation = source.invocation(call, operands);
-        return Map.of(
-                "setup", source.statements(),
-                "call", invocation,
-                "operands",
-                        operands.stream()
-                                .map(operand -> operand == null ? "" : operand.text())
-                                .toList(),
-                "twin", twin,
-                "resultType", Spelling.of(canNameResult ? call.type() : JavaType.OBJECT),
-                "usesFolder", source.usesFolder(),
-                "throwsAnything", source.throwsAnything());
+        return new Script(
+                source.statements(),
+                invocation,
+                operands.stream()
+                        .map(operand -> operand == null ? "" : operand.text())
+                        .toList(),
+                twin,
+                Spelling.of(canNameResult ? call.type() : JavaType.OBJECT),
+                source.usesFolder(),
+                source.throwsAnything());
     }
 
     private List<Operand> operands(Source source, Call call, long named, String suffix) {

@@ -1,7 +1,7 @@
 package docoracle.values;
 
 import docoracle.containment.SubjectLoader;
-import docoracle.wire.Json;
+import docoracle.wire.ProjectPlan.Index;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -17,37 +17,36 @@ import java.util.stream.Stream;
 /** The project's classes as a test in one package sees them. Everything comes in a fixed order. */
 public final class Catalog {
     private final SubjectLoader loader;
-    private final Json index;
+    private final Index index;
     private final String testPackage;
     private final Map<Class<?>, List<Class<?>>> implementations = new HashMap<>();
     private final Map<Class<?>, Boolean> nameable = new HashMap<>();
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
     private final Map<Class<?>, List<Method>> methods = new HashMap<>();
 
-    /** The index has the user's factories, and for each type its implementations and its suppliers. */
-    public Catalog(SubjectLoader loader, Json index, String testPackage) {
+    public Catalog(SubjectLoader loader, Index index, String testPackage) {
         this.loader = loader;
         this.index = index;
         this.testPackage = testPackage;
     }
 
     List<Class<?>> factories() {
-        return load(index.get("factories"));
+        return load(index.factories());
     }
 
     /** The concrete classes that extend the type. */
     List<Class<?>> implementations(Class<?> type) {
         return implementations.computeIfAbsent(
-                type, key -> load(index.get("implementations").get(type.getName())));
+                type, key -> load(index.implementations().getOrDefault(type.getName(), List.of())));
     }
 
     /** The classes with a field or a method that gives the type or a subtype. */
     List<Class<?>> suppliers(Class<?> type) {
-        return load(index.get("suppliers").get(type.getName()));
+        return load(index.suppliers().getOrDefault(type.getName(), List.of()));
     }
 
-    private List<Class<?>> load(Json names) {
-        return names.texts().stream()
+    private List<Class<?>> load(List<String> names) {
+        return names.stream()
                 .<Class<?>>map(loader::find)
                 .filter(Objects::nonNull)
                 .filter(this::canName)

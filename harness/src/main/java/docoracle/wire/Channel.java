@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 
 /** The line to docoracle: requests on standard input and replies on standard output, in JSON Lines. */
 public final class Channel {
@@ -22,31 +21,30 @@ public final class Channel {
     private Channel() {}
 
     /** Answers one request, with any number of replies. */
-    public interface Handler {
-        void handle(Json request) throws Exception;
+    public interface Handler<T> {
+        void handle(T request) throws Exception;
     }
 
     /** Answers requests until the input ends, and then stops the JVM whatever else runs in it. */
-    public static void serve(Handler handler) {
+    public static <T> void serve(Class<T> requests, Handler<T> handler) {
         var in = new BufferedReader(
                 new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8));
         try {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
-                handler.handle(Json.parse(line));
+                handler.handle(Binder.read(line, requests));
             }
         } catch (Exception | Error fault) {
             StringWriter trace = new StringWriter();
             fault.printStackTrace(new PrintWriter(trace));
-            send("fault", trace.toString());
+            send(new Reply.Fault(trace.toString()));
         }
         Runtime.getRuntime().halt(0);
     }
 
-    public static synchronized void send(String kind, Object content) {
-        StringBuilder line = new StringBuilder(MARK);
-        Json.write(Map.of(kind, content), line);
+    public static synchronized void send(Reply reply) {
+        String line = MARK + Binder.write(reply, Reply.class) + "\n";
         try {
-            OUT.write(line.append('\n').toString().getBytes(StandardCharsets.US_ASCII));
+            OUT.write(line.getBytes(StandardCharsets.US_ASCII));
         } catch (IOException nobodyListens) {
             Runtime.getRuntime().halt(1);
         }

@@ -1,69 +1,40 @@
 package docoracle.wire;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A JSON value. It reads only what docoracle writes, so it does not look for malformed text. */
-public final class Json {
-    private final Object value;
+/**
+ * JSON text, to and from a tree of maps, lists, strings, longs, booleans and null. Knows no message. No
+ * message has a fraction, so it reads none.
+ */
+final class Json {
+    private final String text;
+    private int at;
 
-    private Json(Object value) {
-        this.value = value;
+    private Json(String text) {
+        this.text = text;
     }
 
-    public static Json parse(String text) {
-        return new Json(new Parser(text).value());
-    }
-
-    /** The member of this object, which is null if there is none. */
-    public Json get(String key) {
-        return new Json(((Map<?, ?>) value).get(key));
-    }
-
-    public boolean isNull() {
-        return value == null;
-    }
-
-    public boolean isTrue() {
-        return Boolean.TRUE.equals(value);
-    }
-
-    public String text() {
-        return (String) value;
-    }
-
-    public long number() {
-        return (Long) value;
-    }
-
-    public int integer() {
-        return (int) number();
-    }
-
-    /** The items of this array. Null has none. */
-    public List<Json> items() {
-        List<Json> items = new ArrayList<>();
-        for (Object item : value == null ? List.of() : (List<?>) value) {
-            items.add(new Json(item));
+    static Object parse(String text) {
+        Json json = new Json(text);
+        try {
+            Object tree = json.value();
+            json.skipSpace();
+            if (json.at < text.length()) {
+                throw json.malformed();
+            }
+            return tree;
+        } catch (IndexOutOfBoundsException | NumberFormatException broken) {
+            throw json.malformed();
         }
-        return items;
     }
 
-    public List<String> texts() {
-        return items().stream().map(Json::text).toList();
-    }
-
-    public List<Integer> integers() {
-        return items().stream().map(Json::integer).toList();
-    }
-
-    /** Writes maps, collections, strings, enums (in kebab case), integers, booleans and null, in ASCII. */
-    public static void write(Object value, StringBuilder out) {
+    /** Writes on one line, in ASCII. */
+    static void write(Object tree, StringBuilder out) {
         String separator = "";
-        if (value instanceof Map<?, ?> map) {
+        if (tree instanceof Map<?, ?> map) {
             out.append('{');
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 write(entry.getKey(), out.append(separator));
@@ -71,25 +42,24 @@ public final class Json {
                 separator = ",";
             }
             out.append('}');
-        } else if (value instanceof Collection<?> items) {
+        } else if (tree instanceof List<?> items) {
             out.append('[');
             for (Object item : items) {
                 write(item, out.append(separator));
                 separator = ",";
             }
             out.append(']');
-        } else if (value instanceof Enum<?> constant) {
-            quote(constant.name().toLowerCase(java.util.Locale.ROOT).replace('_', '-'), out);
-        } else if (value instanceof String text) {
+        } else if (tree instanceof String text) {
             quote(text, out);
         } else {
-            out.append(value);
+            out.append(tree);
         }
     }
 
     private static void quote(String text, StringBuilder out) {
         out.append('"');
-        for (int point : text.codePoints().toArray()) {
+        for (int index = 0; index < text.length(); index = text.offsetByCodePoints(index, 1)) {
+            int point = text.codePointAt(index);
             // Half a surrogate pair is not text, and a strict reader refuses it.
             boolean isHalf = Character.getType(point) == Character.SURROGATE;
             for (char unit : Character.toChars(isHalf ? '?' : point)) {
@@ -103,66 +73,82 @@ public final class Json {
         out.append('"');
     }
 
-    private static final class Parser {
-        private final String text;
-        private int at;
-
-        Parser(String text) {
-            this.text = text;
-        }
-
-        Object value() {
-            if (skip("\"")) {
-                return string();
-            } else if (skip("{")) {
-                Map<Object, Object> map = new HashMap<>();
-                while (!skip("}")) {
-                    Object key = value();
-                    skip(":");
-                    map.put(key, value());
-                    skip(",");
-                }
-                return map;
-            } else if (skip("[")) {
-                List<Object> items = new ArrayList<>();
-                while (!skip("]")) {
-                    items.add(value());
-                    skip(",");
-                }
-                return items;
-            } else if (skip("null")) {
-                return null;
-            } else if (skip("true")) {
-                return true;
-            } else if (skip("false")) {
-                return false;
+    private Object value() {
+        if (skip("\"")) {
+            return string();
+        } else if (skip("{")) {
+            Map<String, Object> map = new LinkedHashMap<>();
+            while (hasMore("}", map.isEmpty())) {
+                expect("\"");
+                String key = string();
+                expect(":");
+                map.put(key, value());
             }
-            int start = at;
-            do {
-                at++;
-            } while (at < text.length() && Character.isDigit(text.charAt(at)));
-            return Long.parseLong(text, start, at, 10);
-        }
-
-        private String string() {
-            StringBuilder out = new StringBuilder();
-            for (char unit = text.charAt(at++); unit != '"'; unit = text.charAt(at++)) {
-                if (unit != '\\') {
-                    out.append(unit);
-                } else if (skip("u")) {
-                    out.append((char) Integer.parseInt(text, at, at + 4, 16));
-                    at += 4;
-                } else {
-                    out.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(text.charAt(at++))));
-                }
+            return map;
+        } else if (skip("[")) {
+            List<Object> items = new ArrayList<>();
+            while (hasMore("]", items.isEmpty())) {
+                items.add(value());
             }
-            return out.toString();
+            return items;
+        } else if (skip("null")) {
+            return null;
+        } else if (skip("true")) {
+            return true;
+        } else if (skip("false")) {
+            return false;
         }
+        int start = at;
+        do {
+            at++;
+        } while (at < text.length() && Character.isDigit(text.charAt(at)));
+        return Long.parseLong(text, start, at, 10);
+    }
 
-        private boolean skip(String token) {
-            boolean found = text.startsWith(token, at);
-            at += found ? token.length() : 0;
-            return found;
+    private boolean hasMore(String end, boolean isFirst) {
+        if (skip(end)) {
+            return false;
+        } else if (!isFirst) {
+            expect(",");
         }
+        return true;
+    }
+
+    private String string() {
+        StringBuilder out = new StringBuilder();
+        for (char unit = text.charAt(at++); unit != '"'; unit = text.charAt(at++)) {
+            if (unit != '\\') {
+                out.append(unit);
+            } else if (text.charAt(at) == 'u') {
+                out.append((char) Integer.parseInt(text, at + 1, at + 5, 16));
+                at += 5;
+            } else {
+                out.append("\b\f\n\r\t\"\\/".charAt("bfnrt\"\\/".indexOf(text.charAt(at++))));
+            }
+        }
+        return out.toString();
+    }
+
+    private void expect(String token) {
+        if (!skip(token)) {
+            throw malformed();
+        }
+    }
+
+    private boolean skip(String token) {
+        skipSpace();
+        boolean found = text.startsWith(token, at);
+        at += found ? token.length() : 0;
+        return found;
+    }
+
+    private void skipSpace() {
+        while (at < text.length() && text.charAt(at) <= ' ') {
+            at++;
+        }
+    }
+
+    private IllegalArgumentException malformed() {
+        return new IllegalArgumentException("malformed JSON at character " + at);
     }
 }

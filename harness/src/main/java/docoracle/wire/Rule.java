@@ -1,7 +1,7 @@
-package docoracle.search;
+package docoracle.wire;
 
 /** The ways in which a call can disagree with its documentation. */
-enum Rule {
+public enum Rule {
     MISSING_EXCEPTION,
     WRONG_EXCEPTION,
     BROKEN_POSTCONDITION,

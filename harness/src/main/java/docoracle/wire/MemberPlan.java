@@ -1,0 +1,37 @@
+package docoracle.wire;
+
+import java.util.List;
+
+/**
+ * The contract of one member. A slot is 0 for the receiver, and from 1 for the arguments.
+ *
+ * @param names of the parameters
+ * @param excused the exceptions that the text allows on terms that were not understood
+ * @param exempt the classes whose override has a text or a contract of its own
+ */
+public record MemberPlan(
+        String signature,
+        List<String> names,
+        List<OraclePlan> oracles,
+        List<String> excused,
+        List<String> exempt,
+        boolean mentionsNan,
+        boolean isPrivate,
+        Hints hints) {
+    /**
+     * What the guards say about the inputs that would make them true.
+     *
+     * @param atoms terms for the parts of conjunctions
+     * @param aliases pairs of slots, the earlier first, that a guard tests for being one object
+     */
+    public record Hints(
+            List<String> numbers,
+            List<String> strings,
+            List<String> classes,
+            List<String> atoms,
+            List<Probe> probes,
+            List<List<Integer>> aliases) {}
+
+    /** A guard changes its truth where the argument in this slot passes this term's value. */
+    public record Probe(int slot, String value) {}
+}

@@ -1,0 +1,51 @@
+package docoracle.wire;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One claim about a member. Every expression is the name of a term.
+ *
+ * @param denial true where the guard is false, as opposed to undefined
+ * @param claim what must hold afterwards, or the equivalent expression
+ * @param arguments of an example, empty for a wildcard
+ * @param named the slots that a test's assertion speaks of, or the subject of an order
+ * @param other the method that an order speaks of
+ */
+public record OraclePlan(
+        Kind kind,
+        List<Case> cases,
+        Optional<String> denial,
+        Optional<String> claim,
+        List<String> olds,
+        Optional<String> exception,
+        List<Optional<Argument>> arguments,
+        List<Integer> named,
+        Optional<String> other,
+        boolean comparesResult) {
+    public enum Kind {
+        REQUIRES,
+        THROWS,
+        ALLOWS,
+        ENSURES,
+        ACCEPTS,
+        EXAMPLE,
+        EQUIVALENT,
+        AFTER,
+        NOT_AFTER,
+        NOT_BEFORE
+    }
+
+    /**
+     * One disjunct of the guard.
+     *
+     * @param nulls the slots that it says are null
+     * @param hasInnerNull whether it says that something inside its slots is
+     * @param conflicts the oracles that demand an exception wherever this case holds
+     */
+    public record Case(
+            String test, List<Integer> slots, List<Integer> nulls, boolean hasInnerNull, List<Integer> conflicts) {}
+
+    /** A term, and the same as source for a test. */
+    public record Argument(String value, String source) {}
+}

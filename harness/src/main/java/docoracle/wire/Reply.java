@@ -1,0 +1,24 @@
+package docoracle.wire;
+
+import java.util.List;
+
+/** All that the harness says to docoracle. */
+public sealed interface Reply {
+    record Ready() implements Reply {}
+
+    /** With the methods that were left out. */
+    record Compiled(List<Rejection> value) implements Reply {}
+
+    record Searched(MemberReport value) implements Reply {}
+
+    record Replayed(Ending value) implements Reply {}
+
+    /** The JVM ends after this. */
+    record Stopped(Stop value) implements Reply {}
+
+    /** A bug in the harness, with its stack trace. The JVM ends after this. */
+    record Fault(String value) implements Reply {}
+
+    /** A method, by its index in its unit, that does not compile. */
+    record Rejection(String unit, int method, String message) {}
+}

@@ -1,0 +1,27 @@
+package docoracle.wire;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A call on which an oracle held or was broken.
+ *
+ * @param oracle empty for a crash that no oracle speaks of
+ * @param compared the slots that an equivalence compared, with the result after the last
+ */
+public record Witness(Optional<Integer> oracle, Script script, List<Integer> compared, Optional<Breach> breach) {
+    /**
+     * @param rival the other oracle of a conflict
+     * @param thrown a binary name
+     * @param isDeliberate whether a check in the code threw it, as opposed to the JVM or the JDK
+     * @param origin the project's innermost method on the exception's stack, as {@code Class#method}
+     */
+    public record Breach(
+            Rule rule,
+            Optional<Integer> rival,
+            Optional<String> thrown,
+            boolean isDeliberate,
+            Optional<String> origin,
+            String observed,
+            Optional<Extent> extent) {}
+}

@@ -1,0 +1,74 @@
+//! Writes the folder of plans that every searching JVM reads: one file for the project, and one for each class.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::catalog::Catalog;
+use super::plan::{self, ClassPlan};
+use super::settings::Settings;
+use crate::javadoc::oracle::Contract;
+use crate::javadoc::project::Project;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ProjectPlan<'a> {
+    classpath: &'a [PathBuf],
+    catalog: &'a Catalog,
+    /// For the binary name of a class, the file of its plan.
+    plans: &'a BTreeMap<String, String>,
+    seed: u32,
+    attempts: u32,
+    wants_passes: bool,
+}
+
+pub fn write_plans<'a>(
+    project: &Project,
+    contracts: &'a [Contract],
+    settings: &Settings,
+    classpath: &[PathBuf],
+    folder: &Path,
+) -> Result<Vec<ClassPlan<'a>>> {
+    let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
+    let mut by_class = BTreeMap::<_, Vec<_>>::new();
+    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT)
+    {
+        by_class.entry(&contract.member.class.name).or_default().push(contract);
+    }
+    ensure!(
+        !by_class.is_empty(),
+        "found no documented member to check; try --visibility package, or another path"
+    );
+    let classes: Vec<_> = by_class.into_values().collect();
+    let plans: Vec<_> = classes
+        .into_par_iter()
+        .enumerate()
+        .map(|(number, class)| ClassPlan::new(number, class, &catalog))
+        .collect();
+
+    let files: BTreeMap<_, _> = plans
+        .iter()
+        .enumerate()
+        .map(|(number, plan)| (plan.class.binary(), format!("{number}.json")))
+        .collect();
+    let write = || -> Result<()> {
+        std::fs::create_dir(folder)?;
+        let index = ProjectPlan {
+            classpath,
+            catalog: &catalog,
+            plans: &files,
+            seed: settings.seed,
+            attempts: settings.attempts,
+            wants_passes: settings.wants_tests,
+        };
+        std::fs::write(folder.join("project.json"), serde_json::to_string(&index)?)?;
+        plans
+            .iter()
+            .try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
+    };
+    write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
+    Ok(plans)
+}

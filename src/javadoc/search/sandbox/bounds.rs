@@ -1,0 +1,23 @@
+//! What a sandbox is told, and what it tells. Knows no platform.
+
+use std::path::PathBuf;
+
+/// Where a confined process may go. All paths are absolute.
+#[derive(Clone, Debug)]
+pub struct Bounds {
+    /// It can write here and nowhere else.
+    pub scratch: PathBuf,
+    /// The part of `scratch` that it may use without straying.
+    pub folder: PathBuf,
+    /// What it may read without straying, besides the system's own files.
+    pub readable: Vec<PathBuf>,
+}
+
+/// What the watcher saw a process do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sighting {
+    /// A call that is never allowed.
+    Denial,
+    /// A path outside the bounds, which Landlock may or may not have let it use.
+    Stray,
+}

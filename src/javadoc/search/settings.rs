@@ -1,0 +1,30 @@
+//! What a user asks of a search.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::rule::Levels;
+use crate::javadoc::java::ClassName;
+
+pub struct Settings {
+    pub seed: u32,
+    /// Random calls for each member, beyond the systematic ones.
+    pub attempts: u32,
+    pub jvms: usize,
+    /// The wall time that is left.
+    pub budget: Option<Duration>,
+    pub is_sandboxed: bool,
+    /// Classes whose static methods and fields give inputs.
+    pub factories: Vec<ClassName>,
+    pub levels: Levels,
+    /// Whether to keep calls on which an oracle held.
+    pub wants_tests: bool,
+    /// The classes to search, if not all. The others' contracts still govern the calls that build inputs.
+    pub part: Option<BTreeSet<ClassName>>,
+}
+
+impl Settings {
+    pub fn searches(&self, class: &ClassName) -> bool {
+        self.part.as_ref().is_none_or(|part| part.contains(class))
+    }
+}
