@@ -8,7 +8,7 @@
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch dist demo rasa test test-rasa lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch dist demo rasa test test-harness test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -16,6 +16,7 @@ export CUDA PYTORCH
 
 WORKER := target/release/docoracle-models
 JAVAC := "$${JAVA_HOME:+$$JAVA_HOME/bin/}javac"
+MAVEN := mvn --quiet --batch-mode --file harness/pom.xml
 VENV := target/venv
 RASA_PYTHON = $(or $(DOCORACLE_RASA_PYTHON),$(if $(wildcard target/rasa/installed),$(CURDIR)/target/rasa/bin/python))
 PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
@@ -55,11 +56,15 @@ demo:
 test: export DOCORACLE_WORKER := $(CURDIR)/$(WORKER)
 test:
 	@scripts/require rust c++ python jdk maven
-	@$(MAKE) --no-print-directory worker
+	@$(MAKE) --no-print-directory test-harness worker
 	$(WORKER_CARGO) test $(WORKER_FLAGS)
 	$(CARGO) test --locked -- --ignored real_models
 	$(CARGO) test --locked
 	@$(MAKE) --no-print-directory test-rasa
+
+test-harness:
+	@scripts/require jdk maven
+	$(MAVEN) test
 
 rasa:
 	@scripts/require python
@@ -80,9 +85,10 @@ lint-rust: libtorch
 	$(WORKER_CARGO) clippy $(WORKER_FLAGS) --all-targets -- -D warnings
 
 lint-java:
-	@scripts/require jdk
-	rm -rf target/lint-java
-	for folder in harness corpus/example corpus/sentences corpus/unseen src/javadoc/project/builds; do \
+	@scripts/require jdk maven
+	rm -rf target/lint-java harness/target
+	$(MAVEN) test-compile
+	for folder in corpus/example corpus/sentences corpus/unseen src/javadoc/project/builds; do \
 		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
 			$$(find $$folder -name '*.java') || exit; \
 	done
@@ -101,4 +107,4 @@ $(VENV)/installed: scripts/lint-requirements.txt
 	touch $@
 
 clean:
-	rm -rf target models/target
+	rm -rf target harness/target models/target
