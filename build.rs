@@ -1,10 +1,15 @@
-//! Embeds the Java sources that the program compiles when it runs.
+//! Embeds the Java sources that the program compiles when it runs, and the jar of ASM, which they need.
 
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::{env, fs, io};
+
+use sha2::{Digest, Sha256};
 
 /// Each folder becomes `$OUT_DIR/NAME.rs`, a slice with the relative path and the text of each Java file in it.
 const FOLDERS: &[(&str, &str)] = &[("harness", "harness/src/main/java")];
+const POM: &str = "harness/pom.xml";
+const ASM_VARIABLE: &str = "DOCORACLE_ASM_JAR";
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
@@ -12,7 +17,7 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={folder}");
         fs::write(out.join(format!("{name}.rs")), listing(Path::new(folder))?)?;
     }
-    Ok(())
+    embed_asm(&out)
 }
 
 fn listing(folder: &Path) -> io::Result<String> {
@@ -36,4 +41,68 @@ fn add_java_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Writes `$OUT_DIR/asm.jar`. Most of the crate works without ASM, so if there is none the file is empty.
+fn embed_asm(out: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={POM}");
+    println!("cargo::rerun-if-env-changed={ASM_VARIABLE}");
+    let pom = fs::read_to_string(POM)?;
+    let (version, checksum) = (property(&pom, "asm.version"), property(&pom, "asm.sha256"));
+    println!("cargo::rustc-env=DOCORACLE_ASM_VERSION={version}");
+    println!("cargo::rustc-env=DOCORACLE_ASM_SHA256={checksum}");
+
+    let embedded = out.join("asm.jar");
+    let found = match env::var_os(ASM_VARIABLE).filter(|path| !path.is_empty()) {
+        Some(path) => read_checked(Path::new(&path), checksum),
+        None => read_checked(&embedded, checksum)
+            .or_else(|_| read_checked(&in_local_repository(version), checksum))
+            .or_else(|_| read_checked(&copy_with_maven(version, out)?, checksum)),
+    };
+    let jar = found.unwrap_or_else(|why| {
+        println!(
+            "cargo::warning=building without ASM {version}, which `check` and `junit` need: {why}. \
+             Install Maven, or set {ASM_VARIABLE} to the absolute path of asm-{version}.jar."
+        );
+        Vec::new()
+    });
+    fs::write(embedded, jar)
+}
+
+fn property<'a>(pom: &'a str, name: &str) -> &'a str {
+    let value = pom.split_once(&format!("<{name}>")).and_then(|(_, rest)| rest.split_once('<'));
+    value.unwrap_or_else(|| panic!("{POM} has no property {name}")).0
+}
+
+fn read_checked(jar: &Path, checksum: &str) -> Result<Vec<u8>, String> {
+    let bytes = fs::read(jar).map_err(|error| format!("cannot read {}: {error}", jar.display()))?;
+    let actual: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    if actual == checksum { Ok(bytes) } else { Err(format!("{} has another SHA-256", jar.display())) }
+}
+
+fn in_local_repository(version: &str) -> PathBuf {
+    let repository = env::home_dir().unwrap_or_default().join(".m2/repository");
+    repository.join(format!("org/ow2/asm/asm/{version}/asm-{version}.jar"))
+}
+
+/// Maven knows the user's mirrors, proxies and local repository.
+fn copy_with_maven(version: &str, out: &Path) -> Result<PathBuf, String> {
+    let jar = out.join(format!("asm-{version}.jar"));
+    // Maven would not replace a damaged copy.
+    let _ = fs::remove_file(&jar);
+    let mut maven = Command::new("mvn");
+    maven.args(["--quiet", "--batch-mode", "dependency:copy", "-DoutputDirectory=."]);
+    maven.arg(format!("-Dartifact=org.ow2.asm:asm:{version}"));
+    if env::var("CARGO_NET_OFFLINE").is_ok_and(|value| value == "true") {
+        maven.arg("--offline");
+    }
+    maven.current_dir(out).stdin(Stdio::null());
+    let output = maven.output().map_err(|error| format!("cannot run mvn: {error}"))?;
+    if output.status.success() {
+        return Ok(jar);
+    }
+    // A missing file counts as changed, so the next build tries again.
+    println!("cargo::rerun-if-changed={}", jar.display());
+    let log = String::from_utf8_lossy(&output.stdout);
+    Err(format!("mvn failed: {}", log.lines().find(|line| line.contains("ERROR")).unwrap_or("no message")))
 }

@@ -11,7 +11,7 @@ use super::config::Config;
 use super::flags::Format;
 use super::output::print;
 use crate::javadoc::java::Jdk;
-use crate::javadoc::search::probe_sandbox;
+use crate::javadoc::search::{probe_asm, probe_sandbox};
 use crate::models::{Device, Site};
 use crate::system::files::cache_folder;
 use crate::system::records::write_record;
@@ -43,6 +43,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let parts = [
         part("jdk", true, jdk),
         part("sandbox", true, probe_sandbox().map(|()| "Landlock and seccomp".to_owned())),
+        part("asm", true, probe_asm()),
         part("cache", false, writable_cache()),
         part("worker", false, site.worker().map(|worker| worker.0.display().to_string())),
         part("device", false, site.worker().and_then(|worker| worker.device(models.device))),

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::asm;
 use crate::javadoc::java::Jdk;
 use crate::system::cache::Key;
 use crate::system::{files, process};
@@ -14,13 +15,13 @@ use crate::system::{files, process};
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/harness.rs"));
 
 /// The harness as a jar. If the cache cannot be written, it is built under `scratch` for this run alone.
-pub fn jar(jdk: &Jdk, scratch: &Path) -> Result<PathBuf> {
-    let key = Key::of(SOURCES.iter().map(|source| source.1));
+pub fn jar(jdk: &Jdk, asm: &Path, scratch: &Path) -> Result<PathBuf> {
+    let key = Key::of(SOURCES.iter().map(|source| source.1).chain([asm::CHECKSUM]));
     let cached = std::path::absolute(files::cache_folder().join("harness-v1").join(format!("{key}.jar")))?;
     if is_whole(&cached) {
         return Ok(cached);
     }
-    let bytes = build(jdk, &scratch.join("harness"))?;
+    let bytes = build(jdk, asm, &scratch.join("harness"))?;
     if files::write_atomically(&cached, &bytes).is_ok() {
         return Ok(cached);
     }
@@ -41,22 +42,14 @@ fn is_whole(jar: &Path) -> bool {
     read().unwrap_or(false)
 }
 
-fn build(jdk: &Jdk, folder: &Path) -> Result<Vec<u8>> {
+fn build(jdk: &Jdk, asm: &Path, folder: &Path) -> Result<Vec<u8>> {
     for (name, text) in SOURCES {
         files::write_scratch(&folder.join(name), text.as_bytes())?;
     }
     let mut command = jdk.compiler();
     // Plain concatenation spares each JVM the start-up cost of the dynamic kind.
-    command.args([
-        "--release",
-        "17",
-        "-proc:none",
-        "-XDstringConcat=inline",
-        "-cp",
-        "classes",
-        "-d",
-        "classes",
-    ]);
+    command.args(["--release", "17", "-proc:none", "-XDstringConcat=inline", "-d", "classes"]);
+    command.arg("-cp").arg(asm);
     command.args(SOURCES.iter().map(|source| source.0)).current_dir(folder);
     let output = process::run(command, Duration::from_secs(600))?;
     ensure!(

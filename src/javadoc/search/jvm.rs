@@ -67,6 +67,8 @@ impl Climate {
 pub struct Launcher<'a> {
     pub jdk: &'a Jdk,
     pub harness: PathBuf,
+    /// Only a JVM that searches has it on its classpath.
+    pub asm: PathBuf,
     /// Each JVM gets a folder of its own in here.
     pub scratch: &'a Path,
     /// The classpath, and the files that the harness is given.
@@ -77,30 +79,30 @@ pub struct Launcher<'a> {
 impl Launcher<'_> {
     /// It runs none of the project's code, so it is not confined.
     pub fn compiler(&self) -> Result<Jvm> {
-        let mut command = self.java();
+        let mut command = self.java(&[&self.harness])?;
         command.args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
         Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false })
     }
 
     pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
-        // The harness adds a counter to loops, and writes no stack map frames for it.
-        let unverified = ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"];
-        self.confined(&[unverified[0], unverified[1], "docoracle.search.Search"], Some(plans), Climate::Plain)
+        self.confined(&[&self.harness, &self.asm], "docoracle.search.Search", Some(plans), Climate::Plain)
     }
 
     pub fn replayer(&self, climate: Climate) -> Result<Jvm> {
-        self.confined(&["docoracle.replay.Replay"], None, climate)
+        self.confined(&[&self.harness], "docoracle.replay.Replay", None, climate)
     }
 
-    fn java(&self) -> Command {
+    fn java(&self, jars: &[&Path]) -> Result<Command> {
         let mut command = Command::new(self.jdk.java());
         // The code under test gets none of the user's secrets, and none of their JVM options.
         command.env_clear().env("LC_ALL", UTF8_LOCALE);
-        command.args(QUICK).arg("-cp").arg(&self.harness);
-        command
+        let classpath = std::env::join_paths(jars)
+            .context("cannot start a JVM; set DOCORACLE_CACHE and TMPDIR to paths without a colon")?;
+        command.args(QUICK).arg("-cp").arg(classpath);
+        Ok(command)
     }
 
-    fn confined(&self, main: &[&str], plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
+    fn confined(&self, jars: &[&Path], main: &str, plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
         let prepare = || -> std::io::Result<_> {
             let root = tempfile::Builder::new().prefix("jvm-").tempdir_in(self.scratch)?.keep();
             ["folder", "cwd", "tmp", "home"].iter().try_for_each(|name| fs::create_dir(root.join(name)))?;
@@ -109,7 +111,7 @@ impl Launcher<'_> {
         let (gauge, root) =
             prepare().with_context(|| format!("cannot write in {}", self.scratch.display()))?;
 
-        let mut command = self.java();
+        let mut command = self.java(jars)?;
         command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);
         command.args(climate.properties().map(|property| format!("-D{property}")));
         // Code that uses these places must find them, or it would pass for harmless here.
@@ -118,9 +120,11 @@ impl Launcher<'_> {
             command.env(variable, root.join(name));
             command.arg(format!("-D{property}={}", root.join(name).display()));
         }
-        command.args(main).arg(&root).args(plans);
+        command.arg(main).arg(&root).args(plans);
 
-        let readable = [&self.readable[..], &[self.jdk.home.clone(), self.harness.clone()]].concat();
+        let mut readable = self.readable.clone();
+        readable.push(self.jdk.home.clone());
+        readable.extend(jars.iter().map(PathBuf::from));
         let bounds = Bounds { folder: root.join("folder"), scratch: root, readable };
         let confined = self.is_sandboxed.then(|| sandbox::confine(&mut command, bounds)).transpose()?;
         let child = Child::spawn(command)?;

@@ -3,6 +3,7 @@
 //! Contracts become plans and compiled terms; the harness in `harness/` searches each member and
 //! replies with witnesses; each witness becomes the source of a test, which is replayed before it counts.
 
+mod asm;
 mod case;
 mod catalog;
 mod code;
@@ -28,6 +29,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
+pub use self::asm::probe_asm;
 pub use self::case::Case;
 pub use self::code::Code;
 use self::explore::Explorer;
@@ -35,7 +37,7 @@ pub use self::finding::Finding;
 use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
-pub use self::outcome::{Coverage, Dropped, Outcome, Test};
+pub use self::outcome::{Coverage, Dropped, Outcome};
 pub use self::plan::{class_beside, test_package};
 use self::plan_folder::write_plans;
 pub use self::protocol::Reach;
@@ -67,9 +69,11 @@ pub fn run<'a>(
     let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
     let own_classpath = project.runtime_classpath(scratch.path(), &settings.factories)?;
     let classpath = [&own_classpath[..], std::slice::from_ref(&generated)].concat();
+    let asm = asm::write_jar(scratch.path())?;
     let launcher = Launcher {
         jdk: &project.jdk,
-        harness: harness::jar(&project.jdk, scratch.path())?,
+        harness: harness::jar(&project.jdk, &asm, scratch.path())?,
+        asm,
         scratch: scratch.path(),
         readable: readable(&classpath, &plans_folder),
         is_sandboxed: settings.is_sandboxed,

@@ -13,7 +13,7 @@ public final class Fuel {
 
     private Fuel() {}
 
-    /** Called at every backward jump of a class that {@link ClassFile} has metered. */
+    /** Called at every backward jump of a class that {@link Metering} has rewritten. */
     public static void burn() {
         if (Thread.currentThread() != WORKER) {
             // No call that starts a thread counts, and the thread must not spin on through later ones.

@@ -9,12 +9,16 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Loads the code under test. A new loader has new static state, so no job depends on an earlier one. */
+/**
+ * Loads the code under test. A new loader has new static state, so no job depends on an earlier one. Of the
+ * harness's own classpath it shows only the two packages that generated code calls, so not ASM.
+ */
 public final class SubjectLoader extends ClassLoader {
     private static final List<String> SHARED = List.of("docoracle.containment.", "docoracle.replay.");
 
@@ -29,12 +33,17 @@ public final class SubjectLoader extends ClassLoader {
     public static final class Classpath {
         private final URLClassLoader resources;
         private final boolean isMetered;
-        private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
+        private final Map<String, byte[]> metered = new ConcurrentHashMap<>();
+        private final Map<String, Map<String, Set<Object>>> constants = new HashMap<>();
 
+        /** Only a JVM that meters needs ASM. */
         public Classpath(List<String> entries, boolean isMetered) {
             this.resources =
                     new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
             this.isMetered = isMetered;
+            if (isMetered) {
+                Metering.warmUp();
+            }
         }
 
         private static URL url(String entry) {
@@ -46,30 +55,36 @@ public final class SubjectLoader extends ClassLoader {
         }
 
         private byte[] read(String name) throws IOException, ClassNotFoundException {
-            if (files.containsKey(name)) {
-                return files.get(name).metered;
+            if (!isMetered) {
+                return original(name);
+            } else if (!metered.containsKey(name)) {
+                metered.put(name, Metering.metered(original(name)));
             }
+            return metered.get(name);
+        }
+
+        /** By the name of a method. A class that is not from here has none. */
+        private Map<String, Set<Object>> constants(String name) {
+            byte[] bytes = metered.get(name);
+            return bytes == null ? Map.of() : constants.computeIfAbsent(name, key -> Constants.of(bytes));
+        }
+
+        private byte[] original(String name) throws IOException, ClassNotFoundException {
             URL found = resources.findResource(name.replace('.', '/') + ".class");
             if (found == null) {
                 throw new ClassNotFoundException(name);
             }
             try (InputStream in = found.openStream()) {
-                if (!isMetered) {
-                    return in.readAllBytes();
-                }
-                files.put(name, new ClassFile(in.readAllBytes()));
-                return files.get(name).metered;
+                return in.readAllBytes();
             }
         }
     }
 
     /** The integers, strings and classes in the code of a member and its overloads. They make good inputs. */
     public List<Object> constants(Executable member) {
-        ClassFile file = classpath.files.get(member.getDeclaringClass().getName());
         String name = member instanceof Method ? member.getName() : "<init>";
-        Set<Object> found = file == null ? Set.of() : file.constants.getOrDefault(name, Set.of());
-        return found.stream()
-                .map(constant -> constant instanceof ClassFile.Tested type
+        return classpath.constants(member.getDeclaringClass().getName()).getOrDefault(name, Set.of()).stream()
+                .map(constant -> constant instanceof Constants.Tested type
                         ? find(type.name().replace('/', '.'))
                         : constant)
                 .toList();
