@@ -1,22 +1,27 @@
 //! `docoracle check`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::config::Config;
+use super::exit::Exit;
 use super::flags::seconds;
 use super::java::JavaArgs;
-use super::output::print;
-use super::part::PartArgs;
-use super::search::{Goal, SearchArgs};
+use super::output::{output_file, print, tell};
+use super::search::{SearchArgs, search};
 use super::verdict::{VERDICT_FLAGS, VerdictArgs};
-use super::{Exit, notice};
+use crate::javadoc::analysis::analyse;
+use crate::javadoc::jobs::part::Part;
+use crate::javadoc::jobs::search::Goal;
 use crate::javadoc::project::Project;
 use crate::javadoc::report::check::suggestions;
 use crate::javadoc::report::models::Models;
 use crate::javadoc::search::{Level, Outcome};
+use crate::system::shards::Shard;
+use crate::system::terminal::notice;
 use crate::system::wording::{INCOMPLETE, counted};
 
 #[derive(clap::Args)]
@@ -33,29 +38,41 @@ pub struct Arguments {
     suggest: bool,
     #[command(flatten)]
     verdict: VerdictArgs,
-    #[command(flatten)]
-    part: PartArgs,
+    /// Only the classes that changes since this Git commit can affect, uncommitted ones too
+    #[arg(long, value_name = "REF", help_heading = "CI")]
+    since: Option<String>,
+    /// Only the Ith of N parts, counted from 1
+    #[arg(long, value_name = "I/N", help_heading = "CI")]
+    shard: Option<Shard>,
+    /// Save the results for `docoracle merge` to report, and exit with 0
+    #[arg(long, value_name = "FILE", help_heading = "CI", conflicts_with_all = VERDICT_FLAGS, value_parser = output_file())]
+    save: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let start = Instant::now();
-    let is_judged = !arguments.suggest && arguments.part.save.is_none();
-    let judge = is_judged.then(|| arguments.verdict.judge(config)).transpose()?;
-    let analysis = arguments.java.analyse(config)?;
-    judge.iter().try_for_each(|judge| judge.ensure_models(&Models::new(&analysis.models), true))?;
-    let part = arguments.part.choose(&analysis, config)?;
+    let (start, settings) = (Instant::now(), &config.javadoc);
+    let (reading, searching) = (arguments.java.options(config), arguments.search.options(settings));
+    let is_judged = !arguments.suggest && arguments.save.is_none();
+    let gate = is_judged.then(|| arguments.verdict.gate(settings)).transpose()?;
+    let analysis = analyse(&reading, &tell)?;
+    gate.iter().try_for_each(|gate| gate.ensure_models(&Models::new(&analysis.models), true))?;
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let part = Part::choose(&analysis, arguments.since.as_deref(), shard, settings, &tell)?;
     let left = arguments.budget.map(|budget| budget.saturating_sub(start.elapsed()));
-    let outcome = arguments.search.search(&analysis, config, Goal::Findings(left, part.names()))?;
+    let outcome = search(&analysis, &searching, Goal::Findings(left, part.names()))?;
 
-    let results = || part.results(&outcome, &analysis, &arguments.java, config);
-    if let Some(judge) = judge {
-        return judge.conclude(results());
+    let results = || part.results(&outcome, &analysis, &reading.project, &searching.levels);
+    if let Some(gate) = gate {
+        return arguments.verdict.conclude(gate, results());
     }
     if !outcome.is_complete {
         notice(format_args!("warning: {INCOMPLETE}"));
     }
-    if let Some(path) = &arguments.part.save {
-        part.save(path, &results(), &analysis, arguments.search.identity(config))?;
+    if let Some(path) = &arguments.save {
+        let results = results();
+        part.save(path, &results, &analysis, searching.identity())?;
+        let members = counted(results.searched, "member");
+        notice(format_args!("saved shard {shard}, with {members}, to {}", path.display()));
         return Ok(Exit::Clean);
     }
     print(|out| suggest(out, &outcome, &analysis.project))?;

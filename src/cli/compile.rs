@@ -4,11 +4,13 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::config::Config;
-use super::java::{Analysis, JavaArgs};
+use super::exit::Exit;
+use super::java::JavaArgs;
 use super::output::print;
-use super::{Exit, notice};
+use crate::javadoc::analysis::Analysis;
 use crate::javadoc::emit::randoop;
 use crate::javadoc::report::{coverage, statements};
+use crate::system::terminal::notice;
 
 #[derive(clap::Args)]
 pub struct Arguments {

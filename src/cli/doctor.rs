@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::Exit;
 use super::config::Config;
+use super::exit::Exit;
 use super::flags::Format;
 use super::output::print;
 use crate::javadoc::java::Jdk;
@@ -36,9 +36,9 @@ struct Part {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let jdk = config.path(&arguments.jdk, &config.jdk);
+    let jdk = arguments.jdk.clone().or_else(|| config.javadoc.jdk());
     let jdk = Jdk::find(jdk.as_deref()).map(|jdk| format!("Java {}, in {}", jdk.version, jdk.home.display()));
-    let (site, models) = (Site::from_environment(), config.models.settings(arguments.device));
+    let (site, models) = (Site::from_environment(), config.models.with(None, arguments.device));
     let part = |name, is_needed, found| Part { name, is_needed, found };
     let parts = [
         part("jdk", true, jdk),

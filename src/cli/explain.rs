@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 
-use super::Exit;
 use super::config::Config;
+use super::exit::Exit;
 use super::flags::Format;
-use super::java::{Environment, report_warnings};
-use super::output::print;
-use crate::javadoc::java::Member;
+use super::java::Environment;
+use super::output::{print, tell};
+use crate::javadoc::analysis::explain;
 use crate::javadoc::report::explanation;
 
 #[derive(clap::Args)]
@@ -26,31 +26,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let (class, member) = arguments
-        .member
-        .split_once('#')
-        .with_context(|| format!("`{}` names no member; write Class#member", arguments.member))?;
-    let project = arguments.environment.open(
-        arguments.path.as_slice(),
-        &[format!("{{,*.}}{}", globset::escape(class))],
-        config,
-    )?;
-    let classes = project.classes();
-    report_warnings(project.warnings());
-    let classes = classes.with_context(|| format!("cannot find the class {class}"))?;
-    let members: Vec<_> = classes
-        .iter()
-        .flat_map(|class| class.members())
-        .filter(|candidate| is_meant(candidate, member))
-        .collect();
-    if members.is_empty() {
-        bail!(
-            "{class} declares no `{member}`; name the class that declares it, and write a constructor as <init>"
-        );
-    }
-    let (explanations, _) = arguments.environment.with_translator(&project, config, |translator| {
-        members.iter().map(|member| translator.explain(member)).collect::<Result<Vec<_>>>()
-    })?;
+    let options = arguments.environment.options(arguments.path.as_slice(), config);
+    let explanations = explain(&options, &arguments.member, &tell)?;
     print(|out| {
         explanations.iter().try_for_each(|found| match arguments.format {
             Format::Text => explanation::write_text(out, found),
@@ -58,14 +35,4 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         })
     })?;
     Ok(Exit::Clean)
-}
-
-fn is_meant(member: &Member, written: &str) -> bool {
-    let (name, types) = written
-        .split_once('(')
-        .map_or((written, None), |(name, types)| (name, Some(types.trim_end_matches(')'))));
-    let simple = |ty: &str| ty.trim().replace("...", "[]").rsplit('.').next().unwrap_or_default().to_string();
-    let own = member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name()));
-    (name == &*member.name || (member.is_constructor() && name == member.class.name.simple()))
-        && types.is_none_or(|types| types.split(',').filter(|ty| !ty.trim().is_empty()).map(simple).eq(own))
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Exit;
 use super::config::Config;
+use super::exit::Exit;
 use super::verdict::VerdictArgs;
 use crate::javadoc::report::check::saved;
 
@@ -19,6 +19,6 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let judge = arguments.verdict.judge(config)?;
-    judge.conclude(saved::merge(&arguments.files)?)
+    let gate = arguments.verdict.gate(&config.javadoc)?;
+    arguments.verdict.conclude(gate, saved::merge(&arguments.files)?)
 }

@@ -1,4 +1,5 @@
-//! Arguments, configuration and progress, with one file per command. Decides nothing about Java.
+//! Flags and dispatch, with one file for each command. It lays the flags over the settings, calls a tool and
+//! prints what that gives. Decides nothing about Java, models or bots.
 
 mod aspects;
 mod check;
@@ -6,16 +7,15 @@ mod compile;
 mod completions;
 mod config;
 mod doctor;
+mod exit;
 mod explain;
 mod flags;
 mod java;
 mod junit;
 mod merge;
-mod models;
 mod mutate;
 mod nlp;
 mod output;
-mod part;
 mod search;
 mod spec;
 mod verdict;
@@ -25,9 +25,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::config::Config;
+use self::exit::Exit;
 use crate::system::terminal::notice;
 
 /// Compiles Javadoc into executable test oracles, and finds where code and docs disagree.
@@ -70,13 +71,6 @@ enum Command {
     Doctor(doctor::Arguments),
     /// Print a script that completes docoracle's commands in a shell
     Completions(completions::Arguments),
-}
-
-/// How a command that did its job ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Clean,
-    Findings,
 }
 
 /// Parsers recurse on what users give; their limits are set for a stack of this size.
@@ -131,6 +125,6 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Nlp(command) => nlp::run(&command, &config),
         Command::Mutate(arguments) => mutate::run(&arguments, &config),
         Command::Doctor(arguments) => doctor::run(&arguments, &config),
-        Command::Completions(arguments) => completions::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
     }
 }

@@ -1,19 +1,14 @@
-//! The files and the stream that commands write their results to.
+//! The files and the streams that commands write their results to.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-/// The file to replace in order to write `path`. A device or a link must not itself be replaced.
-pub fn replaceable(path: &Path) -> Result<PathBuf> {
-    ensure!(path.is_file() || !path.exists(), "{} is not a regular file; name one", path.display());
-    match path.is_symlink() {
-        true => path.canonicalize().with_context(|| format!("cannot follow the link {}", path.display())),
-        false => Ok(path.to_owned()),
-    }
-}
+use crate::system::files::replaceable;
+use crate::system::notice::Notice;
+use crate::system::terminal::notice;
 
 /// For an argument, so that a bad one is refused before the work is done.
 pub fn output_file() -> impl TypedValueParser<Value = PathBuf> {
@@ -35,4 +30,9 @@ pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
+}
+
+/// Shows what a job has to say, on standard error.
+pub fn tell(said: Notice) {
+    notice(said);
 }

@@ -1,22 +1,21 @@
-//! What `check` and `merge` share: the baseline, suppressions and threshold, and the report's format.
+//! The flags that `check` and `merge` share: the baseline, the threshold and the report's format.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use serde::Deserialize;
 
-use super::config::{Config, read_text};
-use super::output::{output_file, print, replaceable};
-use super::{Exit, notice};
-use crate::javadoc::report::check::baseline::{Baseline, Entry};
-use crate::javadoc::report::check::findings::Detail;
+use super::exit::Exit;
+use super::output::{output_file, print, tell};
+use crate::javadoc::jobs::gate::{self, Gate, Upkeep};
+use crate::javadoc::report::check::detail::Detail;
 use crate::javadoc::report::check::results::Results;
 use crate::javadoc::report::check::verdict::Verdict;
-use crate::javadoc::report::check::{github, html, sarif, suppressions};
-use crate::javadoc::report::models::Models;
-use crate::system::files::{folder_of, in_turn, write_atomically};
+use crate::javadoc::report::check::{github, html, sarif};
+use crate::javadoc::settings::{Percentage, Settings};
+use crate::system::files::write_atomically;
+use crate::system::terminal::notice;
 
 pub const VERDICT_FLAGS: [&str; 8] =
     ["format", "notes", "unreached", "html", "baseline", "update_baseline", "prune_baseline", "min_coverage"];
@@ -58,91 +57,29 @@ enum Format {
     Github,
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct CiConfig {
-    baseline: Option<PathBuf>,
-    min_coverage: Option<Percentage>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-struct Percentage(f64);
-
-impl TryFrom<f64> for Percentage {
-    type Error = &'static str;
-
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        (0.0..=100.0).contains(&number).then_some(Self(number)).ok_or("give a percentage from 0 to 100")
-    }
-}
-
 fn percentage(text: &str) -> Result<Percentage, &'static str> {
     text.trim_end_matches('%').parse().unwrap_or(f64::NAN).try_into()
 }
 
-/// It reads the baseline at once, so that a bad one costs no search.
-pub struct Judge<'a> {
-    arguments: &'a VerdictArgs,
-    config: &'a Config,
-    path: Option<PathBuf>,
-    baseline: Option<Baseline>,
-}
-
 impl VerdictArgs {
-    pub fn judge<'a>(&'a self, config: &'a Config) -> Result<Judge<'a>> {
-        let path = config.path(&self.baseline, &config.ci.baseline);
-        ensure!(
-            path.is_some() || !(self.update_baseline || self.prune_baseline),
-            "name the baseline with --baseline FILE, or as `baseline` under [ci] in docoracle.toml"
-        );
-        let mut judge = Judge { arguments: self, config, path, baseline: None };
-        judge.read_baseline()?;
-        Ok(judge)
-    }
-}
-
-impl Judge<'_> {
-    fn read_baseline(&mut self) -> Result<()> {
-        self.baseline = None;
-        if let Some(path) = self.path.as_ref().filter(|path| path.exists() || !self.arguments.update_baseline)
-        {
-            ensure!(
-                path.exists(),
-                "the baseline {} is not there; --update-baseline writes it",
-                path.display()
-            );
-            self.baseline = Some(Baseline::parse(&read_text(path)?, path)?);
-        }
-        Ok(())
+    pub fn gate<'a>(&self, settings: &'a Settings) -> Result<Gate<'a>> {
+        let upkeep = match (self.update_baseline, self.prune_baseline) {
+            (true, _) => Upkeep::Update,
+            (_, true) => Upkeep::Prune,
+            _ => Upkeep::Leave,
+        };
+        let options = gate::Options {
+            baseline: self.baseline.clone().or_else(|| settings.baseline()),
+            upkeep,
+            min_coverage: self.min_coverage.or(settings.ci.min_coverage),
+        };
+        Gate::open(options, settings)
     }
 
-    /// A run that `covers_all` classes may update the baseline under other models.
-    pub fn ensure_models(&self, models: &Models, covers_all: bool) -> Result<()> {
-        match self.path.as_ref().zip(self.baseline.as_ref()) {
-            Some((path, baseline)) if !(self.arguments.update_baseline && covers_all) => {
-                models.ensure_wrote(path, &baseline.models, "run --update-baseline on the whole project")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub fn conclude(mut self, mut results: Results) -> Result<Exit> {
-        let (scope, arguments) = (&results.scope, self.arguments);
-        let covers_all = scope.is_whole() && scope.globs == self.config.classes && results.is_complete;
-        self.ensure_models(&scope.models, covers_all)?;
-        let mut min_coverage = arguments.min_coverage.or(self.config.ci.min_coverage).map(|least| least.0);
-        if !scope.is_whole() && min_coverage.take().is_some() {
-            notice("note: the minimum coverage is not applied to a part of the project");
-        }
-        for unused in suppressions::apply(&self.config.suppress, &mut results).iter().filter(|_| covers_all) {
-            notice(format_args!("warning: the suppression of {} matches no finding", unused.member.text));
-        }
-        let stale = self.apply_baseline(&mut results, covers_all)?;
-
-        let verdict = Verdict { results, stale, min_coverage };
+    pub fn conclude(&self, gate: Gate, results: Results) -> Result<Exit> {
+        let verdict = gate.verdict(results, &tell)?;
         print(|out| self.report(out, &verdict))?;
-        if let Some(path) = &arguments.html {
+        if let Some(path) = &self.html {
             write_atomically(path, html::render(&verdict).context("cannot render the page")?.as_bytes())?;
         }
         if !verdict.passes() {
@@ -152,38 +89,8 @@ impl Judge<'_> {
         Ok(Exit::Clean)
     }
 
-    /// Gives the stale entries that stay in the file.
-    fn apply_baseline(&mut self, results: &mut Results, covers_all: bool) -> Result<Vec<Entry>> {
-        if self.arguments.update_baseline || self.arguments.prune_baseline {
-            self.rewrite_baseline(results, covers_all)?;
-        }
-        let Some(baseline) = &self.baseline else { return Ok(Vec::new()) };
-        let stale = baseline.stale(results);
-        baseline.mark(results);
-        Ok(stale)
-    }
-
-    fn rewrite_baseline(&mut self, results: &Results, covers_all: bool) -> Result<()> {
-        let Some(path) = self.path.clone() else { return Ok(()) };
-        let file = replaceable(&path)?;
-        in_turn(folder_of(&file), || {
-            // The user, or another run, may have changed it during the search.
-            self.read_baseline()?;
-            self.ensure_models(&results.scope.models, covers_all)?;
-            let entries = self.baseline.take().map(|baseline| baseline.entries).unwrap_or_default();
-            let baseline = self.baseline.insert(Baseline { models: results.scope.models.clone(), entries });
-            let removed =
-                baseline.stale(results).iter().filter(|entry| baseline.entries.remove(entry)).count();
-            let added = if self.arguments.update_baseline { baseline.accept(results) } else { 0 };
-            baseline.write(&file)?;
-            let (path, all) = (path.display(), baseline.entries.len());
-            notice(format_args!("wrote {path}: {added} added, {removed} removed, {all} in all"));
-            Ok(())
-        })
-    }
-
     fn report(&self, out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-        let VerdictArgs { format, notes, unreached, .. } = *self.arguments;
+        let VerdictArgs { format, notes, unreached, .. } = *self;
         let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
         let detail = Detail { notes, unreached, colour };
         // These formats have no list of the unreached for the summary to point to.

@@ -18,6 +18,7 @@ mod options;
 mod program;
 mod prompt;
 mod protocol;
+mod settings;
 mod source;
 mod store;
 mod values;
@@ -33,33 +34,10 @@ pub use self::connect::Site;
 pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Precision};
+pub use self::settings::{Mode, Settings};
 pub use self::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned};
 use crate::system::terminal::notice;
 use crate::system::threads::lock;
-
-/// A model is a Hugging Face name, a folder, a URL or `cmd:COMMAND`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub embedding: String,
-    pub entailment: String,
-    pub device: Device,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            embedding: "sentence-transformers/all-MiniLM-L6-v2".to_owned(),
-            entailment: "cross-encoder/nli-MiniLM2-L6-H768".to_owned(),
-            device: Device::Auto,
-        }
-    }
-}
-
-impl Settings {
-    fn options(&self) -> Options {
-        Options { device: self.device, ..Options::default() }
-    }
-}
 
 #[derive(Debug)]
 pub struct Models {

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
-use super::Settings;
 use super::client::Client;
 use super::connect::{Kind, Site};
 use super::options::Options;
 use super::prompt;
 use super::protocol::{Output, Task, excerpt};
+use super::settings::Settings;
 use super::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned, States};
 
 /// The largest input that is sent to any model, in bytes of JSON.

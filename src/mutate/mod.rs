@@ -1,5 +1,5 @@
-//! Mutation testing of chatbots, and of any language written in YAML or JSON. Knows nothing of Java, of
-//! the command line or of how results are shown.
+//! Mutation testing of chatbots, and of any language written in YAML or JSON. Knows nothing of Java or of
+//! the command line.
 //!
 //! ```text
 //! tree -> document -> bot -> operators ----> mutant -> run (suite, on a host) -> search for new tests
@@ -7,6 +7,7 @@
 //! ```
 
 mod bot;
+mod choice;
 mod declared;
 mod diff;
 mod document;
@@ -14,22 +15,24 @@ mod fingerprint;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod hosts;
+mod job;
 mod mutant;
 mod operators;
+mod options;
 pub mod report;
 mod run;
 mod search;
+mod settings;
+mod setup;
 mod simulator;
 mod spelling;
+mod subject;
 mod suite;
 mod tree;
 
-pub use bot::Bot;
-pub use declared::Declarations;
-pub use hosts::{Pipeline, RasaSettings, Tested, find_python};
-pub use mutant::Mutant;
-pub use operators::{OPERATORS, mutants};
-pub use run::{Event, Hosting, Outcome, Plan, Standing, Status, Verdict};
+pub use hosts::{Pipeline, Tested};
+pub use job::{run, write_tests};
+pub use options::{Goal, Options};
+pub use run::{Event, Standing, Status, Verdict};
 pub use search::NewTest;
-pub use suite::Suite;
-pub use tree::{Tree, is_zip};
+pub use settings::{Runner, Score, Served, Settings};

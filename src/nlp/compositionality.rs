@@ -7,8 +7,7 @@ use serde_json::json;
 
 use super::asking::{in_time, refused, unsaturated};
 use super::probe::{Probe, chance, standardise};
-pub use super::problems::{CONTEXT_COLUMNS, Monotonicity, PAIR_COLUMNS, are_contexts, contexts, word_pairs};
-use super::problems::{Context, Problem, Scope, WordPair};
+use super::problems::{Context, Monotonicity, Problem, Scope, WordPair};
 use super::reversals::{self, Reversal, apart};
 use super::{Effort, Involved, Measure, Plot, Relation, Report, Step, Violation, order};
 use crate::models::{Entailment, Model, Outcome, Scores, Spanned};

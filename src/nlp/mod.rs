@@ -1,25 +1,33 @@
 //! Relations that a model's answers must keep among themselves, so that no labels are needed.
-//! Knows nothing of files, flags or how results are shown.
+//! Knows nothing of flags, or of how a model is run.
 
 mod asking;
 mod change;
-pub mod compositionality;
+mod choice;
+mod comparing;
+mod compositionality;
 mod effort;
+pub mod exists;
+mod halves;
+mod job;
 mod links;
 mod order;
 mod plot;
 mod probe;
 mod problems;
 pub mod qa;
-pub mod questions;
+mod questions;
 pub mod reorder;
 pub mod report;
 mod results;
 mod reversals;
-pub mod robustness;
+mod robustness;
+mod settings;
+mod source;
 pub mod systematicity;
 #[cfg(test)]
 mod tests;
+mod texts;
 pub mod transitivity;
 mod trials;
 mod triples;
@@ -27,6 +35,13 @@ mod vocabulary;
 
 pub use asking::Input;
 pub use change::Change;
+pub use choice::{BuiltIn, Choice};
+pub use comparing::{Comparing, ExistenceMeasure};
 pub use effort::Effort;
+pub use halves::Tables;
+pub use job::{Contexts, Job, QaOptions, ReorderOptions};
 pub use plot::{Plot, PlotKind};
+pub use problems::Monotonicity;
 pub use results::{Cell, Involved, Measure, Relation, Report, Role, Skips, Step, Table, Violation};
+pub use settings::{Rate, Settings};
+pub use source::Source;

@@ -7,7 +7,7 @@ use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::scratch::Scratch;
 
@@ -17,6 +17,15 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// Replaces `path` in one step, creating its folder, so that a kill never leaves half a file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write_together(folder_of(path), &[(path, bytes)])
+}
+
+/// The file to replace in order to write `path`. A device or a link must not itself be replaced.
+pub fn replaceable(path: &Path) -> Result<PathBuf> {
+    ensure!(path.is_file() || !path.exists(), "{} is not a regular file; name one", path.display());
+    match path.is_symlink() {
+        true => path.canonicalize().with_context(|| format!("cannot follow the link {}", path.display())),
+        false => Ok(path.to_owned()),
+    }
 }
 
 /// Replaces files under `folder`, each in one step, and none until all are on the disk.

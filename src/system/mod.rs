@@ -6,6 +6,7 @@ pub mod data;
 pub mod error;
 pub mod files;
 mod keeper;
+pub mod notice;
 pub mod process;
 pub mod reading;
 pub mod records;

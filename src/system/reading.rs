@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use anyhow::Context;
+
 /// The largest source, class or settings file that is read. An archive's own word for a size is not trusted.
 pub const MAX_BYTES: u64 = 16 << 20;
 
@@ -19,6 +21,11 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 /// In UTF-8, UTF-16 or Latin-1, with `\n` for every line end.
 pub fn read_text(path: &Path) -> io::Result<String> {
     read_file(path).map(super::text::decode)
+}
+
+/// As [`read_text`], for a file that the user named, and so with an error that names it.
+pub fn load_text(path: &Path) -> anyhow::Result<String> {
+    read_text(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub fn read_within_limit(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {

@@ -1,25 +1,23 @@
 //! `docoracle mutate`.
 
-mod choice;
+mod flags;
 mod progress;
-mod runner;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Result};
 
+use self::flags::{ChoiceArgs, RunnerArgs};
+use self::progress::watch;
 use super::config::Config;
+use super::exit::Exit;
 use super::flags::Format;
-use super::output::{output_file, output_folder, print};
-use super::{Exit, notice};
-use crate::mutate::Pipeline;
-use crate::mutate::report::{Entry, Fate, Report, Run, percent};
-use crate::system::files::{write_atomically, write_folder, write_together};
+use super::output::{output_file, output_folder, print, tell};
+use crate::mutate::report::{Report, percent};
+use crate::mutate::{self, Goal, Options, Score, Settings};
+use crate::system::files::write_atomically;
 use crate::system::shards::Shard;
-use crate::system::wording::counted;
-use choice::{ChoiceArgs, Subject};
-use runner::{Kind, RunnerArgs, Served};
+use crate::system::terminal::notice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,59 +54,9 @@ pub struct Arguments {
     merge: Vec<PathBuf>,
 }
 
-/// `[mutate]` in the settings.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct MutateConfig {
-    operators: Vec<String>,
-    operators_file: Option<PathBuf>,
-    seed: Option<u64>,
-    tests: Vec<PathBuf>,
-    runner: Option<Kind>,
-    command: Option<String>,
-    serve: Option<Served>,
-    validate: Option<String>,
-    python: Option<PathBuf>,
-    pipeline: Option<Pipeline>,
-    rasa_config: Option<PathBuf>,
-    jobs: Option<std::num::NonZeroU16>,
-    timeout: Option<std::num::NonZeroU32>,
-    reruns: Option<u8>,
-    min_score: Option<Score>,
-}
-
-/// From 0 to 1.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-struct Score(f64);
-
-impl TryFrom<f64> for Score {
-    type Error = &'static str;
-
-    /// Above 1, it is a percentage.
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        let share = if number > 1.0 { number / 100.0 } else { number };
-        (0.0..=1.0)
-            .contains(&share)
-            .then_some(Score(share))
-            .ok_or("write a score from 0 to 100%, such as 80% or 0.8")
-    }
-}
-
-impl std::str::FromStr for Score {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |text: &str| text.trim().parse().unwrap_or(f64::NAN);
-        let percentage =
-            text.strip_suffix('%').map(number).map(|own| if own > 100.0 { f64::NAN } else { own / 100.0 });
-        percentage.unwrap_or_else(|| number(text)).try_into()
-    }
-}
-
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let report = match arguments.merge.is_empty() {
-        true => arguments.report(config)?,
+        true => mutate::run(&arguments.options(config), watch, &tell)?,
         false => Report::merge(&arguments.merge)?,
     };
     print(|out| match arguments.format {
@@ -121,83 +69,43 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     if let Some(path) = &arguments.html {
         write_atomically(path, report.html()?.as_bytes())?;
     }
-    write_tests(&report, arguments.write_tests.as_deref())?;
+    mutate::write_tests(&report, arguments.write_tests.as_deref(), &tell)?;
     conclude(&report, arguments.min_score.or(config.mutate.min_score))
 }
 
 impl Arguments {
-    fn report(&self, config: &Config) -> Result<Report> {
-        let subject = Subject::read(&self.path, &self.choice, config)?;
-        let setup = (!self.list && self.export.is_none())
-            .then(|| self.runner.set_up(&subject, config))
-            .transpose()?;
-        let chosen = self.choice.choose(&subject, config)?;
-        let mut run = Run {
-            subject: subject.name.clone(),
-            runner: None,
-            simulated: false,
-            similarity: chosen.similarity.clone(),
-            shard: self.choice.shard.unwrap_or(Shard::WHOLE),
-            digest: chosen.digest.clone(),
+    fn options<'a>(&self, config: &'a Config) -> Options<'a> {
+        let (choice, runner) = (&self.choice, &self.runner);
+        let asked = Settings {
+            operators: choice.operators.clone(),
+            operators_file: choice.operators_file.clone(),
+            seed: choice.seed,
+            tests: runner.tests.clone(),
+            runner: runner.runner,
+            command: runner.command.clone(),
+            serve: runner.serve,
+            validate: runner.validate.clone(),
+            python: runner.python.clone(),
+            pipeline: runner.pipeline,
+            rasa_config: runner.rasa_config.clone(),
+            jobs: runner.jobs,
+            timeout: runner.timeout,
+            reruns: runner.reruns,
+            min_score: self.min_score,
         };
-        let entry = |(mutant, number): (&crate::mutate::Mutant, &usize)| {
-            Ok(Entry {
-                id: mutant.id.clone(),
-                operator: mutant.operator.clone(),
-                number: *number,
-                description: mutant.description.clone(),
-                file: mutant.file.clone(),
-                line: mutant.line,
-                fate: None,
-                diff: mutant.diff(&subject.tree)?,
-            })
-        };
-        let mut mutants =
-            chosen.mutants.iter().zip(&chosen.numbers).map(entry).collect::<Result<Vec<_>>>()?;
-        if let Some(folder) = &self.export {
-            let is_free =
-                std::fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
-            ensure!(is_free, "{} is not an empty folder; name a new one for the mutants", folder.display());
-            write_folder(folder, |draft| {
-                subject.tree.write(&draft.join("original"))?;
-                let mut mutants = chosen.mutants.iter();
-                mutants.try_for_each(|mutant| mutant.apply(&subject.tree)?.write(&draft.join(&mutant.id)))
-            })?;
+        Options {
+            path: self.path.clone(),
+            asked,
+            settings: &config.mutate,
+            models: config.models.with(choice.models, choice.device),
+            mutants: choice.mutants.clone(),
+            sample: choice.sample,
+            shard: choice.shard.unwrap_or(Shard::WHOLE),
+            goal: self.export.clone().map_or(if self.list { Goal::List } else { Goal::Test }, Goal::Export),
+            searches: !runner.no_search,
+            resumes: !runner.fresh,
         }
-        let mut tests = Vec::new();
-        if let Some(setup) = setup {
-            let outcome = setup.run(&subject, &chosen.mutants, &mut run)?;
-            for (entry, verdict) in mutants.iter_mut().zip(outcome.verdicts) {
-                entry.fate = Some(Fate::new(verdict, run.simulated));
-            }
-            tests = outcome.tests;
-        }
-        Ok(Report { run, operators: chosen.operators, tests, mutants })
     }
-}
-
-fn write_tests(report: &Report, folder: Option<&Path>) -> Result<()> {
-    let tests = report.new_tests();
-    let count = counted(tests.len(), "new test");
-    match folder {
-        Some(folder) => {
-            let (mut files, all) = (Vec::new(), tests.len());
-            for test in tests {
-                // The name may come from a shard's file.
-                let name = Path::new(&test.file).file_name().context("a new test has no name")?;
-                // The name follows from the text, so a file that differs holds the user's edits.
-                let path = Some(folder.join(name)).filter(|path| !path.exists());
-                files.extend(path.map(|path| (path, test.text.as_bytes())));
-            }
-            write_together(folder, &files)?;
-            let there =
-                if files.len() < all { format!("; it had {} already", all - files.len()) } else { "".into() };
-            notice(format_args!("wrote {} to {}{there}", counted(files.len(), "new test"), folder.display()));
-        }
-        None if !tests.is_empty() => notice(format_args!("note: --write-tests DIR writes the {count}")),
-        None => {}
-    }
-    Ok(())
 }
 
 fn conclude(report: &Report, least: Option<Score>) -> Result<Exit> {

@@ -15,20 +15,26 @@ const WARNED_TESTS: usize = 5;
 /// Between lines of progress, where there is no terminal.
 const PULSE: Duration = Duration::from_secs(60);
 
-pub struct Progress {
+/// Shows the progress over so many mutants, until what it gives is dropped.
+pub fn watch(total: usize) -> impl Fn(Event) + Sync {
+    let progress = Progress::new(total);
+    move |event| progress.show(event)
+}
+
+struct Progress {
     bar: ProgressBar,
     /// The survivors so far, and when a line was last written.
     state: Mutex<(usize, Instant)>,
 }
 
 impl Progress {
-    pub fn new(total: usize) -> Self {
+    fn new(total: usize) -> Self {
         let bar = counting_bar("Testing the original", total);
         bar.enable_steady_tick(Duration::from_millis(250));
         Self { bar, state: Mutex::new((0, Instant::now())) }
     }
 
-    pub fn show(&self, event: Event) {
+    fn show(&self, event: Event) {
         let say = |line: String| self.bar.suspend(|| notice(printable(&line)));
         match event {
             Event::Baseline(tests) => {

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
-use crate::system::data::{self, Column, Table};
+use crate::nlp::Source;
+use crate::system::data;
 
 #[derive(clap::Args)]
 pub struct DataArgs {
     /// Text lines, CSV, TSV, JSON Lines or JSON; - is standard input
     #[arg(required_unless_present = "text")]
-    pub data: Option<PathBuf>,
+    data: Option<PathBuf>,
     /// Try this text, in place of DATA (repeatable)
     #[arg(long, conflicts_with = "data", allow_hyphen_values = true, help_heading = "Data")]
     text: Vec<String>,
@@ -23,16 +22,11 @@ pub struct DataArgs {
 }
 
 impl DataArgs {
-    /// As the user gave it.
-    pub fn name(&self) -> String {
-        self.data.as_ref().map_or("--text".into(), |path| path.display().to_string())
-    }
-
-    pub fn read(&self, columns: &[Column]) -> Result<Table> {
+    pub fn source(&self) -> Source {
         let options = data::Options { format: self.input_format, choices: self.column.clone() };
         match &self.data {
-            Some(path) => data::read(path, &options, columns),
-            None => Ok(Table::of_texts(&self.text)),
+            Some(path) => Source::File(path.clone(), options),
+            None => Source::Texts(self.text.clone()),
         }
     }
 }

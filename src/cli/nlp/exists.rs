@@ -1,34 +1,16 @@
 //! `docoracle nlp exists`.
 
-use std::io::Write;
-
-use anyhow::{Result, ensure};
-use serde::Serialize;
+use anyhow::Result;
 
 use super::data::DataArgs;
 use super::judge::JudgeArguments;
 use crate::cli::config::Config;
+use crate::cli::exit::Exit;
 use crate::cli::flags::Format;
-use crate::cli::output::print;
-use crate::cli::{Exit, notice};
-use crate::english::{Comparison, Judgement, Reason};
+use crate::cli::output::{print, tell};
 use crate::models::Device;
-use crate::system::data::{Column, Row};
-use crate::system::records::write_record;
-use crate::system::terminal::printable;
-
-/// In bytes.
-const LONGEST_ANSWER: usize = 100_000;
-const LONGEST_EXPECTED: usize = 20_000;
-
-const ANSWER: usize = 0;
-const EXPECTED: usize = 1;
-const QUESTION: usize = 2;
-const COLUMNS: [Column; 3] = [
-    Column::new("answer", &["answer", "candidate", "prediction"]),
-    Column::new("expected", &["expected", "gold", "references", "reference"]),
-    Column::new("question", &["question", "query"]).optional(),
-];
+use crate::nlp::exists;
+use crate::nlp::report::judgements;
 
 #[derive(clap::Args)]
 #[command(mut_arg("data", |data| data.help("JSON Lines or CSV with question, expected and answer; - is standard input")))]
@@ -57,56 +39,17 @@ pub struct Arguments {
     format: Format,
 }
 
-#[derive(Serialize)]
-struct Record {
-    score: f32,
-    exists: bool,
-    reason: Reason,
-}
-
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let table = arguments.data.read(&COLUMNS)?;
-    table.notes.iter().for_each(|note| notice(format_args!("note: {}", printable(note))));
-    let comparisons = table.rows.iter().map(|row| arguments.comparison(row)).collect::<Result<Vec<_>>>()?;
-    let judgements = arguments.judge.open(config, arguments.device)?.judge_all(&comparisons)?;
-    print(|out| {
-        for (row, &Judgement { score, exists, reason }) in table.rows.iter().zip(&judgements) {
-            match arguments.format {
-                Format::Jsonl => write_record(out, "existence", Record { score, exists, reason })?,
-                Format::Text => {
-                    let verdict = if exists { "exists" } else { "absent" };
-                    writeln!(out, "{}: {verdict} ({score:.2}): {reason}", row.place)?
-                }
-            }
-        }
-        Ok(())
+    let options = exists::Options {
+        source: arguments.data.source(),
+        expected: &arguments.expected,
+        question: arguments.question.as_deref(),
+        comparing: arguments.judge.comparing(&config.models.with(None, arguments.device)),
+    };
+    let judgements = options.judge(&tell)?;
+    print(|out| match arguments.format {
+        Format::Text => judgements::write_text(out, &judgements),
+        Format::Jsonl => judgements::write_records(out, &judgements),
     })?;
     Ok(Exit::Clean)
-}
-
-impl Arguments {
-    fn comparison(&self, row: &Row) -> Result<Comparison> {
-        let refusal = |why: &str| format!("cannot judge {} of {}: {why}", row.place, self.data.name());
-        let is_tried = !self.expected.is_empty();
-        ensure!(
-            is_tried || row.is_given(EXPECTED),
-            refusal("it needs both `expected` and `answer`; add what is missing")
-        );
-        let mut expected = if is_tried { self.expected.clone() } else { row.list(EXPECTED) };
-        if expected.is_empty() {
-            // As in SQuAD 2.0, a question without an answer expects an abstention.
-            expected.push(String::new());
-        }
-        let question = self.question.as_deref().unwrap_or(row.text(QUESTION)).to_owned();
-        let answer = row.list(ANSWER).join("\n");
-        let sizes = [
-            ("answer", answer.len(), LONGEST_ANSWER),
-            ("expected", expected.iter().map(String::len).sum(), LONGEST_EXPECTED),
-            ("question", question.len(), LONGEST_EXPECTED),
-        ];
-        for (field, size, limit) in sizes {
-            ensure!(size <= limit, refusal(&format!("`{field}` is longer than {limit} bytes; shorten it")));
-        }
-        Ok(Comparison { question, expected, answer })
-    }
 }

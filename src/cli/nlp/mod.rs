@@ -17,9 +17,8 @@ mod transitivity;
 use anyhow::Result;
 use clap::Subcommand;
 
-pub use self::common::NlpConfig;
-use super::Exit;
 use super::config::Config;
+use super::exit::Exit;
 
 #[derive(Subcommand)]
 pub enum Command {

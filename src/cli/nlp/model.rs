@@ -83,12 +83,7 @@ impl ModelArguments {
         Model::open(&self.model, &options)
     }
 
-    /// A model that helps to make or judge the tests. Of these flags it heeds only `--device`.
-    pub fn open_other(&self, name: &str, config: &Config) -> Result<Model> {
-        Model::open(name, &Options { device: self.settings(config).device, ..Options::default() })
-    }
-
     pub fn settings(&self, config: &Config) -> Settings {
-        config.models.settings(self.device)
+        config.models.with(None, self.device)
     }
 }

@@ -2,21 +2,18 @@
 
 use std::num::NonZero;
 
-use anyhow::{Result, ensure};
-use serde::Serialize;
+use anyhow::Result;
 
 use super::common::Common;
 use super::judge::JudgeArguments;
 use super::model::ModelArguments;
 use super::questions::QuestionArguments;
-use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::cli::output::print;
-use crate::nlp::Role;
-use crate::nlp::qa::{self, Kind};
-use crate::nlp::questions::Question;
-use crate::system::data::Place;
-use crate::system::records::write_record;
+use crate::cli::exit::Exit;
+use crate::cli::output::{print, tell};
+use crate::nlp::QaOptions;
+use crate::nlp::qa::Kind;
+use crate::nlp::report::declaratives;
 
 #[derive(clap::Args)]
 #[command(mut_arg("model", |model| model.required(false).required_unless_present("statements")))]
@@ -46,50 +43,17 @@ fn kind(name: &str) -> Result<Kind, String> {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let effort = arguments.common.effort(config);
-    let (table, questions, skipped) = arguments.questions.read(&arguments.common, &effort)?;
-    let Some(model) = &arguments.model else { return write_statements(&questions) };
-    let is_asked = |kind: &Kind| arguments.relation.is_empty() || arguments.relation.contains(kind);
-    let kinds: Vec<_> = Kind::ALL.into_iter().filter(is_asked).collect();
-    let existence = arguments.judge.open(config, Some(model.settings(config).device))?;
-    let model = model.open(config)?;
-    let mut report = qa::test(&questions, &kinds, arguments.follow_ups.get(), &model, &existence, &effort)?;
-    report.inputs = table.rows.len();
-    report.skipped.merge(&skipped, "");
-    if !arguments.relation.is_empty() {
-        report.relations.iter_mut().for_each(|relation| relation.role = Role::Asked);
-    }
-    arguments.common.conclude("qa", &model, &table, report, &effort, config)
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    #[serde(flatten)]
-    place: Place,
-    question: &'a str,
-    answer: Option<&'a String>,
-    statement: Option<String>,
-    skipped: Option<&'static str>,
-}
-
-fn write_statements(questions: &[Question]) -> Result<Exit> {
-    let has_answers = questions.iter().any(|question| !question.references.is_empty());
-    ensure!(
-        has_answers,
-        "--statements needs answers, and the data has none; --column answers=NAME names them"
-    );
-    print(|out| {
-        for (question, statement) in questions.iter().zip(qa::statements(questions)) {
-            let record = Record {
-                place: question.place,
-                question: &question.text,
-                answer: question.references.first(),
-                skipped: statement.as_ref().err().copied(),
-                statement: statement.ok(),
-            };
-            write_record(out, "declarative", record)?;
-        }
-        Ok(())
-    })?;
-    Ok(Exit::Clean)
+    let (job, contexts) = (arguments.common.begin(config)?, arguments.questions.contexts());
+    let Some(model) = &arguments.model else {
+        let statements = job.statements(&contexts)?;
+        print(|out| declaratives::write(out, &statements))?;
+        return Ok(Exit::Clean);
+    };
+    let options = QaOptions {
+        contexts,
+        comparing: arguments.judge.comparing(&model.settings(config)),
+        relations: &arguments.relation,
+        follow_ups: arguments.follow_ups.get(),
+    };
+    arguments.common.conclude(job.qa(&options, || model.open(config), &tell)?, config)
 }

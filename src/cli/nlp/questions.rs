@@ -2,12 +2,7 @@
 
 use std::num::NonZero;
 
-use anyhow::Result;
-
-use super::common::Common;
-use crate::nlp::questions::{self, Question};
-use crate::nlp::{Effort, Skips};
-use crate::system::data::Table;
+use crate::nlp::Contexts;
 
 #[derive(clap::Args)]
 pub struct QuestionArguments {
@@ -26,18 +21,7 @@ pub struct QuestionArguments {
 }
 
 impl QuestionArguments {
-    pub fn read(&self, common: &Common, effort: &Effort) -> Result<(Table, Vec<Question>, Skips)> {
-        let mut table = common.read(&questions::columns(), effort)?;
-        if let Some(context) = &self.context {
-            table.rows.iter_mut().for_each(|row| row.set(questions::CONTEXT, context));
-        }
-        if !table.has(questions::CONTEXT) {
-            let cure =
-                if common.is_tried() { "--context gives one" } else { "--column context=NAME names it" };
-            table.notes.push(format!("the questions have no context; {cure}"));
-        }
-        let mut skipped = Skips::default();
-        let questions = questions::read(&table, self.passage.map(NonZero::get), &mut skipped);
-        Ok((table, questions, skipped))
+    pub fn contexts(&self) -> Contexts<'_> {
+        Contexts { given: self.context.as_deref(), passage: self.passage.map(NonZero::get) }
     }
 }

@@ -7,11 +7,10 @@ use super::common::Common;
 use super::judge::JudgeArguments;
 use super::model::ModelArguments;
 use super::questions::QuestionArguments;
-use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::models::Model;
-use crate::nlp::Report;
-use crate::nlp::reorder::Reorder;
+use crate::cli::exit::Exit;
+use crate::cli::output::tell;
+use crate::nlp::ReorderOptions;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,28 +31,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let effort = arguments.common.effort(config);
-    let (table, questions, skipped) = arguments.questions.read(&arguments.common, &effort)?;
-    let model = arguments.model.open(config)?;
-    let settings = arguments.model.settings(config);
-    let judge = arguments.judge.open(config, Some(settings.device))?;
-    let embedding =
-        arguments.judge.mode(config).attempt("the embedding model", "", || Model::embedding(&settings))?;
-    let reorder = Reorder {
-        model: &model,
-        embedding: embedding.as_ref(),
-        judge: &judge,
-        most_keywords: arguments.keywords.into(),
-        most_permutations: arguments.permutations as usize,
+    let Arguments { keywords, permutations, judge, common, questions, model } = arguments;
+    let options = ReorderOptions {
+        contexts: questions.contexts(),
+        comparing: judge.comparing(&model.settings(config)),
+        most_keywords: usize::from(*keywords),
+        most_permutations: *permutations as usize,
     };
-    let (relations, notes) = reorder.run(&questions, &effort)?;
-    let report = Report {
-        model: model.name().into(),
-        inputs: questions.len(),
-        skipped,
-        relations,
-        notes,
-        ..Report::default()
-    };
-    arguments.common.conclude("reorder", &model, &table, report, &effort, config)
+    common.conclude(common.begin(config)?.reorder(&options, || model.open(config), &tell)?, config)
 }

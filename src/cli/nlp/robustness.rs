@@ -1,14 +1,12 @@
 //! `docoracle nlp robustness`.
 
 use anyhow::Result;
-use clap::ValueEnum;
 
-use super::changes::{self, COLUMNS, ChangeArgs, Kind};
+use super::changes::ChangeArgs;
 use super::common::Common;
 use super::model::ModelArguments;
-use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::nlp::robustness::{self, CLAIM};
+use crate::cli::exit::Exit;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,14 +22,6 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { variants, common, model, changes }: &Arguments, config: &Config) -> Result<Exit> {
-    let effort = common.effort(config);
-    let table = common.read(&COLUMNS, &effort)?;
-    let ((inputs, skipped), subject) = (changes::inputs(&table), model.open(config)?);
-    let mut all = Vec::new();
-    for (change, role) in changes.changes((Kind::value_variants(), Vec::new()), model, config)? {
-        all.push(change.variants(&inputs, usize::from(*variants), (CLAIM, role), &effort)?);
-    }
-    let mut report = robustness::test(&subject, &inputs, &all, &effort)?;
-    report.skipped.merge(&skipped, "");
-    common.conclude("robustness", &subject, &table, report, &effort, config)
+    let (job, choice) = (common.begin(config)?, changes.choice(model, config));
+    common.conclude(job.robustness(choice, usize::from(*variants), || model.open(config))?, config)
 }

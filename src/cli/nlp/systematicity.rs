@@ -2,16 +2,12 @@
 
 use anyhow::Result;
 
-use super::changes::{self, COLUMNS, ChangeArgs};
+use super::changes::ChangeArgs;
 use super::common::Common;
 use super::model::ModelArguments;
-use crate::cli::Exit;
 use crate::cli::config::Config;
-use crate::nlp::Change;
-use crate::nlp::systematicity::{self, CLAIM, Options};
-
-const PREFIX: &str = "Thank you.";
-const SUFFIX: &str = "I wrote this on Tuesday.";
+use crate::cli::exit::Exit;
+use crate::nlp::systematicity::Options;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,16 +33,7 @@ pub fn run(
     Arguments { label, tolerance, common, model, changes }: &Arguments,
     config: &Config,
 ) -> Result<Exit> {
-    let effort = common.effort(config);
-    let table = common.read(&COLUMNS, &effort)?;
-    let ((inputs, skipped), subject) = (changes::inputs(&table), model.open(config)?);
-    let defaults = vec![Change::Prefix(PREFIX.into()), Change::Suffix(SUFFIX.into())];
-    let mut all = Vec::new();
-    for (change, role) in changes.changes((&[], defaults), model, config)? {
-        all.push(change.variants(&inputs, 1, (CLAIM, role), &effort)?);
-    }
+    let (job, choice) = (common.begin(config)?, changes.choice(model, config));
     let options = Options { label: label.clone(), tolerance: *tolerance };
-    let mut report = systematicity::test(&subject, &inputs, &all, &options, &effort)?;
-    report.skipped.merge(&skipped, "");
-    common.conclude("systematicity", &subject, &table, report, &effort, config)
+    common.conclude(job.systematicity(choice, &options, || model.open(config))?, config)
 }

@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::common::Common;
 use super::model::ModelArguments;
-use crate::cli::Exit;
 use crate::cli::config::Config;
+use crate::cli::exit::Exit;
 use crate::english::changes::Frame;
-use crate::nlp::transitivity::{self, COLUMNS, Options};
+use crate::nlp::transitivity::Options;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,10 +30,6 @@ pub fn run(
     Arguments { template, label, separator, common, model }: &Arguments,
     config: &Config,
 ) -> Result<Exit> {
-    let effort = common.effort(config);
-    let table = common.read_all(&COLUMNS)?;
     let options = Options { template: template.clone(), labels: label.clone(), separator: separator.clone() };
-    let model = model.open(config)?;
-    let report = transitivity::test(&model, &table, &options, &effort)?;
-    common.conclude("transitivity", &model, &table, report, &effort, config)
+    common.conclude(common.begin(config)?.transitivity(&options, || model.open(config))?, config)
 }

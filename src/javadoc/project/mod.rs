@@ -31,7 +31,7 @@ use self::selection::Pattern;
 use self::services::Services;
 pub use crate::javadoc::java::Jdk;
 use crate::javadoc::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
-use crate::system::terminal::notice;
+use crate::system::notice::{Notice, Tell};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -65,7 +65,7 @@ pub struct Project {
 
 impl Project {
     /// Lists the files and opens the archives, and parses nothing yet. It may run a project's build.
-    pub fn open(options: &Options) -> Result<Self> {
+    pub fn open(options: &Options, tell: Tell) -> Result<Self> {
         let here = [PathBuf::from(".")];
         let paths = if options.paths.is_empty() { &here } else { &options.paths[..] };
         ensure!(
@@ -87,7 +87,7 @@ impl Project {
                 layout.add(path)?;
                 continue;
             };
-            match build.parts(options, &jdk) {
+            match build.parts(options, &jdk, tell) {
                 Ok(parts) => {
                     layout.add_parts(path, &parts)?;
                     classpath.extend(parts.classpath);
@@ -105,9 +105,9 @@ impl Project {
             if let Some((file, import)) = symbols.missing_import(&files) {
                 bail!("{error}\nThe classpath is needed: {file} imports {import}.\n{advice}");
             }
-            notice(format_args!(
-                "warning: {error}\nGoing on without it, since the sources import no library."
-            ));
+            tell(Notice::Warning(format!(
+                "{error}\nGoing on without it, since the sources import no library."
+            )));
         }
         warnings.into_iter().for_each(|warning| symbols.warn(warning));
         let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() };

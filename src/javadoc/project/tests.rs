@@ -38,7 +38,7 @@ fn options(root: &TempDir, paths: &[&str], classes: &[&str]) -> Options {
 }
 
 fn open(root: &TempDir, paths: &[&str], classes: &[&str]) -> Project {
-    Project::open(&options(root, paths, classes)).unwrap()
+    Project::open(&options(root, paths, classes), &drop).unwrap()
 }
 
 fn names(project: &Project) -> Vec<String> {
@@ -46,7 +46,7 @@ fn names(project: &Project) -> Vec<String> {
 }
 
 fn error(options: &Options) -> String {
-    format!("{:#}", Project::open(options).and_then(|project| project.classes()).unwrap_err())
+    format!("{:#}", Project::open(options, &drop).and_then(|project| project.classes()).unwrap_err())
 }
 
 /// The name of each warning's file, with its line.
@@ -231,7 +231,10 @@ fn compiles_what_the_classpath_lacks_and_leaves_out_what_fails() {
         ..options(&root, &["my app"], &["a.Good"])
     };
     let unused = root.path().join("unused");
-    assert_eq!(Project::open(&given).unwrap().runtime_classpath(&unused, &[]).unwrap(), classpath[..1]);
+    assert_eq!(
+        Project::open(&given, &drop).unwrap().runtime_classpath(&unused, &[]).unwrap(),
+        classpath[..1]
+    );
     assert!(!unused.exists());
 }
 
@@ -299,7 +302,7 @@ fn given_classes_that_are_older_than_their_source_or_newer_than_the_jdk_do_not_p
         open(&root, &["src"], &[]).runtime_classpath(&root.path().join("one"), &[]).unwrap().remove(0);
     let given = Options { classpath: classes.to_str().map(Into::into), ..options(&root, &["src"], &[]) };
     let warnings = || {
-        let project = Project::open(&given).unwrap();
+        let project = Project::open(&given, &drop).unwrap();
         project.runtime_classpath(&root.path().join("two"), &[]).map(|_| project.warnings())
     };
     assert_eq!(warnings().unwrap(), []);
@@ -331,7 +334,8 @@ fn one_jdks_sources_do_not_run_silently_on_anothers_classes() {
     assert_eq!((owned.jdk.version, owned.warnings()), (99, vec![]));
 
     let mixed =
-        Project::open(&Options { jdk: Some(own), ..options(&root, &["other/lib/src.zip"], &[]) }).unwrap();
+        Project::open(&Options { jdk: Some(own), ..options(&root, &["other/lib/src.zip"], &[]) }, &drop)
+            .unwrap();
     assert!(
         mixed.runtime_classpath(&scratch, &[]).unwrap_err().to_string().contains("sources of the JDK 99")
     );

@@ -49,7 +49,12 @@ impl Bench {
     }
 
     fn open_as(&self, model: &str, device: Device) -> Result<Models> {
-        let settings = Settings { embedding: model.to_owned(), entailment: model.to_owned(), device };
+        let settings = Settings {
+            embedding: model.to_owned(),
+            entailment: model.to_owned(),
+            device,
+            ..Settings::default()
+        };
         Models::open_at(&self.site(), &settings)
     }
 

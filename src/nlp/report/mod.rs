@@ -1,6 +1,8 @@
 //! The results of `nlp` as text, JSON Lines, JUnit XML and HTML. Knows no relation by name.
 
+pub mod declaratives;
 pub mod html;
+pub mod judgements;
 pub mod junit;
 pub mod records;
 mod svg;

@@ -21,7 +21,7 @@ use self::tool::Tool;
 use super::Options;
 use crate::javadoc::java::Jdk;
 use crate::system::files::cache_folder;
-use crate::system::terminal::notice;
+use crate::system::notice::{Notice, Tell};
 
 const BUILD_FILES: [&str; 5] =
     ["pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
@@ -79,8 +79,8 @@ impl Build {
         Some(Self { tool, given: path.to_owned(), folder, root })
     }
 
-    pub fn parts(&self, options: &Options, jdk: &Jdk) -> Result<Parts> {
-        let answer = self.answer(options, jdk).map_err(|why| {
+    pub fn parts(&self, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Parts> {
+        let answer = self.answer(options, jdk, tell).map_err(|why| {
             anyhow!(
                 "cannot get the classpath of {} from {}: {why:#}",
                 self.folder.display(),
@@ -88,10 +88,10 @@ impl Build {
             )
         })?;
         if let Some((one, other)) = answer.version_conflict() {
-            notice(format_args!(
-                "warning: the modules use both {one} and {other}, and all run with the first; \
+            tell(Notice::Warning(format!(
+                "the modules use both {one} and {other}, and all run with the first; \
                  check one module's folder at a time to keep them apart"
-            ));
+            )));
         }
         let mut parts = Parts::default();
         let is_named = |folder: &Path| self.folder == self.root || folder.starts_with(&self.folder);
@@ -131,7 +131,7 @@ impl Build {
         )
     }
 
-    fn answer(&self, options: &Options, jdk: &Jdk) -> Result<Answer> {
+    fn answer(&self, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Answer> {
         let arguments = &options.build_arguments;
         let may_spare = options.build == BuildMode::Auto;
         if let Some(answer) =
@@ -144,11 +144,11 @@ impl Build {
             return Ok(answer);
         }
         let program = tool::program(self)?;
-        notice(format_args!(
-            "note: asking {} for the classpath; this runs the project's build outside the sandbox (--build off \
+        tell(Notice::Note(format!(
+            "asking {} for the classpath; this runs the project's build outside the sandbox (--build off \
              prevents it)",
             self.tool.name()
-        ));
+        )));
         let asked = SystemTime::now();
         let text = tool::ask(self, &program, arguments, jdk)?;
         let answer = Answer::parse(&text)?;

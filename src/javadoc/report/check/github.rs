@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::findings::Detail;
+use super::detail::Detail;
 use super::verdict::Verdict;
 use crate::javadoc::search::Level;
 

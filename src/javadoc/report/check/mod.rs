@@ -2,6 +2,7 @@
 //! the baseline, suppressions and the coverage threshold. Knows nothing of how they were found.
 
 pub mod baseline;
+pub mod detail;
 pub mod findings;
 pub mod github;
 pub mod html;
@@ -14,3 +15,4 @@ pub mod suggestions;
 pub mod summary;
 pub mod suppressions;
 pub mod verdict;
+pub mod wording;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::findings::reproducer;
+use super::wording::reproducer;
 use crate::javadoc::java::{Member, Place};
 use crate::javadoc::report::statements::{ParameterRecord, describe};
 use crate::javadoc::search::{Coverage, Finding, Level, Reach, Rule};

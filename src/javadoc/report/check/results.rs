@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::findings::{self, Wording};
 use super::records;
 use super::scope::Scope;
+use super::wording::{self, Wording};
 use crate::javadoc::java::{Class, ClassName, Visibility};
 use crate::javadoc::oracle::{Contract, Reason, Statement};
 use crate::javadoc::project::Project;
@@ -228,7 +228,7 @@ impl MemberResult {
         });
         Self {
             id: contract.member.id(),
-            name: findings::name(&contract.member),
+            name: wording::name(&contract.member),
             sentences: contract.statements.iter().map(|own| Sentence::new(own, share)).collect(),
             findings: share.findings.iter().map(|own| Reported::new(own, contract, project)).collect(),
             dropped: dropped.collect(),

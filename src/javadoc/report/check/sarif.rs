@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::findings::headline;
 use super::results::Reported;
 use super::verdict::Verdict;
+use super::wording::headline;
 use crate::javadoc::search::{Level, Levels, Rule};
 
 const SCHEMA: &str =

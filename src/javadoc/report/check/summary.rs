@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::findings::Detail;
+use super::detail::Detail;
 use super::results::{Results, Standing};
 use crate::javadoc::search::{Level, Reach, Rule};
 use crate::system::wording::{INCOMPLETE, counted};

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::baseline::Entry;
-use super::findings::Detail;
+use super::detail::Detail;
 use super::results::{Results, Standing, Tally};
 use super::summary::Summary;
 use crate::javadoc::search::{Level, Reach};

@@ -1,0 +1,142 @@
+//! Reads a project and translates its documentation: options in, contracts out. Prints nothing, and knows
+//! nothing of what the contracts are for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::java::{Class, Member, Visibility, Warning};
+use super::oracle::Contract;
+use super::project::{self, Project};
+use super::settings::Settings;
+use super::translate::{Correction, Corrections, Explanation, Language, Translator};
+use crate::models::{self, Models};
+use crate::system::notice::{Notice, Tell};
+use crate::system::reading::load_text;
+use crate::system::terminal::printable;
+
+#[derive(Clone)]
+pub struct Options {
+    pub project: project::Options,
+    /// The least visible members to read.
+    pub least: Visibility,
+    /// The user's grammar files, each with the name that errors give it.
+    pub grammars: Vec<(String, PathBuf)>,
+    pub corrections: Vec<Correction>,
+    pub models: models::Settings,
+}
+
+pub struct Analysis {
+    pub project: Project,
+    pub contracts: Vec<Contract>,
+    /// The models' names; none if it ran without.
+    pub models: Vec<String>,
+}
+
+impl Options {
+    /// For the project in the working folder, as the settings have it.
+    pub fn new(settings: &Settings, models: models::Settings) -> Self {
+        let named = |path: &PathBuf| (path.display().to_string(), settings.locate(path));
+        Self {
+            project: project::Options {
+                paths: Vec::new(),
+                classpath: settings.classpath(),
+                build: settings.build,
+                build_arguments: settings.build_arguments.clone(),
+                classes: settings.classes.clone(),
+                jdk: settings.jdk(),
+            },
+            least: settings.visibility.into(),
+            grammars: settings.grammars.iter().map(named).collect(),
+            corrections: settings.corrections.clone(),
+            models,
+        }
+    }
+}
+
+/// The contracts of the chosen classes. It is an error if there is none.
+pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
+    let project = Project::open(&options.project, tell)?;
+    let classes = classes(&project, tell)?;
+    let (contracts, models) = with_translator(&project, options, tell, |translator| {
+        let contracts = translator.translate(&classes, options.least)?;
+        let unused = translator.corrections.unused(contracts.iter().map(|contract| &contract.member));
+        unused.map(Notice::Warning).for_each(tell);
+        Ok(contracts)
+    })?;
+    if contracts.is_empty() {
+        let reads_all = options.least == Visibility::Private;
+        let cure = if reads_all { "" } else { "; --visibility private reads the hidden members too" };
+        bail!(
+            "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim{cure}",
+            classes.len()
+        );
+    }
+    Ok(Analysis { project, contracts, models })
+}
+
+/// How the members that `Class#member` or `Class#member(int, String)` names were read, whichever classes
+/// and visibility the options choose.
+pub fn explain(options: &Options, written: &str, tell: Tell) -> Result<Vec<Explanation>> {
+    let (class, member) = written
+        .split_once('#')
+        .with_context(|| format!("`{written}` names no member; write Class#member"))?;
+    let glob = format!("{{,*.}}{}", globset::escape(class));
+    let project = Project::open(&project::Options { classes: vec![glob], ..options.project.clone() }, tell)?;
+    let classes = classes(&project, tell).with_context(|| format!("cannot find the class {class}"))?;
+    let members: Vec<_> =
+        classes.iter().flat_map(|class| class.members()).filter(|own| is_meant(own, member)).collect();
+    ensure!(
+        !members.is_empty(),
+        "{class} declares no `{member}`; name the class that declares it, and write a constructor as <init>"
+    );
+    let (explanations, _) = with_translator(&project, options, tell, |translator| {
+        members.iter().map(|member| translator.explain(member)).collect()
+    })?;
+    Ok(explanations)
+}
+
+pub fn notice_of(Warning { place, message }: Warning) -> Notice {
+    Notice::Warning(printable(&format!("{}:{}: {message}", place.file, place.line)))
+}
+
+/// The warnings are told even if it fails, since they may say why.
+fn classes(project: &Project, tell: Tell) -> Result<Vec<Arc<Class>>> {
+    let classes = project.classes();
+    project.warnings().into_iter().map(notice_of).for_each(tell);
+    classes
+}
+
+/// Does the job with the models if they can be had, and gives their names too.
+fn with_translator<T>(
+    project: &Project,
+    options: &Options,
+    tell: Tell,
+    job: impl Fn(&Translator) -> Result<T>,
+) -> Result<(T, Vec<String>)> {
+    let additions = options.grammars.iter().map(|(name, path)| Ok((name.clone(), load_text(path)?)));
+    let language = Language::new(&additions.collect::<Result<Vec<_>>>()?)?;
+    let corrections = Corrections::new(&options.corrections);
+    let translator = Translator {
+        symbols: &project.symbols,
+        language: &language,
+        corrections: &corrections,
+        models: None,
+    };
+    let helped = options.models.mode.attempt("the models", "", tell, || {
+        let models = Models::open(&options.models)?;
+        Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))
+    })?;
+    helped.map_or_else(|| Ok((job(&translator)?, Vec::new())), Ok)
+}
+
+fn is_meant(member: &Member, written: &str) -> bool {
+    let (name, types) = written
+        .split_once('(')
+        .map_or((written, None), |(name, types)| (name, Some(types.trim_end_matches(')'))));
+    let simple = |ty: &str| ty.trim().replace("...", "[]").rsplit('.').next().unwrap_or_default().to_string();
+    let own = member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name()));
+    (name == &*member.name || (member.is_constructor() && name == member.class.name.simple()))
+        && types.is_none_or(|types| types.split(',').filter(|ty| !ty.trim().is_empty()).map(simple).eq(own))
+}

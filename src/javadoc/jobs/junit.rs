@@ -1,0 +1,58 @@
+//! The JUnit tests of a search, and the folder that holds them. Knows nothing of what is in a test.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::javadoc::analysis::Analysis;
+use crate::javadoc::emit::junit::{self, Options, Version};
+use crate::javadoc::emit::suite::{self, Change, TestFile};
+use crate::javadoc::java::ClassName;
+use crate::javadoc::search::Outcome;
+
+pub struct Suite<'a> {
+    analysis: &'a Analysis,
+    files: Vec<TestFile>,
+}
+
+impl<'a> Suite<'a> {
+    pub fn new(
+        analysis: &'a Analysis,
+        outcome: &Outcome,
+        version: Version,
+        disables_findings: bool,
+    ) -> Result<Self> {
+        let options = Options { version, disables_findings, models: &analysis.models };
+        let files = junit::files(outcome, &analysis.project.symbols, &options);
+        ensure!(
+            !files.is_empty(),
+            "found no call to write a test for; `docoracle check --unreached` says why"
+        );
+        Ok(Self { analysis, files })
+    }
+
+    /// What [`Self::write`] would change.
+    pub fn compare(&self, folder: &Path) -> Result<Vec<Change<'_>>> {
+        let changes = suite::compare(folder, &self.files, self.covers()?)?;
+        suite::ensure_same_models(&changes, &self.analysis.models)?;
+        Ok(changes)
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<Vec<Change<'_>>> {
+        suite::update(folder, &self.files, self.covers()?)
+    }
+
+    /// The folder may also hold the tests of other classes and other projects, which are left alone.
+    fn covers(&self) -> Result<impl Fn(&str) -> bool> {
+        let project = &self.analysis.project;
+        let classes = project.classes()?;
+        let selected: HashSet<_> = classes.iter().map(|class| class.name.binary()).collect();
+        let packages: HashSet<_> = classes.iter().map(|class| class.name.package()).collect();
+        Ok(move |binary: &str| {
+            let name = ClassName::from_binary(binary);
+            selected.contains(binary)
+                || packages.contains(&name.package()) && project.symbols.class(&name).is_none()
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Searches an analysis as the settings say, for `check` and `junit`. Knows nothing of how calls are found.
+
+use std::collections::BTreeSet;
+use std::num::NonZero;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::javadoc::analysis::{Analysis, notice_of};
+use crate::javadoc::java::ClassName;
+use crate::javadoc::project::Project;
+use crate::javadoc::search::{self, Levels, Outcome};
+use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
+use crate::system::notice::{Notice, Tell};
+use crate::system::threads::default_workers;
+
+pub struct Options {
+    pub search: SearchSettings,
+    pub levels: Levels,
+    pub is_sandboxed: bool,
+}
+
+/// What the search is for.
+pub enum Goal {
+    /// With the wall time that is left, in these classes.
+    Findings(Option<Duration>, BTreeSet<ClassName>),
+    Tests,
+}
+
+/// A search that is ready to run.
+pub struct Search<'a> {
+    analysis: &'a Analysis,
+    settings: search::Settings,
+}
+
+impl Options {
+    /// The same for options that give the same findings.
+    pub fn identity(&self) -> String {
+        let SearchSettings { seed, attempts, factories, jobs: _ } = &self.search;
+        serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels.0]).to_string()
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Self> {
+        let SearchSettings { seed, attempts, jobs, ref factories } = options.search;
+        ensure!(attempts <= MOST_ATTEMPTS, "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it");
+        let settings = search::Settings {
+            seed,
+            attempts,
+            jvms: jobs.map_or_else(default_workers, NonZero::get),
+            budget: if let Goal::Findings(budget, _) = goal { budget } else { None },
+            is_sandboxed: options.is_sandboxed,
+            factories: factories
+                .iter()
+                .map(|name| factory(name, &analysis.project))
+                .collect::<Result<_>>()?,
+            levels: options.levels.clone(),
+            wants_tests: matches!(goal, Goal::Tests),
+            part: if let Goal::Findings(_, classes) = goal { Some(classes) } else { None },
+        };
+        Ok(Self { analysis, settings })
+    }
+
+    /// How often [`Self::run`] will tick.
+    pub fn steps(&self) -> usize {
+        let contracts = self.analysis.contracts.iter();
+        contracts.filter(|contract| self.settings.searches(&contract.member.class.name)).count()
+    }
+
+    pub fn run(&self, tick: &(dyn Fn() + Sync), tell: Tell) -> Result<Outcome<'a>> {
+        let Analysis { project, contracts, .. } = self.analysis;
+        if !self.settings.is_sandboxed && self.settings.wants_tests {
+            let risk = "without the sandbox, nothing shows which files a call uses";
+            tell(Notice::Warning(format!("{risk}; read the tests before you run them")));
+        }
+        let earlier = project.warnings();
+        let outcome = search::run(project, contracts, &self.settings, tick);
+        let new =
+            project.warnings().into_iter().filter(|new| earlier.iter().all(|old| old.place != new.place));
+        new.map(notice_of).for_each(tell);
+        outcome
+    }
+}
+
+fn factory(name: &str, project: &Project) -> Result<ClassName> {
+    let class = ClassName::from_binary(name);
+    ensure!(
+        project.symbols.class(&class).is_some(),
+        "cannot find the class {name} of `factories` in the settings; add its source folder to the paths, \
+         or its classes to --classpath"
+    );
+    Ok(class)
+}

@@ -1,0 +1,90 @@
+//! A finding in the words that every format shares. Knows no format.
+
+use serde::{Deserialize, Serialize};
+
+use crate::javadoc::java::Member;
+use crate::javadoc::oracle::Statement;
+use crate::javadoc::project::Project;
+use crate::javadoc::report::statements::describe;
+use crate::javadoc::search::{Code, Finding, Rule};
+use crate::system::terminal::printable;
+
+/// A finding in words.
+#[derive(Deserialize, Serialize)]
+pub struct Wording {
+    pub title: String,
+    /// Each with its label.
+    pub facts: Vec<(String, String)>,
+    pub source_line: Option<String>,
+    pub origin: Option<String>,
+    /// For when another finding leads its group: what it is about, and what happened.
+    pub brief: (String, String),
+}
+
+impl Wording {
+    pub fn of(finding: &Finding, project: &Project) -> Self {
+        let subject = finding.statement.map_or_else(|| name(finding.member), sentence);
+        let code = reproducer(finding).map(|lines| lines.join(" ") + " ").unwrap_or_default();
+        Self {
+            title: format!("{} {}", name(finding.member), headline(finding.rule)),
+            facts: facts(finding).into_iter().map(|(label, text)| (label.into(), text)).collect(),
+            source_line: project.source_line(&finding.place()),
+            origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.clone()),
+            brief: (subject, format!("{code}// {}", observation(finding))),
+        }
+    }
+}
+
+fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
+    let mut facts = Vec::new();
+    facts.extend(finding.statement.map(|statement| ("documented", sentence(statement))));
+    facts.extend(
+        finding.rival.map(|rival| ("but also", format!("{} (line {})", sentence(rival), rival.place.line))),
+    );
+    facts.extend(finding.oracle.map(|oracle| ("read as", printable(&describe(oracle, finding.member)))));
+    facts.push(("observed", observation(finding)));
+    facts.extend(reproducer(finding).map(|lines| ("reproducer", lines.join("\n"))));
+    facts
+}
+
+pub fn headline(rule: Rule) -> &'static str {
+    match rule {
+        Rule::BrokenExample => "does not do what its example shows",
+        Rule::BrokenPostcondition => "does not give the documented result",
+        Rule::BrokenEquivalence => "differs from what it is said to be equivalent to",
+        Rule::RejectedInput => "throws on input that it is documented to accept",
+        Rule::MissingException => "does not throw the documented exception",
+        Rule::ConflictingDocs => "is documented both to accept an input and to throw on it",
+        Rule::WrongException => "throws another exception than the documented one",
+        Rule::UndocumentedException => "crashes on input that its documentation does not forbid",
+        Rule::StaleDoc => "has documentation that names something that is not there",
+        Rule::NotRun => "could not be run in full",
+    }
+}
+
+/// `Outer.Inner.merge(Object[], int)`.
+pub fn name(member: &Member) -> String {
+    let simple = |qualified: &str| qualified.rsplit('.').next().unwrap_or_default().to_owned();
+    let types: Vec<_> =
+        member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name())).collect();
+    let class = member.class.name.without_package();
+    match member.is_constructor() {
+        true => format!("new {class}({})", types.join(", ")),
+        false => format!("{class}.{}({})", member.name, types.join(", ")),
+    }
+}
+
+fn sentence(statement: &Statement) -> String {
+    printable(&statement.as_written())
+}
+
+fn observation(finding: &Finding) -> String {
+    let extent = finding.extent.as_ref().map(|extent| format!(" ({extent})")).unwrap_or_default();
+    printable(&format!("{}{extent}", finding.observed))
+}
+
+pub fn reproducer(finding: &Finding) -> Option<Vec<String>> {
+    let case = finding.case.as_ref()?;
+    let folder = case.uses_folder.then(|| "Path folder = Files.createTempDirectory(\"test\");".to_owned());
+    Some(folder.into_iter().chain(case.statements.iter().map(Code::brief)).collect())
+}

@@ -1,0 +1,48 @@
+//! Where a run's inputs come from. Knows nothing of what they are tested for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::effort::Effort;
+use crate::system::data::{self, Column, Table};
+
+pub enum Source {
+    /// `-` is standard input.
+    File(PathBuf, data::Options),
+    /// Texts that the user tries.
+    Texts(Vec<String>),
+}
+
+impl Source {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path, _) => Some(path),
+            Self::Texts(_) => None,
+        }
+    }
+
+    /// As the user gave it.
+    pub fn name(&self) -> String {
+        self.path().map_or("--text".into(), |path| path.display().to_string())
+    }
+
+    /// Every row, for a command whose inputs are not its rows.
+    pub fn read_all(&self, columns: &[Column]) -> Result<Table> {
+        match self {
+            Self::File(path, options) => data::read(path, options, columns),
+            Self::Texts(texts) => Ok(Table::of_texts(texts)),
+        }
+    }
+
+    /// The rows that `--limit` leaves.
+    pub fn read(&self, columns: &[Column], effort: &Effort) -> Result<Table> {
+        let mut table = self.read_all(columns)?;
+        let all = table.rows.len();
+        table.rows = effort.sample(table.rows);
+        if table.rows.len() < all {
+            table.notes.push(format!("--limit chose {} of {all} rows", table.rows.len()));
+        }
+        Ok(table)
+    }
+}
