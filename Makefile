@@ -1,6 +1,7 @@
 # make        builds docoracle and docoracle-models into target/release/
 # make demo   checks the example project, with the models on
 # make test   runs every test
+# make test-harness   runs only the unit tests of the Java harness
 # make rasa   installs Rasa 3.6 into target/rasa, so that `make test` tries `mutate` with it
 # make dist   packs both programs and libtorch into target/dist/
 # make lint   checks the Rust, the Java and the Python
@@ -30,7 +31,7 @@ WORKER_FLAGS := --manifest-path models/Cargo.toml --release --locked
 all: docoracle worker
 
 docoracle:
-	@scripts/require rust c++
+	@scripts/require rust c++ asm
 	$(CARGO) build --release --locked
 
 libtorch:
@@ -47,7 +48,7 @@ dist: all
 
 # The example has faults, so here success is exit status 1: findings.
 demo:
-	@scripts/require rust c++ python jdk
+	@scripts/require rust c++ python jdk asm
 	@$(MAKE) --no-print-directory all
 	@echo target/release/docoracle check corpus/example --models on
 	@target/release/docoracle check corpus/example --models on; status=$$?; test $$status = 1 || \

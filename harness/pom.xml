@@ -11,8 +11,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- build.rs reads these two, and embeds that jar. -->
-    <asm.version>9.11.1</asm.version>
-    <asm.sha256>ae4e6e10d59d0a1500317764b21881ad883f8550e33c66e6142f7032c6fb566c</asm.sha256>
+    <asm.version>9.10.1</asm.version>
+    <asm.sha256>ed825d10ab1399c8c0cb669e688cf0c8c82629b4c8399b58352b68e92ca10fcb</asm.sha256>
   </properties>
 
   <dependencies>

@@ -1,6 +1,7 @@
-"""Prints the licence of every crate that goes into the programs.
+"""Prints the licence of every crate that goes into the programs, or that of ASM, whose jar is embedded.
 
 Usage: licences.py MANIFEST...
+       licences.py --asm POM
 """
 
 from __future__ import annotations
@@ -9,8 +10,12 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
+import zipfile
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
+from xml.etree import ElementTree
 
 NAMES = re.compile("licen[cs]e|copying|copyright|notice|unlicense", re.IGNORECASE)
 
@@ -33,6 +38,21 @@ def crates(manifest: str) -> Iterator[tuple[str, Path]]:
             yield heading, Path(package["manifest_path"]).parent
 
 
+def asm_notice(pom: str) -> str:
+    """ASM's jar holds no licence. Each of its source files starts with it."""
+    version = ElementTree.parse(pom).findtext("{*}properties/{*}asm.version")
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["mvn", "--quiet", "--batch-mode", "dependency:copy", "-DoutputDirectory=."]
+        artifact = f"-Dartifact=org.ow2.asm:asm:{version}:jar:sources"
+        subprocess.run([*command, artifact], cwd=folder, stdout=sys.stderr, check=True)
+        with zipfile.ZipFile(Path(folder, f"asm-{version}-sources.jar")) as sources:
+            lines = sources.read("org/objectweb/asm/ClassReader.java").decode().splitlines()
+    notice = "\n".join(line[3:] for line in takewhile(lambda line: line.startswith("//"), lines))
+    if "Copyright" not in notice:
+        sys.exit(f"The sources of ASM {version} do not start with its licence.")
+    return f"ASM {version} (BSD-3-Clause)\n\n{notice}"
+
+
 def main(manifests: list[str]) -> None:
     for heading, folder in sorted({crate for manifest in manifests for crate in crates(manifest)}):
         print(f"{'=' * 80}\n{heading}\n")
@@ -44,4 +64,7 @@ def main(manifests: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    if sys.argv[1] == "--asm":
+        print(asm_notice(sys.argv[2]))
+    else:
+        main(sys.argv[1:])

@@ -25,6 +25,7 @@ fn missing_models_are_notes_and_a_missing_jdk_is_an_error() {
 
     let run = doctor(&[]).exits(0);
     assert_eq!(part(&run, "jdk").0, "ok");
+    assert_eq!(part(&run, "asm").0, "ok");
     assert_eq!(part(&run, "worker").0, "note");
     let (status, detail) = part(&run, "embedding");
     assert!(status == "note" && detail.contains("first use"), "{detail}");

@@ -15,7 +15,7 @@ final class ClassFiles {
      * still throws at a constant or an instruction that is new to it.
      */
     static ClassReader open(byte[] bytes) {
-        return new ClassReader(version(bytes) > Opcodes.V25 ? withVersion(bytes, Opcodes.V25) : bytes);
+        return new ClassReader(version(bytes) > Opcodes.V27 ? withVersion(bytes, Opcodes.V27) : bytes);
     }
 
     static int version(byte[] bytes) {
