@@ -1,5 +1,6 @@
 //! Starts the harness in a JVM, confined if it is to run the code under test, and talks to it.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -67,7 +68,7 @@ impl Climate {
 pub struct Launcher<'a> {
     pub jdk: &'a Jdk,
     pub harness: PathBuf,
-    /// Only a JVM that searches has it on its classpath.
+    /// Only a JVM that searches loads it.
     pub asm: PathBuf,
     /// Each JVM gets a folder of its own in here.
     pub scratch: &'a Path,
@@ -79,30 +80,30 @@ pub struct Launcher<'a> {
 impl Launcher<'_> {
     /// It runs none of the project's code, so it is not confined.
     pub fn compiler(&self) -> Result<Jvm> {
-        let mut command = self.java(&[&self.harness])?;
+        let mut command = self.java();
         command.args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
         Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false })
     }
 
     pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
-        self.confined(&[&self.harness, &self.asm], "docoracle.search.Search", Some(plans), Climate::Plain)
+        let main =
+            ["docoracle.containment.WithAsm".as_ref(), self.asm.as_ref(), "docoracle.search.Search".as_ref()];
+        self.confined(&main, Some(plans), Climate::Plain)
     }
 
     pub fn replayer(&self, climate: Climate) -> Result<Jvm> {
-        self.confined(&[&self.harness], "docoracle.replay.Replay", None, climate)
+        self.confined(&["docoracle.replay.Replay".as_ref()], None, climate)
     }
 
-    fn java(&self, jars: &[&Path]) -> Result<Command> {
+    fn java(&self) -> Command {
         let mut command = Command::new(self.jdk.java());
         // The code under test gets none of the user's secrets, and none of their JVM options.
         command.env_clear().env("LC_ALL", UTF8_LOCALE);
-        let classpath = std::env::join_paths(jars)
-            .context("cannot start a JVM; set DOCORACLE_CACHE and TMPDIR to paths without a colon")?;
-        command.args(QUICK).arg("-cp").arg(classpath);
-        Ok(command)
+        command.args(QUICK).arg("-cp").arg(&self.harness);
+        command
     }
 
-    fn confined(&self, jars: &[&Path], main: &str, plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
+    fn confined(&self, main: &[&OsStr], plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
         let prepare = || -> std::io::Result<_> {
             let root = tempfile::Builder::new().prefix("jvm-").tempdir_in(self.scratch)?.keep();
             ["folder", "cwd", "tmp", "home"].iter().try_for_each(|name| fs::create_dir(root.join(name)))?;
@@ -111,7 +112,7 @@ impl Launcher<'_> {
         let (gauge, root) =
             prepare().with_context(|| format!("cannot write in {}", self.scratch.display()))?;
 
-        let mut command = self.java(jars)?;
+        let mut command = self.java();
         command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);
         command.args(climate.properties().map(|property| format!("-D{property}")));
         // Code that uses these places must find them, or it would pass for harmless here.
@@ -120,11 +121,10 @@ impl Launcher<'_> {
             command.env(variable, root.join(name));
             command.arg(format!("-D{property}={}", root.join(name).display()));
         }
-        command.arg(main).arg(&root).args(plans);
+        command.args(main).arg(&root).args(plans);
 
-        let mut readable = self.readable.clone();
-        readable.push(self.jdk.home.clone());
-        readable.extend(jars.iter().map(PathBuf::from));
+        let own = [self.jdk.home.clone(), self.harness.clone(), self.asm.clone()];
+        let readable = [&self.readable[..], &own].concat();
         let bounds = Bounds { folder: root.join("folder"), scratch: root, readable };
         let confined = self.is_sandboxed.then(|| sandbox::confine(&mut command, bounds)).transpose()?;
         let child = Child::spawn(command)?;

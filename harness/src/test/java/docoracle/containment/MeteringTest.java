@@ -2,6 +2,7 @@ package docoracle.containment;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -111,7 +112,7 @@ class MeteringTest {
     void aDamagedClassIsLeftForTheJvmToRefuse() throws Exception {
         byte[] cut = Arrays.copyOf(countdown(Opcodes.V17, 0, Opcodes.IRETURN), 40);
         assertSame(cut, Metering.metered(cut));
-        assertEquals(null, load(cut));
+        assertNull(load(cut));
     }
 
     @Test
