@@ -8,9 +8,10 @@ use super::{
 /// A grammar is refused, or its parses come cheapest first and stay within the sentence. The sentences
 /// are its own examples and rules.
 pub fn grammar(text: &str) {
-    let Ok(grammar) = Grammar::new(&[("g", text)]) else { return };
-    grammar.failed_examples(tokenize);
-    assert!(grammar.meanings().all(|(place, _)| place.starts_with("g:")));
+    let Ok(grammar) = <Grammar>::new(&[("g", text)]) else { return };
+    for example in grammar.examples() {
+        assert!(grammar.mismatch(example, &tokenize(&example.text)).is_none_or(|why| why.starts_with("g:")));
+    }
     let categories = text.lines().filter_map(|line| Some(line.split_once(':')?.0)).take(4);
     for category in categories {
         for line in text.lines().filter(|line| line.starts_with(' ')).take(8) {

@@ -14,7 +14,7 @@ mod token;
 mod words;
 
 pub use existence::{Comparison, Existence, Judgement, Reason, abstains, yes_or_no};
-pub use grammar::{Grammar, Term};
+pub use grammar::{Argument, Code, Example, Grammar, Parse, Term, Vocabulary, WordList};
 pub use keywords::{is_stop_word, keywords, word_spans};
 pub use questions::{Form, Question, Role, Statement, Target, Unreadable};
 pub use similarity::{bleu, cosine, word_distance};

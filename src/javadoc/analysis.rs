@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::java::{Class, Member, Visibility, Warning};
 use super::oracle::Contract;
 use super::project::{self, Project};
+use super::report::statements::describe;
 use super::settings::Settings;
-use super::translate::{Correction, Corrections, Explanation, Language, Translator};
+use super::translate::{Correction, Corrections, Explanation, Language, Translator, check_stated_oracles};
 use crate::models::{self, Models};
 use crate::system::notice::{Notice, Tell};
 use crate::system::reading::load_text;
@@ -117,6 +118,7 @@ fn with_translator<T>(
 ) -> Result<(T, Vec<String>)> {
     let additions = options.grammars.iter().map(|(name, path)| Ok((name.clone(), load_text(path)?)));
     let language = Language::new(&additions.collect::<Result<Vec<_>>>()?)?;
+    check_stated_oracles(&language, &project.symbols, describe)?;
     let corrections = Corrections::new(&options.corrections);
     let translator = Translator {
         symbols: &project.symbols,

@@ -1,10 +1,15 @@
 //! Turns a grammar's lines into numbered rules, and refuses one that could not work.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::sync::Arc;
 
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rustc_hash::FxHashMap;
+
+use super::arguments;
+use super::keys::{Class, Keys};
 use super::notation::{self, Expression, Line, Part};
-use super::parser::SLOTS;
-use super::{Category, Class, Cost, Grammar, Item, Keys, Meaning, Rule};
+use super::rules::{Category, Cost, Example, Grammar, Item, Meaning, Rule, SLOTS};
+use super::vocabulary::{Code, Vocabulary};
 
 const CLASSES: [(&str, Class); 6] = [
     ("NUMBER", Class::Number),
@@ -21,7 +26,13 @@ const LARGEST_MEANING: u32 = 1000;
 /// Each can take the search for first tokens one level deeper.
 const MOST_CATEGORIES: usize = 500;
 
-pub fn compile(files: &[(&str, &str)]) -> Result<Grammar> {
+/// What `name := meaning` lines have named.
+type Definitions<V> = FxHashMap<String, Meaning<V>>;
+
+/// A line of a grammar, with the number of its file and `file:line`.
+type Placed<'a> = (usize, String, Line<'a>);
+
+fn lines<'a>(files: &[(&str, &'a str)]) -> Result<Vec<Placed<'a>>> {
     let mut lines = Vec::new();
     for (index, (file, text)) in files.iter().enumerate() {
         for (number, text) in text.trim_start_matches('\u{feff}').lines().enumerate() {
@@ -33,34 +44,7 @@ pub fn compile(files: &[(&str, &str)]) -> Result<Grammar> {
             }
         }
     }
-    let mut grammar = Grammar::default();
-    for (_, place, line) in &lines {
-        grammar.declare(line).with_context(|| place.clone())?;
-    }
-    let mut open = None;
-    for (file, place, line) in &lines {
-        open = open.filter(|(opened_in, _)| opened_in == file);
-        match line {
-            Line::Category(name, _) => open = Some((*file, grammar.category_ids[*name])),
-            Line::List(..) | Line::Definition(..) => open = None,
-            Line::Rule { pattern, meaning, cost } => {
-                let (_, category) =
-                    open.with_context(|| format!("{place}: a rule needs a `Category:` line above it"))?;
-                grammar
-                    .add_rule(category, pattern, meaning.as_ref(), *cost, place)
-                    .with_context(|| place.clone())?;
-            }
-            Line::Example(wanted, text) => {
-                let rule = grammar.rules.last_mut().filter(|_| open.is_some());
-                rule.with_context(|| format!("{place}: an example needs a rule above it"))?
-                    .examples
-                    .push((*wanted, text.to_string()));
-            }
-        }
-    }
-    let mut state = vec![Visit::New; grammar.categories.len()];
-    (0..state.len()).try_for_each(|category| grammar.find_first(category, &mut state))?;
-    Ok(grammar)
+    Ok(lines)
 }
 
 #[derive(Clone, PartialEq)]
@@ -70,25 +54,45 @@ enum Visit {
     Done,
 }
 
-impl Grammar {
-    fn declare(&mut self, line: &Line) -> Result<()> {
+impl<V: Vocabulary> Grammar<V> {
+    /// Reads named grammar texts. Later ones add to the categories and lists of earlier ones.
+    pub fn new(files: &[(&str, &str)]) -> Result<Self> {
+        let lines = lines(files)?;
+        let (categories, category_ids, rules, word_ids, lists, unused_lists, examples) = Default::default();
+        let mut grammar =
+            Grammar { categories, category_ids, rules, word_ids, lists, unused_lists, examples };
+        let mut definitions = Definitions::default();
+        for (_, place, line) in &lines {
+            grammar.declare(line, place, &mut definitions).with_context(|| place.clone())?;
+        }
+        grammar.add_rules(&lines, &definitions)?;
+        let mut state = vec![Visit::New; grammar.categories.len()];
+        (0..state.len()).try_for_each(|category| grammar.find_first(category, &mut state))?;
+        arguments::check(&grammar)?;
+        Ok(grammar)
+    }
+
+    fn declare(&mut self, line: &Line, place: &str, definitions: &mut Definitions<V>) -> Result<()> {
         match line {
-            Line::Category(name, pack) if !self.category_ids.contains_key(*name) => {
-                ensure!(
-                    self.categories.len() < MOST_CATEGORIES,
-                    "a grammar has {MOST_CATEGORIES} categories at most"
-                );
-                self.category_ids.insert(name.to_string(), self.categories.len());
-                self.categories.push(Category {
-                    name: name.to_string(),
-                    pack: pack.map(Into::into),
-                    rules: Vec::new(),
-                    first: Keys::default(),
-                });
+            Line::Category(name, pack) => {
+                let pack = pack.map(V::pack).transpose()?;
+                if !self.category_ids.contains_key(*name) {
+                    ensure!(
+                        self.categories.len() < MOST_CATEGORIES,
+                        "a grammar has {MOST_CATEGORIES} categories at most"
+                    );
+                    self.category_ids.insert(name.to_string(), self.categories.len());
+                    self.categories.push(Category {
+                        name: name.to_string(),
+                        pack,
+                        rules: Vec::new(),
+                        first: Keys::default(),
+                    });
+                }
             }
             Line::Definition(name, expression) => {
-                let meaning = self.meaning_of(expression, &[])?;
-                self.definitions.insert(name.to_string(), meaning);
+                let meaning = meaning_of(expression, &[], definitions)?;
+                definitions.insert(name.to_string(), meaning);
             }
             Line::List(name, entries) => {
                 let (mut words, known) = (Vec::new(), self.list(name).len());
@@ -98,31 +102,61 @@ impl Grammar {
                         .and_then(|inner| inner.strip_suffix('>'))
                         .filter(|inner| !inner.is_empty())
                     {
-                        Some(other) => words.extend(self.known_list(other)?),
+                        Some(other) => words.extend(self.use_list(other)?),
                         None => words.push(entry.to_string()),
                     }
                     ensure!(known + words.len() <= MOST_WORDS, "a list has {MOST_WORDS} words at most");
                 }
-                let list = self.lists.entry(name.to_string()).or_default();
-                for entry in words.iter().filter(|entry| entry.len() > 1 && entry.contains(':')) {
-                    for word in entry.split(':') {
-                        let others = entry.split(':').filter(|other| *other != word).map(String::from);
-                        list.partners.entry(word.into()).or_default().extend(others);
-                    }
+                if !self.lists.contains_key(*name) {
+                    self.unused_lists.push((name.to_string(), place.into()));
                 }
-                list.words.extend(words.iter().cloned());
-                list.in_order.extend(words);
+                self.lists.entry(name.to_string()).or_default().extend(words);
             }
-            _ => {}
+            Line::Rule { .. } | Line::Example(..) | Line::Result(_) => {}
         }
         Ok(())
     }
 
-    fn known_list(&self, name: &str) -> Result<Vec<String>> {
-        self.lists
-            .get(name)
-            .map(|list| list.in_order.clone())
-            .with_context(|| format!("there is no word list `{name}`"))
+    fn use_list(&mut self, name: &str) -> Result<Vec<String>> {
+        self.unused_lists.retain(|(unused, _)| unused != name);
+        let list = self.word_list(name).with_context(|| format!("there is no word list `{name}`"))?;
+        Ok(list.entries().to_vec())
+    }
+
+    fn add_rules(&mut self, lines: &[Placed], definitions: &Definitions<V>) -> Result<()> {
+        let (mut open, mut follows_example) = (None, false);
+        for (file, place, line) in lines {
+            open = open.filter(|(opened_in, _)| opened_in == file);
+            match line {
+                Line::Category(name, _) => open = Some((*file, self.category_ids[*name])),
+                Line::List(..) | Line::Definition(..) => open = None,
+                Line::Rule { pattern, meaning, cost } => {
+                    let (_, category) =
+                        open.with_context(|| format!("{place}: a rule needs a `Category:` line above it"))?;
+                    self.add_rule(category, pattern, meaning.as_ref(), *cost, place, definitions)
+                        .with_context(|| place.clone())?;
+                }
+                Line::Example(wanted, text) => {
+                    let rule = self.rules.len().checked_sub(1).filter(|_| open.is_some());
+                    self.examples.push(Example {
+                        rule: rule.with_context(|| format!("{place}: an example needs a rule above it"))?,
+                        is_near_miss: !wanted,
+                        text: text.to_string(),
+                        results: Vec::new(),
+                        file: *file,
+                        place: place.clone(),
+                    });
+                }
+                Line::Result(text) => {
+                    let example = self.examples.last_mut().filter(|_| follows_example && open.is_some());
+                    let example =
+                        example.with_context(|| format!("{place}: `=` needs an example above it"))?;
+                    example.results.push(text.to_string());
+                }
+            }
+            follows_example = matches!(line, Line::Example(..) | Line::Result(_));
+        }
+        Ok(())
     }
 
     fn add_rule(
@@ -132,6 +166,7 @@ impl Grammar {
         meaning: Option<&Expression>,
         cost: Cost,
         place: &str,
+        definitions: &Definitions<V>,
     ) -> Result<()> {
         let mut slots = Vec::new();
         let pattern = self.items(pattern, &mut slots)?;
@@ -139,21 +174,27 @@ impl Grammar {
             bail!("a rule may name {SLOTS} categories at most");
         }
         let meaning = match (meaning, slots.len()) {
-            (Some(expression), _) => self.meaning_of(expression, &slots)?,
+            (Some(expression), _) => meaning_of(expression, &slots, definitions)?,
             (None, 1) => Meaning::Slot(0),
             (None, _) => Meaning::Span,
         };
+        let slots = slots.iter().map(|slot| self.category_of(slot)).collect::<Result<_>>()?;
         self.categories[category].rules.push(self.rules.len());
         self.rules.push(Rule {
             category,
             pattern,
+            slots,
             meaning,
             cost,
             first: Keys::default(),
             place: place.into(),
-            examples: Vec::new(),
         });
         Ok(())
+    }
+
+    fn category_of(&self, slot: &str) -> Result<usize> {
+        let bare = slot.trim_end_matches(|c: char| c.is_ascii_digit());
+        self.category_ids.get(bare).copied().with_context(|| format!("there is no category `{bare}`"))
     }
 
     fn items<'a>(&mut self, parts: &[Part<'a>], slots: &mut Vec<&'a str>) -> Result<Vec<Item>> {
@@ -168,11 +209,7 @@ impl Grammar {
             Part::Name(name) => match CLASSES.iter().find(|(spelling, _)| spelling == name) {
                 Some((_, class)) => Item::Token(Keys::of([*class as usize])),
                 None => {
-                    let bare = name.trim_end_matches(|c: char| c.is_ascii_digit());
-                    let category = *self
-                        .category_ids
-                        .get(bare)
-                        .with_context(|| format!("there is no category `{bare}`"))?;
+                    let category = self.category_of(name)?;
                     if !slots.contains(name) {
                         slots.push(name);
                     }
@@ -213,7 +250,7 @@ impl Grammar {
     }
 
     fn list_keys(&mut self, list: &str) -> Result<Keys> {
-        let words = self.known_list(list)?;
+        let words = self.use_list(list)?;
         Ok(Keys::of(words.iter().map(|word| match CLASSES.iter().find(|(spelling, _)| spelling == word) {
             Some((_, class)) => *class as usize,
             None => self.word_id(word),
@@ -273,25 +310,31 @@ impl Grammar {
         }
         Ok(true)
     }
+}
 
-    fn meaning_of(&self, expression: &Expression, slots: &[&str]) -> Result<Meaning> {
-        let Expression { head, is_code, arguments } = expression;
-        let arguments =
-            arguments.iter().map(|argument| self.meaning_of(argument, slots)).collect::<Result<_>>()?;
-        let meaning = match slots.iter().position(|slot| slot == head) {
-            _ if *is_code => Meaning::Code((*head).into(), arguments),
-            Some(slot) => Meaning::Slot(slot),
-            None if *head == "SPAN" => Meaning::Span,
-            None if head.starts_with(char::is_uppercase) => {
-                bail!("the meaning names `{head}`, which is not in the pattern")
-            }
-            None => self
-                .definitions
-                .get(*head)
-                .cloned()
-                .unwrap_or_else(|| Meaning::Apply((*head).into(), arguments)),
-        };
-        ensure!(meaning.size(&|_| 1) <= LARGEST_MEANING, "a meaning has {LARGEST_MEANING} parts at most");
-        Ok(meaning)
-    }
+fn meaning_of<V: Vocabulary>(
+    expression: &Expression,
+    slots: &[&str],
+    definitions: &Definitions<V>,
+) -> Result<Meaning<V>> {
+    let Expression { head, is_code, arguments } = expression;
+    let arguments: Vec<_> =
+        arguments.iter().map(|argument| meaning_of(argument, slots, definitions)).collect::<Result<_>>()?;
+    let whole = match slots.iter().position(|slot| slot == head) {
+        _ if *is_code => None,
+        Some(slot) => Some(Meaning::Slot(slot)),
+        None if *head == "SPAN" => Some(Meaning::Span),
+        None if head.starts_with(char::is_uppercase) => {
+            bail!("the meaning names `{head}`, which is not in the pattern")
+        }
+        None => definitions.get(*head).cloned().or((*head == "none").then_some(Meaning::None)),
+    };
+    let meaning = match whole {
+        Some(_) if !arguments.is_empty() => bail!("`{head}` takes no arguments"),
+        Some(whole) => whole,
+        None if *is_code => Meaning::Code(Arc::new(V::Code::compile(head)?), arguments),
+        None => Meaning::Apply(V::head(head, arguments.len())?, arguments),
+    };
+    ensure!(meaning.size(&|_| 1) <= LARGEST_MEANING, "a meaning has {LARGEST_MEANING} parts at most");
+    Ok(meaning)
 }

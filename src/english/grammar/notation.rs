@@ -8,7 +8,7 @@ use nom::multi::{many0, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::Cost;
+use super::rules::Cost;
 
 #[derive(Debug)]
 pub enum Line<'a> {
@@ -25,6 +25,8 @@ pub enum Line<'a> {
     },
     /// `+ text` must match the rule above, and `- text` must not.
     Example(bool, &'a str),
+    /// `= text` states a result of the example above.
+    Result(&'a str),
 }
 
 #[derive(Debug)]
@@ -53,11 +55,13 @@ const DEEPEST: usize = 60;
 
 /// The line, or the text at which it stops making sense.
 pub fn line(text: &str) -> Result<Line<'_>, &str> {
-    if text.matches(['(', '&', '!']).count() > DEEPEST {
+    let is_indented = text.starts_with([' ', '\t']);
+    let is_plain = is_indented && ["+ ", "- ", "= "].iter().any(|sign| text.trim_start().starts_with(sign));
+    if !is_plain && text.matches(['(', '&', '!']).count() > DEEPEST {
         return Err(text);
     }
-    let parsed = if text.starts_with(' ') || text.starts_with('\t') {
-        all_consuming(delimited(space0, alt((example, rule)), space0)).parse(text)
+    let parsed = if is_indented {
+        all_consuming(delimited(space0, alt((example, result, rule)), space0)).parse(text)
     } else {
         let category = (terminated(name, char(':')), opt(preceded(space0, name)))
             .map(|(name, pack)| Line::Category(name, pack));
@@ -87,6 +91,10 @@ fn example(input: &str) -> IResult<&str, Line<'_>> {
     (alt((tag("+ "), tag("- "))), rest)
         .map(|(sign, text): (_, &str)| Line::Example(sign == "+ ", text.trim()))
         .parse(input)
+}
+
+fn result(input: &str) -> IResult<&str, Line<'_>> {
+    preceded(tag("= "), rest).map(|text: &str| Line::Result(text.trim())).parse(input)
 }
 
 fn rule(input: &str) -> IResult<&str, Line<'_>> {

@@ -1,12 +1,15 @@
 //! Finds the cheapest parses: from the top down, remembering each category at each position.
 
-use super::{Class, Cost, Grammar, Item, Keys, Parse, Term};
-use crate::english::{Token, TokenKind};
+use std::ops::Range;
 
-/// How many categories one rule may name.
-pub const SLOTS: usize = 8;
+use super::keys::{Class, Keys};
+use super::rules::{Cost, Grammar, Item, SLOTS};
+use super::term::Term;
+use super::vocabulary::Vocabulary;
+use crate::english::token::{Token, TokenKind};
+
 /// A longer sentence has no parse.
-pub const LONGEST: usize = 150;
+const LONGEST: usize = 150;
 /// How many readings of one run of tokens as one category are kept.
 const BEAM: usize = 10;
 /// A sentence that needs more steps than this has no parse, so that none can stall a run.
@@ -16,6 +19,14 @@ const DEEPEST: usize = 2000;
 /// A reading whose term has more parts is dropped. A meaning that names a part twice doubles it.
 const LARGEST_TERM: u32 = 100_000;
 const NONE: u32 = u32::MAX;
+
+/// One reading of a whole run of tokens.
+#[derive(Clone, Debug)]
+pub struct Parse<V: Vocabulary> {
+    pub term: Term<V>,
+    /// The sum of its rules' costs.
+    pub cost: u32,
+}
 
 #[derive(Clone, Copy)]
 struct Match {
@@ -34,8 +45,8 @@ struct Match {
 /// What a token answers to: its word, its class, and `NAME` if it is one.
 type TokenKeys = [usize; 3];
 
-struct Chart<'g> {
-    grammar: &'g Grammar,
+struct Chart<'g, V: Vocabulary> {
+    grammar: &'g Grammar<V>,
     /// With one for the end.
     keys: Vec<TokenKeys>,
     matches: Vec<Match>,
@@ -53,28 +64,41 @@ struct Rest<'a> {
     outer: Option<&'a Rest<'a>>,
 }
 
-pub fn parse(grammar: &Grammar, category: usize, tokens: &[Token]) -> Vec<Parse> {
-    let Some(mut chart) = Chart::new(grammar, tokens) else { return Vec::new() };
-    let found = chart.category(category, 0);
-    if chart.steps > STEPS {
-        return Vec::new();
+impl<V: Vocabulary> Grammar<V> {
+    /// The cheapest readings of all the tokens as `category`, cheapest first.
+    pub fn parse(&self, category: &str, tokens: &[Token]) -> Vec<Parse<V>> {
+        let Some(&category) = self.category_ids.get(category) else { return Vec::new() };
+        let Some(mut chart) = Chart::new(self, tokens) else { return Vec::new() };
+        let found = chart.category(category, 0);
+        if chart.steps > STEPS {
+            return Vec::new();
+        }
+        let whole =
+            found.map(|id| chart.matches[id as usize]).filter(|found| usize::from(found.end) == tokens.len());
+        whole.map(|found| Parse { term: chart.term(&found), cost: found.cost }).collect()
     }
-    let whole =
-        found.map(|id| chart.matches[id as usize]).filter(|found| usize::from(found.end) == tokens.len());
-    whole.map(|found| Parse { term: chart.term(&found), cost: found.cost }).collect()
+
+    /// Whether so many tokens have no parse, whatever they are.
+    pub fn is_too_long(&self, tokens: &[Token]) -> bool {
+        tokens.len() > LONGEST
+    }
 }
 
-/// Whether this very rule matches all the tokens.
-pub fn matches(grammar: &Grammar, rule: usize, tokens: &[Token]) -> bool {
-    Chart::new(grammar, tokens).is_some_and(|mut chart| {
-        chart.rule(rule, 0);
-        chart.pending.iter().any(|found| usize::from(found.end) == tokens.len())
-    })
+/// Where the matches of this very rule end, of those that begin at one of the starts.
+pub fn ends<V: Vocabulary>(
+    grammar: &Grammar<V>,
+    rule: usize,
+    tokens: &[Token],
+    starts: Range<usize>,
+) -> Vec<usize> {
+    let Some(mut chart) = Chart::new(grammar, tokens) else { return Vec::new() };
+    starts.for_each(|start| chart.rule(rule, start as u16));
+    chart.pending.iter().map(|found| found.end.into()).collect()
 }
 
-impl<'g> Chart<'g> {
-    fn new(grammar: &'g Grammar, tokens: &[Token]) -> Option<Self> {
-        if Grammar::is_too_long(tokens) {
+impl<'g, V: Vocabulary> Chart<'g, V> {
+    fn new(grammar: &'g Grammar<V>, tokens: &[Token]) -> Option<Self> {
+        if grammar.is_too_long(tokens) {
             return None;
         }
         let keys_of = |token: &Token| {
@@ -101,7 +125,7 @@ impl<'g> Chart<'g> {
         usize::from(at) + 1 < self.keys.len()
     }
 
-    fn category(&mut self, category: usize, at: u16) -> std::ops::Range<u32> {
+    fn category(&mut self, category: usize, at: u16) -> Range<u32> {
         let grammar = self.grammar;
         if !self.is_among(at, &grammar.categories[category].first) {
             return 0..0;
@@ -214,7 +238,7 @@ impl<'g> Chart<'g> {
         }
     }
 
-    fn term(&self, found: &Match) -> Term {
+    fn term(&self, found: &Match) -> Term<V> {
         let slot = |slot: usize| self.matches.get(found.slots[slot] as usize).map(|part| self.term(part));
         let rule = &self.grammar.rules[found.rule as usize];
         match &self.grammar.categories[rule.category].pack {

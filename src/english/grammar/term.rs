@@ -1,36 +1,30 @@
-//! What a parse yields.
+//! What a parse yields. Knows nothing of rules.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Meaning;
-use crate::english::{Token, join};
+use super::vocabulary::{Code, Vocabulary};
+use crate::english::token::{Token, join};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Term {
+#[derive(Clone, Debug)]
+pub enum Term<V: Vocabulary> {
+    /// `none`, or an optional part that was absent.
+    None,
     /// These tokens, for the caller to make sense of.
     Span(Range<usize>),
-    /// `name(arguments)`. An optional part that was absent is `none`.
-    Apply(Arc<str>, Vec<Term>),
-    /// Text in backticks, in the caller's own language, with its arguments.
-    Code(Arc<str>, Vec<Term>),
+    /// `name(arguments)`, with as many arguments as the head takes.
+    Apply(V, Vec<Term<V>>),
+    /// Text in backticks, with its arguments.
+    Code(Arc<V::Code>, Vec<Term<V>>),
 }
 
-impl Term {
-    /// The name and arguments of an application; an empty name for any other term.
-    pub fn parts(&self) -> (&str, &[Term]) {
-        match self {
-            Term::Apply(name, arguments) => (name, arguments),
-            _ => ("", &[]),
-        }
-    }
-
+impl<V: Vocabulary> Term<V> {
     pub fn is_none(&self) -> bool {
-        self.parts().0 == "none"
+        matches!(self, Term::None)
     }
 
     /// Calls `visit` on this term and on every term inside it.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Term)) {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         if let Term::Apply(_, arguments) | Term::Code(_, arguments) = self {
             arguments.iter().for_each(|argument| argument.walk(visit));
@@ -52,35 +46,12 @@ impl Term {
     /// The term in the grammar's notation, with its spans quoted.
     pub fn render(&self, tokens: &[Token]) -> String {
         let (head, arguments) = match self {
+            Term::None => return "none".into(),
             Term::Span(span) => return format!("\"{}\"", join(tokens.get(span.clone()).unwrap_or_default())),
-            Term::Apply(name, arguments) => (name.to_string(), arguments),
-            Term::Code(code, arguments) => (format!("`{code}`"), arguments),
+            Term::Apply(head, arguments) => (head.name().to_string(), arguments),
+            Term::Code(code, arguments) => (format!("`{}`", code.text()), arguments),
         };
         let arguments: Vec<_> = arguments.iter().map(|argument| argument.render(tokens)).collect();
         if arguments.is_empty() { head } else { format!("{head}({})", arguments.join(", ")) }
-    }
-}
-
-impl Meaning {
-    /// How many parts its term has, given those of its slots.
-    pub(super) fn size(&self, slot: &impl Fn(usize) -> u32) -> u32 {
-        match self {
-            Meaning::Slot(index) => slot(*index),
-            Meaning::Span => 1,
-            Meaning::Apply(_, arguments) | Meaning::Code(_, arguments) => {
-                1 + arguments.iter().map(|argument| argument.size(slot)).sum::<u32>()
-            }
-        }
-    }
-
-    pub(super) fn build(&self, slot: &impl Fn(usize) -> Option<Term>, span: Range<usize>) -> Term {
-        let all =
-            |meanings: &[Meaning]| meanings.iter().map(|meaning| meaning.build(slot, span.clone())).collect();
-        match self {
-            Meaning::Slot(index) => slot(*index).unwrap_or_else(|| Term::Apply("none".into(), Vec::new())),
-            Meaning::Span => Term::Span(span),
-            Meaning::Apply(name, arguments) => Term::Apply(name.clone(), all(arguments)),
-            Meaning::Code(code, arguments) => Term::Code(code.clone(), all(arguments)),
-        }
     }
 }

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::*;
-use crate::english::tokenize;
+use super::rules::Grammar;
+use crate::english::token::tokenize;
 
 const PETS: &str = r#"
 stop = the and is SYMBOL
@@ -23,12 +23,12 @@ fn readings(grammar: &Grammar, text: &str) -> Vec<String> {
 }
 
 fn error(text: &str) -> String {
-    format!("{:#}", Grammar::new(&[("g", text)]).unwrap_err())
+    format!("{:#}", <Grammar>::new(&[("g", text)]).unwrap_err())
 }
 
 #[test]
 fn readings_come_cheapest_first() {
-    let grammar = Grammar::new(&[("pets", PETS)]).unwrap();
+    let grammar = <Grammar>::new(&[("pets", PETS)]).unwrap();
     assert_eq!(readings(&grammar, "old Tom is at ease"), ["feels(`calm`, \"old Tom\", none)", "vague"]);
     assert_eq!(readings(&grammar, "the cat and dog is calm"), ["feels(`calm`, \"the cat\", \"dog\")"]);
     assert!(readings(&grammar, "the cat is calm today").is_empty());
@@ -36,15 +36,16 @@ fn readings_come_cheapest_first() {
 
 #[test]
 fn a_later_file_adds_to_a_category() {
-    let grammar = Grammar::new(&[("pets", PETS), ("mine", "Mood:\n  zen => `calm`\n    + tense")]).unwrap();
+    let grammar = <Grammar>::new(&[("pets", PETS), ("mine", "Mood:\n  zen => `calm`\n    + tense")]).unwrap();
     assert_eq!(readings(&grammar, "the cat is zen"), ["feels(`calm`, \"the cat\", none)"]);
-    assert_eq!(grammar.failed_examples(tokenize), ["mine:2: the rule does not match \"tense\""]);
+    let failures = grammar.examples().iter().filter_map(|own| grammar.mismatch(own, &tokenize(&own.text)));
+    assert_eq!(failures.collect::<Vec<_>>(), ["mine:2: the rule does not match \"tense\""]);
 }
 
 #[test]
 fn a_packed_category_has_one_reading_of_each_run() {
     let grammar =
-        Grammar::new(&[("g", "Sentence:\n  A1 A2 => two(A1, A2)\nA: any\n  a => y @1\n  a => x")]).unwrap();
+        <Grammar>::new(&[("g", "Sentence:\n  A1 A2 => two(A1, A2)\nA: any\n  a => y @1\n  a => x")]).unwrap();
     assert_eq!(readings(&grammar, "a a"), ["two(any(x, y), any(x, y))"]);
 }
 
@@ -56,12 +57,14 @@ fn faults_are_named_with_their_line() {
     assert_eq!(error("  a"), "g:1: a rule needs a `Category:` line above it");
     assert_eq!(error("A:\n  a => f(B)"), "g:2: the meaning names `B`, which is not in the pattern");
     assert_eq!(error("A:\n  a (b"), "g:2: cannot read the grammar from \"(b\" on");
+    assert_eq!(error("m := f\nA:\n  a => m(SPAN)"), "g:3: `m` takes no arguments");
+    assert_eq!(error("A:\n  a\n    + a\n  b\n    = c"), "g:5: `=` needs an example above it");
     assert!(error("A:\n  a? A b").starts_with("g:2: `A` can start with itself"));
 }
 
 #[test]
 fn a_hugely_ambiguous_sentence_ends() {
-    let grammar = Grammar::new(&[("g", "none = x\nSentence:\n  ...none Sentence1? Sentence2?")]).unwrap();
+    let grammar = <Grammar>::new(&[("g", "none = x\nSentence:\n  ...none Sentence1? Sentence2?")]).unwrap();
     assert!(readings(&grammar, &"word ".repeat(140)).is_empty());
     assert_eq!(readings(&grammar, "word").len(), 1);
 }
@@ -76,9 +79,9 @@ fn a_grammar_that_doubles_or_never_ends_is_refused() {
 
 #[test]
 fn a_parse_that_doubles_or_never_ends_is_none() {
-    let doubling = Grammar::new(&[("g", "Sentence:\n  a Sentence? => f(Sentence, Sentence)")]).unwrap();
+    let doubling = <Grammar>::new(&[("g", "Sentence:\n  a Sentence? => f(Sentence, Sentence)")]).unwrap();
     assert_eq!([3, 60].map(|words| readings(&doubling, &"a ".repeat(words)).len()), [1, 0]);
-    let endless = Grammar::new(&[("g", &format!("Sentence:\n  a {}", "b? ".repeat(100_000)))]).unwrap();
+    let endless = <Grammar>::new(&[("g", &format!("Sentence:\n  a {}", "b? ".repeat(100_000)))]).unwrap();
     let parse = std::thread::Builder::new().stack_size(16 << 20).spawn(move || readings(&endless, "a"));
     assert!(parse.unwrap().join().unwrap().is_empty());
 }
@@ -88,7 +91,7 @@ proptest! {
 
     #[test]
     fn any_grammar_is_refused_or_parses(text in "A:\n(  ([aA()|?&!<>\"@1 ]|=>|\\.\\.\\.|END){1,12}\n){1,3}") {
-        if let Ok(grammar) = Grammar::new(&[("g", &text)]) {
+        if let Ok(grammar) = <Grammar>::new(&[("g", &text)]) {
             prop_assert!(grammar.parse("A", &tokenize("a a 1")).is_sorted_by_key(|parse| parse.cost));
         }
     }

@@ -66,6 +66,11 @@ impl Symbols {
         Ok(Self::over(Sources::new(files, roots, warnings.clone()), class_files, warnings))
     }
 
+    /// Another table, which has these files too. This one stays as it was.
+    pub fn with(&self, files: &[Arc<SourceFile>]) -> Self {
+        Self::over(self.sources.with(files), self.class_files.clone(), self.warnings.clone())
+    }
+
     pub(super) fn over(sources: Sources, class_files: Arc<ClassFiles>, warnings: Arc<Warnings>) -> Self {
         Self {
             sources,

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Corrections, Language, Translator};
+use super::corrections::Corrections;
+use super::language::Language;
+use super::translator::Translator;
 use crate::javadoc::java::{Formula, SourceFile, Visibility, fuzz};
 
 /// `input` is a comment's text, `*/` and a signature. It is read as HTML in a class, and as Markdown in

@@ -2,14 +2,16 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use super::nullness::{self, Defaults};
-use super::paraphrase::Paraphrases;
-use super::reading::{Derivation, Scope};
-use super::said::Said;
-use super::text::{self, Sentence};
-use super::{Translator, effects, examples, overlaps, param, prose, returns, throws};
-use crate::english::Grammar;
-use crate::javadoc::java::{Member, Place, Section, Topic};
+use super::claims::nullness::{self, Defaults};
+use super::claims::said::Said;
+use super::claims::{overlaps, param, prose, returns, tables, throws};
+use super::corrections::Corrections;
+use super::effects;
+use super::ground::offers::Paraphrases;
+use super::ground::reading::{Derivation, Scope};
+use super::language::text::{self, Sentence};
+use super::language::{Language, Lexicon, List};
+use crate::javadoc::java::{Member, Place, Section, Symbols, Topic};
 use crate::javadoc::oracle::{Claim, Condition, Reason, Statement};
 
 /// What varies from one translation of a member to the next.
@@ -20,10 +22,18 @@ pub struct Aids<'a> {
     pub trace: Option<&'a RefCell<Vec<Derivation>>>,
 }
 
-impl Translator<'_> {
+/// What is the same for every member.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub symbols: &'a Symbols,
+    pub language: &'a Language,
+    pub corrections: &'a Corrections,
+}
+
+impl Reader<'_> {
     /// One statement for every tag, and one for every other sentence that might have said something.
-    pub(super) fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
-        let grammar = &self.language.grammar;
+    pub fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
+        let lexicon = &self.language.lexicon;
         let mut texts = Vec::new();
         let sections: Vec<_> = self
             .symbols
@@ -36,11 +46,11 @@ impl Translator<'_> {
                     section.spans = text::spans_of(replacement.unwrap_or_default(), &section.place);
                 }
                 texts.push((text, correction == Some(None)));
-                let sentences = self.sentences(member, &section);
+                let sentences = sentences(member, &section, lexicon);
                 (section, sentences)
             })
             .collect();
-        let may_call = |method: &Member| effects::may_call(method, member, self.symbols, grammar);
+        let may_call = |method: &Member| effects::may_call(method, member, self.symbols, lexicon);
         let mut scope = Scope {
             symbols: self.symbols,
             language: self.language,
@@ -69,7 +79,7 @@ impl Translator<'_> {
             let mut said =
                 if is_silenced { Said::lost(Reason::Silenced) } else { tag(&mut scope, section, sentences) };
             if said.lost == Some(Reason::NoParse)
-                && sentences.iter().any(|own| Grammar::is_too_long(&own.tokens))
+                && sentences.iter().any(|own| self.language.grammar.is_too_long(&own.tokens))
             {
                 said.lost = Some(Reason::TooLong);
             }
@@ -90,14 +100,6 @@ impl Translator<'_> {
         statements
     }
 
-    fn sentences(&self, member: &Member, section: &Section) -> Vec<Sentence> {
-        let is_name = |word: &str| {
-            member.parameters.iter().any(|p| &*p.name == word)
-                || section.aliases.iter().any(|(alias, _)| &**alias == word)
-        };
-        text::sentences(&section.spans, &self.language.grammar, &is_name)
-    }
-
     fn add_prose(&self, scope: &Scope, defaults: &Defaults, statements: &mut Vec<Statement>) {
         let mut add = |section: &Section, text: String, place: Place, mut said: Said| {
             if let Some(replacement) = self.corrections.find(scope.member, &text) {
@@ -106,7 +108,7 @@ impl Translator<'_> {
                     ..section.clone()
                 };
                 said = Said { lost: replacement.is_none().then_some(Reason::Silenced), ..Said::default() };
-                prose::translate(scope, &section, &self.sentences(scope.member, &section))
+                prose::translate(scope, &section, &sentences(scope.member, &section, &self.language.lexicon))
                     .into_iter()
                     .for_each(|(_, part)| said.absorb(part));
             }
@@ -132,7 +134,7 @@ impl Translator<'_> {
                 let (text, place) = sentence.source(&section.spans);
                 add(section, text, place, said);
             }
-            examples::translate(scope, section)
+            tables::translate(scope, section)
                 .into_iter()
                 .for_each(|(text, place, said)| add(section, text, place, said));
         }
@@ -152,6 +154,14 @@ impl Translator<'_> {
     }
 }
 
+pub fn sentences(member: &Member, section: &Section, lexicon: &Lexicon) -> Vec<Sentence> {
+    let is_name = |word: &str| {
+        member.parameters.iter().any(|p| &*p.name == word)
+            || section.aliases.iter().any(|(alias, _)| &**alias == word)
+    };
+    text::sentences(&section.spans, lexicon, &is_name)
+}
+
 fn tag(scope: &mut Scope, section: &Section, sentences: &[Sentence]) -> Said {
     match &section.topic {
         Topic::Param { index: None, .. } => Said::lost(Reason::Stale),
@@ -159,10 +169,9 @@ fn tag(scope: &mut Scope, section: &Section, sentences: &[Sentence]) -> Said {
         Topic::Param { index: Some(index), .. } => {
             let said = param::translate(scope, section, sentences, *index);
             // Even a permission with a condition keeps a guessed null guard away.
-            let words = sentences.iter().flat_map(|sentence| sentence.tokens.windows(3));
-            scope.allows_null[*index] |= words
-                .into_iter()
-                .any(|run| (run[0].is("may") || run[0].is("can")) && run[1].is("be") && run[2].is("null"));
+            let lexicon = &scope.language.lexicon;
+            scope.allows_null[*index] |=
+                sentences.iter().any(|sentence| lexicon.has_phrase(List::TagAllowsNull, &sentence.tokens));
             for oracle in &said.oracles {
                 match &oracle.claim {
                     Claim::Requires { condition } => scope.demands[*index] = condition.clone(),

@@ -1,144 +1,27 @@
 //! Turns documentation into oracles. The grammar proposes, the symbol table grounds, the models
 //! extend, and the type checker vetoes. Never reads a method body.
+//!
+//! `language` loads the grammar, `ground` finds what a phrase means for one member, and `claims`
+//! makes oracles of whole tags and sentences. Each uses only those before it. The English that they
+//! look for is in `grammars/`, and none of it is here.
 
-mod accessors;
-mod calls;
+mod claims;
 mod corrections;
 mod effects;
-mod examples;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod judge;
+mod ground;
 mod language;
-mod meaning;
 mod member;
-mod nouns;
-mod nullness;
-mod outcomes;
-mod overflow;
-mod overlaps;
-mod param;
-mod parameters;
-mod paraphrase;
-mod plurals;
-mod predicates;
-mod profile;
-mod prose;
-mod qualities;
-mod reading;
-mod referent;
-mod returns;
-mod said;
-mod text;
-mod throws;
+mod questions;
+mod stated;
+mod translator;
 
-use std::cell::RefCell;
-use std::sync::Arc;
-
-use anyhow::Result;
-use rayon::prelude::*;
-
-use crate::javadoc::java::{Class, Member, Symbols, Topic, Visibility};
-use crate::javadoc::oracle::{Contract, Statement};
-use crate::models::Models;
 pub use corrections::{Correction, Corrections};
-use judge::Answers;
-pub use judge::{Answer, Question};
 pub use language::Language;
-use member::Aids;
-use nullness::Defaults;
-use paraphrase::{Glosses, Paraphrases};
-pub use reading::Derivation;
-
-pub struct Translator<'a> {
-    pub symbols: &'a Symbols,
-    pub language: &'a Language,
-    pub corrections: &'a Corrections,
-    pub models: Option<&'a Models>,
-}
-
-/// How one member's oracles came about.
-pub struct Explanation {
-    pub contract: Contract,
-    pub derivations: Vec<Derivation>,
-    pub guesses: Vec<(Question, Answer)>,
-}
-
-impl Translator<'_> {
-    /// The contracts of the members that are at least this visible and have any statement.
-    pub fn translate(&self, classes: &[Arc<Class>], least: Visibility) -> Result<Vec<Contract>> {
-        let visible: Vec<_> =
-            classes.iter().filter(|class| self.symbols.visibility(&class.name) >= least).collect();
-        let defaults: Vec<_> =
-            visible.par_iter().map(|class| Defaults::of(class, self.symbols, self.language)).collect();
-        let members = visible
-            .iter()
-            .zip(&defaults)
-            .flat_map(|(class, defaults)| class.members().map(move |member| (member, defaults)));
-        let members: Vec<_> = members.filter(|(member, _)| member.modifiers.visibility >= least).collect();
-        let (unanswered, glosses) = (Answers::default(), Glosses::default());
-        let mut drafts: Vec<_> = members
-            .par_iter()
-            .map(|(member, defaults)| self.draft(member, defaults, &unanswered, &glosses, None))
-            .collect();
-        let answers = self.answer(drafts.iter().flat_map(|(_, asked)| asked))?;
-        drafts.par_iter_mut().zip(&members).for_each(|((statements, asked), (member, defaults))| {
-            let is_accepted = |question| answers.get(&question).is_some_and(|answer| answer.is_accepted);
-            if std::mem::take(asked).into_iter().any(is_accepted) {
-                *statements = self.draft(member, defaults, &answers, &glosses, None).0;
-            }
-        });
-        let contracts = members.into_iter().zip(drafts).map(|((member, _), (mut statements, _))| {
-            statements
-                .retain(|statement| statement.topic != Topic::Description || !statement.oracles.is_empty());
-            Contract { member, statements }
-        });
-        Ok(contracts.filter(|contract| !contract.statements.is_empty()).collect())
-    }
-
-    pub fn explain(&self, member: &Member) -> Result<Explanation> {
-        let glosses = Glosses::default();
-        let defaults = Defaults::of(&member.class, self.symbols, self.language);
-        let answers =
-            self.answer(self.draft(member, &defaults, &Answers::default(), &glosses, None).1.iter())?;
-        let trace = RefCell::new(Vec::new());
-        let (statements, _) = self.draft(member, &defaults, &answers, &glosses, Some(&trace));
-        let mut guesses: Vec<_> = answers.into_iter().collect();
-        guesses.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok(Explanation {
-            contract: Contract { member: member.clone(), statements },
-            derivations: trace.into_inner(),
-            guesses,
-        })
-    }
-
-    /// A member's statements, and the questions that it has for the models.
-    fn draft(
-        &self,
-        member: &Member,
-        defaults: &Defaults,
-        answers: &Answers,
-        glosses: &Glosses,
-        trace: Option<&RefCell<Vec<Derivation>>>,
-    ) -> (Vec<Statement>, Vec<Question>) {
-        let paraphrases = Paraphrases { answers, glosses, asked: RefCell::default() };
-        let statements =
-            self.statements(member, Aids { defaults, paraphrases: self.models.map(|_| &paraphrases), trace });
-        (statements, paraphrases.asked.into_inner())
-    }
-
-    fn answer<'q>(&self, questions: impl Iterator<Item = &'q Question>) -> Result<Answers> {
-        let mut questions: Vec<_> = questions.collect();
-        questions.par_sort_unstable();
-        questions.dedup();
-        match self.models {
-            Some(models) if !questions.is_empty() => {
-                judge::answer(questions.into_par_iter().cloned().collect(), models)
-            }
-            _ => Ok(Answers::default()),
-        }
-    }
-}
+pub use questions::{Answer, Question};
+pub use stated::check_stated_oracles;
+pub use translator::{Explanation, Translator};
 
 #[cfg(test)]
 mod tests;

@@ -28,7 +28,6 @@ pub struct SourceFile {
 enum Origin {
     Disk(PathBuf),
     Entry(Arc<Archive>, usize),
-    #[cfg(any(test, fuzzing))]
     Memory(Vec<u8>),
 }
 
@@ -59,9 +58,13 @@ impl SourceFile {
         Ok(files)
     }
 
-    #[cfg(any(test, fuzzing))]
     pub fn in_memory(name: &str, bytes: &[u8]) -> Arc<Self> {
         Self::new(name, Origin::Memory(bytes.to_vec()))
+    }
+
+    /// Whether all of it parses. What is wrong with it is then no symbol table's warning.
+    pub fn is_well_formed(&self) -> bool {
+        self.unit(|_| {}).warning.is_none()
     }
 
     /// Another file of the same folder, if there is one.
@@ -74,7 +77,6 @@ impl SourceFile {
                 let name = format!("{}/{name}", self.folder());
                 Some(Self::new(&name, Origin::Entry(archive.clone(), archive.find(&name)?)))
             }
-            #[cfg(any(test, fuzzing))]
             Origin::Memory(_) => None,
         }
     }
@@ -111,7 +113,6 @@ impl SourceFile {
         match &self.origin {
             Origin::Disk(path) => read_file(path),
             Origin::Entry(archive, index) => archive.read(*index),
-            #[cfg(any(test, fuzzing))]
             Origin::Memory(bytes) => Ok(bytes.clone()),
         }
     }

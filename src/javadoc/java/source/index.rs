@@ -41,6 +41,12 @@ impl Sources {
         Self { by_stem, by_folder, roots, unlisted, auxiliary, strays, warnings }
     }
 
+    /// These sources and more files.
+    pub fn with(&self, more: &[Arc<SourceFile>]) -> Self {
+        let listed = self.by_folder.iter().flat_map(|(_, files)| files).chain(more);
+        Self::new(&listed.cloned().collect::<Files>(), self.roots.clone(), self.warnings.clone())
+    }
+
     pub fn unit(&self, file: &Arc<SourceFile>) -> Arc<Unit> {
         let first_read = |unit: &Unit| {
             if let Some(warning) = &unit.warning {

@@ -6,6 +6,7 @@ use super::referent::{Focus, Referent, open_group};
 use crate::english::{Token, is_plural, split_identifier};
 use crate::javadoc::java::{ClassName, Parameter, Type};
 use crate::javadoc::oracle::{Reason, Target, Value, ValueKind};
+use crate::javadoc::translate::language::List;
 
 impl Reading<'_> {
     /// What "any array" or "the arguments" ranges over: parameters, or else one parameter's elements.
@@ -14,8 +15,8 @@ impl Reading<'_> {
         if words.is_empty() {
             return open_group(all.map(Referent::Likely).collect());
         }
-        let nouns = Nouns::of(words, self.grammar);
-        let says_parameter = nouns.words.iter().any(|word| self.grammar.lists("any_parameter", word));
+        let nouns = Nouns::of(words, self.lexicon);
+        let says_parameter = nouns.has_any(List::AnyParameter, self.lexicon);
         let mut fits = self.fits(&nouns);
         if fits.iter().any(|(_, fit)| fit.head > Evidence::Generic) && !says_parameter {
             fits.retain(|(_, fit)| fit.head > Evidence::Generic);
@@ -34,7 +35,7 @@ impl Reading<'_> {
             let ValueKind::Parameter(index) = only.kind else { return Referent::Likely(only) };
             let is_named_for_elements = split_identifier(&self.scope.member.parameters[index].name)
                 .iter()
-                .any(|word| is_plural(word) || (self.grammar.lists("container", word) && !nouns.has(word)));
+                .any(|word| is_plural(word) || (self.lexicon.has(List::Container, word) && !nouns.has(word)));
             let elements = if is_named_for_elements {
                 self.elements_of(&only, focus)
             } else {
@@ -63,7 +64,7 @@ impl Reading<'_> {
     pub fn elements_of(&self, source: &Value, focus: Focus) -> Referent {
         let starts_slice = |next: &Parameter| {
             next.ty == Type::INT
-                && split_identifier(&next.name).iter().any(|word| self.grammar.lists("slice", word))
+                && split_identifier(&next.name).iter().any(|word| self.lexicon.has(List::Slice, word))
         };
         let later = source.as_parameter().map_or(&[][..], |index| &self.scope.member.parameters[index + 1..]);
         if later.iter().any(starts_slice) {
@@ -80,15 +81,18 @@ impl Reading<'_> {
     /// "Closure in the array", "key of the map": the noun must be a fair name for the elements.
     pub fn elements(&self, nouns: &Nouns, source: &Value, focus: Focus) -> Referent {
         let fits = |ty: &Type| {
-            Profile::new("", ty, &[], self.scope.symbols, self.grammar)
-                .fit(nouns, self.grammar)
+            Profile::new("", ty, &[], self.scope.symbols, self.lexicon)
+                .fit(nouns, self.lexicon)
                 .is_some_and(|fit| fit.head > Evidence::Generic)
         };
         if let Some(Type::Class { arguments, .. }) =
             self.scope.symbols.as_supertype(&source.ty, &ClassName::new("java/util/Map"))
         {
-            let is = |word: &str, side: usize| nouns.words == [word] || arguments.get(side).is_some_and(fits);
-            let view = match (is("key", 0), is("value", 1)) {
+            let is = |list, side: usize| {
+                matches!(nouns.words.as_slice(), [word] if self.lexicon.has(list, word))
+                    || arguments.get(side).is_some_and(fits)
+            };
+            let view = match (is(List::NounMapKey, 0), is(List::NounMapValue, 1)) {
                 (true, false) => "keySet",
                 (false, true) => "values",
                 _ => return Referent::Unknown(Reason::Ambiguous),
@@ -100,8 +104,8 @@ impl Reading<'_> {
         }
         let elements = self.elements_of(source, focus);
         let Referent::Elements { element, .. } = &elements else { return elements };
-        let is_generic = nouns.words.iter().all(|word| self.grammar.lists("any_element", word));
-        let fit = self.scope.profile_of(source).and_then(|own| own.fit(nouns, self.grammar));
+        let is_generic = nouns.words.iter().all(|word| self.lexicon.has(List::AnyElement, word));
+        let fit = self.scope.profile_of(source).and_then(|own| own.fit(nouns, self.lexicon));
         let by_name = fit.is_some_and(|fit| fit.head == Evidence::Name);
         if is_generic || by_name || fits(&element.ty) {
             elements

@@ -17,6 +17,10 @@ pub struct Meaning {
     pub model: bool,
 }
 
+pub fn unknown(reason: Reason) -> Meaning {
+    Meaning::unknown(reason, 1)
+}
+
 impl Meaning {
     pub fn exact(condition: Condition) -> Meaning {
         Meaning { sufficient: condition.clone(), necessary: condition, unread: 0, reason: None, model: false }

@@ -1,36 +1,35 @@
 //! Grounds noun phrases: parameters, the receiver, constants, attributes and elements.
 
-use super::predicates::likeliest;
 use super::profile::{Evidence, Fit, Nouns, Profile};
 use super::reading::Reading;
 use super::referent::{Focus, Referent, one_of};
-use crate::english::{Term, Token, TokenKind, is_plural};
+use crate::english::{Token, TokenKind, is_plural};
 use crate::javadoc::java::{Formula, Topic};
 use crate::javadoc::oracle::{Quantifier, Reason, Target, Value};
+use crate::javadoc::translate::language::{Form, List, Template, Term};
 
 impl Reading<'_> {
     pub fn referent(&self, term: &Term, focus: Focus) -> Referent {
         let inner = |term| self.referent(term, focus);
-        if let Term::Code(code, arguments) = term {
-            return self.computed(code, arguments, focus);
-        }
-        match term.parts() {
-            ("it", _) => focus.it.cloned().unwrap_or(Referent::Unknown(Reason::Ungrounded)),
-            ("pronoun", _) => self.last_subject.borrow().clone().unwrap_or_else(|| self.implicit()),
-            ("owner", _) => self.last_owner.borrow().clone().unwrap_or_else(|| self.implicit()),
-            ("implicit", _) => self.implicit(),
+        match term.form() {
+            Form::Java(template, arguments) => self.computed(template, arguments, focus),
+            Form::It => focus.it.cloned().unwrap_or(Referent::Unknown(Reason::Ungrounded)),
+            Form::Pronoun => self.last_subject.borrow().clone().unwrap_or_else(|| self.implicit()),
+            Form::Owner => self.last_owner.borrow().clone().unwrap_or_else(|| self.implicit()),
+            Form::Implicit => self.implicit(),
             // "The non-empty names" of a list are its elements.
-            ("headed", [words]) => {
+            Form::Headed(words) => {
                 let own = self.implicit();
                 let is_many = self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word));
                 let is_container = own.value().is_some_and(|value| self.checker.elements(value, 0).is_ok());
                 if is_many && is_container { own.map(&|value| self.elements_of(value, focus)) } else { own }
             }
-            ("input", _) => self.primary_input(),
-            ("result", _) if self.section.topic == Topic::Description => {
+            Form::Input => self.primary_input(),
+            Form::SoleInput => self.sole_input(),
+            Form::TheResult if self.section.topic == Topic::Description => {
                 Referent::checked(self.checker.result())
             }
-            ("value", [span]) => match self.tokens_of(span) {
+            Form::Value(span) => match self.tokens_of(span) {
                 // A bare word in code font is more likely a parameter misnamed than an accessor.
                 words @ [word]
                     if focus.is_subject
@@ -42,7 +41,7 @@ impl Reading<'_> {
                 }
                 words => self.alternatives(words).unwrap_or_else(|| self.written(words, focus)),
             },
-            ("constant", [span])
+            Form::Constant(span)
                 if self
                     .tokens_of(span)
                     .iter()
@@ -50,62 +49,69 @@ impl Reading<'_> {
             {
                 self.written(self.tokens_of(span), focus)
             }
-            ("this", [words]) => self.receiver(self.tokens_of(words)),
-            ("the", [words]) => self.definite(self.tokens_of(words), focus),
-            ("given", [words]) => self
+            Form::This(words) => self.receiver(self.tokens_of(words)),
+            Form::The(words) => self.definite(self.tokens_of(words), focus),
+            Form::Given(words) => self
                 .parameter(self.tokens_of(words), focus)
                 .or_else(|| self.sole_object(self.tokens_of(words))),
-            ("described", [words]) => self
+            Form::Described(words) => self
                 .parameter(self.tokens_of(words), focus)
                 .or_else(|| self.sole_described(self.tokens_of(words))),
-            ("several", [words]) => self.several(self.tokens_of(words), focus),
-            ("plural", [words, _])
+            Form::Several(words) => self.several(self.tokens_of(words), focus),
+            Form::Plural(words, _)
                 if !self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word)) =>
             {
                 Referent::Unknown(Reason::Ungrounded)
             }
-            ("elements" | "plural", [words, source]) => {
-                let nouns = Nouns::of(self.tokens_of(words), self.grammar);
+            Form::Elements(words, source) | Form::Plural(words, source) => {
+                let nouns = Nouns::of(self.tokens_of(words), self.lexicon);
                 self.referent(source, Focus { is_subject: false, ..focus })
                     .map(&|source| self.elements(&nouns, source, focus))
             }
-            ("of", [attribute, owner]) => {
+            Form::Of(attribute, owner) => {
                 self.referent(owner, Focus { is_subject: false, ..focus }).map(&|owner| {
                     self.referent(attribute, Focus { it: Some(&Referent::One(owner.clone())), ..focus })
                 })
             }
-            (kind @ ("attribute" | "count"), [words]) => match focus.it.and_then(Referent::value) {
-                Some(owner) => {
-                    Referent::checked(self.accessor(owner, self.tokens_of(words), kind == "count"))
+            form @ (Form::Attribute(words) | Form::Count(words)) => {
+                match focus.it.and_then(Referent::value) {
+                    Some(owner) => Referent::checked(self.accessor(
+                        owner,
+                        self.tokens_of(words),
+                        matches!(form, Form::Count(_)),
+                    )),
+                    None => Referent::Unknown(Reason::Ungrounded),
                 }
-                None => Referent::Unknown(Reason::Ungrounded),
-            },
-            ("pair", [things]) => match inner(things) {
+            }
+            Form::Pair(things) => match inner(things) {
                 // Of three, "either" means two, but which? In a guard it means any, unless they are
                 // called inputs, which an option is not.
                 Referent::Group { members, is_open: true, .. }
                     if members.len() > 2
                         && (self.plural != Quantifier::Any
-                            || self.tokens[things.extent()].iter().any(|word| word.is("input"))) =>
+                            || self.lexicon.has_any(List::NounInput, &self.tokens[things.extent()])) =>
                 {
                     Referent::Unknown(Reason::Ambiguous)
                 }
                 pair => pair,
             },
-            ("any", [things]) => inner(things).quantified(Quantifier::Any),
-            ("all", [things]) => inner(things).quantified(Quantifier::All),
-            (kind @ ("either" | "both"), things) => {
-                let quantifier = Some(if kind == "both" { Quantifier::All } else { Quantifier::Any });
+            Form::Any(things) => inner(things).quantified(Quantifier::Any),
+            Form::All(things) => inner(things).quantified(Quantifier::All),
+            Form::Either(things) => {
+                let members = things.iter().map(inner).collect();
+                Referent::Group { quantifier: Some(Quantifier::Any), members, is_open: false }
+            }
+            Form::Both(things) => {
                 let members: Vec<_> = things.iter().map(inner).collect();
-                if kind == "both" && self.has_second_owner(things, &members) {
+                if self.has_second_owner(things, &members) {
                     return Referent::Unknown(Reason::Ambiguous);
                 }
-                Referent::Group { quantifier, members, is_open: false }
+                Referent::Group { quantifier: Some(Quantifier::All), members, is_open: false }
             }
-            ("first", options) => options
+            Form::First(options) => options
                 .iter()
                 .fold(Referent::Unknown(Reason::Ungrounded), |found, option| found.or_else(|| inner(option))),
-            ("for", [ty, then, otherwise]) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
+            Form::For(ty, then, otherwise) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
             _ => Referent::Unknown(Reason::Ungrounded),
         }
     }
@@ -114,23 +120,25 @@ impl Reading<'_> {
     /// year that can be reached does not change this; only being the same kind of thing as the year would.
     fn has_second_owner(&self, things: &[Term], members: &[Referent]) -> bool {
         let ([first, second], [attribute, other]) = (things, members) else { return false };
-        let is_attribute = |term| likeliest(term).parts().0 == "of";
+        let is_attribute = |term: &Term| matches!(term.likeliest().form(), Form::Of(..));
         let differ = |(a, b): (&Value, &Value)| {
             a.ty.erasure() != b.ty.erasure() && a.ty.number().and(b.ty.number()).is_none()
         };
         is_attribute(first)
-            && self.tokens[first.extent()].iter().any(|word| word.is("of"))
+            && self.lexicon.has_any(List::WordOf, &self.tokens[first.extent()])
             && !is_attribute(second)
             && attribute.value().zip(other.value()).is_some_and(differ)
     }
 
     /// Java from the grammar, over single values.
-    fn computed(&self, code: &str, arguments: &[Term], focus: Focus) -> Referent {
+    fn computed(&self, template: &Template, arguments: &[Term], focus: Focus) -> Referent {
         let arguments: Vec<_> = arguments.iter().map(|argument| self.referent(argument, focus)).collect();
         let Some(values) = arguments.iter().map(Referent::value).collect::<Option<Vec<_>>>() else {
             return Referent::Unknown(Reason::Ungrounded);
         };
-        Referent::checked(self.with_bindings(code, focus, &values, |checker, formula| checker.value(formula)))
+        Referent::checked(
+            self.with_bindings(template, focus, &values, |checker, formula| checker.value(formula)),
+        )
     }
 
     /// Java from the comment. A bare constant may belong to the type of what it is compared with.
@@ -141,7 +149,7 @@ impl Reading<'_> {
         } else {
             token.text.to_string()
         };
-        let text = if token.is("true") || token.is("false") { &token.word } else { text.as_str() };
+        let text = if self.lexicon.has(List::WordBoolean, &token.word) { &token.word } else { text.as_str() };
         let is_span = token.kind == TokenKind::Word && text.starts_with(|c: char| c.is_ascii_digit());
         // Prose puts strings in either kind of quotation mark.
         let requoted =
@@ -177,11 +185,22 @@ impl Reading<'_> {
         one_of(first.map(|index| self.checker.parameter(index)).into_iter().collect())
     }
 
+    /// What a static method works on, where nothing else could be meant.
+    fn sole_input(&self) -> Referent {
+        let objects = self.checker.parameters().filter(|value| value.ty.is_reference());
+        match one_of(objects.collect()) {
+            only @ Referent::Likely(_) if self.scope.member.modifiers.is_static => only,
+            _ => Referent::Unknown(Reason::Ambiguous),
+        }
+    }
+
     /// "This deque". Docs call the receiver many things, but never "this method".
     fn receiver(&self, words: &[Token]) -> Referent {
-        let nouns = Nouns::of(words, self.grammar);
+        let nouns = Nouns::of(words, self.lexicon);
         let is_about_parameter = matches!(self.section.topic, Topic::Param { .. })
-            && nouns.words.iter().all(|word| self.grammar.lists("any_parameter", word) || word == "value");
+            && nouns.words.iter().all(|word| {
+                self.lexicon.has(List::AnyParameter, word) || self.lexicon.has(List::NounValue, word)
+            });
         if is_about_parameter && !words.is_empty() {
             return self.implicit();
         }
@@ -194,7 +213,7 @@ impl Reading<'_> {
             return Referent::Unknown(Reason::Ambiguous);
         }
         let is_vague =
-            words.len() <= 1 && !nouns.words.iter().any(|word| self.grammar.lists("not_receiver", word));
+            words.len() <= 1 && !nouns.words.iter().any(|word| self.lexicon.has(List::NotReceiver, word));
         if is_vague || self.receiver_fit(&nouns).is_some() {
             Referent::checked(self.checker.this())
         } else {
@@ -204,7 +223,7 @@ impl Reading<'_> {
 
     pub fn receiver_fit(&self, nouns: &Nouns) -> Option<Fit> {
         let this = self.checker.this().ok()?;
-        Profile::new("", &this.ty, &[], self.scope.symbols, self.grammar).fit(nouns, self.grammar)
+        Profile::new("", &this.ty, &[], self.scope.symbols, self.lexicon).fit(nouns, self.lexicon)
     }
 
     /// "The stack": a parameter, the receiver, one of its attributes, or a constant.
@@ -213,7 +232,7 @@ impl Reading<'_> {
         if matches!(parameter, Referent::One(_) | Referent::Group { is_open: false, .. }) {
             return parameter;
         }
-        let nouns = Nouns::of(words, self.grammar);
+        let nouns = Nouns::of(words, self.lexicon);
         let is_singular = !words.last().is_some_and(|word| is_plural(&word.word));
         let this = self.checker.this().ok();
         let fits_receiver =
@@ -239,7 +258,11 @@ impl Reading<'_> {
     /// As a clause's subject, "the size" is more likely a parameter under another name.
     fn attribute_of_receiver(&self, this: Option<Value>, words: &[Token], focus: Focus) -> Referent {
         let words = words
-            .strip_prefix(&words[..usize::from(words.first().is_some_and(|word| word.is("current")))])
+            .strip_prefix(
+                &words[..usize::from(
+                    words.first().is_some_and(|word| self.lexicon.has(List::WordCurrent, &word.word)),
+                )],
+            )
             .unwrap_or(words);
         let attribute = this.ok_or(Reason::Ungrounded).and_then(|this| self.accessor(&this, words, false));
         let has_rival = |value: &Value| {

@@ -1,10 +1,11 @@
 //! Translates tables of `call = result`.
 
-use super::outcomes::returns;
-use super::reading::Scope;
 use super::said::Said;
 use crate::javadoc::java::{Formula, Literal, Place, Section, SpanKind, Type};
 use crate::javadoc::oracle::{Checked, Checker, Claim, Condition, Outcome, Reason, Value, ValueKind};
+use crate::javadoc::translate::ground::outcomes::returns;
+use crate::javadoc::translate::ground::reading::Scope;
+use crate::javadoc::translate::language::{Lexicon, List};
 
 /// A longer table is read no further, since each row with a wildcard names all the others.
 const MOST_ROWS: usize = 200;
@@ -59,7 +60,11 @@ pub fn translate(scope: &Scope, section: &Section) -> Vec<(String, Place, Said)>
             });
             let guard =
                 Condition::and([own.clone()].into_iter().chain(others.map(Condition::not_true))).simplified();
-            Ok(Claim::Example { outcome: outcome(&checker, row.result)?, arguments, guard })
+            Ok(Claim::Example {
+                outcome: outcome(&checker, row.result, &scope.language.lexicon)?,
+                arguments,
+                guard,
+            })
         };
         let said = claim().map_or_else(Said::lost, |claim| Said {
             oracles: vec![crate::javadoc::oracle::Oracle { claim, model: false }],
@@ -72,18 +77,25 @@ pub fn translate(scope: &Scope, section: &Section) -> Vec<(String, Place, Said)>
 
 /// The arguments and the result's text, if the line is a call of this member and then `=`.
 fn split<'a>(line: &'a str, scope: &Scope) -> Option<(Vec<Formula>, &'a str)> {
+    let lexicon = &scope.language.lexicon;
     line.match_indices(')').take(20).find_map(|(at, _)| {
         let rest = line[at + 1..].trim_start_matches([' ', '\t', ';']);
-        let result = ["==>", "-->", "==", "=>", "->", "=", "→", "returns "]
-            .iter()
-            .find_map(|arrow| rest.strip_prefix(arrow))
-            .or(rest.starts_with("throws ").then_some(rest))?;
+        let result = after(List::TableArrow, rest, lexicon)
+            .or_else(|| after(List::TableThrows, rest, lexicon).map(|_| rest))?;
         let Formula::Call { target, name, arguments } = Formula::parse(&line[..=at])? else { return None };
         let is_own = name == *scope.member.name
             && target.is_none_or(|target| {
                 target.dotted().is_some_and(|class| scope.member.class.name.qualified().ends_with(&class))
             });
         is_own.then(|| (arguments, result.trim().trim_end_matches(';')))
+    })
+}
+
+/// The text after the first of the list's phrases that it starts with.
+fn after<'a>(list: List, text: &'a str, lexicon: &Lexicon) -> Option<&'a str> {
+    lexicon.words(list).iter().find_map(|phrase| {
+        let (start, rest) = text.split_at_checked(phrase.len())?;
+        start.bytes().eq(phrase.bytes().map(|byte| if byte == b'_' { b' ' } else { byte })).then_some(rest)
     })
 }
 
@@ -129,8 +141,8 @@ fn coverage(checker: &Checker, arguments: &[Option<Value>]) -> Checked<Condition
     Ok(Condition::and(tests.collect::<Checked<Vec<_>>>()?))
 }
 
-fn outcome(checker: &Checker, text: &str) -> Checked<Outcome> {
-    let name = text.strip_prefix("throws ").unwrap_or(text).trim();
+fn outcome(checker: &Checker, text: &str, lexicon: &Lexicon) -> Checked<Outcome> {
+    let name = after(List::TableThrows, text, lexicon).unwrap_or(text).trim();
     if let Some(exception) =
         checker.type_named(name).ok().filter(|ty| checker.is_a(ty, "java/lang/Throwable"))
     {

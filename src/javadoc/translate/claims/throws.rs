@@ -1,38 +1,36 @@
 //! Translates `@throws`.
 
-use super::meaning::Meaning;
-use super::reading::{Reading, Scope};
-use super::referent::Focus;
 use super::said::Said;
-use super::text::Sentence;
-use crate::english::{Term, TokenKind};
-use crate::javadoc::java::{Section, Type};
-use crate::javadoc::oracle::{Claim, Condition, Reason};
+use crate::english::TokenKind;
+use crate::javadoc::java::{Section, Topic, Type};
+use crate::javadoc::oracle::Reason;
+use crate::javadoc::translate::ground::reading::{Reading, Scope};
+use crate::javadoc::translate::ground::referent::Focus;
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Form, List, Start, Term};
 
 pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], exception: &Type) -> Said {
     let exception = exception.erasure();
     if !scope.checker(section).can_name_type(&exception) {
         return Said::lost(Reason::Ungrounded);
     }
-    let grammar = &scope.language.grammar;
+    let lexicon = &scope.language.lexicon;
     let mut main = sentences.iter().filter(|sentence| !sentence.is_aside);
     let Some(first) = main.next() else { return Said::lost(Reason::NoParse) };
-    let lists_causes = first.tokens.len() <= 2
-        || ["any", "one", "either"]
-            .iter()
-            .any(|word| first.tokens.windows(2).any(|pair| pair[0].is(word) && pair[1].is("of")));
+    let lists_causes = first.tokens.len() <= 2 || lexicon.has_phrase(List::TagListsCauses, &first.tokens);
     let is_cause = |sentence: &&Sentence| {
-        let adds = sentence.tokens.iter().take(2).any(|token| token.is("if"))
-            && ["also", "or", "thrown"].iter().any(|word| sentence.tokens[0].is(word));
-        adds || (sentence.is_item && lists_causes && sentence.is_first_in_block)
+        lexicon.opens(List::TagAddsCause, &sentence.tokens)
+            || (sentence.is_item && lists_causes && sentence.is_first_in_block)
     };
     let (causes, comments): (Vec<_>, Vec<_>) = main.partition(is_cause);
-    let is_hedged = comments.iter().any(|sentence| sentence.has_word_of("hedge", grammar))
-        || sentences.iter().any(|sentence| sentence.is_aside && sentence.has_word_of("aside_hedge", grammar));
+    let is_hedged = comments.iter().any(|sentence| sentence.has_word_of(List::Hedge, lexicon))
+        || sentences
+            .iter()
+            .any(|sentence| sentence.is_aside && sentence.has_word_of(List::AsideHedge, lexicon));
     let mut said = Said::default();
     for sentence in [first].into_iter().chain(causes) {
         let reading = scope.reading(section, &sentence.tokens);
-        let found = reading.best("Throws", |term| {
+        let found = reading.best(Start::Throws, |term| {
             let mut said = Said::default();
             reading.throws(term, &exception, is_hedged, &mut said);
             let unread = said.unread;
@@ -53,14 +51,12 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], excep
 /// Whether the sentence starts by comparing a name that is nowhere else in the comment or class.
 fn names_a_stranger(scope: &Scope, section: &Section, sentence: &Sentence) -> bool {
     let [first, subject, rest @ ..] = sentence.tokens.as_slice() else { return false };
+    let lexicon = &scope.language.lexicon;
     let name = subject.text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
     let is_compared = subject.text[name.len()..].trim_start().starts_with(['<', '>', '='])
-        || (name == subject.text && rest.first().is_some_and(|verb| verb.is("is")));
-    let others = scope
-        .sections
-        .iter()
-        .filter(|(other, _)| !matches!(other.topic, crate::javadoc::java::Topic::Throws(_)));
-    first.is("if")
+        || (name == subject.text && rest.first().is_some_and(|verb| lexicon.has(List::WordIs, &verb.word)));
+    let others = scope.sections.iter().filter(|(other, _)| !matches!(other.topic, Topic::Throws(_)));
+    lexicon.has(List::WordIf, &first.word)
         && subject.kind == TokenKind::Code
         && is_compared
         && name.starts_with(char::is_lowercase)
@@ -77,32 +73,15 @@ fn names_a_stranger(scope: &Scope, section: &Section, sentence: &Sentence) -> bo
 
 impl Reading<'_> {
     fn throws(&self, term: &Term, exception: &Type, is_optional: bool, said: &mut Said) {
-        match term.parts() {
-            ("may", [inner]) => self.throws(inner, exception, true, said),
-            ("then", parts) => parts.iter().for_each(|part| self.throws(part, exception, is_optional, said)),
-            ("when", [condition]) if !condition.is_none() => {
+        match term.form() {
+            Form::May(inner) => self.throws(inner, exception, true, said),
+            Form::Then(parts) => {
+                parts.iter().for_each(|part| self.throws(part, exception, is_optional, said))
+            }
+            Form::When(condition) if !condition.is_none() => {
                 said.throws(&self.meaning(condition, Focus::default()), exception, is_optional);
             }
             _ => {}
-        }
-    }
-}
-
-impl Said {
-    /// The exception is demanded where the text surely holds, and allowed where it might.
-    pub fn throws(&mut self, cause: &Meaning, exception: &Type, is_optional: bool) {
-        self.note(cause);
-        if cause.sufficient.looks_back() || cause.necessary.looks_back() {
-            return self.lost = Some(Reason::IllTyped);
-        }
-        let (sure, exception) = (cause.sufficient.simplified(), exception.clone());
-        if !is_optional {
-            self.claim(Claim::Throws { guard: sure.clone(), exception: exception.clone() }, cause.model);
-        }
-        let possible =
-            if cause.necessary == Condition::TRUE { sure.clone() } else { cause.necessary.simplified() };
-        if is_optional || possible != sure {
-            self.claim(Claim::Allows { guard: possible, exception }, cause.model);
         }
     }
 }

@@ -1,22 +1,22 @@
 //! Translates `@param`: what it demands, and what it permits.
 
-use super::meaning::Meaning;
-use super::reading::{Reading, Scope};
-use super::referent::{Focus, Referent};
 use super::said::Said;
-use super::text::Sentence;
-use crate::english::Term;
 use crate::javadoc::java::Section;
 use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason};
+use crate::javadoc::translate::ground::meaning::Meaning;
+use crate::javadoc::translate::ground::reading::{Reading, Scope};
+use crate::javadoc::translate::ground::referent::{Focus, Referent};
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Form, List, Start, Term};
 
 pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], index: usize) -> Said {
-    let grammar = &scope.language.grammar;
+    let lexicon = &scope.language.lexicon;
     let mut said = Said::default();
     for sentence in
-        sentences.iter().filter(|sentence| !sentence.is_item && sentence.has_cue("param_cue", grammar))
+        sentences.iter().filter(|sentence| !sentence.is_item && sentence.has_cue(List::ParamCue, lexicon))
     {
         let reading = scope.reading(section, &sentence.tokens);
-        let found = reading.best("Param", |term| {
+        let found = reading.best(Start::Param, |term| {
             let mut said = Said::default();
             reading.remark(term, index, &mut said);
             let unread = said.unread;
@@ -24,7 +24,7 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], index
         });
         let found = found.filter(|found| !found.oracles.is_empty() || found.lost.is_some());
         said.absorb(found.unwrap_or_else(|| Said {
-            lost: sentence.has_word_of("claim_cue", grammar).then_some(Reason::NoParse),
+            lost: sentence.has_word_of(List::ClaimCue, lexicon).then_some(Reason::NoParse),
             ..Said::default()
         }));
     }
@@ -57,8 +57,10 @@ fn widen(said: &mut Said, scope: &Scope, sentences: &[Sentence]) {
         return said.lost = Some(Reason::Ambiguous);
     }
     // An exception that was not understood leaves the demand unsure.
-    let is_excepted =
-        sentences.iter().skip(1).any(|sentence| sentence.has_word_of("excepting", &scope.language.grammar));
+    let is_excepted = sentences
+        .iter()
+        .skip(1)
+        .any(|sentence| sentence.has_word_of(List::Excepting, &scope.language.lexicon));
     if !is_excepted {
         said.claim(
             Claim::Requires { condition: Condition::or([demand].into_iter().chain(exceptions)) },
@@ -73,18 +75,18 @@ fn widen(said: &mut Said, scope: &Scope, sentences: &[Sentence]) {
 impl Reading<'_> {
     fn remark(&self, term: &Term, index: usize, said: &mut Said) {
         let own = Referent::One(self.checker.parameter(index));
-        match term.parts() {
-            ("then", parts) => parts.iter().for_each(|part| self.remark(part, index, said)),
-            ("require" | "provided", _) => said.require(&self.demand(term, Some(index))),
-            ("permit", [input, outcome]) => {
+        match term.form() {
+            Form::Then(parts) => parts.iter().for_each(|part| self.remark(part, index, said)),
+            Form::Require(_) | Form::Provided(..) => said.require(&self.demand(term, Some(index))),
+            Form::Permit(input, outcome) => {
                 self.permit(&self.meaning(input, Focus { it: Some(&own), ..Focus::default() }), outcome, said)
             }
-            ("permit_of", [subject, input]) => {
+            Form::PermitOf(subject, input) => {
                 let subject = self.referent(subject, Focus::default());
                 match subject.value() == own.value() {
                     true => self.permit(
                         &self.meaning(input, Focus { it: Some(&own), ..Focus::default() }),
-                        &Term::Apply("none".into(), Vec::new()),
+                        &Term::None,
                         said,
                     ),
                     false => said.unread += term.extent().len(),
@@ -95,13 +97,13 @@ impl Reading<'_> {
     }
 
     pub fn demand(&self, term: &Term, index: Option<usize>) -> Meaning {
-        match term.parts() {
-            ("provided", [condition, demand]) if demand.parts().0 == "require" => {
+        match term.form() {
+            Form::Provided(condition, demand) if matches!(demand.form(), Form::Require(_)) => {
                 self.meaning(condition, Focus::default()).negated().or(self.demand(demand, index))
             }
-            ("require", [condition]) => self.demand(condition, index),
+            Form::Require(condition) => self.demand(condition, index),
             // A bare formula in a description is a demand only if it speaks of this parameter.
-            ("related", [formula]) => Some(self.meaning(formula, Focus::default()))
+            Form::Related(formula) => Some(self.meaning(formula, Focus::default()))
                 .filter(|meaning| {
                     meaning.necessary.parameters().iter().any(|own| Some(*own) == index)
                         && !matches!(meaning.necessary, Condition::Test { .. })
@@ -118,15 +120,6 @@ impl Reading<'_> {
             let outcome = self.result_is(outcome, true);
             said.note(&outcome);
             said.ensure(input.sufficient.clone(), outcome.necessary, input.model || outcome.model);
-        }
-    }
-}
-
-impl Said {
-    pub fn require(&mut self, demand: &Meaning) {
-        self.note(demand);
-        if !demand.necessary.looks_back() {
-            self.claim(Claim::Requires { condition: demand.necessary.simplified() }, demand.model);
         }
     }
 }

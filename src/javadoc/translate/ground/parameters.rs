@@ -6,6 +6,7 @@ use super::referent::{Focus, Referent, one_of, open_group};
 use crate::english::{Token, TokenKind, is_plural};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Quantifier, Reason, Value};
+use crate::javadoc::translate::language::List;
 
 impl Reading<'_> {
     pub fn fits(&self, nouns: &Nouns) -> Vec<(usize, Fit)> {
@@ -13,11 +14,12 @@ impl Reading<'_> {
         let fitting = |nouns: &Nouns| {
             profiles
                 .clone()
-                .filter_map(|(index, profile)| Some((index, profile.fit(nouns, self.grammar)?)))
+                .filter_map(|(index, profile)| Some((index, profile.fit(nouns, self.lexicon)?)))
                 .collect::<Vec<_>>()
         };
         let found = fitting(nouns);
-        if !found.is_empty() || !nouns.words.last().is_some_and(|word| self.grammar.lists("container", word))
+        if !found.is_empty()
+            || !nouns.words.last().is_some_and(|word| self.lexicon.has(List::Container, word))
         {
             return found;
         }
@@ -28,7 +30,7 @@ impl Reading<'_> {
         let rest = Nouns { words: nouns.words[..nouns.words.len() - 1].to_vec(), head: 0 };
         let is_container = self.checker.this().is_ok_and(|this| self.checker.elements(&this, 0).is_ok());
         match rest.words.is_empty() {
-            true if nouns.has("array") && !is_container => {
+            true if nouns.has_any(List::NounArray, self.lexicon) && !is_container => {
                 vec![(only, Fit { score: 0, head: Evidence::Supertype, is_whole_name: false })]
             }
             _ => fitting(&rest)
@@ -49,8 +51,8 @@ impl Reading<'_> {
     pub fn sole_described(&self, words: &[Token]) -> Referent {
         let purpose = words
             .iter()
-            .position(|word| word.is("to"))
-            .map(|at| Nouns::of(&words[at..], self.grammar).words)
+            .position(|word| self.lexicon.has(List::WordPurpose, &word.word))
+            .map(|at| Nouns::of(&words[at..], self.lexicon).words)
             .unwrap_or_default();
         let is_meant = match self.scope.profiles() {
             [only] => !purpose.is_empty() && purpose.iter().all(|word| only.mentions(word)),
@@ -62,7 +64,7 @@ impl Reading<'_> {
     pub fn parameter(&self, words: &[Token], focus: Focus) -> Referent {
         let named = |token: &Token| self.checker.parameter_named(&token.text).filter(|_| token.is_name);
         let head = words
-            .split(|word| self.grammar.lists("preposition", &word.word))
+            .split(|word| self.lexicon.has(List::Preposition, &word.word))
             .next()
             .and_then(<[Token]>::last);
         let is_many = head.is_some_and(|word| is_plural(&word.text.to_lowercase()));
@@ -85,26 +87,28 @@ impl Reading<'_> {
             return alternatives;
         }
         // "The number of parameters" counts something of the domain's.
-        if words
-            .windows(2)
-            .any(|pair| pair[0].is("of") && self.grammar.lists("any_parameters", &pair[1].word))
-        {
+        if words.windows(2).any(|pair| {
+            self.lexicon.has(List::WordOf, &pair[0].word)
+                && self.lexicon.has(List::AnyParameters, &pair[1].word)
+        }) {
             return Referent::Unknown(Reason::Ungrounded);
         }
-        let nouns = Nouns::of(words, self.grammar);
+        let nouns = Nouns::of(words, self.lexicon);
         let mut fits = self.fits(&nouns);
         // In "the reference file", the first name is the one that tells.
         let is_whole = |index: &usize| fits.iter().any(|(own, fit)| own == index && fit.is_whole_name);
-        let is_primary = nouns.has("input")
-            && !fits.iter().any(|(index, _)| self.scope.profiles()[*index].is_about("input", self.grammar));
+        let is_primary = nouns.has_any(List::NounInput, self.lexicon)
+            && !fits
+                .iter()
+                .any(|(index, _)| self.scope.profiles()[*index].is_about_any(List::NounInput, self.lexicon));
         if let Some(index) = words.iter().filter_map(named).find(is_whole) {
             return with_elements(Referent::One(self.checker.parameter(index)));
         }
         // "The value" of an instance method is as likely the receiver's.
-        let says_parameter = nouns.words.iter().any(|word| self.grammar.lists("any_parameter", word));
+        let says_parameter = nouns.has_any(List::AnyParameter, self.lexicon);
         let is_receivers = |this: Value| {
             self.scope.member.parameters.len() > 1
-                || nouns.has("instance")
+                || nouns.has_any(List::NounInstance, self.lexicon)
                 || self.accessor(&this, words, false).is_ok()
         };
         fits.retain(|(_, fit)| {
@@ -119,7 +123,7 @@ impl Reading<'_> {
         }
         fits.retain(|(_, fit)| is_primary || Some(fit.score) == top);
         let mut best = values(&fits);
-        if nouns.has("input")
+        if nouns.has_any(List::NounInput, self.lexicon)
             && best.len() > 1
             // "If the input is null" is copied from overload to overload, whatever they take.
             && !(words.len() == 1 && matches!(self.section.topic, Topic::Throws(_)))
@@ -150,10 +154,10 @@ impl Reading<'_> {
         let count = self.scope.member.parameters.len();
         let method = words_of(&self.scope.member.name);
         let index = match (nouns.words.as_slice(), method.split_first()) {
-            ([ordinal, noun], _) if self.grammar.lists("any_parameter", noun) => {
-                ["first", "second", "third"].iter().position(|word| word == ordinal)
+            ([ordinal, noun], _) if self.lexicon.has(List::AnyParameter, noun) => {
+                self.lexicon.words(List::NounOrdinal).iter().position(|word| word == ordinal)
             }
-            (words, Some((verb, rest))) if (verb == "set" || verb == "with") && rest == words => {
+            (words, Some((verb, rest))) if self.lexicon.has(List::MethodSetter, verb) && rest == words => {
                 (count == 1).then_some(0)
             }
             _ => None,

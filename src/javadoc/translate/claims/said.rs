@@ -1,7 +1,8 @@
 //! What a tag or sentence has been found to say.
 
-use super::meaning::Meaning;
-use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason, Test, ValueKind};
+use crate::javadoc::java::{Primitive, Type};
+use crate::javadoc::oracle::{Claim, Comparison, Condition, Oracle, Reason, Test, ValueKind};
+use crate::javadoc::translate::ground::meaning::Meaning;
 
 #[derive(Debug, Default)]
 pub struct Said {
@@ -52,6 +53,48 @@ impl Said {
         self.unread += other.unread;
     }
 
+    pub fn require(&mut self, demand: &Meaning) {
+        self.note(demand);
+        if !demand.necessary.looks_back() {
+            self.claim(Claim::Requires { condition: demand.necessary.simplified() }, demand.model);
+        }
+    }
+
+    /// The exception is demanded where the text surely holds, and allowed where it might.
+    pub fn throws(&mut self, cause: &Meaning, exception: &Type, is_optional: bool) {
+        self.note(cause);
+        if cause.sufficient.looks_back() || cause.necessary.looks_back() {
+            return self.lost = Some(Reason::IllTyped);
+        }
+        let (sure, exception) = (cause.sufficient.simplified(), exception.clone());
+        if !is_optional {
+            self.claim(Claim::Throws { guard: sure.clone(), exception: exception.clone() }, cause.model);
+        }
+        let possible =
+            if cause.necessary == Condition::TRUE { sure.clone() } else { cause.necessary.simplified() };
+        if is_optional || possible != sure {
+            self.claim(Claim::Allows { guard: possible, exception }, cause.model);
+        }
+    }
+
+    pub fn ensure(&mut self, guard: Condition, condition: Condition, model: bool) {
+        // A guard that speaks of what the call changed can be told only after it.
+        let (guard, condition) = if guard.looks_back() {
+            (Condition::TRUE, Condition::or([guard.negated(), condition]))
+        } else {
+            (guard, condition)
+        };
+        // Where the inputs that the condition needs are missing, the text promises nothing.
+        let needs = condition
+            .disjuncts()
+            .iter()
+            .flat_map(Condition::conjuncts)
+            .flat_map(Condition::prerequisites)
+            .filter(|need| !need.looks_back() && !need.parameters().is_empty());
+        let guard = Condition::and([guard].into_iter().chain(needs)).simplified();
+        self.claim(Claim::Ensures { guard, condition: sparing_nan(condition) }, model);
+    }
+
     /// Text that names the result for an input permits that input. That is claimed only of null
     /// and empty arguments: a wider guard takes in calls that fail for reasons of their own.
     pub fn accept_named(&mut self, guard: &Condition, model: bool) {
@@ -63,7 +106,7 @@ impl Said {
                 matches!(&value.kind, ValueKind::Call { name, .. } if &**name == "isEmpty")
                     && !part.parameters().is_empty()
             }
-            Condition::Compare { comparison: crate::javadoc::oracle::Comparison::Equal, left, right } => {
+            Condition::Compare { comparison: Comparison::Equal, left, right } => {
                 let is_size = matches!(&left.kind, ValueKind::Length(_))
                     || matches!(&left.kind, ValueKind::Call { name, .. } if &**name == "length");
                 is_size && right.is_zero() && !part.parameters().is_empty()
@@ -74,5 +117,25 @@ impl Said {
             Claim::Accepts { guard: Condition::or(guard.disjuncts().iter().filter(is_special).cloned()) },
             model,
         );
+    }
+}
+
+/// A bound on a floating-point result does not speak of NaN, the one value unequal to itself.
+fn sparing_nan(condition: Condition) -> Condition {
+    let bounded = condition.disjuncts().iter().flat_map(Condition::conjuncts).find_map(|part| match part {
+        Condition::Compare { comparison, left, .. }
+            if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+                && left.kind == ValueKind::Result =>
+        {
+            Some(left.clone())
+        }
+        _ => None,
+    });
+    match bounded.filter(|result| matches!(result.ty, Type::Primitive(Primitive::Float | Primitive::Double)))
+    {
+        Some(result) => {
+            Condition::or([condition, Condition::compare(result.clone(), Comparison::NotEqual, result)])
+        }
+        None => condition,
     }
 }

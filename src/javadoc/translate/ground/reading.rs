@@ -2,14 +2,15 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use super::language::Language;
-use super::paraphrase::{Offer, Paraphrases};
+use super::offers::{Offer, Paraphrases};
 use super::profile::Profile;
 use super::referent::Referent;
-use super::text::Sentence;
-use crate::english::{Grammar, Term, Token};
+use crate::english::Token;
 use crate::javadoc::java::{Member, Section, Symbols, Topic, Type};
 use crate::javadoc::oracle::{Checker, Condition, Quantifier, Value};
+use crate::javadoc::translate::effects::is_pure;
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Form, Language, Lexicon, Start, Term, Words};
 
 /// One member, and what its comment has said so far.
 pub struct Scope<'a> {
@@ -47,7 +48,7 @@ pub struct Candidate {
 
 pub struct Reading<'a> {
     pub scope: &'a Scope<'a>,
-    pub grammar: &'a Grammar,
+    pub lexicon: &'a Lexicon,
     pub checker: Checker<'a>,
     pub section: &'a Section,
     pub tokens: &'a [Token],
@@ -76,7 +77,7 @@ impl<'a> Scope<'a> {
     pub fn reading(&'a self, section: &'a Section, tokens: &'a [Token]) -> Reading<'a> {
         Reading {
             scope: self,
-            grammar: &self.language.grammar,
+            lexicon: &self.language.lexicon,
             checker: self.checker(section),
             section,
             tokens,
@@ -85,6 +86,13 @@ impl<'a> Scope<'a> {
             last_subject: RefCell::new(None),
             last_owner: RefCell::new(None),
         }
+    }
+
+    /// "True if the task is done", of a method that may do it, speaks of the state afterwards.
+    pub fn reading_results(&'a self, section: &'a Section, tokens: &'a [Token]) -> Reading<'a> {
+        let trusts_state = self.member.returns != Type::BOOLEAN
+            || is_pure(self.member, self.symbols, &self.language.lexicon);
+        Reading { trusts_state, plural: Quantifier::All, ..self.reading(section, tokens) }
     }
 
     pub fn profiles(&self) -> &[Profile] {
@@ -110,32 +118,28 @@ impl<'a> Scope<'a> {
             && parameters[0].ty.is_reference()
             && own.ty.erased_name() == "java.lang.Object[]";
         let ty = if is_trailing { &Type::Void } else { &own.ty };
-        Profile::new(&own.name, ty, description, self.symbols, &self.language.grammar)
+        Profile::new(&own.name, ty, description, self.symbols, &self.language.lexicon)
     }
 }
 
 impl Reading<'_> {
-    /// The tokens of a term that is a span.
-    pub fn tokens_of(&self, term: &Term) -> &[Token] {
-        match term {
-            Term::Span(span) => &self.tokens[span.clone()],
-            _ => &[],
-        }
+    pub fn tokens_of(&self, words: Words) -> &[Token] {
+        words.0.map_or(&[], |span| &self.tokens[span.clone()])
     }
 
-    /// Grounds the sentence's parses as `category`, and keeps the cheapest of those that leave
+    /// Grounds the sentence's parses, and keeps the cheapest of those that leave
     /// the least unread. `ground` gives what a parse says, and how much of it is unread.
-    pub fn best<T>(&self, category: &str, ground: impl Fn(&Term) -> (T, usize)) -> Option<T> {
-        let parses = self.grammar.parse(category, self.tokens);
+    pub fn best<T>(&self, start: Start, ground: impl Fn(&Term) -> (T, usize)) -> Option<T> {
+        let parses = self.scope.language.parse(start, self.tokens);
         let mut best: Option<(usize, T, usize)> = None;
         let mut candidates = Vec::new();
         let asked_before = self.scope.paraphrases.map_or(0, |paraphrases| paraphrases.asked.borrow().len());
         for (index, parse) in parses.iter().enumerate() {
             // Unknown text alone can rule a parse out, without the work of grounding it.
             let mut least = 0;
-            parse
-                .term
-                .walk(&mut |term| least += if term.parts().0 == "unknown" { term.extent().len() } else { 0 });
+            parse.term.walk(&mut |term| {
+                least += if let Form::Unread(text) = term.form() { text.extent().len() } else { 0 }
+            });
             // Once the models have answered, it may be unknown no longer.
             let has_answers =
                 self.scope.paraphrases.is_some_and(|paraphrases| !paraphrases.answers.is_empty());

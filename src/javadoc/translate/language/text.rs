@@ -1,6 +1,7 @@
 //! Cuts a section into sentences of tokens, with its Java as single tokens.
 
-use crate::english::{self, Grammar, Token, TokenKind};
+use super::lexicon::{Lexicon, List};
+use crate::english::{self, Token, TokenKind};
 use crate::javadoc::java::{Formula, Literal, Place, Span, SpanKind};
 
 #[derive(Debug, Default)]
@@ -18,7 +19,7 @@ pub struct Sentence {
     pub end: (usize, usize),
 }
 
-pub fn sentences(spans: &[Span], grammar: &Grammar, is_name: &impl Fn(&str) -> bool) -> Vec<Sentence> {
+pub fn sentences(spans: &[Span], lexicon: &Lexicon, is_name: &impl Fn(&str) -> bool) -> Vec<Sentence> {
     let mut found = Vec::new();
     let mut block: Vec<Token> = Vec::new();
     let mut is_item = false;
@@ -27,7 +28,7 @@ pub fn sentences(spans: &[Span], grammar: &Grammar, is_name: &impl Fn(&str) -> b
         let span = spans.get(index);
         if let Some(span) = span.filter(|span| !matches!(span.kind, SpanKind::Break | SpanKind::Item)) {
             let first = block.len();
-            block.extend(tokens_of(span));
+            block.extend(tokens_of(span, lexicon));
             block[first..].iter_mut().for_each(|token| token.origin = index);
             if let Some(token) = block.get_mut(first) {
                 token.glued = glued && !span.text.starts_with(char::is_whitespace);
@@ -37,14 +38,14 @@ pub fn sentences(spans: &[Span], grammar: &Grammar, is_name: &impl Fn(&str) -> b
                 continue;
             }
         }
-        let tokens = merge_formulas(tidy(std::mem::take(&mut block), is_name));
+        let tokens = merge_formulas(tidy(std::mem::take(&mut block), lexicon, is_name), lexicon);
         let pieces = english::sentences(&tokens);
         let starts: Vec<_> = pieces.iter().map(|piece| (piece[0].origin, piece[0].offset)).collect();
         for (number, piece) in pieces.iter().enumerate() {
             let end = starts.get(number + 1).copied().unwrap_or((index + 1, 0));
             split_asides(
                 piece,
-                grammar,
+                lexicon,
                 Sentence {
                     is_item,
                     is_first_in_block: number == 0,
@@ -86,18 +87,18 @@ impl Sentence {
     }
 
     /// Whether it is worth parsing: it has a word of the list, a literal or Java.
-    pub fn has_cue(&self, list: &str, grammar: &Grammar) -> bool {
+    pub fn has_cue(&self, list: List, lexicon: &Lexicon) -> bool {
         let is_literal =
             |token: &Token| matches!(token.kind, TokenKind::Number | TokenKind::Quoted | TokenKind::Code);
-        self.tokens.iter().any(|token| is_literal(token) || grammar.lists(list, &token.word))
+        self.tokens.iter().any(|token| is_literal(token) || lexicon.has(list, &token.word))
     }
 
-    pub fn has_word_of(&self, list: &str, grammar: &Grammar) -> bool {
-        self.tokens.iter().any(|token| grammar.lists(list, &token.word))
+    pub fn has_word_of(&self, list: List, lexicon: &Lexicon) -> bool {
+        lexicon.has_any(list, &self.tokens)
     }
 }
 
-fn tokens_of(span: &Span) -> Vec<Token> {
+fn tokens_of(span: &Span, lexicon: &Lexicon) -> Vec<Token> {
     let text = span.text.trim();
     match &span.kind {
         SpanKind::Link(reference) => match (&reference.class, &reference.member, &reference.parameters) {
@@ -108,20 +109,20 @@ fn tokens_of(span: &Span) -> Vec<Token> {
                 vec![Token::new(TokenKind::Code, &format!("{class}.{constant}"))]
             }
             _ if reference.has_label && !text.ends_with(')') => english::tokenize(&span.text),
-            _ => code(text),
+            _ => code(text, lexicon),
         },
-        SpanKind::Code | SpanKind::Value(_) => code(text),
+        SpanKind::Code | SpanKind::Value(_) => code(text, lexicon),
         SpanKind::Preformatted => vec![Token::new(TokenKind::Code, text)],
         _ => english::tokenize(&span.text),
     }
 }
 
 /// Java is one token, but for literals, which rules name. What is half English is read as English.
-fn code(text: &str) -> Vec<Token> {
+fn code(text: &str, lexicon: &Lexicon) -> Vec<Token> {
     let is_plain = text.chars().all(|c| c.is_ascii_alphabetic());
     let kind = match (text, if is_plain { None } else { Formula::parse(text) }) {
         ("", _) => return Vec::new(),
-        ("null" | "true" | "false" | "this" | "NaN" | "zero" | "empty", _) => TokenKind::Word,
+        _ if lexicon.has(List::TextPlainInCode, text) => TokenKind::Word,
         (_, Some(Formula::Literal(Literal::String(_) | Literal::Char(_)))) => TokenKind::Quoted,
         (_, Some(Formula::Literal(_))) => TokenKind::Number,
         (_, None) if text.contains(char::is_whitespace) || text.starts_with(['<', '>', '=', '[', '(']) => {
@@ -138,16 +139,24 @@ fn mixed(text: &str) -> Vec<Token> {
 }
 
 /// Marks names, and mends the words that markup cut in two.
-fn tidy(tokens: Vec<Token>, is_name: &impl Fn(&str) -> bool) -> Vec<Token> {
+fn tidy(tokens: Vec<Token>, lexicon: &Lexicon, is_name: &impl Fn(&str) -> bool) -> Vec<Token> {
     let mut tidied: Vec<Token> = Vec::with_capacity(tokens.len());
     for mut token in tokens {
         match tidied.last_mut() {
-            Some(last) if token.glued && token.is("s") && last.kind == TokenKind::Code => last.text.push('s'),
-            Some(last) if token.glued && token.is("-") && last.is("non") => {}
+            Some(last)
+                if token.glued
+                    && last.kind == TokenKind::Code
+                    && lexicon.has(List::TextCodeSuffix, &token.word) =>
+            {
+                last.text.push_str(&token.word)
+            }
+            Some(last) if token.glued && token.is("-") && lexicon.has(List::TextPrefix, &last.word) => {}
             _ => {
                 token.is_name = is_name(&token.text);
-                if token.text.ends_with("Exception") {
-                    token.word = "exception".into();
+                if token.text.ends_with("Exception")
+                    && let [word, ..] = lexicon.words(List::TextException)
+                {
+                    token.word = word.into();
                 } else if token.kind == TokenKind::Word
                     && token.text.contains(['-', '/'])
                     && token.text.split(['-', '/']).all(is_name)
@@ -162,16 +171,16 @@ fn tidy(tokens: Vec<Token>, is_name: &impl Fn(&str) -> bool) -> Vec<Token> {
 }
 
 /// Joins the calls, fields and arithmetic that stand in the prose without markup.
-fn merge_formulas(tokens: Vec<Token>) -> Vec<Token> {
+fn merge_formulas(tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
     let mut merged: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut at = 0;
     while at < tokens.len() {
-        let mut end = formula_end(&tokens, at, 0).unwrap_or(at + 1);
+        let mut end = formula_end(&tokens, at, 0, lexicon).unwrap_or(at + 1);
         let is_span = match &tokens[at..end] {
             [low, dash, high] => dash.is("-") && [low, high].iter().all(|end| end.kind == TokenKind::Number),
             _ => false,
         };
-        if is_span && merged.last().is_some_and(|word| word.is("between") || word.is("range")) {
+        if is_span && merged.last().is_some_and(|word| lexicon.has(List::TextBeforeBounds, &word.word)) {
             end = at + 1;
         }
         merged.push(match &tokens[at..end] {
@@ -193,13 +202,13 @@ fn merge_formulas(tokens: Vec<Token>) -> Vec<Token> {
     merged
 }
 
-fn formula_end(tokens: &[Token], start: usize, depth: usize) -> Option<usize> {
-    let mut end = operand_end(tokens, start, depth)?;
+fn formula_end(tokens: &[Token], start: usize, depth: usize, lexicon: &Lexicon) -> Option<usize> {
+    let mut end = operand_end(tokens, start, depth, lexicon)?;
     while let Some(next) = tokens.get(end) {
         if next.kind == TokenKind::Number && next.glued && next.text.starts_with(['-', '+']) {
             end += 1;
         } else if matches!(next.word.as_str(), "+" | "-" | "*" | "/" | "%" | "^")
-            && let Some(after) = operand_end(tokens, end + 1, depth)
+            && let Some(after) = operand_end(tokens, end + 1, depth, lexicon)
         {
             end = after;
         } else {
@@ -209,13 +218,13 @@ fn formula_end(tokens: &[Token], start: usize, depth: usize) -> Option<usize> {
     Some(end)
 }
 
-fn operand_end(tokens: &[Token], start: usize, depth: usize) -> Option<usize> {
+fn operand_end(tokens: &[Token], start: usize, depth: usize, lexicon: &Lexicon) -> Option<usize> {
     let first = tokens.get(start)?;
     let glued = |at: usize| tokens.get(at).filter(|token| token.glued);
     let mut end = start + 1;
     match first.kind {
         TokenKind::Symbol if first.is("(") && depth < 8 => {
-            let inner = formula_end(tokens, start + 1, depth + 1)?;
+            let inner = formula_end(tokens, start + 1, depth + 1, lexicon)?;
             // "(1)" is an aside, and "(n - 1)" an operand.
             end = (tokens.get(inner)?.is(")") && inner > start + 2).then_some(inner + 1)?;
         }
@@ -238,8 +247,7 @@ fn operand_end(tokens: &[Token], start: usize, depth: usize) -> Option<usize> {
         || first.kind == TokenKind::Code
         || first.is_name
         || is_constant
-        || first.is("size")
-        || first.is("length"))
+        || lexicon.has(List::TextOperand, &first.word))
     .then_some(end)
 }
 
@@ -254,7 +262,7 @@ fn bracketed(tokens: &[Token]) -> Option<usize> {
 }
 
 /// Adds the sentence without its asides, and then each aside as a sentence of its own.
-fn split_asides(tokens: &[Token], grammar: &Grammar, mut main: Sentence, found: &mut Vec<Sentence>) {
+fn split_asides(tokens: &[Token], lexicon: &Lexicon, mut main: Sentence, found: &mut Vec<Sentence>) {
     let mut asides = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
@@ -269,18 +277,15 @@ fn split_asides(tokens: &[Token], grammar: &Grammar, mut main: Sentence, found: 
             main.tokens.extend_from_slice(whole);
             continue;
         };
-        let starts = |words: &[&str]| inner.first().is_some_and(|first| words.contains(&first.word.as_str()));
+        let starts = |list| inner.first().is_some_and(|first| lexicon.has(list, &first.word));
         let is_relation =
             |token: &Token| token.kind != TokenKind::Quoted && token.text.contains(['<', '>', '=']);
         let is_interval = matches!(inner, [_, comma, _] if comma.is(","))
-            && main
-                .tokens
-                .last()
-                .is_some_and(|word| ["in", "range", "interval"].contains(&word.word.as_str()));
-        let binds = inner.iter().any(|token| grammar.lists("binding", &token.word))
-            || (starts(&["if", "when"]) && inner.len() > 2)
-            || starts(&["optional"]);
-        if starts(&["or", "and", "but"]) && !main.tokens.is_empty() {
+            && main.tokens.last().is_some_and(|word| lexicon.has(List::TextBeforeInterval, &word.word));
+        let binds = lexicon.has_any(List::Binding, inner)
+            || (starts(List::WordCase) && inner.len() > 2)
+            || starts(List::TextAsideBinds);
+        if starts(List::TextAsideJoins) && !main.tokens.is_empty() {
             main.tokens.push(Token { origin: open.origin, ..Token::new(TokenKind::Symbol, ",") });
             main.tokens.extend_from_slice(inner);
         } else if binds || is_interval || inner.iter().any(is_relation) {

@@ -1,51 +1,53 @@
 //! Grounds the predicates that take more than a Java template: states, ranges, denials, likeness.
 
-use super::meaning::Meaning;
-use super::predicates::{likeliest, unknown};
+use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use crate::english::{Term, TokenKind};
+use crate::english::TokenKind;
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Quantifier, Reason, Test, Value, ValueKind};
+use crate::javadoc::translate::language::{Form, List, Template, Term, TypeTest};
 
 impl Reading<'_> {
     /// The predicates that need the symbol table to ground their words.
     pub fn quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
-        match term.parts() {
-            ("state" | "has" | "relation" | "holds_one", _) if !self.trusts_state => {
+        match term.form() {
+            Form::State(_) | Form::Has(_) | Form::Relation(..) | Form::HoldsOne(_) if !self.trusts_state => {
                 unknown(Reason::Ambiguous)
             }
             // In "the least key above x, or null if there is no such key", "such" is not the argument.
-            ("holds_one", _) if !matches!(self.section.topic, Topic::Throws(_)) => unknown(Reason::Ambiguous),
+            Form::HoldsOne(_) if !matches!(self.section.topic, Topic::Throws(_)) => {
+                unknown(Reason::Ambiguous)
+            }
             // A test for containing a pair is not told by one half of it.
-            ("contains", _)
-                if self.scope.member.name.starts_with("contains")
+            Form::Contains(_)
+                if self.lexicon.starts(List::MethodContainment, &self.scope.member.name)
                     && self.scope.member.parameters.len() > 1
                     && it.kind == ValueKind::This =>
             {
                 unknown(Reason::Ambiguous)
             }
-            ("state", [words]) => Meaning::checked(self.state(it, self.tokens_of(words))),
-            ("has", [words]) => Meaning::checked(self.possession(it, self.tokens_of(words))),
-            ("within", [container]) => self.over(
+            Form::State(words) => Meaning::checked(self.state(it, self.tokens_of(words))),
+            Form::Has(words) => Meaning::checked(self.possession(it, self.tokens_of(words))),
+            Form::Within(container) => self.over(
                 &self.referent(container, Focus { is_subject: false, ..focus }),
                 focus,
                 &|container, _| Meaning::checked(self.membership(it, container)),
             ),
-            ("contains", [member]) => self.over(
+            Form::Contains(member) => self.over(
                 &self.referent(member, Focus { is_subject: false, ..focus }),
                 focus,
                 &|member, _| Meaning::checked(self.membership(member, it)),
             ),
-            ("holds_one", [words]) => Meaning::checked(self.named_member(it, self.tokens_of(words))),
-            ("supports", [words]) => Meaning::checked(self.support(it, self.tokens_of(words))),
-            ("overflows", [ty]) => self.overflows(it, ty),
-            ("relation", [words, other]) => {
+            Form::HoldsOne(words) => Meaning::checked(self.named_member(it, self.tokens_of(words))),
+            Form::Supports(words) => Meaning::checked(self.support(it, self.tokens_of(words))),
+            Form::Overflows(ty) => self.overflows(it, ty),
+            Form::Relation(words, other) => {
                 self.over(&self.referent(other, Focus { is_subject: false, ..focus }), focus, &|other, _| {
                     Meaning::checked(self.relation(it, self.tokens_of(words), other))
                 })
             }
-            (kind @ ("instance" | "kind"), [words]) => {
+            form @ (Form::Instance(words) | Form::Kind(words)) => {
                 let [word] = self.tokens_of(words) else { return unknown(Reason::Ungrounded) };
                 let class = if word.text.starts_with(char::is_uppercase) || word.kind == TokenKind::Code {
                     self.checker.type_named(&word.text)
@@ -62,21 +64,21 @@ impl Reading<'_> {
                 });
                 let mut meaning =
                     Meaning::checked(class.and_then(|class| self.checker.instance_of(it.clone(), class)));
-                if kind == "kind" && it.kind != ValueKind::This {
+                if matches!(form, Form::Kind(_)) && it.kind != ValueKind::This {
                     // Whether null "is not a Number" is anybody's guess.
                     meaning.necessary =
                         Condition::or([Condition::null(it.clone().uncast()), meaning.necessary]);
                 }
                 meaning
             }
-            ("invalid", _) => self.invalid(it),
-            ("equals", [what]) => self.outcome(what, it),
+            Form::Invalid => self.invalid(it),
+            Form::Equals(what) => self.outcome(what, it),
             _ => unknown(Reason::NoParse),
         }
     }
 
     /// "The arrays have the same length": the relation holds between neighbours in the group.
-    pub fn mutual(&self, code: &str, focus: Focus) -> Meaning {
+    pub fn mutual(&self, relation: &Template, focus: Focus) -> Meaning {
         fn flatten<'r>(referent: &'r Referent, values: &mut Vec<Option<&'r Value>>) {
             match referent {
                 Referent::Group { members, .. } => members.iter().for_each(|member| flatten(member, values)),
@@ -91,7 +93,7 @@ impl Reading<'_> {
         }
         let pairs = values.windows(2).map(|pair| match pair {
             [Some(a), Some(b)] => {
-                let mut meaning = self.bind(code, &[], &[a, b], Focus { it: None, ..focus });
+                let mut meaning = self.bind(relation, &[], &[a, b], Focus { it: None, ..focus });
                 if a.ty.is_reference() && !meaning.is_unknown() {
                     meaning.sufficient =
                         Condition::and([Condition::null((*a).clone()).negated(), meaning.sufficient]);
@@ -105,13 +107,12 @@ impl Reading<'_> {
 
     /// "Is not A or B". "Not" covers B too where it would otherwise leave B nothing to add.
     pub fn denial(&self, qualities: &Term, focus: Focus) -> Meaning {
-        let (join, [a, b]) = qualities.parts() else { return self.meaning(qualities, focus).negated() };
-        let join = match join {
-            "and" => Quantifier::All,
-            "or" => Quantifier::Any,
+        let (join, a, b) = match qualities.form() {
+            Form::And(a, b) => (Quantifier::All, a, b),
+            Form::Or(a, b) => (Quantifier::Any, a, b),
             _ => return self.meaning(qualities, focus).negated(),
         };
-        let is_denied_again = likeliest(b).parts().0 == "not";
+        let is_denied_again = matches!(b.likeliest().form(), Form::Not(_));
         let (a, b) = (self.meaning(a, focus), self.meaning(b, focus));
         let is_wide = match join {
             Quantifier::Any => {
@@ -136,24 +137,28 @@ impl Reading<'_> {
     /// An end that the text does not call inclusive or exclusive may be either, but for a
     /// whole number between two literals.
     pub fn range(&self, low: &Term, high: &Term, ends: &Term, focus: Focus) -> Meaning {
-        let ((_, [low, low_end]), (_, [high, high_end])) = (low.parts(), high.parts()) else {
+        let (Form::Bound(low, low_end), Form::Bound(high, high_end)) = (low.form(), high.form()) else {
             return unknown(Reason::NoParse);
         };
-        let high_end = if high_end.is_none() { ends.parts().0 } else { high_end.parts().0 };
-        let low_end = if low_end.is_none() && high_end == "inclusive" { high_end } else { low_end.parts().0 };
+        let high_end = if high_end.is_none() { ends.form() } else { high_end.form() };
+        let low_end = match (low_end.form(), high_end) {
+            (Form::None, Form::Inclusive) => Form::Inclusive,
+            (own, _) => own,
+        };
         let is_literal =
             |bound| self.referent(bound, focus).value().is_some_and(|value| value.number().is_some());
-        let is_plain = self.is_for_type("long", focus) && is_literal(low) && is_literal(high);
-        let side = |bound: &Term, end: &str, [open, closed]: [&str; 2]| {
+        let is_plain = self.has_type(&TypeTest::WholeNumber, focus) && is_literal(low) && is_literal(high);
+        let side = |bound: &Term, end: Form, tests: &[Template; 2]| {
             let [open, closed] =
-                [open, closed].map(|code| self.template(code, std::slice::from_ref(bound), focus));
+                tests.each_ref().map(|test| self.template(test, std::slice::from_ref(bound), focus));
             match end {
-                "exclusive" => open,
-                "none" if !is_plain => Meaning { sufficient: open.sufficient, ..closed },
+                Form::Exclusive => open,
+                Form::None if !is_plain => Meaning { sufficient: open.sufficient, ..closed },
                 _ => closed,
             }
         };
-        side(low, low_end, ["it > a", "it >= a"]).and(side(high, high_end, ["it < a", "it <= a"]))
+        let language = self.scope.language;
+        side(low, low_end, &language.lower_bound).and(side(high, high_end, &language.upper_bound))
     }
 
     /// A parameter is invalid at least where its `@param` says so, and an index where it is negative.
@@ -167,8 +172,8 @@ impl Reading<'_> {
         match Condition::and(demands.cloned()) {
             Condition::Constant(_)
                 if it.ty == Type::INT
-                    && (self.scope.profiles()[index].is_about("index", self.grammar)
-                        || self.tokens.iter().any(|token| token.is("index"))) =>
+                    && (self.scope.profiles()[index].is_about_any(List::NounIndex, self.lexicon)
+                        || self.lexicon.has_any(List::NounIndex, self.tokens)) =>
             {
                 Meaning::exact(Condition::compare(it.clone(), Comparison::Less, Value::int(0))).loosely()
             }

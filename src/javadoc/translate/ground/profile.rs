@@ -2,8 +2,9 @@
 
 use compact_str::CompactString;
 
-use crate::english::{Grammar, Token, TokenKind, abbreviates, same_stem, singular, split_identifier};
+use crate::english::{Token, TokenKind, abbreviates, same_stem, singular, split_identifier};
 use crate::javadoc::java::{Primitive, Symbols, Type};
+use crate::javadoc::translate::language::{Lexicon, List};
 
 pub type Word = CompactString;
 
@@ -53,14 +54,14 @@ pub fn words_of(text: &str) -> Vec<Word> {
 }
 
 impl Nouns {
-    pub fn of(tokens: &[Token], grammar: &Grammar) -> Nouns {
+    pub fn of(tokens: &[Token], lexicon: &Lexicon) -> Nouns {
         let mut words = Vec::new();
         let mut head = None;
         for token in tokens {
-            if grammar.lists("preposition", &token.word) && !words.is_empty() {
+            if lexicon.has(List::Preposition, &token.word) && !words.is_empty() {
                 head.get_or_insert(words.len() - 1);
             }
-            if !grammar.lists("filler", &token.word) && !grammar.lists("given", &token.word) {
+            if !lexicon.has(List::Filler, &token.word) && !lexicon.has(List::Given, &token.word) {
                 // Of `Map.Entry`, only the last part names the thing.
                 let is_dotted = token.kind == TokenKind::Code
                     && token.text.chars().all(|c| c.is_alphanumeric() || c == '.');
@@ -81,13 +82,17 @@ impl Nouns {
         }
         // "The index argument" is about the index.
         let is_generic =
-            |word: &Word| grammar.lists("any_parameter", word) || grammar.lists("any_value", word);
+            |word: &Word| lexicon.has(List::AnyParameter, word) || lexicon.has(List::AnyValue, word);
         let last = words.iter().rposition(|word| !is_generic(word)).unwrap_or(words.len().saturating_sub(1));
         Nouns { head: head.unwrap_or(last), words }
     }
 
     pub fn has(&self, word: &str) -> bool {
         self.words.iter().any(|own| own == word)
+    }
+
+    pub fn has_any(&self, list: List, lexicon: &Lexicon) -> bool {
+        self.words.iter().any(|word| lexicon.has(list, word))
     }
 }
 
@@ -97,39 +102,37 @@ impl Profile {
         ty: &Type,
         description: &[Token],
         symbols: &Symbols,
-        grammar: &Grammar,
+        lexicon: &Lexicon,
     ) -> Profile {
         let mut profile = Profile { name: words_of(name), ..Profile::default() };
-        profile.add_type(ty, symbols, grammar);
+        profile.add_type(ty, symbols, lexicon);
         profile.type_words = [profile.kind.as_slice(), &profile.supertypes].concat();
-        let is_end_mark =
-            |token: &&Token| token.is("(") || token.is(")") || token.is("inclusive") || token.is("exclusive");
-        let words = description.iter().filter(|token| !is_end_mark(token));
+        let words = description.iter().filter(|token| !lexicon.has(List::WordEndMark, &token.word));
         let clause: Vec<_> = words.take_while(|token| token.kind != TokenKind::Symbol).cloned().collect();
-        let lead = clause.iter().take_while(|token| grammar.lists("article", &token.word)).count();
+        let lead = clause.iter().take_while(|token| lexicon.has(List::Article, &token.word)).count();
         let subject =
-            clause[lead..].iter().take_while(|token| !grammar.lists("noun_stop", &token.word)).count();
-        profile.subject = Nouns::of(&clause[lead..lead + subject], grammar).words;
+            clause[lead..].iter().take_while(|token| !lexicon.has(List::NounStop, &token.word)).count();
+        profile.subject = Nouns::of(&clause[lead..lead + subject], lexicon).words;
         profile.kind.extend(profile.subject.clone());
-        profile.mentions.extend(Nouns::of(&clause[lead + subject..], grammar).words);
+        profile.mentions.extend(Nouns::of(&clause[lead + subject..], lexicon).words);
         profile
     }
 
-    fn add_type(&mut self, ty: &Type, symbols: &Symbols, grammar: &Grammar) {
-        let called = |list: &str| grammar.list(list).iter().map(Word::from);
+    fn add_type(&mut self, ty: &Type, symbols: &Symbols, lexicon: &Lexicon) {
+        let called = |list: List| lexicon.words(list).iter().map(Word::from);
         if let Type::Array(element) = ty {
-            self.kind.extend(called("called_array"));
+            self.kind.extend(called(List::CalledArray));
             self.mentions.extend(words_of(element.erased_name().rsplit('.').next().unwrap_or_default()));
         }
         if let Some(primitive) = ty.unboxed() {
             self.supertypes.push(primitive.keyword().into());
             self.supertypes.extend(called(match primitive {
-                Primitive::Boolean => "called_boolean",
-                Primitive::Char => "called_character",
-                _ => "called_number",
+                Primitive::Boolean => List::CalledBoolean,
+                Primitive::Char => List::CalledCharacter,
+                _ => List::CalledNumber,
             }));
             if matches!(primitive, Primitive::Int | Primitive::Long) {
-                self.supertypes.extend(called("called_whole_number"));
+                self.supertypes.extend(called(List::CalledWholeNumber));
             }
         }
         if let Type::Unresolved(name) = ty {
@@ -138,14 +141,14 @@ impl Profile {
         let Some(class) = ty.class_name() else { return };
         self.kind.extend(words_of(class.simple()));
         if class.package() == "java.util.function" {
-            self.supertypes.extend(called("called_function"));
+            self.supertypes.extend(called(List::CalledFunction));
         }
         for ancestor in symbols.supertypes(class).iter() {
             match ancestor.name.path() {
                 "java/lang/Object" => {}
-                "java/lang/CharSequence" => self.supertypes.extend(called("called_text")),
+                "java/lang/CharSequence" => self.supertypes.extend(called(List::CalledText)),
                 "java/lang/Iterable" => {
-                    self.supertypes.extend(called("called_collection").chain(["iterable".into()]))
+                    self.supertypes.extend(called(List::CalledCollection).chain(called(List::NounIterable)))
                 }
                 _ => self.supertypes.extend(words_of(ancestor.name.simple()).pop()),
             }
@@ -153,17 +156,18 @@ impl Profile {
     }
 
     /// None unless every word is accounted for, and the head by more than a mention.
-    pub fn fit(&self, nouns: &Nouns, grammar: &Grammar) -> Option<Fit> {
+    pub fn fit(&self, nouns: &Nouns, lexicon: &Lexicon) -> Option<Fit> {
         let evidence =
-            nouns.words.iter().map(|word| self.evidence(word, grammar)).collect::<Option<Vec<_>>>();
+            nouns.words.iter().map(|word| self.evidence(word, lexicon)).collect::<Option<Vec<_>>>();
         let joined = |words: &[Word]| words.concat();
         if !self.name.is_empty() && joined(&self.name) == joined(&nouns.words) {
             return Some(Fit { score: usize::MAX, head: Evidence::Name, is_whole_name: true });
         }
         let mut evidence = evidence?;
         // "The encoded string" is not "the string to be encoded".
-        let is_outcome =
-            |(word, evidence): (&Word, &Evidence)| *evidence == Evidence::Mention && word.ends_with("ed");
+        let is_outcome = |(word, evidence): (&Word, &Evidence)| {
+            *evidence == Evidence::Mention && lexicon.ends(List::AffixParticiple, word)
+        };
         if nouns.words.iter().zip(&evidence).take(nouns.head).any(is_outcome) {
             return None;
         }
@@ -174,7 +178,7 @@ impl Profile {
             && nouns
                 .words
                 .get(nouns.head)
-                .is_some_and(|word| self.type_words.contains(word) && alike(&self.name[0], word, grammar));
+                .is_some_and(|word| self.type_words.contains(word) && alike(&self.name[0], word, lexicon));
         if is_type_word {
             evidence[nouns.head] = evidence[nouns.head].min(Evidence::Kind);
         }
@@ -182,16 +186,17 @@ impl Profile {
         // "The number of samples" is not just any number, nor "the destination file" `destDir`.
         let is_by_type =
             head <= Evidence::Kind && !self.subject.contains(&nouns.words[nouns.head]) && !is_type_word;
-        let is_class_word =
-            !["called_array", "called_text"].iter().any(|list| grammar.lists(list, &nouns.words[nouns.head]))
-                && head == Evidence::Kind;
+        let is_class_word = ![List::CalledArray, List::CalledText]
+            .iter()
+            .any(|list| lexicon.has(*list, &nouns.words[nouns.head]))
+            && head == Evidence::Kind;
         let has_own_head = is_class_word
             && self.name.len() > 1
             && evidence.contains(&Evidence::Name)
             && !nouns
                 .words
                 .iter()
-                .any(|word| self.name.last().is_some_and(|last| alike(last, word, grammar)));
+                .any(|word| self.name.last().is_some_and(|last| alike(last, word, lexicon)));
         let is_vague = head == Evidence::Generic
             && nouns.head + 1 < evidence.len()
             && evidence.iter().any(|evidence| *evidence > Evidence::Generic);
@@ -204,7 +209,7 @@ impl Profile {
         }
         let is_whole_name = !self.name.is_empty()
             && !is_type_word
-            && self.name.iter().all(|own| nouns.words.iter().any(|word| alike(own, word, grammar)));
+            && self.name.iter().all(|own| nouns.words.iter().any(|word| alike(own, word, lexicon)));
         let score = evidence.iter().map(|evidence| *evidence as usize).sum::<usize>()
             + 2 * usize::from(is_whole_name);
         Some(Fit { score, head, is_whole_name })
@@ -219,19 +224,23 @@ impl Profile {
         self.mentions.iter().any(|own| same_stem(own, word))
     }
 
-    pub fn is_about(&self, word: &str, grammar: &Grammar) -> bool {
-        self.evidence(word, grammar) >= Some(Evidence::Kind)
+    pub fn is_about(&self, word: &str, lexicon: &Lexicon) -> bool {
+        self.evidence(word, lexicon) >= Some(Evidence::Kind)
     }
 
-    fn evidence(&self, word: &str, grammar: &Grammar) -> Option<Evidence> {
-        let among = |words: &[Word]| words.iter().any(|own| own == word || are_synonyms(own, word, grammar));
-        if self.name.iter().any(|own| alike(own, word, grammar)) {
+    pub fn is_about_any(&self, list: List, lexicon: &Lexicon) -> bool {
+        lexicon.words(list).iter().any(|word| self.is_about(word, lexicon))
+    }
+
+    fn evidence(&self, word: &str, lexicon: &Lexicon) -> Option<Evidence> {
+        let among = |words: &[Word]| words.iter().any(|own| own == word || are_synonyms(own, word, lexicon));
+        if self.name.iter().any(|own| alike(own, word, lexicon)) {
             Some(Evidence::Name)
         } else if among(&self.kind) {
             Some(Evidence::Kind)
         } else if among(&self.supertypes) {
             Some(Evidence::Supertype)
-        } else if grammar.lists("any_parameter", word) || grammar.lists("any_value", word) {
+        } else if lexicon.has(List::AnyParameter, word) || lexicon.has(List::AnyValue, word) {
             Some(Evidence::Generic)
         } else {
             self.mentions(word).then_some(Evidence::Mention)
@@ -240,10 +249,10 @@ impl Profile {
 }
 
 /// Whether a word of an identifier stands for this word of the text.
-pub fn alike(own: &str, word: &str, grammar: &Grammar) -> bool {
-    own == word || abbreviates(own, word) || are_synonyms(own, word, grammar)
+pub fn alike(own: &str, word: &str, lexicon: &Lexicon) -> bool {
+    own == word || abbreviates(own, word) || are_synonyms(own, word, lexicon)
 }
 
-fn are_synonyms(a: &str, b: &str, grammar: &Grammar) -> bool {
-    grammar.partners("synonyms", a).any(|partner| partner == b)
+fn are_synonyms(a: &str, b: &str, lexicon: &Lexicon) -> bool {
+    lexicon.partners(List::Synonyms, a).iter().any(|partner| partner == b)
 }

@@ -1,16 +1,13 @@
 //! Grounds what a result is said to be, and writes it so that it is fair to test.
 
-use super::effects::is_pure;
 use super::meaning::Meaning;
 use super::profile::{Evidence, Nouns, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use super::said::Said;
-use crate::english::Term;
 use crate::javadoc::java::{ClassName, Literal, Primitive, Type};
-use crate::javadoc::oracle::{
-    Checked, Checker, Claim, Comparison, Condition, Reason, Target, Value, ValueKind,
-};
+use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Target, Value, ValueKind};
+use crate::javadoc::translate::effects::is_pure;
+use crate::javadoc::translate::language::{Form, List, Term, Words};
 
 impl Reading<'_> {
     /// `is_conditional`: the text gives this as the result in one case, so that "the default
@@ -22,7 +19,7 @@ impl Reading<'_> {
         };
         let mut only_describes = false;
         outcome.walk(&mut |term| {
-            if let ("equals", [what]) = term.parts() {
+            if let Form::Equals(what) = term.form() {
                 only_describes |= !is_conditional && !self.surely_names(what, &result);
             }
         });
@@ -40,7 +37,7 @@ impl Reading<'_> {
         // Of a method with effects, "the size" may be the one before the call or the one after.
         if meaning.is_unknown()
             || (meaning.necessary.mentions(is_state)
-                && !is_pure(self.scope.member, self.scope.symbols, self.grammar))
+                && !is_pure(self.scope.member, self.scope.symbols, self.lexicon))
         {
             return Meaning::unknown(meaning.reason.unwrap_or(Reason::Ambiguous), size);
         }
@@ -48,13 +45,13 @@ impl Reading<'_> {
     }
 
     fn is_constant(&self, value: &Value) -> bool {
-        value.ty.class_name().is_some_and(|class| self.grammar.lists("value_class", &class.qualified()))
+        value.ty.class_name().is_some_and(|class| self.lexicon.has(List::ValueClass, &class.qualified()))
     }
 
     /// "The predicate" may be any predicate. "The outputCollection" is the parameter, and so is
     /// the only one that has the result's type variable.
     fn surely_names(&self, what: &Term, result: &Value) -> bool {
-        let (kind @ ("bare" | "mentioned"), [words]) = what.parts() else { return true };
+        let form @ (Form::Bare(words) | Form::Mentioned(words)) = what.form() else { return true };
         let words = self.tokens_of(words);
         let parameters = &self.scope.member.parameters;
         let declares = |name| self.scope.member.type_parameters.iter().any(|own| own.name == name);
@@ -70,7 +67,7 @@ impl Reading<'_> {
                     words_of(&word.text).len() > 1 || word.kind == crate::english::TokenKind::Code;
                 is_identifier
                     || is_only_source
-                    || (kind == "bare"
+                    || (matches!(form, Form::Bare(_))
                         && (word.text.len() == 1 || !self.is_constant(result) && result.ty.is_reference()))
             }
             _ => is_only_source,
@@ -80,15 +77,18 @@ impl Reading<'_> {
     /// That `result` is the thing named.
     pub fn outcome(&self, what: &Term, result: &Value) -> Meaning {
         let focus = Focus { it: Some(&Referent::One(result.clone())), ..Focus::default() };
-        let named = match what.parts() {
-            ("itself", [words]) => {
-                let nouns = Nouns::of(self.tokens_of(words), self.grammar);
-                let fits =
-                    nouns.words.is_empty() || self.receiver_fit(&nouns).is_some_and(|_| !nouns.has("value"));
+        let named = match what.form() {
+            Form::Itself(words) => {
+                let nouns = Nouns::of(self.tokens_of(words), self.lexicon);
+                let fits = nouns.words.is_empty()
+                    || self
+                        .receiver_fit(&nouns)
+                        .is_some_and(|_| !nouns.has_any(List::NounValue, self.lexicon));
                 self.checker.this().ok().filter(|this| fits && self.could_return(this, result))
             }
-            (kind @ ("bare" | "mentioned" | "given"), [words]) => {
-                self.returned_parameter(kind == "given", words, result, focus)
+            Form::Given(words) => self.returned_parameter(true, words, result, focus),
+            Form::Bare(words) | Form::Mentioned(words) => {
+                self.returned_parameter(false, words, result, focus)
             }
             _ => self.referent(what, focus).value().cloned(),
         };
@@ -112,7 +112,7 @@ impl Reading<'_> {
     fn returned_parameter(
         &self,
         is_given: bool,
-        words: &Term,
+        words: Words,
         result: &Value,
         focus: Focus,
     ) -> Option<Value> {
@@ -120,11 +120,13 @@ impl Reading<'_> {
         let referent = self.parameter(tokens, focus);
         let value = referent.value()?.clone();
         let ValueKind::Parameter(index) = value.kind else { return None };
-        let nouns = Nouns::of(tokens, self.grammar);
-        let fit = self.scope.profiles()[index].fit(&nouns, self.grammar);
+        let nouns = Nouns::of(tokens, self.lexicon);
+        let fit = self.scope.profiles()[index].fit(&nouns, self.lexicon);
         let is_named = matches!(tokens, [word] if word.is_name)
-            || fit
-                .is_some_and(|fit| fit.is_whole_name || (nouns.has("default") && fit.head >= Evidence::Kind));
+            || fit.is_some_and(|fit| {
+                fit.is_whole_name
+                    || (nouns.has_any(List::NounDefault, self.lexicon) && fit.head >= Evidence::Kind)
+            });
         let is_described = fit.is_some_and(|fit| fit.head >= Evidence::Kind)
             && (is_given || (value.ty == result.ty && matches!(result.ty, Type::Variable { .. })));
         ((is_named || is_described) && self.could_return(&value, result)).then_some(value)
@@ -179,45 +181,5 @@ pub fn returns(checker: &Checker, result: &Value, value: Value) -> Checked<Condi
         }
 
         _ => checker.compare(result.clone(), Comparison::Equal, value),
-    }
-}
-
-impl Said {
-    pub fn ensure(&mut self, guard: Condition, condition: Condition, model: bool) {
-        // A guard that speaks of what the call changed can be told only after it.
-        let (guard, condition) = if guard.looks_back() {
-            (Condition::TRUE, Condition::or([guard.negated(), condition]))
-        } else {
-            (guard, condition)
-        };
-        // Where the inputs that the condition needs are missing, the text promises nothing.
-        let needs = condition
-            .disjuncts()
-            .iter()
-            .flat_map(Condition::conjuncts)
-            .flat_map(Condition::prerequisites)
-            .filter(|need| !need.looks_back() && !need.parameters().is_empty());
-        let guard = Condition::and([guard].into_iter().chain(needs)).simplified();
-        self.claim(Claim::Ensures { guard, condition: sparing_nan(condition) }, model);
-    }
-}
-
-/// A bound on a floating-point result does not speak of NaN, the one value unequal to itself.
-fn sparing_nan(condition: Condition) -> Condition {
-    let bounded = condition.disjuncts().iter().flat_map(Condition::conjuncts).find_map(|part| match part {
-        Condition::Compare { comparison, left, .. }
-            if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
-                && left.kind == ValueKind::Result =>
-        {
-            Some(left.clone())
-        }
-        _ => None,
-    });
-    match bounded.filter(|result| matches!(result.ty, Type::Primitive(Primitive::Float | Primitive::Double)))
-    {
-        Some(result) => {
-            Condition::or([condition, Condition::compare(result.clone(), Comparison::NotEqual, result)])
-        }
-        None => condition,
     }
 }

@@ -1,13 +1,14 @@
 //! Translates the sentences of a description that state a precondition, result or exception.
 
-use super::reading::{Reading, Scope};
-use super::referent::Focus;
 use super::returns::{self, Case};
 use super::said::Said;
-use super::text::Sentence;
-use crate::english::Term;
 use crate::javadoc::java::{ClassKind, Section, Topic, Type};
 use crate::javadoc::oracle::{Claim, Condition, Quantifier, Reason};
+use crate::javadoc::translate::ground::meaning::Meaning;
+use crate::javadoc::translate::ground::reading::{Reading, Scope};
+use crate::javadoc::translate::ground::referent::Focus;
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Form, List, Start, Term, Words};
 
 /// What each sentence says, if it might have said anything.
 pub fn translate<'s>(
@@ -15,7 +16,7 @@ pub fn translate<'s>(
     section: &Section,
     sentences: &'s [Sentence],
 ) -> Vec<(&'s Sentence, Said)> {
-    let grammar = &scope.language.grammar;
+    let lexicon = &scope.language.lexicon;
     let mut found = Vec::new();
     // A case that was not understood may take precedence over those after it.
     let mut follows_unread_case = false;
@@ -23,17 +24,17 @@ pub fn translate<'s>(
     let returns_function = is_function(&scope.member.returns, scope);
     let main: Vec<_> = sentences.iter().filter(|sentence| !sentence.is_aside).collect();
     for (number, sentence) in main.iter().enumerate() {
-        let is_conditional = sentence.has_word_of("conditional", grammar);
+        let is_conditional = sentence.has_word_of(List::Conditional, lexicon);
         if !sentence.is_item {
             list_is_conditional = is_conditional;
         }
         let is_qualified =
-            main.get(number + 1).is_some_and(|next| grammar.lists("qualifying", &next.tokens[0].word));
-        if !sentence.has_word_of("prose_cue", grammar) {
+            main.get(number + 1).is_some_and(|next| lexicon.has(List::Qualifying, &next.tokens[0].word));
+        if !sentence.has_word_of(List::ProseCue, lexicon) {
             continue;
         }
         let reading = scope.reading_results(section, &sentence.tokens);
-        let said = reading.best("Prose", |term| {
+        let said = reading.best(Start::Prose, |term| {
             let said = reading.prose(term, sentence);
             let unread = said.unread;
             (said, unread)
@@ -52,8 +53,7 @@ pub fn translate<'s>(
         if had_oracles && said.oracles.is_empty() {
             said.lost = Some(Reason::Ambiguous);
         }
-        follows_unread_case |=
-            !is_understood && (sentence.tokens[0].is("if") || sentence.tokens[0].is("when"));
+        follows_unread_case |= !is_understood && lexicon.has(List::WordCase, &sentence.tokens[0].word);
         found.push((*sentence, said));
     }
     found
@@ -76,14 +76,14 @@ fn is_function(ty: &Type, scope: &Scope) -> bool {
 impl Reading<'_> {
     fn prose(&self, term: &Term, sentence: &Sentence) -> Said {
         let mut said = Said::default();
-        match term.parts() {
-            ("returns", [cases]) => {
+        match term.form() {
+            Form::Returns(cases) => {
                 let (mut cases, unread) = self.cases(cases);
                 // A summary is looser than the tag that it repeats.
                 let has_tag = self.scope.sections.iter().any(|(section, _)| section.topic == Topic::Return);
                 for case in &mut cases {
                     if let Case::Plain(outcome) | Case::Remark(outcome) = case {
-                        *outcome = super::meaning::Meaning::unknown(Reason::NoClaim, 1);
+                        *outcome = Meaning::unknown(Reason::NoClaim, 1);
                     } else if let Case::When { guard, .. } = case
                         && (has_tag || sentence.is_glossed)
                     {
@@ -94,15 +94,15 @@ impl Reading<'_> {
                 said.lost = said.lost.filter(|reason| *reason != Reason::Ambiguous);
                 said.unread = unread;
             }
-            ("provided", [condition, consequence]) => self.consequence(condition, consequence, &mut said),
-            ("require", _) => {
+            Form::Provided(condition, consequence) => self.consequence(condition, consequence, &mut said),
+            Form::Require(_) => {
                 let demand = self.demand(term, None);
                 // A demand on the receiver's state is often one on implementers.
                 if !demand.necessary.parameters().is_empty() || demand.is_unknown() {
                     said.require(&demand);
                 }
             }
-            ("afterwards", [state]) => {
+            Form::Afterwards(state) => {
                 let state = self.meaning(state, Focus::default());
                 said.note(&state);
                 said.claim(
@@ -110,28 +110,28 @@ impl Reading<'_> {
                     state.model,
                 );
             }
-            ("equivalent", [expression, form]) => said = self.equivalent(expression, form),
-            ("order", [relation, call]) => said = self.order(relation, call),
+            Form::Equivalent(expression, form) => said = self.equivalent(expression, form),
+            Form::Order(relation, call) => said = self.order(relation, call),
             _ => {}
         }
         said
     }
 
     fn consequence(&self, condition: &Term, consequence: &Term, said: &mut Said) {
-        match consequence.parts() {
-            ("result", [outcome]) => {
+        match consequence.form() {
+            form @ (Form::ResultIs(outcome) | Form::Safely(outcome)) => {
                 let (guard, result) =
                     (self.meaning(condition, Focus::default()), self.result_is(outcome, true));
                 said.note(&guard);
                 said.note(&result);
                 said.ensure(guard.sufficient.clone(), result.necessary, guard.model || result.model);
-                if self.tokens.iter().any(|token| token.is("without")) && !guard.sufficient.looks_back() {
+                if matches!(form, Form::Safely(_)) && !guard.sufficient.looks_back() {
                     said.claim(Claim::Accepts { guard: guard.sufficient }, guard.model);
                 } else {
                     said.accept_named(&guard.sufficient, guard.model);
                 }
             }
-            ("throws", [exception]) => match self.exception(exception) {
+            Form::Throws(exception) => match self.exception(exception) {
                 Some(exception) => {
                     let reading =
                         Reading { plural: Quantifier::Any, ..self.scope.reading(self.section, self.tokens) };
@@ -143,8 +143,8 @@ impl Reading<'_> {
         }
     }
 
-    pub fn exception(&self, term: &Term) -> Option<Type> {
-        let class = self.checker.type_named(&self.tokens_of(term).first()?.text).ok()?;
+    fn exception(&self, name: Words) -> Option<Type> {
+        let class = self.checker.type_named(&self.tokens_of(name).first()?.text).ok()?;
         self.checker.is_a(&class, "java/lang/Throwable").then_some(class)
     }
 }

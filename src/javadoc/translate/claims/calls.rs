@@ -1,13 +1,14 @@
 //! Translates what prose says of other calls: that one is equivalent, or must come first.
 
-use super::effects::is_unchecked;
-use super::reading::Reading;
 use super::said::Said;
-use crate::english::{Term, Token};
+use crate::english::Token;
 use crate::javadoc::java::{Formula, Member, Reference, SpanKind, Type};
 use crate::javadoc::oracle::{
     Checked, Checker, Claim, Condition, Reason, Relation, Target, Value, ValueKind,
 };
+use crate::javadoc::translate::effects::is_unchecked;
+use crate::javadoc::translate::ground::reading::Reading;
+use crate::javadoc::translate::language::{Form, Term};
 
 impl Reading<'_> {
     /// `form` is how the text writes a call of the member itself, which names its parts anew.
@@ -88,10 +89,11 @@ impl Reading<'_> {
     }
 
     pub fn order(&self, relation: &Term, call: &Term) -> Said {
-        let relation = match relation.parts().0 {
-            "after" => Relation::After,
-            "not_after" => Relation::NotAfter,
-            _ => Relation::NotBefore,
+        let relation = match relation.form() {
+            Form::After => Relation::After,
+            Form::NotAfter => Relation::NotAfter,
+            Form::NotBefore => Relation::NotBefore,
+            _ => return Said::lost(Reason::NoParse),
         };
         let found =
             self.tokens.get(call.extent().start).zip(self.checker.this().ok()).and_then(|(token, this)| {

@@ -1,14 +1,13 @@
 //! Translates `@return`: a list of cases, each of which bears on the others.
 
-use super::effects::is_pure;
-use super::meaning::Meaning;
-use super::reading::{Reading, Scope};
-use super::referent::Focus;
 use super::said::Said;
-use super::text::Sentence;
-use crate::english::Term;
 use crate::javadoc::java::{Section, Type};
 use crate::javadoc::oracle::{Condition, Reason, Test};
+use crate::javadoc::translate::ground::meaning::Meaning;
+use crate::javadoc::translate::ground::reading::{Reading, Scope};
+use crate::javadoc::translate::ground::referent::Focus;
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Form, List, Start, Term};
 
 pub enum Case {
     /// `is_only`: in no other case is this the result.
@@ -32,18 +31,18 @@ pub enum Case {
 }
 
 pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
-    let grammar = &scope.language.grammar;
+    let lexicon = &scope.language.lexicon;
     let mut cases = Vec::new();
     let mut is_whole = sentences.len() == 1;
     let mut lost = None;
     for (number, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| !sentence.is_item) {
         let reading = scope.reading_results(section, &sentence.tokens);
         let could_claim =
-            sentence.has_cue("return_cue", grammar) || sentence.tokens.iter().any(|token| token.is_name);
-        let found = could_claim.then(|| reading.best("Return", |term| reading.cases(term))).flatten();
+            sentence.has_cue(List::ReturnCue, lexicon) || sentence.tokens.iter().any(|token| token.is_name);
+        let found = could_claim.then(|| reading.best(Start::Return, |term| reading.cases(term))).flatten();
         if found.as_ref().is_none_or(|cases| {
             cases.iter().all(|case| matches!(case, Case::Plain(outcome) if outcome.is_unknown()))
-        }) && sentence.has_word_of("claim_cue", grammar)
+        }) && sentence.has_word_of(List::ClaimCue, lexicon)
         {
             lost = Some(Reason::NoParse);
             // It may hold a case of its own.
@@ -64,52 +63,41 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
             },
         ));
     }
-    let mentions_null =
-        sentences.iter().flat_map(|sentence| &sentence.tokens).filter(|token| token.is("null")).count();
+    let mentions_null = sentences
+        .iter()
+        .flat_map(|sentence| &sentence.tokens)
+        .filter(|token| lexicon.has(List::WordNull, &token.word))
+        .count();
     let mut said = oracles(scope, section, cases, is_whole, mentions_null);
     said.lost = said.lost.or(lost);
     said
 }
 
-impl<'a> Scope<'a> {
-    /// "True if the task is done", of a method that may do it, speaks of the state afterwards.
-    pub fn reading_results(
-        &'a self,
-        section: &'a Section,
-        tokens: &'a [crate::english::Token],
-    ) -> Reading<'a> {
-        let trusts_state = self.member.returns != Type::BOOLEAN
-            || is_pure(self.member, self.symbols, &self.language.grammar);
-        Reading {
-            trusts_state,
-            plural: crate::javadoc::oracle::Quantifier::All,
-            ..self.reading(section, tokens)
-        }
-    }
-}
-
 impl Reading<'_> {
     /// The cases of a parse, and how many tokens they leave unread.
     pub fn cases(&self, term: &Term) -> (Vec<Case>, usize) {
-        let case = match term.parts() {
-            ("then", parts) => {
+        let case = match term.form() {
+            Form::Then(parts) => {
                 let (cases, unread): (Vec<_>, Vec<_>) = parts.iter().map(|part| self.cases(part)).unzip();
                 return (cases.into_iter().flatten().collect(), unread.iter().sum());
             }
-            ("guarded", [Term::Apply(kind, condition), outcome]) if condition.len() == 1 => {
+            Form::Guarded(guard, outcome) => {
+                let form @ (Form::When(condition) | Form::Iff(condition) | Form::Only(condition)) =
+                    guard.form()
+                else {
+                    return (Vec::new(), 0);
+                };
                 let (guard, outcome) =
-                    (self.meaning(&condition[0], Focus::default()), self.result_is(outcome, true));
-                if &**kind == "only" {
-                    Case::Only { guard, outcome }
-                } else {
-                    Case::When { guard, outcome, is_only: &**kind == "iff" }
+                    (self.meaning(condition, Focus::default()), self.result_is(outcome, true));
+                match form {
+                    Form::Only(_) => Case::Only { guard, outcome },
+                    _ => Case::When { guard, outcome, is_only: matches!(form, Form::Iff(_)) },
                 }
             }
-
-            ("otherwise", [outcome]) => Case::Otherwise(self.result_is(outcome, outcome.extent().len() == 1)),
-            ("plain", [outcome]) => Case::Plain(self.result_is(outcome, false)),
-            ("remark", [quality]) => Case::Remark(self.result_is(quality, false)),
-            ("perhaps", [quality]) => Case::Perhaps(self.result_is(quality, false)),
+            Form::Otherwise(outcome) => Case::Otherwise(self.result_is(outcome, outcome.extent().len() == 1)),
+            Form::Plain(outcome) => Case::Plain(self.result_is(outcome, false)),
+            Form::Remark(quality) => Case::Remark(self.result_is(quality, false)),
+            Form::Perhaps(quality) => Case::Perhaps(self.result_is(quality, false)),
             _ => return (Vec::new(), 0),
         };
         let unread = match &case {
@@ -147,8 +135,10 @@ pub fn oracles(
     };
     let no_case_holds = || Condition::and(conditional().map(|(guard, _)| guard.necessary.negated()));
     let uses_model = conditional().any(|(guard, _)| guard.model);
-    let speaks_of_throwing =
-        section.spans.iter().any(|span| span.text.contains("xception") || span.text.contains("throw"));
+    let speaks_of_throwing = section
+        .spans
+        .iter()
+        .any(|span| scope.language.lexicon.is_mentioned(List::MentionThrowing, &span.text));
     let has_otherwise = cases.iter().any(|case| matches!(case, Case::Otherwise(_)));
     for case in &cases {
         match case {

@@ -1,11 +1,11 @@
 //! What annotations, and a class's or package's own text, say of null.
 
-use super::language::Language;
-use super::reading::Scope;
 use super::said::Said;
-use super::text;
 use crate::javadoc::java::{Class, Name, Place, Span, Symbols, Topic, Type};
 use crate::javadoc::oracle::{Checker, Claim, Condition};
+use crate::javadoc::translate::ground::reading::Scope;
+use crate::javadoc::translate::language::text;
+use crate::javadoc::translate::language::{Language, List, Start};
 
 /// What holds for every member of a class.
 #[derive(Default)]
@@ -57,7 +57,8 @@ impl Defaults {
             .filter(|name| SCOPES[..3].contains(&simple(name)));
         let own = symbols.class_description(class);
         // A class that speaks of null in other terms is an exception to its package's rule.
-        let speaks_of_null = own.iter().any(|span| span.text.contains("null"));
+        let speaks_of_null =
+            own.iter().any(|span| language.lexicon.is_mentioned(List::MentionNull, &span.text));
         let of_package =
             || blanket(&symbols.package_description(&class.name), language).filter(|_| !speaks_of_null);
         let blanket = blanket(&own, language).or_else(of_package);
@@ -155,7 +156,10 @@ fn may_reject_null(scope: &Scope) -> bool {
     scope.sections.iter().any(|(section, _)| match &section.topic {
         Topic::Throws(exception) if exception.is_class("java/lang/NullPointerException") => true,
         Topic::Return => false,
-        _ => section.spans.iter().any(|span| span.text.contains("null")),
+        _ => section
+            .spans
+            .iter()
+            .any(|span| scope.language.lexicon.is_mentioned(List::MentionNull, &span.text)),
     })
 }
 
@@ -168,17 +172,21 @@ fn speaks_of_null(scope: &Scope, index: usize) -> bool {
         .filter(|(section, _)| could(&section.topic))
         .flat_map(|(section, _)| &section.spans);
     scope.allows_null[index]
-        || tokens.into_iter().any(|span| span.text.contains("null") || span.text.contains("optional"))
+        || tokens.into_iter().any(|span| {
+            [List::MentionNull, List::MentionOptional]
+                .iter()
+                .any(|list| scope.language.lexicon.is_mentioned(*list, &span.text))
+        })
 }
 
 fn blanket(spans: &[Span], language: &Language) -> Option<(String, Place)> {
     if !spans.iter().any(|span| span.text.contains("NullPointerException")) {
         return None;
     }
-    let sentences = text::sentences(spans, &language.grammar, &|_| false);
+    let sentences = text::sentences(spans, &language.lexicon, &|_| false);
     let is_blanket = |sentence: &&text::Sentence| {
         sentence.tokens.iter().any(|token| token.text.ends_with("NullPointerException"))
-            && !language.grammar.parse("Blanket", &sentence.tokens).is_empty()
+            && !language.parse(Start::Blanket, &sentence.tokens).is_empty()
     };
     sentences.iter().find(is_blanket).map(|sentence| sentence.source(spans))
 }

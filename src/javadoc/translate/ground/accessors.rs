@@ -1,24 +1,39 @@
 //! Grounds words in the members of a type: "read-only" in `isReadOnly()`, "limit" in `limit()`.
 
-use super::effects::is_pure;
 use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
 use crate::english::{Token, is_plural, same_stem};
 use crate::javadoc::java::{ClassName, Member, Primitive, SpanKind, Topic, Type};
 use crate::javadoc::oracle::{Checked, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::translate::effects::is_pure;
+use crate::javadoc::translate::language::List;
+
+/// The list from which a test's name takes its first word.
+#[derive(Clone, Copy)]
+enum Prefix {
+    Needed(List),
+    Optional(List),
+}
+
+const STATE: Prefix = Prefix::Needed(List::MethodState);
+const STATE_OR_VERB: Prefix = Prefix::Optional(List::MethodState);
 
 impl Reading<'_> {
     /// The getter or field that these words name; with `counted`, the one that counts them.
     pub fn accessor(&self, owner: &Value, words: &[Token], counted: bool) -> Checked<Value> {
-        let nouns = Nouns::of(words, self.grammar).words;
+        let nouns = Nouns::of(words, self.lexicon).words;
         let target = Target::of(owner.clone());
+        let counts = |word: &str| {
+            self.lexicon.words(List::MethodCount).iter().any(|count| alike(word, count, self.lexicon))
+        };
         let is_meant = |name: &[Word]| {
-            let mut name: Vec<_> = name.iter().filter(|word| *word != "get" && *word != "of").collect();
+            let mut name: Vec<_> =
+                name.iter().filter(|word| !self.lexicon.has(List::MethodFiller, word)).collect();
             let whole = name.len();
-            name.retain(|word| !counted || !alike(word, "number", self.grammar));
+            name.retain(|word| !counted || !counts(word));
             (name.len() < whole) == counted
                 && name.len() == nouns.len()
-                && name.iter().zip(&nouns).all(|(own, word)| alike(own, word, self.grammar))
+                && name.iter().zip(&nouns).all(|(own, word)| alike(own, word, self.lexicon))
         };
         // "This value" is not `values()`.
         let is_one = !counted && !words.last().is_some_and(|word| is_plural(&word.word));
@@ -37,27 +52,34 @@ impl Reading<'_> {
     pub fn state(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
         let own = Target::of(subject.clone());
         if let Some(linked) = self.linked_method(words)
-            && let Ok(test) = self.test(&own, &[], &["is", "has", "can"], &words_of(&linked)[1..])
+            && let Ok(test) = self.test(&own, &[], Prefix::Needed(List::MethodTest), &words_of(&linked)[1..])
         {
             return Ok(test);
         }
         // "On" and "over" are states here, and no fillers.
         let nouns =
-            if let [word] = words { words_of(&word.text) } else { Nouns::of(words, self.grammar).words };
+            if let [word] = words { words_of(&word.text) } else { Nouns::of(words, self.lexicon).words };
         let opposites = match nouns.as_slice() {
             [word] => {
-                let listed = self.grammar.partners("opposites", word).map(Word::from);
-                let bare = ["un", "in", "im", "dis"]
+                let listed = self.lexicon.partners(List::Opposites, word).iter().map(Word::from);
+                let bare = self
+                    .lexicon
+                    .words(List::AffixDenying)
                     .iter()
                     .filter_map(|prefix| word.strip_prefix(prefix))
                     .filter(|bare| bare.len() > 3)
                     .map(Word::from);
-                listed.chain(bare).chain([Word::from("un") + word]).collect()
+                let denied = self
+                    .lexicon
+                    .words(List::AffixAddedDenying)
+                    .iter()
+                    .map(|prefix| Word::from(prefix) + word);
+                listed.chain(bare).chain(denied).collect()
             }
             _ => Vec::new(),
         };
         let is_sort = |word: &Word| {
-            self.grammar.lists("sort", word)
+            self.lexicon.has(List::Sort, word)
                 || subject.ty.class_name().is_some_and(|class| words_of(class.simple()).last() == Some(word))
         };
         let sort = nouns.split_last().filter(|(last, _)| is_sort(last)).map(|(_, rest)| rest);
@@ -76,10 +98,10 @@ impl Reading<'_> {
             let denied = || {
                 opposites
                     .iter()
-                    .find_map(|word| self.test(target, arguments, &["is"], std::slice::from_ref(word)).ok())
+                    .find_map(|word| self.test(target, arguments, STATE, std::slice::from_ref(word)).ok())
             };
-            let shorter = || self.test(target, arguments, &["is"], sort?).ok();
-            self.test(target, arguments, &["is"], &nouns)
+            let shorter = || self.test(target, arguments, STATE, sort?).ok();
+            self.test(target, arguments, STATE, &nouns)
                 .ok()
                 .or_else(shorter)
                 .or_else(|| denied().map(|test| test.negated()))
@@ -90,11 +112,14 @@ impl Reading<'_> {
     /// "Has more tokens".
     pub fn possession(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
         let target = Target::of(subject.clone());
-        let nouns = Nouns::of(words, self.grammar).words;
-        let test = |words: &[Word]| self.test(&target, &[], &["has"], words);
+        let nouns = Nouns::of(words, self.lexicon).words;
+        let test = |words: &[Word]| self.test(&target, &[], Prefix::Needed(List::MethodPossession), words);
         test(&nouns).or_else(|reason| match nouns.as_slice() {
-            [more, noun] if (more == "more" || more == "next") && self.grammar.lists("any_element", noun) => {
-                test(&["next".into()])
+            [more, noun]
+                if self.lexicon.has(List::NounFurther, more) && self.lexicon.has(List::AnyElement, noun) =>
+            {
+                let tests = self.lexicon.words(List::NounFurtherTest).iter().map(|word| test(&[word.into()]));
+                tests.reduce(Result::or).unwrap_or(Err(reason))
             }
             _ => {
                 let count = self.accessor(subject, words, true).ok();
@@ -111,9 +136,9 @@ impl Reading<'_> {
     pub fn membership(&self, member: &Value, container: &Value) -> Checked<Condition> {
         let (target, arguments) = (Target::of(container.clone()), [member.clone()]);
         let is_called =
-            |noun: &Word| self.scope.profile_of(member).is_some_and(|own| own.is_about(noun, self.grammar));
+            |noun: &Word| self.scope.profile_of(member).is_some_and(|own| own.is_about(noun, self.lexicon));
         let is_named = |name: &[Word]| match name {
-            [verb, noun] => (verb == "contain" || verb == "has") && is_called(noun),
+            [verb, noun] => self.lexicon.has(List::MethodMembership, verb) && is_called(noun),
             _ => false,
         };
         let is_map = self.checker.is_a(&container.ty, "java/util/Map");
@@ -131,11 +156,10 @@ impl Reading<'_> {
 
     /// "Has such an attribute": `hasAttribute(name)`, with the one parameter that it takes.
     pub fn named_member(&self, container: &Value, words: &[Token]) -> Checked<Condition> {
-        let (target, nouns) = (Target::of(container.clone()), Nouns::of(words, self.grammar).words);
-        let mut tests = self
-            .checker
-            .parameters()
-            .filter_map(|parameter| self.test(&target, &[parameter], &["has", "contain"], &nouns).ok());
+        let (target, nouns) = (Target::of(container.clone()), Nouns::of(words, self.lexicon).words);
+        let mut tests = self.checker.parameters().filter_map(|parameter| {
+            self.test(&target, &[parameter], Prefix::Needed(List::MethodMembership), &nouns).ok()
+        });
         match (tests.next(), tests.next()) {
             (Some(test), None) => Ok(test),
             (None, _) => Err(Reason::Ungrounded),
@@ -145,10 +169,13 @@ impl Reading<'_> {
 
     /// "Supports mark".
     pub fn support(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
-        let (target, nouns) = (Target::of(subject.clone()), Nouns::of(words, self.grammar).words);
-        let passive = [nouns.as_slice(), &["supported".into()]].concat();
-        self.test(&target, &[], &["support"], &nouns)
-            .or_else(|_| self.test(&target, &[], &["is", ""], &passive))
+        let (target, nouns) = (Target::of(subject.clone()), Nouns::of(words, self.lexicon).words);
+        let active = self.test(&target, &[], Prefix::Needed(List::MethodSupport), &nouns);
+        self.lexicon.words(List::MethodSupported).iter().fold(active, |found, participle| {
+            found.or_else(|_| {
+                self.test(&target, &[], STATE_OR_VERB, &[nouns.as_slice(), &[participle.into()]].concat())
+            })
+        })
     }
 
     /// "Is before the end", "is supported by this set".
@@ -166,20 +193,20 @@ impl Reading<'_> {
             .and_then(|at| self.tokens.get(at + 1));
         let longer: Vec<_> =
             name.iter().cloned().chain(preposition.map(|token| token.word.clone())).collect();
-        self.test(&own, &arguments, &["is", ""], &longer).or_else(|_| match preposition {
-            Some(by) if by.is("by") => {
-                self.test(&Target::of(other.clone()), std::slice::from_ref(subject), &["is", ""], &name)
+        self.test(&own, &arguments, STATE_OR_VERB, &longer).or_else(|_| match preposition {
+            Some(by) if self.lexicon.has(List::WordBy, &by.word) => {
+                self.test(&Target::of(other.clone()), std::slice::from_ref(subject), STATE_OR_VERB, &name)
             }
-            _ => self.test(&own, &arguments, &["is", ""], &name),
+            _ => self.test(&own, &arguments, STATE_OR_VERB, &name),
         })
     }
 
-    /// A call of the boolean method whose name is one of the prefixes and then the words.
+    /// A call of the boolean method whose name is the prefix and then the words.
     fn test(
         &self,
         target: &Target,
         arguments: &[Value],
-        prefixes: &[&str],
+        prefix: Prefix,
         words: &[Word],
     ) -> Checked<Condition> {
         let same = |name: &[Word]| {
@@ -188,14 +215,10 @@ impl Reading<'_> {
                     && name.len() == words.len()
                     && name.iter().zip(words).all(|(a, b)| same_stem(a, b)))
         };
+        let (Prefix::Needed(prefixes) | Prefix::Optional(prefixes)) = prefix;
         let is_meant = |name: &[Word]| {
-            prefixes.iter().any(|prefix| {
-                if prefix.is_empty() {
-                    same(name)
-                } else {
-                    name.first().is_some_and(|first| first == prefix) && same(&name[1..])
-                }
-            })
+            name.split_first().is_some_and(|(first, rest)| self.lexicon.has(prefixes, first) && same(rest))
+                || (matches!(prefix, Prefix::Optional(_)) && same(name))
         };
         let call = self.call_named(target, arguments, words, &is_meant)?;
         // `equals` takes anything. The type checker's own equality knows what can be equal.
@@ -217,7 +240,7 @@ impl Reading<'_> {
         // Splitting every name is slow. One that is meant has the first word's first letters, or a synonym's.
         let first = words
             .first()
-            .filter(|word| word.len() > 2 && self.grammar.partners("synonyms", word).next().is_none());
+            .filter(|word| word.len() > 2 && self.lexicon.partners(List::Synonyms, word).is_empty());
         let could_be = |name: &str| {
             first.is_none_or(|word| {
                 name.as_bytes().windows(2).any(|pair| pair.eq_ignore_ascii_case(&word.as_bytes()[..2]))
@@ -249,7 +272,7 @@ impl Reading<'_> {
         }
         let is_test = member.returns == Type::BOOLEAN
             && !matches!(self.section.topic, Topic::Throws(_) | Topic::Param { .. })
-            && is_pure(member, self.scope.symbols, self.grammar);
+            && is_pure(member, self.scope.symbols, self.lexicon);
         let takes_more = |other: &Member| {
             &*other.name == name
                 && (arguments.len() + 1..=member.parameters.len()).contains(&other.parameters.len())
@@ -265,7 +288,7 @@ impl Reading<'_> {
         let name = reference.member.clone()?;
         let own = words_of(&name);
         (own.len() > 1
-            && Nouns::of(words, self.grammar)
+            && Nouns::of(words, self.lexicon)
                 .words
                 .iter()
                 .all(|word| own.iter().any(|own| same_stem(own, word))))

@@ -4,41 +4,29 @@
 //! Java. Grounding notes its questions; they are answered together, in batches, and the members
 //! that asked are then translated again.
 
-use std::cell::RefCell;
-use std::sync::RwLock;
-
-use rustc_hash::FxHashMap;
-
-use super::judge::{Answers, Candidate, Kind, Question};
 use super::meaning::Meaning;
+use super::offers::Offer;
 use super::profile::{Nouns, Profile, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use crate::english::{self, Term, Token, TokenKind, split_identifier};
-use crate::javadoc::java::{Member, MemberKey, Topic, Type};
+use crate::english::{self, Token, TokenKind, split_identifier};
+use crate::javadoc::java::{Member, Topic, Type};
 use crate::javadoc::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::translate::language::{Form, List, Start, Term};
+use crate::javadoc::translate::questions::{Candidate, Kind, Question};
 
 const LONGEST_WORDING: usize = 7;
 const LONGEST_CLAUSE: usize = 12;
-
-pub struct Paraphrases<'a> {
-    pub answers: &'a Answers,
-    pub asked: RefCell<Vec<Question>>,
-    pub glosses: &'a Glosses,
-}
-
-/// By class and method, what a test's own doc says. Every member of a class would read it again.
-pub type Glosses = RwLock<FxHashMap<MemberKey, Option<String>>>;
-
-pub type Offer = (Candidate, Meaning);
 
 impl Reading<'_> {
     /// "Has been shut", of a subject that is known.
     pub fn guess_wording(&self, words: &[Token], focus: Focus) -> Option<Meaning> {
         let subject = focus.it.and_then(Referent::value).filter(|_| !focus.is_guessed)?;
         let verb = &words.first()?.word;
-        let is_verbal = verb.ends_with("ed")
-            || (words.len() > 1 && (self.grammar.lists("auxiliary", verb) || verb.ends_with('s')));
+        let is_verbal = self.lexicon.ends(List::AffixParticiple, verb)
+            || (words.len() > 1
+                && (self.lexicon.has(List::Auxiliary, verb)
+                    || self.lexicon.ends(List::AffixThirdPerson, verb)));
         let wording =
             self.open(words, LONGEST_WORDING).filter(|_| is_verbal && self.mentioned(words).is_empty())?;
         let noun = noun_for(subject);
@@ -57,8 +45,8 @@ impl Reading<'_> {
 
     /// "The price is negative", where the predicate is known and no parameter is called that.
     pub fn guess_noun(&self, subject: &Term, say: impl Fn(&Referent) -> Meaning) -> Option<Meaning> {
-        let ("the" | "given", [words]) = subject.parts() else { return None };
-        let is_other = self.tokens_of(words).iter().any(|word| self.grammar.lists("other_thing", &word.word));
+        let (Form::The(words) | Form::Given(words)) = subject.form() else { return None };
+        let is_other = self.lexicon.has_any(List::OtherThing, self.tokens_of(words));
         let noun = self.plain(self.tokens_of(words), 3).filter(|_| !is_other)?;
         let parameters = self.scope.member.parameters.iter().enumerate().flat_map(|(index, parameter)| {
             let described =
@@ -110,7 +98,7 @@ impl Reading<'_> {
             let gloss = self.gloss(&method)?;
             Some(offer(
                 gloss.clone(),
-                english::deny(&gloss, self.grammar.list("finite")),
+                english::deny(&gloss, self.lexicon.words(List::Finite)),
                 Meaning::exact(test),
             ))
         });
@@ -120,7 +108,7 @@ impl Reading<'_> {
     /// The words as text, if the rules have left their meaning open.
     fn open(&self, words: &[Token], most: usize) -> Option<String> {
         let is_settled = words.iter().any(|word| {
-            self.grammar.lists("settled", &word.word) || self.grammar.lists("other_thing", &word.word)
+            self.lexicon.has(List::Settled, &word.word) || self.lexicon.has(List::OtherThing, &word.word)
         });
         // A test's text is nearest to that of its sibling tests, which mean something else.
         let is_test =
@@ -132,8 +120,8 @@ impl Reading<'_> {
     fn mentioned(&self, words: &[Token]) -> Vec<usize> {
         let class = words_of(self.scope.member.class.name.simple());
         let nouns: Vec<_> =
-            Nouns::of(words, self.grammar).words.into_iter().filter(|word| !class.contains(word)).collect();
-        let is_mentioned = |profile: &Profile| nouns.iter().any(|noun| profile.is_about(noun, self.grammar));
+            Nouns::of(words, self.lexicon).words.into_iter().filter(|word| !class.contains(word)).collect();
+        let is_mentioned = |profile: &Profile| nouns.iter().any(|noun| profile.is_about(noun, self.lexicon));
         self.scope
             .profiles()
             .iter()
@@ -146,8 +134,11 @@ impl Reading<'_> {
     /// The words as text, if they are few and hold no Java.
     fn plain(&self, words: &[Token], most: usize) -> Option<String> {
         self.scope.paraphrases?;
-        let is_plain =
-            |token: &Token| token.kind == TokenKind::Word && !token.is("null") && !token.is("exception");
+        let is_plain = |token: &Token| {
+            token.kind == TokenKind::Word
+                && !self.lexicon.has(List::WordNull, &token.word)
+                && !self.lexicon.has(List::TextException, &token.word)
+        };
         (words.len() <= most && words.iter().all(is_plain))
             .then(|| english::join(words).to_lowercase().into())
     }
@@ -194,11 +185,8 @@ impl Reading<'_> {
         for (method, test) in self.tests(subject, 0) {
             let words = split_identifier(&method.name);
             let Some((verb, rest @ [_, ..])) = words.split_first() else { continue };
-            let denial = match verb.as_str() {
-                "is" | "can" => format!("{verb} not {}", rest.join(" ")),
-                "has" => format!("has no {}", rest.join(" ")),
-                _ => continue,
-            };
+            let [denied, ..] = self.lexicon.partners(List::MethodDenials, verb) else { continue };
+            let denial = format!("{} {}", denied.replace('_', " "), rest.join(" "));
             found.push((words.join(" "), denial, Meaning::exact(test)));
         }
         found
@@ -251,7 +239,7 @@ impl Reading<'_> {
             self.scope.symbols.sections(method).into_iter().find(|section| section.topic == Topic::Return)?;
         let tokens = english::tokenize(&section.text());
         let sentence = *english::sentences(&tokens).first()?;
-        let parse = self.grammar.parse("Gloss", sentence).into_iter().next()?;
+        let parse = self.scope.language.parse(Start::Gloss, sentence).into_iter().next()?;
         self.plain(&sentence[parse.term.extent()], LONGEST_CLAUSE)
     }
 }

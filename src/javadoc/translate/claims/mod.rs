@@ -1,0 +1,12 @@
+//! Makes oracles of whole tags and sentences, with a file for each kind of text. Asks `ground` what
+//! a phrase means, and does not know how it finds out.
+
+mod calls;
+pub mod nullness;
+pub mod overlaps;
+pub mod param;
+pub mod prose;
+pub mod returns;
+pub mod said;
+pub mod tables;
+pub mod throws;

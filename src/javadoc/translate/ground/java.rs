@@ -1,0 +1,128 @@
+//! Grounds Java: that which a rule has in backticks, and that which the comment has.
+
+use super::meaning::{Meaning, unknown};
+use super::reading::Reading;
+use super::referent::{Focus, Referent};
+use crate::javadoc::java::{Formula, Operator, Primitive, Topic, Type};
+use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Test, Value, ValueKind};
+use crate::javadoc::translate::language::{Java, List, OPERANDS, SUBJECT, Template, Term, TypeTest};
+
+impl Reading<'_> {
+    /// Java from the grammar, with its arguments bound to each value that they refer to.
+    pub fn template(&self, template: &Template, arguments: &[Term], focus: Focus) -> Meaning {
+        let referents: Vec<_> = arguments
+            .iter()
+            .map(|argument| self.referent(argument, Focus { is_subject: false, ..focus }))
+            .collect();
+        self.bind(template, &referents, &[], focus)
+    }
+
+    pub fn bind(&self, template: &Template, unbound: &[Referent], bound: &[&Value], focus: Focus) -> Meaning {
+        match unbound.split_first() {
+            Some((next, unbound)) => self.over(next, focus, &|value, depth| {
+                self.bind(template, unbound, &[bound, &[value]].concat(), Focus { depth, ..focus })
+            }),
+            None => self.approximated(
+                template,
+                self.with_bindings(template, focus, bound, |checker, formula| checker.condition(formula)),
+            ),
+        }
+    }
+
+    pub fn with_bindings<T>(
+        &self,
+        template: &Template,
+        focus: Focus,
+        arguments: &[&Value],
+        check: impl Fn(Checker, &Formula) -> Checked<T>,
+    ) -> Checked<T> {
+        let it = focus.it.and_then(Referent::value);
+        if template.needs_subject && it.is_none() {
+            return Err(Reason::Ungrounded);
+        }
+        let bindings: Vec<_> =
+            OPERANDS.into_iter().zip(arguments.iter().copied()).chain(it.map(|it| (SUBJECT, it))).collect();
+        check(Checker { bindings: &bindings, ..self.checker }, &template.formula)
+    }
+
+    /// English calls objects equal that `equals` may not, unless they are plain values, and
+    /// Java's `<` is wrong for numbers that the text calls unsigned.
+    fn approximated(&self, template: &Template, condition: Checked<Condition>) -> Meaning {
+        let is_plain = |value: &Value| {
+            value.ty.unboxed().is_some()
+                || value.ty.is_class("java/lang/String")
+                || matches!(value.kind, ValueKind::Field { .. } | ValueKind::ClassLiteral(_))
+        };
+        let is_unsigned = || {
+            self.scope
+                .sections
+                .iter()
+                .flat_map(|(section, _)| &section.spans)
+                .any(|span| self.lexicon.is_mentioned(List::MentionUnsigned, &span.text))
+        };
+        match &condition {
+            Ok(Condition::Compare { comparison, right, .. })
+                if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+                    && matches!(right.kind, ValueKind::Parameter(_))
+                    && self.section.topic == Topic::Return
+                    && is_unsigned() =>
+            {
+                unknown(Reason::Ambiguous)
+            }
+            Ok(Condition::Test { test: Test::Equal(_, b) | Test::Same(_, b), expected })
+                if !is_plain(b) && !template.is_identity =>
+            {
+                let meaning = Meaning::checked(condition.clone());
+                if *expected {
+                    meaning.loosely()
+                } else {
+                    Meaning { sufficient: Condition::Constant(false), ..meaning }
+                }
+            }
+            _ => Meaning::checked(condition),
+        }
+    }
+
+    /// Java from the comment.
+    pub fn formula(&self, code: &Term) -> Meaning {
+        let [token] = &self.tokens[code.extent()] else { return unknown(Reason::NoParse) };
+        Formula::parse(&token.text)
+            .map_or_else(|| unknown(Reason::NoParse), |formula| self.formula_parts(&formula))
+    }
+
+    /// Each side of `&&` and `||` stands or falls alone.
+    fn formula_parts(&self, formula: &Formula) -> Meaning {
+        match formula {
+            Formula::Binary(Operator::And, a, b) => self.formula_parts(a).and(self.formula_parts(b)),
+            Formula::Binary(Operator::Or, a, b) => self.formula_parts(a).or(self.formula_parts(b)),
+            _ => {
+                // A constant is no condition on a call.
+                let is_about_call = |condition: &Condition| {
+                    condition
+                        .mentions(|value| matches!(value.kind, ValueKind::Parameter(_) | ValueKind::This))
+                };
+                Meaning::checked(self.checker.condition(formula).and_then(|found| {
+                    if is_about_call(&found) { Ok(found) } else { Err(Reason::Ungrounded) }
+                }))
+            }
+        }
+    }
+
+    /// Whether the subject has the type of a `for`.
+    pub fn is_for(&self, ty: Java, focus: Focus) -> bool {
+        ty.template().is_some_and(|ty| self.has_type(&ty.as_type, focus))
+    }
+
+    pub fn has_type(&self, wanted: &TypeTest, focus: Focus) -> bool {
+        let mut it = focus.it;
+        while let Some(Referent::Group { members, .. }) = it {
+            it = members.first();
+        }
+        it.and_then(Referent::value).is_some_and(|it| match wanted {
+            TypeTest::Array => matches!(it.ty, Type::Array(_)),
+            TypeTest::WholeNumber => it.ty.number().is_some_and(|number| number <= Primitive::Long),
+            TypeTest::Number => it.ty.number().is_some(),
+            TypeTest::Class(class) => self.checker.is_a(&it.ty, class),
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! Finds what a phrase means for one member: the values that its nouns name, and the conditions that
+//! its clauses state. Knows nothing of the oracles that are made of them.
+
+mod accessors;
+mod java;
+pub mod meaning;
+mod nouns;
+pub mod offers;
+pub mod outcomes;
+mod overflow;
+mod parameters;
+mod paraphrase;
+mod plurals;
+mod predicates;
+mod profile;
+mod qualities;
+pub mod reading;
+pub mod referent;

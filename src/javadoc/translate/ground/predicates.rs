@@ -1,0 +1,211 @@
+//! Grounds conditions, and what is said of things.
+
+use super::meaning::{Meaning, unknown};
+use super::reading::Reading;
+use super::referent::{Focus, Referent};
+use crate::javadoc::oracle::{Condition, Quantifier, Reason, Value, ValueKind};
+use crate::javadoc::translate::language::{Form, Term};
+
+impl Reading<'_> {
+    pub fn meaning(&self, term: &Term, focus: Focus) -> Meaning {
+        let inner = |term| self.meaning(term, focus);
+        match term.form() {
+            Form::Java(template, arguments) => self.template(template, arguments, focus),
+            Form::Is(subject, predicate) => self.statement(subject, predicate, term, focus),
+            Form::And(a, b) => {
+                let both = inner(a).and(inner(b));
+                if [a, b].iter().any(|part| matches!(part.form(), Form::Choice(..))) {
+                    both.loosely()
+                } else {
+                    both
+                }
+            }
+            Form::Or(a, b) | Form::Choice(a, b) => inner(a).or(inner(b)),
+            Form::Not(a) => inner(a).negated(),
+            Form::Deny(a) => self.denial(a, focus),
+            Form::Loosely(a) => inner(a).loosely(),
+            Form::Wholly(a) => Some(inner(a))
+                .filter(|meaning| meaning.unread == 0)
+                .unwrap_or_else(|| Meaning::unknown(Reason::Ungrounded, term.extent().len())),
+            Form::Clause(words, clause) => match inner(clause) {
+                meaning if meaning.is_unknown() => {
+                    self.guess_clause(self.tokens_of(words)).unwrap_or(meaning)
+                }
+                meaning => meaning,
+            },
+            Form::Group(a) => inner(a),
+            Form::None => Meaning::exact(Condition::TRUE),
+            Form::First(options) => {
+                let mut best: Option<Meaning> = None;
+                for meaning in options.iter().filter(|option| !option.is_none()).map(inner) {
+                    if !meaning.is_unknown() && meaning.unread == 0 {
+                        return meaning;
+                    }
+                    best = best.filter(|best| !best.is_unknown() || meaning.is_unknown()).or(Some(meaning));
+                }
+                best.unwrap_or_else(|| unknown(Reason::NoParse))
+            }
+            Form::For(ty, then, otherwise) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
+            Form::Restated(text, again) => {
+                let (text, again) = (inner(text), inner(again));
+                if again.is_exact() || text.is_unknown() {
+                    again
+                } else {
+                    Meaning { unread: text.unread + again.unread, ..text.loosely() }
+                }
+            }
+            Form::Worded(words, predicate) => match inner(predicate) {
+                meaning if meaning.is_unknown() => {
+                    self.guess_wording(self.tokens_of(words), focus).unwrap_or(meaning)
+                }
+                meaning => meaning,
+            },
+            Form::Apply(operator, _) if operator.is_absent() => Meaning::exact(Condition::TRUE),
+            Form::Apply(operator, arguments) => operator.template().map_or_else(
+                || unknown(Reason::NoParse),
+                |template| self.template(template, arguments, focus),
+            ),
+            Form::Holds(code) => self.formula(code),
+            Form::Mutual(relation) => relation
+                .template()
+                .map_or_else(|| unknown(Reason::NoParse), |template| self.mutual(template, focus)),
+            Form::Range(low, high, ends) => self.range(low, high, ends, focus),
+            Form::Unknown => unknown(Reason::NoParse),
+            Form::Unread(text) => {
+                self.last_subject.replace(Some(Referent::Unknown(Reason::Ungrounded)));
+                self.last_owner.replace(Some(Referent::Unknown(Reason::Ungrounded)));
+                Meaning::unknown(Reason::NoParse, text.extent().len())
+            }
+            _ => focus
+                .it
+                .and_then(Referent::value)
+                .map_or_else(|| unknown(Reason::Ungrounded), |it| self.quality(term, it, focus)),
+        }
+    }
+
+    /// `whole` is the term that joins the two.
+    fn statement(&self, subject: &Term, predicate: &Term, whole: &Term, focus: Focus) -> Meaning {
+        let referent = self.referent(subject, Focus { is_subject: true, ..focus });
+        if focus.it.is_none() {
+            // After "the buffer's position", "its" is the buffer's.
+            let topic = match subject.likeliest().form() {
+                Form::Of(_, owner) => self.referent(owner, focus),
+                _ => referent.clone(),
+            };
+            self.last_owner.replace(Some(topic));
+            self.last_subject.replace(Some(referent.clone()));
+        }
+        if subject.readings().iter().any(|reading| matches!(reading.form(), Form::TheResult))
+            && let Some(meaning) = self.result_overflows(predicate)
+        {
+            return meaning;
+        }
+        let mut meaning = self.said_of(&referent, predicate, focus);
+        if matches!(referent, Referent::Unknown(Reason::Ungrounded)) && self.scope.paraphrases.is_some() {
+            let guess = |subject| {
+                self.guess_noun(subject, |referent| {
+                    self.said_of(referent, predicate, Focus { is_guessed: true, ..focus })
+                })
+            };
+            meaning = subject.readings().iter().flat_map(Term::readings).find_map(guess).unwrap_or(meaning);
+        }
+        if meaning.is_unknown() {
+            Meaning { unread: whole.extent().len().max(1), ..meaning }
+        } else {
+            meaning
+        }
+    }
+
+    /// Applies a predicate to each thing that its subject refers to.
+    fn said_of(&self, subject: &Referent, predicate: &Term, focus: Focus) -> Meaning {
+        let mut is_collective = false;
+        predicate.walk(&mut |term| is_collective |= matches!(term.form(), Form::Mutual(_)));
+        if is_collective && let Referent::OneOf(values) = subject {
+            let members = values.iter().cloned().map(Referent::One).collect();
+            return self.said_of(
+                &Referent::Group { quantifier: None, members, is_open: true },
+                predicate,
+                focus,
+            );
+        }
+        if is_collective && matches!(subject, Referent::Group { .. }) {
+            let each = |predicate| self.said_of(subject, predicate, focus);
+            return match predicate.form() {
+                Form::Or(a, b) => each(a).or(each(b)),
+                Form::And(a, b) => each(a).and(each(b)),
+                Form::Worded(_, a) => each(a),
+                _ => self.meaning(predicate, Focus { it: Some(subject), ..focus }),
+            };
+        }
+        self.over(subject, focus, &|value, depth| {
+            self.meaning(
+                predicate,
+                Focus { it: Some(&Referent::One(value.clone())), depth, is_subject: false, ..focus },
+            )
+        })
+    }
+
+    /// Combines what `say` says of each value in the referent, given the depth of quantifiers.
+    pub fn over(&self, referent: &Referent, focus: Focus, say: &dyn Fn(&Value, usize) -> Meaning) -> Meaning {
+        match referent {
+            Referent::One(value) => say(value, focus.depth),
+            Referent::Likely(value) => self.unless_allowed(say(value, focus.depth), value),
+            Referent::OneOf(values) => {
+                let mut fitting = values
+                    .iter()
+                    .map(|value| (say(value, focus.depth), value))
+                    .filter(|(meaning, _)| !meaning.is_unknown());
+                match (fitting.next(), fitting.next()) {
+                    (Some((meaning, value)), None) => self.unless_allowed(meaning, value),
+                    (None, _) => unknown(Reason::IllTyped),
+                    _ => unknown(Reason::Ambiguous),
+                }
+            }
+            Referent::FirstOf(options) => {
+                let mut meanings = options.iter().map(|option| self.over(option, focus, say));
+                meanings.find(|meaning| !meaning.is_unknown()).unwrap_or_else(|| unknown(Reason::IllTyped))
+            }
+            Referent::Group { quantifier, members, is_open } => {
+                let meanings = members.iter().map(|member| self.over(member, focus, say));
+                let quantifier = quantifier.unwrap_or(self.plural);
+                let fitting = meanings.filter(|meaning| !is_open || !meaning.is_unknown());
+                fitting.reduce(|a, b| a.join(b, quantifier)).unwrap_or_else(|| unknown(Reason::IllTyped))
+            }
+            Referent::Elements { quantifier, source, sequence, element } => {
+                let mut depth = focus.depth;
+                element.walk(&mut |value| {
+                    if let ValueKind::Element(own) = value.kind {
+                        depth = own
+                    }
+                });
+                // Two quantifiers that were read at one depth would share a variable.
+                if depth != focus.depth {
+                    return unknown(Reason::Ambiguous);
+                }
+                say(element, depth + 1).map(|body| match body {
+                    Condition::Constant(_) => body,
+                    _ => Condition::Quantified {
+                        quantifier: quantifier.unwrap_or(self.plural),
+                        source: source.clone(),
+                        sequence: *sequence,
+                        depth,
+                        body: Box::new(body),
+                    },
+                })
+            }
+            Referent::Unknown(reason) => unknown(*reason),
+        }
+    }
+
+    /// An exception for null does not land on a parameter whose own text allows null, unless
+    /// the text names it.
+    fn unless_allowed(&self, meaning: Meaning, value: &Value) -> Meaning {
+        let allows_null = matches!(value.kind, ValueKind::Parameter(index) if self.scope.allows_null[index]);
+        let is_about_null = meaning.sufficient.disjuncts().iter().any(Condition::is_null_test);
+        if allows_null && is_about_null && self.plural == Quantifier::Any {
+            unknown(Reason::Ambiguous)
+        } else {
+            meaning
+        }
+    }
+}

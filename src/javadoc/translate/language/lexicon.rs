@@ -1,0 +1,189 @@
+//! The word lists that the translator reads itself. The files in `grammars/` hold their words, and say
+//! what each list is for.
+
+use anyhow::{Context, Result, bail};
+
+use crate::english::{Grammar, Token, Vocabulary, WordList};
+
+macro_rules! lists {
+    ($($variant:ident = $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub enum List { $($variant),* }
+
+        /// In the order of `List`.
+        const NAMES: &[&str] = &[$($name),*];
+    };
+}
+
+lists! {
+    Article = "article",
+    Preposition = "preposition",
+    Auxiliary = "auxiliary",
+    Finite = "finite",
+    NounStop = "noun_stop",
+    Given = "given",
+    Filler = "filler",
+    AnyParameter = "any_parameter",
+    AnyParameters = "any_parameters",
+    AnyValue = "any_value",
+    AnyElement = "any_element",
+    NotReceiver = "not_receiver",
+    Container = "container",
+    Sort = "sort",
+    Slice = "slice",
+    CalledArray = "called_array",
+    CalledText = "called_text",
+    CalledNumber = "called_number",
+    CalledWholeNumber = "called_whole_number",
+    CalledCharacter = "called_character",
+    CalledBoolean = "called_boolean",
+    CalledCollection = "called_collection",
+    CalledFunction = "called_function",
+    Synonyms = "synonyms",
+    Opposites = "opposites",
+    Mutator = "mutator",
+    MutatorPart = "mutator_part",
+    Query = "query",
+    ValueClass = "value_class",
+    Hedge = "hedge",
+    AsideHedge = "aside_hedge",
+    Binding = "binding",
+    ParamCue = "param_cue",
+    ReturnCue = "return_cue",
+    ClaimCue = "claim_cue",
+    Excepting = "excepting",
+    ProseCue = "prose_cue",
+    Conditional = "conditional",
+    Qualifying = "qualifying",
+    Paraphrases = "paraphrases",
+    Settled = "settled",
+    OtherThing = "other_thing",
+
+    TextPlainInCode = "text.plain_in_code",
+    TextCodeSuffix = "text.code_suffix",
+    TextPrefix = "text.prefix",
+    TextException = "text.exception",
+    TextBeforeBounds = "text.before_bounds",
+    TextBeforeInterval = "text.before_interval",
+    TextOperand = "text.operand",
+    TextAsideJoins = "text.aside_joins",
+    TextAsideBinds = "text.aside_binds",
+    WordNull = "word.null",
+    WordBoolean = "word.boolean",
+    WordIf = "word.if",
+    WordCase = "word.case",
+    WordIs = "word.is",
+    WordOf = "word.of",
+    WordBy = "word.by",
+    WordPurpose = "word.purpose",
+    WordCurrent = "word.current",
+    WordEndMark = "word.end_mark",
+    NounInput = "noun.input",
+    NounInstance = "noun.instance",
+    NounValue = "noun.value",
+    NounDefault = "noun.default",
+    NounIndex = "noun.index",
+    NounArray = "noun.array",
+    NounMapKey = "noun.map_key",
+    NounMapValue = "noun.map_value",
+    NounIterable = "noun.iterable",
+    NounOrdinal = "noun.ordinal",
+    NounFurther = "noun.further",
+    NounFurtherTest = "noun.further_test",
+    MethodFiller = "method.filler",
+    MethodCount = "method.count",
+    MethodTest = "method.test",
+    MethodState = "method.state",
+    MethodPossession = "method.possession",
+    MethodMembership = "method.membership",
+    MethodSupport = "method.support",
+    MethodSupported = "method.supported",
+    MethodContainment = "method.containment",
+    MethodSetter = "method.setter",
+    MethodDenials = "method.denials",
+    MethodChance = "method.chance",
+    MethodTaking = "method.taking",
+    AffixDenying = "affix.denying",
+    AffixAddedDenying = "affix.added_denying",
+    AffixParticiple = "affix.participle",
+    AffixThirdPerson = "affix.third_person",
+    MentionNull = "mention.null",
+    MentionOptional = "mention.optional",
+    MentionThrowing = "mention.throwing",
+    MentionUnsigned = "mention.unsigned",
+    TagAllowsNull = "tag.allows_null",
+    TagListsCauses = "tag.lists_causes",
+    TagAddsCause = "tag.adds_cause",
+    TableArrow = "table.arrow",
+    TableThrows = "table.throws",
+}
+
+pub struct Lexicon(Vec<WordList>);
+
+impl Lexicon {
+    pub fn of(grammar: &Grammar<impl Vocabulary>) -> Result<Lexicon> {
+        refuse_misspelt_lists(grammar)?;
+        let list = |name: &&str| {
+            grammar.word_list(name).cloned().with_context(|| format!("there is no word list `{name}`"))
+        };
+        Ok(Lexicon(NAMES.iter().map(list).collect::<Result<_>>()?))
+    }
+
+    pub fn has(&self, list: List, word: &str) -> bool {
+        self.0[list as usize].has(word)
+    }
+
+    pub fn words(&self, list: List) -> &[String] {
+        self.0[list as usize].entries()
+    }
+
+    /// The words that share an entry `a:b` of the list with this one.
+    pub fn partners(&self, list: List, word: &str) -> &[String] {
+        self.0[list as usize].partners(word)
+    }
+
+    pub fn has_any(&self, list: List, tokens: &[Token]) -> bool {
+        tokens.iter().any(|token| self.has(list, &token.word))
+    }
+
+    /// Whether the text has one of the entries, as a word or inside one.
+    pub fn is_mentioned(&self, list: List, text: &str) -> bool {
+        self.words(list).iter().any(|entry| text.contains(entry))
+    }
+
+    pub fn starts(&self, list: List, word: &str) -> bool {
+        self.words(list).iter().any(|start| word.starts_with(start))
+    }
+
+    pub fn ends(&self, list: List, word: &str) -> bool {
+        self.words(list).iter().any(|ending| word.ends_with(ending))
+    }
+
+    /// Whether the tokens start with one of the phrases.
+    pub fn opens(&self, list: List, tokens: &[Token]) -> bool {
+        let Some(first) = tokens.first() else { return false };
+        self.words(list).iter().filter(|phrase| phrase.starts_with(first.word.as_str())).any(|phrase| {
+            phrase.split('_').enumerate().all(|(at, word)| tokens.get(at).is_some_and(|token| token.is(word)))
+        })
+    }
+
+    pub fn has_phrase(&self, list: List, tokens: &[Token]) -> bool {
+        (0..tokens.len()).any(|start| self.opens(list, &tokens[start..]))
+    }
+}
+
+/// A line that names a new list starts one, so a slip in a name would otherwise go unseen.
+fn refuse_misspelt_lists(grammar: &Grammar<impl Vocabulary>) -> Result<()> {
+    let unread: Vec<_> =
+        grammar.unused_lists().iter().filter(|(name, _)| !NAMES.contains(&name.as_str())).collect();
+    let read: Vec<_> =
+        grammar.list_names().filter(|name| unread.iter().all(|(own, _)| own != name)).collect();
+    for (name, place) in unread {
+        let slips = if name.len() < 8 { 1 } else { 2 };
+        let distances = read.iter().map(|known| (strsim::osa_distance(name, known), known));
+        if let Some((_, known)) = distances.filter(|(distance, _)| *distance <= slips).min() {
+            bail!("{place}: nothing reads the word list `{name}`; did you mean `{known}`?");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,13 @@
+//! The English of doc comments: its grammar, terms and word lists, and how a comment is cut into
+//! sentences. Knows no member and no oracle.
+
+mod lexicon;
+mod load;
+mod template;
+mod terms;
+pub mod text;
+
+pub use lexicon::{Lexicon, List};
+pub use load::{Language, Start};
+pub use template::{OPERANDS, SUBJECT, Template, TypeTest};
+pub use terms::{Form, Java, Term, Words};

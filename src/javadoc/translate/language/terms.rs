@@ -1,0 +1,335 @@
+//! The terms that a rule's meaning may use. Knows their names and arguments, and not how they ground.
+//!
+//! A new term is one line in `terms!` below, and one arm where its group is grounded.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+
+use super::template::Template;
+use crate::english::{self, Argument, Vocabulary};
+
+pub type Term = english::Term<Head>;
+
+/// Any term.
+type Part<'t> = &'t Term;
+/// All the arguments that remain, however many.
+type Parts<'t> = &'t [Term];
+
+/// Tokens of the sentence. An optional part that was absent has none.
+#[derive(Clone, Copy)]
+pub struct Words<'t>(pub Option<&'t Range<usize>>);
+
+/// Java in backticks, to which the term gives its operands.
+#[derive(Clone, Copy)]
+pub struct Java<'t>(&'t Term);
+
+/// Declares `Head`, which a term holds, and `Form`, which grounding matches on.
+macro_rules! terms {
+    ($($(#[$doc:meta])* $name:literal => $variant:ident $(($($argument:ident),+))?,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Head { $($variant),* }
+
+        /// A term with its arguments.
+        #[derive(Clone, Copy)]
+        pub enum Form<'t> {
+            /// `none`, or an optional part that was absent.
+            None,
+            /// Tokens where a meaning was wanted.
+            Span,
+            /// Java in backticks, with its operands.
+            Java(&'t Template, Parts<'t>),
+            $($(#[$doc])* $variant $(($($argument<'t>),+))?,)*
+        }
+
+        /// In the order of `Head`.
+        const SIGNATURES: &[Signature] = &[
+            $(Signature { head: Head::$variant, name: $name, arguments: &[$($(<$argument>::KIND),+)?] },)*
+        ];
+
+        impl Term {
+            pub fn form(&self) -> Form<'_> {
+                match self {
+                    Term::None => Form::None,
+                    Term::Span(_) => Form::Span,
+                    Term::Code(template, operands) => Form::Java(template, operands),
+                    Term::Apply(head, arguments) => {
+                        let rest = &mut arguments.as_slice();
+                        match head {
+                            $(Head::$variant => Form::$variant $(($(<$argument>::take(rest)),+))?,)*
+                        }
+                    }
+                }
+            }
+        }
+    };
+}
+
+terms! {
+    // Choices, among things or among conditions.
+    /// The first that grounds.
+    "first" => First(Parts),
+    /// The second if the subject has the type, or else the third.
+    "for" => For(Java, Part, Part),
+
+    // Things: `ground/nouns.rs`.
+    /// What the predicate in hand is said of.
+    "it" => It,
+    /// "It" or "they" in the text.
+    "pronoun" => Pronoun,
+    /// What "its" points to.
+    "owner" => Owner,
+    /// The subject of a clause that has none.
+    "implicit" => Implicit,
+    /// The tag's own parameter, or its elements if the words are plural.
+    "headed" => Headed(Words),
+    /// The first parameter that is an object.
+    "input" => Input,
+    /// The one object that a static method takes.
+    "sole_input" => SoleInput,
+    "result" => TheResult,
+    /// A literal, a name or Java in the comment.
+    "value" => Value(Words),
+    "constant" => Constant(Words),
+    "this" => This(Words),
+    /// A parameter, the receiver, one of its attributes, or a constant.
+    "the" => The(Words),
+    "given" => Given(Words),
+    /// A parameter that only its description can tell.
+    "described" => Described(Words),
+    /// The parameters that fit, or else one parameter's elements.
+    "several" => Several(Words),
+    /// The thing's elements, which the words must be a fair name for.
+    "elements" => Elements(Words, Part),
+    /// The same, if the words are plural.
+    "plural" => Plural(Words, Part),
+    /// An attribute, and its owner.
+    "of" => Of(Part, Part),
+    "attribute" => Attribute(Words),
+    "count" => Count(Words),
+    /// The two things that "either" ranges over.
+    "pair" => Pair(Part),
+    "any" => Any(Part),
+    "all" => All(Part),
+    "either" => Either(Parts),
+    "both" => Both(Parts),
+
+    // Conditions: `ground/predicates.rs`.
+    /// A thing, and what is said of it.
+    "is" => Is(Part, Part),
+    "and" => And(Part, Part),
+    "or" => Or(Part, Part),
+    /// An "or" that an "and" beside it may bind more tightly than.
+    "choice" => Choice(Part, Part),
+    "not" => Not(Part),
+    /// A "not" whose reach over "and" or "or" is unsure.
+    "deny" => Deny(Part),
+    /// Enough to make the wording true, though other things may be too.
+    "loosely" => Loosely(Part),
+    /// Unknown, unless all of it is read.
+    "wholly" => Wholly(Part),
+    /// A condition, with the words to ask the models about if it does not ground.
+    "clause" => Clause(Words, Part),
+    /// The same for a predicate.
+    "worded" => Worded(Words, Part),
+    /// A condition in parentheses.
+    "group" => Group(Part),
+    /// A condition, and the same in other words.
+    "restated" => Restated(Part, Part),
+    "apply" => Apply(Java, Parts),
+    /// Java in the comment, as a condition.
+    "holds" => Holds(Part),
+    /// A relation among the subject's members.
+    "mutual" => Mutual(Java),
+    /// Two bounds, and what is said of the ends after them.
+    "range" => Range(Part, Part, Part),
+    "bound" => Bound(Part, Part),
+    "inclusive" => Inclusive,
+    "exclusive" => Exclusive,
+    "unknown" => Unknown,
+    /// Text that is not understood.
+    "unknown" => Unread(Part),
+
+    // Predicates that need the subject's members: `ground/qualities.rs`.
+    "state" => State(Words),
+    "has" => Has(Words),
+    "within" => Within(Part),
+    "contains" => Contains(Part),
+    /// It has such a thing as a parameter names.
+    "holds_one" => HoldsOne(Words),
+    "supports" => Supports(Words),
+    "overflows" => Overflows(Words),
+    "relation" => Relation(Words, Part),
+    "instance" => Instance(Words),
+    /// The same, but that it says nothing of null.
+    "kind" => Kind(Words),
+    "invalid" => Invalid,
+    /// The result is this thing.
+    "equals" => Equals(Part),
+
+    // What only a result can be said to equal: `ground/outcomes.rs`.
+    "itself" => Itself(Words),
+    /// A parameter's name, alone.
+    "bare" => Bare(Words),
+    /// Words that may name a parameter, or may only describe.
+    "mentioned" => Mentioned(Words),
+
+    // Any tag.
+    "then" => Then(Parts),
+    "when" => When(Part),
+
+    // `@throws`: `claims/throws.rs`.
+    "may" => May(Part),
+
+    // `@param`: `claims/param.rs`.
+    "require" => Require(Part),
+    /// A formula that is a demand only if it speaks of the parameter.
+    "related" => Related(Part),
+    /// A condition, and the demand or consequence that it brings.
+    "provided" => Provided(Part, Part),
+    /// An input, and the result for it.
+    "permit" => Permit(Part, Part),
+    /// A thing, and an input that it may be.
+    "permit_of" => PermitOf(Part, Part),
+
+    // `@return`: `claims/returns.rs`.
+    /// A `when`, `iff` or `only`, and the result in that case.
+    "guarded" => Guarded(Part, Part),
+    "iff" => Iff(Part),
+    "only" => Only(Part),
+    "otherwise" => Otherwise(Part),
+    "plain" => Plain(Part),
+    "remark" => Remark(Part),
+    "perhaps" => Perhaps(Part),
+
+    // The description: `claims/prose.rs` and `claims/calls.rs`.
+    "returns" => Returns(Part),
+    /// The consequence that the result is so.
+    "result" => ResultIs(Part),
+    /// The same, with the promise that nothing is thrown.
+    "safely" => Safely(Part),
+    "throws" => Throws(Words),
+    "afterwards" => Afterwards(Part),
+    /// An expression, and how the text writes a call of the member itself.
+    "equivalent" => Equivalent(Part, Part),
+    /// One of the next three, and a call.
+    "order" => Order(Part, Part),
+    "after" => After,
+    "not_after" => NotAfter,
+    "not_before" => NotBefore,
+}
+
+impl Term {
+    /// The alternatives of a `first`, or the term alone.
+    pub fn readings(&self) -> &[Term] {
+        if let Form::First(readings) = self.form() { readings } else { std::slice::from_ref(self) }
+    }
+
+    pub fn likeliest(&self) -> &Term {
+        if let Form::First([first, ..]) = self.form() { first.likeliest() } else { self }
+    }
+}
+
+impl<'t> Java<'t> {
+    pub fn template(self) -> Option<&'t Template> {
+        if let Term::Code(template, _) = self.0 { Some(template) } else { None }
+    }
+
+    pub fn is_absent(self) -> bool {
+        self.0.is_none()
+    }
+}
+
+struct Signature {
+    head: Head,
+    name: &'static str,
+    /// None stands for any number of terms, and comes last.
+    arguments: &'static [Option<Argument>],
+}
+
+impl Signature {
+    fn takes(&self, count: usize) -> bool {
+        match self.arguments {
+            [fixed @ .., None] => count > fixed.len(),
+            fixed => count == fixed.len(),
+        }
+    }
+
+    fn arity(&self) -> String {
+        let count = self.arguments.len();
+        if self.takes(count + 1) { format!("{count} or more") } else { count.to_string() }
+    }
+}
+
+impl Vocabulary for Head {
+    type Code = Template;
+
+    fn head(name: &str, count: usize) -> Result<Head> {
+        let named = || SIGNATURES.iter().filter(|signature| signature.name == name);
+        if let Some(signature) = named().find(|signature| signature.takes(count)) {
+            return Ok(signature.head);
+        }
+        match named().map(Signature::arity).collect::<Vec<_>>().join(" or ").as_str() {
+            "" => bail!("`{name}` means nothing; put Java in backticks"),
+            "1" => bail!("`{name}` takes 1 argument, not {count}"),
+            arity => bail!("`{name}` takes {arity} arguments, not {count}"),
+        }
+    }
+
+    fn pack(name: &str) -> Result<Head> {
+        match SIGNATURES.iter().find(|signature| signature.name == name && signature.arguments == [None]) {
+            Some(signature) => Ok(signature.head),
+            None => bail!("`{name}` cannot pack a category's readings; write `first`"),
+        }
+    }
+
+    fn name(&self) -> &str {
+        SIGNATURES[*self as usize].name
+    }
+
+    fn argument(&self, position: usize) -> Argument {
+        SIGNATURES[*self as usize].arguments.get(position).copied().flatten().unwrap_or(Argument::Any)
+    }
+}
+
+/// A type that an argument has in `Form`.
+trait Taken<'t> {
+    const KIND: Option<Argument>;
+
+    /// Takes it from the front of the arguments, whose number was checked when the grammar loaded.
+    fn take(rest: &mut &'t [Term]) -> Self;
+}
+
+impl<'t> Taken<'t> for Part<'t> {
+    const KIND: Option<Argument> = Some(Argument::Any);
+
+    fn take(rest: &mut &'t [Term]) -> Self {
+        let [first, others @ ..] = *rest else { return &Term::None };
+        *rest = others;
+        first
+    }
+}
+
+impl<'t> Taken<'t> for Parts<'t> {
+    const KIND: Option<Argument> = None;
+
+    fn take(rest: &mut &'t [Term]) -> Self {
+        rest
+    }
+}
+
+impl<'t> Taken<'t> for Words<'t> {
+    const KIND: Option<Argument> = Some(Argument::Words);
+
+    fn take(rest: &mut &'t [Term]) -> Self {
+        Words(if let Term::Span(span) = Part::take(rest) { Some(span) } else { None })
+    }
+}
+
+impl<'t> Taken<'t> for Java<'t> {
+    const KIND: Option<Argument> = Some(Argument::Code);
+
+    fn take(rest: &mut &'t [Term]) -> Self {
+        Java(Part::take(rest))
+    }
+}
