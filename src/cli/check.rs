@@ -18,7 +18,7 @@ use crate::javadoc::jobs::part::Part;
 use crate::javadoc::jobs::search::Goal;
 use crate::javadoc::project::Project;
 use crate::javadoc::report::check::suggestions;
-use crate::javadoc::report::models::Models;
+use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::search::{Level, Outcome};
 use crate::system::shards::Shard;
 use crate::system::terminal::notice;
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let is_judged = !arguments.suggest && arguments.save.is_none();
     let gate = is_judged.then(|| arguments.verdict.gate(settings)).transpose()?;
     let analysis = analyse(&reading, &tell)?;
-    gate.iter().try_for_each(|gate| gate.ensure_models(&Models::new(&analysis.models), true))?;
+    gate.iter().try_for_each(|gate| gate.ensure_models(&ModelsUsed::new(&analysis.models), true))?;
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let part = Part::choose(&analysis, arguments.since.as_deref(), shard, settings, &tell)?;
     let left = arguments.budget.map(|budget| budget.saturating_sub(start.elapsed()));

@@ -79,3 +79,32 @@ impl Config {
         Ok(Config { javadoc, models: file.models, nlp: file.nlp, mutate })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn load(text: &str) -> (PathBuf, Result<Config>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(DEFAULT_FILE);
+        std::fs::write(&path, text).unwrap();
+        (folder.path().into(), Config::load(Some(&path)))
+    }
+
+    #[test]
+    fn an_unknown_key_in_any_part_is_an_error_with_its_line() {
+        for part in ["", "[models]", "[search]", "[ci]", "[nlp]", "[mutate]"] {
+            let error = format!("{:#}", load(&format!("version = 1\n{part}\nsede = 2\n")).1.err().unwrap());
+            assert!(error.contains("line 3") && error.contains("unknown field `sede`"), "{part}: {error}");
+        }
+    }
+
+    #[test]
+    fn each_tool_gets_its_part_with_paths_from_the_files_folder() {
+        let (folder, config) =
+            load("jdk = 'j'\nsearch.seed = 1\nnlp.seed = 2\nmutate = { seed = 3, tests = ['t'] }");
+        let Config { javadoc, nlp, mutate, .. } = config.unwrap();
+        assert_eq!((javadoc.search.seed, nlp.seed, mutate.seed), (1, 2, Some(3)));
+        assert_eq!((javadoc.jdk(), mutate.tests), (Some(folder.join("j")), vec![folder.join("t")]));
+    }
+}

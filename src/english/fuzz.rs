@@ -1,6 +1,7 @@
 //! What must hold of any English text and any grammar.
 
 use super::changes::{self, Frame, Synonyms};
+use super::questions::is_closed_by_quotation;
 use super::{
     Existence, Grammar, Question, Reason, keywords, noun_phrases, sentences, tag, tokenize, word_spans,
 };
@@ -37,7 +38,7 @@ pub fn text(input: &str) {
     let state =
         |read: Question| if expected == "yes" { Ok(read.affirmed()) } else { read.answered(expected) };
     if let Ok(statement) = Question::read(question).and_then(state) {
-        assert!([".", ".\"", "?\"", "!\""].iter().any(|end| statement.text().ends_with(end)));
+        assert!(statement.text().ends_with('.') || is_closed_by_quotation(&statement.text()));
         let asked = statement.targets().into_iter().map(|target| statement.ask_for(&target, "what"));
         assert!(asked.chain([statement.ask_whether()]).flatten().all(|question| question.ends_with('?')));
     }

@@ -142,3 +142,30 @@ fn is_meant(member: &Member, written: &str) -> bool {
     (name == &*member.name || (member.is_constructor() && name == member.class.name.simple()))
         && types.is_none_or(|types| types.split(',').filter(|ty| !ty.trim().is_empty()).map(simple).eq(own))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::fs;
+
+    use super::*;
+    use crate::models::Mode;
+
+    #[test]
+    fn it_gives_the_contracts_and_tells_of_a_file_that_it_cannot_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let method = "/** @throws NullPointerException if name is null */ public void greet(String name) {}";
+        fs::write(folder.path().join("Greeter.java"), format!("public class Greeter {{ {method} }}"))
+            .unwrap();
+        fs::write(folder.path().join("Torn.java"), "public class Torn { void (").unwrap();
+        let mut options =
+            Options::new(&Settings::default(), models::Settings::default().with(Some(Mode::Off), None));
+        options.project.paths = vec![folder.path().into()];
+
+        let told = RefCell::new(Vec::new());
+        let analysis = analyse(&options, &|notice| told.borrow_mut().push(notice)).unwrap();
+        let [contract] = &analysis.contracts[..] else { panic!("one member is documented") };
+        assert_eq!((&*contract.member.name, contract.statements[0].oracles.len()), ("greet", 1));
+        assert!(matches!(&told.into_inner()[..], [Notice::Warning(text)] if text.contains("Torn.java:1")));
+    }
+}

@@ -24,7 +24,7 @@ const WORKER_TIMEOUT: Duration = Duration::from_secs(3600);
 
 /// What is known of a model before it is asked anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ModelKind {
     Encoder,
     /// The worker's T5.
     Generator,
@@ -69,7 +69,7 @@ impl Site {
     }
 
     /// `pooled` says that the model is wanted for embeddings.
-    pub fn connect(&self, name: &str, options: &Options, pooled: bool) -> Result<(Client, Kind)> {
+    pub fn connect(&self, name: &str, options: &Options, pooled: bool) -> Result<(Client, ModelKind)> {
         let source = Source::parse(name)?;
         let for_chat = options.chat_model.is_some() || !options.labels.is_empty();
         ensure!(
@@ -86,7 +86,7 @@ impl Site {
                 let place = format!("{name}\0{:?}", std::env::current_dir().ok());
                 Ok((
                     self.remote(name, &place, Box::new(program), pace(options, 64, 1), options)?,
-                    Kind::Unknown,
+                    ModelKind::Unknown,
                 ))
             }
             Source::Url(url) => {
@@ -97,13 +97,19 @@ impl Site {
                     })?;
                 let (name, pace) = (http::without_query(&url), pace(options, 32, 4));
                 if chat_url.is_none() {
-                    return Ok((self.remote(name, &url, Box::new(endpoint), pace, options)?, Kind::Unknown));
+                    return Ok((
+                        self.remote(name, &url, Box::new(endpoint), pace, options)?,
+                        ModelKind::Unknown,
+                    ));
                 }
                 let name =
                     options.chat_model.as_ref().map_or(name.to_owned(), |model| format!("{model} at {name}"));
                 let place = format!("{:?}", (&url, &options.chat_model, &options.labels, &options.prompt));
                 let chat = Box::new(Chat::new(endpoint, options));
-                Ok((self.remote(&name, &place, chat, Pace { batch_size: 1, ..pace }, options)?, Kind::Chat))
+                Ok((
+                    self.remote(&name, &place, chat, Pace { batch_size: 1, ..pace }, options)?,
+                    ModelKind::Chat,
+                ))
             }
         }
     }
@@ -113,7 +119,7 @@ impl Site {
         name: &str,
         options: &Options,
         locate: impl FnOnce() -> Result<Located>,
-    ) -> Result<(Client, Kind)> {
+    ) -> Result<(Client, ModelKind)> {
         // First, so that nothing is downloaded that could not be run.
         let worker = self.worker()?.clone();
         let &Options { device, precision, .. } = options;
@@ -124,9 +130,9 @@ impl Site {
             std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
         // The worker says what is wrong with a damaged one.
         let config: Value = serde_json::from_str(config.trim_start_matches('\u{feff}')).unwrap_or_default();
-        let kind = if config["model_type"] == "t5" { Kind::Generator } else { Kind::Encoder };
+        let kind = if config["model_type"] == "t5" { ModelKind::Generator } else { ModelKind::Encoder };
         ensure!(
-            options.prompt.is_none() || kind == Kind::Generator,
+            options.prompt.is_none() || kind == ModelKind::Generator,
             "--prompt is for a generative model, and {name} is not one; leave it out"
         );
         let identity = Key::of([&identity.to_string(), precision.name()]);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::client::Client;
-use super::connect::{Kind, Site};
+use super::connect::{ModelKind, Site};
 use super::options::Options;
 use super::prompt;
 use super::protocol::{Output, Task, excerpt};
@@ -21,7 +21,7 @@ const INPUT_LIMIT: usize = 4 << 20;
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(super) client: Arc<Client>,
-    kind: Kind,
+    kind: ModelKind,
     prompt: Option<String>,
     yes_no: Option<bool>,
     afresh: bool,
@@ -69,7 +69,7 @@ impl Model {
 
     /// Whether the same input is known to get the same output.
     pub fn is_deterministic(&self) -> bool {
-        matches!(self.kind, Kind::Encoder | Kind::Generator)
+        matches!(self.kind, ModelKind::Encoder | ModelKind::Generator)
     }
 
     pub fn classify(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Outcome<Scores>>> {
@@ -135,7 +135,7 @@ impl Model {
     /// Each pair is a question and its context. Only a model that picks its answer from the context needs one.
     pub fn answer(&self, questions: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Outcome<Answer>>> {
         let is_given = |context: &str| !context.trim().is_empty();
-        let ask = |question: &str, context: &str| match is_given(context) || self.kind == Kind::Encoder {
+        let ask = |question: &str, context: &str| match is_given(context) || self.kind == ModelKind::Encoder {
             true => input([("question", question), ("context", context)]),
             false => input([("question", question)]).map(|_| json!({"question": question, "context": ""})),
         };
@@ -162,8 +162,8 @@ impl Model {
     /// A model of unknown kind is tried on a context that holds neither word.
     pub fn answers_yes_no(&self) -> Result<bool> {
         const CONTEXT: &str = "The ferry leaves at dawn. It is painted red.";
-        if self.yes_no.is_some() || self.kind != Kind::Unknown {
-            return Ok(self.yes_no.unwrap_or(self.kind != Kind::Encoder));
+        if self.yes_no.is_some() || self.kind != ModelKind::Unknown {
+            return Ok(self.yes_no.unwrap_or(self.kind != ModelKind::Encoder));
         }
         let answers =
             self.answer(&[("Is the ferry red?", CONTEXT), ("Does the ferry leave at dusk?", CONTEXT)])?;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::document::{self, Edit};
+use super::lines::LineIndex;
 
 const CONTEXT: usize = 2;
 
@@ -14,8 +15,7 @@ pub struct Lines {
     text: String,
     /// The length of the byte order mark, which edits do not count.
     mark: usize,
-    /// One more than there are lines.
-    bounds: Vec<usize>,
+    index: LineIndex,
 }
 
 /// Lines of the text, and those that take their place.
@@ -27,19 +27,17 @@ struct Replacement {
 impl Lines {
     pub fn new(mark: &str, text: &str) -> Self {
         let text = format!("{mark}{text}");
-        let mut bounds = vec![0];
-        text.split_inclusive('\n').for_each(|line| bounds.push(bounds[bounds.len() - 1] + line.len()));
-        Self { text, mark: mark.len(), bounds }
+        Self { index: LineIndex::of(&text), text, mark: mark.len() }
     }
 
     /// The edits must be in order, and apart. `None` deletes the whole text.
     pub fn hunks(&self, edits: Option<&[Edit]>) -> String {
-        let whole = || vec![Replacement { old: 0..self.count(), new: Vec::new() }];
+        let whole = || vec![Replacement { old: 0..self.index.count(), new: Vec::new() }];
         let replacements = edits.map_or_else(whole, |edits| self.replacements(edits));
         let (mut out, mut growth) = (String::new(), 0);
         for hunk in replacements.chunk_by(|one, next| next.old.start - one.old.end <= 2 * CONTEXT) {
             let start = hunk[0].old.start.saturating_sub(CONTEXT);
-            let end = (hunk[hunk.len() - 1].old.end + CONTEXT).min(self.count());
+            let end = (hunk[hunk.len() - 1].old.end + CONTEXT).min(self.index.count());
             let own: isize = hunk.iter().map(|it| it.new.len() as isize - it.old.len() as isize).sum();
             let new = start.saturating_add_signed(growth)..end.saturating_add_signed(growth + own);
             out += &format!("@@ -{} +{} @@\n", span(start..end), span(new));
@@ -56,17 +54,13 @@ impl Lines {
         out
     }
 
-    fn count(&self) -> usize {
-        self.bounds.len() - 1
-    }
-
     fn lines(&self, lines: Range<usize>) -> impl Iterator<Item = &str> {
-        lines.map(|line| &self.text[self.bounds[line]..self.bounds[line + 1]])
+        lines.map(|line| &self.text[self.index.bytes(line..line + 1)])
     }
 
     /// The lines that an edit touches. The last of them ends with text that it keeps, unless the file ends there.
     fn touched(&self, edit: &Edit) -> Range<usize> {
-        let after = |at: usize| self.bounds[..self.count()].partition_point(|&start| start <= self.mark + at);
+        let after = |at: usize| self.index.line(self.mark + at).min(self.index.count());
         after(edit.range.start).saturating_sub(1)..after(edit.range.end)
     }
 
@@ -74,7 +68,7 @@ impl Lines {
         let mut found = Vec::new();
         for near in edits.chunk_by(|one, next| self.touched(next).start <= self.touched(one).end) {
             let lines = self.touched(&near[0]).start..self.touched(&near[near.len() - 1]).end;
-            let bytes = self.bounds[lines.start]..self.bounds[lines.end];
+            let bytes = self.index.bytes(lines.clone());
             let local = |at: usize| self.mark + at - bytes.start;
             let moved = |Edit { range, text }: &Edit| Edit {
                 range: local(range.start)..local(range.end),

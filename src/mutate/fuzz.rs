@@ -4,11 +4,15 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use super::bot::Bot;
+use super::declared::Declarations;
 use super::document::{self, Document};
-use super::hosts::{Host, Role};
+use super::hosts::{Host, Pipeline, Role};
+use super::mutant::Mutant;
+use super::operators::mutants;
 use super::simulator::Simulator;
-use super::suite::results;
-use super::{Bot, Declarations, Mutant, Pipeline, Suite, Tree, mutants};
+use super::suite::{Suite, results};
+use super::tree::Tree;
 
 /// The text is read as YAML, as JSON, and as declared operators for an automaton.
 pub fn document(text: &str) {

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::choice::choose;
 use super::mutant::Mutant;
-use super::options::{Goal, Options};
-use super::report::{Entry, Fate, Report, Run};
-use super::run::{Event, Status};
+use super::options::{Options, Purpose};
+use super::report::{Entry, FateRecord, Report, Run};
+use super::run::{Milestone, Status};
 use super::setup::Setup;
 use super::subject::Subject;
 use crate::system::files::{write_folder, write_together};
@@ -16,13 +16,14 @@ use crate::system::notice::{Notice, Tell};
 use crate::system::wording::counted;
 
 /// `watch` is given the number of mutants when their tests begin, and what it gives is told of the progress.
-pub fn run<W: Fn(Event) + Sync>(
+pub fn run<W: Fn(Milestone) + Sync>(
     options: &Options,
     watch: impl FnOnce(usize) -> W,
     tell: Tell,
 ) -> Result<Report> {
     let subject = Subject::read(options)?;
-    let setup = (options.goal == Goal::Test).then(|| Setup::new(&subject, options, tell)).transpose()?;
+    let setup =
+        (options.purpose == Purpose::Test).then(|| Setup::new(&subject, options, tell)).transpose()?;
     let chosen = choose(&subject, options, tell)?;
     let mut run = Run {
         subject: subject.name.clone(),
@@ -45,22 +46,20 @@ pub fn run<W: Fn(Event) + Sync>(
         })
     };
     let mut mutants = chosen.mutants.iter().zip(&chosen.numbers).map(entry).collect::<Result<Vec<_>>>()?;
-    if let Goal::Export(folder) = &options.goal {
+    if let Purpose::Export(folder) = &options.purpose {
         export(&subject, &chosen.mutants, folder)?;
     }
     let mut tests = Vec::new();
     if let Some(setup) = setup {
         let has_command = setup.has_command();
         let outcome = setup.run(&subject, &chosen.mutants, &mut run, watch(mutants.len()))?;
-        if has_command
-            && mutants.len() > 1
-            && outcome.verdicts.iter().all(|own| own.status == Status::Survived)
+        if has_command && mutants.len() > 1 && outcome.fates.iter().all(|own| own.status == Status::Survived)
         {
             let cure = "the command must test the copy in its working folder, or the served bot";
             tell(Notice::Warning(format!("every mutant survived; {cure}")));
         }
-        for (entry, verdict) in mutants.iter_mut().zip(outcome.verdicts) {
-            entry.fate = Some(Fate::new(verdict, run.simulated));
+        for (entry, fate) in mutants.iter_mut().zip(outcome.fates) {
+            entry.fate = Some(FateRecord::new(fate, run.simulated));
         }
         tests = outcome.tests;
     }

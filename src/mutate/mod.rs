@@ -16,6 +16,7 @@ mod fingerprint;
 pub mod fuzz;
 mod hosts;
 mod job;
+mod lines;
 mod mutant;
 mod operators;
 mod options;
@@ -32,7 +33,7 @@ mod tree;
 
 pub use hosts::{Pipeline, Tested};
 pub use job::{run, write_tests};
-pub use options::{Goal, Options};
-pub use run::{Event, Standing, Status, Verdict};
+pub use options::{Options, Purpose};
+pub use run::{Fate, Milestone, Standing, Status};
 pub use search::NewTest;
 pub use settings::{Runner, Score, Served, Settings};

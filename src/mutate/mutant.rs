@@ -9,6 +9,7 @@ use super::document::{self, Change, Document, Edit};
 use super::fingerprint::{Fingerprint, Fingerprints};
 use super::tree::Tree;
 use crate::system::cache::Key;
+use crate::system::patch::{header_to_change, header_to_delete};
 
 /// The edits of each file; `None` deletes it.
 type Patch = BTreeMap<Arc<str>, Option<Vec<Edit>>>;
@@ -117,11 +118,8 @@ impl Mutant {
     pub fn diff(&self, original: &Tree) -> Result<String> {
         let mut diff = String::new();
         for (file, edits) in &self.patch {
-            // Only a tab tells those tools where a name with a space ends.
-            let name = |side| format!("{side}/{file}{}", if file.contains(' ') { "\t" } else { "" });
-            let new_name = if edits.is_some() { name("b") } else { "/dev/null".to_owned() };
-            let hunks = original.lines(file)?.hunks(edits.as_deref());
-            diff += &format!("--- {}\n+++ {new_name}\n{hunks}", name("a"));
+            diff += &if edits.is_some() { header_to_change(file) } else { header_to_delete(file) };
+            diff += &original.lines(file)?.hunks(edits.as_deref());
         }
         Ok(diff)
     }

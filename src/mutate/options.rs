@@ -18,7 +18,7 @@ pub struct Options<'a> {
     pub mutants: Vec<String>,
     pub sample: Option<NonZeroUsize>,
     pub shard: Shard,
-    pub goal: Goal,
+    pub purpose: Purpose,
     /// Whether to look for tests that kill the survivors.
     pub searches: bool,
     /// Whether to take up what an earlier run had found.
@@ -26,7 +26,7 @@ pub struct Options<'a> {
 }
 
 #[derive(PartialEq, Eq)]
-pub enum Goal {
+pub enum Purpose {
     Test,
     List,
     /// Writes the original and each mutant to a folder in this one.

@@ -10,7 +10,7 @@ use super::hosts::{Pipeline, RasaSettings, find_python};
 use super::mutant::Mutant;
 use super::options::Options;
 use super::report::Run;
-use super::run::{Event, Hosting, Outcome, Plan, Standing};
+use super::run::{Hosting, Milestone, Outcome, Plan, Standing};
 use super::settings::{Runner, Served};
 use super::subject::Subject;
 use super::suite::Suite;
@@ -122,7 +122,7 @@ impl<'a> Setup<'a> {
         subject: &Subject,
         mutants: &[Mutant],
         run: &mut Run,
-        watch: impl Fn(Event) + Sync,
+        watch: impl Fn(Milestone) + Sync,
     ) -> Result<Outcome> {
         let Options { asked, settings, .. } = self.options;
         let declared = subject.declarations.as_ref().and_then(|own| own.validate.clone());

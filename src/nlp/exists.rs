@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::comparing::Comparing;
-use super::source::Source;
+use super::source::DataSource;
 use crate::english::{Comparison, Judgement};
 use crate::system::data::{Column, Place, Row};
 use crate::system::notice::{Notice, Tell};
@@ -23,7 +23,7 @@ const COLUMNS: [Column; 3] = [
 ];
 
 pub struct Options<'a> {
-    pub source: Source,
+    pub source: DataSource,
     /// In place of what the rows expect, unless there is none.
     pub expected: &'a [String],
     /// In place of the rows' own.

@@ -10,7 +10,7 @@ use super::problems::{
     CONTEXT_COLUMNS, Context, Monotonicity, PAIR_COLUMNS, WordPair, are_contexts, contexts, word_pairs,
 };
 use super::results::Skips;
-use super::source::Source;
+use super::source::DataSource;
 use crate::system::data::{self, Column, Options, Table};
 
 /// What the user says of the two tables.
@@ -55,7 +55,7 @@ const PAIRS: Half = Half {
 };
 
 impl Tables<'_> {
-    pub fn read(&self, data: &Source, effort: &Effort) -> Result<Halves> {
+    pub fn read(&self, data: &DataSource, effort: &Effort) -> Result<Halves> {
         let path = data.path();
         // A stream can be read only once, so it holds the contexts unless a flag does.
         let is_settled = self.pairs.is_some() || path.is_none_or(|path| !path.is_file());

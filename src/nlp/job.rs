@@ -8,14 +8,14 @@ use super::choice::{BuiltIn, Choice};
 use super::comparing::Comparing;
 use super::effort::Effort;
 use super::halves::{Halves, Tables};
-use super::qa::{self, Kind};
+use super::qa::{self, Family};
 use super::questions::{self, Question};
 use super::reorder::Reorder;
-use super::report::Verdict;
+use super::report::Conclusion;
 use super::report::declaratives::Declarative;
 use super::results::{Report, Role, Skips};
 use super::settings::Rate;
-use super::source::Source;
+use super::source::DataSource;
 use super::{compositionality, robustness, systematicity, texts, transitivity};
 use crate::models::Model;
 use crate::system::data::Table;
@@ -27,7 +27,7 @@ const SUFFIX: &str = "I wrote this on Tuesday.";
 /// Each command takes a way to open the model under test, and reads the data first: bad data should cost no
 /// download.
 pub struct Job {
-    pub source: Source,
+    pub source: DataSource,
     pub effort: Effort,
     pub max_rate: Rate,
 }
@@ -51,7 +51,7 @@ pub struct QaOptions<'a> {
     pub contexts: Contexts<'a>,
     pub comparing: Comparing,
     /// None means all.
-    pub relations: &'a [Kind],
+    pub relations: &'a [Family],
     pub follow_ups: usize,
 }
 
@@ -61,7 +61,7 @@ impl Job {
         choice: Choice,
         variants: usize,
         open: impl FnOnce() -> Result<Model>,
-    ) -> Result<Verdict> {
+    ) -> Result<Conclusion> {
         let table = self.source.read(&texts::COLUMNS, &self.effort)?;
         let ((inputs, skipped), model) = (texts::inputs(&table), open()?);
         let mut all = Vec::new();
@@ -77,7 +77,7 @@ impl Job {
         choice: Choice,
         options: &systematicity::Options,
         open: impl FnOnce() -> Result<Model>,
-    ) -> Result<Verdict> {
+    ) -> Result<Conclusion> {
         let table = self.source.read(&texts::COLUMNS, &self.effort)?;
         let ((inputs, skipped), model) = (texts::inputs(&table), open()?);
         let defaults = vec![Change::Prefix(PREFIX.into()), Change::Suffix(SUFFIX.into())];
@@ -94,7 +94,7 @@ impl Job {
         tables: &Tables,
         layer: i32,
         open: impl FnOnce() -> Result<Model>,
-    ) -> Result<Verdict> {
+    ) -> Result<Conclusion> {
         let Halves { table, contexts, pairs, skipped } = tables.read(&self.source, &self.effort)?;
         let model = open()?;
         let report = compositionality::test(&model, &contexts, &pairs, layer, &self.effort)?;
@@ -105,7 +105,7 @@ impl Job {
         &self,
         options: &transitivity::Options,
         open: impl FnOnce() -> Result<Model>,
-    ) -> Result<Verdict> {
+    ) -> Result<Conclusion> {
         let table = self.source.read_all(&transitivity::COLUMNS)?;
         let model = open()?;
         let report = transitivity::test(&model, &table, options, &self.effort)?;
@@ -117,7 +117,7 @@ impl Job {
         options: &ReorderOptions,
         open: impl FnOnce() -> Result<Model>,
         tell: Tell,
-    ) -> Result<Verdict> {
+    ) -> Result<Conclusion> {
         let (table, questions, skipped) = self.questions(&options.contexts)?;
         let (model, judge, models) = (open()?, options.comparing.open(tell)?, &options.comparing.models);
         let embedding = models.mode.attempt("the embedding model", "", tell, || Model::embedding(models))?;
@@ -144,12 +144,13 @@ impl Job {
         options: &QaOptions,
         open: impl FnOnce() -> Result<Model>,
         tell: Tell,
-    ) -> Result<Verdict> {
+    ) -> Result<Conclusion> {
         let (table, questions, skipped) = self.questions(&options.contexts)?;
-        let is_asked = |kind: &Kind| options.relations.is_empty() || options.relations.contains(kind);
-        let kinds: Vec<_> = Kind::ALL.into_iter().filter(is_asked).collect();
+        let is_asked = |family: &Family| options.relations.is_empty() || options.relations.contains(family);
+        let families: Vec<_> = Family::ALL.into_iter().filter(is_asked).collect();
         let (existence, model) = (options.comparing.open(tell)?, open()?);
-        let mut report = qa::test(&questions, &kinds, options.follow_ups, &model, &existence, &self.effort)?;
+        let mut report =
+            qa::test(&questions, &families, options.follow_ups, &model, &existence, &self.effort)?;
         report.inputs = table.rows.len();
         if !options.relations.is_empty() {
             report.relations.iter_mut().for_each(|relation| relation.role = Role::Asked);
@@ -175,8 +176,8 @@ impl Job {
         }
         if !table.has(questions::CONTEXT) {
             let cure = match self.source {
-                Source::Texts(_) => "--context gives one",
-                Source::File(..) => "--column context=NAME names it",
+                DataSource::Texts(_) => "--context gives one",
+                DataSource::File(..) => "--column context=NAME names it",
             };
             table.notes.push(format!("the questions have no context; {cure}"));
         }
@@ -193,7 +194,7 @@ impl Job {
         table: &Table,
         skipped: &Skips,
         mut report: Report,
-    ) -> Verdict {
+    ) -> Conclusion {
         if !self.effort.is_complete() {
             model.leave_unfinished();
         }
@@ -203,7 +204,7 @@ impl Job {
         report.skipped.merge(&blank, "");
         report.notes.splice(..0, table.notes.iter().cloned());
         report.keep_best(self.effort.examples);
-        Verdict {
+        Conclusion {
             command: command.into(),
             data: self.source.name(),
             seed: self.effort.seed,

@@ -44,4 +44,4 @@ pub use plot::{Plot, PlotKind};
 pub use problems::Monotonicity;
 pub use results::{Cell, Involved, Measure, Relation, Report, Role, Skips, Step, Table, Violation};
 pub use settings::{Rate, Settings};
-pub use source::Source;
+pub use source::DataSource;

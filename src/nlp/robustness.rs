@@ -20,12 +20,12 @@ struct Case<'a> {
     changed: &'a str,
     before: &'a Scores,
     after: &'a Scores,
-    verdict: Verdict,
+    verdict: Stability,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Verdict {
+enum Stability {
     Held,
     Violated,
     /// Two classes share the top score.
@@ -44,9 +44,9 @@ fn lead(scores: &Scores) -> f64 {
 impl<'a> Case<'a> {
     fn of(Trial { input, changed, before, after }: &'a Trial) -> Self {
         let verdict = match before.top().0 == after.top().0 {
-            _ if lead(before) == 0.0 || lead(after) == 0.0 => Verdict::Tied,
-            true => Verdict::Held,
-            false => Verdict::Violated,
+            _ if lead(before) == 0.0 || lead(after) == 0.0 => Stability::Tied,
+            true => Stability::Held,
+            false => Stability::Violated,
         };
         Self { input, changed, before, after, verdict }
     }
@@ -69,10 +69,10 @@ pub fn test(model: &Model, inputs: &[Input], all: &[Variants], effort: &Effort) 
     }
     let mut shares = BTreeMap::<_, (u64, u64)>::new();
     for case in
-        cases.iter().flatten().filter(|case| matches!(case.verdict, Verdict::Held | Verdict::Violated))
+        cases.iter().flatten().filter(|case| matches!(case.verdict, Stability::Held | Stability::Violated))
     {
         let share = shares.entry((case.input.place, &case.input.text)).or_default();
-        *share = (share.0 + 1, share.1 + u64::from(case.verdict == Verdict::Violated));
+        *share = (share.0 + 1, share.1 + u64::from(case.verdict == Stability::Violated));
     }
     for ((place, text), (tests, violations)) in shares {
         report.involved.push(Involved { place, text: text.clone(), violations, tests });
@@ -84,13 +84,13 @@ pub fn test(model: &Model, inputs: &[Input], all: &[Variants], effort: &Effort) 
 fn confirm(model: &Model, cases: &mut [Vec<Case>], mut varies: bool, effort: &Effort) -> Result<()> {
     for _ in 0..CONFIRMATIONS {
         let mut open: Vec<_> =
-            cases.iter_mut().flatten().filter(|own| own.verdict == Verdict::Violated).collect();
+            cases.iter_mut().flatten().filter(|own| own.verdict == Stability::Violated).collect();
         let texts: Vec<_> = open.iter().flat_map(|case| [case.input.text.as_str(), case.changed]).collect();
         let answers = in_time(effort, &texts, |texts| model.classify(texts))?;
         for (case, [before, after]) in open.iter_mut().zip(answers.as_chunks().0) {
             let tops = before.iter().chain(after).map(|scores| scores.top().0);
             if !tops.eq([case.before.top().0, case.after.top().0]) {
-                (case.verdict, varies) = (Verdict::Unsteady, true);
+                (case.verdict, varies) = (Stability::Unsteady, true);
             }
         }
         if !varies {
@@ -105,21 +105,21 @@ fn tally(relation: &mut Relation, cases: &[Case], effort: &Effort) {
     let mut falls = Vec::new();
     for own in cases.chunk_by(|one, other| std::ptr::eq(one.input, other.input)) {
         let count = |verdict| own.iter().filter(|case| case.verdict == verdict).count() as u64;
-        relation.tests += count(Verdict::Violated) + count(Verdict::Held);
-        relation.violations += count(Verdict::Violated);
-        relation.ties += count(Verdict::Tied);
-        let violated = own.iter().filter(|case| case.verdict == Verdict::Violated);
+        relation.tests += count(Stability::Violated) + count(Stability::Held);
+        relation.violations += count(Stability::Violated);
+        relation.ties += count(Stability::Tied);
+        let violated = own.iter().filter(|case| case.verdict == Stability::Violated);
         relation.clearest.extend(violated.map(violation).max_by(|a, b| a.clarity.total_cmp(&b.clarity)));
     }
     for case in cases {
         let (label, score) = case.before.top();
         falls.push(score - case.after.get(label).unwrap_or(0.0));
         match case.verdict {
-            Verdict::Violated => *flips.entry((label, case.after.top().0)).or_default() += 1,
-            Verdict::Unsteady => {
+            Stability::Violated => *flips.entry((label, case.after.top().0)).or_default() += 1,
+            Stability::Unsteady => {
                 relation.skipped.add("the model answers otherwise when asked again", case.input.place)
             }
-            Verdict::Held | Verdict::Tied => {}
+            Stability::Held | Stability::Tied => {}
         }
         if effort.keeps_cases {
             relation.cases.push(json!({
@@ -149,7 +149,8 @@ fn by_lead(cases: &[Case]) -> Plot {
     let bar = |(name, band): (&str, std::ops::Range<f64>)| {
         let within = cases.iter().filter(|case| band.contains(&lead(case.before)));
         let count = |verdict| within.clone().filter(|case| case.verdict == verdict).count() as f64;
-        let (violations, tests) = (count(Verdict::Violated), count(Verdict::Violated) + count(Verdict::Held));
+        let (violations, tests) =
+            (count(Stability::Violated), count(Stability::Violated) + count(Stability::Held));
         (tests > 0.0).then(|| (name.to_owned(), 100.0 * violations / tests))
     };
     let bars = bands.into_iter().filter_map(bar).collect();

@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::effort::Effort;
 use crate::system::data::{self, Column, Table};
 
-pub enum Source {
+pub enum DataSource {
     /// `-` is standard input.
     File(PathBuf, data::Options),
     /// Texts that the user tries.
     Texts(Vec<String>),
 }
 
-impl Source {
+impl DataSource {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path, _) => Some(path),

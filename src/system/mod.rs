@@ -7,6 +7,7 @@ pub mod error;
 pub mod files;
 mod keeper;
 pub mod notice;
+pub mod patch;
 pub mod process;
 pub mod reading;
 pub mod records;

@@ -14,7 +14,7 @@ use super::exit::Exit;
 use super::flags::Format;
 use super::output::{output_file, output_folder, print, tell};
 use crate::mutate::report::{Report, percent};
-use crate::mutate::{self, Goal, Options, Score, Settings};
+use crate::mutate::{self, Options, Purpose, Score, Settings};
 use crate::system::files::write_atomically;
 use crate::system::shards::Shard;
 use crate::system::terminal::notice;
@@ -101,7 +101,10 @@ impl Arguments {
             mutants: choice.mutants.clone(),
             sample: choice.sample,
             shard: choice.shard.unwrap_or(Shard::WHOLE),
-            goal: self.export.clone().map_or(if self.list { Goal::List } else { Goal::Test }, Goal::Export),
+            purpose: self
+                .export
+                .clone()
+                .map_or(if self.list { Purpose::List } else { Purpose::Test }, Purpose::Export),
             searches: !runner.no_search,
             resumes: !runner.fresh,
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use crate::mutate::report::left_out;
-use crate::mutate::{Event, Status};
+use crate::mutate::{Milestone, Status};
 use crate::system::terminal::{counting_bar, notice, printable};
 use crate::system::threads::lock;
 use crate::system::wording::counted;
@@ -16,9 +16,9 @@ const WARNED_TESTS: usize = 5;
 const PULSE: Duration = Duration::from_secs(60);
 
 /// Shows the progress over so many mutants, until what it gives is dropped.
-pub fn watch(total: usize) -> impl Fn(Event) + Sync {
+pub fn watch(total: usize) -> impl Fn(Milestone) + Sync {
     let progress = Progress::new(total);
-    move |event| progress.show(event)
+    move |milestone| progress.show(milestone)
 }
 
 struct Progress {
@@ -34,10 +34,10 @@ impl Progress {
         Self { bar, state: Mutex::new((0, Instant::now())) }
     }
 
-    fn show(&self, event: Event) {
+    fn show(&self, milestone: Milestone) {
         let say = |line: String| self.bar.suspend(|| notice(printable(&line)));
-        match event {
-            Event::Baseline(tests) => {
+        match milestone {
+            Milestone::Baseline(tests) => {
                 let others = left_out(tests);
                 others.iter().take(WARNED_TESTS).for_each(|why| say(format!("warning: {why}")));
                 if others.len() > WARNED_TESTS {
@@ -47,7 +47,7 @@ impl Progress {
                     ));
                 }
             }
-            Event::Resumed(count) => {
+            Milestone::Resumed(count) => {
                 if count > 0 {
                     say(format!(
                         "note: resuming, with {} from an earlier run; --fresh starts anew",
@@ -58,7 +58,7 @@ impl Progress {
                 self.bar.set_position(count as u64);
                 self.bar.reset_eta();
             }
-            Event::Judged(status) => {
+            Milestone::Judged(status) => {
                 let (survivors, told) = &mut *lock(&self.state);
                 *survivors += usize::from(status == Status::Survived);
                 self.bar.set_message(format!("Testing mutants: {survivors} survived"));

@@ -13,7 +13,7 @@ use crate::cli::config::Config;
 use crate::cli::exit::Exit;
 use crate::cli::flags::seconds;
 use crate::cli::output::{output_file, print};
-use crate::nlp::report::{Verdict, html, junit, records, text};
+use crate::nlp::report::{Conclusion, html, junit, records, text};
 use crate::nlp::{Effort, Job, Rate, Settings};
 use crate::system::files::write_atomically;
 use crate::system::terminal::{notice, printable};
@@ -88,37 +88,39 @@ impl Common {
         Ok(Job { source, effort, max_rate: settings.max_rate })
     }
 
-    pub fn conclude(&self, mut verdict: Verdict, config: &Config) -> Result<Exit> {
+    pub fn conclude(&self, mut conclusion: Conclusion, config: &Config) -> Result<Exit> {
         // A file that cannot be written should not cost the report.
-        let written = self.write_files(&verdict);
-        verdict.report.keep_best(self.settings(config).examples_in_text());
-        print(|out| self.report(out, &verdict))?;
+        let written = self.write_files(&conclusion);
+        conclusion.report.keep_best(self.settings(config).examples_in_text());
+        print(|out| self.report(out, &conclusion))?;
         written?;
-        if let Some(shortfall) = verdict.shortfall() {
+        if let Some(shortfall) = conclusion.shortfall() {
             bail!(printable(&shortfall));
         }
-        Ok(if verdict.fails() { Exit::Findings } else { Exit::Clean })
+        Ok(if conclusion.fails() { Exit::Findings } else { Exit::Clean })
     }
 
-    fn write_files(&self, verdict: &Verdict) -> Result<()> {
+    fn write_files(&self, conclusion: &Conclusion) -> Result<()> {
         if let Some(path) = &self.html {
-            write_atomically(path, html::render(verdict).context("cannot render the page")?.as_bytes())?;
+            write_atomically(path, html::render(conclusion).context("cannot render the page")?.as_bytes())?;
         }
         if let Some(path) = &self.export {
             let mut cases = Vec::new();
-            records::write_cases(&mut cases, verdict)?;
+            records::write_cases(&mut cases, conclusion)?;
             write_atomically(path, &cases)?;
         }
         Ok(())
     }
 
-    fn report(&self, out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    fn report(&self, out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
         match self.format {
-            Format::Text => text::write(out, verdict)?,
-            Format::Jsonl => records::write(out, verdict)?,
-            Format::Junit => out.write_all(junit::render(verdict).map_err(io::Error::other)?.as_bytes())?,
+            Format::Text => text::write(out, conclusion)?,
+            Format::Jsonl => records::write(out, conclusion)?,
+            Format::Junit => {
+                out.write_all(junit::render(conclusion).map_err(io::Error::other)?.as_bytes())?
+            }
         }
-        if self.format != Format::Text && !verdict.is_complete {
+        if self.format != Format::Text && !conclusion.is_complete {
             notice(format_args!("warning: {INCOMPLETE}"));
         }
         Ok(())

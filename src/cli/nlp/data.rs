@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::nlp::Source;
+use crate::nlp::DataSource;
 use crate::system::data;
 
 #[derive(clap::Args)]
@@ -22,11 +22,11 @@ pub struct DataArgs {
 }
 
 impl DataArgs {
-    pub fn source(&self) -> Source {
+    pub fn source(&self) -> DataSource {
         let options = data::Options { format: self.input_format, choices: self.column.clone() };
         match &self.data {
-            Some(path) => Source::File(path.clone(), options),
-            None => Source::Texts(self.text.clone()),
+            Some(path) => DataSource::File(path.clone(), options),
+            None => DataSource::Texts(self.text.clone()),
         }
     }
 }

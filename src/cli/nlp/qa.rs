@@ -12,7 +12,7 @@ use crate::cli::config::Config;
 use crate::cli::exit::Exit;
 use crate::cli::output::{print, tell};
 use crate::nlp::QaOptions;
-use crate::nlp::qa::Kind;
+use crate::nlp::qa::Family;
 use crate::nlp::report::declaratives;
 
 #[derive(clap::Args)]
@@ -23,8 +23,8 @@ pub struct Arguments {
     #[command(flatten)]
     questions: QuestionArguments,
     /// MR1, MR2, MR3, added-to-question, added-to-context, added-to-both [default: all]
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = kind, help_heading = "Relations")]
-    relation: Vec<Kind>,
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = family, help_heading = "Relations")]
+    relation: Vec<Family>,
     /// The most wh-questions that MR1 and MR3 ask about one statement
     #[arg(long, value_name = "N", default_value = "1", help_heading = "Relations")]
     follow_ups: NonZero<usize>,
@@ -37,9 +37,9 @@ pub struct Arguments {
     model: Option<ModelArguments>,
 }
 
-fn kind(name: &str) -> Result<Kind, String> {
-    let known = Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
-    known.ok_or_else(|| format!("the relations are {}", Kind::ALL.map(Kind::name).join(", ")))
+fn family(name: &str) -> Result<Family, String> {
+    let known = Family::ALL.into_iter().find(|family| family.name().eq_ignore_ascii_case(name.trim()));
+    known.ok_or_else(|| format!("the relations are {}", Family::ALL.map(Family::name).join(", ")))
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Reason;
 use super::alike;
-use super::terms::{Gap, Kind, Term};
+use super::judgement::Reason;
+use super::terms::{Gap, Term, TermKind};
 use super::text::{Side, Text};
 
 const SIDES: [Side; 2] = [Side::Before, Side::After];
@@ -62,7 +62,7 @@ pub fn align(question: &[Term], expected: &Text, answer: &Text) -> Alignment {
     // "The first of them" does not say that there is 1.
     let is_count = expected.terms.len() == 1 && answer.content().nth(1).is_some();
     let is_rank = |link: &Link| match (expected.terms[link.expected].kind, answer.terms[link.given].kind) {
-        (Kind::Number(own), Kind::Number(given)) => {
+        (TermKind::Number(own), TermKind::Number(given)) => {
             let names_rank =
                 answer.beside(link.given, Side::After, Gap::Space).is_some_and(|next| answer.is_asked[next]);
             is_count && !own.is_ordinal && given.is_ordinal && !names_rank
@@ -73,13 +73,13 @@ pub fn align(question: &[Term], expected: &Text, answer: &Text) -> Alignment {
 
     // A year by itself does not make up for another day in that year.
     let other_year = |at: usize| match answer.terms[at].kind {
-        Kind::Date(date) if all.sources[at].is_none() => date.year.map(f64::to_bits),
+        TermKind::Date(date) if all.sources[at].is_none() => date.year.map(f64::to_bits),
         _ => None,
     };
     let other_years: BTreeSet<_> = answer.content().filter_map(other_year).collect();
     let is_other_day = |link: &Link| match (expected.terms[link.expected].kind, answer.terms[link.given].kind)
     {
-        (Kind::Date(_), Kind::Number(year)) => other_years.contains(&year.value.to_bits()),
+        (TermKind::Date(_), TermKind::Number(year)) => other_years.contains(&year.value.to_bits()),
         _ => false,
     };
     set_aside(&mut links, &is_other_day, Reason::OtherDate);
@@ -125,7 +125,7 @@ fn links(expected: &Text, answer: &Text) -> Vec<Link> {
         let term = &expected.terms[at];
         for (given, other) in answer.terms.iter().enumerate() {
             // Without capitals, "will" and "us" may be names.
-            let is_same = !answer.has_capitals && other.kind == Kind::Filler && other.word == term.word;
+            let is_same = !answer.has_capitals && other.kind == TermKind::Filler && other.word == term.word;
             let credit = if is_same { 1.0 } else { alike::credit(term, other) };
             links.extend((credit > 0.0).then_some(Link { expected: at, given, credit }));
         }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::lexicon::{LISTS, has};
 use super::numbers::Number;
-use super::terms::{Gap, Kind, Term};
+use super::terms::{Gap, Term, TermKind};
 
 /// For a year, where a day in it was expected.
 const YEAR_ONLY: f32 = 0.7;
@@ -22,15 +22,17 @@ const LONGEST_RUN: usize = 8;
 pub fn credit(expected: &Term, given: &Term) -> f32 {
     let share = |holds: bool, credit: f32| if holds { credit } else { 0.0 };
     match (expected.kind, given.kind) {
-        (Kind::Number(a), Kind::Number(b)) => share(a.admits(&b), 1.0),
-        (Kind::Date(a), Kind::Date(b)) => a.agreement(&b),
-        (Kind::Date(date), Kind::Number(b)) => share(date.year.is_some() && date.year == b.year(), YEAR_ONLY),
-        (Kind::Number(a), Kind::Date(date)) => {
+        (TermKind::Number(a), TermKind::Number(b)) => share(a.admits(&b), 1.0),
+        (TermKind::Date(a), TermKind::Date(b)) => a.agreement(&b),
+        (TermKind::Date(date), TermKind::Number(b)) => {
+            share(date.year.is_some() && date.year == b.year(), YEAR_ONLY)
+        }
+        (TermKind::Number(a), TermKind::Date(date)) => {
             share(date.year.is_some_and(|year| a.admits(&Number::whole(year))), 1.0)
         }
-        (Kind::Word, Kind::Date(date)) => share(date.is_in(&expected.word), 1.0),
-        (Kind::Word, Kind::Word) if expected.stem == given.stem || expected.word == given.word => 1.0,
-        (Kind::Word, Kind::Word) => share(is_variant(expected, given), NEARLY),
+        (TermKind::Word, TermKind::Date(date)) => share(date.is_in(&expected.word), 1.0),
+        (TermKind::Word, TermKind::Word) if expected.stem == given.stem || expected.word == given.word => 1.0,
+        (TermKind::Word, TermKind::Word) => share(is_variant(expected, given), NEARLY),
         _ => 0.0,
     }
 }
@@ -63,7 +65,7 @@ pub fn shortens(a: &Term, b: &Term) -> bool {
 /// The runs of `terms` that `one` stands for, as their initials ("UN") or written as one ("baseball").
 pub fn expansions<'a>(one: &'a Term, terms: &'a [Term]) -> impl Iterator<Item = Range<usize>> + 'a {
     let starts = move |at: &usize| {
-        one.kind == Kind::Word
+        one.kind == TermKind::Word
             && one.word.len() > 1
             && one.word.bytes().next() == terms[*at].word.bytes().next()
     };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{Comparison, Judgement, Reason};
+use super::judgement::{Comparison, Judgement, Reason};
 use crate::english::keywords::{is_stop_word, word_spans};
 use crate::english::similarity::cosine;
 use crate::models::Model;

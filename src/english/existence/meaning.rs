@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use super::judgement::{Comparison, Judgement, Reason, THRESHOLD};
+use super::stance;
 use super::terms::{self, Term};
 use super::text::Text;
-use super::{Comparison, Judgement, Reason, THRESHOLD, stance};
 use crate::models::Model;
 
 /// The model must be surer than this.

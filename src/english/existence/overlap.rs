@@ -2,10 +2,11 @@
 //! Knows nothing of models.
 
 use super::alignment::{Alignment, align};
+use super::judgement::{Comparison, Judgement, Reason, THRESHOLD};
 use super::lexicon::{has, lists};
-use super::terms::{self, Gap, Kind, Term};
+use super::terms::{self, Gap, Term, TermKind};
 use super::text::{Side, Text};
-use super::{Comparison, Judgement, Reason, THRESHOLD, alike, stance};
+use super::{alike, stance};
 
 /// The weights of the expected terms, where a word that names the answer has 1.
 const ASKED: f32 = 0.1;
@@ -84,7 +85,7 @@ fn yes_or_no(question: &[Term], expected: &Text, answer: &Text) -> Option<Judgem
 fn restated(question: &[Term], answer: &Text) -> Option<bool> {
     let auxiliaries = "is are was were do does did can could will would has have had should must";
     let first = answer.terms.chunk_by(|_, next| next.gap < Gap::Sentence).next()?;
-    let denies = |terms: &[Term]| terms.iter().any(|term| term.kind == Kind::Negator);
+    let denies = |terms: &[Term]| terms.iter().any(|term| term.kind == TermKind::Negator);
     let is_there = |asked: &Term| first.iter().any(|term| alike::credit(asked, term) > 0.0);
     let is_bare =
         !first.iter().any(Term::is_content) && first.iter().any(|term| has(auxiliaries, &term.word));
@@ -93,8 +94,9 @@ fn restated(question: &[Term], answer: &Text) -> Option<bool> {
 }
 
 fn compare(question: &[Term], expected: &Text, answer: &Text) -> Judgement {
-    let is_nought =
-        |term: &Term| term.word == "none" || matches!(term.kind, Kind::Number(number) if number.value == 0.0);
+    let is_nought = |term: &Term| {
+        term.word == "none" || matches!(term.kind, TermKind::Number(number) if number.value == 0.0)
+    };
     if matches!(&expected.terms[..], [only] if is_nought(only)) && answer.terms.iter().any(is_nought) {
         return found_if(true);
     }
@@ -178,7 +180,7 @@ fn contradiction(expected: &Text, answer: &Text, alignment: &Alignment) -> Optio
             if term.is_figure() && given.is_figure() && !answer.is_asked[other] && !expected.is_asked[own] {
                 if (is_mostly_figures && has_no_figure) || takes_its_place(other) {
                     let is_date = |term: &Term| match term.kind {
-                        Kind::Number(number) => number.is_time(),
+                        TermKind::Number(number) => number.is_time(),
                         _ => true,
                     };
                     let reason =

@@ -2,7 +2,7 @@
 //! Knows nothing of what was expected.
 
 use super::lexicon::{has, lists};
-use super::terms::{self, Gap, Kind, Term};
+use super::terms::{self, Gap, Term, TermKind};
 
 /// Whole answers that are none.
 const BLANKS: [&str; 12] = [
@@ -70,7 +70,7 @@ fn is_refusal(clause: &[Term]) -> bool {
                     && among(verbs, after)
             }
         };
-        let denies = term.kind == Kind::Negator || has("unable impossible insufficient", &term.word);
+        let denies = term.kind == TermKind::Negator || has("unable impossible insufficient", &term.word);
         let is_unknown = has("unknown unclear", &term.word) && among("answer it", before);
         !term.is_quoted && (is_unknown || (denies && REFUSALS.iter().any(fits)))
     })
@@ -87,7 +87,7 @@ pub(super) fn polarity(terms: &[Term]) -> Option<bool> {
     let rest = &terms[terms.iter().position(|term| !opens(term))?..];
     let stands_alone = rest
         .get(1)
-        .is_none_or(|next| next.gap > Gap::Space || next.kind == Kind::Filler && next.word != "one");
+        .is_none_or(|next| next.gap > Gap::Space || next.kind == TermKind::Filler && next.word != "one");
     match rest[0].word.as_str() {
         _ if refuses(terms) => None,
         "absolutely" | "certainly" | "definitely" | "course" => match rest.get(1) {
@@ -116,14 +116,15 @@ pub(super) fn denied(terms: &[Term], is_asked: &[bool]) -> Vec<bool> {
             _ if term.is_quoted => continue,
             ("rather", "than") | ("instead", "of") | ("anything" | "anyone", "but") => at + 2,
             ("no", "doubt") => continue,
-            _ if term.kind == Kind::Negator => at + 1,
+            _ if term.kind == TermKind::Negator => at + 1,
             _ => continue,
         };
         let (mut has_passed_words, mut has_denied, mut end) = (false, false, start);
         for (at, term) in terms.iter().enumerate().skip(start) {
             let is_verb = has_passed_words && has("is was are were", &term.word);
             let is_passive = terms.get(at + 1).is_some_and(|next| next.word == "by");
-            if term.gap > Gap::Space || lists("turn", &term.word) || is_verb || term.kind == Kind::Negator {
+            if term.gap > Gap::Space || lists("turn", &term.word) || is_verb || term.kind == TermKind::Negator
+            {
                 break;
             } else if !term.is_content() {
                 if has_denied && !has("or of the", &term.word) {

@@ -12,7 +12,7 @@ use crate::english::keywords::is_stop_word;
 use crate::english::{Token, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TermKind {
     /// A stop word or a hedge.
     Filler,
     Negator,
@@ -32,7 +32,7 @@ pub enum Gap {
 
 #[derive(Clone, Debug)]
 pub struct Term {
-    pub kind: Kind,
+    pub kind: TermKind,
     /// In lower case and ASCII.
     pub word: CompactString,
     pub stem: CompactString,
@@ -45,11 +45,11 @@ pub struct Term {
 
 impl Term {
     pub fn is_content(&self) -> bool {
-        !matches!(self.kind, Kind::Filler | Kind::Negator)
+        !matches!(self.kind, TermKind::Filler | TermKind::Negator)
     }
 
     pub fn is_figure(&self) -> bool {
-        matches!(self.kind, Kind::Number(_) | Kind::Date(_))
+        matches!(self.kind, TermKind::Number(_) | TermKind::Date(_))
     }
 }
 
@@ -75,25 +75,25 @@ fn read_line(tokens: &[Token], quoted: &[bool], has_case: bool, terms: &mut Vec<
             at += 1;
             continue;
         }
-        let follows_name = last.is_some_and(|last| last.kind == Kind::Word && last.is_capitalised);
+        let follows_name = last.is_some_and(|last| last.kind == TermKind::Word && last.is_capitalised);
         let is_capital = |token: &Token| has_case && token.text.starts_with(char::is_uppercase);
         let mut word = if token.is("&") { "and".into() } else { token.word.clone() };
         let mut is_acronym = has_case && word.len() > 1 && !token.text.contains(char::is_lowercase);
         let (kind, used) = if let Some((date, used)) = dates::date(rest) {
-            (Kind::Date(date), used)
+            (TermKind::Date(date), used)
         } else if let Some(letters) = dotted_letters(rest) {
             (word, is_acronym) = (letters, true);
-            (Kind::Word, word.len() * 2 - 1)
+            (TermKind::Word, word.len() * 2 - 1)
         } else if let Some((mut number, used)) = numbers::number(rest, follows_name) {
             match last.map(|last| (last.kind, &last.word)) {
-                Some((Kind::Number(start), _)) if tokens[at - 1].is("-") => number.complete_year(&start),
+                Some((TermKind::Number(start), _)) if tokens[at - 1].is("-") => number.complete_year(&start),
                 Some((_, word)) => number.is_hedged = lists("hedge", word),
                 None => {}
             }
-            (Kind::Number(number), used)
+            (TermKind::Number(number), used)
         } else {
             let is_name = is_capital(token) && is_name(rest, gap, follows_name, is_acronym);
-            (if is_name { Kind::Word } else { kind_of(rest) }, 1)
+            (if is_name { TermKind::Word } else { kind_of(rest) }, 1)
         };
         let stem = match dates::month(&word).filter(|_| is_capital(token)) {
             Some(month) => stemmer.stem(&LISTS.list("month")[month - 1]).as_ref().into(),
@@ -134,19 +134,22 @@ fn is_name(tokens: &[Token], gap: Gap, follows_name: bool, is_acronym: bool) -> 
 }
 
 /// Of the first token.
-fn kind_of(tokens: &[Token]) -> Kind {
+fn kind_of(tokens: &[Token]) -> TermKind {
     match (tokens[0].word.as_str(), tokens.get(1).map(|next| next.word.as_str())) {
-        ("one" | "&", _) | ("up", Some("to")) => Kind::Filler,
-        (word, _) if lists("negator", word) => Kind::Negator,
-        (word, _) if lists("hedge", word) || (is_stop_word(word) && !lists("telling", word)) => Kind::Filler,
-        _ => Kind::Word,
+        ("one" | "&", _) | ("up", Some("to")) => TermKind::Filler,
+        (word, _) if lists("negator", word) => TermKind::Negator,
+        (word, _) if lists("hedge", word) || (is_stop_word(word) && !lists("telling", word)) => {
+            TermKind::Filler
+        }
+        _ => TermKind::Word,
     }
 }
 
 /// The gap that the first token makes, which is punctuation.
 fn gap_of(tokens: &[Token], last: Option<&Term>) -> Gap {
     let is_shortened = |last: &Term| {
-        last.kind == Kind::Word && (last.word.len() == 1 || last.is_acronym || lists("shortened", &last.word))
+        last.kind == TermKind::Word
+            && (last.word.len() == 1 || last.is_acronym || lists("shortened", &last.word))
     };
     match tokens[0].word.as_str() {
         "." if last.is_some_and(is_shortened) => Gap::Space,

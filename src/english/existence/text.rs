@@ -3,7 +3,7 @@
 use super::alike;
 use super::lexicon::{has, lists};
 use super::stance;
-use super::terms::{Gap, Kind, Term};
+use super::terms::{Gap, Term, TermKind};
 
 pub struct Text {
     pub terms: Vec<Term>,
@@ -31,7 +31,7 @@ impl Text {
         };
         let is_asked: Vec<_> = terms.iter().map(is_asked).collect();
         // To "What is it not?", "It is not round" gives "round".
-        let denies = |term: &Term| term.kind == Kind::Negator || has("lack miss absent", &term.stem);
+        let denies = |term: &Term| term.kind == TermKind::Negator || has("lack miss absent", &term.stem);
         let is_denied = match question.iter().any(denies) {
             true => vec![false; terms.len()],
             false => stance::denied(&terms, &is_asked),
@@ -54,7 +54,7 @@ impl Text {
         let is_named = |side| {
             let term = self.beside(at, side, Gap::Space).map(|other| &self.terms[other]);
             term.is_some_and(|term| {
-                term.kind == Kind::Word && term.is_capitalised && !lists("title", &term.word)
+                term.kind == TermKind::Word && term.is_capitalised && !lists("title", &term.word)
             })
         };
         let word = &self.terms[at].word;
@@ -69,7 +69,7 @@ impl Text {
     /// Whether it can be a word of a name. Where nothing has a capital, any word can.
     pub fn is_name(&self, at: usize) -> bool {
         let term = &self.terms[at];
-        term.kind == Kind::Word && (term.is_capitalised || !self.has_capitals)
+        term.kind == TermKind::Word && (term.is_capitalised || !self.has_capitals)
     }
 
     /// Whether it says something that the question does not.

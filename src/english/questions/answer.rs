@@ -1,9 +1,9 @@
 //! Fits an answer to its gap: the preposition that "when" implies, the noun that "how many" counts.
 
 use super::clause::{
-    finite_verb, is_at, is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, word_at,
+    finite_verb, is_at, is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, verb_is, word_at,
 };
-use super::gap::{main_verb, verb_is};
+use super::gap::main_verb;
 use super::question::{Question, Slot};
 use crate::english::same_stem;
 use crate::english::syntax::{Tag, Word};

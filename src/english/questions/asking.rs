@@ -1,8 +1,8 @@
 //! Turns a statement into a question: whether it is so, or what one of its phrases is.
 
 use super::answer::is_year;
-use super::clause::{is_at, is_preposition, opens_clause, skip_adverbs, tag_at, word_at};
-use super::gap::{main_verb, verb_is};
+use super::clause::{is_at, is_preposition, opens_clause, skip_adverbs, tag_at, verb_is, word_at};
+use super::gap::main_verb;
 use super::statement::{Statement, agree, sentence};
 use super::targets::{Role, Target};
 use crate::english::syntax::{Tag, Word, plain_form};

@@ -1,6 +1,8 @@
 //! Finds where a clause's subject ends and its verb stands. Knows nothing of wh-words.
 
-use crate::english::syntax::{Tag, Word, can_be_noun, can_be_verb, has_form, phrase_end, tag};
+use crate::english::syntax::{
+    Tag, Word, can_be_noun, can_be_verb, has_form, lists, phrase_end, plain_form, tag,
+};
 
 pub fn tag_at(words: &[Word], at: usize) -> Tag {
     words.get(at).map_or(Tag::Mark, |word| word.tag)
@@ -12,6 +14,12 @@ pub fn is_at(words: &[Word], at: usize, list: &str) -> bool {
 
 pub fn word_at(words: &[Word], at: usize) -> &str {
     words.get(at).map_or("", |word| &word.lower)
+}
+
+/// Whether the verb here, in whatever form, is in the list.
+pub fn verb_is(words: &[Word], at: usize, list: &str) -> bool {
+    let word = word_at(words, at);
+    lists(list, word) || plain_form(word).is_some_and(|plain| lists(list, &plain))
 }
 
 pub fn is_preposition(word: &Word) -> bool {
@@ -122,7 +130,7 @@ fn finiteness(words: &[Word], at: usize) -> i32 {
     let before_of = word_at(words, at + 1) == "of";
     let before_by = word_at(words, at + 1) == "by";
     let after_wh = before_tag == Tag::Wh;
-    if word.is_in("leads_on") || (word.tag == Tag::Third && super::gap::verb_is(words, at, "leads_on")) {
+    if word.is_in("leads_on") || (word.tag == Tag::Third && verb_is(words, at, "leads_on")) {
         let is_chain = matches!(tag_at(words, at + 1), Tag::Verb) || word_at(words, at + 1) == "being";
         if is_chain && word.tag.is_verb() && !is_auxiliary(words, at + 1) {
             return 8;

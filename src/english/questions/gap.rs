@@ -1,15 +1,10 @@
 //! Finds the place in a predicate that a fronted wh-phrase left.
 
 use super::clause::{
-    full_phrase_end, is_at, is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, word_at,
+    full_phrase_end, is_at, is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, verb_is,
+    word_at,
 };
-use crate::english::syntax::{Tag, Word, can_be_verb, lists, plain_form};
-
-/// Whether the verb here, in whatever form, is in the list.
-pub fn verb_is(words: &[Word], at: usize, list: &str) -> bool {
-    let word = word_at(words, at);
-    lists(list, word) || plain_form(word).is_some_and(|plain| lists(list, &plain))
-}
+use crate::english::syntax::{Tag, Word, can_be_verb, plain_form};
 
 /// The place after a preposition that has no object.
 pub fn after_stranded(words: &[Word]) -> Option<usize> {

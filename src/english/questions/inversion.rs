@@ -2,9 +2,9 @@
 
 use super::clause::{
     before_adverbs, complement, is_at, is_preposition, opens_clause, opens_phrase, participle, plain_verb,
-    starts_phrase, tag_at, word_at,
+    starts_phrase, tag_at, verb_is, word_at,
 };
-use super::gap::{after_stranded, missing_object, verb_is};
+use super::gap::{after_stranded, missing_object};
 use super::statement::{agree, is_many};
 use crate::english::syntax::{Tag, Word, can_be_verb, has_form, inflect};
 

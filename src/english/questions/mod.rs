@@ -7,6 +7,7 @@ mod fronted;
 mod gap;
 mod inversion;
 mod question;
+mod reading;
 mod soundness;
 mod statement;
 mod synthesis;
@@ -14,6 +15,8 @@ mod targets;
 
 pub use question::{Form, Question, Unreadable};
 pub use statement::Statement;
+#[cfg(any(test, fuzzing))]
+pub use statement::is_closed_by_quotation;
 pub use targets::{Role, Target};
 
 #[cfg(test)]

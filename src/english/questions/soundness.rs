@@ -1,8 +1,8 @@
 //! Whether a statement can be trusted to be English. A doubt costs one test, and a garbled follow-up a false alarm.
 
 use super::answer::is_clause;
-use super::clause::{is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, word_at};
-use super::gap::{after_stranded, main_verb, verb_is};
+use super::clause::{is_preposition, opens_clause, skip_adverbs, starts_phrase, tag_at, verb_is, word_at};
+use super::gap::{after_stranded, main_verb};
 use super::question::{Form, Question, Slot};
 use super::statement::{Statement, is_many};
 use crate::english::syntax::{Tag, Word};

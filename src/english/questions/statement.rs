@@ -84,9 +84,14 @@ pub(super) fn sentence(words: &[Word], stop: char) -> String {
         Some(first) if !is_name => first.to_uppercase().chain(letters).collect(),
         _ => text,
     };
-    let is_closed_by_quotation = stop == '.' && [".\"", "?\"", "!\""].iter().any(|end| text.ends_with(end));
-    if !text.ends_with(stop) && !is_closed_by_quotation {
+    let is_closed = stop == '.' && is_closed_by_quotation(&text);
+    if !text.ends_with(stop) && !is_closed {
         text.push(stop);
     }
     text
+}
+
+/// Whether it ends with a quoted sentence, whose stop serves for both.
+pub fn is_closed_by_quotation(text: &str) -> bool {
+    [".\"", "?\"", "!\""].iter().any(|end| text.ends_with(end))
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::answer::{Filling, fit, has_aside, is_clause};
-use super::clause::{is_at, is_preposition, opens_phrase, starts_phrase, tag_at, word_at};
-use super::gap::{main_verb, verb_is};
+use super::clause::{is_at, is_preposition, opens_phrase, starts_phrase, tag_at, verb_is, word_at};
+use super::gap::main_verb;
 use super::question::{Form, Question, Slot, Unreadable, words_of};
 use super::statement::{Statement, agree, is_many};
 use crate::english::same_stem;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::answer::is_year;
-use super::clause::{full_phrase_end, is_at, is_preposition, opens_clause, tag_at, word_at};
-use super::gap::{main_verb, verb_is};
+use super::clause::{full_phrase_end, is_at, is_preposition, opens_clause, tag_at, verb_is, word_at};
+use super::gap::main_verb;
 use super::statement::Statement;
 use crate::english::syntax::{Tag, Word, noun_phrases, spell};
 

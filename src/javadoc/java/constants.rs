@@ -1,8 +1,8 @@
 //! The values of constants in sources (JLS 15.29): literals, other constants, casts and arithmetic.
 //! A comparison, a `?:` or a text block leaves the value unknown.
 
-use super::names::Scope;
-use super::source::lexer::{Kind, Lexer};
+use super::scope::Scope;
+use super::source::lexer::{Lexer, TokenKind};
 use super::source::text::unicode_escape;
 use super::source::{FieldSyntax, SourceClass, TypeSyntax};
 use super::symbols::Declared;
@@ -28,7 +28,7 @@ fn value_of(symbols: &Symbols, class: &SourceClass, field: &FieldSyntax, depth: 
     }
     let text = field.initialiser.as_deref()?;
     let mut evaluator = Evaluator { symbols, scope: Scope::inside(class), text, lexer: Lexer::new(text) };
-    let value = evaluator.binary(0, depth).filter(|_| evaluator.lexer.token.kind == Kind::End)?;
+    let value = evaluator.binary(0, depth).filter(|_| evaluator.lexer.token.kind == TokenKind::End)?;
     let value = match (&field.ty, value) {
         (TypeSyntax::Known(Type::Primitive(primitive)), value) => cast(&value, *primitive)?,
         (_, string @ Literal::String(_)) => string,
@@ -65,19 +65,19 @@ impl Evaluator<'_> {
         if depth > MAX_DEPTH {
             return None;
         }
-        if self.lexer.token.kind == Kind::Word {
+        if self.lexer.token.kind == TokenKind::Word {
             let name = self.lexer.dotted_name()?;
             return name.parse().ok().map(Literal::Boolean).or_else(|| self.named(&name, depth));
         }
         let token = self.lexer.advance();
         match token.kind {
-            Kind::Number => number(token.text),
-            Kind::Quoted => quoted(token.text),
-            Kind::Symbol(b'+') => apply(&Literal::Int(1), "*", &self.unary(depth + 1)?),
-            Kind::Symbol(b'-') => apply(&Literal::Int(-1), "*", &self.unary(depth + 1)?),
-            Kind::Symbol(b'~') => apply(&Literal::Int(-1), "^", &self.unary(depth + 1)?),
-            Kind::Symbol(b'!') => apply(&Literal::Boolean(true), "^", &self.unary(depth + 1)?),
-            Kind::Symbol(b'(') => match Primitive::from_keyword(self.lexer.token.text) {
+            TokenKind::Number => number(token.text),
+            TokenKind::Quoted => quoted(token.text),
+            TokenKind::Symbol(b'+') => apply(&Literal::Int(1), "*", &self.unary(depth + 1)?),
+            TokenKind::Symbol(b'-') => apply(&Literal::Int(-1), "*", &self.unary(depth + 1)?),
+            TokenKind::Symbol(b'~') => apply(&Literal::Int(-1), "^", &self.unary(depth + 1)?),
+            TokenKind::Symbol(b'!') => apply(&Literal::Boolean(true), "^", &self.unary(depth + 1)?),
+            TokenKind::Symbol(b'(') => match Primitive::from_keyword(self.lexer.token.text) {
                 Some(primitive) => {
                     self.lexer.advance();
                     self.lexer.eat(b')').then_some(())?;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::binary::module::Module;
 use super::binary::{ClassFiles, read_class};
 use super::source::Sources;
-use super::source::lexer::{Kind, Lexer};
+use super::source::lexer::{Lexer, TokenKind};
 use super::{Class, ClassName, Jdk, Place, SourceFile, Symbols, Warnings};
 
 /// A symbol table of this one file, and the classes that it declares.
@@ -25,7 +25,7 @@ pub fn source(bytes: &[u8]) {
     let file = SourceFile::in_memory("p/A.java", bytes);
     let text = file.text().unwrap();
     let (mut lexer, mut end) = (Lexer::new(&text), 0);
-    while lexer.token.kind != Kind::End {
+    while lexer.token.kind != TokenKind::End {
         let token = lexer.advance();
         assert!(token.start >= end && !token.text.is_empty() && text[token.start..].starts_with(token.text));
         end = token.start + token.text.len();

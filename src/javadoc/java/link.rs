@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::generics::Variables;
-use super::names::{Scope, implied_parent};
+use super::names::implied_parent;
+use super::scope::Scope;
 use super::source::{MethodSyntax, ParameterSyntax, SourceClass, TypeParameterSyntax, TypeSyntax};
 use super::{
     Class, ClassKind, ClassName, Field, Method, Modifiers, Name, Parameter, Place, Symbols, Type,

@@ -17,6 +17,7 @@ mod link;
 mod member_glob;
 mod names;
 mod references;
+mod scope;
 mod sections;
 mod services;
 mod source;

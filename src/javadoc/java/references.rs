@@ -2,7 +2,7 @@
 
 use super::comment::Target;
 use super::generics::Variables;
-use super::names::Scope;
+use super::scope::Scope;
 use super::{ClassName, Literal, Member, Reference, Symbols, Type};
 
 impl Symbols {

@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use super::comment::{self, Block, Body, Surroundings, Tag, Target};
-use super::names::Scope;
+use super::scope::Scope;
 use super::source::{Header, Unit};
 use super::{
     Class, ClassKind, ClassName, Comment, Member, Name, Parameter, Place, Reference, Section, Span, Symbols,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::names::Scope;
-use super::source::lexer::{Kind, Lexer};
+use super::scope::Scope;
+use super::source::lexer::{Lexer, TokenKind};
 use super::source::text::unescape;
 use super::source::{Header, Unit};
 use super::{ClassName, SourceFile, Symbols};
@@ -17,7 +17,7 @@ impl Symbols {
         let scope = Scope::of_file(Arc::new(Unit { header, ..Unit::default() }));
 
         let (mut lexer, mut names, mut services) = (Lexer::new(&text), Vec::new(), Vec::new());
-        while lexer.token.kind != Kind::End {
+        while lexer.token.kind != TokenKind::End {
             if let Some(name) = lexer.dotted_name() {
                 names.push(name);
             } else if !lexer.advance().is(b',') {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::binary::ClassFiles;
 use super::cache::Cache;
-use super::names::Scope;
+use super::scope::Scope;
 use super::source::{SourceClass, Sources};
 use super::{Class, ClassName, Member, Name, Place, SourceFile, Visibility, Warning, Warnings};
 

@@ -9,7 +9,7 @@ use crate::javadoc::report::check::baseline::{Baseline, Entry};
 use crate::javadoc::report::check::results::Results;
 use crate::javadoc::report::check::suppressions;
 use crate::javadoc::report::check::verdict::Verdict;
-use crate::javadoc::report::models::Models;
+use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::settings::{Percentage, Settings};
 use crate::system::files::{folder_of, in_turn, replaceable};
 use crate::system::notice::{Notice, Tell};
@@ -67,7 +67,7 @@ impl<'a> Gate<'a> {
     }
 
     /// A run that `covers_all` classes may update the baseline under other models.
-    pub fn ensure_models(&self, models: &Models, covers_all: bool) -> Result<()> {
+    pub fn ensure_models(&self, models: &ModelsUsed, covers_all: bool) -> Result<()> {
         match self.options.baseline.as_ref().zip(self.baseline.as_ref()) {
             Some((path, baseline)) if !(self.updates() && covers_all) => {
                 models.ensure_wrote(path, &baseline.models, "run --update-baseline on the whole project")

@@ -13,7 +13,7 @@ use crate::javadoc::project::{self, Impact, repository_path};
 use crate::javadoc::report::check::results::Results;
 use crate::javadoc::report::check::saved;
 use crate::javadoc::report::check::scope::Scope;
-use crate::javadoc::report::models::Models;
+use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::report::specification::Specification;
 use crate::javadoc::search::{Level, Levels, Outcome};
 use crate::javadoc::settings::Settings;
@@ -84,7 +84,7 @@ impl Part {
         let paths = if chosen.paths.is_empty() { &here[..] } else { &chosen.paths };
         let rules_off = levels.0.iter().filter(|(_, level)| **level == Level::Off);
         let scope = Scope {
-            models: Models::new(models),
+            models: ModelsUsed::new(models),
             paths: paths.iter().map(|path| repository_path(path)).collect(),
             troubled: project.warnings().iter().map(|own| project.repository_path(&own.place.file)).collect(),
             globs: chosen.classes.clone(),

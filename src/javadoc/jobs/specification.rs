@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::javadoc::analysis::Analysis;
 use crate::javadoc::report::check::scope::is_chosen;
-use crate::javadoc::report::models::Models;
+use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::report::revision::Revision;
 use crate::javadoc::report::specification::Specification;
 use crate::system::files::{folder_of, in_turn, write_atomically};
@@ -33,7 +33,7 @@ impl<'a> SpecificationFile<'a> {
 
     /// With `globs`, the classes that they do not choose keep what the file says of them.
     pub fn revise(&self, analysis: &Analysis, globs: &[String]) -> Result<Revision> {
-        let mut new = Specification::of(&analysis.contracts, Models::new(&analysis.models));
+        let mut new = Specification::of(&analysis.contracts, ModelsUsed::new(&analysis.models));
         in_turn(folder_of(self.path), || {
             let old = self.read()?;
             if let Some(old) = &old {

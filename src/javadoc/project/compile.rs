@@ -9,14 +9,18 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use super::Project;
-use crate::javadoc::java::{ClassName, Place, SourceFile, Symbols, Warning};
+use crate::javadoc::java::{ClassName, Jdk, Place, SourceFile, Symbols, Warning};
 use crate::system::files::{tells_of_full_disk, write_scratch};
 use crate::system::process::{self, Ending};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 /// How much of javac's output an error quotes.
 const QUOTED_LINES: usize = 12;
+
+pub struct Javac<'a> {
+    pub jdk: &'a Jdk,
+    pub classpath: &'a [PathBuf],
+}
 
 /// A file to compile, by the path of its copy.
 type Plan = BTreeMap<String, Planned>;
@@ -30,9 +34,9 @@ struct Planned {
 }
 
 /// Gives the folder of the class files, which it makes under `scratch`.
-pub fn compile(project: &Project, wanted: &[ClassName], scratch: &Path) -> Result<PathBuf> {
+pub fn compile(symbols: &Symbols, javac: &Javac, wanted: &[ClassName], scratch: &Path) -> Result<PathBuf> {
     let (sources, classes) = (scratch.join("sources"), scratch.join("classes"));
-    let mut plan = plan(&project.symbols, wanted);
+    let mut plan = plan(symbols, wanted);
     // javac reads copies, so that archives and every encoding look the same to it.
     plan.par_iter().try_for_each(|(copy, planned)| {
         write_scratch(&sources.join(copy), planned.file.text()?.as_bytes())
@@ -41,7 +45,7 @@ pub fn compile(project: &Project, wanted: &[ClassName], scratch: &Path) -> Resul
 
     let mut first_output = None;
     loop {
-        let Some(output) = javac(project, &plan, &sources, &classes)? else { return Ok(classes) };
+        let Some(output) = run(javac, &plan, &sources, &classes)? else { return Ok(classes) };
         let failures = failures(&output, &plan);
         let first_output = first_output.get_or_insert_with(|| quote(&output, &plan));
         let lost = dependants(failures.keys(), &plan);
@@ -58,7 +62,7 @@ pub fn compile(project: &Project, wanted: &[ClassName], scratch: &Path) -> Resul
                  Give their dependencies, or the compiled classes themselves, with --classpath."
             );
         }
-        warnings.into_iter().for_each(|warning| project.symbols.warn(warning));
+        warnings.into_iter().for_each(|warning| symbols.warn(warning));
     }
 }
 
@@ -88,9 +92,9 @@ fn copy_path(file: &SourceFile) -> String {
 }
 
 /// None if everything compiled, and otherwise what javac said.
-fn javac(project: &Project, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
+fn run(javac: &Javac, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
     let classpath =
-        std::env::join_paths(std::iter::once(classes).chain(project.classpath.iter().map(|p| &**p)))
+        std::env::join_paths(std::iter::once(classes).chain(javac.classpath.iter().map(|p| &**p)))
             .with_context(|| {
                 format!("cannot pass {} and the classpath to javac; rename the path", classes.display())
             })?;
@@ -104,7 +108,7 @@ fn javac(project: &Project, plan: &Plan, sources: &Path, classes: &Path) -> Resu
     let list: String = arguments.chain(plan.keys().map(String::as_str)).map(quoted).collect();
     write_scratch(&sources.join("arguments"), list.as_bytes())?;
 
-    let mut command = project.jdk.compiler();
+    let mut command = javac.jdk.compiler();
     command
         .args(["-J-Xss16m", "-J-Duser.language=en", "-J-Dfile.encoding=UTF-8", "@arguments"])
         .current_dir(sources);

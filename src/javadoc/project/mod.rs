@@ -7,6 +7,7 @@ mod compile;
 pub mod fuzz;
 mod impact;
 mod layout;
+mod options;
 mod origin;
 mod repository;
 mod selection;
@@ -21,10 +22,12 @@ use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
 use self::builds::Build;
-pub use self::builds::{BuildMode, is_inside_asked_build};
+pub use self::builds::is_inside_asked_build;
+use self::compile::Javac;
 pub use self::compile::ensure_room;
 pub use self::impact::Impact;
 use self::layout::Layout;
+pub use self::options::{BuildMode, Options};
 use self::origin::Origin;
 pub use self::repository::repository_path;
 use self::selection::Pattern;
@@ -32,21 +35,6 @@ use self::services::Services;
 pub use crate::javadoc::java::Jdk;
 use crate::javadoc::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
 use crate::system::notice::{Notice, Tell};
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Projects, source roots, package folders, files and sources archives. None means the project in
-    /// the working folder.
-    pub paths: Vec<PathBuf>,
-    /// As for `java -cp`. With it, no build is asked.
-    pub classpath: Option<String>,
-    pub build: BuildMode,
-    /// For Maven or Gradle.
-    pub build_arguments: Vec<String>,
-    /// Globs over qualified names. None means every class.
-    pub classes: Vec<String>,
-    pub jdk: Option<PathBuf>,
-}
 
 pub struct Project {
     pub symbols: Symbols,
@@ -87,7 +75,7 @@ impl Project {
                 layout.add(path)?;
                 continue;
             };
-            match build.parts(options, &jdk, tell) {
+            match builds::parts(&build, options, &jdk, tell) {
                 Ok(parts) => {
                     layout.add_parts(path, &parts)?;
                     classpath.extend(parts.classpath);
@@ -191,8 +179,8 @@ impl Project {
     /// lacks is compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
     pub fn runtime_classpath(&self, scratch: &Path, also: &[ClassName]) -> Result<Vec<PathBuf>> {
         let mut missing = self.class_names()?;
-        self.origin.verify(self, &missing)?;
-        let services = Services::of(self);
+        self.origin.verify(&self.symbols, &self.jdk, &missing)?;
+        let services = Services::of(&self.symbols, &self.modules, &self.resources);
         missing.extend(
             services.providers().chain(also).filter(|name| self.symbols.file_of(name).is_some()).cloned(),
         );
@@ -206,7 +194,9 @@ impl Project {
             bail!("Java cannot open {}, whose name is not UTF-8; rename it", path.display());
         }
         if !missing.is_empty() {
-            classpath.insert(0, compile::compile(self, &missing, &scratch.join("compiled"))?);
+            let javac = Javac { jdk: &self.jdk, classpath: &self.classpath };
+            classpath
+                .insert(0, compile::compile(&self.symbols, &javac, &missing, &scratch.join("compiled"))?);
             classpath.extend_from_slice(&self.resources);
         }
         classpath.extend(services.write(&scratch.join("services"))?);

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::Project;
-use crate::javadoc::java::{ClassName, Jdk, Place, Warning};
+use crate::javadoc::java::{ClassName, Jdk, Place, Symbols, Warning};
 
 pub struct Origin {
     /// The JDK whose `src.zip` is among the paths.
@@ -16,8 +15,7 @@ pub struct Origin {
 
 impl Origin {
     /// What is surely wrong is an error, and what may be is a warning.
-    pub fn verify(&self, project: &Project, classes: &[ClassName]) -> Result<()> {
-        let Project { symbols, jdk, .. } = project;
+    pub fn verify(&self, symbols: &Symbols, jdk: &Jdk, classes: &[ClassName]) -> Result<()> {
         let warn = |class: &ClassName, message: String| {
             if let Some(file) = symbols.file_of(class) {
                 symbols.warn(Warning { place: Place { file: file.name().clone(), line: 1 }, message });

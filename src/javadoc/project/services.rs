@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Project;
-use crate::javadoc::java::ClassName;
+use crate::javadoc::java::{ClassName, SourceFile, Symbols};
 use crate::system::files::write_scratch;
 use crate::system::reading::read_text;
 
@@ -20,14 +20,13 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn of(project: &Project) -> Self {
+    pub fn of(symbols: &Symbols, modules: &[Arc<SourceFile>], resources: &[PathBuf]) -> Self {
         let mut declared = BTreeMap::<_, Vec<_>>::new();
-        for (service, provider) in project.modules.iter().flat_map(|file| project.symbols.services(file)) {
+        for (service, provider) in modules.iter().flat_map(|file| symbols.services(file)) {
             declared.entry(service.binary()).or_default().push(provider);
         }
         let mut listed = Vec::new();
-        for file in project.resources.iter().flat_map(|root| root.join(FOLDER).read_dir()).flatten().flatten()
-        {
+        for file in resources.iter().flat_map(|root| root.join(FOLDER).read_dir()).flatten().flatten() {
             let text = read_text(&file.path()).unwrap_or_default();
             let names = text.lines().filter_map(|line| line.split('#').next()?.split_whitespace().next());
             listed.extend(names.map(ClassName::from_binary));

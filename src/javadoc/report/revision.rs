@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::specification::{Change, Difference, Specification, write_differences};
+use super::specification::{Difference, DifferenceKind, Specification, write_differences};
 use crate::system::records::write_record;
 use crate::system::wording::counted;
 
@@ -48,6 +48,6 @@ impl Revision {
 }
 
 fn counts(differences: &[Difference]) -> [usize; 3] {
-    [Change::Gained, Change::Lost, Change::Changed]
+    [DifferenceKind::Gained, DifferenceKind::Lost, DifferenceKind::Changed]
         .map(|change| differences.iter().filter(|difference| difference.change == change).count())
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 
-use super::models::Models;
+use super::models::ModelsUsed;
 use super::statements::{describe, tag_and_subject};
 use crate::javadoc::java::class_of;
 use crate::javadoc::oracle::{Contract, Statement};
@@ -21,14 +21,14 @@ const FORMAT: &str = "1";
 const MODELS: &str = ", with the models ";
 
 pub struct Specification {
-    pub models: Models,
+    pub models: ModelsUsed,
     /// By member and tag.
     oracles: BTreeMap<(String, String), BTreeSet<String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Change {
+pub enum DifferenceKind {
     Gained,
     Lost,
     Changed,
@@ -36,7 +36,7 @@ pub enum Change {
 
 #[derive(Serialize)]
 pub struct Difference<'a> {
-    pub change: Change,
+    pub change: DifferenceKind,
     member: &'a str,
     tag: &'a str,
     old: Option<&'a str>,
@@ -52,7 +52,7 @@ fn tag(statement: &Statement) -> String {
 }
 
 impl Specification {
-    pub fn of(contracts: &[Contract], models: Models) -> Self {
+    pub fn of(contracts: &[Contract], models: ModelsUsed) -> Self {
         let mut oracles = BTreeMap::<_, BTreeSet<_>>::new();
         for Contract { member, statements } in contracts {
             for statement in statements.iter().filter(|statement| !statement.oracles.is_empty()) {
@@ -88,7 +88,7 @@ impl Specification {
                 ),
             }
         }
-        Ok(Self { models: Models(models.into()), oracles })
+        Ok(Self { models: ModelsUsed(models.into()), oracles })
     }
 
     pub fn count(&self) -> usize {
@@ -121,14 +121,15 @@ impl Specification {
                 differences.push(
                     match gained.iter().position(|own| own.split(' ').next() == lost.split(' ').next()) {
                         Some(position) => {
-                            difference(Change::Changed, Some(lost), Some(gained.remove(position)))
+                            difference(DifferenceKind::Changed, Some(lost), Some(gained.remove(position)))
                         }
-                        None => difference(Change::Lost, Some(lost), None),
+                        None => difference(DifferenceKind::Lost, Some(lost), None),
                     },
                 );
             }
-            differences
-                .extend(gained.into_iter().map(|oracle| difference(Change::Gained, None, Some(oracle))));
+            differences.extend(
+                gained.into_iter().map(|oracle| difference(DifferenceKind::Gained, None, Some(oracle))),
+            );
         }
         differences
     }
@@ -153,9 +154,9 @@ pub fn write_differences(out: &mut impl Write, differences: &[Difference]) -> io
         writeln!(out, "{}", printable(same[0].member))?;
         for Difference { change, tag, old, new, .. } in same {
             let change = match change {
-                Change::Gained => "gained",
-                Change::Lost => "lost",
-                Change::Changed => "changed",
+                DifferenceKind::Gained => "gained",
+                DifferenceKind::Lost => "lost",
+                DifferenceKind::Changed => "changed",
             };
             writeln!(out, "  {change} {}", printable(tag))?;
             old.iter().try_for_each(|oracle| writeln!(out, "    - {}", printable(oracle)))?;

@@ -1,19 +1,20 @@
-//! One model of a chatbot, whatever it was written for. Each part carries the changes that would take it
-//! out of the bot's own files, so that the operators need not know the format.
+//! One model of a chatbot, whatever it was written for. The operators work on it, and so need not know the
+//! format.
 
 mod dialogflow;
+mod parts;
 mod paths;
 mod rasa;
 
-use std::ops::Range;
-
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
-use super::document::{Change, Spot};
+use super::document::Change;
 use super::mutant::Documents;
 use super::tree::Tree;
+
 pub use dialogflow::{Agent, reference as dialogflow_reference};
+use parts::Parts;
+pub use parts::{Act, Entity, Flow, Intent, Mention, Parameter, Phrase, Response, Step};
 pub use paths::paths;
 pub use rasa::{Form, Mapping, Project, Source, annotate, is_test_stories, read_flows};
 
@@ -35,174 +36,19 @@ pub enum Platform {
     Dialogflow(Agent),
 }
 
-#[derive(Debug, Default)]
-pub struct Intent {
-    pub name: String,
-    pub phrases: Vec<Phrase>,
-    pub is_fallback: bool,
-    pub removal: Vec<Change>,
-}
-
-#[derive(Debug)]
-pub struct Phrase {
-    /// Without annotations.
-    pub text: String,
-    pub mentions: Vec<Mention>,
-    pub spot: Spot,
-    /// As written, with annotations, where the phrase is a line.
-    pub written: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub struct Mention {
-    pub entity: String,
-    /// The literal that the words stand for.
-    pub value: String,
-    #[serde(flatten)]
-    pub range: Range<usize>,
-}
-
-/// Of an intent, or of a Rasa form.
-#[derive(Debug, Default)]
-pub struct Parameter {
-    pub owner: String,
-    pub name: String,
-    pub entity: String,
-    pub is_required: bool,
-    pub prompts: Vec<String>,
-    /// The owner's phrases that give it.
-    pub phrases: Vec<Spot>,
-    /// With its uses.
-    pub removal: Vec<Change>,
-    pub prompt_removal: Vec<Change>,
-    pub relaxation: Vec<Change>,
-}
-
-#[derive(Debug, Default)]
-pub struct Entity {
-    pub name: String,
-    pub literals: Vec<Literal>,
-    pub patterns: Vec<Text>,
-}
-
-#[derive(Debug, Default)]
-pub struct Literal {
-    pub value: String,
-    pub synonyms: Vec<String>,
-    pub removal: Vec<Change>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub text: String,
-    /// What comes before it on its line.
-    prefix: String,
-    spots: Vec<Spot>,
-}
-
-/// One message, in each of the ways that the bot may put it.
-#[derive(Debug, Default)]
-pub struct Response {
-    pub name: String,
-    pub variations: Vec<Variation>,
-}
-
-#[derive(Debug, Default)]
-pub struct Variation {
-    pub text: Option<Text>,
-    /// The parameters in the text, by name.
-    pub references: Vec<(String, Range<usize>)>,
-    pub buttons: Vec<String>,
-    pub media: Vec<String>,
-    /// The slots' values under which it is chosen.
-    pub conditions: Vec<(String, Option<String>)>,
-}
-
-/// A story, a rule, or a way through follow-up intents.
-#[derive(Clone, Debug, Default)]
-pub struct Flow {
-    pub name: String,
-    pub rule: Option<Rule>,
-    pub steps: Vec<Step>,
-    /// If it is written in one place.
-    pub spot: Option<Spot>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Rule {
-    pub conditions: Vec<Act>,
-    pub is_opening: bool,
-    pub waits: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub act: Act,
-    /// Among the steps beside it, if it is written so.
-    pub spot: Option<Spot>,
-    pub removal: Vec<Change>,
-    /// One for each of the alternatives of [`Act::Either`].
-    pub choices: Vec<Spot>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Act {
-    /// `text` is annotated, as in a test story.
-    User {
-        intent: String,
-        text: Option<String>,
-        entities: Vec<(String, String)>,
-    },
-    Action(String),
-    Slots(Vec<(String, Option<String>)>),
-    Loop(Option<String>),
-    Checkpoint(String),
-    Either(Vec<Act>),
-}
-
-impl Act {
-    pub fn is_user(&self) -> bool {
-        match self {
-            Act::Either(acts) => acts.iter().any(Act::is_user),
-            _ => matches!(self, Act::User { .. }),
-        }
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Act::User { intent, text, .. } if intent.is_empty() => text.clone().unwrap_or_default(),
-            Act::User { intent: name, .. } | Act::Action(name) | Act::Checkpoint(name) => name.clone(),
-            Act::Slots(slots) => slots.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", "),
-            Act::Loop(name) => name.clone().unwrap_or_default(),
-            Act::Either(acts) => acts.iter().map(Act::name).collect::<Vec<_>>().join(" or "),
-        }
-    }
-}
-
-impl Text {
-    pub fn rewrite(&self, new: &str) -> Vec<Change> {
-        self.spots
-            .iter()
-            .map(|spot| Change::Put(spot.clone(), format!("{}{new}", self.prefix).into()))
-            .collect()
-    }
-}
-
-impl Variation {
-    /// Takes the chosen parameters out of the text.
-    pub fn without(&self, is_chosen: impl Fn(&str) -> bool) -> Vec<Change> {
-        let Some(old) = &self.text else { return Vec::new() };
-        let mut new = old.text.clone();
-        let chosen = self.references.iter().rev().filter(|(name, _)| is_chosen(name));
-        chosen.for_each(|(_, range)| new.replace_range(range.clone(), ""));
-        if new == old.text { Vec::new() } else { old.rewrite(&new) }
-    }
-}
-
 impl Bot {
     /// `None` if the files are not a bot's.
     pub fn read(tree: &Tree) -> Result<Option<Bot>> {
-        if dialogflow::is_export(tree) { dialogflow::read(tree).map(Some) } else { rasa::read(tree) }
+        if dialogflow::is_export(tree) {
+            let (agent, parts) = dialogflow::read(tree)?;
+            return Ok(Some(Bot::new(Platform::Dialogflow(agent), parts)));
+        }
+        Ok(rasa::read(tree)?.map(|(project, parts)| Bot::new(Platform::Rasa(project), parts)))
+    }
+
+    fn new(platform: Platform, parts: Parts) -> Bot {
+        let Parts { intents, parameters, entities, responses, flows, documents } = parts;
+        Bot { platform, intents, parameters, entities, responses, flows, documents }
     }
 
     pub fn rasa(&self) -> Option<&Project> {
@@ -233,14 +79,4 @@ impl Bot {
         });
         [Change::Remove(phrase.spot.clone())].into_iter().chain(arrival).collect()
     }
-}
-
-/// The item with this name, which is added if it is not there.
-fn named<'a, T: Default>(items: &'a mut Vec<T>, name: &str, field: fn(&mut T) -> &mut String) -> &'a mut T {
-    let index = items.iter_mut().rposition(|item| field(item) == name).unwrap_or_else(|| {
-        items.push(T::default());
-        items.len() - 1
-    });
-    name.clone_into(field(&mut items[index]));
-    &mut items[index]
 }

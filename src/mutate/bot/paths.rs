@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Act, Flow};
+use super::parts::{Act, Flow};
 
 /// The most ways through a set of flows that are followed.
 const PATH_LIMIT: usize = 5000;

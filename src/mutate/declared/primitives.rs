@@ -3,9 +3,12 @@
 use anyhow::{Result, bail, ensure};
 use serde_json::{Map, Value as Json};
 
+use super::operator::{Operator, Primitive, Tweak};
 use super::selector::Root;
-use super::{MUTANT_LIMIT, Operator, Primitive, Tweak};
 use crate::mutate::document::{At, Change, Document};
+
+/// For one operator in one file.
+const MUTANT_LIMIT: usize = 10_000;
 
 /// One way to mutate.
 pub struct Way {

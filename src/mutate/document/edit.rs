@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::layout::shift;
-use super::{Document, Node, Quoting, Spot, Value};
+use super::node::{Node, Quoting, Value};
+use super::{Document, Spot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {

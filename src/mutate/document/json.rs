@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use super::{DEPTH_LIMIT, Fault, Node, Quoting, Value};
+use super::node::{DEPTH_LIMIT, Fault, Node, Quoting, Value};
 
 pub fn parse(text: &str) -> Result<Vec<Node>, Fault> {
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {

@@ -2,7 +2,8 @@
 
 use serde_json::Value as Json;
 
-use super::{Document, Quoting};
+use super::Document;
+use super::node::Quoting;
 
 impl Document {
     pub(super) fn line_start(&self, at: usize) -> usize {

@@ -5,17 +5,17 @@ mod edit;
 pub mod fuzz;
 mod json;
 mod layout;
+mod node;
 mod yaml;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
+use super::lines::LineIndex;
 pub use edit::{Change, Edit, apply, edits};
 pub use layout::yaml_text;
-
-const DEPTH_LIMIT: usize = 100;
+use node::{Node, Quoting, Value};
 
 #[derive(Debug)]
 pub struct Document {
@@ -23,36 +23,9 @@ pub struct Document {
     pub text: String,
     is_json: bool,
     line_break: &'static str,
-    line_ends: Vec<usize>,
+    lines: LineIndex,
     /// A YAML file may hold several documents.
     roots: Vec<Node>,
-}
-
-#[derive(Clone, Debug)]
-struct Node {
-    value: Value,
-    key: Option<String>,
-    /// The value alone.
-    span: Range<usize>,
-    /// Where it starts as a member of its parent: at its key or its dash.
-    start: usize,
-    /// Just past its key's colon, its dash or its anchor.
-    lead: usize,
-}
-
-#[derive(Clone, Debug)]
-enum Value {
-    Scalar(String, Quoting),
-    Collection { members: Vec<Node>, is_map: bool, is_flow: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Quoting {
-    Plain,
-    Single,
-    Double,
-    Literal,
-    Folded,
 }
 
 /// A node, or one line of a string, that outlives the [`Document`].
@@ -83,9 +56,6 @@ pub struct At<'a> {
     path: Vec<usize>,
 }
 
-/// What is wrong, and at which byte.
-type Fault = (usize, String);
-
 pub fn is_json(file: &str) -> bool {
     file.to_ascii_lowercase().ends_with(".json")
 }
@@ -99,10 +69,10 @@ impl Document {
     pub fn parse(file: &str, text: String) -> Result<Document> {
         let is_json = is_json(file);
         let line_break = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
+        let lines = LineIndex::of(&text);
         match if is_json { json::parse(&text) } else { yaml::parse(&text) } {
-            Ok(roots) => Ok(Document { file: file.into(), text, is_json, line_break, line_ends, roots }),
-            Err((at, fault)) => Err(anyhow!("cannot read {file}:{}: {fault}", line_at(&line_ends, at))),
+            Ok(roots) => Ok(Document { file: file.into(), text, is_json, line_break, lines, roots }),
+            Err((at, fault)) => Err(anyhow!("cannot read {file}:{}: {fault}", lines.line(at))),
         }
     }
 
@@ -124,24 +94,11 @@ impl Document {
 
     /// The line of a byte, from 1.
     pub fn line(&self, at: usize) -> usize {
-        line_at(&self.line_ends, at)
+        self.lines.line(at)
     }
 
     fn node(&self, path: &[usize]) -> &Node {
         path[1..].iter().fold(&self.roots[path[0]], |node, &index| &node.members()[index])
-    }
-}
-
-fn line_at(line_ends: &[usize], at: usize) -> usize {
-    1 + line_ends.partition_point(|&end| end < at)
-}
-
-impl Node {
-    fn members(&self) -> &[Node] {
-        match &self.value {
-            Value::Collection { members, .. } => members,
-            Value::Scalar(..) => &[],
-        }
     }
 }
 

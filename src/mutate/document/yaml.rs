@@ -4,7 +4,7 @@
 use granit_parser::{Event, Parser, ScalarStyle, Span, StrInput, StructureStyle};
 use rustc_hash::FxHashMap;
 
-use super::{DEPTH_LIMIT, Fault, Node, Quoting, Value};
+use super::node::{DEPTH_LIMIT, Fault, Node, Quoting, Value};
 
 /// How much anchors and aliases may add to a file, in bytes of memory.
 const ALIAS_LIMIT: usize = 32 << 20;

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Idea, idea};
+use super::idea::{Idea, idea};
 use crate::mutate::bot::{Act, Bot, Flow, Step};
 use crate::mutate::document::{Change, Spot};
 

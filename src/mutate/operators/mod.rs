@@ -2,14 +2,15 @@
 //! model, and know nothing of its files' format or of how it is tested.
 
 mod flows;
+mod idea;
 mod parts;
 mod pattern;
 mod phrases;
 
 use anyhow::Result;
 
+use self::phrases::Embed;
 use super::bot::Bot;
-use super::document::Change;
 use super::mutant::{Litter, Mutant, Reach};
 
 /// The operators' names and effects, in the order in which they run.
@@ -34,20 +35,6 @@ pub const OPERATORS: [(&str, &str); 19] = [
     ("DCS", "Delete a step of a conversation"),
     ("DCB", "Delete a branch of a conversation"),
 ];
-
-/// A vector of unit length for each text; `None` to compare the texts by their spelling.
-pub type Embed<'a> = dyn FnMut(&[String]) -> Result<Option<Vec<Vec<f32>>>> + 'a;
-
-/// What an operator would do in one place.
-struct Idea {
-    operator: &'static str,
-    description: String,
-    changes: Vec<Change>,
-}
-
-fn idea(operator: &'static str, description: String, changes: impl IntoIterator<Item = Change>) -> Idea {
-    Idea { operator, description, changes: changes.into_iter().collect() }
-}
 
 /// `embed` is called at most once, and only if a wanted operator compares phrases.
 pub fn mutants(bot: &Bot, is_wanted: &dyn Fn(&str) -> bool, embed: &mut Embed) -> Result<Vec<Mutant>> {

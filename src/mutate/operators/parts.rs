@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Idea, idea, pattern};
+use super::idea::{Idea, idea};
+use super::pattern;
 use crate::mutate::bot::{Bot, Parameter};
 use crate::mutate::document::Change;
 

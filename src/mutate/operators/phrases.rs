@@ -4,10 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{Embed, Idea, idea};
+use super::idea::{Idea, idea};
 use crate::mutate::bot::{Bot, Intent, Phrase};
 use crate::mutate::document::Change;
 use crate::mutate::spelling::{Spelling, Vector};
+
+/// A vector of unit length for each text; `None` to compare the texts by their spelling.
+pub type Embed<'a> = dyn FnMut(&[String]) -> Result<Option<Vec<Vec<f32>>>> + 'a;
 
 pub fn ideas(bot: &Bot, embed: &mut Embed) -> Result<Vec<Idea>> {
     let intents: Vec<_> =

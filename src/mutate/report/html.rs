@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{Entry, Fate, Report, Tally, left_out, percent};
+use super::{Entry, FateRecord, Report, Tally, left_out, percent};
 
 /// A group's word, and the class that colours it.
 const GROUPS: [(&str, &str); 6] = [
@@ -27,7 +27,7 @@ struct Page<'a> {
 struct Group<'a> {
     word: &'static str,
     class: &'static str,
-    entries: Vec<(&'a Entry, &'a Fate)>,
+    entries: Vec<(&'a Entry, &'a FateRecord)>,
 }
 
 impl Page<'_> {

@@ -7,7 +7,7 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
-use crate::mutate::{NewTest, Standing, Status, Tested, Verdict};
+use crate::mutate::{Fate, NewTest, Standing, Status, Tested};
 use crate::system::shards::Shard;
 
 pub struct Report {
@@ -42,12 +42,12 @@ pub struct Entry {
     pub file: String,
     pub line: usize,
     #[serde(flatten)]
-    pub fate: Option<Fate>,
+    pub fate: Option<FateRecord>,
     pub diff: String,
 }
 
 #[derive(Deserialize, Serialize)]
-pub struct Fate {
+pub struct FateRecord {
     pub status: Status,
     pub simulated: bool,
     pub killed_by: Vec<Tested>,
@@ -56,9 +56,9 @@ pub struct Fate {
     pub new_test: Option<NewTest>,
 }
 
-impl Fate {
-    pub fn new(verdict: Verdict, simulated: bool) -> Self {
-        let Verdict { status, killed_by, reason, probably_equivalent, new_tests } = verdict;
+impl FateRecord {
+    pub fn new(fate: Fate, simulated: bool) -> Self {
+        let Fate { status, killed_by, reason, probably_equivalent, new_tests } = fate;
         Self {
             status,
             simulated,
@@ -102,7 +102,7 @@ impl Report {
     /// Of one operator, or of all.
     pub fn tally(&self, operator: Option<&str>) -> Tally {
         let own = || self.mutants.iter().filter(|entry| operator.is_none_or(|name| entry.operator == name));
-        let count = |holds: &dyn Fn(&Fate) -> bool| {
+        let count = |holds: &dyn Fn(&FateRecord) -> bool| {
             own().filter_map(|entry| entry.fate.as_ref()).filter(|fate| holds(fate)).count()
         };
         let with = |status| count(&|fate| fate.status == status);

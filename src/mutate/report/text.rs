@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Entry, Fate, Report, Tally, percent, test_name};
+use super::{Entry, FateRecord, Report, Tally, percent, test_name};
 use crate::mutate::{Standing, Status};
 use crate::system::shards::Shard;
 use crate::system::terminal::printable;
@@ -109,7 +109,7 @@ impl Report {
     }
 }
 
-impl Fate {
+impl FateRecord {
     pub(super) fn remarks(&self) -> Vec<String> {
         let killer = self.killed_by.first().map(|test| {
             let others = match self.killed_by.len() - 1 {

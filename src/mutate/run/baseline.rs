@@ -4,22 +4,14 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
 
-use super::{Event, Hosted, Hosting, Plan};
+use super::outcome::{Milestone, Standing};
+use super::plan::{Hosted, Hosting, Plan};
 use crate::mutate::hosts::{Role, Tested, Tried, Trouble};
 use crate::mutate::search::Catalog;
 
 /// For the original, whose time is not known yet.
 pub const PATIENCE: Duration = Duration::from_secs(6 * 3600);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Standing {
-    Passed,
-    Failed,
-    Flaky,
-}
 
 /// The file, the name, and how many tests before it have both.
 type Id = (String, String, usize);
@@ -58,7 +50,7 @@ fn allowance(spent: Duration) -> Duration {
 }
 
 impl Baseline {
-    pub fn take(plan: &Plan, host: &mut Hosted, tell: &dyn Fn(Event)) -> Result<Self> {
+    pub fn take(plan: &Plan, host: &mut Hosted, tell: &dyn Fn(Milestone)) -> Result<Self> {
         let mut run = |role| -> Result<(Vec<(Id, Tested)>, Duration)> {
             let start = Instant::now();
             let tests = plan.test(plan.tree, host, role, plan.timeout.unwrap_or(PATIENCE)).map_err(fault)?;
@@ -95,7 +87,7 @@ impl Baseline {
                 failure.as_deref().unwrap_or("flaky")
             );
         }
-        tell(Event::Baseline(&tests));
+        tell(Milestone::Baseline(&tests));
 
         let start = Instant::now();
         let catalog = match (plan.bot.filter(|_| plan.searches), host) {

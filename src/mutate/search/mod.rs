@@ -3,20 +3,18 @@
 //! The conversations are made of the author's own phrases, entities and flows, and only those that the
 //! original handles as the author wrote them are kept. So a test never enshrines a mistake of the model.
 
+mod new_test;
 mod probes;
 mod stories;
 mod talks;
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::bot::{Act, Bot};
 use super::hosts::{Host, Tried};
 use super::mutant::{Mutant, Reach};
-use super::suite::Suite;
 use super::tree::Tree;
-use crate::system::cache::Key;
+pub use new_test::NewTest;
 use probes::Probe;
 use talks::Talks;
 
@@ -25,35 +23,6 @@ const CANDIDATES: usize = 3;
 /// The most that are tried on one survivor; those that its patch touches come first.
 const TEXT_LIMIT: usize = 500;
 const STORY_LIMIT: usize = 40;
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct NewTest {
-    /// It follows from the text, so writing the test twice, or beside others, loses nothing.
-    pub file: String,
-    pub text: String,
-}
-
-impl NewTest {
-    fn new(title: &str, text: String, is_story: bool) -> Self {
-        let title = title.to_lowercase();
-        let words: Vec<_> =
-            title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let name = format!(
-            "{}_{}",
-            words.join("_").chars().take(60).collect::<String>(),
-            &Key::of([&text]).to_string()[..6]
-        );
-        Self { file: if is_story { format!("test_{name}.yml") } else { format!("{name}.convo.txt") }, text }
-    }
-
-    /// On the bot that the host has open.
-    pub fn passes(&self, host: &mut dyn Host) -> Tried<bool> {
-        let mut suite = Suite::default();
-        suite.add_file(self.file.clone(), self.text.clone());
-        let tested = suite.run(host)?;
-        Ok(!tested.is_empty() && tested.iter().all(|test| test.failure.is_none()))
-    }
-}
 
 /// How the original behaves.
 pub struct Catalog {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::NewTest;
+use super::new_test::NewTest;
 use super::probes::{Probe, usual};
 use crate::mutate::bot::{Act, Bot, paths};
 use crate::mutate::document::yaml_text;

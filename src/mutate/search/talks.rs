@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::NewTest;
+use super::new_test::NewTest;
 use super::probes::{Probe, usual, wordings};
 use crate::mutate::bot::{Act, Bot, Source};
 use crate::mutate::hosts::{Host, Meaning, Message, Reply, Tried, new_sender};

@@ -1,6 +1,6 @@
 //! One follow-up, and what its answer must be.
 
-use super::Kind;
+use super::family::Family;
 use crate::nlp::Step;
 use crate::nlp::questions::Question;
 
@@ -15,7 +15,7 @@ pub enum Expected {
 
 #[derive(Clone, Debug)]
 pub struct Case<'a> {
-    pub kind: Kind,
+    pub family: Family,
     pub source: &'a Question,
     pub first: String,
     /// What the first answer said, for a relation that asks recursively.

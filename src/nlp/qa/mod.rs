@@ -3,91 +3,28 @@
 
 mod added;
 mod case;
+mod family;
 mod passage;
 mod plan;
 mod recursive;
+mod ruling;
 mod tally;
 mod trial;
-mod verdict;
 
 use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::added::Pool;
+pub use self::family::Family;
 use self::passage::Passage;
 use self::plan::Planner;
 use self::trial::Trial;
 use super::asking::{in_time, refused};
 use super::questions::Question;
-use super::{Effort, Measure, Relation, Report};
+use super::{Effort, Measure, Report};
 use crate::english::{self, Existence, Form, abstains};
 use crate::models::Model;
-
-const NO_YES_NO: &str = "the model cannot answer yes or no";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Mr1,
-    Mr2,
-    Mr3,
-    AddedToQuestion,
-    AddedToContext,
-    AddedToBoth,
-}
-
-impl Kind {
-    pub const ALL: [Kind; 6] =
-        [Kind::Mr1, Kind::Mr2, Kind::Mr3, Kind::AddedToQuestion, Kind::AddedToContext, Kind::AddedToBoth];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Kind::Mr1 => "MR1",
-            Kind::Mr2 => "MR2",
-            Kind::Mr3 => "MR3",
-            Kind::AddedToQuestion => "added-to-question",
-            Kind::AddedToContext => "added-to-context",
-            Kind::AddedToBoth => "added-to-both",
-        }
-    }
-
-    fn about(self) -> &'static str {
-        match self {
-            Kind::Mr1 => "Asked about another phrase of its own statement, the model gives that phrase.",
-            Kind::Mr2 => "Asked whether its own statement is true, the model says yes.",
-            Kind::Mr3 => {
-                "Asked about a phrase of what it affirmed, the model gives it; of what it denied, it does not."
-            }
-            Kind::AddedToQuestion => "An irrelevant sentence before the question leaves the answer the same.",
-            Kind::AddedToContext => "An irrelevant sentence after the context leaves the answer the same.",
-            Kind::AddedToBoth => {
-                "Irrelevant sentences in both question and context leave the answer the same."
-            }
-        }
-    }
-
-    /// Why the relation does not apply to a question of this form.
-    fn obstacle(self, form: Option<Form>, answers_yes_no: bool) -> Option<&'static str> {
-        match (self, form) {
-            (Kind::Mr2, _) if !answers_yes_no => Some(NO_YES_NO),
-            (Kind::Mr1 | Kind::Mr2, Some(Form::YesNo | Form::EitherOr)) => Some("it needs a wh-question"),
-            (Kind::Mr3, Some(Form::Wh) | None) if !answers_yes_no => {
-                Some("it needs an either/or question, or a model that can answer yes or no")
-            }
-            (Kind::Mr3, Some(Form::Wh) | None) => Some("it needs a yes/no or either/or question"),
-            (_, Some(Form::YesNo)) if !answers_yes_no => Some(NO_YES_NO),
-            _ => None,
-        }
-    }
-
-    fn relation(self, forms: &[Option<Form>], answers_yes_no: bool) -> Relation {
-        let obstacles: Option<Vec<_>> =
-            forms.iter().map(|&form| self.obstacle(form, answers_yes_no)).collect();
-        let reason = obstacles
-            .and_then(|all| all.iter().copied().find(|&own| own == NO_YES_NO).or(all.first().copied()));
-        Relation { not_run: reason.map(String::from), ..Relation::new(self.name(), self.about()) }
-    }
-}
 
 /// Each distinct context, read once, and the index of each question's own.
 fn read_passages(questions: &[Question]) -> (Vec<Passage>, Vec<usize>) {
@@ -113,10 +50,10 @@ pub fn statements(questions: &[Question]) -> Vec<Result<String, &'static str>> {
     questions.par_iter().zip(own).map(state).collect()
 }
 
-/// The report has one relation for each of `kinds`, in their order.
+/// The report has one relation for each of `families`, in their order.
 pub fn test(
     questions: &[Question],
-    kinds: &[Kind],
+    families: &[Family],
     follow_ups: usize,
     model: &Model,
     existence: &Existence,
@@ -124,13 +61,14 @@ pub fn test(
 ) -> Result<Report> {
     let forms: Vec<_> =
         questions.par_iter().map(|question| english::Question::form_of(&question.text)).collect();
-    let needs_yes_no =
-        kinds.contains(&Kind::Mr2) || kinds.contains(&Kind::Mr3) || forms.contains(&Some(Form::YesNo));
+    let needs_yes_no = families.contains(&Family::Mr2)
+        || families.contains(&Family::Mr3)
+        || forms.contains(&Some(Form::YesNo));
     let answers_yes_no = needs_yes_no && model.answers_yes_no()?;
     let mut report = Report {
         model: model.name().into(),
         inputs: questions.len(),
-        relations: kinds.iter().map(|kind| kind.relation(&forms, answers_yes_no)).collect(),
+        relations: families.iter().map(|family| family.relation(&forms, answers_yes_no)).collect(),
         ..Report::default()
     };
     if report.relations.iter().all(|relation| relation.not_run.is_some()) {
@@ -155,12 +93,12 @@ pub fn test(
                     continue;
                 }
             };
-            for (&kind, relation) in
-                kinds.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
+            for (&family, relation) in
+                families.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
             {
                 let cases =
-                    || first.as_ref().map(|first| planner.cases(kind, question, first, &passages[own]));
-                match kind.obstacle(form, answers_yes_no).map(Err).or_else(cases) {
+                    || first.as_ref().map(|first| planner.cases(family, question, first, &passages[own]));
+                match family.obstacle(form, answers_yes_no).map(Err).or_else(cases) {
                     None => relation.abstentions += 1,
                     Some(Err(reason)) => relation.skipped.add(reason, question.place),
                     Some(Ok(cases)) => new.extend(cases.into_iter().map(|case| (case, &passages[own]))),
@@ -169,8 +107,10 @@ pub fn test(
         }
         trials.extend(Trial::run(new, model, existence, effort)?);
     }
-    for (&kind, relation) in kinds.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none()) {
-        let own: Vec<_> = trials.iter().filter(|trial| trial.case.kind == kind).collect();
+    for (&family, relation) in
+        families.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
+    {
+        let own: Vec<_> = trials.iter().filter(|trial| trial.case.family == family).collect();
         let followed = own.chunk_by(|one, next| std::ptr::eq(one.case.source, next.case.source)).count();
         relation
             .measures

@@ -1,8 +1,8 @@
 //! Decides which relations apply to a question and its first answer, and makes their cases.
 
-use super::Kind;
 use super::added::Pool;
 use super::case::{Case, Expected};
+use super::family::Family;
 use super::passage::Passage;
 use super::recursive::{self, Skip};
 use crate::english::{self, Form, Statement, Unreadable, yes_or_no};
@@ -32,13 +32,13 @@ pub fn state(question: &str, answer: &str, passage: &Passage) -> Result<(Stateme
 impl Planner<'_> {
     pub fn cases<'a>(
         &self,
-        kind: Kind,
+        family: Family,
         source: &'a Question,
         first: &str,
         passage: &Passage,
     ) -> Result<Vec<Case<'a>>, Skip> {
         let case = |question, expected| Case {
-            kind,
+            family,
             source,
             first: first.into(),
             statement: None,
@@ -47,14 +47,14 @@ impl Planner<'_> {
             expected,
             is_open: false,
         };
-        match kind {
-            Kind::Mr1 | Kind::Mr2 | Kind::Mr3 => {
+        match family {
+            Family::Mr1 | Family::Mr2 | Family::Mr3 => {
                 let (statement, is_affirmed) = state(&source.text, first, passage)?;
                 let stated = |question, expected| Case {
                     statement: Some(statement.text()),
                     ..case(question, expected)
                 };
-                if kind == Kind::Mr2 {
+                if family == Family::Mr2 {
                     return Ok(vec![stated(recursive::whether(&statement)?, Expected::Yes)]);
                 }
                 let expected = if is_affirmed { Expected::Present } else { Expected::Absent };
@@ -64,12 +64,14 @@ impl Planner<'_> {
                     .map(|own| Case { is_open: own.is_open, ..stated(own.question, expected(own.target)) })
                     .collect())
             }
-            Kind::AddedToContext | Kind::AddedToBoth if source.context.is_empty() => Err("it has no context"),
-            Kind::AddedToQuestion | Kind::AddedToContext | Kind::AddedToBoth => {
+            Family::AddedToContext | Family::AddedToBoth if source.context.is_empty() => {
+                Err("it has no context")
+            }
+            Family::AddedToQuestion | Family::AddedToContext | Family::AddedToBoth => {
                 let addition = self.pool.choose(&source.text, first, passage, self.effort)?;
                 let question =
-                    if kind == Kind::AddedToContext { source.text.clone() } else { addition.question? };
-                let added = (kind != Kind::AddedToQuestion).then_some(addition.to_context);
+                    if family == Family::AddedToContext { source.text.clone() } else { addition.question? };
+                let added = (family != Family::AddedToQuestion).then_some(addition.to_context);
                 Ok(vec![Case { added, ..case(question, Expected::Same) }])
             }
         }

@@ -113,11 +113,11 @@ fn follow_up(
         return Err(Flaw::Vague);
     }
     let is_specific = is_figure || target.is_name() || target.by_head().is_some();
-    let is_open = matches!(target.role, Role::Object | Role::Linked)
+    let asks_bare_what = matches!(target.role, Role::Object | Role::Linked)
         && target.by_head().is_none()
         && wh.contains("what");
     // "In what?" would not lead back to "the game".
-    if is_open
+    if asks_bare_what
         && !is_specific
         && target.role == Role::Linked
         && core.len() < 2
@@ -125,7 +125,7 @@ fn follow_up(
     {
         return Err(Flaw::Vague);
     }
-    let mut rank = target.role as u32 + if is_specific { 0 } else { 3 } + if is_open { 4 } else { 0 };
+    let mut rank = target.role as u32 + if is_specific { 0 } else { 3 } + if asks_bare_what { 4 } else { 0 };
     if let Some((sentence, _)) = passage.evidence(&stems(&statement.text()).into_iter().collect()) {
         // What the question itself says need not be in the context's words.
         let unsaid: Vec<_> = core
@@ -159,7 +159,7 @@ fn follow_up(
     // A thing has one date and few names, but many descriptions. One place lies within another. And "yes" says
     // of a thing that it is one of those that fit, not that it is the only one.
     let is_open = !is_figure
-        && (is_open
+        && (asks_bare_what
             || !target.is_name()
             || (target.by_head().is_none()
                 && target.role != Role::Owner

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Trial;
+use super::pairing::Pairing;
 use crate::nlp::{Cell, Measure, Plot, Relation, Table};
 
 const DISTANCE: &str = "word edit distance";
 
-/// The means over some trials. One that has nothing to average is NaN, which reports show as a dash.
+/// The means over some pairings. One that has nothing to average is NaN, which reports show as a dash.
 struct Means {
     count: usize,
     bleu: f64,
@@ -26,17 +26,19 @@ fn mean(values: impl Iterator<Item = Option<f64>>) -> f64 {
 }
 
 impl Means {
-    fn of(trials: &[&Trial]) -> Means {
-        let answered = || trials.iter().filter(|trial| trial.original.is_some());
+    fn of(pairings: &[&Pairing]) -> Means {
+        let answered = || pairings.iter().filter(|pairing| pairing.original.is_some());
         Means {
-            count: trials.len(),
-            bleu: mean(trials.iter().map(|trial| trial.bleu())),
-            cosine: mean(trials.iter().map(|trial| trial.cosine)),
-            lowest_cosine: trials.iter().filter_map(|trial| trial.cosine).fold(f64::NAN, f64::min),
-            reference: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.answer))),
-            unchanged: mean(trials.iter().map(|trial| trial.reference_bleu(&trial.original))),
-            same: mean(answered().map(|trial| Some((trial.answer.is_some() && !trial.differs()).into()))),
-            abstained: mean(answered().map(|trial| Some(trial.answer.is_none().into()))),
+            count: pairings.len(),
+            bleu: mean(pairings.iter().map(|pairing| pairing.bleu())),
+            cosine: mean(pairings.iter().map(|pairing| pairing.cosine)),
+            lowest_cosine: pairings.iter().filter_map(|pairing| pairing.cosine).fold(f64::NAN, f64::min),
+            reference: mean(pairings.iter().map(|pairing| pairing.reference_bleu(&pairing.answer))),
+            unchanged: mean(pairings.iter().map(|pairing| pairing.reference_bleu(&pairing.original))),
+            same: mean(
+                answered().map(|pairing| Some((pairing.answer.is_some() && !pairing.differs()).into())),
+            ),
+            abstained: mean(answered().map(|pairing| Some(pairing.answer.is_none().into()))),
         }
     }
 
@@ -47,16 +49,16 @@ impl Means {
     }
 }
 
-fn grouped<K: Ord>(trials: &[Trial], key: impl Fn(&Trial) -> K) -> Vec<(K, Means)> {
-    let mut groups: BTreeMap<K, Vec<&Trial>> = BTreeMap::new();
-    trials.iter().for_each(|trial| groups.entry(key(trial)).or_default().push(trial));
-    groups.into_iter().map(|(key, trials)| (key, Means::of(&trials))).collect()
+fn grouped<K: Ord>(pairings: &[Pairing], key: impl Fn(&Pairing) -> K) -> Vec<(K, Means)> {
+    let mut groups: BTreeMap<K, Vec<&Pairing>> = BTreeMap::new();
+    pairings.iter().for_each(|pairing| groups.entry(key(pairing)).or_default().push(pairing));
+    groups.into_iter().map(|(key, pairings)| (key, Means::of(&pairings))).collect()
 }
 
 /// A row for each group, and one for all.
-fn table(by: &str, groups: &[(impl ToString, Means)], trials: &[Trial]) -> Table {
+fn table(by: &str, groups: &[(impl ToString, Means)], pairings: &[Pairing]) -> Table {
     let columns = [by, "variants", "BLEU", "cosine", "reference BLEU", "same answer", "abstained"];
-    let all = Means::of(&trials.iter().collect::<Vec<_>>()).row("all".into());
+    let all = Means::of(&pairings.iter().collect::<Vec<_>>()).row("all".into());
     // Without cosines or references, their columns would be all dashes.
     let is_shown: Vec<_> =
         all.iter().map(|cell| !matches!(cell, Cell::Number(mean) if mean.is_nan())).collect();
@@ -71,14 +73,14 @@ fn table(by: &str, groups: &[(impl ToString, Means)], trials: &[Trial]) -> Table
     }
 }
 
-pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
-    if trials.is_empty() {
+pub fn of_permutations(pairings: &[Pairing], relation: &mut Relation) {
+    if pairings.is_empty() {
         return;
     }
     let questions =
-        || trials.chunk_by(|one, other| std::ptr::eq(one.question, other.question)).map(|own| &own[0]);
-    let unanswered = questions().filter(|trial| trial.original.is_none()).count();
-    let unpermuted = mean(questions().map(|trial| trial.reference_bleu(&trial.original)));
+        || pairings.chunk_by(|one, other| std::ptr::eq(one.question, other.question)).map(|own| &own[0]);
+    let unanswered = questions().filter(|pairing| pairing.original.is_none()).count();
+    let unpermuted = mean(questions().map(|pairing| pairing.reference_bleu(&pairing.original)));
     relation.measures.push(Measure::count("questions", questions().count() as u64));
     relation
         .measures
@@ -89,8 +91,8 @@ pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
             .then(|| Measure::number("reference BLEU of the unchanged questions", unpermuted)),
     );
 
-    let groups = grouped(trials, |trial| trial.distance);
-    relation.tables.push(table("distance", &groups, trials));
+    let groups = grouped(pairings, |pairing| pairing.distance);
+    relation.tables.push(table("distance", &groups, pairings));
     let points = |figure: fn(&Means) -> f64| -> Vec<(f64, f64)> {
         let points = groups.iter().map(|(distance, means)| (*distance as f64, figure(means)));
         points.filter(|(_, figure)| figure.is_finite()).collect()
@@ -99,7 +101,7 @@ pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
         let series: Vec<_> = series.into_iter().map(|(name, points)| (name.into(), points)).collect();
         (!series[0].1.is_empty()).then(|| Plot::lines(title, DISTANCE, y, series))
     };
-    let all_cosines: Vec<_> = trials.iter().filter_map(|trial| trial.cosine).collect();
+    let all_cosines: Vec<_> = pairings.iter().filter_map(|pairing| pairing.cosine).collect();
     // Alone, the mean would fill the plot with its last digits.
     let cosines =
         vec![("mean", points(|means| means.cosine)), ("lowest", points(|means| means.lowest_cosine))];
@@ -122,9 +124,9 @@ pub fn of_permutations(trials: &[Trial], relation: &mut Relation) {
     relation.plots.extend(plots.into_iter().flatten());
 }
 
-pub fn of_rewrites(trials: &[Trial], relation: &mut Relation) {
-    if !trials.is_empty() {
-        let groups = grouped(trials, |trial| trial.variant.rule.map_or("", |rule| rule.name()));
-        relation.tables.push(table("rule", &groups, trials));
+pub fn of_rewrites(pairings: &[Pairing], relation: &mut Relation) {
+    if !pairings.is_empty() {
+        let groups = grouped(pairings, |pairing| pairing.variant.rule.map_or("", |rule| rule.name()));
+        relation.tables.push(table("rule", &groups, pairings));
     }
 }

@@ -1,8 +1,8 @@
-//! Turns trials into violations and exported cases. Asks no model.
+//! Turns pairings into violations and exported cases. Asks no model.
 
 use serde_json::json;
 
-use super::Trial;
+use super::pairing::Pairing;
 use super::rewrites::Rule;
 use crate::nlp::questions::Question;
 use crate::nlp::{Involved, Relation, Step, Violation};
@@ -11,26 +11,27 @@ use crate::nlp::{Involved, Relation, Step, Violation};
 const LONGEST_SHOWN: usize = 1000;
 
 /// Counts the rewrites, and shows those that got another answer.
-pub fn convict(trials: &[Trial], relation: &mut Relation) {
-    for trials in trials.chunk_by(|one, other| std::ptr::eq(one.question, other.question)) {
-        let Question { place, text, context, .. } = trials[0].question;
-        let tests = trials.iter().filter(|trial| trial.agreement.is_some()).count() as u64;
+pub fn convict(pairings: &[Pairing], relation: &mut Relation) {
+    for pairings in pairings.chunk_by(|one, other| std::ptr::eq(one.question, other.question)) {
+        let Question { place, text, context, .. } = pairings[0].question;
+        let tests = pairings.iter().filter(|pairing| pairing.agreement.is_some()).count() as u64;
         let context = (1..=LONGEST_SHOWN).contains(&context.len()).then(|| Step::new("context", context));
-        let violation = |trial: &Trial| Violation {
+        let violation = |pairing: &Pairing| Violation {
             places: vec![*place],
-            clarity: trial.agreement.map_or(0.0, |(score, _)| 1.0 - f64::from(score)),
+            clarity: pairing.agreement.map_or(0.0, |(score, _)| 1.0 - f64::from(score)),
             steps: [
-                Step::new("original", text).noting(trial.original.as_deref().unwrap_or_default()),
-                Step::new("rewrite", &trial.variant.text).noting(trial.answer.as_deref().unwrap_or_default()),
+                Step::new("original", text).noting(pairing.original.as_deref().unwrap_or_default()),
+                Step::new("rewrite", &pairing.variant.text)
+                    .noting(pairing.answer.as_deref().unwrap_or_default()),
             ]
             .into_iter()
             .chain(context.clone())
             .collect(),
         };
-        let found: Vec<_> = trials.iter().filter(|trial| trial.differs()).map(violation).collect();
+        let found: Vec<_> = pairings.iter().filter(|pairing| pairing.differs()).map(violation).collect();
         let violations = found.len() as u64;
         relation.tests += tests;
-        relation.abstentions += trials.len() as u64 - tests;
+        relation.abstentions += pairings.len() as u64 - tests;
         relation.violations += violations;
         relation.clearest.extend(found);
         relation.involved.push(Involved { place: *place, text: text.clone(), violations, tests });
@@ -38,21 +39,21 @@ pub fn convict(trials: &[Trial], relation: &mut Relation) {
 }
 
 /// For `--export`.
-pub fn case(trial: &Trial) -> serde_json::Value {
+pub fn case(pairing: &Pairing) -> serde_json::Value {
     let mut case = json!({
-        "question": trial.question.text,
-        "original_answer": trial.original,
-        "variant": trial.variant.text,
-        "rule": trial.variant.rule.map(Rule::name),
-        "answer": trial.answer,
-        "distance": trial.distance,
-        "cosine": trial.cosine,
-        "bleu": trial.bleu(),
-        "reference_bleu": trial.reference_bleu(&trial.answer),
-        "same_answer": trial.agreement.map(|(_, agrees)| agrees),
+        "question": pairing.question.text,
+        "original_answer": pairing.original,
+        "variant": pairing.variant.text,
+        "rule": pairing.variant.rule.map(Rule::name),
+        "answer": pairing.answer,
+        "distance": pairing.distance,
+        "cosine": pairing.cosine,
+        "bleu": pairing.bleu(),
+        "reference_bleu": pairing.reference_bleu(&pairing.answer),
+        "same_answer": pairing.agreement.map(|(_, agrees)| agrees),
     });
     if let (Some(case), serde_json::Value::Object(place)) =
-        (case.as_object_mut(), json!(trial.question.place))
+        (case.as_object_mut(), json!(pairing.question.place))
     {
         case.extend(place);
     }

@@ -8,6 +8,7 @@ mod figures;
 mod findings;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod pairing;
 mod parsed;
 mod permutations;
 mod phrases;
@@ -16,11 +17,11 @@ mod rewrites;
 use anyhow::Result;
 
 use self::findings::{case, convict};
-use self::rewrites::Rule;
+use self::pairing::{Pairing, Variant};
 use super::asking::{in_time, refused};
 use super::questions::Question;
 use super::{Effort, Relation, Role};
-use crate::english::{Comparison, Existence, abstains, bleu, cosine, word_distance};
+use crate::english::{Comparison, Existence, abstains, cosine, word_distance};
 use crate::models::{Answer, Model, Outcome};
 
 /// Every variant is a copy of its question. In bytes.
@@ -40,43 +41,9 @@ pub struct Reorder<'a> {
     pub most_permutations: usize,
 }
 
-struct Variant {
-    text: String,
-    /// None for a permutation.
-    rule: Option<Rule>,
-}
-
 struct Plan<'a> {
     question: &'a Question,
     variants: Vec<Variant>,
-}
-
-/// A variant and its answer, beside the question and its answer. `None` is an abstention.
-struct Trial<'a> {
-    question: &'a Question,
-    variant: &'a Variant,
-    original: Option<String>,
-    answer: Option<String>,
-    distance: usize,
-    cosine: Option<f64>,
-    /// How far either answer exists in the other, and whether one does. None if either is an abstention.
-    agreement: Option<(f32, bool)>,
-}
-
-impl Trial<'_> {
-    /// Against the original's answer, if there was one. An abstention scores 0.
-    fn bleu(&self) -> Option<f64> {
-        self.original.as_ref().map(|original| bleu(self.answer.as_deref().unwrap_or(""), &[original]))
-    }
-
-    fn reference_bleu(&self, answer: &Option<String>) -> Option<f64> {
-        let references = &self.question.references;
-        (!references.is_empty()).then(|| bleu(answer.as_deref().unwrap_or(""), references))
-    }
-
-    fn differs(&self) -> bool {
-        self.agreement.is_some_and(|(_, agrees)| !agrees)
-    }
 }
 
 impl Reorder<'_> {
@@ -90,13 +57,13 @@ impl Reorder<'_> {
             permuted = permuted.not_run("--permutations is 0");
         }
         let (plans, sampled) = self.plan(questions, effort, &mut permuted, &mut rewritten);
-        let mut trials = Vec::new();
+        let mut pairings = Vec::new();
         for batch in batches(&plans) {
-            trials.extend(self.ask(batch, effort, &mut permuted, &mut rewritten)?);
+            pairings.extend(self.ask(batch, effort, &mut permuted, &mut rewritten)?);
         }
-        self.compare(&mut trials)?;
+        self.compare(&mut pairings)?;
         let (rewrites, permutations): (Vec<_>, Vec<_>) =
-            trials.into_iter().partition(|trial| trial.variant.rule.is_some());
+            pairings.into_iter().partition(|pairing| pairing.variant.rule.is_some());
         permuted.tests = permutations.len() as u64;
         figures::of_permutations(&permutations, &mut permuted);
         let rewrites = self.without_noise(rewrites, effort, &mut rewritten)?;
@@ -158,21 +125,21 @@ impl Reorder<'_> {
         (plans, sampled)
     }
 
-    /// A trial for each variant that was answered in time.
+    /// A pairing for each variant that was answered in time.
     fn ask<'a>(
         &self,
         plans: &'a [Plan],
         effort: &Effort,
         permuted: &mut Relation,
         rewritten: &mut Relation,
-    ) -> Result<Vec<Trial<'a>>> {
+    ) -> Result<Vec<Pairing<'a>>> {
         let mut inputs = Vec::new();
         for Plan { question, variants } in plans {
             let texts = [&question.text].into_iter().chain(variants.iter().map(|variant| &variant.text));
             inputs.extend(texts.map(|text| (text, &question.context)));
         }
         let mut answers = in_time(effort, &inputs, |inputs| self.model.answer(inputs))?.into_iter().map(said);
-        let mut trials = Vec::new();
+        let mut pairings = Vec::new();
         for Plan { question, variants } in plans {
             let Some(original) = answers.next() else { break };
             let mut refusals = [None, None];
@@ -180,7 +147,7 @@ impl Reorder<'_> {
                 match original.clone().and_then(|original| Ok((original, answer?))) {
                     Ok((original, answer)) => {
                         let distance = word_distance(&question.text, &variant.text);
-                        trials.push(Trial {
+                        pairings.push(Pairing {
                             question,
                             variant,
                             original,
@@ -197,20 +164,20 @@ impl Reorder<'_> {
                 refusal.into_iter().for_each(|reason| relation.skipped.add(reason, question.place));
             }
         }
-        Ok(trials)
+        Ok(pairings)
     }
 
-    fn compare(&self, trials: &mut [Trial]) -> Result<()> {
-        let pairs = trials.iter().map(|trial| (trial.question, &trial.original, &trial.answer));
+    fn compare(&self, pairings: &mut [Pairing]) -> Result<()> {
+        let pairs = pairings.iter().map(|pairing| (pairing.question, &pairing.original, &pairing.answer));
         let agreements = self.agreements(pairs.collect())?;
-        trials.iter_mut().zip(agreements).for_each(|(trial, agreement)| trial.agreement = agreement);
+        pairings.iter_mut().zip(agreements).for_each(|(pairing, agreement)| pairing.agreement = agreement);
         let Some(embedding) = self.embedding else { return Ok(()) };
-        for trials in trials.chunks_mut(4096) {
+        for pairings in pairings.chunks_mut(4096) {
             let texts: Vec<_> =
-                trials.iter().flat_map(|trial| [&trial.question.text, &trial.variant.text]).collect();
-            for (trial, vectors) in trials.iter_mut().zip(embedding.embed(&texts)?.chunks(2)) {
+                pairings.iter().flat_map(|pairing| [&pairing.question.text, &pairing.variant.text]).collect();
+            for (pairing, vectors) in pairings.iter_mut().zip(embedding.embed(&texts)?.chunks(2)) {
                 if let [Ok(question), Ok(variant)] = vectors {
-                    trial.cosine = Some(cosine(question, variant).into());
+                    pairing.cosine = Some(cosine(question, variant).into());
                 }
             }
         }
@@ -242,17 +209,18 @@ impl Reorder<'_> {
     /// Leaves out the differences that a model which may vary does not repeat.
     fn without_noise<'a>(
         &self,
-        trials: Vec<Trial<'a>>,
+        pairings: Vec<Pairing<'a>>,
         effort: &Effort,
         relation: &mut Relation,
-    ) -> Result<Vec<Trial<'a>>> {
+    ) -> Result<Vec<Pairing<'a>>> {
         if self.model.is_deterministic() {
-            return Ok(trials);
+            return Ok(pairings);
         }
-        let suspects = || trials.iter().filter(|trial| trial.differs());
-        let asked = suspects().flat_map(|trial| {
-            let sides = [(&trial.question.text, &trial.original), (&trial.variant.text, &trial.answer)];
-            sides.repeat(REPEATS).into_iter().map(|(text, before)| (trial.question, text, before))
+        let suspects = || pairings.iter().filter(|pairing| pairing.differs());
+        let asked = suspects().flat_map(|pairing| {
+            let sides =
+                [(&pairing.question.text, &pairing.original), (&pairing.variant.text, &pairing.answer)];
+            sides.repeat(REPEATS).into_iter().map(|(text, before)| (pairing.question, text, before))
         });
         let asked: Vec<_> = asked.collect();
         let inputs: Vec<_> = asked.iter().map(|(question, text, _)| (text, &question.context)).collect();
@@ -262,8 +230,8 @@ impl Reorder<'_> {
         let agreements = self
             .agreements(asked.iter().zip(&answers).map(|(asked, now)| (asked.0, asked.2, now)).collect())?;
         let mut repeats = agreements.chunks_exact(2 * REPEATS);
-        let is_steady = |trial: &Trial| {
-            let reason = match trial.differs().then(|| repeats.next()) {
+        let is_steady = |pairing: &Pairing| {
+            let reason = match pairing.differs().then(|| repeats.next()) {
                 None => return true,
                 Some(Some(all)) if all.iter().all(|each| each.is_some_and(|(_, agrees)| agrees)) => {
                     return true;
@@ -271,10 +239,10 @@ impl Reorder<'_> {
                 Some(Some(_)) => "the model's answer varies when nothing changes",
                 Some(None) => "there was no time to ask the model again",
             };
-            relation.skipped.add(reason, trial.question.place);
+            relation.skipped.add(reason, pairing.question.place);
             false
         };
-        Ok(trials.into_iter().filter(is_steady).collect())
+        Ok(pairings.into_iter().filter(is_steady).collect())
     }
 }
 

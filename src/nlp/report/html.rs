@@ -5,7 +5,7 @@ use indicatif::HumanCount;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::svg::Figure;
-use super::{Verdict, wording};
+use super::{Conclusion, wording};
 use crate::nlp::{Relation, Violation};
 
 /// Longer texts are not compared word by word.
@@ -14,16 +14,16 @@ const MOST_WORDS: usize = 400;
 #[derive(Template)]
 #[template(path = "nlp/page.html", whitespace = "suppress")]
 struct Page<'a> {
-    verdict: &'a Verdict,
+    conclusion: &'a Conclusion,
 }
 
-pub fn render(verdict: &Verdict) -> askama::Result<String> {
-    Ok(Page { verdict }.render()? + "\n")
+pub fn render(conclusion: &Conclusion) -> askama::Result<String> {
+    Ok(Page { conclusion }.render()? + "\n")
 }
 
 impl Page<'_> {
     fn status(&self, relation: &Relation) -> &'static str {
-        self.verdict.status(relation).word()
+        self.conclusion.status(relation).word()
     }
 
     fn counts(&self, relation: &Relation) -> [HumanCount; 5] {
@@ -37,7 +37,7 @@ impl Page<'_> {
 
     /// In percent of the highest rate.
     fn bar(&self, relation: &Relation) -> String {
-        let highest = self.verdict.report.relations.iter().filter_map(Relation::rate).fold(1e-9, f64::max);
+        let highest = self.conclusion.report.relations.iter().filter_map(Relation::rate).fold(1e-9, f64::max);
         format!("{:.1}", relation.rate().unwrap_or(0.0) / highest * 100.0)
     }
 

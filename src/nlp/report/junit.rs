@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::{Status, Verdict, text, wording};
+use super::{Conclusion, Status, text, wording};
 use crate::nlp::Role;
 use crate::system::terminal::printable;
 
@@ -38,12 +38,12 @@ fn paragraph(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| clean(&line)).collect::<Vec<_>>().join("\n")
 }
 
-pub fn render(verdict: &Verdict) -> askama::Result<String> {
-    let relations = &verdict.report.relations;
+pub fn render(conclusion: &Conclusion) -> askama::Result<String> {
+    let relations = &conclusion.report.relations;
     let has_tests = relations.iter().any(|relation| relation.tests > 0);
     let cases = relations.iter().map(|relation| Case {
         name: clean(&relation.name),
-        element: match verdict.status(relation) {
+        element: match conclusion.status(relation) {
             Status::Passed | Status::Measured => "",
             Status::Failed => "failure",
             Status::NoTest | Status::NotRun if relation.role == Role::Asked || !has_tests => "error",
@@ -53,17 +53,17 @@ pub fn render(verdict: &Verdict) -> askama::Result<String> {
         details: paragraph([relation.about.clone()].into_iter().chain(text::details(relation))),
     });
     let suite = Suite {
-        name: format!("docoracle.nlp.{}", verdict.command),
+        name: format!("docoracle.nlp.{}", conclusion.command),
         properties: vec![
             ("schema", "1".into()),
-            ("model", clean(&verdict.report.model)),
-            ("data", clean(&verdict.data)),
-            ("seed", verdict.seed.to_string()),
-            ("max-rate", verdict.max_rate.to_string()),
-            ("complete", verdict.is_complete.to_string()),
+            ("model", clean(&conclusion.report.model)),
+            ("data", clean(&conclusion.data)),
+            ("seed", conclusion.seed.to_string()),
+            ("max-rate", conclusion.max_rate.to_string()),
+            ("complete", conclusion.is_complete.to_string()),
         ],
         cases: cases.collect(),
-        output: paragraph(wording::remarks(verdict).into_iter().chain([wording::conclusion(verdict)])),
+        output: paragraph(conclusion.remarks().into_iter().chain([conclusion.summary()])),
     };
     Ok(suite.render()? + "\n")
 }

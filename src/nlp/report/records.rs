@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::Verdict;
+use super::Conclusion;
 use crate::nlp::Skips;
 use crate::system::records::write_record;
 
@@ -17,15 +17,15 @@ struct Within<'a, T> {
     content: T,
 }
 
-pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    let report = &verdict.report;
+pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
+    let report = &conclusion.report;
     write_skips(out, None, &report.skipped)?;
     for own in &report.relations {
         let relation = Some(own.name.as_str());
         let measures: Map<_, _> =
             own.measures.iter().map(|one| (one.name.clone(), json!(one.value))).collect();
         let content = json!({
-            "about": own.about, "status": verdict.status(own), "not_run": own.not_run,
+            "about": own.about, "status": conclusion.status(own), "not_run": own.not_run,
             "tests": own.tests, "violations": own.violations, "rate": own.rate(),
             "ties": own.ties, "abstentions": own.abstentions, "skipped": own.skipped.count(),
             "measures": measures, "tables": own.tables,
@@ -42,13 +42,13 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
     for content in &report.involved {
         write_record(out, "involved", Within { relation: None, content })?;
     }
-    let (tests, violations) = (verdict.total(|own| own.tests), verdict.total(|own| own.violations));
+    let (tests, violations) = (conclusion.total(|own| own.tests), conclusion.total(|own| own.violations));
     let summary = json!({
-        "command": verdict.command, "data": verdict.data, "model": report.model, "seed": verdict.seed,
+        "command": conclusion.command, "data": conclusion.data, "model": report.model, "seed": conclusion.seed,
         "inputs": report.inputs, "skipped": report.skipped.count(),
         "tests": tests, "violations": violations, "rate": (tests > 0).then(|| violations as f64 / tests as f64),
-        "ties": verdict.total(|own| own.ties), "abstentions": verdict.total(|own| own.abstentions),
-        "max_rate": verdict.max_rate, "passed": verdict.passes(), "complete": verdict.is_complete,
+        "ties": conclusion.total(|own| own.ties), "abstentions": conclusion.total(|own| own.abstentions),
+        "max_rate": conclusion.max_rate, "passed": conclusion.passes(), "complete": conclusion.is_complete,
         "notes": report.notes,
     });
     write_record(out, "summary", summary)
@@ -61,8 +61,8 @@ fn write_skips(out: &mut impl Write, relation: Option<&str>, skips: &Skips) -> i
     })
 }
 
-pub fn write_cases(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    for relation in &verdict.report.relations {
+pub fn write_cases(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
+    for relation in &conclusion.report.relations {
         for case in relation.cases.iter().filter_map(Value::as_object) {
             let name = (!case.contains_key("relation")).then_some(relation.name.as_str());
             match name {

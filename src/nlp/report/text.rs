@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 
-use super::{Verdict, wording};
+use super::{Conclusion, wording};
 use crate::nlp::{Involved, Relation, Table};
 use crate::system::terminal::printable;
 
 /// Of an input that is only listed.
 const MOST_CHARACTERS: usize = 90;
 
-pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    let relations = &verdict.report.relations;
+pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
+    let relations = &conclusion.report.relations;
     let mut lines = Vec::new();
     for relation in relations {
         let details = details(relation);
@@ -22,16 +22,16 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
             lines.push(String::new());
         }
     }
-    if !verdict.report.involved.is_empty() {
-        lines.extend(involved(&verdict.report.involved).into_iter().chain([String::new()]));
+    if !conclusion.report.involved.is_empty() {
+        lines.extend(involved(&conclusion.report.involved).into_iter().chain([String::new()]));
     }
     let width = relations.iter().map(|relation| relation.name.chars().count()).max().unwrap_or(0);
     for relation in relations {
-        let status = verdict.status(relation).word();
+        let status = conclusion.status(relation).word();
         lines.push(format!("{status:8}  {:width$}  {}", relation.name, wording::outcome(relation)));
     }
-    lines.extend(wording::remarks(verdict));
-    lines.push(wording::conclusion(verdict));
+    lines.extend(conclusion.remarks());
+    lines.push(conclusion.summary());
     lines
         .iter()
         .try_for_each(|line| writeln!(out, "{}", printable(&line.replace(['\n', '\t'], " ")).trim_end()))

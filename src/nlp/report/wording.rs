@@ -2,26 +2,13 @@
 
 use indicatif::HumanCount;
 
-use super::{Status, Verdict};
 use crate::nlp::{Cell, Relation, Role, Skips, Violation};
 use crate::system::data::Place;
-use crate::system::wording::{self, INCOMPLETE};
+use crate::system::wording;
 
 const MOST_PLACES: usize = 10;
 
-impl Status {
-    pub fn word(self) -> &'static str {
-        match self {
-            Status::Passed => "passed",
-            Status::Failed => "failed",
-            Status::Measured => "measured",
-            Status::NoTest => "no test",
-            Status::NotRun => "not run",
-        }
-    }
-}
-
-fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     wording::counted(HumanCount(count), noun)
 }
 
@@ -97,27 +84,4 @@ pub fn chain(violation: &Violation) -> Vec<String> {
         lines.push(format!("  {:width$}  {}{note}", step.label, step.text));
     }
     lines
-}
-
-/// What concerns the whole run.
-pub fn remarks(verdict: &Verdict) -> Vec<String> {
-    let incomplete = (!verdict.is_complete)
-        .then(|| format!("{INCOMPLETE}; the model's answers are kept, so the next gets further"));
-    let notes = verdict.report.notes.iter().cloned();
-    notes.chain(skips(&verdict.report.skipped)).chain(incomplete).collect()
-}
-
-pub fn conclusion(verdict: &Verdict) -> String {
-    let (violations, tests) = (verdict.total(|own| own.violations), verdict.total(|own| own.tests));
-    let inputs = counted(verdict.report.inputs as u64, "input");
-    let mut text =
-        format!("{} in {} from {inputs}", counted(violations, "violation"), counted(tests, "test"));
-    if verdict.fails() {
-        let failed = counted(verdict.count(Status::Failed) as u64, "relation");
-        text += &format!("; {failed} over the maximum rate of {}", percent(verdict.max_rate));
-    }
-    match verdict.count(Status::NoTest) + verdict.count(Status::NotRun) {
-        0 => text,
-        untested => format!("{text}; {} not tested", counted(untested as u64, "relation")),
-    }
 }

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use serde_json::{Map, Value};
 
+use super::columns::{Wanted, key, wordiest, words};
 use super::delimited::Record;
-use super::{Cell, Place, Row, Table, Wanted, cell, key, layout, wordiest, words};
+use super::layout;
+use super::table::{Cell, Place, Row, Table, cell};
 
 /// Whether a file whose name does not say so holds JSON.
 pub fn opens(text: &str) -> bool {

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
+use super::columns::{Wanted, key, wordiest, words};
 use super::delimited::{Record, split};
-use super::{Place, Row, Table, Wanted, cell, key, wordiest, words};
+use super::table::{Place, Row, Table, cell};
 
 pub const SEPARATORS: [char; 4] = [',', '\t', ';', '|'];
 /// How many records the guesses look at.

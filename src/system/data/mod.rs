@@ -1,22 +1,25 @@
 //! The one reader of users' data: text lines, CSV, TSV, JSON Lines and JSON, as people save them.
 //! Knows nothing of what the columns mean.
 
+mod columns;
 mod delimited;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod json;
 mod layout;
+mod table;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
-use serde_json::Value;
+
+pub use self::columns::Column;
+use self::columns::Wanted;
+use self::table::cell;
+pub use self::table::{Place, Row, Table};
 
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -38,115 +41,6 @@ pub struct Options {
     pub format: Option<Format>,
     /// `ROLE=NAME` or `ROLE=NUMBER`. Without a role, it is about the first column.
     pub choices: Vec<String>,
-}
-
-/// What a caller wants from each row.
-#[derive(Clone, Copy, Debug)]
-pub struct Column<'a> {
-    role: &'a str,
-    /// The best comes first.
-    names: &'a [&'a str],
-    is_required: bool,
-}
-
-impl<'a> Column<'a> {
-    pub const fn new(role: &'a str, names: &'a [&'a str]) -> Self {
-        Self { role, names, is_required: true }
-    }
-
-    pub const fn optional(self) -> Self {
-        Self { is_required: false, ..self }
-    }
-}
-
-/// Both count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Place {
-    Line(usize),
-    Item(usize),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Place::Line(line) => write!(out, "line {line}"),
-            Place::Item(item) => write!(out, "item {item}"),
-        }
-    }
-}
-
-/// Shared, since every question of a paragraph inherits its context.
-type Cell = Option<Arc<Value>>;
-
-/// It has a cell for each wanted column, in their order.
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub place: Place,
-    cells: Vec<Cell>,
-}
-
-impl Row {
-    fn value(&self, column: usize) -> Option<&Value> {
-        self.cells.get(column)?.as_deref()
-    }
-
-    /// Trimmed, and empty if there is none.
-    pub fn text(&self, column: usize) -> &str {
-        self.value(column).and_then(Value::as_str).unwrap_or_default().trim()
-    }
-
-    /// The texts of a cell that holds one, a list of them, or objects with a `text`.
-    pub fn list(&self, column: usize) -> Vec<String> {
-        fn gather(value: &Value, texts: &mut Vec<String>) {
-            match value {
-                Value::Null => {}
-                Value::String(text) => texts.push(text.trim().to_owned()),
-                Value::Array(items) => items.iter().for_each(|item| gather(item, texts)),
-                Value::Object(fields) => fields.get("text").into_iter().for_each(|text| gather(text, texts)),
-                other => texts.push(other.to_string()),
-            }
-        }
-        let written = serde_json::from_str(self.text(column)).ok().filter(Value::is_array);
-        let mut texts = Vec::new();
-        written.as_ref().or(self.value(column)).into_iter().for_each(|value| gather(value, &mut texts));
-        texts.retain(|text| !text.is_empty());
-        texts
-    }
-
-    pub fn is_given(&self, column: usize) -> bool {
-        self.value(column).is_some()
-    }
-
-    pub fn set(&mut self, column: usize, text: &str) {
-        self.cells.resize(self.cells.len().max(column + 1), None);
-        self.cells[column] = cell(text);
-    }
-}
-
-fn cell(text: &str) -> Cell {
-    Some(Arc::new(text.into()))
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    pub rows: Vec<Row>,
-    /// The lines or rows that hold nothing at all.
-    pub blank: Vec<Place>,
-    /// What had to be guessed or left out.
-    pub notes: Vec<String>,
-}
-
-impl Table {
-    /// A row for each text, in the first column.
-    pub fn of_texts(texts: &[String]) -> Self {
-        let row = |(text, item): (&String, _)| Row { place: Place::Item(item), cells: vec![cell(text)] };
-        Self { rows: texts.iter().zip(1..).map(row).collect(), ..Self::default() }
-    }
-
-    pub fn has(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| row.is_given(column))
-    }
 }
 
 /// The path `-` is standard input.
@@ -231,73 +125,4 @@ fn lines(text: &str, wanted: &[Wanted]) -> Result<Table> {
         }
     }
     Ok(table)
-}
-
-/// A column, with what the user said of it.
-struct Wanted<'a> {
-    column: Column<'a>,
-    choice: Option<&'a str>,
-}
-
-impl<'a> Wanted<'a> {
-    fn all(columns: &[Column<'a>], choices: &'a [String]) -> Result<Vec<Self>> {
-        let mut wanted: Vec<_> = columns.iter().map(|&column| Self { column, choice: None }).collect();
-        for choice in choices {
-            let (role, name) = choice.split_once('=').unwrap_or((columns[0].role, choice));
-            let Some(wanted) = wanted.iter_mut().find(|wanted| key(wanted.column.role) == key(role)) else {
-                let roles: Vec<_> = columns.iter().map(|column| column.role).collect();
-                bail!("--column {choice} names no role of this command, which has {}", roles.join(", "));
-            };
-            ensure!(wanted.choice.replace(name.trim()).is_none(), "--column names the {role} twice");
-        }
-        Ok(wanted)
-    }
-
-    /// The position among `names`, of a header or of JSON's fields.
-    fn find(&self, names: &[impl AsRef<str>]) -> Option<usize> {
-        let position = |name: &str| {
-            let exact = names.iter().position(|own| own.as_ref().trim() == name);
-            exact.or_else(|| names.iter().position(|own| key(own.as_ref()) == key(name)))
-        };
-        match self.choice {
-            Some(choice) => position(choice),
-            None => self.column.names.iter().find_map(|name| position(name)),
-        }
-    }
-
-    /// The position, if the user gave a number.
-    fn number(&self) -> Option<usize> {
-        self.choice?.parse::<usize>().ok()?.checked_sub(1)
-    }
-
-    fn is_needed(&self) -> bool {
-        self.column.is_required || self.choice.is_some()
-    }
-
-    fn missing(&self, names: &[impl AsRef<str>]) -> anyhow::Error {
-        let shown = |name: &str| format!("{:?}", name.chars().take(30).collect::<String>());
-        let names = names.iter().map(AsRef::as_ref).filter(|name| !name.is_empty());
-        let names = names.take(20).map(shown).collect::<Vec<_>>().join(", ");
-        let role = self.column.role;
-        match self.choice {
-            Some(choice) => anyhow::anyhow!("it has no column {choice:?}, only {names}"),
-            None => anyhow::anyhow!("which of {names} holds the {role}? Say so with --column {role}=NAME"),
-        }
-    }
-}
-
-/// Names match whatever their case, spaces and punctuation.
-fn key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-fn words(text: &str) -> usize {
-    text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
-}
-
-/// The column that has more words than rows, unlike one of labels, and twice the words of any other.
-fn wordiest(words: &[usize], rows: usize) -> Option<usize> {
-    let (best, &most) = words.iter().enumerate().max_by_key(|(_, count)| **count)?;
-    let stands_out = words.iter().enumerate().all(|(other, count)| other == best || count * 2 <= most);
-    (most > rows && stands_out).then_some(best)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::header::Header;
-use super::lexer::{Kind, Lexer};
+use super::lexer::{Lexer, TokenKind};
 use super::skim::{Form, skim};
 use super::unit::Unit;
 use super::{assemble, text};
@@ -149,7 +149,7 @@ impl SourceFile {
         let text = text::unescape(&text);
         let mut lexer = Lexer::new(&text);
         let mut names = BTreeSet::new();
-        while lexer.token.kind != Kind::End {
+        while lexer.token.kind != TokenKind::End {
             match lexer.dotted_name() {
                 Some(name) => _ = names.insert(name),
                 None => _ = lexer.advance(),

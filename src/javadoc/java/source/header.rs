@@ -1,6 +1,6 @@
 //! The top of a source file: its package and its imports.
 
-use super::lexer::{Kind, Lexer};
+use super::lexer::{Lexer, TokenKind};
 
 #[derive(Debug, Default)]
 pub struct Header {
@@ -72,7 +72,7 @@ impl Header {
 
 fn read_import(lexer: &mut Lexer) -> Option<Import> {
     // `module` is no keyword: `import module.Thing;` imports a class.
-    let has_keyword = matches!(lexer.token.text, "static" | "module") && lexer.peek().kind == Kind::Word;
+    let has_keyword = matches!(lexer.token.text, "static" | "module") && lexer.peek().kind == TokenKind::Word;
     let keyword = if has_keyword { lexer.advance().text } else { "" };
     let name = lexer.dotted_name()?;
     let kind = match (keyword, lexer.eat(b'.') && lexer.eat(b'*')) {
@@ -91,7 +91,7 @@ pub fn read_annotation(lexer: &mut Lexer) -> Option<String> {
         return None;
     }
     let next = lexer.peek();
-    if next.kind != Kind::Word || next.text == "interface" {
+    if next.kind != TokenKind::Word || next.text == "interface" {
         return None;
     }
     lexer.advance();

@@ -3,7 +3,7 @@
 use memchr::{memchr2, memmem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     /// A name or a keyword.
     Word,
     Number,
@@ -16,7 +16,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub start: usize,
     /// The last doc comment between the previous token and this one, and where it starts.
@@ -25,7 +25,7 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     pub fn is(&self, symbol: u8) -> bool {
-        self.kind == Kind::Symbol(symbol)
+        self.kind == TokenKind::Symbol(symbol)
     }
 }
 
@@ -48,7 +48,7 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        let token = Token { kind: Kind::End, text: "", start: 0, comment: None };
+        let token = Token { kind: TokenKind::End, text: "", start: 0, comment: None };
         let mut lexer = Self { text, at: 0, token, flaw: None };
         lexer.advance();
         lexer
@@ -63,22 +63,22 @@ impl<'a> Lexer<'a> {
         let comment = self.skip_trivia();
         let start = self.at;
         let kind = match self.text.as_bytes()[start..] {
-            [] => Kind::End,
+            [] => TokenKind::End,
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
                 self.skip_number();
-                Kind::Number
+                TokenKind::Number
             }
             [b'"' | b'\'', ..] => {
                 self.skip_quoted();
-                Kind::Quoted
+                TokenKind::Quoted
             }
             [byte, ..] if is_word_byte(byte) => {
                 self.skip_while(is_word_byte);
-                Kind::Word
+                TokenKind::Word
             }
             [byte, ..] => {
                 self.at += 1;
-                Kind::Symbol(byte)
+                TokenKind::Symbol(byte)
             }
         };
         std::mem::replace(&mut self.token, Token { kind, text: &self.text[start..self.at], start, comment })
@@ -100,8 +100,8 @@ impl<'a> Lexer<'a> {
 
     /// Reads `a.b.c`, and stops before a dot that no word follows.
     pub fn dotted_name(&mut self) -> Option<String> {
-        let mut name = (self.token.kind == Kind::Word).then(|| self.advance().text.to_owned())?;
-        while self.token.is(b'.') && self.peek().kind == Kind::Word {
+        let mut name = (self.token.kind == TokenKind::Word).then(|| self.advance().text.to_owned())?;
+        while self.token.is(b'.') && self.peek().kind == TokenKind::Word {
             self.advance();
             name.push('.');
             name.push_str(self.advance().text);

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::header::{Header, read_annotation};
-use super::lexer::{Flaw, Kind, Lexer, Token, indentation};
+use super::lexer::{Flaw, Lexer, Token, TokenKind, indentation};
 use crate::javadoc::java::{ClassKind, Visibility};
 
 /// Of classes in classes, and of type arguments in type arguments.
@@ -68,7 +68,7 @@ pub fn skim(text: &str) -> Outline<'_> {
     let outline = Outline { header, first_comment, ..Outline::default() };
     let mut skimmer = Skimmer { text, lexer, outline, misaligned: None, unmatched: None };
     skimmer.members(None, 0);
-    while skimmer.lexer.token.kind != Kind::End {
+    while skimmer.lexer.token.kind != TokenKind::End {
         let offset = skimmer.lexer.advance().start;
         skimmer.unmatched.get_or_insert(Flaw { offset, what: "this `}` closes nothing" });
         skimmer.members(None, 0);
@@ -102,7 +102,7 @@ impl<'a> Skimmer<'a> {
 
     /// Reads up to a `}` or the end of the file.
     fn members(&mut self, owner: Option<usize>, depth: usize) {
-        while !matches!(self.lexer.token.kind, Kind::End | Kind::Symbol(b'}')) {
+        while !matches!(self.lexer.token.kind, TokenKind::End | TokenKind::Symbol(b'}')) {
             if !self.lexer.eat(b';') {
                 self.declaration(owner, depth);
             }
@@ -180,8 +180,8 @@ impl<'a> Skimmer<'a> {
         loop {
             let token = self.lexer.token;
             match token.kind {
-                Kind::End | Kind::Symbol(b';' | b'}') => return,
-                Kind::Symbol(b'{') => return self.skip_block(offset),
+                TokenKind::End | TokenKind::Symbol(b';' | b'}') => return,
+                TokenKind::Symbol(b'{') => return self.skip_block(offset),
                 _ if token.start > offset && only_starts_declarations(token.text) => return,
                 _ => self.lexer.advance(),
             };
@@ -229,7 +229,7 @@ impl<'a> Skimmer<'a> {
         let mut ahead = self.lexer;
         ahead.eat(b'@');
         let name = ahead.peek();
-        if name.kind == Kind::Word { Form::Class(kind, name.text) } else { Form::Member }
+        if name.kind == TokenKind::Word { Form::Class(kind, name.text) } else { Form::Member }
     }
 
     /// Copies a signature, and stops at its `{` or `;`.
@@ -252,32 +252,38 @@ impl<'a> Skimmer<'a> {
                 continue;
             }
             match (token.kind, token.text) {
-                (Kind::Symbol(b';'), _) if form != Form::Member => return flaw("this class has no body"),
-                (Kind::Symbol(b'{'), _) if !has_parameters && !needs_body && Some(previous.text) != class => {
+                (TokenKind::Symbol(b';'), _) if form != Form::Member => {
+                    return flaw("this class has no body");
+                }
+                (TokenKind::Symbol(b'{'), _)
+                    if !has_parameters && !needs_body && Some(previous.text) != class =>
+                {
                     return flaw("this is not a declaration");
                 }
-                (Kind::Symbol(end @ (b'{' | b';')), _) => {
+                (TokenKind::Symbol(end @ (b'{' | b';')), _) => {
                     let has_body = end == b'{' && (needs_body || !has_parameters);
                     self.outline.signatures.push_str(if has_body { "{}" } else { ";" });
                     return Ok(());
                 }
-                (Kind::End | Kind::Symbol(b'}'), _) => return flaw("this declaration is not finished"),
-                (Kind::Word, word) if only_starts_declarations(word) => {
+                (TokenKind::End | TokenKind::Symbol(b'}'), _) => {
                     return flaw("this declaration is not finished");
                 }
-                (Kind::Symbol(b'='), _) | (Kind::Word, "default") => {
+                (TokenKind::Word, word) if only_starts_declarations(word) => {
+                    return flaw("this declaration is not finished");
+                }
+                (TokenKind::Symbol(b'='), _) | (TokenKind::Word, "default") => {
                     self.initialiser()?;
                     continue;
                 }
-                (Kind::Symbol(b'('), _) => {
+                (TokenKind::Symbol(b'('), _) => {
                     needs_body |= Some(previous.text) == class;
                     has_parameters = true;
                 }
-                (Kind::Symbol(b'<'), _) => angles += 1,
-                (Kind::Symbol(b'>'), _) => angles = angles.saturating_sub(1),
-                (Kind::Symbol(b'[' | b'.'), _) => links += 1,
-                (Kind::Symbol(b','), _) if angles > 0 || has_parameters => links += 1,
-                (Kind::Word | Kind::Symbol(b']' | b')' | b',' | b'?' | b'&' | b'@'), _) => {}
+                (TokenKind::Symbol(b'<'), _) => angles += 1,
+                (TokenKind::Symbol(b'>'), _) => angles = angles.saturating_sub(1),
+                (TokenKind::Symbol(b'[' | b'.'), _) => links += 1,
+                (TokenKind::Symbol(b','), _) if angles > 0 || has_parameters => links += 1,
+                (TokenKind::Word | TokenKind::Symbol(b']' | b')' | b',' | b'?' | b'&' | b'@'), _) => {}
                 _ => return Err(Flaw { offset: token.start, what: "this does not belong in a declaration" }),
             }
             if angles > MAX_NESTING || links > MAX_LINKS {
@@ -292,7 +298,7 @@ impl<'a> Skimmer<'a> {
 
     fn copy(&mut self, token: Token) {
         let signatures = &mut self.outline.signatures;
-        if !matches!(token.kind, Kind::Symbol(_)) {
+        if !matches!(token.kind, TokenKind::Symbol(_)) {
             if signatures.ends_with(|c: char| !c.is_ascii_punctuation() || c == '_' || c == '$') {
                 signatures.push(' ');
             }
@@ -309,16 +315,19 @@ impl<'a> Skimmer<'a> {
         loop {
             let token = self.lexer.token;
             match token.kind {
-                Kind::Symbol(b';') => break,
-                Kind::Symbol(b',') if token.start >= known_until => match type_arguments_end(self.lexer) {
+                TokenKind::Symbol(b';') => break,
+                TokenKind::Symbol(b',') if token.start >= known_until => match type_arguments_end(self.lexer)
+                {
                     Some(end) => known_until = end,
                     None => break,
                 },
-                Kind::Symbol(b'{' | b'(') => {
+                TokenKind::Symbol(b'{' | b'(') => {
                     self.lexer.skip_group();
                     continue;
                 }
-                Kind::End | Kind::Symbol(b'}') => return Err(Flaw { offset, what: "this value has no `;`" }),
+                TokenKind::End | TokenKind::Symbol(b'}') => {
+                    return Err(Flaw { offset, what: "this value has no `;`" });
+                }
                 _ if only_starts_declarations(token.text) => {
                     return Err(Flaw { offset, what: "this value has no `;`" });
                 }
@@ -338,7 +347,7 @@ impl<'a> Skimmer<'a> {
         loop {
             while read_annotation(&mut self.lexer).is_some() {}
             let Token { kind, text: name, start: offset, .. } = self.lexer.token;
-            if kind == Kind::Word && !only_starts_declarations(name) {
+            if kind == TokenKind::Word && !only_starts_declarations(name) {
                 self.lexer.advance();
                 if self.lexer.token.is(b'(') {
                     self.lexer.skip_group();
@@ -353,7 +362,7 @@ impl<'a> Skimmer<'a> {
                 self.outline.declarations.push(constant);
             }
             if !self.lexer.eat(b',') {
-                if !matches!(self.lexer.token.kind, Kind::Symbol(b';' | b'}')) {
+                if !matches!(self.lexer.token.kind, TokenKind::Symbol(b';' | b'}')) {
                     self.lexer.report(offset, "an enum's constants end with `;`");
                 }
                 return;
@@ -369,8 +378,8 @@ fn only_starts_declarations(word: &str) -> bool {
 /// Tells the comma of `= new Map<A, B>()` from that of `= 1, b = 2`. For the first kind, gives an
 /// offset before which all commas are of that kind.
 fn type_arguments_end(mut lexer: Lexer) -> Option<usize> {
-    while matches!(lexer.token.kind, Kind::Word | Kind::Symbol(b',' | b'[' | b']')) {
+    while matches!(lexer.token.kind, TokenKind::Word | TokenKind::Symbol(b',' | b'[' | b']')) {
         lexer.advance();
     }
-    (!matches!(lexer.token.kind, Kind::Symbol(b'=' | b';'))).then_some(lexer.token.start)
+    (!matches!(lexer.token.kind, TokenKind::Symbol(b'=' | b';'))).then_some(lexer.token.start)
 }

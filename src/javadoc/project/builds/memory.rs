@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::answer::Answer;
-use super::{Build, Tool};
+use super::build::{Build, PROJECT_FILES, Tool};
 use crate::javadoc::java::Jdk;
 use crate::system::cache::{Cache, Key};
 
@@ -63,7 +63,7 @@ fn inputs(answer: &Answer) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for module in &answer.modules {
         // A module may lie outside the project's folder.
-        files.extend(super::BUILD_FILES.map(|name| module.folder.join(name)));
+        files.extend(PROJECT_FILES.map(|name| module.folder.join(name)));
         if answer.needs_its_classes() {
             // Generators read folders such as `src/main/proto`, which no build reports.
             let (all, tests) = (module.folder.join("src"), module.folder.join("src/test"));

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::answer::HEADING;
-use super::{Build, pom};
+use super::build::{Build, Tool, relative};
+use super::pom;
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::files::write_scratch;
 use crate::system::process::{self, Output};
@@ -19,39 +20,6 @@ pub const ANSWER_VARIABLE: &str = "DOCORACLE_ANSWER";
 /// The first run may have to download the tool and every dependency.
 const TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 const QUOTED_LINES: usize = 8;
-
-const MAVEN_PROBE: &str = include_str!("MavenProbe.java");
-const GRADLE_PROBE: &str = include_str!("probe.gradle");
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Maven,
-    Gradle,
-}
-
-impl Tool {
-    pub fn name(self) -> &'static str {
-        match self {
-            Tool::Maven => "Maven",
-            Tool::Gradle => "Gradle",
-        }
-    }
-
-    pub fn probe(self) -> &'static str {
-        match self {
-            Tool::Maven => MAVEN_PROBE,
-            Tool::Gradle => GRADLE_PROBE,
-        }
-    }
-
-    /// The program's name, and what makes it build the main classes.
-    pub fn usage(self) -> (&'static str, &'static str) {
-        match self {
-            Tool::Maven => ("mvn", "process-classes"),
-            Tool::Gradle => ("gradle", "classes"),
-        }
-    }
-}
 
 /// The project's wrapper, or else the tool on `PATH`.
 pub fn program(build: &Build) -> Result<PathBuf> {
@@ -98,7 +66,7 @@ fn may_use_utf8(variable: impl Fn(&str) -> Option<String>) -> bool {
 fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path) -> Result<()> {
     let extension = scratch.join("extension");
     for (name, text) in [
-        ("MavenProbe.java", MAVEN_PROBE),
+        ("MavenProbe.java", Tool::Maven.probe()),
         ("EventSpy.java", include_str!("EventSpy.java")),
         ("extension/META-INF/plexus/components.xml", include_str!("components.xml")),
     ] {
@@ -128,8 +96,7 @@ fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path
     if build.folder != build.root {
         // In one run, a module finds its siblings' classes without their being installed.
         let modules = pom::modules(&build.folder).into_iter();
-        let names: Vec<_> =
-            modules.map(|path| super::relative(&path, &build.root).display().to_string()).collect();
+        let names: Vec<_> = modules.map(|path| relative(&path, &build.root).display().to_string()).collect();
         command.args(["--also-make", "--projects", &names.join(",")]);
     }
     command.arg(build.tool.usage().1);
@@ -138,7 +105,7 @@ fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path
 
 fn prepare_gradle(command: &mut Command, build: &Build, scratch: &Path) -> Result<()> {
     let script = scratch.join("probe.gradle");
-    write_scratch(&script, GRADLE_PROBE.as_bytes())?;
+    write_scratch(&script, Tool::Gradle.probe().as_bytes())?;
     command.current_dir(&build.folder).args(["--no-daemon", "--quiet", "--console=plain", "--no-scan"]);
     // The probe reads the projects while its task runs, which these features forbid.
     command.args(["--no-configuration-cache", "-Dorg.gradle.unsafe.isolated-projects=false"]);

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::results::{Results, Standing};
 use crate::javadoc::java::class_of;
-use crate::javadoc::report::models::Models;
+use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::search::{Level, Rule};
 use crate::system::files::write_atomically;
 use crate::system::records::{SCHEMA, write_record};
 use crate::system::terminal::printable;
 
 pub struct Baseline {
-    pub models: Models,
+    pub models: ModelsUsed,
     pub entries: BTreeSet<Entry>,
 }
 
@@ -38,7 +38,7 @@ struct Version {
 #[derive(Deserialize)]
 #[serde(tag = "record", rename_all = "kebab-case")]
 enum Line {
-    Baseline { models: Models },
+    Baseline { models: ModelsUsed },
     Known(Entry),
 }
 

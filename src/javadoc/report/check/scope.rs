@@ -6,13 +6,13 @@ use std::path::Path;
 use globset::Glob;
 use serde::{Deserialize, Serialize};
 
-use crate::javadoc::report::models::Models;
+use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::search::Rule;
 use crate::system::shards::Shard;
 
 #[derive(Deserialize, Serialize)]
 pub struct Scope {
-    pub models: Models,
+    pub models: ModelsUsed,
     /// The paths that were read, from the top of the repository.
     pub paths: Vec<String>,
     /// The files there that could not be read or compiled.

@@ -8,6 +8,7 @@ use similar::{DiffableStr, TextDiff};
 use crate::javadoc::java::Topic;
 use crate::javadoc::project::Project;
 use crate::javadoc::search::{Extent, Finding, Outcome, Rule};
+use crate::system::patch::header_to_change;
 use crate::system::text::characters;
 
 /// Writes a unified diff, and gives the number of tags that it changes.
@@ -53,9 +54,7 @@ fn write_diff(
         // A lone CR ends a line for Java and for the differ, but not for Git.
         let [before, after] = [before, after].map(|text| text.replace('\r', "\0"));
         let hunks = TextDiff::from_lines(&before, &after).unified_diff().to_string().replace('\0', "\r");
-        // Only a tab tells `patch` where a name with a space ends.
-        let end = if path.contains(' ') { "\t" } else { "" };
-        writeln!(out, "--- a/{path}{end}\n+++ b/{path}{end}")?;
+        out.write_all(header_to_change(path).as_bytes())?;
         out.write_all(&if is_bytes { hunks.chars().map(|c| c as u8).collect() } else { hunks.into_bytes() })?;
     }
     Ok(changed)

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use serde_json::Value as Json;
 
-use super::{Files, Handler};
-use crate::mutate::bot::{Act, Flow, Intent, Step};
+use super::agent::Handler;
+use super::files::Files;
+use crate::mutate::bot::parts::{Act, Flow, Intent, Step};
 use crate::mutate::document::Change;
 
 /// A flow for each such link, by the shortest way there. Removing an intent then also gives its place to

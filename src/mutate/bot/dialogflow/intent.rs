@@ -1,7 +1,10 @@
 //! One Dialogflow intent: its phrases, parameters, contexts and messages.
 
-use super::{Files, Handler, reference};
-use crate::mutate::bot::{Act, Entity, Intent, Mention, Parameter, Phrase, Response, Step, Text, Variation};
+use super::agent::{Handler, reference};
+use super::files::Files;
+use crate::mutate::bot::parts::{
+    Act, Entity, Intent, Mention, Parameter, Phrase, Response, Step, Text, Variation,
+};
 use crate::mutate::document::{At, Change};
 
 pub struct Read {

@@ -1,62 +1,27 @@
 //! Reads a Dialogflow ES export, in the agent's default language. Phrases and entries may stand in files
 //! of their own, or, in older exports, in the intent's and the entity's.
 
+mod agent;
+mod files;
 mod flows;
 mod intent;
 
-use std::ops::Range;
-use std::sync::LazyLock;
-
 use anyhow::{Result, ensure};
-use regex::Regex;
 
-use super::{Bot, Entity, Literal, Platform, Text};
+use self::agent::Handler;
+pub use self::agent::{Agent, reference};
+use self::files::Files;
+use super::parts::{Entity, Literal, Parts, Text};
 use crate::mutate::document::{At, Change, is_json};
 use crate::mutate::mutant::Documents;
 use crate::mutate::tree::Tree;
-
-#[derive(Debug, Default)]
-pub struct Agent {
-    /// The least confidence at which an intent matches.
-    pub threshold: f64,
-    /// One for each of the bot's intents, in their order.
-    pub handlers: Vec<Handler>,
-}
-
-#[derive(Debug, Default)]
-pub struct Handler {
-    /// In lower case, as Dialogflow ignores the case of contexts.
-    pub needs: Vec<String>,
-    /// With their lifespans.
-    pub sets: Vec<(String, u32)>,
-    pub resets: bool,
-    pub priority: i64,
-    /// Among the bot's responses.
-    pub responses: Range<usize>,
-}
-
-/// `$name` and `#context.name`, perhaps with `.original`. The groups are the context, the name and that ending.
-pub fn reference() -> &'static Regex {
-    static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:\$|#([\w-]+)\.)([A-Za-z_](?:[\w-]*\w)?)(\.original\b)?").expect("it is valid")
-    });
-    &REFERENCE
-}
 
 pub fn is_export(tree: &Tree) -> bool {
     tree.has("agent.json")
         || tree.names().any(|name| name.starts_with("intents/") && name.contains("_usersays_"))
 }
 
-/// An intent's or an entity's own file, and those of its phrases or entries.
-struct Files<'a> {
-    root: At<'a>,
-    /// In the default language.
-    list: Option<At<'a>>,
-    all: Vec<&'a str>,
-}
-
-pub fn read(tree: &Tree) -> Result<Bot> {
+pub fn read(tree: &Tree) -> Result<(Agent, Parts)> {
     let is_read = |name: &&str| {
         let is_in = |folder| {
             name.strip_prefix(folder).is_some_and(|rest: &str| !rest.contains('/') && !rest.starts_with('.'))
@@ -117,15 +82,7 @@ pub fn read(tree: &Tree) -> Result<Bot> {
     }
     let flows = flows::connect(&files, &mut intents, &agent.handlers, &outputs);
     intent::add_distant_uses(&mut parameters, &intents, &agent.handlers, &responses);
-    Ok(Bot {
-        platform: Platform::Dialogflow(agent),
-        intents,
-        parameters,
-        entities,
-        responses,
-        flows,
-        documents,
-    })
+    Ok((agent, Parts { intents, parameters, entities, responses, flows, documents }))
 }
 
 fn entity(files: &Files) -> Entity {

@@ -4,69 +4,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Project;
 use super::flows::value;
-use crate::mutate::bot::{Parameter, Response, Text, Variation, named};
+use super::project::{Form, Mapping, Project, Slot, Source};
+use crate::mutate::bot::parts::{Parameter, Response, Text, Variation, named};
 use crate::mutate::document::{At, Change};
 
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{+([\w-]+)\}+").expect("it is valid"));
-
-#[derive(Debug, Default)]
-pub struct Slot {
-    pub name: String,
-    /// Whether it steers the conversation.
-    pub is_featurized: bool,
-    /// Whether its value steers it, and not only its having one.
-    pub is_categorical: bool,
-    pub initial: Option<String>,
-    pub mappings: Vec<Mapping>,
-}
-
-#[derive(Debug)]
-pub struct Mapping {
-    pub source: Source,
-    pub intents: Vec<String>,
-    pub not_intents: Vec<String>,
-    /// The active form, and the slot that it asks for. One must hold.
-    pub conditions: Vec<(Option<String>, Option<String>)>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Source {
-    Entity(String),
-    Text,
-    Intent(String),
-    TriggerIntent(String),
-}
-
-#[derive(Debug)]
-pub struct Form {
-    pub name: String,
-    pub required: Vec<String>,
-}
-
-impl Slot {
-    pub fn is_always_filled_by(&self, entity: &str) -> bool {
-        let is_it = |own: &Mapping| matches!(&own.source, Source::Entity(name) if name == entity);
-        self.mappings.iter().any(|own| is_it(own) && own.conditions.is_empty())
-    }
-
-    pub fn entities(&self) -> impl Iterator<Item = &str> {
-        self.mappings
-            .iter()
-            .filter_map(|own| if let Source::Entity(name) = &own.source { Some(&**name) } else { None })
-    }
-}
-
-impl Project {
-    pub fn slot(&self, name: &str) -> Option<&Slot> {
-        self.slots.iter().find(|slot| slot.name == name)
-    }
-
-    pub fn form(&self, name: &str) -> Option<&Form> {
-        self.forms.iter().find(|form| form.name == name)
-    }
-}
 
 /// A list's item is a name, or a map from the name to its settings; a map's member is those settings.
 fn declared<'a>(at: &At<'a>) -> (&'a str, At<'a>) {

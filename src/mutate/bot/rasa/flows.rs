@@ -1,6 +1,6 @@
 //! Rasa's stories and rules, for training or for testing.
 
-use crate::mutate::bot::{Act, Flow, Rule, Step};
+use crate::mutate::bot::parts::{Act, Flow, Rule, Step};
 use crate::mutate::document::{At, Change};
 
 /// What `slot_was_set` gives a slot that it names without a value.

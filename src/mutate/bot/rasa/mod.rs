@@ -3,51 +3,28 @@
 mod domain;
 mod flows;
 mod nlu;
-
-use std::collections::BTreeMap;
+mod project;
 
 use anyhow::{Result, bail};
 
-use super::{Bot, Platform, named};
+use super::parts::{Parts, named};
 use crate::mutate::document::{At, Change, is_json, is_yaml};
 use crate::mutate::mutant::Documents;
 use crate::mutate::tree::Tree;
-pub use domain::{Form, Mapping, Slot, Source};
 pub use flows::read as read_flows;
 pub use nlu::{annotate, copy_phrase};
+pub use project::{Form, Mapping, Project, Source};
 
 const FALLBACK: &str = "nlu_fallback";
 const DATA_KEYS: [&str; 3] = ["nlu", "stories", "rules"];
 const DOMAIN_KEYS: [&str; 6] = ["intents", "entities", "slots", "responses", "forms", "actions"];
-
-#[derive(Debug, Default)]
-pub struct Project {
-    pub domain: Vec<String>,
-    pub data: Vec<String>,
-    pub config: Option<String>,
-    /// Of the configuration's pipeline and policies.
-    pub components: Vec<String>,
-    pub slots: Vec<Slot>,
-    pub forms: Vec<Form>,
-    /// The intents that let only some entities steer the conversation.
-    pub used_entities: BTreeMap<String, Vec<String>>,
-}
-
-impl Project {
-    /// Rasa's default configuration is.
-    pub fn is_neural(&self) -> bool {
-        let is_neural =
-            |name: &String| ["DIET", "TED", "ResponseSelector"].iter().any(|own| name.contains(own));
-        self.components.is_empty() || self.components.iter().any(is_neural)
-    }
-}
 
 /// By its name alone, as Rasa decides it.
 pub fn is_test_stories(file: &str) -> bool {
     is_yaml(file) && file.rsplit('/').next().is_some_and(|name| name.starts_with("test_"))
 }
 
-pub fn read(tree: &Tree) -> Result<Option<Bot>> {
+pub fn read(tree: &Tree) -> Result<Option<(Project, Parts)>> {
     let Some((mut project, documents)) = find(tree)? else { return Ok(None) };
     let roots =
         |files: &[String]| files.iter().filter_map(|file| documents.0[file].root()).collect::<Vec<_>>();
@@ -71,15 +48,7 @@ pub fn read(tree: &Tree) -> Result<Option<Bot>> {
         project.components = components.filter_map(|each| Some(each.text_of("name")?.to_owned())).collect();
     }
     let responses = responses.iter().map(domain::response).collect();
-    Ok(Some(Bot {
-        platform: Platform::Rasa(project),
-        intents,
-        parameters,
-        entities,
-        responses,
-        flows,
-        documents,
-    }))
+    Ok(Some((project, Parts { intents, parameters, entities, responses, flows, documents })))
 }
 
 fn find(tree: &Tree) -> Result<Option<(Project, Documents)>> {

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value as Json;
 
-use super::Project;
-use crate::mutate::bot::{Entity, Intent, Literal, Mention, Parameter, Phrase, Text, named};
+use super::project::Project;
+use crate::mutate::bot::parts::{Entity, Intent, Literal, Mention, Parameter, Phrase, Text, named};
 use crate::mutate::document::{At, Change, Spot};
 use crate::mutate::mutant::Documents;
 
