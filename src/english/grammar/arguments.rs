@@ -75,7 +75,7 @@ fn giving<V: Vocabulary>(grammar: &Grammar<V>, is_such: impl Fn(&Meaning<V>) -> 
     spread(gives, handovers(grammar).map(|(outer, inner)| (inner, outer)).collect())
 }
 
-/// By category, whether its code may wait for operands: a term takes it as code, or only the caller reads it.
+/// By category, whether its code may wait for operands: a term or the caller takes it as code.
 fn operators<V: Vocabulary>(grammar: &Grammar<V>) -> Vec<bool> {
     fn mark<V: Vocabulary>(meaning: &Meaning<V>, rule: &Rule<V>, is_operator: &mut [bool]) {
         let (Meaning::Apply(_, arguments) | Meaning::Code(_, arguments)) = meaning else { return };
@@ -88,8 +88,7 @@ fn operators<V: Vocabulary>(grammar: &Grammar<V>) -> Vec<bool> {
             }
         }
     }
-    let mut is_operator = vec![true; grammar.categories.len()];
-    grammar.rules.iter().flat_map(|rule| &rule.slots).for_each(|category| is_operator[*category] = false);
+    let mut is_operator: Vec<_> = grammar.categories.iter().map(|own| V::takes_as_code(&own.name)).collect();
     grammar.rules.iter().for_each(|rule| mark(&rule.meaning, rule, &mut is_operator));
     spread(is_operator, handovers(grammar).collect())
 }

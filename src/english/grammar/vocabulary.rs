@@ -20,6 +20,9 @@ pub trait Vocabulary: Clone + Debug {
 
     /// What it takes at this position.
     fn argument(&self, position: usize) -> Argument;
+
+    /// Whether the caller parses this category for its code, and gives that its operands itself.
+    fn takes_as_code(category: &str) -> bool;
 }
 
 /// Text in backticks, in the caller's own language.
@@ -62,6 +65,10 @@ impl Vocabulary for AnyName {
 
     fn argument(&self, _: usize) -> Argument {
         Argument::Any
+    }
+
+    fn takes_as_code(_: &str) -> bool {
+        false
     }
 }
 

@@ -40,7 +40,7 @@ pub fn failures(
         .map(|(number, example): (usize, _)| {
             let text = format!(
                 "package {PACKAGE}; import java.util.*; public interface Example{number} {{ {}; }}",
-                example.text.trim_end_matches(';')
+                on_lines(example.text.trim_end_matches(';'))
             );
             SourceFile::in_memory(
                 &format!("{}/Example{number}.java", PACKAGE.replace('.', "/")),
@@ -73,7 +73,7 @@ fn check(
     let mut types = members
         .iter()
         .flat_map(|member| member.parameters.iter().map(|own| &own.ty).chain([&member.returns]));
-    if let Some(Type::Unresolved(name)) = types.find(|ty| matches!(ty, Type::Unresolved(_))) {
+    if let Some(name) = types.find_map(unresolved) {
         bail!("there is no class `{name}`; write it with its package");
     }
 
@@ -106,6 +106,22 @@ fn check(
         of_members.chain(of_classes).any(|sentence| language.grammar.matches_part(example, &sentence.tokens));
     ensure!(is_used, "the rule above matches no part of the example");
     Ok(())
+}
+
+fn unresolved(ty: &Type) -> Option<&str> {
+    match ty {
+        Type::Unresolved(name) => Some(name),
+        Type::Array(element) => unresolved(element),
+        Type::Class { arguments, .. } => arguments.iter().find_map(unresolved),
+        _ => None,
+    }
+}
+
+/// An example has one line, and a block tag must start one.
+fn on_lines(example: &str) -> String {
+    ["@param ", "@return ", "@throws ", "@exception "]
+        .iter()
+        .fold(example.into(), |text, tag| text.replace(&format!(" {tag}"), &format!("\n{tag}")))
 }
 
 /// Without the packages that an example need not write, and with single spaces.

@@ -1,4 +1,7 @@
 use super::language::Language;
+use super::stated;
+use crate::javadoc::java::Symbols;
+use crate::javadoc::report::statements::describe;
 
 fn fault(grammar: &str) -> String {
     let loaded = Language::new(&[("ours".into(), grammar.into())]);
@@ -9,6 +12,63 @@ fn fault(grammar: &str) -> String {
 fn every_rule_matches_its_phrases_and_none_of_its_near_misses() {
     let failures = Language::new(&[]).unwrap().failed_phrases();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_example_gives_the_oracles_that_it_states() {
+    let language = Language::new(&[]).unwrap();
+    let examples: Vec<_> = language.member_examples().collect();
+    assert!(examples.len() > 80, "only {} examples were read", examples.len());
+    let failures = stated::failures(examples, &language, &Symbols::of_sources(&[]), describe);
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn an_example_that_does_not_hold_says_why() {
+    let failure = |example: &str| {
+        let grammar = format!("Adjective:\n    overdue => `it < 0`\n        {example}");
+        let checked = Language::new(&[("ours".into(), grammar)]).and_then(|language| {
+            stated::check_stated_oracles(&language, &Symbols::of_sources(&[]), describe)
+        });
+        checked.expect_err("the example holds").to_string()
+    };
+    let differs = "the example does not give what it states";
+    for (example, message) in [
+        (
+            "+ /** @throws Error if n is overdue */ void f(int n)\n  = throws Error if n > 0",
+            &*format!("{differs}\n  stated: throws Error if n > 0\n  gives:  throws Error if n < 0"),
+        ),
+        (
+            "- /** @throws Error if n is overdue */ void f(int n)",
+            &format!("{differs}\n  stated: no oracle\n  gives:  throws Error if n < 0"),
+        ),
+        (
+            "+ /** @throws Error if n is overdue */ void f(String n)",
+            "the example gives no oracle; if it should give none, mark it with `-`",
+        ),
+        (
+            "+ /** @throws Error if n is negative */ void f(int n)\n  = throws Error if n < 0",
+            "the rule above matches no part of the example",
+        ),
+        (
+            "- /** @throws Error if n is overdue */ void f(Sum[] n)",
+            "there is no class `Sum`; write it with its package",
+        ),
+        (
+            "- /** @throws Error if n is overdue */ void f(int n",
+            "the example is not Java; write `/** TEXT */ SIGNATURE`",
+        ),
+        (
+            "- /** @throws Error if n is overdue */",
+            "the example has no member; write `/** TEXT */ SIGNATURE`",
+        ),
+        (
+            "+ overdue\n  = requires n < 0",
+            "only a documented member has oracles; write `/** TEXT */ SIGNATURE`",
+        ),
+    ] {
+        assert_eq!(failure(example), format!("ours:3: {message}"));
+    }
 }
 
 #[test]

@@ -185,11 +185,16 @@ impl Reading<'_> {
         one_of(first.map(|index| self.checker.parameter(index)).into_iter().collect())
     }
 
-    /// What a static method works on, where nothing else could be meant.
+    /// What the member reads from. An instance method may as well fill an array from its receiver.
     fn sole_input(&self) -> Referent {
-        let objects = self.checker.parameters().filter(|value| value.ty.is_reference());
-        match one_of(objects.collect()) {
-            only @ Referent::Likely(_) if self.scope.member.modifiers.is_static => only,
+        let objects: Vec<_> = self.checker.parameters().filter(|value| value.ty.is_reference()).collect();
+        match objects.as_slice() {
+            [only]
+                if self.scope.member.modifiers.is_static
+                    || self.checker.is_a(&only.ty, "java/lang/CharSequence") =>
+            {
+                Referent::Likely(only.clone())
+            }
             _ => Referent::Unknown(Reason::Ambiguous),
         }
     }

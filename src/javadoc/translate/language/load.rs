@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::lexicon::{Lexicon, List};
+use super::start::Start;
 use super::template::Template;
 use super::terms::{Form, Head, Term};
 use super::text;
@@ -21,36 +22,9 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "conditions.grammar",
     "tags.grammar",
     "prose.grammar",
+    "idioms.grammar",
     "paraphrases.grammar"
 ];
-
-/// The categories that the translator parses a text as.
-#[derive(Clone, Copy, Debug)]
-pub enum Start {
-    Throws,
-    Param,
-    Return,
-    Prose,
-    Blanket,
-    Computation,
-    Gloss,
-    Verbal,
-}
-
-impl Start {
-    fn category(self) -> &'static str {
-        match self {
-            Start::Throws => "Throws",
-            Start::Param => "Param",
-            Start::Return => "Return",
-            Start::Prose => "Prose",
-            Start::Blanket => "Blanket",
-            Start::Computation => "Computation",
-            Start::Gloss => "Gloss",
-            Start::Verbal => "Verbal",
-        }
-    }
-}
 
 pub struct Language {
     pub grammar: Grammar<Head>,
@@ -107,10 +81,12 @@ impl Language {
     }
 
     /// A message for each phrase that its rule does not match, and each near miss that it does.
-    /// In a phrase, a single letter other than "a" is a parameter, and a call is Java.
+    /// In a phrase, a single letter that is no article is a parameter, and a call is Java.
     pub fn failed_phrases(&self) -> Vec<String> {
         let is_name = |word: &str| {
-            word.len() == 1 && word != "a" && word != "A" && word.starts_with(char::is_alphabetic)
+            word.len() == 1
+                && !self.lexicon.has(List::Article, &word.to_lowercase())
+                && word.starts_with(char::is_alphabetic)
         };
         let failure = |example: &Example| {
             if !example.results.is_empty() {

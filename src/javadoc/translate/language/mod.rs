@@ -3,11 +3,13 @@
 
 mod lexicon;
 mod load;
+mod start;
 mod template;
 mod terms;
 pub mod text;
 
 pub use lexicon::{Lexicon, List};
-pub use load::{Language, Start};
+pub use load::Language;
+pub use start::Start;
 pub use template::{OPERANDS, SUBJECT, Template, TypeTest};
 pub use terms::{Form, Java, Term, Words};

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 
+use super::start::Start;
 use super::template::Template;
 use crate::english::{self, Argument, Vocabulary};
 
@@ -85,7 +86,7 @@ terms! {
     "headed" => Headed(Words),
     /// The first parameter that is an object.
     "input" => Input,
-    /// The one object that a static method takes.
+    /// The one object that the member takes, if nothing else could supply it.
     "sole_input" => SoleInput,
     "result" => TheResult,
     /// A literal, a name or Java in the comment.
@@ -289,6 +290,10 @@ impl Vocabulary for Head {
 
     fn argument(&self, position: usize) -> Argument {
         SIGNATURES[*self as usize].arguments.get(position).copied().flatten().unwrap_or(Argument::Any)
+    }
+
+    fn takes_as_code(category: &str) -> bool {
+        category == Start::Computation.category()
     }
 }
 

@@ -1,0 +1,28 @@
+//! The categories that the translator parses a text as. Knows nothing of their rules.
+
+#[derive(Clone, Copy, Debug)]
+pub enum Start {
+    Throws,
+    Param,
+    Return,
+    Prose,
+    Blanket,
+    Computation,
+    Gloss,
+    Verbal,
+}
+
+impl Start {
+    pub fn category(self) -> &'static str {
+        match self {
+            Start::Throws => "Throws",
+            Start::Param => "Param",
+            Start::Return => "Return",
+            Start::Prose => "Prose",
+            Start::Blanket => "Blanket",
+            Start::Computation => "Computation",
+            Start::Gloss => "Gloss",
+            Start::Verbal => "Verbal",
+        }
+    }
+}
