@@ -54,7 +54,10 @@ fn embed_asm(out: &Path) -> io::Result<()> {
 
     let embedded = out.join("asm.jar");
     let found = match env::var_os(ASM_VARIABLE).filter(|path| !path.is_empty()) {
-        Some(path) => read_checked(Path::new(&path), checksum),
+        Some(path) => {
+            println!("cargo::rerun-if-changed={}", path.display());
+            read_checked(Path::new(&path), checksum)
+        }
         None => read_checked(&embedded, checksum)
             .or_else(|_| read_checked(&in_local_repository(version), checksum))
             .or_else(|_| read_checked(&copy_with_maven(version, out)?, checksum)),

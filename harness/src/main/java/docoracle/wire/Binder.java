@@ -118,7 +118,8 @@ public final class Binder {
             Shape shape = SHAPES.get(variant);
             if (shape.tag.equals(tag)) {
                 Object content = tagged.get(tag);
-                return bindRecord(shape.isWrapper() ? Collections.singletonMap("value", content) : object(content), shape);
+                Map<?, ?> object = shape.isWrapper() ? Collections.singletonMap("value", content) : object(content);
+                return bindRecord(object, shape);
             }
         }
         throw new Mismatch("unknown variant " + tag);
@@ -151,7 +152,10 @@ public final class Binder {
             throw new Mismatch("null in place of " + type.getTypeName());
         } else if (value instanceof Optional<?> optional) {
             return optional.isPresent() ? unbind(optional.get(), content(type)) : null;
-        } else if (value instanceof String || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
+        } else if (value instanceof String
+                || value instanceof Boolean
+                || value instanceof Integer
+                || value instanceof Long) {
             return value;
         } else if (value instanceof Enum<?> constant) {
             return nameOf(constant);

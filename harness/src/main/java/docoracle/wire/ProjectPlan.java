@@ -11,7 +11,12 @@ import java.util.Map;
  * @param wantsPasses whether to report calls on which an oracle held
  */
 public record ProjectPlan(
-        List<String> classpath, Index catalog, Map<String, String> plans, long seed, int attempts, boolean wantsPasses) {
+        List<String> classpath,
+        Index catalog,
+        Map<String, String> plans,
+        long seed,
+        int attempts,
+        boolean wantsPasses) {
     /**
      * Where to get an instance of a type. All names are binary names.
      *

@@ -1,9 +1,5 @@
 package docoracle.values;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import docoracle.containment.SubjectLoader;
 import docoracle.values.JavaType.Bound;
 import docoracle.wire.ProjectPlan.Index;
@@ -16,6 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 
 class BindingsTest {
     private static final JavaType INTEGER = JavaType.of(Integer.class);
@@ -42,7 +43,11 @@ class BindingsTest {
     @Test
     void aFreeVariableGetsOneStandInWithinItsBounds() {
         assertEquals(
-                List.of(JavaType.STRING, INTEGER, JavaType.of(DayOfWeek.class), JavaType.of(List.class, JavaType.STRING)),
+                List.of(
+                        JavaType.STRING,
+                        INTEGER,
+                        JavaType.of(DayOfWeek.class),
+                        JavaType.of(List.class, JavaType.STRING)),
                 bindings.parameters(method("bounded")));
     }
 

@@ -1,9 +1,5 @@
 package docoracle.wire;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +7,11 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 
 class JsonTest {
     private static String write(Object tree) {
@@ -23,7 +24,8 @@ class JsonTest {
     void readsEachKindOfValueAndEachEscape() {
         assertEquals(
                 Map.of("a", Arrays.asList(-12L, true, false, null, List.of(), Map.of()), "b", "\b\f\n\r\t\"\\/\u00e9"),
-                Json.parse(" {\"a\": [-12, true, false, null, [], {}],\n\"b\": \"\\b\\f\\n\\r\\t\\\"\\\\\\/\\u00e9\"} "));
+                Json.parse(
+                        " {\"a\": [-12, true, false, null, [], {}],\n\"b\": \"\\b\\f\\n\\r\\t\\\"\\\\\\/\\u00e9\"} "));
     }
 
     @Test
@@ -45,7 +47,8 @@ class JsonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "[1", "[1 2]", "[1,]", "{\"a\" 1}", "{a:1}", "\"open", "\"\\x\"", "1.5", "{} {}", "nul"})
+    @ValueSource(
+            strings = {"", "[1", "[1 2]", "[1,]", "{\"a\" 1}", "{a:1}", "\"open", "\"\\x\"", "1.5", "{} {}", "nul"})
     void malformedTextIsAnError(String text) {
         String message = assertThrows(IllegalArgumentException.class, () -> Json.parse(text))
                 .getMessage();
