@@ -17,8 +17,17 @@ use crate::javadoc::settings::{Percentage, Settings};
 use crate::system::files::write_atomically;
 use crate::system::terminal::notice;
 
-pub const VERDICT_FLAGS: [&str; 8] =
-    ["format", "notes", "unreached", "html", "baseline", "update_baseline", "prune_baseline", "min_coverage"];
+pub const VERDICT_FLAGS: [&str; 9] = [
+    "format",
+    "notes",
+    "unreached",
+    "excused",
+    "html",
+    "baseline",
+    "update_baseline",
+    "prune_baseline",
+    "min_coverage",
+];
 
 #[derive(clap::Args)]
 pub struct VerdictArgs {
@@ -30,6 +39,9 @@ pub struct VerdictArgs {
     /// List the oracles that were not exercised, and why
     #[arg(long)]
     unreached: bool,
+    /// List the failures that are not reported, each with its excuse
+    #[arg(long)]
+    excused: bool,
     /// Also write a page of every sentence, its oracles and what became of them
     #[arg(long, value_name = "FILE", value_parser = output_file())]
     html: Option<PathBuf>,
@@ -90,14 +102,14 @@ impl VerdictArgs {
     }
 
     fn report(&self, out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-        let VerdictArgs { format, notes, unreached, .. } = *self;
+        let VerdictArgs { format, notes, unreached, excused, .. } = *self;
         let colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
-        let detail = Detail { notes, unreached, colour };
-        // These formats have no list of the unreached for the summary to point to.
-        let brief = Detail { unreached: true, ..detail };
+        let detail = Detail { notes, unreached, excused, colour };
+        // These formats have no list of the unreached or the excused for the summary to point to.
+        let brief = Detail { unreached: true, excused: true, ..detail };
         match format {
             Format::Text => verdict.write_text(out, detail)?,
-            Format::Jsonl => verdict.write_records(out, unreached)?,
+            Format::Jsonl => verdict.write_records(out, detail)?,
             Format::Sarif => sarif::write(out, verdict)?,
             Format::Github => github::write(out, verdict, brief)?,
         }

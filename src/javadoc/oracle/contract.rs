@@ -28,6 +28,60 @@ pub enum Claim {
     Order { subject: Value, other: Member, relation: Relation },
 }
 
+/// The harness keeps slots, and the cases of a guard, in the bits of a long.
+pub const WIDTH_LIMIT: usize = 60;
+
+impl Claim {
+    /// What is evaluated before the call: for a precondition, the precondition itself.
+    pub fn guard(&self) -> Option<&Condition> {
+        match self {
+            Claim::Requires { condition: guard }
+            | Claim::Throws { guard, .. }
+            | Claim::Allows { guard, .. }
+            | Claim::Ensures { guard, .. }
+            | Claim::Accepts { guard }
+            | Claim::Example { guard, .. }
+            | Claim::Equivalent { guard, .. } => Some(guard),
+            Claim::Order { .. } => None,
+        }
+    }
+
+    /// The parts of the guard that are evaluated apart. The guard is true if one of them is.
+    pub fn cases(&self) -> &[Condition] {
+        let is_whole = matches!(self, Claim::Requires { .. } | Claim::Example { .. });
+        match self.guard() {
+            Some(guard) if is_whole || guard.disjuncts().len() > WIDTH_LIMIT => std::slice::from_ref(guard),
+            Some(guard) => guard.disjuncts(),
+            None => &[],
+        }
+    }
+
+    /// The exception that it demands or allows.
+    pub fn exception(&self) -> Option<&Type> {
+        match self {
+            Claim::Allows { exception, .. } => Some(exception),
+            _ => self.demanded(),
+        }
+    }
+
+    pub fn demanded(&self) -> Option<&Type> {
+        match self {
+            Claim::Throws { exception, .. } | Claim::Example { outcome: Outcome::Throws(exception), .. } => {
+                Some(exception)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn postcondition(&self) -> Option<&Condition> {
+        match self {
+            Claim::Ensures { condition, .. }
+            | Claim::Example { outcome: Outcome::Returns { condition, .. }, .. } => Some(condition),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     /// Returns a value equal to this one, which `condition` tests.

@@ -187,6 +187,11 @@ impl Value {
         if let ValueKind::Parameter(index) = self.kind { Some(index) } else { None }
     }
 
+    /// 0 for the receiver, and from 1 the parameters.
+    pub fn slot(&self) -> Option<usize> {
+        if self.kind == ValueKind::This { Some(0) } else { self.as_parameter().map(|index| index + 1) }
+    }
+
     /// The values that this one is directly made of.
     pub fn operands(&self) -> Vec<&Value> {
         fn instance(target: &Target) -> Option<&Value> {
@@ -342,6 +347,15 @@ impl Condition {
     pub fn parameters(&self) -> Vec<usize> {
         let mut found = Vec::new();
         self.walk(&mut |value| found.extend(value.as_parameter()));
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The [slots](Value::slot) that the condition speaks of, in order.
+    pub fn slots(&self) -> Vec<usize> {
+        let mut found = Vec::new();
+        self.walk(&mut |value| found.extend(value.slot()));
         found.sort_unstable();
         found.dedup();
         found

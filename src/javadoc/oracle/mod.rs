@@ -1,16 +1,24 @@
-//! Typed expressions and oracles, their type checker, and their lowering to Java text.
-//! No English, no I/O.
+//! Typed expressions and oracles, their type checker, their lowering to Java text, and what they make of a
+//! call. No English, no I/O.
 
 mod check;
 mod contract;
+mod excuse;
 mod expression;
+mod judge;
 mod logic;
 mod lower;
+mod proposition;
+mod rule;
 #[cfg(test)]
 mod tests;
 mod total;
 
 pub use check::{Checked, Checker};
 pub use contract::*;
+pub use excuse::Excuse;
 pub use expression::*;
+pub use judge::{Breach, Fact, Rulings, Sight, When};
 pub use lower::{Style, java_literal};
+pub use proposition::Proposition;
+pub use rule::Rule;

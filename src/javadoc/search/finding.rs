@@ -36,9 +36,7 @@ pub struct Finding<'a> {
 
 impl Finding<'_> {
     pub fn place(&self) -> Place {
-        let own = || self.member.place.clone().or_else(|| self.member.class.place.clone());
-        let place = self.statement.map(|statement| statement.place.clone()).or_else(own);
-        place.unwrap_or_else(|| Place { file: self.member.class.name.qualified().into(), line: 1 })
+        place(self.member, self.statement)
     }
 
     pub fn text(&self) -> &str {
@@ -81,6 +79,13 @@ impl Finding<'_> {
             _ => digest(&[&rule, class.path(), &self.observed]),
         }
     }
+}
+
+/// That of the statement, or else of the member.
+pub fn place(member: &Member, statement: Option<&Statement>) -> Place {
+    let own = || member.place.clone().or_else(|| member.class.place.clone());
+    let place = statement.map(|statement| statement.place.clone()).or_else(own);
+    place.unwrap_or_else(|| Place { file: member.class.name.qualified().into(), line: 1 })
 }
 
 fn digest(parts: &[&str]) -> String {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::case::Case;
 use super::finding::{Finding, Thrown};
-use super::outcome::{Coverage, Test};
+use super::outcome::{Coverage, Excused, Test};
 use super::protocol::{Breach, MemberReport, Witness};
 use super::rule::{Level, Levels, Rule};
 use crate::javadoc::java::{Symbols, Topic};
@@ -15,6 +15,7 @@ pub struct Harvest<'a> {
     pub findings: Vec<Finding<'a>>,
     pub tests: Vec<Test<'a>>,
     pub coverage: Vec<Coverage<'a>>,
+    pub excused: Vec<Excused<'a>>,
 }
 
 impl<'a> Harvest<'a> {
@@ -23,6 +24,18 @@ impl<'a> Harvest<'a> {
         let oracles: Vec<_> = contract.oracles().collect();
         for (&(statement, oracle), &reach) in oracles.iter().zip(&report.reach) {
             self.coverage.push(Coverage { member, statement, oracle, reach });
+        }
+        for own in &report.excused {
+            let (statement, oracle) = own.oracle.map(|index| oracles[index]).unzip();
+            self.excused.push(Excused {
+                member,
+                statement,
+                oracle,
+                excuse: own.excuse,
+                calls: own.calls,
+                example: own.example.as_ref().map(Case::bare),
+                observed: own.observed.clone(),
+            });
         }
 
         let note = |rule, observed| Finding {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::terms::{Terms, slot, slots_in};
+use super::terms::{Terms, slots_in};
 use crate::javadoc::java::{Literal, Member, Primitive, Type};
 use crate::javadoc::oracle::{Arithmetic, Condition, Test, Value, ValueKind};
 
@@ -71,9 +71,9 @@ impl Hints {
                 ty.class_name().into_iter().for_each(|class| keep(&mut self.classes, class.binary()));
             }
             Condition::Test { test: Test::Same(left, right), .. }
-                if slot(left).and(slot(right)).is_some() =>
+                if left.slot().and(right.slot()).is_some() =>
             {
-                let mut pair = [left, right].map(|value| slot(value).unwrap_or_default());
+                let mut pair = [left, right].map(|value| value.slot().unwrap_or_default());
                 pair.sort_unstable();
                 keep(&mut self.aliases, pair);
             }

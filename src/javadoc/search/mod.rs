@@ -20,6 +20,7 @@ mod plan_folder;
 mod protocol;
 mod replay;
 mod rule;
+mod rulings;
 mod sandbox;
 mod settings;
 mod terms;
@@ -33,11 +34,11 @@ pub use self::asm::probe_asm;
 pub use self::case::Case;
 pub use self::code::Code;
 use self::explore::Explorer;
-pub use self::finding::Finding;
+pub use self::finding::{Finding, place};
 use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
-pub use self::outcome::{Coverage, Dropped, Outcome};
+pub use self::outcome::{Coverage, Dropped, Excused, Outcome};
 pub use self::plan::{class_beside, test_package};
 use self::plan_folder::write_plans;
 pub use self::protocol::Reach;
@@ -102,9 +103,16 @@ pub fn run<'a>(
     }
     let mut replayer =
         Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
-    let Harvest { findings, tests, coverage } = harvest;
-    let mut outcome =
-        Outcome { findings, tests, coverage, dropped: Vec::new(), members, is_complete: is_searched };
+    let Harvest { findings, tests, coverage, excused } = harvest;
+    let mut outcome = Outcome {
+        findings,
+        tests,
+        coverage,
+        excused,
+        dropped: Vec::new(),
+        members,
+        is_complete: is_searched,
+    };
     outcome.confirm_findings(&mut replayer)?;
     outcome.confirm_tests(&mut replayer)?;
     Ok(outcome)

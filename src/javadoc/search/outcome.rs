@@ -9,7 +9,7 @@ use super::protocol::{Ending, Reach};
 use super::replay::Replayer;
 use super::rule::Rule;
 use crate::javadoc::java::Member;
-use crate::javadoc::oracle::{Oracle, Statement};
+use crate::javadoc::oracle::{Excuse, Oracle, Statement};
 
 /// A call on which an oracle held.
 pub struct Test<'a> {
@@ -26,6 +26,20 @@ pub struct Coverage<'a> {
     pub reach: Reach,
 }
 
+/// The calls that broke one oracle and are not reported, for one reason.
+pub struct Excused<'a> {
+    pub member: &'a Member,
+    /// None, like the oracle, for crashes of which the documentation does not speak.
+    pub statement: Option<&'a Statement>,
+    pub oracle: Option<&'a Oracle>,
+    pub excuse: Excuse,
+    pub calls: usize,
+    /// One of the calls. It has not been replayed, and may not be safe to run.
+    pub example: Option<Case>,
+    /// How the example ended.
+    pub observed: String,
+}
+
 /// A witness that did not survive its replay.
 pub struct Dropped<'a> {
     pub member: &'a Member,
@@ -39,6 +53,7 @@ pub struct Outcome<'a> {
     pub findings: Vec<Finding<'a>>,
     pub tests: Vec<Test<'a>>,
     pub coverage: Vec<Coverage<'a>>,
+    pub excused: Vec<Excused<'a>>,
     pub dropped: Vec<Dropped<'a>>,
     pub members: usize,
     /// False if the budget ran out.
@@ -60,15 +75,9 @@ impl<'a> Outcome<'a> {
         for finding in findings {
             if let Some((case, ending)) = replayable(&finding).and_then(|case| Some((case, endings.next()?)))
             {
-                let is_confirmed = match &ending {
-                    Ending::Failed => true,
-                    Ending::Threw(class) => {
-                        finding.rule == Rule::BrokenEquivalence
-                            || finding.thrown.as_ref().is_some_and(|thrown| thrown.class == *class)
-                    }
-                    _ => false,
-                };
-                if !is_confirmed {
+                let thrown = finding.thrown.as_ref().map(|thrown| &*thrown.class);
+                if let Some(excuse) = excuse(&ending, finding.rule, thrown) {
+                    self.excuse(&finding, excuse);
                     self.drop_case(finding.member, case, ending);
                     continue;
                 }
@@ -94,6 +103,21 @@ impl<'a> Outcome<'a> {
         Ok(())
     }
 
+    fn excuse(&mut self, finding: &Finding<'a>, excuse: Excuse) {
+        let Finding { member, statement, oracle, .. } = *finding;
+        let is_same = |own: &&mut Excused| {
+            let is_own_oracle = own.oracle.map(std::ptr::from_ref) == oracle.map(std::ptr::from_ref);
+            own.excuse == excuse && own.member == member && is_own_oracle
+        };
+        match self.excused.iter_mut().find(is_same) {
+            Some(known) => known.calls += 1,
+            None => {
+                let (example, observed) = (finding.case.clone(), finding.observed.clone());
+                self.excused.push(Excused { member, statement, oracle, excuse, calls: 1, example, observed });
+            }
+        }
+    }
+
     fn drop_case(&mut self, member: &'a Member, case: Case, ending: Ending) {
         let why = match ending {
             Ending::OutOfTime => {
@@ -107,5 +131,46 @@ impl<'a> Outcome<'a> {
             Ending::DoesNotCompile(message) => format!("it does not compile: {message}"),
         };
         self.dropped.push(Dropped { member, case, why });
+    }
+}
+
+/// Why a finding does not count if its reproducer ends so. In the search, its call had `thrown` this.
+fn excuse(ending: &Ending, rule: Rule, thrown: Option<&str>) -> Option<Excuse> {
+    match ending {
+        Ending::Failed => None,
+        Ending::Threw(class) if rule == Rule::BrokenEquivalence || thrown == Some(class) => None,
+        Ending::Passed | Ending::Threw(_) => Some(Excuse::NotRepeated),
+        Ending::Unsteady => Some(Excuse::Unsteady),
+        Ending::DoesNotCompile(_) => Some(Excuse::DoesNotCompile),
+        Ending::OutOfTime => Some(Excuse::OutOfTime),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn on_replay(ending: Ending) -> Option<Excuse> {
+        excuse(&ending, Rule::RejectedInput, Some("Seen"))
+    }
+
+    #[test]
+    fn a_failure_that_repeats_has_no_excuse() {
+        assert_eq!(on_replay(Ending::Failed), None);
+        assert_eq!(on_replay(Ending::Threw("Seen".into())), None);
+        assert_eq!(excuse(&Ending::Threw("Other".into()), Rule::BrokenEquivalence, None), None);
+    }
+
+    #[test]
+    fn not_repeated_is_a_reproducer_that_passes_or_throws_something_else() {
+        assert_eq!(on_replay(Ending::Passed), Some(Excuse::NotRepeated));
+        assert_eq!(on_replay(Ending::Threw("Other".into())), Some(Excuse::NotRepeated));
+    }
+
+    #[test]
+    fn a_reproducer_that_varies_or_is_not_run_has_an_excuse_that_says_which() {
+        assert_eq!(on_replay(Ending::Unsteady), Some(Excuse::Unsteady));
+        assert_eq!(on_replay(Ending::DoesNotCompile(String::new())), Some(Excuse::DoesNotCompile));
+        assert_eq!(on_replay(Ending::OutOfTime), Some(Excuse::OutOfTime));
     }
 }

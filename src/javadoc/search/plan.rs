@@ -6,12 +6,10 @@ use super::catalog::Catalog;
 use super::code::Code;
 use super::hints::Hints;
 use super::javac::Unit;
-use super::terms::{Terms, slot, slots_in, slots_of};
+use super::rulings::RulingsPlan;
+use super::terms::{Terms, slots_in};
 use crate::javadoc::java::{ClassName, Member, Type, Visibility};
-use crate::javadoc::oracle::{Claim, Condition, Contract, Outcome, Relation, Style, Test, Value};
-
-/// The harness keeps slots, and the cases of a guard, in the bits of a long.
-pub const WIDTH_LIMIT: usize = 60;
+use crate::javadoc::oracle::{Claim, Condition, Contract, Outcome, Relation, Rulings, Style, Value};
 
 /// The contracts of one class.
 pub struct ClassPlan<'a> {
@@ -36,7 +34,7 @@ struct MemberPlan {
     signature: String,
     names: Vec<String>,
     oracles: Vec<OraclePlan>,
-    excused: Vec<String>,
+    rulings: RulingsPlan,
     exempt: Vec<String>,
     mentions_nan: bool,
     is_private: bool,
@@ -80,11 +78,6 @@ struct OraclePlan {
 struct CasePlan {
     test: String,
     slots: Vec<usize>,
-    /// The slots that the case says are null.
-    nulls: Vec<usize>,
-    /// Whether it says that something inside a slot, such as an element, is null.
-    has_inner_null: bool,
-    conflicts: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -134,7 +127,7 @@ fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> Mem
         signature: signature(member),
         names: member.parameters.iter().map(|parameter| parameter.name.to_string()).collect(),
         oracles,
-        excused: contract.excused().filter_map(Type::class_name).map(ClassName::binary).collect(),
+        rulings: RulingsPlan::of(&Rulings::of(contract)),
         exempt: catalog.exempt(member),
         mentions_nan: contract.mentions_nan(),
         is_private: member.modifiers.visibility == Visibility::Private,
@@ -162,25 +155,19 @@ impl Planner<'_> {
                     ..Default::default()
                 }
             }
-            Claim::Throws { guard, exception } => self.exceptional(Kind::Throws, guard, exception),
-            Claim::Allows { guard, exception } => self.exceptional(Kind::Allows, guard, exception),
+            Claim::Throws { guard, exception } => self.exceptional(Kind::Throws, claim, guard, exception),
+            Claim::Allows { guard, exception } => self.exceptional(Kind::Allows, claim, guard, exception),
             Claim::Ensures { guard, condition } => {
-                let plan = self.guarded(Kind::Ensures, guard);
+                let plan = self.guarded(Kind::Ensures, claim, guard);
                 self.promising(condition, plan)
             }
-            Claim::Accepts { guard } => {
-                let mut plan = self.guarded(Kind::Accepts, guard);
-                for (case, condition) in plan.cases.iter_mut().zip(cases(guard)) {
-                    case.conflicts = conflicts(self.contract, condition);
-                }
-                plan
-            }
+            Claim::Accepts { guard } => self.guarded(Kind::Accepts, claim, guard),
             Claim::Example { arguments, guard, outcome } => self.example(arguments, guard, outcome),
             Claim::Equivalent { guard, expression } => OraclePlan {
                 claim: Some(self.terms.value(member, expression, &Type::object())),
                 named: slots_in(expression),
                 compares_result: are_comparable(member, &expression.ty),
-                ..self.guarded(Kind::Equivalent, guard)
+                ..self.guarded(Kind::Equivalent, claim, guard)
             },
             Claim::Order { subject, other, relation } => OraclePlan {
                 kind: match relation {
@@ -188,7 +175,7 @@ impl Planner<'_> {
                     Relation::NotAfter => Kind::NotAfter,
                     Relation::NotBefore => Kind::NotBefore,
                 },
-                named: vec![slot(subject).unwrap_or(0)],
+                named: vec![subject.slot().unwrap_or(0)],
                 other: Some(other.name.to_string()),
                 ..Default::default()
             },
@@ -197,36 +184,29 @@ impl Planner<'_> {
 
     fn case(&mut self, condition: &Condition) -> CasePlan {
         let test = self.terms.condition(&self.contract.member, condition);
-        CasePlan {
-            test,
-            slots: slots_of(condition),
-            nulls: nulls(condition),
-            has_inner_null: has_inner_null(condition),
-            conflicts: Vec::new(),
-        }
+        CasePlan { test, slots: condition.slots() }
     }
 
-    fn guarded(&mut self, kind: Kind, guard: &Condition) -> OraclePlan {
+    fn guarded(&mut self, kind: Kind, claim: &Claim, guard: &Condition) -> OraclePlan {
         self.hints.add_guard(guard, &self.contract.member, self.terms);
         OraclePlan {
             kind,
-            cases: cases(guard).iter().map(|case| self.case(case)).collect(),
-
+            cases: claim.cases().iter().map(|case| self.case(case)).collect(),
             ..Default::default()
         }
     }
 
-    fn exceptional(&mut self, kind: Kind, guard: &Condition, exception: &Type) -> OraclePlan {
+    fn exceptional(&mut self, kind: Kind, claim: &Claim, guard: &Condition, exception: &Type) -> OraclePlan {
         OraclePlan {
             denial: Some(self.terms.condition(&self.contract.member, &guard.negated())),
             exception: Some(exception.binary_name()),
-            ..self.guarded(kind, guard)
+            ..self.guarded(kind, claim, guard)
         }
     }
 
     fn promising(&mut self, condition: &Condition, plan: OraclePlan) -> OraclePlan {
         let (claim, olds) = self.terms.postcondition(&self.contract.member, condition);
-        OraclePlan { claim: Some(claim), olds, named: slots_of(condition), ..plan }
+        OraclePlan { claim: Some(claim), olds, named: condition.slots(), ..plan }
     }
 
     fn example(&mut self, arguments: &[Option<Value>], guard: &Condition, outcome: &Outcome) -> OraclePlan {
@@ -248,37 +228,6 @@ impl Planner<'_> {
             Outcome::Throws(exception) => OraclePlan { exception: Some(exception.binary_name()), ..plan },
         }
     }
-}
-
-fn cases(guard: &Condition) -> &[Condition] {
-    if guard.disjuncts().len() > WIDTH_LIMIT { std::slice::from_ref(guard) } else { guard.disjuncts() }
-}
-
-/// Not those that it merely leaves room to be null, as in `x == null || x.length > 0`.
-fn nulls(condition: &Condition) -> Vec<usize> {
-    let null = |option: &Condition| match option {
-        Condition::Test { test: Test::Null(value), expected: true } => slot(value),
-        _ => None,
-    };
-    let all_null = |part: &Condition| part.disjuncts().iter().map(null).collect::<Option<Vec<_>>>();
-    condition.conjuncts().iter().filter_map(all_null).flatten().collect()
-}
-
-fn has_inner_null(condition: &Condition) -> bool {
-    match condition {
-        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(has_inner_null),
-        Condition::Quantified { body, .. } => has_inner_null(body),
-        Condition::Test { test: Test::Null(value), expected: true } => slot(value).is_none(),
-        _ => false,
-    }
-}
-
-/// The claims that demand an exception for every input that this case accepts.
-fn conflicts(contract: &Contract, accepted: &Condition) -> Vec<usize> {
-    let follows = |case: &Condition| case.conjuncts().iter().all(|part| accepted.conjuncts().contains(part));
-    let covers =
-        |claim: &Claim| matches!(claim, Claim::Throws { guard, .. } if guard.disjuncts().iter().any(follows));
-    contract.claims().enumerate().filter(|(_, (_, claim))| covers(claim)).map(|(index, _)| index).collect()
 }
 
 /// Whether `equals` between the member's result and a value of this type means what it should.

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::catalog::Catalog;
-use super::plan::{self, ClassPlan};
+use super::plan::ClassPlan;
 use super::settings::Settings;
-use crate::javadoc::oracle::Contract;
+use crate::javadoc::oracle::{Contract, WIDTH_LIMIT};
 use crate::javadoc::project::Project;
 
 #[derive(Serialize)]
@@ -34,8 +34,7 @@ pub fn write_plans<'a>(
 ) -> Result<Vec<ClassPlan<'a>>> {
     let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
-    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= plan::WIDTH_LIMIT)
-    {
+    for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= WIDTH_LIMIT) {
         by_class.entry(&contract.member.class.name).or_default().push(contract);
     }
     ensure!(

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::rule::{Extent, Rule};
+use crate::javadoc::oracle::Excuse;
 
 /// Answered by [`Reply::Compiled`].
 #[derive(Serialize)]
@@ -167,6 +168,7 @@ pub struct MemberReport {
     /// For each oracle of the plan.
     pub reach: Vec<Reach>,
     pub witnesses: Vec<Witness>,
+    pub excused: Vec<Discarded>,
     pub stopped: Option<Stopped>,
     /// The harness itself failed on this member.
     #[serde(skip)]
@@ -182,6 +184,20 @@ pub struct Stopped {
     pub incident: Stop,
     /// None if the call was lost with its JVM.
     pub script: Option<Script>,
+}
+
+/// The calls that broke one oracle, and have one excuse.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Discarded {
+    /// None for crashes that no oracle speaks of.
+    pub oracle: Option<usize>,
+    pub excuse: Excuse,
+    pub calls: usize,
+    /// The simplest, if it can be written.
+    pub example: Option<Script>,
+    /// How it ended.
+    pub observed: String,
 }
 
 /// A call on which an oracle held or was broken.
@@ -235,7 +251,8 @@ mod tests {
     const REPORT: &str = r#"{"searched":{"reach":["no-valid-call"],"witnesses":[{"oracle":0,
         "script":{"setup":[],"call":"f()","operands":[""],"twin":[],"resultType":"int","usesFolder":false,
         "throwsAnything":false},"compared":[],"breach":{"rule":"wrong-exception","rival":null,"thrown":"E",
-        "isDeliberate":true,"origin":null,"observed":"threw E","extent":{"only-when":"n == 0"}}}],"stopped":null}}"#;
+        "isDeliberate":true,"origin":null,"observed":"threw E","extent":{"only-when":"n == 0"}}}],
+        "excused":[],"stopped":null}}"#;
 
     fn error(text: &str) -> String {
         serde_json::from_str::<Reply>(text).unwrap_err().to_string()

@@ -1,25 +1,11 @@
-//! The ways in which code can disagree with its documentation, and how much each matters.
+//! How much each rule matters, and how widely a finding breaks one.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// In the order of a report: wrong results first, and documentation that has drifted after them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rule {
-    BrokenExample,
-    BrokenPostcondition,
-    BrokenEquivalence,
-    RejectedInput,
-    MissingException,
-    ConflictingDocs,
-    WrongException,
-    UndocumentedException,
-    StaleDoc,
-    NotRun,
-}
+pub use crate::javadoc::oracle::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -48,12 +34,6 @@ pub enum Extent {
     Sometimes,
     /// With a trait that all those calls had, such as `n == 0`.
     OnlyWhen(String),
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(f)
-    }
 }
 
 impl fmt::Display for Extent {

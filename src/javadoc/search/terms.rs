@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::javac::Unit;
 use crate::javadoc::java::{ClassName, Member, Type};
-use crate::javadoc::oracle::{Condition, Style, Value, ValueKind};
+use crate::javadoc::oracle::{Condition, Style, Value};
 
 /// Each method takes the receiver, the arguments, the result and the old values. Its name is returned.
 pub struct Terms {
@@ -90,23 +90,8 @@ pub fn position_or_push(values: &mut Vec<Value>, value: &Value) -> usize {
     })
 }
 
-/// The receiver's slot is 0, and the first parameter's 1.
-pub fn slot(value: &Value) -> Option<usize> {
-    match &value.kind {
-        ValueKind::This => Some(0),
-        ValueKind::Parameter(index) => Some(index + 1),
-        _ => None,
-    }
-}
-
-pub fn slots_of(condition: &Condition) -> Vec<usize> {
-    let mut slots = Vec::new();
-    condition.walk(&mut |value| slots.extend(slot(value)));
-    slots
-}
-
 pub fn slots_in(value: &Value) -> Vec<usize> {
     let mut slots = Vec::new();
-    value.walk(&mut |inner| slots.extend(slot(inner)));
+    value.walk(&mut |inner| slots.extend(inner.slot()));
     slots
 }

@@ -4,5 +4,6 @@
 pub struct Detail {
     pub notes: bool,
     pub unreached: bool,
+    pub excused: bool,
     pub colour: bool,
 }

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use super::detail::Detail;
-use super::results::{Reported, Results};
+use super::results::{Reported, Results, Sentence};
 use super::summary::Summary;
 use crate::javadoc::search::{Level, Reach};
 use crate::system::terminal::printable;
+use crate::system::wording::counted;
 
 /// Wide enough that no line of a comment is cut.
 const WIDTH: usize = 200;
@@ -20,6 +21,9 @@ pub fn write_text(out: &mut impl Write, results: &Results, detail: Detail) -> io
     }
     if detail.unreached {
         write_unreached(out, results)?;
+    }
+    if detail.excused {
+        write_excused(out, results)?;
     }
     Summary::of(results).write_text(out, detail)
 }
@@ -79,6 +83,28 @@ fn write_unreached(out: &mut impl Write, results: &Results) -> io::Result<()> {
             let why = printable(&dropped.why);
             writeln!(out, "dropped a call of {} on replay, as {why}:\n  {}\n", member.name, dropped.code)?;
         }
+    }
+    Ok(())
+}
+
+fn write_excused(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let mut excused: Vec<_> =
+        results.members().flat_map(|member| member.excused.iter().map(move |own| (member, own))).collect();
+    excused.sort_by_key(|(_, own)| own.excuse);
+    for same in excused.chunk_by(|one, other| one.1.excuse == other.1.excuse) {
+        writeln!(out, "excused as {}:", same[0].1.excuse)?;
+        for (member, own) in same {
+            match own.position.and_then(|(sentence, _)| member.sentences.get(sentence)) {
+                Some(Sentence { file, line, text, .. }) => {
+                    writeln!(out, "  {}:{line}: {}: {}", printable(file), member.name, printable(text))?
+                }
+                None => writeln!(out, "  {}: a crash of which no sentence speaks", member.name)?,
+            }
+            let example = own.example.as_deref().unwrap_or("one that");
+            let (calls, observed) = (counted(own.calls, "call"), printable(&own.observed));
+            writeln!(out, "    {calls}, such as {} {observed}", printable(example))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

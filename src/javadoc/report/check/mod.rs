@@ -3,6 +3,7 @@
 
 pub mod baseline;
 pub mod detail;
+pub mod excused;
 pub mod findings;
 pub mod github;
 pub mod html;

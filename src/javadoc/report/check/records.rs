@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::wording::reproducer;
 use crate::javadoc::java::{Member, Place};
+use crate::javadoc::oracle::Excuse;
 use crate::javadoc::report::statements::{ParameterRecord, describe};
-use crate::javadoc::search::{Coverage, Finding, Level, Reach, Rule};
+use crate::javadoc::search::{Coverage, Excused, Finding, Level, Reach, Rule, place};
 use crate::system::records::record_line;
 
 #[derive(Serialize)]
@@ -95,4 +96,28 @@ pub fn unreached_record(own: &Coverage) -> String {
         "unreached",
         UnreachedRecord { subject, oracle: describe(own.oracle, own.member), reason: own.reach },
     )
+}
+
+#[derive(Serialize)]
+struct ExcusedRecord<'a> {
+    #[serde(flatten)]
+    subject: Subject<'a>,
+    oracle: Option<String>,
+    excuse: Excuse,
+    count: usize,
+    example: Option<&'a str>,
+    observed: &'a str,
+}
+
+pub fn excused_record(own: &Excused, example: Option<&str>) -> String {
+    let text = own.statement.map_or("", |statement| &statement.text);
+    let record = ExcusedRecord {
+        subject: Subject::new(own.member, &place(own.member, own.statement), text),
+        oracle: own.oracle.map(|oracle| describe(oracle, own.member)),
+        excuse: own.excuse,
+        count: own.calls,
+        example,
+        observed: &own.observed,
+    };
+    record_line("excused", record)
 }

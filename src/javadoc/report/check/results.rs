@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::excused::Excused;
 use super::records;
 use super::scope::Scope;
 use super::wording::{self, Wording};
@@ -46,6 +47,9 @@ pub struct MemberResult {
     pub name: String,
     pub sentences: Vec<Sentence>,
     pub findings: Vec<Reported>,
+    /// Files that were saved before excuses were counted have none.
+    #[serde(default)]
+    pub excused: Vec<Excused>,
     pub dropped: Vec<Dropped>,
 }
 
@@ -130,6 +134,7 @@ pub struct Tally {
 struct Share<'a> {
     coverage: Vec<&'a search::Coverage<'a>>,
     findings: Vec<&'a Finding<'a>>,
+    excused: Vec<&'a search::Excused<'a>>,
     dropped: Vec<&'a search::Dropped<'a>>,
 }
 
@@ -151,6 +156,7 @@ impl Results {
             .findings
             .iter()
             .for_each(|own| shares.entry(own.member.key()).or_default().findings.push(own));
+        outcome.excused.iter().for_each(|own| shares.entry(own.member.key()).or_default().excused.push(own));
         outcome.dropped.iter().for_each(|own| shares.entry(own.member.key()).or_default().dropped.push(own));
         let contracts: FxHashMap<_, _> =
             contracts.iter().map(|contract| (contract.member.key(), contract)).collect();
@@ -231,6 +237,7 @@ impl MemberResult {
             name: wording::name(&contract.member),
             sentences: contract.statements.iter().map(|own| Sentence::new(own, share)).collect(),
             findings: share.findings.iter().map(|own| Reported::new(own, contract, project)).collect(),
+            excused: Excused::all(&share.excused, contract),
             dropped: dropped.collect(),
         }
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::detail::Detail;
 use super::results::{Results, Standing};
+use crate::javadoc::oracle::Excuse;
 use crate::javadoc::search::{Level, Reach, Rule};
 use crate::system::wording::{INCOMPLETE, counted};
 
@@ -16,6 +17,7 @@ pub struct Summary {
     groups: ByLevel,
     rules: BTreeMap<Rule, usize>,
     oracles: Oracles,
+    excused: Excuses,
     members: usize,
     /// Witnesses that did not survive their replay.
     dropped: usize,
@@ -38,6 +40,27 @@ struct Oracles {
     reasons: BTreeMap<Reach, usize>,
 }
 
+/// Oracles are counted, and not calls, which vary from run to run where the code under test does.
+#[derive(Serialize)]
+struct Excuses {
+    /// Those with an excused failure.
+    oracles: usize,
+    /// One oracle can have several.
+    excuses: BTreeMap<Excuse, usize>,
+}
+
+impl Excuses {
+    fn of(results: &Results) -> Self {
+        let all = || {
+            let members = results.members().enumerate();
+            members.flat_map(|(member, own)| {
+                own.excused.iter().filter_map(move |own| Some(((member, own.position?), own.excuse)))
+            })
+        };
+        Self { oracles: count(all().map(|own| own.0)).len(), excuses: count(all().map(|own| own.1)) }
+    }
+}
+
 fn count<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
     let mut counts = BTreeMap::new();
     keys.for_each(|key| *counts.entry(key).or_default() += 1);
@@ -55,6 +78,7 @@ impl Summary {
             groups: ByLevel { error: causes(Level::Error), note: causes(Level::Note) },
             rules: count(results.findings(Standing::New).map(|finding| finding.rule)),
             oracles: Oracles { total, exercised, unreached: total - exercised, reasons },
+            excused: Excuses::of(results),
             members: results.searched,
             dropped: results.members().map(|member| member.dropped.len()).sum(),
             complete: results.is_complete,
@@ -82,6 +106,12 @@ impl Summary {
         reasons
             .iter()
             .try_for_each(|(reach, count)| writeln!(out, "  {count} unreached, as {}", why(*reach)))?;
+        let Excuses { oracles, excuses } = &self.excused;
+        if *oracles > 0 {
+            let kinds: Vec<_> = excuses.iter().map(|(excuse, count)| format!("{count} {excuse}")).collect();
+            let hint = if detail.excused { "" } else { "; --excused lists them" };
+            writeln!(out, "excused failures of {}: {}{hint}", counted(*oracles, "oracle"), kinds.join(", "))?;
+        }
         if !self.complete {
             writeln!(out, "{INCOMPLETE}")?;
         }

@@ -89,12 +89,16 @@ impl Verdict {
         self.stale.iter().try_for_each(|entry| writeln!(out, "  {}", entry.describe()))
     }
 
-    pub fn write_records(&self, out: &mut impl Write, with_unreached: bool) -> io::Result<()> {
+    pub fn write_records(&self, out: &mut impl Write, detail: Detail) -> io::Result<()> {
         let results = &self.results;
         results.groups().concat().iter().try_for_each(|finding| writeln!(out, "{}", finding.record))?;
-        if with_unreached {
+        if detail.unreached {
             let mut records = results.oracles().filter_map(|(.., tried)| tried.record.as_ref());
             records.try_for_each(|record| writeln!(out, "{record}"))?;
+        }
+        if detail.excused {
+            let mut excused = results.members().flat_map(|member| &member.excused);
+            excused.try_for_each(|own| writeln!(out, "{}", own.record))?;
         }
         self.stale.iter().try_for_each(|entry| write_record(out, "stale", entry))?;
         let sentences = Tally::of(results.members());

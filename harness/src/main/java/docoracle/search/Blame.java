@@ -1,20 +1,25 @@
 package docoracle.search;
 
-import docoracle.search.Evidence.Failure;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import docoracle.values.Shrinks;
-import docoracle.wire.Rule;
+import docoracle.wire.Excuse;
+import docoracle.wire.Fact;
+import docoracle.wire.Fact.Control.Ending;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
- * Whether an oracle is to blame for an exception. A call can have a true guard and throw for another reason.
- * A deliberate refusal of something else is excused outright; otherwise a control experiment decides, and the
- * guard is to blame only if the exception goes away when the guard alone is made false.
+ * Looks into the doubts about a failure. A call can have a true guard and throw for another reason, so the
+ * rulings ask for a control experiment: the same call, with the guard alone made false.
  */
 final class Blame {
     private static final int DRAWS = 4;
@@ -30,55 +35,39 @@ final class Blame {
         this.inputs = inputs;
     }
 
-    boolean holds(Trial trial, Verdict verdict) {
-        Oracle oracle = verdict.oracle();
-        boolean isInDoubt = verdict.broken() == Rule.WRONG_EXCEPTION
-                || verdict.broken() == Rule.REJECTED_INPUT
-                || verdict.broken() == Rule.BROKEN_EXAMPLE && trial.thrown != null && !oracle.isConcreteExample();
-        if (!isInDoubt || trial.slotsOf(oracle) == 0) {
-            return true;
-        }
-        if (verdict.broken() == Rule.REJECTED_INPUT && isRefusalOfSize(trial)) {
-            return false;
-        }
-        boolean wentAway = false;
-        boolean hadControl = false;
+    /** What excuses the failure, or null. */
+    Excuse excuse(Trial trial, Verdict verdict, boolean hasHeld) {
+        Facts own = new Facts(plan, trial);
+        Map<Integer, Set<Ending>> endings = new HashMap<>();
+        Predicate<Fact> facts = fact -> {
+            if (fact instanceof Fact.Control control) {
+                return endings.computeIfAbsent(control.oracle(), index -> experiment(trial, plan.oracles.get(index)))
+                        .contains(control.ending());
+            }
+            return fact instanceof Fact.HeldElsewhere ? hasHeld : own.test(fact);
+        };
+        return new Evaluation(plan.rulings().nodes(), facts).excuse(verdict.breach().doubts());
+    }
+
+    /** How the controls end, up to the first that ends as the trial did. */
+    private Set<Ending> experiment(Trial trial, Oracle oracle) {
+        Set<Ending> endings = EnumSet.noneOf(Ending.class);
         for (Call call : controls(trial.call, trial.slotsOf(oracle))) {
             Trial control = runner.run(call);
             if (!control.counts() || control.isTrue(oracle) || control.demands > trial.demands) {
                 continue;
             }
-            hadControl = true;
+            endings.add(Ending.MADE);
             if (Crashes.fingerprint(control.thrown).equals(Crashes.fingerprint(trial.thrown))) {
-                return false;
+                endings.add(Ending.SAME);
+                break;
+            } else if (control.thrown == null) {
+                endings.add(Ending.RETURNED);
+            } else if (control.thrown.getClass() != trial.thrown.getClass()) {
+                endings.add(Ending.OTHER_CLASS);
             }
-            wentAway |= control.thrown == null
-                    || oracle.demandsException() && control.thrown.getClass() != trial.thrown.getClass();
         }
-        // Where null is the only value to be had, its own exception speaks for itself.
-        return hadControl ? wentAway : trial.thrown instanceof NullPointerException && oracle.demandsException();
-    }
-
-    /**
-     * Whether a check in the code objects to the rest of the call, which can be wrong in ways that no oracle
-     * knows: the oracle holds on other calls, and the exception is one that the member is expected to throw.
-     */
-    boolean isAboutRest(Failure failure, Evidence evidence) {
-        Throwable thrown = failure.trial.thrown;
-        boolean isExpected =
-                failure.rule == Rule.REJECTED_INPUT || failure.rule == Rule.WRONG_EXCEPTION && plan.mentions(thrown);
-        return isExpected
-                && evidence.hasHeld()
-                && failure.trial.call.parts().size() > 1
-                && !(thrown instanceof NullPointerException)
-                && Crashes.isDeliberate(failure.trial);
-    }
-
-    /** "May be negative" permits a sign, and not every size. A crash on a huge number is still a fault. */
-    private static boolean isRefusalOfSize(Trial trial) {
-        return Magnitude.of(trial.call) == Magnitude.EXTREME
-                && !Crashes.isCrash(trial)
-                && !(trial.thrown instanceof NullPointerException);
+        return endings;
     }
 
     /** The call with other values in the guard's slots. Empty ones are among them, as null often means empty. */

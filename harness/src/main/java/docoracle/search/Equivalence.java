@@ -1,10 +1,9 @@
 package docoracle.search;
 
 import docoracle.containment.Incident;
-import docoracle.search.Trial.Verdict;
+import docoracle.search.Trial.Test;
 import docoracle.values.Builder;
 import docoracle.values.Recipe;
-import docoracle.wire.Rule;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,8 +14,8 @@ import java.util.Objects;
 final class Equivalence {
     private Equivalence() {}
 
-    /** Null if there is nothing to compare. The slots are as the call left them. */
-    static Verdict judge(Builder builder, Trial trial, Oracle oracle, Object[] slots) throws Throwable {
+    /** The slots are as the call left them. */
+    static Test test(Builder builder, Trial trial, Oracle oracle, Object[] slots) throws Throwable {
         Object[] twin = builder.operands(trial.call);
         Object expected;
         try {
@@ -25,15 +24,11 @@ final class Equivalence {
             if (Incident.of(thrown) != null) {
                 throw thrown;
             }
-            return trial.thrown == null
-                    ? broken(
-                            oracle,
-                            List.of(),
-                            "threw " + thrown.getCause().getClass().getName())
-                    : null;
+            String contrast = "threw " + thrown.getCause().getClass().getName();
+            return trial.thrown == null ? broken(List.of(), contrast) : Test.NONE;
         }
         if (trial.thrown != null) {
-            return broken(oracle, List.of(), "returned");
+            return broken(List.of(), "returned");
         }
         // Only what two runs of the call itself agree on can be compared: not identities, clocks or chance.
         Object[] again = builder.operands(trial.call);
@@ -56,13 +51,13 @@ final class Equivalence {
             }
         }
         if (contrast != null) {
-            return broken(oracle, compared, contrast);
+            return broken(compared, contrast);
         }
-        return compared.isEmpty() ? null : new Verdict(oracle, null, null, compared, null);
+        return compared.isEmpty() ? Test.NONE : new Test(Test.Result.KEPT, compared, null);
     }
 
-    private static Verdict broken(Oracle oracle, List<Integer> compared, String contrast) {
-        return new Verdict(oracle, Rule.BROKEN_EQUIVALENCE, null, compared, contrast);
+    private static Test broken(List<Integer> compared, String contrast) {
+        return new Test(Test.Result.BROKEN, compared, contrast);
     }
 
     private static Object[] withResult(Object[] slots, Object result) {

@@ -1,11 +1,14 @@
 package docoracle.search;
 
+import docoracle.search.Trial.Excused;
 import docoracle.search.Trial.Verdict;
+import docoracle.wire.Excuse;
 import docoracle.wire.Extent;
 import docoracle.wire.Rule;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,6 +25,9 @@ final class Evidence {
         final Rule rule;
         final Set<Set<String>> traits = new LinkedHashSet<>();
         Trial trial;
+        int calls = 1;
+        /** Null until the doubts about it have been looked into, and if none applies. */
+        Excuse excuse;
 
         Failure(Rule rule, Trial trial, Set<String> traits) {
             this.rule = rule;
@@ -38,6 +44,9 @@ final class Evidence {
     long reached;
 
     private final Map<List<Object>, Failure> failures = new LinkedHashMap<>();
+    /** Those beyond the limit, which are only counted. */
+    private final Map<Rule, Failure> surplus = new EnumMap<>(Rule.class);
+
     private final Map<String, Integer> heldWithTrait = new HashMap<>();
     private int timesHeld;
 
@@ -68,10 +77,25 @@ final class Evidence {
         List<Object> key = List.of(rule, Crashes.fingerprint(trial.thrown));
         Failure failure = failures.get(key);
         if (failure != null) {
+            failure.calls++;
             failure.traits.add(traits);
             failure.trial = trial.cost() < failure.trial.cost() ? trial : failure.trial;
         } else if (failures.size() < FAILURES_LIMIT) {
             failures.put(key, new Failure(rule, trial, traits));
+        } else if (surplus.putIfAbsent(rule, new Failure(rule, trial, traits)) != null) {
+            surplus.get(rule).calls++;
+        }
+    }
+
+    /** Counts the failures that were excused, and those that were passed over though their rule has no finding. */
+    void countUnreported(Oracle oracle, Set<Rule> reported, Excuses excuses) {
+        List<Failure> all = new ArrayList<>(failures.values());
+        all.addAll(surplus.values());
+        for (Failure failure : all) {
+            if (failure.excuse != null || !reported.contains(failure.rule)) {
+                Excuse excuse = failure.excuse == null ? Excuse.NOT_EXAMINED : failure.excuse;
+                excuses.add(new Excused(oracle, excuse), failure.trial, failure.calls);
+            }
         }
     }
 

@@ -28,6 +28,7 @@ final class Exploration {
 
     final List<Evidence> evidence = new ArrayList<>();
     final Evidence crashes = new Evidence(0);
+    final Excuses excuses = new Excuses();
     int built;
     int called;
     int returned;
@@ -128,6 +129,7 @@ final class Exploration {
         built += trial.wasBuilt ? 1 : 0;
         called += trial.counts() ? 1 : 0;
         returned += trial.returned() ? 1 : 0;
+        trial.excused.forEach(excused -> excuses.add(excused, trial, 1));
         if (trial.incident != null) {
             learnFrom(trial);
             return trial;

@@ -132,7 +132,7 @@ final class Inputs {
         Call call = given;
         for (Oracle oracle : plan.oracles) {
             int slot = Long.numberOfTrailingZeros(oracle.named);
-            if (oracle.kind == Kind.AFTER && slot >= call.firstSlot() && !Rulebook.hasSeen(call, oracle)) {
+            if (oracle.kind == Kind.AFTER && slot >= call.firstSlot() && !Facts.hasSeen(call, oracle)) {
                 Recipe prepared = values.steps().after(call.operand(slot), oracle.other, draw);
                 call = prepared == null ? call : call.with(slot, prepared);
             }

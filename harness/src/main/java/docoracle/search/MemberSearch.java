@@ -54,7 +54,7 @@ final class MemberSearch {
 
     /** The report on a member of which no call can be made. */
     static MemberReport unreached(Plan plan, Reach why) {
-        return new MemberReport(Collections.nCopies(plan.oracles.size(), why), List.of(), Optional.empty());
+        return new MemberReport(Collections.nCopies(plan.oracles.size(), why), List.of(), List.of(), Optional.empty());
     }
 
     MemberReport run() {
@@ -62,14 +62,23 @@ final class MemberSearch {
             return unreached(plan, Reach.NO_RECEIVER);
         }
         exploration.run();
+        List<Set<Rule>> broken = new ArrayList<>();
         for (Oracle oracle : plan.oracles) {
-            addFailures(oracle, exploration.evidence.get(oracle.index));
+            broken.add(addFailures(oracle, exploration.evidence.get(oracle.index)));
+        }
+        for (Oracle oracle : plan.oracles) {
+            Evidence evidence = exploration.evidence.get(oracle.index);
+            evidence.countUnreported(oracle, broken.get(oracle.index), exploration.excuses);
         }
         addCrashes();
         for (Oracle oracle : job.wantsPasses() ? plan.oracles : List.<Oracle>of()) {
             addPasses(oracle, exploration.evidence.get(oracle.index));
         }
-        return new MemberReport(plan.oracles.stream().map(this::reach).toList(), found, stopped());
+        return new MemberReport(
+                plan.oracles.stream().map(this::reach).toList(),
+                found,
+                exploration.excuses.report(witnesses::example),
+                stopped());
     }
 
     private Optional<MemberReport.Stopped> stopped() {
@@ -94,17 +103,16 @@ final class MemberSearch {
                 : Reach.GUARD_NEVER_TRUE;
     }
 
-    private void addFailures(Oracle oracle, Evidence evidence) {
+    /** Gives the rules under which it added one. */
+    private Set<Rule> addFailures(Oracle oracle, Evidence evidence) {
         Set<Rule> done = new HashSet<>();
         for (Failure failure : evidence.failures()) {
-            if (blame.isAboutRest(failure, evidence)
-                    || done.contains(failure.rule)
-                    || !blame.holds(failure.trial, failure.trial.find(oracle, failure.rule))) {
+            if (done.contains(failure.rule) || isExcused(failure, failure.trial, oracle, evidence)) {
                 continue;
             }
             // The simplest call has the closest controls, which can show what the first ones missed.
             Trial trial = shrunk(failure.trial, oracle, failure.rule);
-            if (!blame.holds(trial, trial.find(oracle, failure.rule))) {
+            if (isExcused(failure, trial, oracle, evidence)) {
                 continue;
             }
             done.add(failure.rule);
@@ -115,6 +123,12 @@ final class MemberSearch {
             found.add(witnesses.of(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule)));
             reported.add(trial.thrown == null ? null : trial.thrown.getClass());
         }
+        return done;
+    }
+
+    private boolean isExcused(Failure failure, Trial trial, Oracle oracle, Evidence evidence) {
+        failure.excuse = blame.excuse(trial, trial.find(oracle, failure.rule), evidence.hasHeld());
+        return failure.excuse != null;
     }
 
     /** Calls on both sides of a failure tell what it depends on. */

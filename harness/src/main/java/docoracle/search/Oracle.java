@@ -11,14 +11,8 @@ import java.util.Optional;
 
 /** One claim about a member. A set of slots is a bit mask, with the receiver in bit 0. */
 final class Oracle {
-    /**
-     * One disjunct of the guard.
-     *
-     * @param nulls the slots that it says are null
-     * @param hasInnerNull whether it says that something inside its slots is
-     * @param conflicts the oracles that demand an exception wherever this case holds
-     */
-    record Case(Term test, long slots, long nulls, boolean hasInnerNull, List<Integer> conflicts) {}
+    /** One disjunct of the guard, with the slots that it speaks of. */
+    record Case(Term test, long slots) {}
 
     /** An argument of an example. */
     record Argument(Term value, String source) {}
@@ -50,8 +44,7 @@ final class Oracle {
         this.terms = terms;
         kind = given.kind();
         for (OraclePlan.Case item : given.cases()) {
-            cases.add(new Case(
-                    term(item.test()), mask(item.slots()), mask(item.nulls()), item.hasInnerNull(), item.conflicts()));
+            cases.add(new Case(term(item.test()), mask(item.slots())));
         }
         denial = given.denial().map(terms::get).orElse(null);
         claim = given.claim().map(this::term).orElse(null);
@@ -85,17 +78,21 @@ final class Oracle {
         return exception != null && kind != Kind.ALLOWS;
     }
 
-    /** Whether the text names the input as one for which the call returns. */
-    boolean promisesReturn() {
-        return kind == Kind.ACCEPTS || kind == Kind.EXAMPLE && exception == null;
-    }
-
     boolean isConcreteExample() {
         return kind == Kind.EXAMPLE && arguments.stream().allMatch(Objects::nonNull);
     }
 
     boolean isOrder() {
         return other != null;
+    }
+
+    /** The cases of the guard that are true of these operands, as a bit mask. */
+    long trueCases(Object[] slots) {
+        long found = 0;
+        for (int position = 0; isUsable && position < cases.size(); position++) {
+            found |= cases.get(position).test.isTrue(slots) ? 1L << position : 0;
+        }
+        return found;
     }
 
     /** The slots that these cases, a bit mask, speak of. */

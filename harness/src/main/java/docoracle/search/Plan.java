@@ -1,9 +1,13 @@
 package docoracle.search;
 
 import docoracle.containment.SubjectLoader;
+import docoracle.wire.Fact;
 import docoracle.wire.MemberPlan;
 import docoracle.wire.OraclePlan;
+import docoracle.wire.Rulings;
+import docoracle.wire.Rulings.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,8 +19,8 @@ final class Plan {
 
     final MemberPlan given;
     final List<Oracle> oracles = new ArrayList<>();
-    /** The exceptions that the text allows on terms that were not understood. */
-    final List<Class<?>> excused;
+    /** Those that the rulings name, by binary name. One that cannot be loaded is left out. */
+    final Map<String, Class<?>> exceptions = new HashMap<>();
     /** Parts of guards. A call that makes a new combination of them true is worth building on. */
     final List<Term> atoms;
 
@@ -24,12 +28,13 @@ final class Plan {
 
     Plan(MemberPlan given, Map<String, Term> terms, SubjectLoader loader) {
         this.given = given;
-        excused = new ArrayList<>(classes(given.excused(), loader));
         for (OraclePlan item : given.oracles()) {
-            Oracle oracle = new Oracle(oracles.size(), item, terms, loader);
-            oracles.add(oracle);
-            if (!oracle.isUsable() && oracle.exception != null) {
-                excused.add(oracle.exception);
+            oracles.add(new Oracle(oracles.size(), item, terms, loader));
+        }
+        for (Node node : rulings().nodes()) {
+            Fact fact = node instanceof Node.Is is ? is.value() : node instanceof Node.IsNot not ? not.value() : null;
+            if (fact instanceof Fact.Threw threw) {
+                exceptions.computeIfAbsent(threw.value(), loader::find);
             }
         }
         atoms = given.hints().atoms().stream()
@@ -50,10 +55,8 @@ final class Plan {
                 .toList();
     }
 
-    /** Whether the member documents or declares this exception, on whatever terms. */
-    boolean mentions(Throwable thrown) {
-        return excused.stream().anyMatch(type -> type.isInstance(thrown))
-                || oracles.stream().anyMatch(oracle -> oracle.exception != null && oracle.exception.isInstance(thrown));
+    Rulings rulings() {
+        return given.rulings();
     }
 
     String signature() {

@@ -6,15 +6,18 @@ import docoracle.values.Recipe.Call;
 import docoracle.values.Signatures;
 import docoracle.values.Steps;
 import docoracle.wire.ClassPlan;
+import docoracle.wire.Fact;
 import docoracle.wire.MemberPlan;
 import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The plans of all members, loaded as needed. It keeps the calls that build inputs within their contracts. */
 final class Rulebook implements Builder.Referee {
@@ -47,7 +50,7 @@ final class Rulebook implements Builder.Referee {
         return found;
     }
 
-    private List<Oracle> oracles(Executable callee) {
+    private Optional<Plan> planOf(Executable callee) {
         Optional<Plan> plan = plans.get(callee);
         if (plan == null) {
             ClassPlan classPlan = classPlans.apply(callee.getDeclaringClass().getName());
@@ -60,50 +63,41 @@ final class Rulebook implements Builder.Referee {
                             .map(member -> plan(classPlan, member));
             plans.put(callee, plan);
         }
-        return plan.isPresent() ? plan.get().oracles : List.of();
+        return plan;
     }
 
     @Override
     public boolean permits(Call call, Object[] slots) {
-        for (Oracle oracle : oracles(call.callee())) {
-            if (oracle.isUsable() && (oracle.kind == Kind.REQUIRES || oracle.kind == Kind.THROWS)) {
-                boolean holds = false;
-                for (Oracle.Case option : oracle.cases) {
-                    holds |= option.test().isTrue(slots);
-                }
-                if (holds != (oracle.kind == Kind.REQUIRES)) {
-                    return false;
-                }
-            }
+        Plan plan = planOf(call.callee()).orElse(null);
+        if (plan == null) {
+            return !isForbidden(call);
         }
-        return outOfOrder(call) == 0;
+        Trial trial = new Trial(call, plan.oracles.size());
+        trial.isForbidden = isForbidden(call);
+        Facts facts = new Facts(plan, trial);
+        // Most guards have no say in this, and each that is read runs the code under test.
+        BitSet read = new BitSet();
+        Predicate<Fact> lazily = fact -> {
+            if (fact instanceof Fact.Case option && !read.get(option.oracle())) {
+                read.set(option.oracle());
+                trial.trueCases[option.oracle()] = plan.oracles.get(option.oracle()).trueCases(slots);
+            }
+            return facts.test(fact);
+        };
+        return new Evaluation(plan.rulings().nodes(), lazily).holds(plan.rulings().isOrdinary());
     }
 
-    /** The slots whose earlier calls do not allow this one. */
-    long outOfOrder(Call call) {
-        long slots = 0;
-        for (Oracle oracle : oracles(call.callee())) {
-            if (oracle.kind == Kind.AFTER || oracle.kind == Kind.NOT_AFTER) {
-                slots |= hasSeen(call, oracle) == (oracle.kind == Kind.AFTER) ? 0 : oracle.named;
-            }
-        }
+    /** Whether the receiver has been through a call whose own text forbids this one after it. */
+    boolean isForbidden(Call call) {
         for (Call earlier : call.firstSlot() == 0 ? Steps.history(call.operand(0)) : List.<Call>of()) {
-            for (Oracle oracle : oracles(earlier.callee())) {
+            for (Oracle oracle : planOf(earlier.callee()).map(plan -> plan.oracles).orElse(List.of())) {
                 if (oracle.kind == Kind.NOT_BEFORE
                         && oracle.named == 1
                         && oracle.other.equals(call.callee().getName())) {
-                    slots |= 1;
+                    return true;
                 }
             }
         }
-        return slots;
-    }
-
-    /** Whether the subject of the order has been through the other call. */
-    static boolean hasSeen(Call call, Oracle order) {
-        int slot = Long.numberOfTrailingZeros(order.named);
-        return slot >= call.firstSlot()
-                && Steps.history(call.operand(slot)).stream()
-                        .anyMatch(step -> step.callee().getName().equals(order.other));
+        return false;
     }
 }

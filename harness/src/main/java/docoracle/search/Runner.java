@@ -3,6 +3,7 @@ package docoracle.search;
 import docoracle.containment.Containment;
 import docoracle.containment.Incident;
 import docoracle.containment.Statics;
+import docoracle.search.Trial.Test;
 import docoracle.values.Builder;
 import docoracle.values.Recipe.Call;
 import docoracle.wire.OraclePlan.Kind;
@@ -10,15 +11,16 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 
-/** Makes one call: builds its inputs, reads the guards, calls if the call is valid, and has it judged. */
+/** Makes one call: builds its inputs, reads the guards, calls if the call is valid, and notes the verdicts. */
 final class Runner {
     private final Plan plan;
     private final Executable member;
     private final Containment containment;
     private final Builder builder;
     private final Rulebook rulebook;
-    private final Judge judge;
+    private final Overrides overrides;
     /** Null unless the member is a static method. */
     private final Statics statics;
 
@@ -30,7 +32,7 @@ final class Runner {
         this.containment = job.containment();
         this.builder = job.builder();
         this.rulebook = job.rulebook();
-        this.judge = new Judge(job, plan, member);
+        this.overrides = new Overrides(job, plan, member);
         this.statics = Modifier.isStatic(member.getModifiers()) ? new Statics(member.getDeclaringClass()) : null;
     }
 
@@ -42,10 +44,9 @@ final class Runner {
             trial.pollutes = polluted;
             perform(call);
         });
-        trial.incident = incident;
         trial.pollutes |= containment.changedGlobals();
         if (incident != null) {
-            trial.verdicts.clear();
+            trial.stop(incident);
         }
         return trial;
     }
@@ -54,7 +55,8 @@ final class Runner {
         Object[] slots = builder.operands(call);
         trial.wasBuilt = true;
         readGuards(slots);
-        if (!isValid()) {
+        trial.isForbidden = rulebook.isForbidden(call);
+        if (!new Facts(plan, trial).evaluation().holds(plan.rulings().isValid())) {
             return;
         }
         Object[][] olds = new Object[plan.oracles.size()][];
@@ -77,14 +79,37 @@ final class Runner {
         if (Incident.of(trial.thrown) != null) {
             throw trial.thrown;
         }
-        judge.judge(trial, slots, olds);
+        trial.isOverridden = overrides.includes(slots[0]);
+        try {
+            testClaims(slots, olds);
+        } finally {
+            Verdicts.note(plan, trial);
+        }
+    }
+
+    private void testClaims(Object[] slots, Object[][] olds) throws Throwable {
+        Evaluation evaluation = new Facts(plan, trial).evaluation();
+        for (Oracle oracle : plan.oracles) {
+            if (evaluation.holds(plan.rulings().oracles().get(oracle.index).isTested())) {
+                trial.tests[oracle.index] = oracle.kind == Kind.EQUIVALENT
+                        ? Equivalence.test(builder, trial, oracle, slots)
+                        : new Test(postcondition(oracle, slots, olds[oracle.index]));
+            }
+        }
+    }
+
+    private Test.Result postcondition(Oracle oracle, Object[] slots, Object[] olds) {
+        boolean lacksOld = olds != null && Arrays.asList(olds).contains(Term.UNDEFINED);
+        Object value = lacksOld ? Term.UNDEFINED : oracle.claim.value(slots, trial.result, olds);
+        if (value == Term.UNDEFINED) {
+            return Test.Result.UNDEFINED;
+        }
+        return Boolean.TRUE.equals(value) ? Test.Result.KEPT : Test.Result.BROKEN;
     }
 
     private void readGuards(Object[] slots) {
         for (Oracle oracle : plan.oracles) {
-            for (int index = 0; oracle.isUsable() && index < oracle.cases.size(); index++) {
-                trial.trueCases[oracle.index] |= oracle.cases.get(index).test().isTrue(slots) ? 1L << index : 0;
-            }
+            trial.trueCases[oracle.index] = oracle.trueCases(slots);
             if (oracle.demandsException()) {
                 trial.demands += Long.bitCount(trial.trueCases[oracle.index]);
             }
@@ -95,27 +120,5 @@ final class Runner {
         for (int index = 0; index < plan.atoms.size(); index++) {
             trial.atoms.set(index, plan.atoms.get(index).isTrue(slots));
         }
-    }
-
-    private boolean isValid() {
-        long waived = 0;
-        long accepted = 0;
-        for (Oracle oracle : plan.oracles) {
-            if (trial.isTrue(oracle) && oracle.isConcreteExample()) {
-                return true;
-            }
-            waived |= oracle.demandsException() ? trial.slotsOf(oracle) : 0;
-            accepted |= oracle.promisesReturn() ? trial.slotsOf(oracle) : 0;
-        }
-        for (Oracle oracle : plan.oracles) {
-            if (oracle.kind == Kind.REQUIRES && oracle.isUsable() && !trial.isTrue(oracle)) {
-                // "May be null" makes room for a null on which the precondition is undefined.
-                long excusing = trial.denied.get(oracle.index) ? waived : waived | accepted;
-                if ((oracle.slotsOf(-1) & excusing) == 0) {
-                    return false;
-                }
-            }
-        }
-        return (rulebook.outOfOrder(trial.call) & ~waived) == 0;
     }
 }

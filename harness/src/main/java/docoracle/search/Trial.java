@@ -3,8 +3,11 @@ package docoracle.search;
 import docoracle.containment.Incident;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Shrinks;
+import docoracle.wire.Excuse;
 import docoracle.wire.Rule;
+import docoracle.wire.Rulings.Breach;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -13,14 +16,37 @@ final class Trial {
     /**
      * What the call showed of one oracle, which is null for a crash that no oracle speaks of.
      *
-     * @param broken null if the oracle held
-     * @param rival the other oracle of a conflict
+     * @param breach null if the oracle held
+     */
+    record Verdict(Oracle oracle, Breach breach) {
+        /** Null if the oracle held. */
+        Rule broken() {
+            return breach == null ? null : breach.rule();
+        }
+    }
+
+    /** A failure that is not reported. The oracle is null for a crash that none speaks of. */
+    record Excused(Oracle oracle, Excuse excuse) {}
+
+    /**
+     * What came of evaluating a postcondition or an equivalent expression.
+     *
      * @param compared of an equivalence: the slots compared, with the result after the last
      * @param contrast of a broken equivalence: what the expression did instead
      */
-    record Verdict(Oracle oracle, Rule broken, Oracle rival, List<Integer> compared, String contrast) {
-        Verdict(Oracle oracle, Rule broken) {
-            this(oracle, broken, null, List.of(), null);
+    record Test(Result result, List<Integer> compared, String contrast) {
+        static final Test NONE = new Test(Result.NONE);
+
+        enum Result {
+            /** It was not evaluated, or there was nothing to compare. */
+            NONE,
+            KEPT,
+            BROKEN,
+            UNDEFINED
+        }
+
+        Test(Result result) {
+            this(result, List.of(), null);
         }
     }
 
@@ -31,8 +57,14 @@ final class Trial {
     final BitSet denied = new BitSet();
 
     final BitSet atoms = new BitSet();
-    final List<Verdict> verdicts = new ArrayList<>();
+    /** For each oracle. */
+    final Test[] tests;
 
+    final List<Verdict> verdicts = new ArrayList<>();
+    final List<Excused> excused = new ArrayList<>();
+
+    boolean isForbidden;
+    boolean isOverridden;
     boolean wasBuilt;
     boolean wasCalled;
     Incident incident;
@@ -46,6 +78,22 @@ final class Trial {
     Trial(Call call, int oracles) {
         this.call = call;
         this.trueCases = new long[oracles];
+        this.tests = new Test[oracles];
+        Arrays.fill(tests, Test.NONE);
+    }
+
+    /** After this the call proves nothing. One that was cut short did not even fail. */
+    void stop(Incident incident) {
+        this.incident = incident;
+        for (Verdict verdict : verdicts) {
+            if (verdict.breach != null) {
+                excused.add(new Excused(verdict.oracle, Excuse.STOPPED));
+            }
+        }
+        verdicts.clear();
+        if (incident.growsWithNumbers()) {
+            excused.clear();
+        }
     }
 
     /** Whether the call was made and ended in a way that counts. */
@@ -69,7 +117,7 @@ final class Trial {
     /** The verdict of this kind, or null. */
     Verdict find(Oracle oracle, Rule broken) {
         for (Verdict verdict : verdicts) {
-            if (verdict.oracle == oracle && verdict.broken == broken) {
+            if (verdict.oracle == oracle && verdict.broken() == broken) {
                 return verdict;
             }
         }

@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.search.Trial.Test;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.JavaType;
 import docoracle.values.Recipe;
@@ -12,6 +13,7 @@ import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Script;
 import docoracle.wire.Witness;
 import docoracle.wire.Witness.Breach;
+import java.lang.reflect.MalformedParameterizedTypeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,23 +36,24 @@ final class Witnesses {
     Witness of(Trial trial, Verdict verdict, Extent extent) {
         Oracle oracle = verdict.oracle();
         long named = oracle == null ? 0 : oracle.named;
-        for (int slot : verdict.compared()) {
+        Test test = oracle == null ? Test.NONE : trial.tests[oracle.index];
+        for (int slot : test.compared()) {
             named |= 1L << slot;
         }
         return new Witness(
                 indexOf(oracle),
                 script(trial.call, named, oracle != null && oracle.kind == Kind.EQUIVALENT),
-                verdict.compared(),
-                verdict.broken() == null ? Optional.empty() : Optional.of(breach(trial, verdict, extent)));
+                test.compared(),
+                verdict.broken() == null ? Optional.empty() : Optional.of(breach(trial, verdict, test, extent)));
     }
 
-    private Breach breach(Trial trial, Verdict verdict, Extent extent) {
-        String contrast = verdict.contrast() == null
+    private Breach breach(Trial trial, Verdict verdict, Test test, Extent extent) {
+        String contrast = test.contrast() == null
                 ? ""
-                : ", but the expression " + job.containment().withoutScratch(verdict.contrast());
+                : ", but the expression " + job.containment().withoutScratch(test.contrast());
         return new Breach(
                 verdict.broken(),
-                indexOf(verdict.rival()),
+                verdict.breach().rival(),
                 Optional.ofNullable(trial.thrown).map(thrown -> thrown.getClass().getName()),
                 trial.thrown != null && Crashes.isDeliberate(trial),
                 Optional.ofNullable(Crashes.origin(trial.thrown)),
@@ -60,6 +63,15 @@ final class Witnesses {
 
     private static Optional<Integer> indexOf(Oracle oracle) {
         return oracle == null ? Optional.empty() : Optional.of(oracle.index);
+    }
+
+    /** A call that only illustrates a count. It is not worth the member's report if a class in it is missing. */
+    Optional<Script> example(Call call) {
+        try {
+            return Optional.of(script(call, 0, false));
+        } catch (LinkageError | TypeNotPresentException | MalformedParameterizedTypeException missing) {
+            return Optional.empty();
+        }
     }
 
     /**

@@ -6,14 +6,13 @@ import java.util.List;
  * The contract of one member. A slot is 0 for the receiver, and from 1 for the arguments.
  *
  * @param names of the parameters
- * @param excused the exceptions that the text allows on terms that were not understood
  * @param exempt the classes whose override has a text or a contract of its own
  */
 public record MemberPlan(
         String signature,
         List<String> names,
         List<OraclePlan> oracles,
-        List<String> excused,
+        Rulings rulings,
         List<String> exempt,
         boolean mentionsNan,
         boolean isPrivate,

@@ -8,7 +8,18 @@ import java.util.Optional;
  *
  * @param reach for each oracle of the plan
  */
-public record MemberReport(List<Reach> reach, List<Witness> witnesses, Optional<Stopped> stopped) {
+public record MemberReport(
+        List<Reach> reach, List<Witness> witnesses, List<Discarded> excused, Optional<Stopped> stopped) {
+    /**
+     * The calls that broke one oracle, and have one excuse.
+     *
+     * @param oracle empty for crashes that no oracle speaks of
+     * @param example the simplest, if it can be written
+     * @param observed how it ended
+     */
+    public record Discarded(
+            Optional<Integer> oracle, Excuse excuse, int calls, Optional<Script> example, String observed) {}
+
     /** A call that had to be stopped. */
     public record Stopped(Stop incident, Script script) {}
 }

@@ -36,15 +36,8 @@ public record OraclePlan(
         NOT_BEFORE
     }
 
-    /**
-     * One disjunct of the guard.
-     *
-     * @param nulls the slots that it says are null
-     * @param hasInnerNull whether it says that something inside its slots is
-     * @param conflicts the oracles that demand an exception wherever this case holds
-     */
-    public record Case(
-            String test, List<Integer> slots, List<Integer> nulls, boolean hasInnerNull, List<Integer> conflicts) {}
+    /** One disjunct of the guard, with the slots that it speaks of. */
+    public record Case(String test, List<Integer> slots) {}
 
     /** A term, and the same as source for a test. */
     public record Argument(String value, String source) {}

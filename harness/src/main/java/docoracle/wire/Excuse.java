@@ -1,0 +1,24 @@
+package docoracle.wire;
+
+/** Why a failure is not reported. The enum of this name in Rust says what each means. */
+public enum Excuse {
+    OVERRIDDEN,
+    UNSUPPORTED,
+    EITHER_OUTCOME,
+    ALLOWED_EXCEPTION,
+    UNREAD_EXCEPTION,
+    STRAY_NULL,
+    NOT_A_NUMBER,
+    NULL_CASE_WINS,
+    UNDEFINED_CLAIM,
+    OTHER_ARGUMENT,
+    EXTREME_SIZE,
+    SAME_WITHOUT_GUARD,
+    UNKNOWN_CAUSE,
+    STOPPED,
+    NOT_EXAMINED,
+    NOT_REPEATED,
+    UNSTEADY,
+    DOES_NOT_COMPILE,
+    OUT_OF_TIME
+}

@@ -1,0 +1,27 @@
+//! The ways in which code and its documentation can disagree.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// In the order of a report: wrong results first, and documentation that has drifted after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    BrokenExample,
+    BrokenPostcondition,
+    BrokenEquivalence,
+    RejectedInput,
+    MissingException,
+    ConflictingDocs,
+    WrongException,
+    UndocumentedException,
+    StaleDoc,
+    NotRun,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
