@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         (None, Output::Jsonl) => print(|out| statements::write_records(out, contracts))?,
         (None, Output::Randoop) => print_specifications(&analysis)?,
     }
-    notice(coverage::Coverage::of(contracts));
+    notice(coverage::Translated::of(contracts));
     Ok(Exit::Clean)
 }
 

@@ -42,6 +42,6 @@ pub use halves::Tables;
 pub use job::{Contexts, Job, QaOptions, ReorderOptions};
 pub use plot::{Plot, PlotKind};
 pub use problems::Monotonicity;
-pub use results::{Cell, Involved, Measure, Relation, Report, Role, Skips, Step, Table, Violation};
+pub use results::{Cell, Involved, Measure, Relation, Report, Role, Skips, Step, Tabulation, Violation};
 pub use settings::{Rate, Settings};
 pub use source::DataSource;

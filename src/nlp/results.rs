@@ -37,7 +37,7 @@ pub struct Relation {
     pub involved: Vec<Involved>,
     pub clearest: Vec<Violation>,
     pub measures: Vec<Measure>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<Tabulation>,
     pub plots: Vec<Plot>,
     /// Objects, for export.
     pub cases: Vec<serde_json::Value>,
@@ -170,7 +170,7 @@ impl Measure {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Table {
+pub struct Tabulation {
     pub title: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::asking::{Input, in_time};
 use super::change::Variants;
 use super::trials::{self, Trial, Trials};
-use super::{Cell, Effort, Involved, Plot, Relation, Report, Step, Table, Violation};
+use super::{Cell, Effort, Involved, Plot, Relation, Report, Step, Tabulation, Violation};
 use crate::models::{Model, Scores};
 
 pub const CLAIM: &str = "The class must stay the same";
@@ -132,7 +132,7 @@ fn tally(relation: &mut Relation, cases: &[Case], effort: &Effort) {
         let row = |((from, to), count)| vec![Cell::Text(format!("{from} to {to}")), Cell::Count(count)];
         let (columns, rows) =
             (vec!["class".into(), "violations".into()], flips.into_iter().map(row).collect());
-        relation.tables.push(Table { title: "which way the class changed".into(), columns, rows });
+        relation.tables.push(Tabulation { title: "which way the class changed".into(), columns, rows });
     }
     relation.plots.push(Plot::histogram("How far the original class's score fell", "fall", &falls));
     relation.plots.push(by_lead(cases));

@@ -12,7 +12,7 @@ use crate::system::records::write_record;
 use crate::system::terminal::printable;
 
 #[derive(Default)]
-pub struct Coverage {
+pub struct Translated {
     members: usize,
     translated: usize,
     partial: usize,
@@ -21,9 +21,9 @@ pub struct Coverage {
     skipped: BTreeMap<Reason, usize>,
 }
 
-impl Coverage {
-    pub fn of(contracts: &[Contract]) -> Coverage {
-        let mut coverage = Coverage { members: contracts.len(), ..Coverage::default() };
+impl Translated {
+    pub fn of(contracts: &[Contract]) -> Translated {
+        let mut coverage = Translated { members: contracts.len(), ..Translated::default() };
         for statement in contracts.iter().flat_map(|contract| &contract.statements) {
             match statement.skipped {
                 Some(reason) => *coverage.skipped.entry(reason).or_default() += 1,
@@ -37,9 +37,9 @@ impl Coverage {
     }
 }
 
-impl fmt::Display for Coverage {
+impl fmt::Display for Translated {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Coverage { members, translated, partial, oracles, by_models, skipped } = self;
+        let Translated { members, translated, partial, oracles, by_models, skipped } = self;
         let all = translated + skipped.values().sum::<usize>();
         write!(
             f,

@@ -49,9 +49,15 @@ impl Simulator {
 }
 
 impl Open {
-    fn rasa(&self) -> Option<rasa::Rasa<'_>> {
+    fn rasa(&self) -> Option<rasa::Imitation<'_>> {
         let Open { bot, classifier, extractor, .. } = self;
-        Some(rasa::Rasa { bot, project: bot.rasa()?, classifier, extractor, policy: self.policy.as_ref()? })
+        Some(rasa::Imitation {
+            bot,
+            project: bot.rasa()?,
+            classifier,
+            extractor,
+            policy: self.policy.as_ref()?,
+        })
     }
 
     fn say(&mut self, sender: &str, text: &str) -> Reply {

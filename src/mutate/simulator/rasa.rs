@@ -15,7 +15,7 @@ const ACTION_LIMIT: usize = 10;
 /// Below this, a bot that has a `FallbackClassifier` has not understood.
 const LEAST_CONFIDENCE: f64 = 0.3;
 
-pub struct Rasa<'a> {
+pub struct Imitation<'a> {
     pub bot: &'a Bot,
     pub project: &'a Project,
     pub classifier: &'a Classifier,
@@ -23,7 +23,7 @@ pub struct Rasa<'a> {
     pub policy: &'a Policy,
 }
 
-impl Rasa<'_> {
+impl Imitation<'_> {
     /// The intent is whole, as in `faq/hours`.
     fn read(&self, text: &str) -> Meaning {
         if let Some(command) = text.strip_prefix('/') {

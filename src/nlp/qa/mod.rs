@@ -4,10 +4,10 @@
 mod added;
 mod case;
 mod family;
+mod grade;
 mod passage;
 mod plan;
 mod recursive;
-mod ruling;
 mod tally;
 mod trial;
 

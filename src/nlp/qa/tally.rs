@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::ruling::Ruling;
+use super::grade::Grade;
 use super::trial::Trial;
 use crate::nlp::{Effort, Involved, Relation, Violation};
 
@@ -12,12 +12,12 @@ pub fn add(relation: &mut Relation, trials: &[&Trial], effort: &Effort) {
         let source = own[0].case.source;
         let mut involved =
             Involved { place: source.place, text: source.text.clone(), violations: 0, tests: 0 };
-        for Trial { case, answer, ruling, .. } in own.iter().copied() {
-            match ruling {
-                Ruling::Held => involved.tests += 1,
-                Ruling::Abstained => relation.abstentions += 1,
-                Ruling::Skipped(reason) => relation.skipped.add(reason, source.place),
-                Ruling::Violated(clarity) => {
+        for Trial { case, answer, grade, .. } in own.iter().copied() {
+            match grade {
+                Grade::Held => involved.tests += 1,
+                Grade::Abstained => relation.abstentions += 1,
+                Grade::Skipped(reason) => relation.skipped.add(reason, source.place),
+                Grade::Violated(clarity) => {
                     involved.tests += 1;
                     involved.violations += 1;
                     let steps = case.steps(answer.as_deref().unwrap_or_default());
@@ -37,12 +37,12 @@ pub fn add(relation: &mut Relation, trials: &[&Trial], effort: &Effort) {
     }
 }
 
-fn record(Trial { case, answer, ruling, .. }: &Trial) -> Value {
-    let (ruling, reason) = match ruling {
-        Ruling::Held => ("held", None),
-        Ruling::Violated(_) => ("violated", None),
-        Ruling::Abstained => ("abstained", None),
-        Ruling::Skipped(reason) => ("skipped", Some(reason)),
+fn record(Trial { case, answer, grade, .. }: &Trial) -> Value {
+    let (grade, reason) = match grade {
+        Grade::Held => ("held", None),
+        Grade::Violated(_) => ("violated", None),
+        Grade::Abstained => ("abstained", None),
+        Grade::Skipped(reason) => ("skipped", Some(reason)),
     };
     json!({
         "place": case.source.place,
@@ -53,7 +53,7 @@ fn record(Trial { case, answer, ruling, .. }: &Trial) -> Value {
         "context": case.context(),
         "expected": case.expectation(),
         "new_answer": answer,
-        "verdict": ruling,
+        "verdict": grade,
         "reason": reason,
     })
 }

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::case::{Case, Expected};
+use super::grade::{Answered, Grade, judge};
 use super::passage::Passage;
-use super::ruling::{Answered, Ruling, judge};
 use crate::english::{Existence, abstains};
 use crate::models::Model;
 use crate::nlp::Effort;
@@ -18,7 +18,7 @@ pub struct Trial<'a> {
     passage: &'a Passage,
     /// `None` if the model gave none.
     pub answer: Option<String>,
-    pub ruling: Ruling,
+    pub grade: Grade,
 }
 
 impl<'a> Trial<'a> {
@@ -48,26 +48,25 @@ fn ask<'a>(
     let outcomes = in_time(effort, &inputs, |inputs| model.answer(inputs))?;
     let mut trials = Vec::new();
     for ((case, passage), outcome) in cases.into_iter().zip(outcomes) {
-        let (answer, ruling) = match outcome {
-            Ok(answer) => (answer.text.filter(|text| !abstains(text)), Ruling::Abstained),
-            Err(refusal) => (None, Ruling::Skipped(refused(&refusal))),
+        let (answer, grade) = match outcome {
+            Ok(answer) => (answer.text.filter(|text| !abstains(text)), Grade::Abstained),
+            Err(refusal) => (None, Grade::Skipped(refused(&refusal))),
         };
-        trials.push(Trial { case, passage, answer, ruling });
+        trials.push(Trial { case, passage, answer, grade });
     }
     let answered = trials.iter().filter_map(|trial| {
         Some(Answered { case: &trial.case, passage: trial.passage, answer: trial.answer.as_deref()? })
     });
-    let rulings = judge(&answered.collect::<Vec<_>>(), existence)?;
-    for (trial, ruling) in trials.iter_mut().filter(|trial| trial.answer.is_some()).zip(rulings) {
-        trial.ruling = ruling;
+    let grades = judge(&answered.collect::<Vec<_>>(), existence)?;
+    for (trial, grade) in trials.iter_mut().filter(|trial| trial.answer.is_some()).zip(grades) {
+        trial.grade = grade;
     }
     Ok(trials)
 }
 
 /// A violation stands if the first question gets its answer again, and the follow-up fails again.
 fn confirm(trials: &mut [Trial], model: &Model, existence: &Existence, effort: &Effort) -> Result<()> {
-    let open: Vec<_> =
-        trials.iter_mut().filter(|trial| matches!(trial.ruling, Ruling::Violated(_))).collect();
+    let open: Vec<_> = trials.iter_mut().filter(|trial| matches!(trial.grade, Grade::Violated(_))).collect();
     let mut cases = Vec::new();
     for Trial { case, passage, .. } in open.iter().map(|trial| &**trial) {
         let first = Case {
@@ -81,12 +80,12 @@ fn confirm(trials: &mut [Trial], model: &Model, existence: &Existence, effort: &
     let repeats = if cases.is_empty() { Vec::new() } else { ask(cases, model, existence, effort)? };
     let mut repeats = repeats.chunks_exact(2);
     for trial in open {
-        let reason = match repeats.next().map(|pair| (&pair[0].ruling, &pair[1].ruling)) {
-            Some((Ruling::Held, Ruling::Violated(_))) => continue,
+        let reason = match repeats.next().map(|pair| (&pair[0].grade, &pair[1].grade)) {
+            Some((Grade::Held, Grade::Violated(_))) => continue,
             Some(_) => "the model's answers vary when nothing changes",
             None => "--budget ran out before the violation could be repeated",
         };
-        trial.ruling = Ruling::Skipped(reason.into());
+        trial.grade = Grade::Skipped(reason.into());
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::pairing::Pairing;
-use crate::nlp::{Cell, Measure, Plot, Relation, Table};
+use crate::nlp::{Cell, Measure, Plot, Relation, Tabulation};
 
 const DISTANCE: &str = "word edit distance";
 
@@ -56,7 +56,7 @@ fn grouped<K: Ord>(pairings: &[Pairing], key: impl Fn(&Pairing) -> K) -> Vec<(K,
 }
 
 /// A row for each group, and one for all.
-fn table(by: &str, groups: &[(impl ToString, Means)], pairings: &[Pairing]) -> Table {
+fn table(by: &str, groups: &[(impl ToString, Means)], pairings: &[Pairing]) -> Tabulation {
     let columns = [by, "variants", "BLEU", "cosine", "reference BLEU", "same answer", "abstained"];
     let all = Means::of(&pairings.iter().collect::<Vec<_>>()).row("all".into());
     // Without cosines or references, their columns would be all dashes.
@@ -66,7 +66,7 @@ fn table(by: &str, groups: &[(impl ToString, Means)], pairings: &[Pairing]) -> T
         cells.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell)).collect()
     }
     let rows = groups.iter().map(|(key, means)| means.row(key.to_string())).chain([all]);
-    Table {
+    Tabulation {
         title: format!("means by {by}"),
         columns: shown(columns.map(String::from).into(), &is_shown),
         rows: rows.map(|row| shown(row, &is_shown)).collect(),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 
 use super::{Conclusion, wording};
-use crate::nlp::{Involved, Relation, Table};
+use crate::nlp::{Involved, Relation, Tabulation};
 use crate::system::terminal::printable;
 
 /// Of an input that is only listed.
@@ -62,7 +62,7 @@ fn involved(inputs: &[Involved]) -> Vec<String> {
     lines
 }
 
-fn table(table: &Table) -> Vec<String> {
+fn table(table: &Tabulation) -> Vec<String> {
     let cells = table.rows.iter().map(|row| row.iter().map(wording::cell).collect());
     let rows: Vec<Vec<String>> = [table.columns.clone()].into_iter().chain(cells).collect();
     let width = |at| rows.iter().filter_map(|row| row.get(at)).map(|own: &String| own.chars().count()).max();

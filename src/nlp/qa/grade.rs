@@ -7,7 +7,7 @@ use super::passage::{Passage, Stems, stems};
 use crate::english::{Comparison, Existence, Judgement, Reason, Tag, Word, lists, singular, tag, yes_or_no};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ruling {
+pub enum Grade {
     Held,
     /// With how clearly, from 0 to 1.
     Violated(f64),
@@ -21,9 +21,9 @@ pub struct Answered<'a> {
     pub answer: &'a str,
 }
 
-pub fn judge(answers: &[Answered], existence: &Existence) -> Result<Vec<Ruling>> {
-    let mut rulings: Vec<_> = answers.iter().map(by_yes_or_no).collect();
-    let open: Vec<_> = (0..answers.len()).filter(|&at| rulings[at].is_none()).collect();
+pub fn judge(answers: &[Answered], existence: &Existence) -> Result<Vec<Grade>> {
+    let mut grades: Vec<_> = answers.iter().map(by_yes_or_no).collect();
+    let open: Vec<_> = (0..answers.len()).filter(|&at| grades[at].is_none()).collect();
     let comparisons = open.iter().map(|&at| {
         let Answered { case, answer, .. } = &answers[at];
         // An added sentence is no part of what was asked.
@@ -32,9 +32,9 @@ pub fn judge(answers: &[Answered], existence: &Existence) -> Result<Vec<Ruling>>
     });
     let judgements = existence.judge_all(&comparisons.collect::<Vec<_>>())?;
     for (at, judgement) in open.into_iter().zip(judgements) {
-        rulings[at] = Some(by_phrase(&answers[at], judgement));
+        grades[at] = Some(by_phrase(&answers[at], judgement));
     }
-    Ok(rulings.into_iter().flatten().collect())
+    Ok(grades.into_iter().flatten().collect())
 }
 
 fn phrase<'a>(case: &'a Case) -> &'a str {
@@ -44,20 +44,20 @@ fn phrase<'a>(case: &'a Case) -> &'a str {
     }
 }
 
-fn by_yes_or_no(Answered { case, answer, .. }: &Answered) -> Option<Ruling> {
+fn by_yes_or_no(Answered { case, answer, .. }: &Answered) -> Option<Grade> {
     let wanted = match case.expected {
         Expected::Yes => true,
         Expected::Same => yes_or_no(&case.first)?,
         Expected::Present(_) | Expected::Absent(_) => return None,
     };
     Some(match yes_or_no(answer) {
-        Some(given) if given == wanted => Ruling::Held,
-        Some(_) => Ruling::Violated(1.0),
-        None => Ruling::Skipped("the new answer is neither yes nor no".into()),
+        Some(given) if given == wanted => Grade::Held,
+        Some(_) => Grade::Violated(1.0),
+        None => Grade::Skipped("the new answer is neither yes nor no".into()),
     })
 }
 
-fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement) -> Ruling {
+fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement) -> Grade {
     let (expected, given) = (stems(phrase(case)), stems(answer));
     let asked: Stems =
         stems(if case.expected == Expected::Same { &case.source.text } else { &case.question })
@@ -72,9 +72,9 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         let is_same = expected.iter().all(|stem| given.contains(stem))
             && given.iter().filter(is_new).all(|stem| expected.contains(stem));
         return if judgement.exists && is_same && !is_hedged {
-            Ruling::Violated(judgement.score.into())
+            Grade::Violated(judgement.score.into())
         } else {
-            Ruling::Held
+            Grade::Held
         };
     }
     let is_contrary = matches!(
@@ -84,15 +84,15 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
     let is_part = !given.is_empty() && given.iter().all(|stem| expected.contains(stem));
     let says_more = given.iter().any(|stem| is_new(&stem));
     let is_in_context = passage.words.is_empty() || !passage.mentions(&given).is_empty();
-    let skip = |reason: &str| Ruling::Skipped(reason.into());
+    let skip = |reason: &str| Grade::Skipped(reason.into());
     match () {
         _ if judgement.exists
             || answer.trim() == phrase(case).trim()
             || (is_part && says_more && judgement.reason != Reason::Negated) =>
         {
-            Ruling::Held
+            Grade::Held
         }
-        _ if judgement.reason == Reason::Abstained => Ruling::Abstained,
+        _ if judgement.reason == Reason::Abstained => Grade::Abstained,
         _ if !is_contrary
             && (says_more || is_part)
             && given.iter().any(|stem| expected.iter().any(|own| are_akin(own, stem))) =>
@@ -113,7 +113,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         _ if case.is_open && says_more && is_in_context && !has_verb(&tag(answer)) => {
             skip("the follow-up is open enough for the new answer to be right as well")
         }
-        _ => Ruling::Violated(1.0 - f64::from(judgement.score)),
+        _ => Grade::Violated(1.0 - f64::from(judgement.score)),
     }
 }
 
