@@ -2,11 +2,14 @@
 //! Randoop itself if `RANDOOP_CLASSPATH` is set.
 
 pub mod common;
+#[path = "common/specifications.rs"]
+mod specifications;
 
 use std::collections::HashSet;
 
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
+use specifications::{clauses, names, table, text, texts};
 
 const COMPILE: [&str; 4] = ["compile", "src", "--format", "randoop"];
 
@@ -16,37 +19,13 @@ fn traps() -> (Sandpit, Vec<Value>) {
     (project, entries)
 }
 
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap()
-}
-
-fn texts(value: &Value) -> Vec<&str> {
-    value.as_array().unwrap().iter().map(text).collect()
-}
-
 fn entry<'a>(entries: &'a [Value], name: &str) -> Option<&'a Value> {
     entries.iter().find(|entry| entry["operation"]["name"] == name)
-}
-
-fn clauses(entry: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    let of_kind = move |kind| entry[kind].as_array().unwrap().iter().map(move |clause| (kind, clause));
-    ["pre", "post", "throws"].into_iter().flat_map(of_kind)
 }
 
 /// The guards and properties.
 fn expressions(entry: &Value) -> impl Iterator<Item = &Value> {
     clauses(entry).flat_map(|(_, clause)| [&clause["guard"]].into_iter().chain(clause.get("property")))
-}
-
-/// The receiver's, the parameters' and the result's.
-fn names(entry: &Value) -> Vec<&str> {
-    let identifiers = &entry["identifiers"];
-    [
-        vec![text(&identifiers["receiverName"])],
-        texts(&identifiers["parameters"]),
-        vec![text(&identifiers["returnName"])],
-    ]
-    .concat()
 }
 
 fn javac(project: &Sandpit, folders: &[&str]) {
@@ -135,22 +114,7 @@ fn only_compile_offers_the_format() {
 #[test]
 fn every_condition_compiles_and_calls_are_judged_as_the_text_means() {
     let (project, entries) = traps();
-    let mut table = String::new();
-    for entry in &entries {
-        let operation = &entry["operation"];
-        let (types, names) = (texts(&operation["parameterTypes"]).join(" "), names(entry).join(" "));
-        table += &format!(
-            "operation\t{}\t{}\t{types}\t{names}\n",
-            text(&operation["classname"]),
-            text(&operation["name"])
-        );
-        for (kind, clause) in clauses(entry) {
-            let last = clause["property"]["condition"].as_str().or(clause["exception"].as_str());
-            table +=
-                &format!("{kind}\t{}\t{}\n", text(&clause["guard"]["condition"]), last.unwrap_or_default());
-        }
-    }
-    project.write("table.tsv", &table);
+    project.write("table.tsv", &table(&entries));
     javac(&project, &["src", "model"]);
     let run = Run::of(project.command("java").args(["-cp", "classes", "Calls", "table.tsv"])).exits(0);
     assert_eq!(run.stdout, "done\n");

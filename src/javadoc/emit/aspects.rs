@@ -8,19 +8,23 @@ use std::sync::Arc;
 use askama::Template;
 use rustc_hash::FxHashMap;
 
-use super::duties::{self, Duties, Duty, Gap, Kind, Tally, can_name, operands};
+use super::duties::{self, Duties, Duty, Forbidden, Gap, Tally, can_name};
 use super::names::ascii;
 use super::suite::{Generated, Stamp};
 use crate::javadoc::java::{Class, ClassKind, ClassName, Literal, Member, Symbols, Type};
-use crate::javadoc::oracle::{Condition, Contract, Style, Target, Value, ValueKind, java_literal};
+use crate::javadoc::oracle::effects::may_disturb;
+use crate::javadoc::oracle::{
+    Claim, Condition, Contract, Fact, Proposition, Rule, Style, Value, ValueKind, When, java_literal,
+};
 use crate::javadoc::search::test_package;
 
 const RUNTIME_PACKAGE: &str = "docoracle/aspects";
-const RUNTIME: [(&str, &str); 8] = [
+const RUNTIME: [(&str, &str); 9] = [
     ("BrokenContract", include_str!("../../../templates/aspects/runtime/BrokenContract.java")),
     ("BrokenPrecondition", include_str!("../../../templates/aspects/runtime/BrokenPrecondition.java")),
     ("Call", include_str!("../../../templates/aspects/runtime/Call.java")),
     ("Contract", include_str!("../../../templates/aspects/runtime/Contract.java")),
+    ("Facts", include_str!("../../../templates/aspects/runtime/Facts.java")),
     ("Judge", include_str!("../../../templates/aspects/runtime/Judge.java")),
     ("Monitor", include_str!("../../../templates/aspects/runtime/Monitor.java")),
     ("Oracle", include_str!("../../../templates/aspects/runtime/Oracle.java")),
@@ -90,15 +94,15 @@ pub fn files(
 ) -> (Vec<AspectFile>, Tally) {
     let mut tally = Tally::default();
     let mut by_member = FxHashMap::default();
+    let forbidden = Forbidden::by(contracts);
     for contract in contracts {
         let gap = (!can_weave(&contract.member)).then_some(Gap::Inaccessible);
-        let duties = Duties::of(
-            contract,
-            |duty| gap.or(asks_iterator(duty, symbols).then_some(Gap::SideEffect)),
-            &mut tally,
-        );
-        tally.written += duties.list.len();
-        by_member.insert(contract.member.key(), duties);
+        let objection = |duty: &Duty| {
+            let mut conditions = duty.claim.postcondition().into_iter().chain([duty.guard]);
+            gap.or(conditions.any(|condition| may_disturb(condition, symbols)).then_some(Gap::SideEffect))
+        };
+        let duties = Duties::of(contract, &forbidden, symbols, objection, &mut tally);
+        by_member.insert(contract.member.key(), Checks::of(duties, &mut tally));
     }
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
     for member in
@@ -109,9 +113,8 @@ pub fn files(
             let nearest = overridden.iter().find(|ancestor| symbols.has_own_text(ancestor))?;
             by_member.get(&nearest.key()).filter(|_| !symbols.has_own_text(&member))
         };
-        if let Some(duties) = by_member.get(&member.key()).or_else(inherited).filter(|it| !it.list.is_empty())
-        {
-            by_class.entry(member.class.name.clone()).or_default().push(entry(&member, duties, symbols));
+        if let Some(checks) = by_member.get(&member.key()).or_else(inherited).filter(|it| it.written > 0) {
+            by_class.entry(member.class.name.clone()).or_default().push(entry(&member, checks, symbols));
         }
     }
     if by_class.is_empty() {
@@ -132,17 +135,6 @@ fn can_weave(member: &Member) -> bool {
     let class = &member.class;
     test_package(&class.name) == class.name.package()
         && !(member.is_constructor() && class.kind == ClassKind::Enum)
-}
-
-/// Even `hasNext()` may fetch an element, after which the program's `remove()` fails.
-fn asks_iterator(duty: &Duty, symbols: &Symbols) -> bool {
-    let asks = |value: &Value| {
-        let ValueKind::Call { target: Target::Instance(receiver), .. } = &value.kind else { return false };
-        let is_fresh = matches!(&receiver.kind, ValueKind::Call { name, .. } if &**name == "iterator");
-        let is_a = |path| symbols.is_assignable(&receiver.ty, &Type::class(path));
-        !is_fresh && (is_a("java/util/Iterator") || is_a("java/util/Enumeration"))
-    };
-    duty.postcondition().into_iter().chain([duty.guard]).any(|condition| condition.mentions(asks))
 }
 
 /// It lies in the subject's package, so that it can name what the subject can.
@@ -189,17 +181,58 @@ fn configuration(subjects: Vec<&ClassName>, models: &[String]) -> AspectFile {
     AspectFile { path: CONFIGURATION.into(), text: configuration.to_string() + "\n", oracles: 0 }
 }
 
-/// `member` is the one to weave: that of the duties, or an override of it.
-fn entry(member: &Member, duties: &Duties, symbols: &Symbols) -> Entry {
-    let terms = Terms::new(duties.member, member.class.name.package_path(), symbols);
-    let mut steps: Vec<_> = duties.list.iter().map(|duty| terms.oracle(duty)).collect();
-    steps.extend(duties.excused.iter().map(|exception| format!(".excuses({})", string(&exception.binary()))));
-    steps.extend(duties.excuses_nan.then(|| ".excusesNaN()".into()));
+/// The judge's rulings on one member, as far as an aspect can see.
+struct Checks<'a> {
+    duties: Duties<'a>,
+    /// For each duty.
+    tests: Vec<Tests>,
+    written: usize,
+}
+
+struct Tests {
+    is_unmet: When,
+    faults: Vec<(Rule, When)>,
+}
+
+impl<'a> Checks<'a> {
+    fn of(duties: Duties<'a>, tally: &mut Tally) -> Self {
+        // The runtime watches a call only in the code that its receiver runs.
+        let eye = |fact: &Fact| Some(When::from(*fact != Fact::Overridden) & When::of(fact.clone()));
+        let is_valid = duties.is_valid(&eye);
+        let (mut tests, mut written) = (Vec::new(), 0);
+        for duty in &duties.list {
+            let mut faults = duties.faults(duty, &eye);
+            let can_fail = !faults.is_empty();
+            faults
+                .iter_mut()
+                .for_each(|(_, when)| *when = duties.simplified(&(is_valid.clone() & when.clone()), &[]));
+            faults.retain(|(_, when)| *when != When::FALSE);
+            match can_fail && faults.is_empty() && duties.is_uncertain {
+                true => tally.leave_out(Gap::Validity),
+                false => written += 1,
+            }
+            tests.push(Tests { is_unmet: duties.is_unmet(duty, &eye), faults });
+        }
+        tally.written += written;
+        Self { duties, tests, written }
+    }
+
+    fn asks(&self, fact: &Fact) -> bool {
+        let mut all =
+            self.tests.iter().flat_map(|own| own.faults.iter().map(|fault| &fault.1).chain([&own.is_unmet]));
+        all.any(|when| when.atoms().contains(&fact))
+    }
+}
+
+/// `member` is the one to weave: that of the checks, or an override of it.
+fn entry(member: &Member, checks: &Checks, symbols: &Symbols) -> Entry {
+    let terms = Terms::new(checks.duties.member, member.class.name.package_path(), symbols);
+    let oracles = checks.duties.list.iter().zip(&checks.tests);
     Entry {
         name: member.name.to_string(),
         signature: string(&format!("{}({})", member.name, duties::reflected_parameters(member).join(","))),
-        steps,
-        oracles: duties.list.len(),
+        steps: oracles.map(|(duty, tests)| terms.oracle(duty, tests, checks)).collect(),
+        oracles: checks.written,
     }
 }
 
@@ -233,35 +266,52 @@ impl<'a> Terms<'a> {
         }
     }
 
-    fn oracle(&self, duty: &Duty) -> String {
-        let (method, exception) = match duty.kind {
-            Kind::Requires => ("requires", None),
-            Kind::Throws(exception) => ("mustThrow", Some(exception)),
-            Kind::Allows(exception) => ("mayThrow", Some(exception)),
-            Kind::Accepts => ("accepts", None),
-            Kind::Ensures(_) => ("ensures", None),
-            Kind::RowReturns(_) => ("example", None),
-            Kind::RowThrows(exception) => ("example", Some(exception)),
-        };
+    fn oracle(&self, duty: &Duty, tests: &Tests, checks: &Checks) -> String {
         let place = &duty.statement.place;
         let sentence = format!("{}:{}: {}", place.file, place.line, duty.statement.as_written());
-        let mut head = string(&sentence.chars().take(SENTENCE_LIMIT).collect::<String>());
-        head.extend(exception.map(|exception| format!(", {}", string(&exception.binary()))));
-        let mut lines = vec![format!(".with(Oracle.{method}({head})")];
-        for case in duty.guard.disjuncts() {
-            let slots = operands(case).into_iter().map(|slot| if slot == 0 { 0 } else { slot + self.shift });
-            let slots: String = slots.map(|slot| format!(", {slot}")).collect();
-            lines.push(format!(".when({}{slots})", self.term(case).0));
-        }
-        if matches!(duty.kind, Kind::Requires | Kind::Throws(_) | Kind::Allows(_)) {
+        let sentence = string(&sentence.chars().take(SENTENCE_LIMIT).collect::<String>());
+        let mut lines = vec![format!(".with(new Oracle({sentence})")];
+        lines.extend(duty.claim.cases().iter().map(|case| format!(".when({})", self.term(case).0)));
+        let has_denial =
+            matches!(duty.claim, Claim::Requires { .. } | Claim::Throws { .. } | Claim::Allows { .. });
+        if has_denial && checks.asks(&Fact::Denied(duty.number)) {
             lines.push(format!(".deniedWhen({})", self.term(&duty.guard.negated()).0));
         }
-        if let Some(condition) = duty.postcondition() {
+        if let Some(condition) = duty.claim.postcondition() {
             let (claim, olds) = self.term(condition);
             lines.extend(olds.iter().map(|old| format!(".remembering($ -> {old})")));
             lines.push(format!(".then({claim})"));
         }
+        let test = |when: &When| when.surely(&|fact| self.fact(fact, &checks.duties).map(Proposition::of));
+        if tests.is_unmet != When::FALSE {
+            lines.push(format!(".unmetWhen($ -> {})", test(&tests.is_unmet)));
+        }
+        lines.extend(
+            tests.faults.iter().map(|(rule, when)| format!(".breaks(\"{rule}\", $ -> {})", test(when))),
+        );
         lines.join("\n                            ") + ")"
+    }
+
+    /// As a question to the runtime's `Facts`, which numbers only the oracles that it has.
+    fn fact(&self, fact: &Fact, duties: &Duties) -> Option<String> {
+        let position = |oracle: &usize| duties.list.iter().position(|duty| duty.number == *oracle);
+        let shifted = |slot: &usize| if *slot == 0 { 0 } else { slot + self.shift };
+        Some(match fact {
+            Fact::Case { oracle, index } => format!("$.isCase({}, {index})", position(oracle)?),
+            Fact::Denied(oracle) => format!("$.isDenied({})", position(oracle)?),
+            Fact::Kept(oracle) => format!("$.isKept({})", position(oracle)?),
+            Fact::Broken(oracle) => format!("$.isBroken({})", position(oracle)?),
+            Fact::Null(slot) => format!("$.isNull({})", shifted(slot)),
+            Fact::HoldsNull(slot) => format!("$.holdsNull({})", shifted(slot)),
+            Fact::Plain(slot) => format!("$.isPlain({})", shifted(slot)),
+            Fact::Huge => "$.isHuge()".into(),
+            Fact::Returned => "$.returned()".into(),
+            Fact::NotANumber => "$.isNaN()".into(),
+            Fact::Threw(class) => format!("$.threw({})", string(&class.binary())),
+            Fact::Unsupported => "$.isUnsupported()".into(),
+            Fact::FromOwnClass => "$.isFromOwnClass()".into(),
+            _ => return None,
+        })
     }
 
     /// With the values that it needs from before the call.

@@ -10,18 +10,18 @@ use serde::{Deserialize, Serialize};
 pub enum Excuse {
     /// The receiver runs an override that has a text of its own, or that is the JDK's.
     Overridden,
-    /// The receiver, such as a read-only view, does not offer the operation at all.
-    Unsupported,
     /// The text both names a result for the input and demands an exception.
     EitherOutcome,
     /// A guard that is true, or undefined, allows the exception.
     AllowedException,
     /// The exception is documented or declared on terms that were not read in full.
     UnreadException,
-    /// An input holds a null of which the text says nothing.
-    StrayNull,
+    /// The receiver, such as a read-only view, does not offer the operation at all.
+    Unsupported,
     /// The result is NaN, of which the text says nothing.
     NotANumber,
+    /// An input holds a null of which the text says nothing.
+    StrayNull,
     /// The result is the one that the text names for a null in another argument.
     NullCaseWins,
     /// The postcondition itself threw.
@@ -51,5 +51,31 @@ pub enum Excuse {
 impl fmt::Display for Excuse {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use regex::Regex;
+
+    use super::Excuse;
+
+    /// Serde names them all when it is given none of them.
+    fn names() -> Vec<String> {
+        let message = serde_json::from_str::<Excuse>("\"\"").unwrap_err().to_string();
+        matches(r"`([a-z-]+)`", &message)
+    }
+
+    fn matches(pattern: &str, text: &str) -> Vec<String> {
+        Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
+    }
+
+    #[test]
+    fn the_harness_and_the_manual_have_the_same_excuses() {
+        assert!(names().contains(&Excuse::StrayNull.to_string()));
+        let java = include_str!("../../../harness/src/main/java/docoracle/wire/Excuse.java");
+        assert_eq!(matches(r"(?m)^    ([a-z-]+),?$", &java.to_lowercase().replace('_', "-")), names());
+        let (_, rest) = include_str!("../../../docs/check.md").split_once("\n## Excuses\n").unwrap();
+        assert_eq!(matches(r"(?m)^\| `([a-z-]+)` \|", rest.split("\n## ").next().unwrap()), names());
     }
 }

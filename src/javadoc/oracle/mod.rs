@@ -3,6 +3,7 @@
 
 mod check;
 mod contract;
+pub mod effects;
 mod excuse;
 mod expression;
 mod judge;

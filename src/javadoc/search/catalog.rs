@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::javadoc::java::{Class, ClassName, Member, MemberKey, Symbols, Type, Visibility};
 use crate::javadoc::oracle::Contract;
+use crate::javadoc::oracle::effects::{HABITS, Habits};
 
 /// Types that nearly everything has, and for which the harness has values of its own.
 const TOO_GENERAL: [&str; 5] = [
@@ -27,6 +28,7 @@ pub struct Catalog {
     factories: Vec<String>,
     implementations: Index,
     suppliers: Index,
+    habits: Habits,
     #[serde(skip)]
     exempt: FxHashMap<MemberKey, Vec<String>>,
 }
@@ -57,6 +59,7 @@ impl Catalog {
             factories: factories.iter().map(ClassName::binary).collect(),
             implementations,
             suppliers,
+            habits: HABITS,
             exempt,
         }
     }

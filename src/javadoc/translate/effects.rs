@@ -1,25 +1,20 @@
-//! Which methods an oracle may call. Judged by name and signature, since bodies are not read.
+//! Which methods an oracle may call. What a method does is for [`effects`] to say, given the grammar's words.
 
 use super::language::{Lexicon, List};
-use crate::english::split_identifier;
-use crate::javadoc::java::{ClassName, Member, Symbols, Type};
+use crate::javadoc::java::{Member, Symbols, Type};
+use crate::javadoc::oracle::effects::{self, Sign};
 
-/// Whether a call is believed to change nothing, and to give the same result twice.
 pub fn is_pure(method: &Member, symbols: &Symbols, lexicon: &Lexicon) -> bool {
-    if method.returns == Type::Void {
-        return false;
-    }
-    let words = split_identifier(&method.name);
-    let Some(first) = words.first() else { return false };
-    if lexicon.has(List::ValueClass, &method.class.name.qualified()) {
-        return !lexicon.has(List::MethodChance, first);
-    }
-    let asks = lexicon.has(List::MethodTest, first);
-    !lexicon.has(List::Mutator, first)
-        && (asks || !words.iter().any(|word| lexicon.has(List::MutatorPart, word)))
-        && (method.parameters.is_empty() || lexicon.has(List::Query, first))
-        && !(method.parameters.is_empty() && lexicon.has(List::MethodTaking, &method.name))
-        && !symbols.is_subclass(&method.class.name, &ClassName::new("java/util/stream/BaseStream"))
+    let list = |sign| match sign {
+        Sign::ValueClass => List::ValueClass,
+        Sign::Chance => List::MethodChance,
+        Sign::Question => List::MethodTest,
+        Sign::Mutator => List::Mutator,
+        Sign::MutatorPart => List::MutatorPart,
+        Sign::Query => List::Query,
+        Sign::Taking => List::MethodTaking,
+    };
+    effects::is_pure(method, symbols, |sign, word| lexicon.has(list(sign), word))
 }
 
 /// Whether an oracle about `member` may call `method`. One that called the member itself would

@@ -5,13 +5,15 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 
 /** Looks at the operands of a call, and shows them without running a {@code toString} of the project's. */
 final class Values {
     private static final int TEXT_LIMIT = 200;
     private static final int ELEMENT_LIMIT = 20;
+    /** A collection can contain itself. */
+    private static final int DEPTH_LIMIT = 3;
 
     private Values() {}
 
@@ -31,17 +33,35 @@ final class Values {
                 || value instanceof Number && value.getClass().getName().startsWith("java.lang.");
     }
 
-    /** True too if it cannot be told. */
+    /** Whether it is an array, a collection or a map with a null in it. True too if that cannot be told. */
     static boolean holdsNull(Object value) {
         try {
-            if (value instanceof Map) {
-                return holdsNull(((Map<?, ?>) value).keySet()) || holdsNull(((Map<?, ?>) value).values());
-            }
-            Object array = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
-            return array == null || array instanceof Object[] && Arrays.stream((Object[]) array).anyMatch(Objects::isNull);
+            return holdsNull(value, DEPTH_LIMIT);
         } catch (RuntimeException unreadable) {
             return true;
         }
+    }
+
+    private static boolean holdsNull(Object value, int depth) {
+        if (value instanceof Map) {
+            return holdsNull(((Map<?, ?>) value).keySet(), depth) || holdsNull(((Map<?, ?>) value).values(), depth);
+        }
+        Object array = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
+        return depth > 0
+                && array instanceof Object[]
+                && Arrays.stream((Object[]) array).anyMatch(item -> item == null || holdsNull(item, depth - 1));
+    }
+
+    /** Whether it is a number far larger than any size that a test would use, or an array with one. */
+    static boolean isHuge(Object value) {
+        if (value != null && value.getClass().isArray()) {
+            return IntStream.range(0, Array.getLength(value)).anyMatch(index -> isHugeNumber(Array.get(value, index)));
+        }
+        return isHugeNumber(value);
+    }
+
+    private static boolean isHugeNumber(Object value) {
+        return value instanceof Number && isScalar(value) && Math.abs(((Number) value).doubleValue()) >= Short.MAX_VALUE;
     }
 
     static String show(Call call) {

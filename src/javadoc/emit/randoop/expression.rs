@@ -1,12 +1,11 @@
 //! Boolean Java that never throws, and names for its variables that survive Randoop's renaming.
 
 use std::collections::HashSet;
-use std::fmt;
 
-use super::state::may_throw;
 use crate::javadoc::emit::duties::outer_instance;
 use crate::javadoc::java::{Member, Type};
-use crate::javadoc::oracle::{Condition, Style};
+use crate::javadoc::oracle::effects::may_throw;
+use crate::javadoc::oracle::{Condition, Proposition, Style, Value};
 
 /// Variables stand between these marks until [`Spelling`] names them. No Java text holds the marks.
 const MARKS: [char; 2] = ['«', '»'];
@@ -15,70 +14,7 @@ pub const OUTER: &str = "«outer»";
 pub const RESULT: &str = "«result»";
 
 /// Two-valued, unlike a [`Condition`].
-#[derive(Clone, Debug, PartialEq)]
-pub enum Expression {
-    Constant(bool),
-    Java(String),
-    Not(Box<Expression>),
-    All(Vec<Expression>),
-    Any(Vec<Expression>),
-}
-
-impl Expression {
-    pub const TRUE: Self = Self::Constant(true);
-    pub const FALSE: Self = Self::Constant(false);
-
-    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::join(parts, true)
-    }
-
-    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::join(parts, false)
-    }
-
-    fn join(parts: impl IntoIterator<Item = Self>, unit: bool) -> Self {
-        let mut kept = Vec::new();
-        for part in parts {
-            match part {
-                Self::Constant(value) if value != unit => return part,
-                Self::Constant(_) => {}
-                _ if kept.contains(&part) => {}
-                _ => kept.push(part),
-            }
-        }
-        match kept.len() {
-            0 => Self::Constant(unit),
-            1 => kept.remove(0),
-            _ if unit => Self::All(kept),
-            _ => Self::Any(kept),
-        }
-    }
-
-    pub fn negated(self) -> Self {
-        match self {
-            Self::Constant(value) => Self::Constant(!value),
-            Self::Not(inner) => *inner,
-            other => Self::Not(Box::new(other)),
-        }
-    }
-}
-
-impl fmt::Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (parts, operator, other) = match self {
-            Self::Constant(value) => return write!(f, "{value}"),
-            Self::Java(text) => return f.write_str(text),
-            Self::Not(inner) => return write!(f, "!({inner})"),
-            Self::All(parts) => (parts, " && ", " || "),
-            Self::Any(parts) => (parts, " || ", " && "),
-        };
-        let operand = |part: &Self| match part.to_string() {
-            text if text.contains(other) && !matches!(part, Self::Not(_)) => format!("({text})"),
-            text => text,
-        };
-        f.write_str(&parts.iter().map(operand).collect::<Vec<_>>().join(operator))
-    }
-}
+pub type Expression = Proposition<String>;
 
 /// Turns the conditions of one member into expressions.
 pub struct Lowering(Style<'static>);
@@ -123,20 +59,42 @@ impl Lowering {
         self.lower(condition, true)
     }
 
-    /// An exception in a condition would end Randoop's run, and only a lambda can put `try` in an expression.
+    /// True where the value is an array, a collection or a map with a null in it, or cannot be looked into.
+    pub fn holds_null(&self, value: &Value) -> Expression {
+        let own = format!("((java.lang.Object) {})", self.0.value(value));
+        let has_null = |array: &str| format!("java.util.Arrays.asList({array}).contains(null)");
+        let array = format!(
+            "{own} instanceof java.lang.Object[] && {}",
+            has_null(&format!("(java.lang.Object[]) {own}"))
+        );
+        if let Type::Array(_) = value.ty {
+            return Expression::of(array);
+        }
+        let items = has_null(&format!("((java.util.Collection) {own}).toArray()"));
+        let [keys, values] =
+            ["keySet", "values"].map(|view| has_null(&format!("((java.util.Map) {own}).{view}().toArray()")));
+        let text = format!(
+            "{array} || {own} instanceof java.util.Collection && {items} \
+             || {own} instanceof java.util.Map && ({keys} || {values})"
+        );
+        Expression::of(caught(&text, true))
+    }
+
     fn lower(&self, condition: &Condition, if_thrown: bool) -> Expression {
         if let Condition::Constant(value) = condition {
             return Expression::Constant(*value);
         }
         let text = self.0.condition(condition);
-        Expression::Java(match may_throw(condition) {
-            true => format!(
-                "((java.util.function.BooleanSupplier) () -> {{ try {{ return {text}; }} \
-                 catch (java.lang.Throwable undefined) {{ return {if_thrown}; }} }}).getAsBoolean()"
-            ),
-            false => text,
-        })
+        Expression::of(if may_throw(condition) { caught(&text, if_thrown) } else { text })
     }
+}
+
+/// An exception in a condition would end Randoop's run, and only a lambda can put `try` in an expression.
+fn caught(text: &str, if_thrown: bool) -> String {
+    format!(
+        "((java.util.function.BooleanSupplier) () -> {{ try {{ return {text}; }} \
+         catch (java.lang.Throwable undefined) {{ return {if_thrown}; }} }}).getAsBoolean()"
+    )
 }
 
 /// Randoop renames variables by replacing words, even in strings and after dots: first ours with

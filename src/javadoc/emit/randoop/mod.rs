@@ -2,7 +2,6 @@
 
 mod clauses;
 mod expression;
-mod state;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -13,7 +12,7 @@ use serde::Serialize;
 
 use self::clauses::Clauses;
 use self::expression::{Expression, Spelling};
-use super::duties::{self, Duties, Gap, Tally};
+use super::duties::{self, Duties, Forbidden, Gap, Tally};
 use crate::javadoc::java::{Class, ClassKind, ClassName, Member, MemberKey, Symbols, Type};
 use crate::javadoc::oracle::{Contract, Statement};
 
@@ -82,10 +81,11 @@ pub fn specifications(
     let rewriters = rewriters(contracts, classes, symbols);
     let mut tally = Tally::default();
     let mut entries = Vec::new();
+    let forbidden = Forbidden::by(contracts);
     for contract in contracts {
         let member = &contract.member;
         let gap = (!is_reachable(member, symbols)).then_some(Gap::Inaccessible);
-        let duties = Duties::of(contract, |_| gap, &mut tally);
+        let duties = Duties::of(contract, &forbidden, symbols, |_| gap, &mut tally);
         let rewriters = rewriters.get(&member.key());
         let clauses = Clauses::of(&duties, rewriters.map_or(&[], Vec::as_slice), symbols, &mut tally);
         if clauses.all().next().is_some() {

@@ -79,13 +79,9 @@ final class Inputs {
 
     /** Whether the call may change an object that other tests would get too. */
     boolean mayChangeShared(Call call) {
-        Class<?> result = call.type().raw();
         return call.firstSlot() == 0
                 && shared.contains(call.operand(0))
-                && (result == void.class
-                        || result != Object.class
-                                && result.isAssignableFrom(
-                                        call.operand(0).type().raw()));
+                && job.catalog().effects().changesShared(call.type().raw(), call.operand(0).type().raw());
     }
 
     /** Whether the call keeps clear of what the documentation leaves open, and of what has gone wrong. */

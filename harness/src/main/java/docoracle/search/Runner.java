@@ -5,6 +5,7 @@ import docoracle.containment.Incident;
 import docoracle.containment.Statics;
 import docoracle.search.Trial.Test;
 import docoracle.values.Builder;
+import docoracle.values.Effects;
 import docoracle.values.Recipe.Call;
 import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
@@ -19,6 +20,7 @@ final class Runner {
     private final Executable member;
     private final Containment containment;
     private final Builder builder;
+    private final Effects effects;
     private final Rulebook rulebook;
     private final Overrides overrides;
     /** Null unless the member is a static method. */
@@ -31,6 +33,7 @@ final class Runner {
         this.member = member;
         this.containment = job.containment();
         this.builder = job.builder();
+        this.effects = job.catalog().effects();
         this.rulebook = job.rulebook();
         this.overrides = new Overrides(job, plan, member);
         this.statics = Modifier.isStatic(member.getModifiers()) ? new Statics(member.getDeclaringClass()) : null;
@@ -74,7 +77,7 @@ final class Runner {
         }
         trial.wasCalled = true;
         if (statics != null) {
-            trial.pollutes |= statics.restore(before, ((Method) member).getReturnType() != void.class);
+            trial.pollutes |= statics.restore(before, !effects.changesStatics((Method) member));
         }
         if (Incident.of(trial.thrown) != null) {
             throw trial.thrown;

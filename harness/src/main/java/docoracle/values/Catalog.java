@@ -19,6 +19,7 @@ public final class Catalog {
     private final SubjectLoader loader;
     private final Index index;
     private final String testPackage;
+    private final Effects effects;
     private final Map<Class<?>, List<Class<?>>> implementations = new HashMap<>();
     private final Map<Class<?>, Boolean> nameable = new HashMap<>();
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
@@ -28,6 +29,11 @@ public final class Catalog {
         this.loader = loader;
         this.index = index;
         this.testPackage = testPackage;
+        this.effects = new Effects(index.habits());
+    }
+
+    public Effects effects() {
+        return effects;
     }
 
     List<Class<?>> factories() {

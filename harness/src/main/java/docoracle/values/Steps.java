@@ -1,6 +1,7 @@
 package docoracle.values;
 
 import docoracle.values.Recipe.Call;
+import docoracle.wire.Habits.Effect;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -13,20 +14,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Calls that put an object into another state. Names are the only evidence of what a method does. */
+/** Calls that put an object into another state. {@link Effects} says which those are. */
 public final class Steps {
-    private static final Pattern ASKS = Pattern.compile(
-            "(get|is|has|can|contains|to|as|equals|compare|hash|size|length|index|lastIndex|peek|clone|forEach|"
-                    + "print|check|validate|starts|ends)([A-Z].*)?");
-    private static final Pattern FILLS =
-            Pattern.compile("(add|put|append|offer|push|write|next|start|increment)(Value)?");
-    private static final Pattern TAKES =
-            Pattern.compile("(add|put|push|set|next|previous|read|remove|poll|pop|take).*");
     /** Of what a class inherits from the JDK, only old methods: its tests may be compiled for Java 8. */
     private static final Pattern IN_JAVA_8 = Pattern.compile(
             "add|addAll|put|putAll|offer|push|poll|pop|remove|clear|next|previous|read|write|append|flush|close");
-
-    private static final Pattern ENDS = Pattern.compile("(close|shutdown|dispose|destroy|release|free|finish).*");
 
     private static final int FILLS_LIMIT = 12;
 
@@ -102,23 +94,17 @@ public final class Steps {
     private Choices classify(Class<?> type) {
         Choices found = new Choices(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Method method : instanceMethods(type)) {
-            String name = method.getName();
-            if (ENDS.matcher(name).matches()) {
+            Effect effect = values.catalog().effects().onReceiver(method);
+            if (effect == Effect.ENDS) {
                 found.ending.add(method);
-            } else if (!ASKS.matcher(name).matches() && (TAKES.matcher(name).matches() || !givesAnother(method))) {
+            } else if (effect != Effect.ASKS) {
                 found.changing.add(method);
-                if (FILLS.matcher(name).matches() && method.getParameterCount() <= 2) {
-                    found.filling.add(method);
-                }
+            }
+            if (effect == Effect.FILLS) {
+                found.filling.add(method);
             }
         }
         return found;
-    }
-
-    /** A method that gives an object of some other class is most often asked for that object alone. */
-    private static boolean givesAnother(Method method) {
-        Class<?> result = method.getReturnType();
-        return !result.isPrimitive() && !result.isAssignableFrom(method.getDeclaringClass());
     }
 
     /** Each once, in its most specific declaration, as far as the erased parameters tell. */

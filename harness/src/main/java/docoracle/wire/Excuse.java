@@ -3,12 +3,12 @@ package docoracle.wire;
 /** Why a failure is not reported. The enum of this name in Rust says what each means. */
 public enum Excuse {
     OVERRIDDEN,
-    UNSUPPORTED,
     EITHER_OUTCOME,
     ALLOWED_EXCEPTION,
     UNREAD_EXCEPTION,
-    STRAY_NULL,
+    UNSUPPORTED,
     NOT_A_NUMBER,
+    STRAY_NULL,
     NULL_CASE_WINS,
     UNDEFINED_CLAIM,
     OTHER_ARGUMENT,

@@ -18,12 +18,15 @@ public record ProjectPlan(
         int attempts,
         boolean wantsPasses) {
     /**
-     * Where to get an instance of a type. All names are binary names.
+     * Where to get an instance of a type, and what changes one. All names are binary names.
      *
      * @param factories the user's classes whose static members give inputs
      * @param implementations for a type, the concrete classes that extend it
      * @param suppliers for a type, the classes with a field or a method that gives it or a subtype
      */
     public record Index(
-            List<String> factories, Map<String, List<String>> implementations, Map<String, List<String>> suppliers) {}
+            List<String> factories,
+            Map<String, List<String>> implementations,
+            Map<String, List<String>> suppliers,
+            Habits habits) {}
 }

@@ -2,6 +2,7 @@ package docoracle.values;
 
 import docoracle.containment.SubjectLoader;
 import docoracle.values.JavaType.Bound;
+import docoracle.wire.Habits;
 import docoracle.wire.ProjectPlan.Index;
 import java.lang.reflect.Method;
 import java.time.DayOfWeek;
@@ -24,7 +25,7 @@ class BindingsTest {
 
     private final Bindings bindings = new Bindings(new Catalog(
             new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            new Index(List.of(), Map.of(), Map.of()),
+            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of())),
             "tests"));
 
     interface Generic {
