@@ -110,6 +110,9 @@ impl<A: Clone + PartialEq> Proposition<A> {
             Self::All(parts) => (parts, true),
             Self::Any(parts) => (parts, false),
         };
+        if known.contains(&!self) {
+            return Self::FALSE;
+        }
         // A part matters only where the others leave the answer open. Atoms tell the most, so they go first.
         let depth = known.len();
         let mut parts = parts.to_vec();

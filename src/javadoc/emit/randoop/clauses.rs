@@ -157,7 +157,7 @@ impl<'a> Writer<'_, 'a> {
             property: None,
             exception: None,
         };
-        self.preconditions().map(clause).collect()
+        self.preconditions().filter(|(_, is_met)| *is_met != When::TRUE).map(clause).collect()
     }
 
     /// `demands` have where the call must not return.
@@ -194,7 +194,8 @@ impl<'a> Writer<'_, 'a> {
                 let names =
                     |duty: &&Duty| duty.claim.exception().and_then(Type::class_name) == Some(exception);
                 let statements = self.duties.list.iter().filter(names).map(|duty| duty.statement).collect();
-                clauses.push(clause(statements, &(is_demanded & is_right), exception));
+                let guard = self.duties.simplified(&(is_demanded & is_right), &[]);
+                clauses.push(clause(statements, &guard, exception));
             }
         }
         clauses.retain(|clause| clause.guard != Expression::FALSE);
