@@ -176,7 +176,7 @@ impl<'a> Duties<'a> {
     /// The exceptions that the text names.
     pub fn exceptions(&self) -> impl Iterator<Item = &'a ClassName> {
         let named = self.contract.claims().filter_map(|(_, claim)| claim.exception());
-        named.chain(self.contract.excused()).filter_map(Type::class_name)
+        named.chain(self.contract.unread_exceptions()).filter_map(Type::class_name)
     }
 
     /// The same in fewer words, wherever all that is `given` holds.

@@ -207,7 +207,7 @@ impl Contract {
     }
 
     /// The exceptions that are documented or declared on terms that no oracle captures in full.
-    pub fn excused(&self) -> impl Iterator<Item = &Type> {
+    pub fn unread_exceptions(&self) -> impl Iterator<Item = &Type> {
         let tags = || {
             self.statements.iter().filter_map(|statement| match &statement.topic {
                 Topic::Throws(exception) => {

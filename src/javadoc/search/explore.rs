@@ -83,7 +83,7 @@ impl Explorer<'_> {
                     None if stop == Stop::Hung && !stays_small => stays_small = true,
                     _ => {
                         banned.push(signature(&contract.member));
-                        let stopped = Some(Stopped { incident: stop, script: None });
+                        let stopped = Some(Box::new(Stopped { incident: stop, script: None }));
                         break MemberReport { stopped, ..unreached(contract, Reach::NotRun) };
                     }
                 }

@@ -169,7 +169,7 @@ pub struct MemberReport {
     pub reach: Vec<Reach>,
     pub witnesses: Vec<Witness>,
     pub excused: Vec<Discarded>,
-    pub stopped: Option<Stopped>,
+    pub stopped: Option<Box<Stopped>>,
     /// The harness itself failed on this member.
     #[serde(skip)]
     pub fault: Option<String>,

@@ -24,7 +24,7 @@ pub struct Situation<'a> {
 impl<'a> Situation<'a> {
     pub fn of(contract: &'a Contract) -> Self {
         let claims: Vec<_> = contract.claims().map(|(_, claim)| claim).collect();
-        let named = contract.excused().chain(claims.iter().filter_map(|claim| claim.exception()));
+        let named = contract.unread_exceptions().chain(claims.iter().filter_map(|claim| claim.exception()));
         Self {
             contract,
             is_demanded: any_case(&claims, |claim, _| claim.demanded().is_some()),
@@ -142,7 +142,7 @@ fn permissions(contract: &Contract, claims: &[&Claim]) -> Vec<(Excuse, When)> {
     let uncompiled = exceptional().map(|(oracle, _, it)| threw(it) & !When::of(Fact::Compiled(oracle)));
     vec![
         (Excuse::AllowedException, When::any(allowed)),
-        (Excuse::UnreadException, When::any(contract.excused().map(threw).chain(uncompiled))),
+        (Excuse::UnreadException, When::any(contract.unread_exceptions().map(threw).chain(uncompiled))),
         (Excuse::Unsupported, When::from(has_receiver(&contract.member)) & When::of(Fact::Unsupported)),
     ]
 }
