@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use sha2::{Digest, Sha256};
 
 /// Each folder becomes `$OUT_DIR/NAME.rs`, a slice with the relative path and the text of each Java file in it.
-const FOLDERS: &[(&str, &str)] = &[("harness", "harness/src/main/java")];
+const FOLDERS: &[(&str, &str)] = &[("harness", "harness/src/main/java"), ("laws", "laws")];
 const POM: &str = "harness/pom.xml";
 const ASM_VARIABLE: &str = "DOCORACLE_ASM_JAR";
 

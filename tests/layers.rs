@@ -21,7 +21,7 @@ const JAVADOC: Rows = &[
     &["emit"],
     &["search"],
     &["translate", "project"],
-    &["oracle"],
+    &["oracle", "laws"],
     &["java"],
 ];
 

@@ -19,7 +19,7 @@ use crate::javadoc::jobs::search::Goal;
 use crate::javadoc::project::Project;
 use crate::javadoc::report::check::suggestions;
 use crate::javadoc::report::models::ModelsUsed;
-use crate::javadoc::search::{Level, Outcome};
+use crate::javadoc::search::Outcome;
 use crate::system::shards::Shard;
 use crate::system::terminal::notice;
 use crate::system::wording::{INCOMPLETE, counted};
@@ -76,8 +76,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         return Ok(Exit::Clean);
     }
     print(|out| suggest(out, &outcome, &analysis.project))?;
-    let has_errors = outcome.findings.iter().any(|finding| finding.level == Level::Error);
-    Ok(if has_errors { Exit::Findings } else { Exit::Clean })
+    Ok(if outcome.has_errors() { Exit::Findings } else { Exit::Clean })
 }
 
 fn suggest(out: &mut impl Write, outcome: &Outcome, project: &Project) -> io::Result<()> {

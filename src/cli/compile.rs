@@ -54,7 +54,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
 }
 
 fn print_specifications(analysis: &Analysis) -> Result<()> {
-    let Analysis { project, contracts, models } = analysis;
+    let Analysis { project, contracts, models, .. } = analysis;
     let (specifications, tally) =
         randoop::specifications(contracts, &project.all_classes(), &project.symbols, models);
     ensure!(

@@ -1,5 +1,6 @@
 //! Reads `docoracle.toml`, and hands each tool its part. An unknown key is an error. Knows no default.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -7,7 +8,7 @@ use serde::Deserialize;
 
 use crate::javadoc::project::BuildMode;
 use crate::javadoc::report::check::suppressions::Suppression;
-use crate::javadoc::search::Levels;
+use crate::javadoc::search::{FamilyName, Level, Levels, Rule};
 use crate::javadoc::settings::{CiSettings, Least, SearchSettings};
 use crate::javadoc::translate::Correction;
 use crate::system::reading::load_text;
@@ -39,7 +40,8 @@ struct File {
     grammars: Vec<PathBuf>,
     models: models::Settings,
     search: SearchSettings,
-    rules: Levels,
+    rules: BTreeMap<Rule, Level>,
+    laws: BTreeMap<FamilyName, Level>,
     ci: CiSettings,
     nlp: nlp::Settings,
     mutate: mutate::Settings,
@@ -69,7 +71,7 @@ impl Config {
             jdk: file.jdk,
             grammars: file.grammars,
             search: file.search,
-            rules: file.rules,
+            rules: Levels { rules: file.rules, families: file.laws },
             ci: file.ci,
             suppressions: file.suppress,
             corrections: file.correction,

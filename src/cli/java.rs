@@ -56,7 +56,9 @@ impl JavaArgs {
     }
 
     pub fn analyse(&self, config: &Config) -> Result<Analysis> {
-        analyse(&self.options(config), &tell)
+        let analysis = analyse(&self.options(config), &tell)?;
+        analysis.ensure_claims()?;
+        Ok(analysis)
     }
 }
 

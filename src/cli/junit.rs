@@ -9,8 +9,9 @@ use super::config::Config;
 use super::exit::Exit;
 use super::flags::Format;
 use super::java::JavaArgs;
-use super::output::{output_folder, print};
+use super::output::{output_folder, print, tell};
 use super::search::{SearchArgs, search};
+use crate::javadoc::analysis::analyse;
 use crate::javadoc::emit::junit::Version;
 use crate::javadoc::emit::suite::State;
 use crate::javadoc::jobs::junit::Suite;
@@ -48,7 +49,7 @@ enum JUnit {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let analysis = arguments.java.analyse(config)?;
+    let analysis = analyse(&arguments.java.options(config), &tell)?;
     let outcome = search(&analysis, &arguments.search.options(&config.javadoc), Goal::Tests)?;
     let version = match arguments.junit {
         JUnit::Four => Version::Four,

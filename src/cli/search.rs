@@ -42,6 +42,6 @@ impl SearchArgs {
 /// Runs it with a progress bar.
 pub fn search<'a>(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Outcome<'a>> {
     let search = Search::new(analysis, options, goal)?;
-    let bar = counting_bar("Searching members", search.steps());
+    let bar = counting_bar("Searching", search.steps());
     search.run(&|| bar.inc(1), &|said| bar.suspend(|| tell(said)))
 }

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::java::{Class, Member, Visibility, Warning};
 use super::oracle::Contract;
@@ -30,6 +30,8 @@ pub struct Options {
 
 pub struct Analysis {
     pub project: Project,
+    /// The least visible members that were read.
+    pub least: Visibility,
     pub contracts: Vec<Contract>,
     /// The models' names; none if it ran without.
     pub models: Vec<String>,
@@ -56,7 +58,7 @@ impl Options {
     }
 }
 
-/// The contracts of the chosen classes. It is an error if there is none.
+/// The contracts of the chosen classes. There may be none.
 pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     let project = Project::open(&options.project, tell)?;
     let classes = classes(&project, tell)?;
@@ -66,15 +68,20 @@ pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
         unused.map(Notice::Warning).for_each(tell);
         Ok(contracts)
     })?;
-    if contracts.is_empty() {
-        let reads_all = options.least == Visibility::Private;
+    Ok(Analysis { project, least: options.least, contracts, models })
+}
+
+impl Analysis {
+    pub fn ensure_claims(&self) -> Result<()> {
+        let reads_all = self.least == Visibility::Private;
         let cure = if reads_all { "" } else { "; --visibility private reads the hidden members too" };
-        bail!(
+        ensure!(
+            !self.contracts.is_empty(),
             "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim{cure}",
-            classes.len()
+            self.project.classes()?.len()
         );
+        Ok(())
     }
-    Ok(Analysis { project, contracts, models })
 }
 
 /// How the members that `Class#member` or `Class#member(int, String)` names were read, whichever classes

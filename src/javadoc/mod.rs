@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod emit;
 pub mod java;
 pub mod jobs;
+pub mod laws;
 pub mod oracle;
 pub mod project;
 pub mod report;

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use askama::Template;
 
 use super::imports::Imports;
-use super::names::{ascii, comment, method_name};
+use super::names::{ascii, comment, method_name, unique};
 use super::suite::{Stamp, TestFile};
 use crate::javadoc::java::{ClassName, Literal, Member, Symbols};
+use crate::javadoc::laws::Law;
 use crate::javadoc::oracle::{Statement, java_literal};
-use crate::javadoc::search::{Case, Finding, Outcome, class_beside};
+use crate::javadoc::search::{Case, LawOutcome, Outcome, Rule, Target, class_beside};
 
 const ASSERTIONS: [&str; 8] = [
     "assertDoesNotThrow",
@@ -38,10 +39,30 @@ pub struct Options<'a> {
 
 /// A test before it is spelled.
 struct Entry<'a> {
-    member: &'a Member,
-    statement: Option<&'a Statement>,
+    /// What it tests, as a comment says it.
+    claim: Option<String>,
+    /// Its name, unless another test has that.
+    name: String,
     case: &'a Case,
-    finding: Option<&'a Finding<'a>>,
+    /// The finding that it fails with.
+    failure: Option<String>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(member: &Member, statement: Option<&Statement>, case: &'a Case, failure: Option<String>) -> Self {
+        Self {
+            claim: statement.map(Statement::as_written),
+            name: method_name(member, statement),
+            case,
+            failure,
+        }
+    }
+
+    fn of_law(law: Law, target: &Target, case: &'a Case, failure: Option<String>) -> Self {
+        let subject = target.views.iter().map(String::as_str).chain(target.method_name());
+        let name = subject.chain([&*law.function.name]).collect::<Vec<_>>().join("_");
+        Self { claim: Some(law.says().into()), name, case, failure }
+    }
 }
 
 struct Method {
@@ -70,25 +91,29 @@ struct TestClass<'a> {
 }
 
 pub fn files(outcome: &Outcome, symbols: &Symbols, options: &Options) -> Vec<TestFile> {
-    let passing = outcome.tests.iter().map(|test| Entry {
-        member: test.member,
-        statement: Some(test.statement),
-        case: &test.case,
-        finding: None,
-    });
+    let passing = outcome.tests.iter().map(|test| (test.member, Some(test.statement), &test.case, None));
     let failing = outcome.findings.iter().filter_map(|finding| {
-        let case = finding.failing_test()?;
-        Some(Entry { member: finding.member, statement: finding.statement, case, finding: Some(finding) })
+        let failure = format!("{} {}: {}", finding.rule, finding.id(), finding.observed);
+        Some((finding.member, finding.statement, finding.failing_test()?, Some(failure)))
     });
+    let mut documented: Vec<_> = passing.chain(failing).collect();
+    documented.sort_by_key(|(member, statement, ..)| (member.index, statement.map(|own| &own.place)));
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
-    passing
-        .chain(failing)
-        .for_each(|entry| by_class.entry(&entry.member.class.name).or_default().push(entry));
-    let render = |(class, mut entries): (_, Vec<Entry>)| {
-        entries.sort_by_key(|entry| (entry.member.index, entry.statement.map(|statement| &statement.place)));
-        file(class, &entries, symbols, options)
-    };
-    by_class.into_iter().map(render).collect()
+    for (member, statement, case, failure) in documented {
+        by_class.entry(&member.class.name).or_default().push(Entry::new(member, statement, case, failure));
+    }
+    for laws in &outcome.laws {
+        law_entries(laws).for_each(|entry| by_class.entry(&laws.class).or_default().push(entry));
+    }
+    by_class.into_iter().map(|(class, entries)| file(class, &entries, symbols, options)).collect()
+}
+
+fn law_entries(laws: &LawOutcome) -> impl Iterator<Item = Entry<'_>> {
+    let passing = laws.tests.iter().map(|test| Entry::of_law(test.law, &test.target, &test.case, None));
+    passing.chain(laws.violations.iter().filter_map(|own| {
+        let failure = format!("{} {}: {}", Rule::BrokenLaw, own.id(), own.observed);
+        Some(Entry::of_law(own.law, &own.target, own.failing_test()?, Some(failure)))
+    }))
 }
 
 fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Options) -> TestFile {
@@ -107,7 +132,7 @@ fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Opt
         path: PathBuf::from(format!("{}.java", own.path())),
         text,
         tests: entries.len(),
-        failing: entries.iter().filter(|entry| entry.finding.is_some()).count(),
+        failing: entries.iter().filter(|entry| entry.failure.is_some()).count(),
     }
 }
 
@@ -127,7 +152,7 @@ fn render<'a>(
         Version::Five => "org.junit.jupiter.api.Assertions",
     };
     let called: BTreeSet<_> =
-        methods.iter().flat_map(|m| &m.statements).filter_map(|s| s.split('(').next()).collect();
+        methods.iter().flat_map(|m| &m.statements).filter_map(|s| s.trim_start().split('(').next()).collect();
     let static_imports =
         ASSERTIONS.iter().filter(|name| called.contains(*name)).map(|name| format!("{holder}.{name}"));
     let mut named = |path| spell(&ClassName::new(path));
@@ -154,20 +179,18 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
     let case = entry.case;
     let mut statements: Vec<_> = case.statements.iter().map(|code| code.spell(&mut *spell)).collect();
     let mut named = |path| spell(&ClassName::new(path));
-    let mut comments: Vec<_> =
-        entry.statement.iter().map(|statement| comment(&statement.as_written())).collect();
+    let mut comments: Vec<_> = entry.claim.iter().map(|claim| comment(claim)).collect();
     let (test, disabled) = match options.version {
         Version::Four => ("org/junit/Test", "org/junit/Ignore"),
         Version::Five => ("org/junit/jupiter/api/Test", "org/junit/jupiter/api/Disabled"),
     };
     let mut annotations = vec![format!("@{}", named(test))];
-    if let Some(finding) = entry.finding {
-        let reason = format!("{} {}: {}", finding.rule, finding.id(), finding.observed);
+    if let Some(reason) = &entry.failure {
         if options.disables_findings {
             annotations.push(format!(
                 "@{}({})",
                 named(disabled),
-                java_literal(&Literal::String(reason.into()))
+                java_literal(&Literal::String(reason.as_str().into()))
             ));
         } else {
             comments.push(comment(&format!("Fails with {reason}")));
@@ -194,7 +217,7 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
     Method {
         comments,
         annotations,
-        name: method_name(entry.member, entry.statement, taken),
+        name: unique(&entry.name, taken),
         parameters,
         thrown: named(if case.throws_anything { "java/lang/Throwable" } else { "java/lang/Exception" }),
         statements,

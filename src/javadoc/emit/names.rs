@@ -9,8 +9,8 @@ use crate::javadoc::oracle::Statement;
 const WORDS_LIMIT: usize = 9;
 const ARTICLES: [&str; 3] = ["a", "an", "the"];
 
-/// For example `merge_throwsIfEitherArrayIsNull`, with a number if `taken` has that already.
-pub fn method_name(member: &Member, statement: Option<&Statement>, taken: &mut HashSet<String>) -> String {
+/// For example `merge_throwsIfEitherArrayIsNull`.
+pub fn method_name(member: &Member, statement: Option<&Statement>) -> String {
     let sentence = match statement {
         None => "does not crash".into(),
         Some(Statement { topic: Topic::Param { name, .. }, text, .. }) => format!("{name} {text}"),
@@ -22,8 +22,12 @@ pub fn method_name(member: &Member, statement: Option<&Statement>, taken: &mut H
             .map_or(text.clone(), |(_, rest)| format!("of {rest}")),
     };
     let subject = if member.is_constructor() { "constructor" } else { &member.name };
-    let stem = format!("{subject}_{}", camel_case(&sentence));
-    let numbered = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}_{number}") });
+    format!("{subject}_{}", camel_case(&sentence))
+}
+
+/// The stem, with a number if `taken` has that already.
+pub fn unique(stem: &str, taken: &mut HashSet<String>) -> String {
+    let numbered = (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem}_{number}") });
     numbered.into_iter().find(|name| taken.insert(name.clone())).expect("the numbers do not end")
 }
 

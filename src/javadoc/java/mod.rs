@@ -14,6 +14,7 @@ mod generics;
 mod hierarchy;
 mod jdk;
 mod link;
+pub mod listing;
 mod member_glob;
 mod names;
 mod references;

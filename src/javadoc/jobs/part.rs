@@ -59,7 +59,8 @@ impl Part {
         }
         let is_change = classes.len() < all;
         let run: BTreeSet<_> = classes.iter().map(|class| class.name.clone()).collect();
-        let mut weights: BTreeMap<_, _> = run.iter().map(|name| (name, 0)).collect();
+        // Every class costs something, since the laws run on it whether it is documented or not.
+        let mut weights: BTreeMap<_, _> = run.iter().map(|name| (name, 1)).collect();
         for contract in &analysis.contracts {
             weights.entry(&contract.member.class.name).and_modify(|members| *members += 1);
         }
@@ -82,7 +83,7 @@ impl Part {
         let Analysis { project, contracts, models, .. } = analysis;
         let here = [PathBuf::from(".")];
         let paths = if chosen.paths.is_empty() { &here[..] } else { &chosen.paths };
-        let rules_off = levels.0.iter().filter(|(_, level)| **level == Level::Off);
+        let rules_off = levels.rules.iter().filter(|(_, level)| **level == Level::Off);
         let scope = Scope {
             models: ModelsUsed::new(models),
             paths: paths.iter().map(|path| repository_path(path)).collect(),
@@ -91,6 +92,7 @@ impl Part {
             is_change: self.is_change,
             shard: self.shard,
             rules_off: rules_off.map(|(rule, _)| *rule).collect(),
+            families_off: levels.families_off().map(|family| family.name.clone()).collect(),
         };
         Results::new(scope, &self.classes, contracts, outcome, project)
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use crate::javadoc::analysis::{Analysis, notice_of};
-use crate::javadoc::java::ClassName;
+use crate::javadoc::java::{Class, ClassKind, ClassName, Symbols, Visibility};
 use crate::javadoc::project::Project;
 use crate::javadoc::search::{self, Levels, Outcome};
 use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
@@ -31,13 +32,15 @@ pub enum Goal {
 pub struct Search<'a> {
     analysis: &'a Analysis,
     settings: search::Settings,
+    /// Whether it takes in all the chosen classes.
+    is_whole: bool,
 }
 
 impl Options {
     /// The same for options that give the same findings.
     pub fn identity(&self) -> String {
         let SearchSettings { seed, attempts, factories, jobs: _ } = &self.search;
-        serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels.0]).to_string()
+        serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]).to_string()
     }
 }
 
@@ -45,7 +48,19 @@ impl<'a> Search<'a> {
     pub fn new(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Self> {
         let SearchSettings { seed, attempts, jobs, ref factories } = options.search;
         ensure!(attempts <= MOST_ATTEMPTS, "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it");
+        let all = analysis.project.classes()?;
+        let is_in_part =
+            |class: &Class| !matches!(&goal, Goal::Findings(_, part) if !part.contains(&class.name));
+        let is_whole = all.iter().all(|class| is_in_part(class));
+        let least = analysis.least.max(Visibility::Package);
+        let is_lawful = |class: &Arc<Class>| {
+            options.levels.has_laws()
+                && is_in_part(class)
+                && is_visible(class, least, &analysis.project.symbols)
+        };
+        let lawful: Vec<_> = all.into_iter().filter(is_lawful).collect();
         let settings = search::Settings {
+            lawful,
             seed,
             attempts,
             jvms: jobs.map_or_else(default_workers, NonZero::get),
@@ -59,13 +74,14 @@ impl<'a> Search<'a> {
             wants_tests: matches!(goal, Goal::Tests),
             part: if let Goal::Findings(_, classes) = goal { Some(classes) } else { None },
         };
-        Ok(Self { analysis, settings })
+        Ok(Self { analysis, settings, is_whole })
     }
 
     /// How often [`Self::run`] will tick.
     pub fn steps(&self) -> usize {
         let contracts = self.analysis.contracts.iter();
         contracts.filter(|contract| self.settings.searches(&contract.member.class.name)).count()
+            + self.settings.lawful.len()
     }
 
     pub fn run(&self, tick: &(dyn Fn() + Sync), tell: Tell) -> Result<Outcome<'a>> {
@@ -79,8 +95,16 @@ impl<'a> Search<'a> {
         let new =
             project.warnings().into_iter().filter(|new| earlier.iter().all(|old| old.place != new.place));
         new.map(notice_of).for_each(tell);
-        outcome
+        let outcome = outcome?;
+        if self.is_whole && outcome.laws.is_empty() {
+            self.analysis.ensure_claims()?;
+        }
+        Ok(outcome)
     }
+}
+
+fn is_visible(class: &Class, least: Visibility, symbols: &Symbols) -> bool {
+    class.kind != ClassKind::Annotation && symbols.visibility(&class.name) >= least
 }
 
 fn factory(name: &str, project: &Project) -> Result<ClassName> {

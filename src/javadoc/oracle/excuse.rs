@@ -46,6 +46,14 @@ pub enum Excuse {
     DoesNotCompile,
     /// The budget ran out before the reproducer was run.
     OutOfTime,
+    /// The object declined the call, as the contract behind a law lets it.
+    Refused,
+    /// The object fails what the laws take for granted, as an unfinished decorator does.
+    UnfitObject,
+    /// The object, or the member, breaks another law, which is reported.
+    AlreadyBroken,
+    /// The documentation says that the class differs from the law in just this way.
+    DocumentedDifference,
 }
 
 impl fmt::Display for Excuse {

@@ -11,6 +11,7 @@ pub enum Rule {
     BrokenExample,
     BrokenPostcondition,
     BrokenEquivalence,
+    BrokenLaw,
     RejectedInput,
     MissingException,
     ConflictingDocs,

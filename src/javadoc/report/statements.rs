@@ -40,6 +40,10 @@ impl<'a> ParameterRecord<'a> {
     pub fn all(member: &'a Member) -> Vec<Self> {
         member.parameters.iter().map(|p| Self { name: &p.name, r#type: p.ty.erased_name() }).collect()
     }
+
+    pub fn unnamed(r#type: String) -> Self {
+        Self { name: "", r#type }
+    }
 }
 
 #[derive(Serialize)]

@@ -12,7 +12,7 @@ use crate::javadoc::oracle::{Claim, Comparison, Condition, Outcome, Style, Test,
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     pub statements: Vec<Code>,
-    /// The call under test, which is in one of the statements.
+    /// The call under test, which is in one of the statements. A law has no one such call, and leaves it empty.
     pub call: Code,
     /// The last statement is the bare call, and all that is claimed is that it returns.
     pub only_returns: bool,

@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 
 use super::jvm::{Jvm, Launcher};
 use super::plan::{ClassPlan, signature};
-use super::protocol::{MemberReport, Reach, Reply, SearchRequest, Stop, Stopped};
+use super::protocol::{MemberReport, Reply, SearchRequest, Stop, Stopped};
+use super::reach::Reach;
 use crate::javadoc::oracle::Contract;
 use crate::system::threads::share_out;
 

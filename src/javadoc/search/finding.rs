@@ -88,6 +88,6 @@ pub fn place(member: &Member, statement: Option<&Statement>) -> Place {
     place.unwrap_or_else(|| Place { file: member.class.name.qualified().into(), line: 1 })
 }
 
-fn digest(parts: &[&str]) -> String {
+pub(super) fn digest(parts: &[&str]) -> String {
     Key::of(parts).to_string()[..12].to_owned()
 }

@@ -8,15 +8,21 @@ use anyhow::{Context, Result, ensure};
 
 use super::asm;
 use crate::javadoc::java::Jdk;
+use crate::javadoc::laws;
 use crate::system::cache::Key;
 use crate::system::{files, process};
 
 /// Each file's path and text.
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/harness.rs"));
 
+/// The laws are compiled with the harness, against whose annotations and assertions they are written.
+fn sources() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    SOURCES.iter().chain(laws::SOURCES)
+}
+
 /// The harness as a jar. If the cache cannot be written, it is built under `scratch` for this run alone.
 pub fn jar(jdk: &Jdk, asm: &Path, scratch: &Path) -> Result<PathBuf> {
-    let key = Key::of(SOURCES.iter().map(|source| source.1).chain([asm::CHECKSUM]));
+    let key = Key::of(sources().map(|source| source.1).chain([asm::CHECKSUM]));
     let cached = std::path::absolute(files::cache_folder().join("harness-v1").join(format!("{key}.jar")))?;
     if is_whole(&cached) {
         return Ok(cached);
@@ -37,20 +43,20 @@ fn is_whole(jar: &Path) -> bool {
         for index in 0..archive.len() {
             std::io::copy(&mut archive.by_index(index)?, &mut std::io::sink())?;
         }
-        Ok(archive.len() >= SOURCES.len())
+        Ok(archive.len() >= sources().count())
     };
     read().unwrap_or(false)
 }
 
 fn build(jdk: &Jdk, asm: &Path, folder: &Path) -> Result<Vec<u8>> {
-    for (name, text) in SOURCES {
+    for (name, text) in sources() {
         files::write_scratch(&folder.join(name), text.as_bytes())?;
     }
     let mut command = jdk.compiler();
     // Plain concatenation spares each JVM the start-up cost of the dynamic kind.
     command.args(["--release", "17", "-proc:none", "-XDstringConcat=inline", "-d", "classes"]);
     command.arg("-cp").arg(asm);
-    command.args(SOURCES.iter().map(|source| source.0)).current_dir(folder);
+    command.args(sources().map(|source| source.0)).current_dir(folder);
     let output = process::run(command, Duration::from_secs(600))?;
     ensure!(
         output.ending.success(),

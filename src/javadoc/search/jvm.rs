@@ -86,8 +86,15 @@ impl Launcher<'_> {
     }
 
     pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
-        let main =
-            ["docoracle.containment.WithAsm".as_ref(), self.asm.as_ref(), "docoracle.search.Search".as_ref()];
+        self.metering("docoracle.search.Search", plans)
+    }
+
+    pub fn law_searcher(&self, plans: &Path) -> Result<Jvm> {
+        self.metering("docoracle.lawsearch.LawServer", plans)
+    }
+
+    fn metering(&self, main: &str, plans: &Path) -> Result<Jvm> {
+        let main = ["docoracle.containment.WithAsm".as_ref(), self.asm.as_ref(), main.as_ref()];
         self.confined(&main, Some(plans), Climate::Plain)
     }
 

@@ -14,10 +14,12 @@ mod harvest;
 mod hints;
 mod javac;
 mod jvm;
+mod laws;
 mod outcome;
 mod plan;
 mod plan_folder;
 mod protocol;
+mod reach;
 mod replay;
 mod rule;
 mod rulings;
@@ -38,25 +40,29 @@ pub use self::finding::{Finding, place};
 use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
+use self::laws::LawExplorer;
+pub use self::laws::{LawOutcome, Leniency, Target, Violation};
 pub use self::outcome::{Coverage, Dropped, Excused, Outcome};
 pub use self::plan::{class_beside, test_package};
 use self::plan_folder::write_plans;
-pub use self::protocol::Reach;
+pub use self::reach::Reach;
 use self::replay::Replayer;
-pub use self::rule::{Extent, Level, Levels, Rule};
+pub use self::rule::{Extent, FamilyName, Level, Levels, Rule};
 pub use self::settings::Settings;
 use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::Project;
 use crate::system::scratch::Scratch;
 
-/// `tick` is called once for each contract that has been searched.
+/// `tick` is called once for each contract, and each class under the laws, that has been searched.
 pub fn run<'a>(
     project: &Project,
     contracts: &'a [Contract],
     settings: &Settings,
     tick: &(dyn Fn() + Sync),
 ) -> Result<Outcome<'a>> {
-    if !contracts.iter().any(|contract| settings.searches(&contract.member.class.name)) {
+    if settings.lawful.is_empty()
+        && !contracts.iter().any(|contract| settings.searches(&contract.member.class.name))
+    {
         return Ok(Outcome { is_complete: true, ..Outcome::default() });
     }
     // A search that stops at the last moment would leave no time to replay what it found.
@@ -87,8 +93,17 @@ pub fn run<'a>(
     let explorer =
         Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
     let reports = explorer.explore(&plans, settings.jvms)?;
+    let explorer = LawExplorer {
+        launcher: &launcher,
+        project,
+        plans_folder: &plans_folder,
+        deadline: search_deadline,
+        tick,
+    };
+    let mut laws = explorer.explore(&settings.lawful, &settings.levels, settings.jvms)?;
 
-    let mut reaches = reports.iter().flat_map(|report| &report.reach).peekable();
+    let of_laws = laws.iter().filter(|_| reports.is_empty()).map(|own| &own.reach);
+    let mut reaches = reports.iter().flat_map(|report| &report.reach).chain(of_laws).peekable();
     ensure!(
         reaches.peek().is_none() || reaches.any(|reach| *reach != Reach::NotOnClasspath),
         "cannot load any class under test; check that --classpath has them and their dependencies, \
@@ -103,16 +118,11 @@ pub fn run<'a>(
     }
     let mut replayer =
         Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
+    laws::confirm(&mut laws, &mut replayer)?;
+    let is_complete = is_searched && laws.iter().all(LawOutcome::is_complete);
     let Harvest { findings, tests, coverage, excused } = harvest;
-    let mut outcome = Outcome {
-        findings,
-        tests,
-        coverage,
-        excused,
-        dropped: Vec::new(),
-        members,
-        is_complete: is_searched,
-    };
+    let mut outcome =
+        Outcome { findings, tests, coverage, excused, dropped: Vec::new(), members, laws, is_complete };
     outcome.confirm_findings(&mut replayer)?;
     outcome.confirm_tests(&mut replayer)?;
     Ok(outcome)

@@ -5,9 +5,11 @@ use rustc_hash::FxHashSet;
 
 use super::case::Case;
 use super::finding::Finding;
-use super::protocol::{Ending, Reach};
-use super::replay::Replayer;
-use super::rule::Rule;
+use super::laws::LawOutcome;
+use super::protocol::Ending;
+use super::reach::Reach;
+use super::replay::{Replayer, excuse};
+use super::rule::{Level, Rule};
 use crate::javadoc::java::Member;
 use crate::javadoc::oracle::{Excuse, Oracle, Statement};
 
@@ -55,12 +57,19 @@ pub struct Outcome<'a> {
     pub coverage: Vec<Coverage<'a>>,
     pub excused: Vec<Excused<'a>>,
     pub dropped: Vec<Dropped<'a>>,
+    /// For each class that some law is about.
+    pub laws: Vec<LawOutcome>,
     pub members: usize,
     /// False if the budget ran out.
     pub is_complete: bool,
 }
 
 impl<'a> Outcome<'a> {
+    pub fn has_errors(&self) -> bool {
+        let of_laws = self.laws.iter().flat_map(|own| &own.violations).map(|violation| violation.level);
+        self.findings.iter().map(|finding| finding.level).chain(of_laws).any(|level| level == Level::Error)
+    }
+
     /// Keeps the findings whose reproducers fail as the search saw them fail, one for each id. They are
     /// replayed apart from the tests, so that `check` and `junit` cannot differ on them.
     pub(super) fn confirm_findings(&mut self, replayer: &mut Replayer) -> Result<()> {
@@ -131,46 +140,5 @@ impl<'a> Outcome<'a> {
             Ending::DoesNotCompile(message) => format!("it does not compile: {message}"),
         };
         self.dropped.push(Dropped { member, case, why });
-    }
-}
-
-/// Why a finding does not count if its reproducer ends so. In the search, its call had `thrown` this.
-fn excuse(ending: &Ending, rule: Rule, thrown: Option<&str>) -> Option<Excuse> {
-    match ending {
-        Ending::Failed => None,
-        Ending::Threw(class) if rule == Rule::BrokenEquivalence || thrown == Some(class) => None,
-        Ending::Passed | Ending::Threw(_) => Some(Excuse::NotRepeated),
-        Ending::Unsteady => Some(Excuse::Unsteady),
-        Ending::DoesNotCompile(_) => Some(Excuse::DoesNotCompile),
-        Ending::OutOfTime => Some(Excuse::OutOfTime),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn on_replay(ending: Ending) -> Option<Excuse> {
-        excuse(&ending, Rule::RejectedInput, Some("Seen"))
-    }
-
-    #[test]
-    fn a_failure_that_repeats_has_no_excuse() {
-        assert_eq!(on_replay(Ending::Failed), None);
-        assert_eq!(on_replay(Ending::Threw("Seen".into())), None);
-        assert_eq!(excuse(&Ending::Threw("Other".into()), Rule::BrokenEquivalence, None), None);
-    }
-
-    #[test]
-    fn not_repeated_is_a_reproducer_that_passes_or_throws_something_else() {
-        assert_eq!(on_replay(Ending::Passed), Some(Excuse::NotRepeated));
-        assert_eq!(on_replay(Ending::Threw("Other".into())), Some(Excuse::NotRepeated));
-    }
-
-    #[test]
-    fn a_reproducer_that_varies_or_is_not_run_has_an_excuse_that_says_which() {
-        assert_eq!(on_replay(Ending::Unsteady), Some(Excuse::Unsteady));
-        assert_eq!(on_replay(Ending::DoesNotCompile(String::new())), Some(Excuse::DoesNotCompile));
-        assert_eq!(on_replay(Ending::OutOfTime), Some(Excuse::OutOfTime));
     }
 }

@@ -38,7 +38,7 @@ pub fn write_plans<'a>(
         by_class.entry(&contract.member.class.name).or_default().push(contract);
     }
     ensure!(
-        !by_class.is_empty(),
+        !by_class.is_empty() || !settings.lawful.is_empty(),
         "found no documented member to check; try --visibility package, or another path"
     );
     let classes: Vec<_> = by_class.into_values().collect();

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
+use super::laws::protocol::LawReport;
+use super::reach::Reach;
 use super::rule::{Extent, Rule};
 use crate::javadoc::oracle::Excuse;
 
@@ -69,6 +71,7 @@ pub enum Reply {
     /// The methods that were left out.
     Compiled(Vec<Rejection>),
     Searched(MemberReport),
+    Tried(LawReport),
     Replayed(Ending),
     Stopped(Stop),
     /// A bug in the harness, with its stack trace.
@@ -145,21 +148,6 @@ impl Stop {
             Self::OutOfTime => "ran out of time",
         }
     }
-}
-
-/// Whether an oracle was tried with a true guard, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Reach {
-    Exercised,
-    GuardNeverTrue,
-    NoValidCall,
-    NoReceiver,
-    NotCallable,
-    NotRun,
-    NotOnClasspath,
-    DoesNotCompile,
-    OutOfTime,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -15,6 +15,7 @@ use super::jvm::{Climate, Launcher};
 use super::plan::class_beside;
 use super::protocol::{CompiledCase, Ending, ReplayRequest, Reply, Stop};
 use crate::javadoc::java::ClassName;
+use crate::javadoc::oracle::{Excuse, Rule};
 
 pub struct Replayer<'a> {
     pub launcher: &'a Launcher<'a>,
@@ -129,4 +130,45 @@ fn run(
         }
     }
     Ok(endings)
+}
+
+/// Why a finding does not count if its reproducer ends so. In the search, its call had `thrown` this.
+pub fn excuse(ending: &Ending, rule: Rule, thrown: Option<&str>) -> Option<Excuse> {
+    match ending {
+        Ending::Failed => None,
+        Ending::Threw(class) if rule == Rule::BrokenEquivalence || thrown == Some(class) => None,
+        Ending::Passed | Ending::Threw(_) => Some(Excuse::NotRepeated),
+        Ending::Unsteady => Some(Excuse::Unsteady),
+        Ending::DoesNotCompile(_) => Some(Excuse::DoesNotCompile),
+        Ending::OutOfTime => Some(Excuse::OutOfTime),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn on_replay(ending: Ending) -> Option<Excuse> {
+        excuse(&ending, Rule::RejectedInput, Some("Seen"))
+    }
+
+    #[test]
+    fn a_failure_that_repeats_has_no_excuse() {
+        assert_eq!(on_replay(Ending::Failed), None);
+        assert_eq!(on_replay(Ending::Threw("Seen".into())), None);
+        assert_eq!(excuse(&Ending::Threw("Other".into()), Rule::BrokenEquivalence, None), None);
+    }
+
+    #[test]
+    fn not_repeated_is_a_reproducer_that_passes_or_throws_something_else() {
+        assert_eq!(on_replay(Ending::Passed), Some(Excuse::NotRepeated));
+        assert_eq!(on_replay(Ending::Threw("Other".into())), Some(Excuse::NotRepeated));
+    }
+
+    #[test]
+    fn a_reproducer_that_varies_or_is_not_run_has_an_excuse_that_says_which() {
+        assert_eq!(on_replay(Ending::Unsteady), Some(Excuse::Unsteady));
+        assert_eq!(on_replay(Ending::DoesNotCompile(String::new())), Some(Excuse::DoesNotCompile));
+        assert_eq!(on_replay(Ending::OutOfTime), Some(Excuse::OutOfTime));
+    }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::javadoc::laws::{Family, book};
 pub use crate::javadoc::oracle::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -16,13 +17,47 @@ pub enum Level {
 }
 
 /// The levels that a user has set.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Levels(pub BTreeMap<Rule, Level>);
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Levels {
+    pub rules: BTreeMap<Rule, Level>,
+    /// A family's own level goes before that of [`Rule::BrokenLaw`].
+    pub families: BTreeMap<FamilyName, Level>,
+}
+
+/// The name of a family of laws that there is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(try_from = "String")]
+pub struct FamilyName(String);
+
+impl TryFrom<String> for FamilyName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let names: Vec<_> = book().families.iter().map(|family| &*family.name).collect();
+        match names.contains(&&*name) {
+            true => Ok(Self(name)),
+            false => Err(format!("`{name}` is no family of laws; they are {}", names.join(", "))),
+        }
+    }
+}
 
 impl Levels {
     pub fn of(&self, rule: Rule) -> Level {
         let default = if rule < Rule::UndocumentedException { Level::Error } else { Level::Note };
-        self.0.get(&rule).copied().unwrap_or(default)
+        self.rules.get(&rule).copied().unwrap_or(default)
+    }
+
+    pub fn of_family(&self, family: &Family) -> Level {
+        let own = self.families.get(&FamilyName(family.name.clone()));
+        own.copied().unwrap_or_else(|| self.of(Rule::BrokenLaw))
+    }
+
+    pub fn families_off(&self) -> impl Iterator<Item = &'static Family> {
+        book().families.iter().filter(|family| self.of_family(family) == Level::Off)
+    }
+
+    pub fn has_laws(&self) -> bool {
+        self.families_off().count() < book().families.len()
     }
 }
 

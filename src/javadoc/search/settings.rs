@@ -1,10 +1,11 @@
 //! What a user asks of a search.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::rule::Levels;
-use crate::javadoc::java::ClassName;
+use crate::javadoc::java::{Class, ClassName};
 
 pub struct Settings {
     pub seed: u32,
@@ -17,6 +18,8 @@ pub struct Settings {
     /// Classes whose static methods and fields give inputs.
     pub factories: Vec<ClassName>,
     pub levels: Levels,
+    /// The classes to hold to the laws.
+    pub lawful: Vec<Arc<Class>>,
     /// Whether to keep calls on which an oracle held.
     pub wants_tests: bool,
     /// The classes to search, if not all. The others' contracts still govern the calls that build inputs.

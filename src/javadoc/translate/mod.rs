@@ -16,12 +16,14 @@ mod member;
 mod questions;
 mod stated;
 mod translator;
+mod types;
 
 pub use corrections::{Correction, Corrections};
 pub use language::Language;
 pub use questions::{Answer, Question};
 pub use stated::check_stated_oracles;
 pub use translator::{Explanation, Translator};
+pub use types::{Prose, is_unmodifiable};
 
 #[cfg(test)]
 mod tests;

@@ -91,7 +91,7 @@ impl Baseline {
                 let entry = Entry {
                     member: member.id.clone(),
                     rule: finding.rule,
-                    text: sentence.map(|sentence| sentence.text.clone()).unwrap_or_default(),
+                    text: sentence.map(|own| own.text.clone()).or(finding.law.clone()).unwrap_or_default(),
                     id: finding.id.clone(),
                     file: class.file.clone(),
                 };
@@ -118,6 +118,13 @@ impl Baseline {
             results.classes.iter().map(|class| (class.name().qualified(), class)).collect();
         let was_sought = |entry: &Entry| match classes.get(class_of(&entry.member)) {
             None => results.scope.would_find(class_of(&entry.member), &entry.file),
+            Some(class) if entry.rule == Rule::BrokenLaw => {
+                let is_off = |family: &String| entry.text.split('.').next() == Some(family);
+                let is_lost = results.scope.troubled.contains(&class.file) || class.is_hidden;
+                results.is_complete
+                    && !results.scope.families_off.iter().any(is_off)
+                    && class.laws.as_ref().map_or(!is_lost, |laws| laws.has_cleared(&entry.text))
+            }
             Some(class) => match class.members.iter().find(|member| member.id == entry.member) {
                 // When the budget runs out, a finding may be lost between the search and its replay.
                 Some(member) => results.is_complete && member.was_tried(&entry.text),

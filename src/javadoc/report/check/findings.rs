@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
 
 use super::detail::Detail;
+use super::laws;
 use super::results::{Reported, Results, Sentence};
 use super::summary::Summary;
 use crate::javadoc::search::{Level, Reach};
@@ -21,9 +22,11 @@ pub fn write_text(out: &mut impl Write, results: &Results, detail: Detail) -> io
     }
     if detail.unreached {
         write_unreached(out, results)?;
+        laws::write_unreached(out, results.laws())?;
     }
     if detail.excused {
         write_excused(out, results)?;
+        laws::write_excused(out, results.laws())?;
     }
     Summary::of(results).write_text(out, detail)
 }

@@ -7,6 +7,7 @@ pub mod excused;
 pub mod findings;
 pub mod github;
 pub mod html;
+pub mod laws;
 pub mod records;
 pub mod results;
 pub mod sarif;

@@ -8,7 +8,9 @@ use super::wording::reproducer;
 use crate::javadoc::java::{Member, Place};
 use crate::javadoc::oracle::Excuse;
 use crate::javadoc::report::statements::{ParameterRecord, describe};
-use crate::javadoc::search::{Coverage, Excused, Finding, Level, Reach, Rule, place};
+use crate::javadoc::search::{
+    Case, Coverage, Excused, Finding, Leniency, Level, Reach, Rule, Violation, place,
+};
 use crate::system::records::record_line;
 
 #[derive(Serialize)]
@@ -53,14 +55,6 @@ struct FindingRecord<'a> {
 
 impl<'a> FindingRecord<'a> {
     fn new(finding: &'a Finding) -> Self {
-        let classes = finding.case.iter().flat_map(|case| &case.statements).flat_map(|code| code.classes());
-        let mut imports: BTreeSet<_> = classes
-            .filter(|class| class.package_path() != "java/lang")
-            .map(|class| class.outermost().qualified())
-            .collect();
-        if finding.case.as_ref().is_some_and(|case| case.uses_folder) {
-            imports.extend(["java.nio.file.Files".into(), "java.nio.file.Path".into()]);
-        }
         Self {
             id: finding.id(),
             group: finding.group(),
@@ -68,14 +62,70 @@ impl<'a> FindingRecord<'a> {
             level: finding.level,
             subject: Subject::new(finding.member, &finding.place(), finding.text()),
             observed: &finding.observed,
-            reproducer: reproducer(finding).map(|lines| lines.join("\n")),
-            imports,
+            reproducer: finding.case.as_ref().map(|case| reproducer(case).join("\n")),
+            imports: finding.case.as_ref().map(imports).unwrap_or_default(),
             oracle: finding.oracle.map(|oracle| describe(oracle, finding.member)),
             extent: finding.extent.as_ref().map(ToString::to_string),
             origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.as_deref()),
             conflicts_with: finding.rival.map(|rival| &*rival.text),
         }
     }
+}
+
+fn imports(case: &Case) -> BTreeSet<String> {
+    let classes = case.statements.iter().flat_map(|code| code.classes());
+    let mut imports: BTreeSet<_> = classes
+        .filter(|class| class.package_path() != "java/lang")
+        .map(|class| class.outermost().qualified())
+        .collect();
+    if case.uses_folder {
+        imports.extend(["java.nio.file.Files".into(), "java.nio.file.Path".into()]);
+    }
+    imports
+}
+
+/// A finding, with what only a broken law has.
+#[derive(Serialize)]
+struct ViolationRecord<'a> {
+    #[serde(flatten)]
+    finding: FindingRecord<'a>,
+    law: String,
+    view: Option<String>,
+    leniency: Option<&'a Leniency>,
+}
+
+pub fn violation_record(violation: &Violation) -> String {
+    let Violation { target, place, law, .. } = violation;
+    let subject = Subject {
+        class: violation.class.qualified(),
+        member: target.name(),
+        parameters: match &target.member {
+            Some(member) => ParameterRecord::all(member),
+            None => target.parameters().into_iter().map(ParameterRecord::unnamed).collect(),
+        },
+        file: place.file.to_string(),
+        line: place.line,
+        text: law.says(),
+    };
+    let finding = FindingRecord {
+        id: violation.id(),
+        group: violation.group(),
+        rule: Rule::BrokenLaw,
+        level: violation.level,
+        subject,
+        observed: &violation.observed,
+        reproducer: Some(reproducer(&violation.case).join("\n")),
+        imports: imports(&violation.case),
+        oracle: None,
+        extent: None,
+        origin: violation.origin.as_deref(),
+        conflicts_with: None,
+    };
+    let view = Some(target.path()).filter(|path| !path.is_empty());
+    record_line(
+        "finding",
+        ViolationRecord { finding, law: law.name(), view, leniency: violation.leniency.as_ref() },
+    )
 }
 
 #[derive(Serialize)]

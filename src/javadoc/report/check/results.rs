@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::excused::Excused;
+use super::laws::ClassLaws;
 use super::records;
 use super::scope::Scope;
 use super::wording::{self, Wording};
@@ -14,7 +15,7 @@ use crate::javadoc::java::{Class, ClassName, Visibility};
 use crate::javadoc::oracle::{Contract, Reason, Statement};
 use crate::javadoc::project::Project;
 use crate::javadoc::report::statements::describe;
-use crate::javadoc::search::{self, Code, Finding, Level, Outcome, Reach, Rule};
+use crate::javadoc::search::{self, Code, Finding, Level, Outcome, Reach, Rule, Violation};
 use crate::system::wording::counted;
 
 #[derive(Deserialize, Serialize)]
@@ -37,9 +38,15 @@ pub struct ClassResult {
     pub members: Vec<MemberResult>,
     /// The ids of the members that are not public and gave no statement: `--visibility` may have hidden them.
     pub hidden: Vec<String>,
+    /// Whether it is not public, so that `--visibility` may have hidden it from the laws.
+    #[serde(default)]
+    pub is_hidden: bool,
+    /// None if no law is about it, as in files that were saved before there were laws.
+    #[serde(default)]
+    pub laws: Option<ClassLaws>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct MemberResult {
     /// As [`Member::id`](crate::javadoc::java::Member::id) gives it.
     pub id: String,
@@ -85,6 +92,9 @@ pub struct Reported {
     pub line: u32,
     /// Among its member's sentences.
     pub sentence: Option<usize>,
+    /// The name of the law that it breaks.
+    #[serde(default)]
+    pub law: Option<String>,
     pub wording: Wording,
     /// Its line in JSON Lines.
     pub record: String,
@@ -161,6 +171,7 @@ impl Results {
         let contracts: FxHashMap<_, _> =
             contracts.iter().map(|contract| (contract.member.key(), contract)).collect();
 
+        let lawful: FxHashMap<_, _> = outcome.laws.iter().map(|own| (&own.class, own)).collect();
         let mut results = Vec::new();
         for class in classes {
             let file = class.place.as_ref().map(|place| project.repository_path(&place.file));
@@ -177,7 +188,17 @@ impl Results {
                 }
             }
             let (path, file) = (class.name.path().into(), file.unwrap_or_default());
-            results.push(ClassResult { path, file, members, hidden });
+            let laws = lawful.get(&class.name);
+            let mut result = ClassResult {
+                path,
+                file,
+                members,
+                hidden,
+                is_hidden: !is_public,
+                laws: laws.map(|own| ClassLaws::new(own)),
+            };
+            laws.iter().flat_map(|own| &own.violations).for_each(|violation| result.add(violation, project));
+            results.push(result);
         }
         results.sort_by(|one, other| one.path.cmp(&other.path));
         Self { scope, is_complete: outcome.is_complete, searched: outcome.members, classes: results }
@@ -215,6 +236,11 @@ impl Results {
         })
     }
 
+    /// The classes that some law is about, by their qualified names.
+    pub fn laws(&self) -> impl Iterator<Item = (String, &ClassLaws)> {
+        self.classes.iter().filter_map(|class| Some((class.name().qualified(), class.laws.as_ref()?)))
+    }
+
     pub fn finding_ids(&self) -> BTreeSet<&str> {
         self.members().flat_map(|member| &member.findings).map(|finding| &*finding.id).collect()
     }
@@ -223,6 +249,17 @@ impl Results {
 impl ClassResult {
     pub fn name(&self) -> ClassName {
         ClassName::new(&self.path)
+    }
+
+    /// A member that is undocumented, inherited or a view's is listed only for the sake of its violations.
+    fn add(&mut self, violation: &Violation, project: &Project) {
+        let (id, name) = (violation.target.id(&violation.class), violation.target.title(&violation.class));
+        let is_own = |member: &MemberResult| member.id == id && member.name == name;
+        let position = self.members.iter().position(is_own).unwrap_or(self.members.len());
+        if position == self.members.len() {
+            self.members.push(MemberResult { id, name, ..MemberResult::default() });
+        }
+        self.members[position].findings.push(Reported::of_violation(violation, project));
     }
 }
 
@@ -305,8 +342,26 @@ impl Reported {
             repository_file: project.repository_path(&place.file),
             line: place.line,
             sentence: finding.statement.and_then(position),
+            law: None,
             wording: Wording::of(finding, project),
             record: records::finding_record(finding),
+            standing: Standing::New,
+        }
+    }
+
+    fn of_violation(violation: &Violation, project: &Project) -> Self {
+        Self {
+            id: violation.id(),
+            group: violation.group(),
+            rule: Rule::BrokenLaw,
+            level: violation.level,
+            file: violation.place.file.to_string(),
+            repository_file: project.repository_path(&violation.place.file),
+            line: violation.place.line,
+            sentence: None,
+            law: Some(violation.law.name()),
+            wording: Wording::of_violation(violation, project),
+            record: records::violation_record(violation),
             standing: Standing::New,
         }
     }

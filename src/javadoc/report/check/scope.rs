@@ -23,6 +23,9 @@ pub struct Scope {
     pub is_change: bool,
     pub shard: Shard,
     pub rules_off: Vec<Rule>,
+    /// Of laws. Files that were saved before there were laws name none.
+    #[serde(default)]
+    pub families_off: Vec<String>,
 }
 
 impl Scope {

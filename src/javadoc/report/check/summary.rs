@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::detail::Detail;
+use super::laws::LawSummary;
 use super::results::{Results, Standing};
 use crate::javadoc::oracle::Excuse;
 use crate::javadoc::search::{Level, Reach, Rule};
@@ -18,6 +19,7 @@ pub struct Summary {
     rules: BTreeMap<Rule, usize>,
     oracles: Oracles,
     excused: Excuses,
+    laws: LawSummary,
     members: usize,
     /// Witnesses that did not survive their replay.
     dropped: usize,
@@ -79,6 +81,7 @@ impl Summary {
             rules: count(results.findings(Standing::New).map(|finding| finding.rule)),
             oracles: Oracles { total, exercised, unreached: total - exercised, reasons },
             excused: Excuses::of(results),
+            laws: LawSummary::of(results.laws().map(|(_, laws)| laws)),
             members: results.searched,
             dropped: results.members().map(|member| member.dropped.len()).sum(),
             complete: results.is_complete,
@@ -112,6 +115,7 @@ impl Summary {
             let hint = if detail.excused { "" } else { "; --excused lists them" };
             writeln!(out, "excused failures of {}: {}{hint}", counted(*oracles, "oracle"), kinds.join(", "))?;
         }
+        self.laws.write_text(out, detail)?;
         if !self.complete {
             writeln!(out, "{INCOMPLETE}")?;
         }

@@ -39,7 +39,9 @@ impl Verdict {
 
     /// Whether it was cut short with nothing tested, so that passing would mean nothing.
     pub fn is_idle(&self) -> bool {
-        !self.results.is_complete && self.results.oracles().all(|(.., tried)| tried.reach != Reach::Exercised)
+        !self.results.is_complete
+            && self.results.oracles().all(|(.., tried)| tried.reach != Reach::Exercised)
+            && self.results.laws().all(|(_, laws)| laws.reach != Reach::Exercised)
     }
 
     /// Says by how much the coverage is too low, if it is.
@@ -100,6 +102,7 @@ impl Verdict {
             let mut excused = results.members().flat_map(|member| &member.excused);
             excused.try_for_each(|own| writeln!(out, "{}", own.record))?;
         }
+        results.laws().try_for_each(|(class, laws)| laws.write_records(out, &class, detail))?;
         self.stale.iter().try_for_each(|entry| write_record(out, "stale", entry))?;
         let sentences = Tally::of(results.members());
         let summary = SummaryRecord {

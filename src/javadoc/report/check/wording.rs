@@ -6,7 +6,7 @@ use crate::javadoc::java::Member;
 use crate::javadoc::oracle::Statement;
 use crate::javadoc::project::Project;
 use crate::javadoc::report::statements::describe;
-use crate::javadoc::search::{Code, Finding, Rule};
+use crate::javadoc::search::{Case, Code, Finding, Leniency, Rule, Violation};
 use crate::system::terminal::printable;
 
 /// A finding in words.
@@ -24,13 +24,35 @@ pub struct Wording {
 impl Wording {
     pub fn of(finding: &Finding, project: &Project) -> Self {
         let subject = finding.statement.map_or_else(|| name(finding.member), sentence);
-        let code = reproducer(finding).map(|lines| lines.join(" ") + " ").unwrap_or_default();
+        let code =
+            finding.case.as_ref().map(reproducer).map(|lines| lines.join(" ") + " ").unwrap_or_default();
         Self {
             title: format!("{} {}", name(finding.member), headline(finding.rule)),
             facts: facts(finding).into_iter().map(|(label, text)| (label.into(), text)).collect(),
             source_line: project.source_line(&finding.place()),
             origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.clone()),
             brief: (subject, format!("{code}// {}", observation(finding))),
+        }
+    }
+
+    pub fn of_violation(violation: &Violation, project: &Project) -> Self {
+        let Violation { law, target, class, .. } = violation;
+        let title = printable(&target.title(class));
+        let mut facts = vec![("law", format!("{} [{}]", law.says(), law.name()))];
+        facts.extend(target.ancestor().map(|ancestor| ("inherited from", printable(&ancestor.qualified()))));
+        facts.extend(violation.leniency.as_ref().map(|leniency| match leniency {
+            Leniency::Disclaimed(sentence) => ("but documented", printable(sentence)),
+            Leniency::Advice => ("but", "the contract only recommends this".into()),
+            Leniency::OddObject => ("but", "only objects with unusual arguments or histories crash".into()),
+        }));
+        facts.push(("observed", printable(&violation.observed)));
+        facts.push(("reproducer", reproducer(&violation.case).join("\n")));
+        Self {
+            title: format!("{title} {}", headline(Rule::BrokenLaw)),
+            facts: facts.into_iter().map(|(label, text)| (label.into(), text)).collect(),
+            source_line: project.source_line(&violation.place),
+            origin: violation.origin.clone(),
+            brief: (title, format!("{} // {}", law.says(), printable(&violation.observed))),
         }
     }
 }
@@ -43,7 +65,7 @@ fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
     );
     facts.extend(finding.oracle.map(|oracle| ("read as", printable(&describe(oracle, finding.member)))));
     facts.push(("observed", observation(finding)));
-    facts.extend(reproducer(finding).map(|lines| ("reproducer", lines.join("\n"))));
+    facts.extend(finding.case.as_ref().map(reproducer).map(|lines| ("reproducer", lines.join("\n"))));
     facts
 }
 
@@ -52,6 +74,7 @@ pub fn headline(rule: Rule) -> &'static str {
         Rule::BrokenExample => "does not do what its example shows",
         Rule::BrokenPostcondition => "does not give the documented result",
         Rule::BrokenEquivalence => "differs from what it is said to be equivalent to",
+        Rule::BrokenLaw => "breaks a contract of its type",
         Rule::RejectedInput => "throws on input that it is documented to accept",
         Rule::MissingException => "does not throw the documented exception",
         Rule::ConflictingDocs => "is documented both to accept an input and to throw on it",
@@ -83,8 +106,7 @@ fn observation(finding: &Finding) -> String {
     printable(&format!("{}{extent}", finding.observed))
 }
 
-pub fn reproducer(finding: &Finding) -> Option<Vec<String>> {
-    let case = finding.case.as_ref()?;
+pub fn reproducer(case: &Case) -> Vec<String> {
     let folder = case.uses_folder.then(|| "Path folder = Files.createTempDirectory(\"test\");".to_owned());
-    Some(folder.into_iter().chain(case.statements.iter().map(Code::brief)).collect())
+    folder.into_iter().chain(case.statements.iter().map(Code::brief)).collect()
 }

@@ -17,10 +17,11 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Loads the code under test. A new loader has new static state, so no job depends on an earlier one. Of the
- * harness's own classpath it shows only the two packages that generated code calls, so not ASM.
+ * harness's own classpath it shows only the packages that generated code and laws call, so not ASM.
  */
 public final class SubjectLoader extends ClassLoader {
-    private static final List<String> SHARED = List.of("docoracle.containment.", "docoracle.replay.");
+    private static final List<String> SHARED =
+            List.of("docoracle.containment.", "docoracle.property.", "docoracle.replay.");
 
     private final Classpath classpath;
 

@@ -6,9 +6,20 @@ import java.util.Objects;
 public final class Assertions {
     private Assertions() {}
 
-    /** Tells a failed assertion from an {@code assert} in the code under test. */
-    static final class Failure extends AssertionError {
+    /** Tells a failed assertion from an {@code assert} in the code under test. Its cause is a wrong exception. */
+    public static final class Failure extends AssertionError {
         private static final long serialVersionUID = 1;
+
+        /** A value, or the class of an exception. */
+        public final transient Object expected;
+
+        public final transient Object actual;
+
+        Failure(Object expected, Object actual, Throwable thrown) {
+            super(null, thrown);
+            this.expected = expected;
+            this.actual = actual;
+        }
     }
 
     /** Code that may throw. */
@@ -16,43 +27,54 @@ public final class Assertions {
         void execute() throws Throwable;
     }
 
-    public static void assertTrue(boolean condition) {
-        if (!condition) {
-            throw new Failure();
+    private static void check(boolean holds, Object expected, Object actual) {
+        if (!holds) {
+            throw new Failure(expected, actual, null);
         }
     }
 
+    /** An int where it fits, which is how a person would write it. */
+    private static Object plain(long number) {
+        return number == (int) number ? (Object) (int) number : (Object) number;
+    }
+
+    public static void assertTrue(boolean condition) {
+        check(condition, true, false);
+    }
+
     public static void assertFalse(boolean condition) {
-        assertTrue(!condition);
+        check(!condition, false, true);
     }
 
     public static void assertNull(Object actual) {
-        assertTrue(actual == null);
+        check(actual == null, null, actual);
     }
 
     public static void assertNotNull(Object actual) {
-        assertTrue(actual != null);
+        check(actual != null, new Object() {}, null);
     }
 
     public static void assertSame(Object expected, Object actual) {
-        assertTrue(expected == actual);
+        check(expected == actual, expected, actual);
     }
 
     public static void assertEquals(long expected, long actual) {
-        assertTrue(expected == actual);
+        check(expected == actual, plain(expected), plain(actual));
     }
 
     public static void assertEquals(Object expected, Object actual) {
-        assertTrue(Objects.equals(expected, actual));
+        check(Objects.equals(expected, actual), expected, actual);
     }
 
     public static void assertThrows(Class<? extends Throwable> expected, Executable code) {
         try {
             code.execute();
         } catch (Throwable thrown) {
-            assertTrue(expected.isInstance(thrown));
-            return;
+            if (expected.isInstance(thrown)) {
+                return;
+            }
+            throw new Failure(expected, null, thrown);
         }
-        throw new Failure();
+        check(false, expected, null);
     }
 }

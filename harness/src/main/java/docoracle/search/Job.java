@@ -12,7 +12,7 @@ import docoracle.values.Values;
  * @param attempts how many random calls to try on a member whose guards are all reached
  * @param wantsPasses whether to report calls on which an oracle held
  */
-record Job(
+public record Job(
         Containment containment,
         SubjectLoader loader,
         Catalog catalog,

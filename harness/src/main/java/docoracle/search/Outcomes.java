@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /** Says in words how a call ended. Nothing in them depends on an object's identity. */
-final class Outcomes {
+public final class Outcomes {
     private static final int LENGTH_LIMIT = 160;
     private static final int ITEMS_LIMIT = 8;
 
@@ -24,21 +24,25 @@ final class Outcomes {
 
     static String detailed(Trial trial) {
         if (trial.thrown != null) {
-            String message = trial.thrown.getMessage();
-            return brief(trial)
-                    + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
+            return thrown(trial.thrown);
         }
         boolean hasResult = trial.call.type().raw() != void.class && trial.call.callee() instanceof Method;
         return hasResult ? "returned " + value(trial.result) : brief(trial);
     }
 
-    private static String withoutIdentities(String message) {
+    public static String thrown(Throwable thrown) {
+        String message = thrown.getMessage();
+        return "threw " + thrown.getClass().getName()
+                + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
+    }
+
+    public static String withoutIdentities(String message) {
         return message.replaceAll("(?s) \\([^()]* (is|are) in (unnamed )?module .*", "")
                 .replaceAll("@\\p{XDigit}{4,}|/0x\\p{XDigit}+|(?<=\\$Proxy)\\d+", "")
                 .replaceAll("\\s+", " ");
     }
 
-    static String value(Object value) {
+    public static String value(Object value) {
         return shortened(value(value, 2));
     }
 

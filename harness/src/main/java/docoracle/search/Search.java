@@ -1,86 +1,41 @@
 package docoracle.search;
 
-import docoracle.containment.Containment;
-import docoracle.containment.SubjectLoader;
-import docoracle.values.Builder;
-import docoracle.values.Catalog;
 import docoracle.values.Makers;
 import docoracle.values.Signatures;
-import docoracle.values.Values;
-import docoracle.wire.Binder;
 import docoracle.wire.Channel;
 import docoracle.wire.ClassPlan;
 import docoracle.wire.MemberReport;
-import docoracle.wire.ProjectPlan;
 import docoracle.wire.Reach;
 import docoracle.wire.Reply;
 import docoracle.wire.SearchRequest;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.MalformedParameterizedTypeException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Searches the members of one class for each request, and replies once for each member. */
 public final class Search {
-    private final Containment containment;
-    private final Path plans;
-    private final ProjectPlan project;
-    private final SubjectLoader.Classpath classpath;
-    private final Map<String, ClassPlan> classPlans = new HashMap<>();
+    private final Workbench workbench;
 
-    private Search(Path scratch, Path plans) throws IOException {
-        this.plans = plans;
-        this.containment = new Containment(scratch);
-        this.project = read("project.json", ProjectPlan.class);
-        this.classpath = new SubjectLoader.Classpath(project.classpath(), true);
+    private Search(Workbench workbench) {
+        this.workbench = workbench;
     }
 
     /** The arguments are this JVM's scratch folder and the folder of plans. */
     public static void main(String[] arguments) throws IOException {
-        Channel.serve(SearchRequest.class, new Search(Path.of(arguments[0]), Path.of(arguments[1]))::search);
-    }
-
-    private <T> T read(String name, Class<T> type) {
-        try {
-            return Binder.read(Files.readString(plans.resolve(name)), type);
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
-    }
-
-    private ClassPlan classPlan(String className) {
-        String file = project.plans().get(className);
-        return file == null ? null : classPlans.computeIfAbsent(file, name -> read(name, ClassPlan.class));
+        Workbench workbench = new Workbench(Path.of(arguments[0]), Path.of(arguments[1]));
+        Channel.serve(SearchRequest.class, new Search(workbench)::search);
     }
 
     private void search(SearchRequest request) {
-        ClassPlan classPlan = classPlan(request.subject());
-        SubjectLoader loader = new SubjectLoader(classpath);
-        Thread.currentThread().setContextClassLoader(loader);
-        Class<?> subject = loader.find(request.subject());
-        Catalog catalog = new Catalog(loader, project.catalog(), classPlan.testPackage());
-        Rulebook rulebook = new Rulebook(loader, this::classPlan);
-        Builder builder = new Builder(containment, rulebook, request.banned());
-        long seed = project.seed();
-        Job job = new Job(
-                containment,
-                loader,
-                catalog,
-                rulebook,
-                builder,
-                new Values(catalog, builder, subject, seed),
-                seed,
-                project.attempts(),
-                project.wantsPasses());
+        ClassPlan classPlan = workbench.classPlan(request.subject());
+        Job job = workbench.open(request.subject(), classPlan.testPackage(), request.banned());
+        Class<?> subject = job.loader().find(request.subject());
         for (int index = request.first(); index < request.end(); index++) {
-            Plan plan = rulebook.plan(classPlan, classPlan.members().get(index));
+            Plan plan = job.rulebook().plan(classPlan, classPlan.members().get(index));
             Magnitude limit = index == request.first() && request.staysSmall() ? Magnitude.SMALL : Magnitude.EXTREME;
             Channel.send(new Reply.Searched(report(job, plan, subject, limit)));
-            containment.leaveIfSpoiled();
+            job.containment().leaveIfSpoiled();
         }
     }
 

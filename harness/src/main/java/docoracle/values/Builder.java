@@ -57,14 +57,14 @@ public final class Builder {
     }
 
     /** What a trial build showed. */
-    record Sample(Class<?> runtimeClass, boolean isShared) {}
+    public record Sample(Class<?> runtimeClass, boolean isShared) {}
 
     public boolean works(Recipe recipe) {
         return sample(recipe) != null;
     }
 
     /** Builds the recipe twice under containment. Null if it does not work. */
-    Sample sample(Recipe recipe) {
+    public Sample sample(Recipe recipe) {
         Object[] made = new Object[2];
         Containment.Action twice = () -> {
             made[1] = null;
@@ -149,7 +149,8 @@ public final class Builder {
         return signatures.computeIfAbsent(callee, key -> Signatures.of(key).getBytes(StandardCharsets.UTF_8));
     }
 
-    private Object callIfPermitted(Call call, Object[] slots) throws Throwable {
+    /** Makes the call on these operands, unless it is banned or its documentation forbids it. */
+    public Object callIfPermitted(Call call, Object[] slots) throws Throwable {
         if (!banned.isEmpty() && banned.contains(Signatures.of(call.callee())) || !referee.permits(call, slots)) {
             throw new Unbuildable();
         }

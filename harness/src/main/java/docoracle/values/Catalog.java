@@ -36,7 +36,7 @@ public final class Catalog {
         return effects;
     }
 
-    List<Class<?>> factories() {
+    public List<Class<?>> factories() {
         return load(index.factories());
     }
 

@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Arrays, and the JDK's collections, maps and views of them. All iterate in a fixed order. */
-final class Containers {
+public final class Containers {
     private static final List<Class<?>> IMPLEMENTATIONS = List.of(
             ArrayList.class,
             LinkedHashSet.class,
@@ -53,7 +53,7 @@ final class Containers {
 
     private Containers() {}
 
-    static boolean covers(Class<?> type) {
+    public static boolean covers(Class<?> type) {
         return type.isArray()
                 || VIEWS.containsKey(type)
                 || type == Enumeration.class
@@ -76,7 +76,7 @@ final class Containers {
      *
      * @param element gives a recipe of a type, or null if there is none
      */
-    static Recipe of(JavaType wanted, int length, Function<JavaType, Recipe> element) {
+    public static Recipe of(JavaType wanted, int length, Function<JavaType, Recipe> element) {
         JavaType type = wanted.concrete();
         Class<?> raw = type.raw();
         if (Map.class.isAssignableFrom(raw)) {

@@ -12,7 +12,9 @@ public final class Draw {
         /** Also empty, zero and negative. */
         VARIED,
         /** Also null elements and the ends of a type's range. */
-        WILD
+        WILD,
+        /** Only the hints' strings and numbers, which are few, so that values repeat. */
+        CROWDED
     }
 
     /** What the member's documentation and code suggest trying. */

@@ -46,8 +46,18 @@ final class Lambdas {
             return null;
         }
         List<Method> open = catalog.methods(type).stream()
-                .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                .filter(method -> Modifier.isAbstract(method.getModifiers()) && !hasDefault(type, method))
                 .toList();
         return open.size() == 1 && open.get(0).getTypeParameters().length == 0 ? open.get(0) : null;
+    }
+
+    /** An interface may extend one of the JDK's functions, and implement its method by one of its own. */
+    private static boolean hasDefault(Class<?> type, Method inherited) {
+        try {
+            return type.getMethod(inherited.getName(), inherited.getParameterTypes())
+                    .isDefault();
+        } catch (NoSuchMethodException hidden) {
+            return false;
+        }
     }
 }

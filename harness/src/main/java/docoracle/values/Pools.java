@@ -182,7 +182,7 @@ public final class Pools {
                 && pool.add(new Instance(recipe, sample.runtimeClass(), isShared));
     }
 
-    private boolean canChange(Class<?> type) {
+    boolean canChange(Class<?> type) {
         try {
             return type != null
                     && !catalog.isPlatform(type)

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** How to make a value. {@link Builder} follows a recipe, and {@link Source} writes it as Java. */
 public sealed interface Recipe {
@@ -27,6 +28,14 @@ public sealed interface Recipe {
         List<Recipe> parts = new ArrayList<>(parts());
         parts.set(index, part);
         return withParts(parts);
+    }
+
+    /** The recipe with each literal in it replaced. */
+    default Recipe withLiterals(UnaryOperator<Literal> change) {
+        return this instanceof Literal literal
+                ? change.apply(literal)
+                : withParts(
+                        parts().stream().map(part -> part.withLiterals(change)).toList());
     }
 
     default boolean isNull() {

@@ -57,6 +57,8 @@ public final class Scalars {
         Class<?> type = JavaType.unboxed(wanted);
         if (type == boolean.class) {
             return Literal.of(draw.random.nextBoolean());
+        } else if (draw.mood == Mood.CROWDED) {
+            return crowded(type, draw);
         } else if (type == String.class) {
             return Literal.of(string(draw));
         } else if (draw.mood == Mood.ORDINARY) {
@@ -73,6 +75,18 @@ public final class Scalars {
             near = draw.pick(around(type, draw.size));
         }
         return near != null ? near : number(type, draw.pick(isReal(type) ? REAL : WHOLE));
+    }
+
+    /** Bytes and characters come from the strings, so that they too are text, line ends and all. */
+    private static Literal crowded(Class<?> type, Draw draw) {
+        String word = draw.pick(draw.hints.strings());
+        if (type == String.class) {
+            return Literal.of(word);
+        } else if (type != char.class && type != byte.class) {
+            return number(type, draw.pick(draw.hints.numbers()));
+        }
+        char unit = word.isEmpty() ? '\0' : word.charAt(draw.random.nextInt(word.length()));
+        return type == byte.class ? Literal.of((byte) unit) : Literal.of(Character.isSurrogate(unit) ? '?' : unit);
     }
 
     private static String string(Draw draw) {

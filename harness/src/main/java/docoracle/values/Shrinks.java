@@ -57,6 +57,11 @@ public final class Shrinks {
         return of(call, true).stream().map(Recipe.Call.class::cast).toList();
     }
 
+    /** The same for a value, which may give way to one of its own parts. */
+    public static List<Recipe> ofValue(Recipe recipe) {
+        return of(recipe, false);
+    }
+
     private static List<Recipe> of(Recipe recipe, boolean isWhole) {
         List<Recipe> simpler = new ArrayList<>();
         if (recipe instanceof Literal literal) {

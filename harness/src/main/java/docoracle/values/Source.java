@@ -7,6 +7,7 @@ import java.lang.reflect.Member;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -82,12 +83,13 @@ public final class Source {
         return define(type, fresh(name == null ? nameFor(type.raw()) : name), initializer);
     }
 
-    private Operand define(JavaType type, String name, String initializer) {
+    /** Declares a variable of exactly this name, which has been {@linkplain #reserve reserved}. */
+    public Operand define(JavaType type, String name, String initializer) {
         statements.add(Spelling.of(type) + " " + name + " = " + initializer + ";");
         return new Operand(name, type.raw());
     }
 
-    private String expression(Recipe recipe) {
+    public String expression(Recipe recipe) {
         if (recipe instanceof Recipe.Literal literal) {
             return Spelling.literal(literal.value());
         } else if (recipe instanceof Recipe.Constant constant) {
@@ -150,7 +152,8 @@ public final class Source {
         return isConstant ? expression(result) : variable(result, null).text();
     }
 
-    private List<Operand> operands(Call call, Operand receiver) {
+    /** The receiver, which may be null, and then the call's arguments. */
+    public List<Operand> operands(Call call, Operand receiver) {
         List<Operand> operands = new ArrayList<>();
         operands.add(receiver);
         for (int slot = 1; slot < call.slots(); slot++) {
@@ -232,7 +235,7 @@ public final class Source {
         return new Operand("(" + Spelling.of(type) + ") " + operand.primary(), type.raw());
     }
 
-    private static String nameFor(Class<?> type) {
+    public static String nameFor(Class<?> type) {
         if (type.isArray()) {
             return "array";
         }
@@ -241,7 +244,13 @@ public final class Source {
         return noun.toLowerCase(Locale.ROOT);
     }
 
-    private String fresh(String stem) {
+    /** Keeps names free for statements that will follow these. */
+    public void reserve(Collection<String> taken) {
+        names.addAll(taken);
+    }
+
+    /** A name like this one that no variable has yet. */
+    public String fresh(String stem) {
         String base = SourceVersion.isName(stem) ? stem : "value";
         String name = base;
         for (int number = 2; !names.add(name); number++) {

@@ -44,6 +44,11 @@ public final class Values {
         return pools.of(JavaType.of(type), 0);
     }
 
+    /** Whether an object of this class has fields that a call could change. */
+    public boolean canChange(Class<?> type) {
+        return pools.canChange(type);
+    }
+
     /** A lambda of the interface, or null. */
     public Recipe lambda(Class<?> type, Draw draw) {
         return Lambdas.draw(JavaType.of(type), this, draw);
@@ -83,7 +88,7 @@ public final class Values {
     }
 
     private Class<?> classForObject(Draw draw) {
-        if (draw.mood == Mood.ORDINARY || draw.oneIn(2)) {
+        if (draw.mood == Mood.ORDINARY || draw.mood == Mood.CROWDED || draw.oneIn(2)) {
             return String.class;
         }
         return draw.pick(draw.hints.classes().isEmpty() || draw.oneIn(3) ? OBJECTS : draw.hints.classes());
@@ -125,7 +130,7 @@ public final class Values {
     }
 
     /** A call with drawn arguments, or null if one of them cannot be made. The receiver may be null. */
-    Call call(Executable callee, Recipe receiver, Bindings bindings, Draw draw) {
+    public Call call(Executable callee, Recipe receiver, Bindings bindings, Draw draw) {
         Call blank = blankCall(callee, receiver, bindings);
         List<Recipe> parts = new ArrayList<>(blank.parts());
         for (int slot = 1; slot < blank.slots(); slot++) {

@@ -11,6 +11,8 @@ public sealed interface Reply {
 
     record Searched(MemberReport value) implements Reply {}
 
+    record Tried(LawReport value) implements Reply {}
+
     record Replayed(Ending value) implements Reply {}
 
     /** The JVM ends after this. */

@@ -1,0 +1,146 @@
+package docoracle.lawsearch;
+
+import docoracle.subjects.Subject;
+import docoracle.values.Recipe;
+import docoracle.wire.Excuse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One law, tried on subjects of one shape: what held, and which members are to blame for what did not. */
+final class Inquiry {
+    private static final int SUSPECTS_LIMIT = 6;
+    /** An optional operation that has never worked by now is not there. */
+    private static final int DECLINES_LIMIT = 6;
+
+    private static final int STOPS_LIMIT = 2;
+    private static final int REPEATS = 6;
+    /** How much longer a test may be for having some content to work on. */
+    private static final double COST_OF_BARENESS = 30;
+
+    /** A shrunk trial that breaks the law. */
+    record Breach(Trial trial, Suspect suspect, boolean isDoubtful) {}
+
+    private final Property law;
+    private final List<Recipe> roots;
+    private final Experiment experiment;
+    private final Fitness fitness;
+    private final Tally tally;
+    private final Function<Trial, Suspect> blame;
+    private final List<Breach> breaches = new ArrayList<>();
+    /** The first crash of an oddly built object. */
+    private Trial odd;
+
+    private Trial example;
+    private boolean isSettled;
+    private int declines;
+    private int stops;
+
+    /** The roots may stand in for that of a subject while it is shrunk. */
+    Inquiry(
+            Property law,
+            List<Recipe> roots,
+            Experiment experiment,
+            Fitness fitness,
+            Tally tally,
+            Function<Trial, Suspect> blame) {
+        this.law = law;
+        this.roots = roots;
+        this.experiment = experiment;
+        this.fitness = fitness;
+        this.tally = tally;
+        this.blame = blame;
+    }
+
+    boolean isOver() {
+        return isSettled
+                || breaches.size() == SUSPECTS_LIMIT
+                || stops == STOPS_LIMIT
+                || example == null && declines == DECLINES_LIMIT;
+    }
+
+    void attempt(Assignment assignment) {
+        if (repeatsBlamedStep(assignment)) {
+            return;
+        }
+        Trial trial = new Trial(assignment, experiment.run(assignment));
+        Result result = trial.result();
+        Excuse excuse = result.kind() == Result.Kind.BROKEN ? fitness.excuse(assignment) : null;
+        tally.add(law, excuse == null ? result : Result.excused(excuse));
+        stops += result.excuse() == Excuse.STOPPED ? 1 : 0;
+        declines += result.excuse() == Excuse.UNSUPPORTED ? 1 : 0;
+        if (result.kind() == Result.Kind.HELD) {
+            example = example == null || length(trial) < length(example) ? trial : example;
+        } else if (result.kind() == Result.Kind.BROKEN && excuse == null) {
+            if (!isOddCrash(trial)) {
+                examine(trial, false);
+            } else if (odd == null) {
+                odd = trial;
+            }
+        }
+    }
+
+    private boolean isOddCrash(Trial trial) {
+        return trial.result().thrown() == trial.result().failure() && !fitness.isOrdinary(trial.assignment());
+    }
+
+    private void examine(Trial failing, boolean isDoubtful) {
+        boolean staysOrdinary = failing.result().thrown() != null && fitness.isOrdinary(failing.assignment());
+        Trial trial = failing.shrunk(
+                experiment,
+                roots,
+                other -> fitness.excuse(other) == null && (!staysOrdinary || fitness.isOrdinary(other)));
+        if (IntStream.range(0, REPEATS)
+                .anyMatch(turn -> experiment.run(trial.assignment()).kind() != Result.Kind.BROKEN)) {
+            tally.excuse(law, Excuse.UNSTEADY);
+            isSettled = true;
+        } else if (fitness.isPassedOn(trial)) {
+            tally.excuse(law, Excuse.ALREADY_BROKEN);
+        } else {
+            Suspect suspect = blame.apply(trial);
+            isSettled = suspect.step() == null;
+            if (isSettled) {
+                // It fails whatever the history, so the steps that were blamed so far only gave it content.
+                breaches.clear();
+            }
+            breaches.add(new Breach(trial, suspect, isDoubtful && isOddCrash(trial)));
+        }
+    }
+
+    private boolean repeatsBlamedStep(Assignment assignment) {
+        return !breaches.isEmpty()
+                && Stream.concat(assignment.subject().moves().stream(), assignment.use().stream())
+                        .map(move -> move.lastCall().callee())
+                        .anyMatch(callee -> breaches.stream().anyMatch(breach -> breach.suspect()
+                                .step()
+                                .lastCall()
+                                .callee()
+                                .equals(callee)));
+    }
+
+    /** A crash of an oddly built object is the last resort. It is in no doubt if no object kept the law. */
+    List<Breach> breaches() {
+        if (breaches.isEmpty() && odd != null) {
+            examine(odd, example != null);
+            odd = null;
+        }
+        return breaches;
+    }
+
+    /** Values for a test, or null unless the law always held. */
+    Trial example() {
+        return breaches.isEmpty() && !isSettled ? example : null;
+    }
+
+    int stops() {
+        return stops;
+    }
+
+    private static double length(Trial trial) {
+        Subject subject = trial.assignment().subject();
+        boolean isBare = subject.moves().isEmpty() && !subject.root().contains(Recipe.Literal.class::isInstance);
+        return trial.assignment().cost() + (isBare ? COST_OF_BARENESS : 0);
+    }
+}

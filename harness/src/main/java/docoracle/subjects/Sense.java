@@ -1,0 +1,79 @@
+package docoracle.subjects;
+
+import docoracle.values.Recipe;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Scalars;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+
+/** Tells objects that a caller would build from those that no documentation forbids, and that still make no sense. */
+public final class Sense {
+    /** A larger number may be past the last of some codes. */
+    private static final int LARGEST_PLAIN = 5;
+
+    private Sense() {}
+
+    /** Whether a caller might write the recipe, as far as its form shows. */
+    public static boolean isMade(Recipe recipe) {
+        return !recipe.contains(part -> isConstantFactory(part) || part instanceof Call call && overrunsArray(call));
+    }
+
+    /**
+     * Whether nothing that went into the subject is out of the ordinary, so that a crash cannot be put down to it.
+     * Little is known of what a plain value takes, so it may have had only small numbers and words, and no call.
+     */
+    public static boolean isOrdinary(Subject subject, Repertoire repertoire, Ownership ownership) {
+        boolean isPlainValue = !repertoire.isView(subject.root().type().raw());
+        Predicate<Recipe> isOdd = part -> {
+            if (part instanceof Recipe.Literal literal) {
+                return "".equals(literal.value())
+                        || literal.value() instanceof Number number
+                                && !(number instanceof Byte)
+                                && (number.doubleValue() < (isPlainValue ? 1 : 0)
+                                        || number.doubleValue() > (isPlainValue ? LARGEST_PLAIN : Short.MAX_VALUE));
+            }
+            Class<?> type = part.type().raw();
+            return !(part instanceof Recipe.Constant || part instanceof Recipe.Lambda)
+                    && (isPlainValue
+                            ? type.isArray() || ownership.has(type)
+                            : ownership.has(type) && !repertoire.isView(type));
+        };
+        return !(isPlainValue && subject.views().isEmpty() && !subject.moves().isEmpty())
+                && subject.root().parts().stream().noneMatch(part -> part.contains(isOdd));
+    }
+
+    /** A lambda that gives one and the same changeable object each time. */
+    private static boolean isConstantFactory(Recipe recipe) {
+        return recipe instanceof Recipe.Lambda
+                && recipe.parts().stream()
+                        .anyMatch(result -> !Scalars.covers(result.type().raw()));
+    }
+
+    /** Numbers that follow an array mark a part of it, by its start, and then its length or its end. */
+    private static boolean overrunsArray(Call call) {
+        List<Recipe> parts = call.parts();
+        for (int index = 0; index < parts.size(); index++) {
+            if (parts.get(index) instanceof Recipe.Items array
+                    && array.container().isArray()) {
+                long start = number(parts, index + 1).orElse(0);
+                OptionalInt extent =
+                        number(parts, index + 1).isEmpty() ? OptionalInt.empty() : number(parts, index + 2);
+                if (start < 0
+                        || start > extent.orElse(Integer.MAX_VALUE)
+                        || start + extent.orElse(0) > array.parts().size()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static OptionalInt number(List<Recipe> parts, int index) {
+        return index < parts.size()
+                        && parts.get(index) instanceof Recipe.Literal literal
+                        && literal.value() instanceof Integer number
+                ? OptionalInt.of(number)
+                : OptionalInt.empty();
+    }
+}

@@ -1,0 +1,18 @@
+//! How far the search got.
+
+use serde::{Deserialize, Serialize};
+
+/// Whether an oracle was tried with a true guard, or a class was held to a law, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reach {
+    Exercised,
+    GuardNeverTrue,
+    NoValidCall,
+    NoReceiver,
+    NotCallable,
+    NotRun,
+    NotOnClasspath,
+    DoesNotCompile,
+    OutOfTime,
+}
