@@ -161,6 +161,8 @@ mod tests {
     fn other_things_being_unmodifiable_say_nothing_of_the_class() {
         for declarations in [
             "class ImmutableRowBuilder {}",
+            "class ImmutableRowSerializer {}",
+            "class ReadOnlyRowException extends RuntimeException {}",
             "interface ReadOnlyRow { int size(); } class Row implements ReadOnlyRow {}",
             "/** A row of immutable cells. */ class Row {}",
             "/** An immutable row builder. */ class Row {}",
