@@ -9,7 +9,11 @@ import static docoracle.replay.Assertions.assertTrue;
 import docoracle.property.Contract;
 import docoracle.property.Law;
 import docoracle.property.Twin;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
 import java.util.Collection;
 import java.util.Map;
 
@@ -26,7 +30,7 @@ final class SerializableLaws {
             unless = {"identity", "transient", "not serialized"},
             says = "Where equality is by value, a serialised copy equals its original.")
     static void copyIsEqual(Object original, @Twin Object twin) throws Exception {
-        assume(original != twin && original.equals(twin));
+        assume(original != twin && original.equals(twin) && !holdsLambda(original));
         Object copy = serialCopy(original);
         assume(copy.equals(serialCopy(twin)));
         assertTrue(original.equals(copy));
@@ -57,5 +61,14 @@ final class SerializableLaws {
         original.put(key, value);
         copy.put(key, value);
         assertEquals(original.size(), copy.size());
+    }
+
+    /** A lambda equals only itself, and Java does not say whether its copy is itself. */
+    private static boolean holdsLambda(Object original) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(original);
+        }
+        return bytes.toString("ISO-8859-1").contains(SerializedLambda.class.getName());
     }
 }
