@@ -96,6 +96,11 @@ impl<'a> Search<'a> {
             project.warnings().into_iter().filter(|new| earlier.iter().all(|old| old.place != new.place));
         new.map(notice_of).for_each(tell);
         let outcome = outcome?;
+        for (class, fault) in outcome.laws.iter().filter_map(|own| Some((&own.class, own.fault.as_ref()?))) {
+            tell(Notice::Warning(format!(
+                "{class} was held to no law, as the search itself failed: {fault}"
+            )));
+        }
         if self.is_whole && outcome.laws.is_empty() {
             self.analysis.ensure_claims()?;
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::case::Case;
 use super::finding::{Finding, Thrown};
 use super::outcome::{Coverage, Excused, Test};
-use super::protocol::{Breach, MemberReport, Witness};
+use super::protocol::{Breach, MemberReport, Witness, gist};
 use super::rule::{Level, Levels, Rule};
 use crate::javadoc::java::{Symbols, Topic};
 use crate::javadoc::oracle::{Claim, Contract, Oracle, Reason, Statement, Target, Value, ValueKind};
@@ -74,8 +74,7 @@ impl<'a> Harvest<'a> {
             findings.push(Finding { case, ..note(Rule::NotRun, stopped.incident.deed().into()) });
         }
         if let Some(trace) = &report.fault {
-            let summary: Vec<_> = trace.lines().take(2).map(str::trim).collect();
-            findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", summary.join(" "))));
+            findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", gist(trace))));
         }
         for statement in contract.statements.iter().filter(|statement| is_stale(statement)) {
             findings

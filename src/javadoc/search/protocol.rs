@@ -166,6 +166,11 @@ pub struct MemberReport {
     pub is_late: bool,
 }
 
+/// The exception and the place of a fault in the harness, on one line.
+pub fn gist(trace: &str) -> String {
+    trace.lines().take(2).map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stopped {

@@ -92,7 +92,10 @@ impl LawExplorer<'_> {
                     Some(callee) if request.banned.len() < RESTARTS => request.banned.push(callee),
                     _ => return unreached(Reach::NotRun),
                 },
-                Reply::Fault(_) => return unreached(Reach::NotRun),
+                Reply::Fault(trace) => {
+                    let (reach, fault) = (Some(Reach::NotRun), Some(trace));
+                    return Ok(LawReport { reach, fault, ..LawReport::default() });
+                }
                 other => bail!("the search's harness replied out of turn: {other:?}"),
             }
         }

@@ -12,7 +12,7 @@ use crate::javadoc::laws::{Law, book};
 use crate::javadoc::oracle::{Excuse, Rule};
 use crate::javadoc::search::case::Case;
 use crate::javadoc::search::code::Code;
-use crate::javadoc::search::protocol::Ending;
+use crate::javadoc::search::protocol::{Ending, gist};
 use crate::javadoc::search::reach::Reach;
 use crate::javadoc::search::replay::{Replayer, excuse};
 use crate::javadoc::search::rule::{Level, Levels};
@@ -27,6 +27,8 @@ pub struct LawOutcome {
     pub excused: BTreeMap<(String, Excuse), usize>,
     pub violations: Vec<Violation>,
     pub tests: Vec<LawTest>,
+    /// The start of the trace, if the harness itself failed.
+    pub fault: Option<String>,
 }
 
 /// Values on which a law held.
@@ -51,6 +53,7 @@ impl LawOutcome {
             excused: BTreeMap::new(),
             violations: Vec::new(),
             tests: Vec::new(),
+            fault: report.fault.as_deref().map(gist),
         };
         for own in report.excused {
             outcome.excuse(law(&own.law)?, own.excuse, own.count);

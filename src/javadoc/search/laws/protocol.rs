@@ -53,6 +53,9 @@ pub struct LawReport {
     pub exercised: Vec<LawName>,
     pub excused: Vec<ExcuseCount>,
     pub cases: Vec<LawCase>,
+    /// The harness itself failed on this class.
+    #[serde(skip)]
+    pub fault: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
