@@ -33,7 +33,7 @@ final class MapEntryLaws {
 
     @Law(
             about = "hashCode()",
-            unless = "identity",
+            unless = {"identity", "case insensitive"},
             says = "An entry has the hash code of any entry with the same key and value.")
     static <K, V> void hashesLikeACopy(Map.Entry<K, V> entry) {
         assertEquals(new AbstractMap.SimpleEntry<>(entry.getKey(), entry.getValue()).hashCode(), entry.hashCode());

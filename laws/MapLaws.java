@@ -125,7 +125,10 @@ final class MapLaws {
         assertFalse(map.equals(other));
     }
 
-    @Law(about = "hashCode()", unless = "identity", says = "A map has the hash code of any map with the same entries.")
+    @Law(
+            about = "hashCode()",
+            unless = {"identity", "case insensitive"},
+            says = "A map has the hash code of any map with the same entries.")
     static <K, V> void hashesLikeACopy(Map<K, V> map) {
         assertEquals(new HashMap<>(map).hashCode(), map.hashCode());
     }

@@ -45,7 +45,10 @@ final class SetLaws {
         assertFalse(set.equals(new HashSet<>(elements)));
     }
 
-    @Law(about = "hashCode()", unless = "identity", says = "A set's hash code is the sum of its elements' hash codes.")
+    @Law(
+            about = "hashCode()",
+            unless = {"identity", "case insensitive"},
+            says = "A set's hash code is the sum of its elements' hash codes.")
     static <E> void hashesLikeACopy(Set<E> set) {
         assertEquals(new ArrayList<>(set).stream().mapToInt(Objects::hashCode).sum(), set.hashCode());
     }
