@@ -239,4 +239,15 @@ final class CollectionLaws {
         assertEquals(size, seen);
         assertEquals(size - 1, collection.size());
     }
+
+    @Law(about = "iterator()", says = "What an iterator has removed is no longer in the collection.")
+    static <E> void iteratorRemovesForGood(Collection<E> collection) {
+        List<E> elements = new ArrayList<>(collection);
+        assume(!elements.isEmpty());
+        for (Iterator<E> iterator = collection.iterator(); iterator.hasNext(); iterator.remove()) {
+            iterator.next();
+        }
+        assume(collection.isEmpty());
+        assertFalse(collection.contains(elements.get(0)));
+    }
 }

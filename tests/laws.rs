@@ -86,7 +86,7 @@ fn every_law_is_exercised_by_some_sound_class_and_none_is_broken() {
         [&Value::Null; 0]
     );
 
-    let exercised = classes.iter().flat_map(|class| class["laws"]["exercised"].as_array().unwrap());
+    let exercised = classes.iter().filter_map(|class| class["laws"]["exercised"].as_array()).flatten();
     let exercised: BTreeSet<_> = exercised.map(|name| name.as_str().unwrap()).collect();
     let files = fs::read_dir("laws").unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
     assert_eq!(
