@@ -241,7 +241,11 @@ impl<'a> Duties<'a> {
             Fact::Overridden | Fact::Huge | Fact::Returned => own,
             Fact::Threw(_) | Fact::Unsupported | Fact::FromOwnClass => own,
             Fact::Seen(_) | Fact::Undefined(_) | Fact::ThrewUnresolved(_) => return None,
-            Fact::Crashed | Fact::Deliberate | Fact::HeldElsewhere(_) | Fact::Control { .. } => return None,
+            Fact::Crashed
+            | Fact::OutOfBounds
+            | Fact::Deliberate
+            | Fact::HeldElsewhere(_)
+            | Fact::Control { .. } => return None,
         })
     }
 

@@ -1,8 +1,10 @@
 //! Oracles, and the statements and members that they belong to.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Value};
+use super::{Condition, Doubt, Hedge, Value};
 use crate::javadoc::java::{ClassName, Member, Place, Topic, Type};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -161,6 +163,16 @@ pub struct Statement {
     /// The text says more than the oracles do.
     pub partial: bool,
     pub skipped: Option<Reason>,
+    pub rivals: Vec<Rival>,
+    pub hedges: Vec<Hedge>,
+}
+
+/// Another reading of a statement, which is tried only after a call has broken the first.
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub doubt: Doubt,
+    /// In the place of all the statement's own.
+    pub oracles: Vec<Oracle>,
 }
 
 /// All that the documentation says of one member.
@@ -204,6 +216,18 @@ impl Contract {
 
     pub fn claims(&self) -> impl Iterator<Item = (&Statement, &Claim)> {
         self.oracles().map(|(statement, oracle)| (statement, &oracle.claim))
+    }
+
+    /// In the order in which the harness numbers them, each with its statement's position.
+    pub fn rivals(&self) -> impl Iterator<Item = (usize, &Rival)> {
+        let statements = self.statements.iter().enumerate();
+        statements.flat_map(|(position, own)| own.rivals.iter().map(move |rival| (position, rival)))
+    }
+
+    /// The numbers of the oracles of the statement at this position.
+    pub fn numbers(&self, position: usize) -> Range<usize> {
+        let start = self.statements[..position].iter().map(|own| own.oracles.len()).sum();
+        start..start + self.statements[position].oracles.len()
     }
 
     /// The exceptions that are documented or declared on terms that no oracle captures in full.

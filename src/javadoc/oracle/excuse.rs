@@ -46,6 +46,8 @@ pub enum Excuse {
     DoesNotCompile,
     /// The budget ran out before the reproducer was run.
     OutOfTime,
+    /// The settings have turned its rule off.
+    RuleOff,
     /// The object declined the call, as the contract behind a law lets it.
     Refused,
     /// The object fails what the laws take for granted, as an unfinished decorator does.
@@ -54,6 +56,13 @@ pub enum Excuse {
     AlreadyBroken,
     /// The documentation says that the class differs from the law in just this way.
     DocumentedDifference,
+}
+
+impl Excuse {
+    /// Whether the comment itself says that such a call is right, or is not about it.
+    pub fn is_documented(self) -> bool {
+        matches!(self, Self::Overridden | Self::EitherOutcome | Self::AllowedException | Self::NullCaseWins)
+    }
 }
 
 impl fmt::Display for Excuse {

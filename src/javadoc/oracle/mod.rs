@@ -3,6 +3,7 @@
 
 mod check;
 mod contract;
+mod doubt;
 pub mod effects;
 mod excuse;
 mod expression;
@@ -11,15 +12,18 @@ mod logic;
 mod lower;
 mod proposition;
 mod rule;
+mod sense;
 #[cfg(test)]
 mod tests;
 mod total;
 
 pub use check::{Checked, Checker};
 pub use contract::*;
+pub use doubt::{Doubt, Fork, Hedge, Spared};
 pub use excuse::Excuse;
 pub use expression::*;
 pub use judge::{Breach, Fact, Rulings, Sight, When};
 pub use lower::{Style, java_literal};
 pub use proposition::Proposition;
 pub use rule::Rule;
+pub use sense::Sense;

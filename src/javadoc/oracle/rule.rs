@@ -17,8 +17,21 @@ pub enum Rule {
     ConflictingDocs,
     WrongException,
     UndocumentedException,
+    AmbiguousDoc,
     StaleDoc,
     NotRun,
+    UndocumentedNull,
+    UndocumentedBounds,
+}
+
+impl Rule {
+    /// The rule that this one was split from. Ids are made of that one, so that they outlive the split.
+    pub fn former(self) -> Self {
+        match self {
+            Self::UndocumentedNull | Self::UndocumentedBounds => Self::UndocumentedException,
+            _ => self,
+        }
+    }
 }
 
 impl fmt::Display for Rule {

@@ -1,4 +1,4 @@
-//! Where in a project the harness can get an instance of a type, and who overrides what.
+//! Where in a project the harness can get an instance of a type, which calls make sense, and who overrides what.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,9 +7,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use super::signature::signature;
 use crate::javadoc::java::{Class, ClassName, Member, MemberKey, Symbols, Type, Visibility};
-use crate::javadoc::oracle::Contract;
 use crate::javadoc::oracle::effects::{HABITS, Habits};
+use crate::javadoc::oracle::{Claim, Contract, Sense};
+use crate::javadoc::translate;
 
 /// Types that nearly everything has, and for which the harness has values of its own.
 const TOO_GENERAL: [&str; 5] = [
@@ -29,6 +31,8 @@ pub struct Catalog {
     implementations: Index,
     suppliers: Index,
     habits: Habits,
+    /// By signature.
+    senses: BTreeMap<String, Vec<Sense>>,
     #[serde(skip)]
     exempt: FxHashMap<MemberKey, Vec<String>>,
 }
@@ -60,6 +64,7 @@ impl Catalog {
             implementations,
             suppliers,
             habits: HABITS,
+            senses: senses(classes, contracts),
             exempt,
         }
     }
@@ -75,6 +80,23 @@ fn products(class: &Class) -> BTreeSet<&ClassName> {
     let methods = class.methods.iter().map(|method| (&method.returns, method.modifiers));
     let public = fields.chain(methods).filter(|(_, modifiers)| modifiers.visibility == Visibility::Public);
     public.filter(|(ty, _)| matches!(ty, Type::Class { .. })).filter_map(|(ty, _)| ty.class_name()).collect()
+}
+
+/// What a comment permits, as in "-1 for no limit", makes sense.
+fn senses(classes: &[Arc<Class>], contracts: &[Contract]) -> BTreeMap<String, Vec<Sense>> {
+    let contracts: FxHashMap<_, _> = contracts.iter().map(|own| (own.member.key(), own)).collect();
+    let of = |member: Member| {
+        let claims = || contracts.get(&member.key()).into_iter().flat_map(|own| own.claims());
+        let is_permitted = |slot| {
+            claims()
+                .any(|(_, claim)| matches!(claim, Claim::Accepts { guard } if guard.slots().contains(&slot)))
+        };
+        let mut senses = translate::senses(&member);
+        senses.retain(|sense| !matches!(*sense, Sense::Count(slot) if is_permitted(slot)));
+        (!senses.is_empty()).then(|| (signature(&member), senses))
+    };
+    let members = classes.par_iter().flat_map_iter(|class| class.members());
+    members.filter(|member| member.modifiers.visibility > Visibility::Private).filter_map(of).collect()
 }
 
 fn exemptions(

@@ -7,9 +7,10 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::jvm::{Jvm, Launcher};
-use super::plan::{ClassPlan, signature};
+use super::plan::ClassPlan;
 use super::protocol::{MemberReport, Reply, SearchRequest, Stop, Stopped};
 use super::reach::Reach;
+use super::signature::signature;
 use crate::javadoc::oracle::Contract;
 use crate::system::threads::share_out;
 

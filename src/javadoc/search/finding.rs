@@ -1,10 +1,11 @@
 //! Findings: what they say, and which share a cause.
 
 use super::case::Case;
-use super::plan::signature;
+use super::leniency::Leniency;
 use super::rule::{Extent, Level, Rule};
+use super::signature::signature;
 use crate::javadoc::java::{Member, Place};
-use crate::javadoc::oracle::{Oracle, Statement};
+use crate::javadoc::oracle::{Oracle, Rival, Statement};
 use crate::system::cache::Key;
 
 /// An exception that was observed.
@@ -20,6 +21,7 @@ pub struct Thrown {
 
 #[derive(Clone, Debug)]
 pub struct Finding<'a> {
+    /// What the call broke, even if it is [reported](Self::reported_rule) as something else.
     pub rule: Rule,
     pub level: Level,
     pub member: &'a Member,
@@ -27,16 +29,30 @@ pub struct Finding<'a> {
     pub statement: Option<&'a Statement>,
     pub oracle: Option<&'a Oracle>,
     /// The statement that conflicts with this one.
-    pub rival: Option<&'a Statement>,
+    pub opponent: Option<&'a Statement>,
     pub observed: String,
     pub thrown: Option<Thrown>,
     pub extent: Option<Extent>,
     pub case: Option<Case>,
+    /// Another reading of the statement, which every call fits.
+    pub rival: Option<&'a Rival>,
+    pub leniency: Option<Leniency>,
+    /// It is a crash or a stack overflow on small, ordinary input: the kind of note that is most often a fault.
+    pub is_pressing: bool,
 }
 
 impl Finding<'_> {
     pub fn place(&self) -> Place {
         place(self.member, self.statement)
+    }
+
+    pub fn reported_rule(&self) -> Rule {
+        if self.rival.is_some() { Rule::AmbiguousDoc } else { self.rule }
+    }
+
+    /// Whether there is a reason to doubt that the statement is broken.
+    pub fn is_doubtful(&self) -> bool {
+        self.rival.is_some() || self.leniency.is_some()
     }
 
     pub fn text(&self) -> &str {
@@ -55,14 +71,15 @@ impl Finding<'_> {
             (None, Some(thrown)) => thrown.class.clone(),
             (None, None) => String::new(),
         };
-        digest(&[&self.rule.to_string(), &signature(self.member), &subject, self.text()])
+        digest(&[&self.rule.former().to_string(), &signature(self.member), &subject, self.text()])
     }
 
     /// Findings share a cause if one place throws the same exception for all of them, or else if
     /// they are about one sentence, which overloads repeat and overrides inherit.
     pub fn group(&self) -> String {
         let class = &self.member.class.name;
-        let rule = self.rule.to_string();
+        // A group has one level.
+        let rule = if self.is_doubtful() { format!("doubtful {}", self.rule) } else { self.rule.to_string() };
         match (&self.thrown, self.statement) {
             (Some(Thrown { class: exception, origin: Some(origin), .. }), _)
                 if self.rule != Rule::ConflictingDocs =>

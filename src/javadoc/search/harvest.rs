@@ -4,11 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::case::Case;
 use super::finding::{Finding, Thrown};
+use super::level::settle;
 use super::outcome::{Coverage, Excused, Test};
-use super::protocol::{Breach, MemberReport, Witness, gist};
+use super::protocol::{Breach, MemberReport, Stop, Witness, gist};
 use super::rule::{Level, Levels, Rule};
 use crate::javadoc::java::{Symbols, Topic};
-use crate::javadoc::oracle::{Claim, Contract, Oracle, Reason, Statement, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Claim, Contract, Excuse, Oracle, Reason, Statement, Target, Value, ValueKind};
 
 #[derive(Default)]
 pub struct Harvest<'a> {
@@ -33,6 +34,7 @@ impl<'a> Harvest<'a> {
                 oracle,
                 excuse: own.excuse,
                 calls: own.calls,
+                has_held: own.has_held,
                 example: own.example.as_ref().map(Case::bare),
                 observed: own.observed.clone(),
             });
@@ -44,11 +46,14 @@ impl<'a> Harvest<'a> {
             member,
             statement: None,
             oracle: None,
-            rival: None,
+            opponent: None,
             observed,
             thrown: None,
             extent: None,
             case: None,
+            rival: None,
+            leniency: None,
+            is_pressing: false,
         };
         let mut findings = Vec::new();
         let mut tests = Vec::new();
@@ -56,12 +61,9 @@ impl<'a> Harvest<'a> {
             let own = witness.oracle.map(|index| oracles[index]);
             match (&witness.breach, own) {
                 (Some(breach), _) => {
-                    findings.push(breached(
-                        note(breach.rule, breach.observed.clone()),
-                        breach,
-                        witness,
-                        &oracles,
-                    ));
+                    let finding = note(levels.rule_for(breach.rule), breach.observed.clone());
+                    let finding = breached(finding, breach, witness, &oracles);
+                    findings.push(settle(finding, &breach.circumstances, contract, levels));
                 }
                 (None, Some((statement, oracle))) if !depends_on_machine(&oracle.claim, symbols) => {
                     tests.push(Test { member, statement, case: Case::new(member, &oracle.claim, witness) });
@@ -71,7 +73,12 @@ impl<'a> Harvest<'a> {
         }
         if let Some(stopped) = &report.stopped {
             let case = stopped.script.as_ref().map(Case::bare);
-            findings.push(Finding { case, ..note(Rule::NotRun, stopped.incident.deed().into()) });
+            let is_pressing = stopped.incident == Stop::StackOverflow;
+            findings.push(Finding {
+                case,
+                is_pressing,
+                ..note(Rule::NotRun, stopped.incident.deed().into())
+            });
         }
         if let Some(trace) = &report.fault {
             findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", gist(trace))));
@@ -80,7 +87,10 @@ impl<'a> Harvest<'a> {
             findings
                 .push(Finding { statement: Some(statement), ..note(Rule::StaleDoc, staleness(statement)) });
         }
-        self.findings.extend(findings.into_iter().filter(|finding| finding.level != Level::Off));
+        let (off, on): (Vec<_>, Vec<_>) = findings.into_iter().partition(|own| own.level == Level::Off);
+        let unreported = off.iter().filter(|finding| finding.oracle.is_some());
+        self.excused.extend(unreported.map(|finding| Excused::of(finding, Excuse::RuleOff)));
+        self.findings.extend(on);
         self.tests.extend(without_repeats(tests));
     }
 }
@@ -91,11 +101,11 @@ fn breached<'a>(
     witness: &Witness,
     oracles: &[(&'a Statement, &'a Oracle)],
 ) -> Finding<'a> {
-    let (mut own, mut rival) =
-        (witness.oracle.map(|index| oracles[index]), breach.rival.map(|index| oracles[index]));
+    let (mut own, mut opponent) =
+        (witness.oracle.map(|index| oracles[index]), breach.opponent.map(|index| oracles[index]));
     // Of two statements in conflict, the finding is at the one that the code goes against.
-    if rival.is_some() && breach.thrown.is_none() {
-        std::mem::swap(&mut own, &mut rival);
+    if opponent.is_some() && breach.thrown.is_none() {
+        std::mem::swap(&mut own, &mut opponent);
     }
     let case = match own {
         Some((_, oracle)) => Case::new(finding.member, &oracle.claim, witness),
@@ -109,9 +119,9 @@ fn breached<'a>(
     Finding {
         statement: own.map(|own| own.0),
         oracle: own.map(|own| own.1),
-        rival: rival.map(|rival| rival.0),
+        opponent: opponent.map(|opponent| opponent.0),
         thrown: breach.thrown.clone().map(thrown),
-        extent: breach.extent.clone().filter(|_| has_extent && rival.is_none()),
+        extent: breach.extent.clone().filter(|_| has_extent && opponent.is_none()),
         case: Some(case),
         ..finding
     }

@@ -36,10 +36,20 @@ pub struct Excused<'a> {
     pub oracle: Option<&'a Oracle>,
     pub excuse: Excuse,
     pub calls: usize,
+    /// Whether the oracle is known to have held on some other call.
+    pub has_held: bool,
     /// One of the calls. It has not been replayed, and may not be safe to run.
     pub example: Option<Case>,
     /// How the example ended.
     pub observed: String,
+}
+
+impl<'a> Excused<'a> {
+    pub(super) fn of(finding: &Finding<'a>, excuse: Excuse) -> Self {
+        let Finding { member, statement, oracle, .. } = *finding;
+        let (example, observed) = (finding.case.clone(), finding.observed.clone());
+        Self { member, statement, oracle, excuse, calls: 1, has_held: false, example, observed }
+    }
 }
 
 /// A witness that did not survive its replay.
@@ -113,17 +123,14 @@ impl<'a> Outcome<'a> {
     }
 
     fn excuse(&mut self, finding: &Finding<'a>, excuse: Excuse) {
-        let Finding { member, statement, oracle, .. } = *finding;
+        let Finding { member, oracle, .. } = *finding;
         let is_same = |own: &&mut Excused| {
             let is_own_oracle = own.oracle.map(std::ptr::from_ref) == oracle.map(std::ptr::from_ref);
             own.excuse == excuse && own.member == member && is_own_oracle
         };
         match self.excused.iter_mut().find(is_same) {
             Some(known) => known.calls += 1,
-            None => {
-                let (example, observed) = (finding.case.clone(), finding.observed.clone());
-                self.excused.push(Excused { member, statement, oracle, excuse, calls: 1, example, observed });
-            }
+            None => self.excused.push(Excused::of(finding, excuse)),
         }
     }
 

@@ -7,9 +7,12 @@ use super::code::Code;
 use super::hints::Hints;
 use super::javac::Unit;
 use super::rulings::RulingsPlan;
+use super::signature::signature;
 use super::terms::{Terms, slots_in};
 use crate::javadoc::java::{ClassName, Member, Type, Visibility};
-use crate::javadoc::oracle::{Claim, Condition, Contract, Outcome, Relation, Rulings, Style, Value};
+use crate::javadoc::oracle::{
+    Claim, Condition, Contract, Outcome, Relation, Rival, Rulings, Statement, Style, Value,
+};
 
 /// The contracts of one class.
 pub struct ClassPlan<'a> {
@@ -39,6 +42,18 @@ struct MemberPlan {
     mentions_nan: bool,
     is_private: bool,
     hints: Hints,
+    rivals: Vec<RivalPlan>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct RivalPlan {
+    /// The oracles that it stands in for.
+    replaced: Vec<usize>,
+    /// Those of `plan` that do so.
+    own: Vec<usize>,
+    is_weakening: bool,
+    plan: MemberPlan,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -98,12 +113,6 @@ pub fn class_beside(subject: &ClassName, simple: &str) -> ClassName {
     ClassName::top_level(&test_package(subject).replace('.', "/"), simple)
 }
 
-/// As the harness spells it: `a.Outer$Inner#<init>(int,java.lang.String[])`.
-pub fn signature(member: &Member) -> String {
-    let parameters: Vec<_> = member.parameters.iter().map(|parameter| parameter.ty.binary_name()).collect();
-    format!("{}#{}({})", member.class.name.binary(), member.name, parameters.join(","))
-}
-
 impl<'a> ClassPlan<'a> {
     /// `number` makes the name of its generated class unique.
     pub fn new(number: usize, contracts: Vec<&'a Contract>, catalog: &Catalog) -> Self {
@@ -132,6 +141,32 @@ fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> Mem
         mentions_nan: contract.mentions_nan(),
         is_private: member.modifiers.visibility == Visibility::Private,
         hints: planner.hints,
+        rivals: contract
+            .rivals()
+            .map(|(at, rival)| rival_plan(contract, at, rival, catalog, terms))
+            .collect(),
+    }
+}
+
+fn rival_plan(
+    contract: &Contract,
+    position: usize,
+    rival: &Rival,
+    catalog: &Catalog,
+    terms: &mut Terms,
+) -> RivalPlan {
+    let is_weakening = rival.doubt.is_weakening();
+    // A weakening is tried only on calls that the rest of the comment has not excused, so it needs none of it.
+    let kept = if is_weakening { position..position + 1 } else { 0..contract.statements.len() };
+    let plain = |own: &Statement| Statement { rivals: Vec::new(), ..own.clone() };
+    let statements = contract.statements[kept.clone()].iter().map(plain).collect();
+    let mut other = Contract { member: contract.member.clone(), statements };
+    other.statements[position - kept.start].oracles = rival.oracles.clone();
+    RivalPlan {
+        replaced: contract.numbers(position).collect(),
+        own: other.numbers(position - kept.start).collect(),
+        is_weakening,
+        plan: member_plan(&other, catalog, terms),
     }
 }
 

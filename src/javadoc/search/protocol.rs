@@ -181,12 +181,14 @@ pub struct Stopped {
 
 /// The calls that broke one oracle, and have one excuse.
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Discarded {
     /// None for crashes that no oracle speaks of.
     pub oracle: Option<usize>,
     pub excuse: Excuse,
     pub calls: usize,
+    /// Whether the oracle held on some other call.
+    pub has_held: bool,
     /// The simplest, if it can be written.
     pub example: Option<Script>,
     /// How it ended.
@@ -210,7 +212,7 @@ pub struct Witness {
 pub struct Breach {
     pub rule: Rule,
     /// The other oracle of a conflict.
-    pub rival: Option<usize>,
+    pub opponent: Option<usize>,
     /// A binary name.
     pub thrown: Option<String>,
     /// Whether a check in the code threw it, as opposed to the JVM or the JDK.
@@ -219,6 +221,21 @@ pub struct Breach {
     pub origin: Option<String>,
     pub observed: String,
     pub extent: Option<Extent>,
+    pub circumstances: Circumstances,
+}
+
+/// What the harness saw that may lower or raise a finding.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Circumstances {
+    /// The first of the plan's rival readings that fits every call.
+    pub rival: Option<usize>,
+    /// No innocent call fails so.
+    pub is_odd: bool,
+    /// The receiver overrides the member.
+    pub is_override: bool,
+    /// The call has only small values, and none that is null or negative.
+    pub is_plain: bool,
 }
 
 /// A call as Java source.
@@ -243,8 +260,9 @@ mod tests {
 
     const REPORT: &str = r#"{"searched":{"reach":["no-valid-call"],"witnesses":[{"oracle":0,
         "script":{"setup":[],"call":"f()","operands":[""],"twin":[],"resultType":"int","usesFolder":false,
-        "throwsAnything":false},"compared":[],"breach":{"rule":"wrong-exception","rival":null,"thrown":"E",
-        "isDeliberate":true,"origin":null,"observed":"threw E","extent":{"only-when":"n == 0"}}}],
+        "throwsAnything":false},"compared":[],"breach":{"rule":"wrong-exception","opponent":null,"thrown":"E",
+        "isDeliberate":true,"origin":null,"observed":"threw E","extent":{"only-when":"n == 0"},
+        "circumstances":{"rival":null,"isOdd":false,"isOverride":false,"isPlain":true}}}],
         "excused":[],"stopped":null}}"#;
 
     fn error(text: &str) -> String {

@@ -43,8 +43,19 @@ impl TryFrom<String> for FamilyName {
 
 impl Levels {
     pub fn of(&self, rule: Rule) -> Level {
-        let default = if rule < Rule::UndocumentedException { Level::Error } else { Level::Note };
+        let default = match rule {
+            Rule::UndocumentedNull | Rule::UndocumentedBounds => Level::Off,
+            _ if rule < Rule::UndocumentedException => Level::Error,
+            _ => Level::Note,
+        };
         self.rules.get(&rule).copied().unwrap_or(default)
+    }
+
+    /// Settings that name only `undocumented-exception` may be older than the rules that were split from it, and
+    /// mean those too.
+    pub fn rule_for(&self, rule: Rule) -> Rule {
+        let is_split = self.rules.contains_key(&rule) || !self.rules.contains_key(&rule.former());
+        if is_split { rule } else { rule.former() }
     }
 
     pub fn of_family(&self, family: &Family) -> Level {

@@ -12,7 +12,7 @@ pub struct RulingsPlan {
     is_valid: usize,
     is_ordinary: usize,
     oracles: Vec<RulingPlan>,
-    crash: BreachPlan,
+    crashes: Vec<BreachPlan>,
     nodes: Vec<Node>,
 }
 
@@ -27,7 +27,7 @@ struct RulingPlan {
 #[derive(Serialize)]
 struct BreachPlan {
     rule: Rule,
-    rival: Option<usize>,
+    opponent: Option<usize>,
     when: usize,
     excuses: Vec<Plea>,
     doubts: Vec<Plea>,
@@ -60,7 +60,7 @@ impl RulingsPlan {
             oracles: oracles.collect(),
             is_valid: graph.add(&rulings.is_valid),
             is_ordinary: graph.add(&rulings.is_ordinary),
-            crash: graph.breach(&rulings.crash),
+            crashes: rulings.crashes.iter().map(|breach| graph.breach(breach)).collect(),
             nodes: graph.nodes,
         }
     }
@@ -91,7 +91,7 @@ impl Graph {
     fn breach(&mut self, breach: &Breach) -> BreachPlan {
         BreachPlan {
             rule: breach.rule,
-            rival: breach.rival,
+            opponent: breach.opponent,
             when: self.add(&breach.when),
             excuses: self.pleas(&breach.excuses),
             doubts: self.pleas(&breach.doubts),

@@ -2,15 +2,18 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use super::caveats;
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
 use super::claims::{overlaps, param, prose, returns, tables, throws};
 use super::corrections::Corrections;
 use super::effects;
+use super::ground::forks::Forks;
 use super::ground::offers::Paraphrases;
 use super::ground::reading::{Derivation, Scope};
 use super::language::text::{self, Sentence};
 use super::language::{Language, Lexicon, List};
+use super::rivals::with_rivals;
 use crate::javadoc::java::{Member, Place, Section, Symbols, Topic};
 use crate::javadoc::oracle::{Claim, Condition, Reason, Statement};
 
@@ -33,6 +36,17 @@ pub struct Reader<'a> {
 impl Reader<'_> {
     /// One statement for every tag, and one for every other sentence that might have said something.
     pub fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
+        with_rivals(|forks| match forks.is_straight() {
+            true => self.read(member, aids, forks),
+            false => {
+                // A rival has the models' answers too, but asks for none of its own.
+                let quiet = aids.paraphrases.map(|own| Paraphrases { asked: RefCell::default(), ..*own });
+                self.read(member, Aids { paraphrases: quiet.as_ref(), trace: None, ..aids }, forks)
+            }
+        })
+    }
+
+    fn read(&self, member: &Member, aids: Aids, forks: &Forks) -> Vec<Statement> {
         let lexicon = &self.language.lexicon;
         let mut texts = Vec::new();
         let sections: Vec<_> = self
@@ -59,6 +73,7 @@ impl Reader<'_> {
             may_call: &may_call,
             paraphrases: aids.paraphrases,
             trace: aids.trace,
+            forks,
             demands: vec![Condition::TRUE; member.parameters.len()],
             allows_null: member
                 .parameters
@@ -89,12 +104,15 @@ impl Reader<'_> {
         let mut statements: Vec<_> = tags.into_iter().map(|(_, statement)| statement).collect();
         let tag_count = statements.len();
         self.add_prose(&scope, aids.defaults, &mut statements);
-        overlaps::separate(&mut statements);
+        overlaps::separate(&mut statements, forks);
         for statement in &mut statements {
             if statement.oracles.is_empty() {
                 statement.partial = false;
                 statement.skipped.get_or_insert(Reason::Ambiguous);
             }
+        }
+        if forks.is_straight() {
+            caveats::add(&scope, &mut statements);
         }
         statements.rotate_left(tag_count);
         statements
@@ -198,5 +216,7 @@ fn statement(section: &Section, text: String, place: Place, said: Said) -> State
         partial: lost.is_some(),
         skipped: said.oracles.is_empty().then(|| lost.unwrap_or(Reason::NoClaim)),
         oracles: said.oracles,
+        rivals: Vec::new(),
+        hedges: Vec::new(),
     }
 }

@@ -5,6 +5,7 @@
 //! makes oracles of whole tags and sentences. Each uses only those before it. The English that they
 //! look for is in `grammars/`, and none of it is here.
 
+mod caveats;
 mod claims;
 mod corrections;
 mod effects;
@@ -14,6 +15,8 @@ mod ground;
 mod language;
 mod member;
 mod questions;
+mod rivals;
+mod senses;
 mod stated;
 mod translator;
 mod types;
@@ -21,6 +24,7 @@ mod types;
 pub use corrections::{Correction, Corrections};
 pub use language::Language;
 pub use questions::{Answer, Question};
+pub use senses::senses;
 pub use stated::check_stated_oracles;
 pub use translator::{Explanation, Translator};
 pub use types::{Prose, is_unmodifiable};

@@ -56,6 +56,8 @@ pub enum Fact {
     Unsupported,
     /// The JVM or the JDK raised the exception, as opposed to a check in the code.
     Crashed,
+    /// The exception is about an index or a size, and the call gave one that is out of range.
+    OutOfBounds,
     /// The code under test threw the exception itself.
     Deliberate,
     /// The exception came from the member's own class, or from the JDK on its behalf.
@@ -78,6 +80,8 @@ pub enum Control {
     Made,
     /// One threw the same exception from the same place.
     Same,
+    /// One threw an exception of the same class, from another place.
+    SameClass,
     Returned,
     /// One threw an exception of another class.
     OtherClass,

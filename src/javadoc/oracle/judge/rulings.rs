@@ -17,8 +17,8 @@ pub struct Rulings {
     pub is_ordinary: When,
     /// In the order of the contract's oracles.
     pub oracles: Vec<Ruling>,
-    /// A crash of which no oracle speaks.
-    pub crash: Breach,
+    /// A crash of which no oracle speaks. The first that applies counts.
+    pub crashes: Vec<Breach>,
 }
 
 pub struct Ruling {
@@ -35,7 +35,7 @@ pub struct Ruling {
 pub struct Breach {
     pub rule: Rule,
     /// The other oracle of a conflict.
-    pub rival: Option<usize>,
+    pub opponent: Option<usize>,
     pub when: When,
     /// The first that applies discards the failure.
     pub excuses: Vec<(Excuse, When)>,
@@ -51,11 +51,16 @@ impl Rulings {
         let judge = Judge(Situation::of(contract));
         let situation = &judge.0;
         let is_unforeseen = !returned() & !&situation.is_demanded & !&situation.mentions_exception;
+        let is_crash = is_unforeseen & When::of(Fact::Crashed);
         Self {
             is_valid: situation.is_valid(),
             is_ordinary: situation.is_ordinary(),
             oracles: (0..situation.claims.len()).map(|oracle| judge.ruling(oracle)).collect(),
-            crash: judge.breach(Rule::UndocumentedException, is_unforeseen & When::of(Fact::Crashed), []),
+            crashes: vec![
+                judge.breach(Rule::UndocumentedNull, is_crash.clone() & situation.has_stray_null.clone(), []),
+                judge.breach(Rule::UndocumentedBounds, is_crash.clone() & When::of(Fact::OutOfBounds), []),
+                judge.breach(Rule::UndocumentedException, is_crash, []),
+            ],
         }
     }
 }
@@ -107,7 +112,7 @@ impl Judge<'_> {
         let is_overridden = When::from(has_receiver(&self.0.contract.member)) & When::of(Fact::Overridden);
         let mut excuses: Vec<_> = [(Excuse::Overridden, is_overridden)].into_iter().chain(excuses).collect();
         excuses.retain(|(_, when)| *when != When::FALSE);
-        Breach { rule, rival: None, when, excuses, doubts: Vec::new(), is_evident: When::TRUE }
+        Breach { rule, opponent: None, when, excuses, doubts: Vec::new(), is_evident: When::TRUE }
     }
 
     /// A row of a table has one rule for whatever goes wrong with it.
@@ -146,7 +151,7 @@ impl Judge<'_> {
     /// One for each `@throws` that demands an exception for every input that a case of this promise accepts.
     fn conflicts(&self, promise: usize) -> Vec<Breach> {
         let situation = &self.0;
-        let conflict = |(rival, claim): (usize, &&Claim)| {
+        let conflict = |(opponent, claim): (usize, &&Claim)| {
             let Claim::Throws { guard, .. } = claim else { return None };
             let is_refused = |accepted: &Condition| {
                 let follows =
@@ -156,9 +161,9 @@ impl Judge<'_> {
                     row => is_concrete(row),
                 }
             };
-            let when = situation.has_case(promise, is_refused) & situation.is_true(rival);
+            let when = situation.has_case(promise, is_refused) & situation.is_true(opponent);
             (when != When::FALSE)
-                .then(|| Breach { rival: Some(rival), ..self.breach(Rule::ConflictingDocs, when, []) })
+                .then(|| Breach { opponent: Some(opponent), ..self.breach(Rule::ConflictingDocs, when, []) })
         };
         situation.claims.iter().enumerate().filter_map(conflict).collect()
     }
@@ -200,11 +205,11 @@ impl Judge<'_> {
     fn is_overruled(&self, oracle: usize) -> When {
         let situation = &self.0;
         let wins = |slot| {
-            let rivals = (0..situation.claims.len()).filter(|other| *other != oracle).filter_map(|other| {
+            let others = (0..situation.claims.len()).filter(|other| *other != oracle).filter_map(|other| {
                 let speaks = Some(situation.speaks_of(other, slot)).filter(|it| *it != When::FALSE)?;
                 Some(speaks & self.is_tested(other) & When::of(Fact::Kept(other)))
             });
-            When::of(Fact::Null(slot)) & !situation.speaks_of(oracle, slot) & When::any(rivals)
+            When::of(Fact::Null(slot)) & !situation.speaks_of(oracle, slot) & When::any(others)
         };
         situation.speaks(oracle) & When::any((1..=situation.contract.member.parameters.len()).map(wins))
     }
@@ -221,25 +226,33 @@ impl Judge<'_> {
             Rule::WrongException => situation.mentions_exception.clone(),
             _ => When::FALSE,
         };
-        let is_about_rest = When::from(slots(&situation.contract.member).count() > 1)
-            & is_expected
+        let control = |ending| When::of(Fact::Control { oracle, ending });
+        let inputs = || slots(&situation.contract.member);
+        // An index that is too large for a permitted null is too large for an empty array as well.
+        let is_shared = When::from(breach.rule == Rule::RejectedInput) & control(Control::SameClass);
+        let is_about_rest = When::from(inputs().count() > 1)
             & When::of(Fact::HeldElsewhere(oracle))
             & !threw_null_pointer()
-            & When::of(Fact::Deliberate);
+            & (is_expected & When::of(Fact::Deliberate) | is_shared);
         // "May be negative" permits a sign, and not every size. A crash on a huge number is still a fault.
         let is_about_size = When::from(breach.rule == Rule::RejectedInput)
             & When::of(Fact::Huge)
             & !When::of(Fact::Crashed)
             & !threw_null_pointer();
-        let control = |ending| When::of(Fact::Control { oracle, ending });
         // Where null is the only value to be had, its own exception speaks for itself.
         let changes = control(Control::OtherClass) | !control(Control::Made) & threw_null_pointer();
         let goes_away = control(Control::Returned) | When::from(claim.demanded().is_some()) & changes;
+        // If the exception never comes, and nothing else is wrong with the call, it does not matter why it crashes.
+        let is_rest_sound =
+            When::all(inputs().map(|slot| situation.speaks_of(oracle, slot))) | control(Control::Returned);
+        let is_never_kept =
+            When::from(claim.demanded().is_some()) & !When::of(Fact::HeldElsewhere(oracle)) & is_rest_sound;
+        let needs_cause = situation.speaks(oracle) & !is_never_kept;
         let mut doubts = vec![
             (Excuse::OtherArgument, is_about_rest),
             (Excuse::ExtremeSize, situation.speaks(oracle) & is_about_size),
-            (Excuse::SameWithoutGuard, situation.speaks(oracle) & control(Control::Same)),
-            (Excuse::UnknownCause, situation.speaks(oracle) & !goes_away),
+            (Excuse::SameWithoutGuard, needs_cause.clone() & control(Control::Same)),
+            (Excuse::UnknownCause, needs_cause & !goes_away),
         ];
         doubts.retain(|(_, when)| *when != When::FALSE);
         Breach { doubts, is_evident: self.is_evident(oracle), ..breach }

@@ -18,7 +18,7 @@ impl<A: Clone + PartialEq, F: Fn(&Fact) -> Option<Proposition<A>>> Sight<F> {
     /// Where it can be sure that a valid call has this fault, and no excuse.
     pub fn fault(&self, breach: &Breach) -> Proposition<A> {
         // No call is to blame for what two sentences say of each other.
-        if breach.rival.is_some() {
+        if breach.opponent.is_some() {
             return Proposition::FALSE;
         }
         let is_absent = |(_, when): &(_, When)| match when.atoms().into_iter().any(Fact::needs_other_calls) {

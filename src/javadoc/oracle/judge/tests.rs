@@ -46,6 +46,8 @@ fn contract(claims: Vec<Claim>) -> Contract {
         oracles: vec![Oracle { claim, model: false }],
         partial: false,
         skipped: None,
+        rivals: Vec::new(),
+        hedges: Vec::new(),
     };
     Contract {
         member: SYMBOLS.expect_member("A", "f"),
@@ -241,6 +243,9 @@ fn undefined_claim() {
 fn other_argument() {
     let facts = [FIRST, GOES_AWAY, Deliberate];
     assert_excuses(Excuse::OtherArgument, &[accepts(is_negative())], &facts, &[HeldElsewhere(0)]);
+    let same_class = Fact::Control { oracle: 0, ending: Control::SameClass };
+    let facts = [FIRST, GOES_AWAY, Crashed, HeldElsewhere(0)];
+    assert_excuses(Excuse::OtherArgument, &[accepts(is_null())], &facts, &[same_class]);
 }
 
 #[test]
@@ -253,7 +258,31 @@ fn extreme_size() {
 #[test]
 fn same_without_guard() {
     let same = Fact::Control { oracle: 0, ending: Control::Same };
-    assert_excuses(Excuse::SameWithoutGuard, &[refuses_negative()], &[FIRST, GOES_AWAY], &[same]);
+    assert_excuses(
+        Excuse::SameWithoutGuard,
+        &[refuses_negative()],
+        &[FIRST, GOES_AWAY, HeldElsewhere(0)],
+        &[same],
+    );
+}
+
+#[test]
+fn an_exception_that_never_comes_is_missed_if_the_rest_of_the_call_is_sound() {
+    let (claims, same) = ([refuses_negative()], Fact::Control { oracle: 0, ending: Control::Same });
+    assert_eq!(verdict(&claims, &[FIRST, same.clone(), GOES_AWAY]), Fails(Rule::WrongException));
+    assert_eq!(verdict(&claims, &[FIRST, same]), Excused(Excuse::SameWithoutGuard));
+}
+
+#[test]
+fn a_crash_on_an_unmentioned_null_or_a_bad_index_has_its_own_rule() {
+    let rule = |claim, facts: &[Fact]| {
+        let crashes = Rulings::of(&contract(vec![claim])).crashes;
+        crashes.iter().find(|breach| holds(&breach.when, facts)).map(|breach| breach.rule)
+    };
+    assert_eq!(rule(refuses_negative(), &[Crashed, Null(1)]), Some(Rule::UndocumentedNull));
+    assert_eq!(rule(refuses_negative(), &[Crashed, OutOfBounds]), Some(Rule::UndocumentedBounds));
+    assert_eq!(rule(refuses_negative(), &[Crashed]), Some(Rule::UndocumentedException));
+    assert_eq!(rule(accepts(is_null()), &[FIRST, Crashed, Null(1)]), Some(Rule::UndocumentedException));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::marks::was_judged;
 use super::results::{Results, Standing};
 use crate::javadoc::java::class_of;
 use crate::javadoc::report::models::ModelsUsed;
@@ -127,7 +128,7 @@ impl Baseline {
             }
             Some(class) => match class.members.iter().find(|member| member.id == entry.member) {
                 // When the budget runs out, a finding may be lost between the search and its replay.
-                Some(member) => results.is_complete && member.was_tried(&entry.text),
+                Some(member) => results.is_complete && was_judged(member, &entry.text),
                 None => {
                     !class.hidden.contains(&entry.member) && !results.scope.troubled.contains(&class.file)
                 }

@@ -14,6 +14,9 @@ pub struct Excused {
     pub position: Option<(usize, usize)>,
     pub excuse: Excuse,
     pub calls: usize,
+    /// Whether the oracle is known to have held on some other call.
+    #[serde(default)]
+    pub has_held: bool,
     pub example: Option<String>,
     pub observed: String,
     /// Its line in JSON Lines.
@@ -28,6 +31,11 @@ impl Excused {
         all
     }
 
+    /// Whether it leaves open that the sentence at this position is false.
+    pub fn casts_doubt_on(&self, sentence: usize) -> bool {
+        self.position.is_some_and(|own| own.0 == sentence) && !(self.excuse.is_documented() && self.has_held)
+    }
+
     fn new(own: &search::Excused, contract: &Contract) -> Self {
         let position = contract.statements.iter().enumerate().find_map(|(sentence, statement)| {
             let oracle = own.oracle?;
@@ -40,6 +48,7 @@ impl Excused {
             position,
             excuse: own.excuse,
             calls: own.calls,
+            has_held: own.has_held,
             example,
             observed: own.observed.clone(),
             record,

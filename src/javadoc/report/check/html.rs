@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::results::{ClassResult, Mark, MemberResult, Reported, Sentence, Standing, Tally, Tried};
+use super::excused::Excused;
+use super::marks::{Mark, Tally};
+use super::results::{ClassResult, MemberResult, Reported, Sentence, Standing, Tried};
 use super::summary::why;
 use super::verdict::Verdict;
 use crate::javadoc::oracle::Reason;
@@ -49,6 +51,8 @@ struct Row<'a> {
     text: &'a str,
     sentence: &'a Sentence,
     findings: Vec<&'a Reported>,
+    /// The failures that keep it from having held.
+    excused: Vec<&'a Excused>,
 }
 
 pub fn render(verdict: &Verdict) -> askama::Result<String> {
@@ -85,8 +89,7 @@ fn common_package<'a>(names: impl Iterator<Item = &'a String>) -> String {
 fn remarks(verdict: &Verdict) -> Vec<String> {
     let scope = &verdict.results.scope;
     let partial = (!scope.is_whole()).then(|| "--since or --shard chose this part of the project".to_owned());
-    let off =
-        scope.rules_off.iter().map(|rule| format!("{rule} is off: what only it would report shows as held"));
+    let off = scope.rules_off.iter().map(|rule| format!("{rule} is off"));
     verdict.shortfall().into_iter().chain(partial).chain(off).chain(verdict.warnings()).collect()
 }
 
@@ -106,15 +109,17 @@ impl<'a> Member<'a> {
         let about =
             |position| member.findings.iter().filter(|finding| finding.sentence == position).collect();
         let row = |(position, sentence): (usize, &'a Sentence)| {
-            let mark = match member.mark(position) {
+            let mark = match Mark::of(member, position) {
                 Mark::Broken => "broken",
                 Mark::Held => "held",
+                Mark::Inconclusive(_) => "inconclusive",
                 Mark::Unreached => "unreached",
                 Mark::Untranslated => "untranslated",
                 Mark::Descriptive => "descriptive",
             };
             let (tag, text) = split_tag(&sentence.text);
-            Row { mark, tag, text, sentence, findings: about(Some(position)) }
+            let excused = member.excused.iter().filter(|own| own.casts_doubt_on(position)).collect();
+            Row { mark, tag, text, sentence, findings: about(Some(position)), excused }
         };
         Self {
             name: &member.name,
@@ -155,9 +160,15 @@ impl Page<'_> {
         tally.coverage().map_or("–".into(), |coverage| format!("{coverage:.1}%"))
     }
 
-    fn counts(&self, tally: &Tally) -> [(&'static str, usize); 4] {
-        let Tally { held, broken, unreached, untranslated, .. } = *tally;
-        [("held", held), ("broken", broken), ("unreached", unreached), ("untranslated", untranslated)]
+    fn counts(&self, tally: &Tally) -> [(&'static str, usize); 5] {
+        let Tally { held, broken, inconclusive, unreached, untranslated, .. } = *tally;
+        [
+            ("held", held),
+            ("broken", broken),
+            ("inconclusive", inconclusive),
+            ("unreached", unreached),
+            ("untranslated", untranslated),
+        ]
     }
 
     fn obstacle(&self, tried: &Tried) -> Option<&'static str> {

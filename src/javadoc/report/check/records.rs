@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::wording::reproducer;
+use super::wording::{reproducer, rival_reading};
 use crate::javadoc::java::{Member, Place};
 use crate::javadoc::oracle::Excuse;
 use crate::javadoc::report::statements::{ParameterRecord, describe};
@@ -51,6 +51,8 @@ struct FindingRecord<'a> {
     extent: Option<String>,
     origin: Option<&'a str>,
     conflicts_with: Option<&'a str>,
+    rival_reading: Option<String>,
+    leniency: Option<&'a Leniency>,
 }
 
 impl<'a> FindingRecord<'a> {
@@ -58,7 +60,7 @@ impl<'a> FindingRecord<'a> {
         Self {
             id: finding.id(),
             group: finding.group(),
-            rule: finding.rule,
+            rule: finding.reported_rule(),
             level: finding.level,
             subject: Subject::new(finding.member, &finding.place(), finding.text()),
             observed: &finding.observed,
@@ -67,7 +69,9 @@ impl<'a> FindingRecord<'a> {
             oracle: finding.oracle.map(|oracle| describe(oracle, finding.member)),
             extent: finding.extent.as_ref().map(ToString::to_string),
             origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.as_deref()),
-            conflicts_with: finding.rival.map(|rival| &*rival.text),
+            conflicts_with: finding.opponent.map(|opponent| &*opponent.text),
+            rival_reading: rival_reading(finding),
+            leniency: finding.leniency.as_ref(),
         }
     }
 }
@@ -91,7 +95,6 @@ struct ViolationRecord<'a> {
     finding: FindingRecord<'a>,
     law: String,
     view: Option<String>,
-    leniency: Option<&'a Leniency>,
 }
 
 pub fn violation_record(violation: &Violation) -> String {
@@ -120,12 +123,11 @@ pub fn violation_record(violation: &Violation) -> String {
         extent: None,
         origin: violation.origin.as_deref(),
         conflicts_with: None,
+        rival_reading: None,
+        leniency: violation.leniency.as_ref(),
     };
     let view = Some(target.path()).filter(|path| !path.is_empty());
-    record_line(
-        "finding",
-        ViolationRecord { finding, law: law.name(), view, leniency: violation.leniency.as_ref() },
-    )
+    record_line("finding", ViolationRecord { finding, law: law.name(), view })
 }
 
 #[derive(Serialize)]

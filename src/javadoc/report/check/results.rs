@@ -16,7 +16,6 @@ use crate::javadoc::oracle::{Contract, Reason, Statement};
 use crate::javadoc::project::Project;
 use crate::javadoc::report::statements::describe;
 use crate::javadoc::search::{self, Code, Finding, Level, Outcome, Reach, Rule, Violation};
-use crate::system::wording::counted;
 
 #[derive(Deserialize, Serialize)]
 pub struct Results {
@@ -95,6 +94,15 @@ pub struct Reported {
     /// The name of the law that it breaks.
     #[serde(default)]
     pub law: Option<String>,
+    /// What the call broke, if it is reported under another rule.
+    #[serde(default)]
+    pub underlying: Option<Rule>,
+    /// There is a reason to doubt that its sentence is broken.
+    #[serde(default)]
+    pub is_doubtful: bool,
+    /// It is of the kind of note that is most often a fault.
+    #[serde(default)]
+    pub is_pressing: bool,
     pub wording: Wording,
     /// Its line in JSON Lines.
     pub record: String,
@@ -115,28 +123,6 @@ pub enum Standing {
 pub struct Dropped {
     pub why: String,
     pub code: String,
-}
-
-/// What became of a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Broken,
-    /// Each of its oracles was exercised, and none broke.
-    Held,
-    Unreached,
-    Untranslated,
-    /// It demands nothing, so it counts neither way.
-    Descriptive,
-}
-
-/// Sentences by their marks.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct Tally {
-    pub held: usize,
-    pub broken: usize,
-    pub unreached: usize,
-    pub untranslated: usize,
-    pub descriptive: usize,
 }
 
 /// A member's share of an [`Outcome`].
@@ -216,14 +202,15 @@ impl Results {
         self.members().flat_map(|member| &member.findings).filter(move |finding| finding.standing == standing)
     }
 
-    /// The new findings by cause: errors before notes, by rule, and then in the order of the sources.
+    /// The new findings by cause: errors, then the notes that are most often faults, then the other notes. Each of
+    /// these come by rule, and then in the order of the sources.
     pub fn groups(&self) -> Vec<Vec<&Reported>> {
         let mut by_cause = BTreeMap::<_, Vec<_>>::new();
         self.findings(Standing::New)
             .for_each(|finding| by_cause.entry(&finding.group).or_default().push(finding));
         let mut groups: Vec<_> = by_cause.into_values().collect();
-        groups.iter_mut().for_each(|group| group.sort_by_key(|finding| finding.place()));
-        groups.sort_by_key(|group| (group[0].level, group[0].rule, group[0].place()));
+        groups.iter_mut().for_each(|group| group.sort_by_key(|own| (own.rank(), own.place())));
+        groups.sort_by_key(|group| (group[0].rank(), group[0].rule, group[0].place()));
         groups
     }
 
@@ -278,34 +265,6 @@ impl MemberResult {
             dropped: dropped.collect(),
         }
     }
-
-    /// Of the sentence at this position.
-    pub fn mark(&self, position: usize) -> Mark {
-        let sentence = &self.sentences[position];
-        let is_exercised = |tried: &Tried| tried.reach == Reach::Exercised;
-        match sentence.skipped {
-            Some(Reason::Empty | Reason::NoClaim | Reason::Silenced) => Mark::Descriptive,
-            Some(_) => Mark::Untranslated,
-            None if self.findings.iter().any(|finding| finding.sentence == Some(position)) => Mark::Broken,
-            None if !sentence.oracles.is_empty() && sentence.oracles.iter().all(is_exercised) => Mark::Held,
-            None => Mark::Unreached,
-        }
-    }
-
-    /// Whether the search ran its course, and exercised this sentence if that still has oracles.
-    pub fn was_tried(&self, text: &str) -> bool {
-        use Reach::{DoesNotCompile, Exercised, NoReceiver, NotOnClasspath, NotRun, OutOfTime};
-        let is_missed = |sentence: &Sentence| {
-            let reaches = || sentence.oracles.iter().map(|tried| tried.reach);
-            reaches().any(|reach| {
-                matches!(reach, NotRun | NotOnClasspath | NoReceiver | DoesNotCompile | OutOfTime)
-            }) || sentence.text == text
-                && reaches().next().is_some()
-                && reaches().all(|reach| reach != Exercised)
-        };
-        !self.sentences.iter().any(is_missed)
-            && self.findings.iter().all(|finding| finding.rule != Rule::NotRun)
-    }
 }
 
 impl Sentence {
@@ -336,13 +295,16 @@ impl Reported {
         Self {
             id: finding.id(),
             group: finding.group(),
-            rule: finding.rule,
+            rule: finding.reported_rule(),
             level: finding.level,
             file: place.file.to_string(),
             repository_file: project.repository_path(&place.file),
             line: place.line,
             sentence: finding.statement.and_then(position),
             law: None,
+            underlying: Some(finding.rule.former()).filter(|rule| *rule != finding.reported_rule()),
+            is_doubtful: finding.is_doubtful(),
+            is_pressing: finding.is_pressing,
             wording: Wording::of(finding, project),
             record: records::finding_record(finding),
             standing: Standing::New,
@@ -360,10 +322,21 @@ impl Reported {
             line: violation.place.line,
             sentence: None,
             law: Some(violation.law.name()),
+            underlying: None,
+            is_doubtful: violation.leniency.is_some(),
+            is_pressing: false,
             wording: Wording::of_violation(violation, project),
             record: records::violation_record(violation),
             standing: Standing::New,
         }
+    }
+
+    fn rank(&self) -> (Level, bool) {
+        (self.level, self.level != Level::Error && !self.is_pressing)
+    }
+
+    pub fn is_under(&self, rule: Rule) -> bool {
+        self.rule == rule || self.underlying == Some(rule)
     }
 
     fn place(&self) -> (&str, u32) {
@@ -378,37 +351,5 @@ impl Reported {
             .iter()
             .map(|(label, text)| format!("\n{label}: {}", text.replace('\n', "\n    ")));
         self.wording.title.clone() + &facts.collect::<String>()
-    }
-}
-
-impl Tally {
-    pub fn of<'a>(members: impl IntoIterator<Item = &'a MemberResult>) -> Self {
-        let mut tally = Self::default();
-        for mark in
-            members.into_iter().flat_map(|own| (0..own.sentences.len()).map(|position| own.mark(position)))
-        {
-            *match mark {
-                Mark::Broken => &mut tally.broken,
-                Mark::Held => &mut tally.held,
-                Mark::Unreached => &mut tally.unreached,
-                Mark::Untranslated => &mut tally.untranslated,
-                Mark::Descriptive => &mut tally.descriptive,
-            } += 1;
-        }
-        tally
-    }
-
-    pub fn claims(&self) -> usize {
-        self.held + self.broken + self.unreached + self.untranslated
-    }
-
-    /// The percentage of the claims that were tested, rounded down to a tenth. None if there is no claim.
-    pub fn coverage(&self) -> Option<f64> {
-        ((self.held + self.broken) * 1000).checked_div(self.claims()).map(|tenths| tenths as f64 / 10.0)
-    }
-
-    pub fn describe(&self) -> String {
-        let claims = counted(self.claims(), "sentence");
-        format!("tested {} of the {claims} with a claim", self.held + self.broken)
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::detail::Detail;
 use super::laws::LawSummary;
+use super::marks::Tally;
 use super::results::{Results, Standing};
 use crate::javadoc::oracle::Excuse;
 use crate::javadoc::search::{Level, Reach, Rule};
@@ -26,6 +27,8 @@ pub struct Summary {
     complete: bool,
     #[serde(skip)]
     notes: BTreeMap<Rule, usize>,
+    #[serde(skip)]
+    sentences: Tally,
 }
 
 #[derive(Serialize)]
@@ -86,6 +89,7 @@ impl Summary {
             dropped: results.members().map(|member| member.dropped.len()).sum(),
             complete: results.is_complete,
             notes: count(at(Level::Note).map(|finding| finding.rule)),
+            sentences: Tally::of(results.members()),
         }
     }
 
@@ -102,6 +106,7 @@ impl Summary {
             let hint = if detail.notes { "" } else { "; --notes shows them" };
             writeln!(out, "{}: {}{hint}", counted(self.findings.note, "note"), kinds.join(", "))?;
         }
+        self.sentences.write_gaps(out)?;
         let Oracles { total, exercised, unreached, reasons } = &self.oracles;
         let hint = if detail.unreached || *unreached == 0 { "" } else { "; --unreached lists the rest" };
         let (total, members) = (counted(*total, "oracle"), counted(self.members, "member"));

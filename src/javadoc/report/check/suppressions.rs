@@ -23,7 +23,12 @@ pub fn apply<'a>(suppressions: &'a [Suppression], results: &mut Results) -> Vec<
         let findings =
             members.filter(|member| suppression.member.matches(&member.id)).flat_map(|m| &mut m.findings);
         let mut meant = findings
-            .filter(|finding| suppression.rules.as_ref().is_none_or(|rules| rules.contains(&finding.rule)))
+            .filter(|finding| {
+                suppression
+                    .rules
+                    .as_ref()
+                    .is_none_or(|rules| rules.iter().any(|rule| finding.is_under(*rule)))
+            })
             .peekable();
         if meant.peek().is_none() {
             unused.push(suppression);

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::baseline::Entry;
 use super::detail::Detail;
-use super::results::{Results, Standing, Tally};
+use super::marks::Tally;
+use super::results::{Results, Standing};
 use super::summary::Summary;
 use crate::javadoc::search::{Level, Reach};
 use crate::system::records::write_record;

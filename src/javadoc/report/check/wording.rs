@@ -27,7 +27,7 @@ impl Wording {
         let code =
             finding.case.as_ref().map(reproducer).map(|lines| lines.join(" ") + " ").unwrap_or_default();
         Self {
-            title: format!("{} {}", name(finding.member), headline(finding.rule)),
+            title: format!("{} {}", name(finding.member), headline(finding.reported_rule())),
             facts: facts(finding).into_iter().map(|(label, text)| (label.into(), text)).collect(),
             source_line: project.source_line(&finding.place()),
             origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.clone()),
@@ -40,11 +40,7 @@ impl Wording {
         let title = printable(&target.title(class));
         let mut facts = vec![("law", format!("{} [{}]", law.says(), law.name()))];
         facts.extend(target.ancestor().map(|ancestor| ("inherited from", printable(&ancestor.qualified()))));
-        facts.extend(violation.leniency.as_ref().map(|leniency| match leniency {
-            Leniency::Disclaimed(sentence) => ("but documented", printable(sentence)),
-            Leniency::Advice => ("but", "the contract only recommends this".into()),
-            Leniency::OddObject => ("but", "only objects with unusual arguments or histories crash".into()),
-        }));
+        facts.extend(violation.leniency.as_ref().map(reservation));
         facts.push(("observed", printable(&violation.observed)));
         facts.push(("reproducer", reproducer(&violation.case).join("\n")));
         Self {
@@ -61,12 +57,34 @@ fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
     let mut facts = Vec::new();
     facts.extend(finding.statement.map(|statement| ("documented", sentence(statement))));
     facts.extend(
-        finding.rival.map(|rival| ("but also", format!("{} (line {})", sentence(rival), rival.place.line))),
+        finding
+            .opponent
+            .map(|opponent| ("but also", format!("{} (line {})", sentence(opponent), opponent.place.line))),
     );
     facts.extend(finding.oracle.map(|oracle| ("read as", printable(&describe(oracle, finding.member)))));
+    facts.extend(rival_reading(finding).map(|reading| ("the code fits", printable(&reading))));
+    facts.extend(finding.leniency.as_ref().map(reservation));
     facts.push(("observed", observation(finding)));
     facts.extend(finding.case.as_ref().map(reproducer).map(|lines| ("reproducer", lines.join("\n"))));
     facts
+}
+
+fn reservation(leniency: &Leniency) -> (&'static str, String) {
+    match leniency {
+        Leniency::Disclaimed(sentence) | Leniency::Qualified(sentence) => {
+            ("but documented", printable(sentence))
+        }
+        Leniency::Advice => ("but", "the contract only recommends this".into()),
+        Leniency::OddObject => ("but", "only objects with unusual arguments or histories fail".into()),
+    }
+}
+
+/// The oracles in which the rival reading differs from the first.
+pub fn rival_reading(finding: &Finding) -> Option<String> {
+    let (rival, statement) = finding.rival.zip(finding.statement)?;
+    let new = rival.oracles.iter().filter(|oracle| !statement.oracles.contains(oracle));
+    let lines: Vec<_> = new.map(|oracle| describe(oracle, finding.member)).collect();
+    Some(if lines.is_empty() { "another case of the sentence comes first".into() } else { lines.join("; ") })
 }
 
 pub fn headline(rule: Rule) -> &'static str {
@@ -80,6 +98,9 @@ pub fn headline(rule: Rule) -> &'static str {
         Rule::ConflictingDocs => "is documented both to accept an input and to throw on it",
         Rule::WrongException => "throws another exception than the documented one",
         Rule::UndocumentedException => "crashes on input that its documentation does not forbid",
+        Rule::UndocumentedNull => "crashes on a null that its documentation does not mention",
+        Rule::UndocumentedBounds => "throws on an index or a size out of range, and does not say so",
+        Rule::AmbiguousDoc => "fits only the less likely reading of its documentation",
         Rule::StaleDoc => "has documentation that names something that is not there",
         Rule::NotRun => "could not be run in full",
     }

@@ -10,4 +10,4 @@ mod violation;
 pub(super) use explore::LawExplorer;
 pub use outcome::LawOutcome;
 pub(super) use outcome::confirm;
-pub use violation::{Leniency, Target, Violation};
+pub use violation::{Target, Violation};

@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 
 use super::protocol::{LawCase, LawName, LawReport};
 use super::standing::{Standing, standing};
-use super::violation::{Leniency, Target, Violation};
+use super::violation::{Target, Violation};
 use crate::javadoc::java::{ClassName, Symbols};
 use crate::javadoc::laws::{Law, book};
 use crate::javadoc::oracle::{Excuse, Rule};
 use crate::javadoc::search::case::Case;
 use crate::javadoc::search::code::Code;
+use crate::javadoc::search::leniency::Leniency;
 use crate::javadoc::search::protocol::{Ending, gist};
 use crate::javadoc::search::reach::Reach;
 use crate::javadoc::search::replay::{Replayer, excuse};

@@ -2,14 +2,13 @@
 
 use std::fmt::Write;
 
-use serde::Serialize;
-
 use super::protocol::{Culprit, MethodName};
 use crate::javadoc::java::{ClassName, Member, Place, Symbols};
 use crate::javadoc::laws::Law;
 use crate::javadoc::oracle::Rule;
 use crate::javadoc::search::case::Case;
 use crate::javadoc::search::finding::digest;
+use crate::javadoc::search::leniency::Leniency;
 use crate::javadoc::search::rule::Level;
 
 /// Stands for the member's name where a law is about the type as a whole.
@@ -29,18 +28,6 @@ pub struct Violation {
     pub origin: Option<String>,
     pub leniency: Option<Leniency>,
     pub case: Case,
-}
-
-/// Why a violation is a note at most.
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case", tag = "reason", content = "sentence")]
-pub enum Leniency {
-    /// This sentence disclaims a contract, or documents the exception that came in the place of the promised one.
-    Disclaimed(String),
-    /// The contract only recommends the law.
-    Advice,
-    /// It is a crash that only oddly built objects show.
-    OddObject,
 }
 
 /// The member that a law is about, or that broke it.

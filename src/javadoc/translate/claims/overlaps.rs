@@ -1,11 +1,12 @@
 //! Keeps a member's promises apart where its text does not say which one wins.
 
-use crate::javadoc::oracle::{Claim, Condition, Statement};
+use crate::javadoc::oracle::{Claim, Condition, Fork, Statement};
+use crate::javadoc::translate::ground::forks::Forks;
 
 /// "Null if the input is null, empty if the length is negative" promises nothing new for a call
 /// with both. A case for null wins, then the narrower case; otherwise neither is demanded.
 /// Cases with the same guard are left to contradict each other, since then the docs do.
-pub fn separate(statements: &mut [Statement]) {
+pub fn separate(statements: &mut [Statement], forks: &Forks) {
     let oracles = statements.iter().flat_map(|statement| &statement.oracles);
     let cases: Vec<(Condition, Condition)> = oracles
         .filter_map(|oracle| match &oracle.claim {
@@ -22,14 +23,19 @@ pub fn separate(statements: &mut [Statement]) {
         statement.oracles.retain_mut(|oracle| {
             let Claim::Ensures { guard, condition } = &mut oracle.claim else { return true };
             if *guard != Condition::TRUE {
-                let rivals: Vec<_> = cases
+                let position = cases.iter().position(|case| (&case.0, &case.1) == (guard, condition));
+                let others: Vec<_> = cases
                     .iter()
-                    .filter(|(_, other)| other != condition)
-                    .flat_map(|(other, _)| other.disjuncts())
+                    .enumerate()
+                    .filter(|(_, (_, other))| other != condition)
+                    .flat_map(|(at, (other, _))| other.disjuncts().iter().map(move |case| (Some(at), case)))
                     .collect();
                 *guard = Condition::or(guard.disjuncts().iter().map(|own| {
-                    let excluded =
-                        rivals.iter().filter(|rival| yields(own, rival)).map(|rival| rival.not_true());
+                    let wins = |(at, other): &&(_, &Condition)| {
+                        let is_first = *at < position && own != *other && !own.excludes(other);
+                        yields(own, other) || is_first && forks.turns(Fork::Order)
+                    };
+                    let excluded = others.iter().filter(wins).map(|(_, other)| other.not_true());
                     Condition::and(excluded.chain([own.clone()])).simplified()
                 }));
             }
@@ -38,7 +44,7 @@ pub fn separate(statements: &mut [Statement]) {
     }
 }
 
-fn yields(own: &Condition, rival: &Condition) -> bool {
-    let is_narrower = own.excludes(&rival.not_true());
-    !own.excludes(rival) && !is_narrower && (rival.is_null_test() || !own.is_null_test())
+fn yields(own: &Condition, other: &Condition) -> bool {
+    let is_narrower = own.excludes(&other.not_true());
+    !own.excludes(other) && !is_narrower && (other.is_null_test() || !own.is_null_test())
 }

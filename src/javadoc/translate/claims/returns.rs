@@ -1,8 +1,9 @@
 //! Translates `@return`: a list of cases, each of which bears on the others.
 
 use super::said::Said;
+use crate::english::TokenKind;
 use crate::javadoc::java::{Section, Type};
-use crate::javadoc::oracle::{Condition, Reason, Test};
+use crate::javadoc::oracle::{Condition, Fork, Reason, Test};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
@@ -87,8 +88,7 @@ impl Reading<'_> {
                 else {
                     return (Vec::new(), 0);
                 };
-                let (guard, outcome) =
-                    (self.meaning(condition, Focus::default()), self.result_is(outcome, true));
+                let (guard, outcome) = (self.guard(condition), self.result_is(outcome, true));
                 match form {
                     Form::Only(_) => Case::Only { guard, outcome },
                     _ => Case::When { guard, outcome, is_only: matches!(form, Form::Iff(_)) },
@@ -110,6 +110,35 @@ impl Reading<'_> {
             | Case::Perhaps(outcome) => outcome.unread,
         };
         (vec![case], unread)
+    }
+
+    /// In "-1 if a is less, 1 for more or if a is NaN", the grammar does not see the second case begin.
+    fn guard(&self, condition: &Term) -> Meaning {
+        let whole = self.meaning(condition, Focus::default());
+        let may_open_case = |at: &usize| {
+            let (before, token) = (&self.tokens[at - 1], &self.tokens[*at]);
+            let is_literal = token.kind == TokenKind::Number
+                || [List::WordBoolean, List::WordNull]
+                    .iter()
+                    .any(|list| self.lexicon.has(*list, &token.word));
+            is_literal && (before.is(",") || before.is(";"))
+        };
+        match condition.extent().skip(1).find(may_open_case) {
+            Some(end) if whole.unread > 0 && self.scope.forks.turns(Fork::DroppedCase) => {
+                Meaning { unread: whole.unread, ..self.alternatives_before(condition, end) }
+            }
+            _ => whole,
+        }
+    }
+
+    fn alternatives_before(&self, condition: &Term, end: usize) -> Meaning {
+        match condition.form() {
+            Form::Or(a, b) | Form::Choice(a, b) => {
+                self.alternatives_before(a, end).or(self.alternatives_before(b, end))
+            }
+            _ if condition.extent().start < end => self.meaning(condition, Focus::default()),
+            _ => Meaning::unknown(Reason::NoParse, 1),
+        }
     }
 }
 
@@ -140,12 +169,17 @@ pub fn oracles(
         .iter()
         .any(|span| scope.language.lexicon.is_mentioned(List::MentionThrowing, &span.text));
     let has_otherwise = cases.iter().any(|case| matches!(case, Case::Otherwise(_)));
-    for case in &cases {
+    for (position, case) in cases.iter().enumerate() {
         match case {
             Case::When { guard, outcome, is_only } => {
                 said.note(guard);
                 let model = guard.model || outcome.model;
-                said.ensure(guard.sufficient.clone(), outcome.necessary.clone(), model);
+                let mut results = vec![outcome.necessary.clone()];
+                let dropped = dropped_results(&cases, position, guard, &result.ty);
+                if !dropped.is_empty() && scope.forks.turns(Fork::DroppedCase) {
+                    results.extend(dropped);
+                }
+                said.ensure(guard.sufficient.clone(), Condition::or(results), model);
                 if !outcome.is_unknown() || !speaks_of_throwing {
                     said.accept_named(&guard.sufficient, guard.model);
                 }
@@ -207,4 +241,18 @@ pub fn oracles(
         }
     }
     said
+}
+
+/// The results of the other cases that may hold along with the one at this position, as their conditions were not
+/// understood. A case for null wins over them, and after "true if", "false if" only says the same again.
+fn dropped_results(cases: &[Case], position: usize, own: &Meaning, ty: &Type) -> Vec<Condition> {
+    let may_yield = !own.is_unknown() && !own.sufficient.disjuncts().iter().all(Condition::is_null_test);
+    let result = |(at, case): (usize, &Case)| match case {
+        Case::When { guard, outcome, .. } if guard.unread > 0 && !outcome.is_unknown() => {
+            let may_win = at < position || at > position && *ty != Type::BOOLEAN;
+            (may_win && !guard.necessary.excludes(&own.sufficient)).then(|| outcome.necessary.clone())
+        }
+        _ => None,
+    };
+    cases.iter().enumerate().filter(|_| may_yield).filter_map(result).collect()
 }

@@ -2,6 +2,7 @@
 //! its clauses state. Knows nothing of the oracles that are made of them.
 
 mod accessors;
+pub mod forks;
 mod java;
 pub mod meaning;
 mod nouns;

@@ -5,7 +5,7 @@ use super::reading::Reading;
 use super::referent::{Focus, Referent, one_of};
 use crate::english::{Token, TokenKind, is_plural};
 use crate::javadoc::java::{Formula, Topic};
-use crate::javadoc::oracle::{Quantifier, Reason, Target, Value};
+use crate::javadoc::oracle::{Fork, Quantifier, Reason, Target, Value};
 use crate::javadoc::translate::language::{Form, List, Template, Term};
 
 impl Reading<'_> {
@@ -181,8 +181,10 @@ impl Reading<'_> {
     }
 
     fn primary_input(&self) -> Referent {
-        let first = self.scope.member.parameters.iter().position(|parameter| parameter.ty.is_reference());
-        one_of(first.map(|index| self.checker.parameter(index)).into_iter().collect())
+        let objects: Vec<_> = self.checker.parameters().filter(|value| value.ty.is_reference()).collect();
+        let first = objects.first().and_then(Value::as_parameter).filter(|_| objects.len() > 1);
+        let is_passed_over = first.is_some_and(|index| self.scope.forks.turns(Fork::Referent(index)));
+        one_of(objects.into_iter().skip(is_passed_over.into()).take(1).collect())
     }
 
     /// What the member reads from. An instance method may as well fill an array from its receiver.
@@ -271,10 +273,13 @@ impl Reading<'_> {
             .unwrap_or(words);
         let attribute = this.ok_or(Reason::Ungrounded).and_then(|this| self.accessor(&this, words, false));
         let has_rival = |value: &Value| {
-            self.scope.member.parameters.iter().any(|p| {
-                p.ty.erasure() == value.ty.erasure()
-                    || (p.ty.number().is_some() && value.ty.number().is_some())
-            })
+            let parameters = self.scope.member.parameters.iter().enumerate();
+            parameters.filter(|(index, _)| !self.scope.forks.has_turned(Fork::Referent(*index))).any(
+                |(_, p)| {
+                    p.ty.erasure() == value.ty.erasure()
+                        || (p.ty.number().is_some() && value.ty.number().is_some())
+                },
+            )
         };
         Referent::checked(attribute.and_then(|value| {
             if focus.is_subject && has_rival(&value) { Err(Reason::Ambiguous) } else { Ok(value) }

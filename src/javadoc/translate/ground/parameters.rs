@@ -5,7 +5,7 @@ use super::reading::Reading;
 use super::referent::{Focus, Referent, one_of, open_group};
 use crate::english::{Token, TokenKind, is_plural};
 use crate::javadoc::java::{Topic, Type};
-use crate::javadoc::oracle::{Quantifier, Reason, Value};
+use crate::javadoc::oracle::{Fork, Quantifier, Reason, Value};
 use crate::javadoc::translate::language::List;
 
 impl Reading<'_> {
@@ -114,6 +114,11 @@ impl Reading<'_> {
         fits.retain(|(_, fit)| {
             fit.head > Evidence::Generic || says_parameter || !self.checker.this().is_ok_and(is_receivers)
         });
+        let has_attribute =
+            || self.checker.this().is_ok_and(|this| self.accessor(&this, words, false).is_ok());
+        if !is_many && (fits.len() > 1 || !fits.is_empty() && has_attribute()) {
+            fits.retain(|(index, fit)| fit.is_whole_name || !self.scope.forks.turns(Fork::Referent(*index)));
+        }
         let top = fits.iter().map(|(_, fit)| fit.score).max();
         let values = |fits: &[(usize, Fit)]| {
             fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect::<Vec<_>>()

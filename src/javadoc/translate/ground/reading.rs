@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use super::forks::Forks;
 use super::offers::{Offer, Paraphrases};
 use super::profile::Profile;
 use super::referent::Referent;
@@ -22,6 +23,7 @@ pub struct Scope<'a> {
     pub paraphrases: Option<&'a Paraphrases<'a>>,
     /// Where `explain` wants them, the parses of each sentence.
     pub trace: Option<&'a RefCell<Vec<Derivation>>>,
+    pub forks: &'a Forks,
     /// By parameter, what its `@param` demands, and whether it allows null.
     pub demands: Vec<Condition>,
     pub allows_null: Vec<bool>,

@@ -28,8 +28,11 @@ final class Blame {
     private final Plan plan;
     private final Runner runner;
     private final Inputs inputs;
+    private final List<Call> returning;
 
-    Blame(Plan plan, Runner runner, Inputs inputs) {
+    /** The calls are some that are known to return. */
+    Blame(Plan plan, Runner runner, Inputs inputs, List<Call> returning) {
+        this.returning = returning;
         this.plan = plan;
         this.runner = runner;
         this.inputs = inputs;
@@ -49,7 +52,7 @@ final class Blame {
         return new Evaluation(plan.rulings().nodes(), facts).excuse(verdict.breach().doubts());
     }
 
-    /** How the controls end, up to the first that ends as the trial did. */
+    /** How the controls end, up to the point where one has returned and one has ended as the trial did. */
     private Set<Ending> experiment(Trial trial, Oracle oracle) {
         Set<Ending> endings = EnumSet.noneOf(Ending.class);
         for (Call call : controls(trial.call, trial.slotsOf(oracle))) {
@@ -60,11 +63,13 @@ final class Blame {
             endings.add(Ending.MADE);
             if (Crashes.fingerprint(control.thrown).equals(Crashes.fingerprint(trial.thrown))) {
                 endings.add(Ending.SAME);
-                break;
             } else if (control.thrown == null) {
                 endings.add(Ending.RETURNED);
-            } else if (control.thrown.getClass() != trial.thrown.getClass()) {
-                endings.add(Ending.OTHER_CLASS);
+            } else {
+                endings.add(control.thrown.getClass() == trial.thrown.getClass() ? Ending.SAME_CLASS : Ending.OTHER_CLASS);
+            }
+            if (endings.contains(Ending.SAME) && endings.contains(Ending.RETURNED)) {
+                break;
             }
         }
         return endings;
@@ -78,6 +83,11 @@ final class Blame {
                 controls.addAll(inputs.sweep(call, slot));
                 for (int draw = 0; draw < DRAWS; draw++) {
                     controls.add(inputs.redrawn(call, slot, draw == 0 ? Mood.ORDINARY : Mood.VARIED));
+                }
+                for (Call other : returning) {
+                    if (other.parameters().equals(call.parameters()) && !(other.operand(slot) instanceof Recipe.Alias)) {
+                        controls.add(call.with(slot, other.operand(slot)));
+                    }
                 }
             }
         }

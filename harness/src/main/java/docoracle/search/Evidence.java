@@ -1,7 +1,9 @@
 package docoracle.search;
 
+import docoracle.search.Innocence.Oddity;
 import docoracle.search.Trial.Excused;
 import docoracle.search.Trial.Verdict;
+import docoracle.values.Recipe.Call;
 import docoracle.wire.Excuse;
 import docoracle.wire.Extent;
 import docoracle.wire.Rule;
@@ -15,24 +17,33 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What all calls so far show of one oracle. */
 final class Evidence {
     private static final int FAILURES_LIMIT = 12;
 
-    /** The calls that broke the oracle in one way: the simplest, and the traits of each. */
+    /** The calls that broke the oracle in one way: the simplest of the most innocent, and the traits of each. */
     static final class Failure {
         final Rule rule;
         final Set<Set<String>> traits = new LinkedHashSet<>();
+        final List<Call> calls = new ArrayList<>();
         Trial trial;
-        int calls = 1;
+        Oddity oddity;
         /** Null until the doubts about it have been looked into, and if none applies. */
         Excuse excuse;
 
-        Failure(Rule rule, Trial trial, Set<String> traits) {
+        Failure(Rule rule) {
             this.rule = rule;
-            this.trial = trial;
-            this.traits.add(traits);
+        }
+
+        void add(Trial other, Oddity its, Set<String> itsTraits) {
+            calls.add(other.call);
+            traits.add(itsTraits);
+            if (trial == null || its.compareTo(oddity) < 0 || its == oddity && other.cost() < trial.cost()) {
+                trial = other;
+                oddity = its;
+            }
         }
     }
 
@@ -49,16 +60,18 @@ final class Evidence {
 
     private final Map<String, Integer> heldWithTrait = new HashMap<>();
     private int timesHeld;
+    private boolean hasHeldInnocently;
 
     Evidence(int cases) {
         held = new Trial[cases];
     }
 
-    void add(Trial trial, Verdict verdict, Set<String> traits) {
+    void add(Trial trial, Verdict verdict, Oddity oddity, Set<String> traits) {
         if (verdict.broken() != null) {
-            addFailure(trial, verdict.broken(), traits);
+            failure(trial, verdict.broken()).add(trial, oddity, traits);
             return;
         }
+        hasHeldInnocently |= oddity == Oddity.NONE;
         timesHeld++;
         traits.forEach(trait -> heldWithTrait.merge(trait, 1, Integer::sum));
         if (trial.pollutes) {
@@ -73,18 +86,13 @@ final class Evidence {
         }
     }
 
-    private void addFailure(Trial trial, Rule rule, Set<String> traits) {
+    private Failure failure(Trial trial, Rule rule) {
         List<Object> key = List.of(rule, Crashes.fingerprint(trial.thrown));
-        Failure failure = failures.get(key);
-        if (failure != null) {
-            failure.calls++;
-            failure.traits.add(traits);
-            failure.trial = trial.cost() < failure.trial.cost() ? trial : failure.trial;
-        } else if (failures.size() < FAILURES_LIMIT) {
-            failures.put(key, new Failure(rule, trial, traits));
-        } else if (surplus.putIfAbsent(rule, new Failure(rule, trial, traits)) != null) {
-            surplus.get(rule).calls++;
-        }
+        boolean hasRoom = failures.containsKey(key)
+                || failures.values().stream().filter(own -> own.rule == rule).count() < FAILURES_LIMIT;
+        return hasRoom
+                ? failures.computeIfAbsent(key, absent -> new Failure(rule))
+                : surplus.computeIfAbsent(rule, Failure::new);
     }
 
     /** Counts the failures that were excused, and those that were passed over though their rule has no finding. */
@@ -94,20 +102,39 @@ final class Evidence {
         for (Failure failure : all) {
             if (failure.excuse != null || !reported.contains(failure.rule)) {
                 Excuse excuse = failure.excuse == null ? Excuse.NOT_EXAMINED : failure.excuse;
-                excuses.add(new Excused(oracle, excuse), failure.trial, failure.calls);
+                excuses.add(new Excused(oracle, excuse), failure.trial, failure.calls.size());
             }
         }
     }
 
-    /** The simplest first. */
+    /** The most innocent first, and of those the simplest. */
     Collection<Failure> failures() {
         List<Failure> sorted = new ArrayList<>(failures.values());
-        sorted.sort(Comparator.comparingDouble(failure -> failure.trial.cost()));
+        sorted.sort(Comparator.<Failure, Oddity>comparing(failure -> failure.oddity)
+                .thenComparingDouble(failure -> failure.trial.cost()));
         return sorted;
     }
 
     boolean hasHeld() {
         return timesHeld > 0;
+    }
+
+    /** The calls that broke this rule, and have no excuse. */
+    List<Call> failing(Rule rule) {
+        return unexcused(rule).flatMap(failure -> failure.calls.stream()).toList();
+    }
+
+    /** Whether the oddness of the calls that broke this rule may be all that is wrong. */
+    boolean isOdd(Rule rule) {
+        Oddity least = unexcused(rule)
+                .map(failure -> failure.oddity)
+                .min(Comparator.naturalOrder())
+                .orElse(Oddity.NONE);
+        return least == Oddity.GRAVE || least == Oddity.SLIGHT && hasHeldInnocently;
+    }
+
+    private Stream<Failure> unexcused(Rule rule) {
+        return failures.values().stream().filter(failure -> failure.rule == rule && failure.excuse == null);
     }
 
     /** Whether the oracle was broken by every call that tried it, by degenerate ones alone, or by some. */

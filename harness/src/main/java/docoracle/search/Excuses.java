@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Counts the failures of one member that are not reported, by oracle and excuse. */
 final class Excuses {
@@ -26,12 +27,13 @@ final class Excuses {
         counts.merge(excused, new Count(calls, trial), Count::plus);
     }
 
-    List<MemberReport.Discarded> report(Function<Call, Optional<Script>> writer) {
+    List<MemberReport.Discarded> report(Function<Call, Optional<Script>> writer, Predicate<Oracle> hasHeld) {
         List<MemberReport.Discarded> report = new ArrayList<>();
         counts.forEach((excused, count) -> report.add(new MemberReport.Discarded(
                 Optional.ofNullable(excused.oracle()).map(oracle -> oracle.index),
                 excused.excuse(),
                 count.calls,
+                excused.oracle() != null && hasHeld.test(excused.oracle()),
                 writer.apply(count.simplest.call),
                 Outcomes.brief(count.simplest))));
         return report;

@@ -1,6 +1,7 @@
 package docoracle.search;
 
 import docoracle.containment.Incident;
+import docoracle.search.Innocence.Oddity;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe.Call;
@@ -18,6 +19,7 @@ import java.util.Set;
 final class Exploration {
     private static final int STARTS = 40;
     private static final int BASES = 2;
+    private static final int RETURNING_LIMIT = 4;
     private static final int STATE_TURNS = 6;
     /** While a case is unreached, the search goes on for this many times its usual attempts. */
     private static final int PERSISTENCE = 6;
@@ -29,6 +31,11 @@ final class Exploration {
     final List<Evidence> evidence = new ArrayList<>();
     final Evidence crashes = new Evidence(0);
     final Excuses excuses = new Excuses();
+    /** The calls that were made and that count. */
+    final List<Call> made = new ArrayList<>();
+    /** The first few of them that returned with no exception demanded. */
+    final List<Call> returning = new ArrayList<>();
+
     int built;
     int called;
     int returned;
@@ -39,6 +46,7 @@ final class Exploration {
     private final Plan plan;
     private final Runner runner;
     private final Inputs inputs;
+    private final Innocence innocence;
     private final long effortAtStart;
     private final Set<Call> tried = new HashSet<>();
     private final Set<List<Object>> behaviours = new HashSet<>();
@@ -46,11 +54,12 @@ final class Exploration {
     private int incidents;
     private int heavyCalls;
 
-    Exploration(Job job, Plan plan, Runner runner, Inputs inputs) {
+    Exploration(Job job, Plan plan, Runner runner, Inputs inputs, Innocence innocence) {
         this.job = job;
         this.plan = plan;
         this.runner = runner;
         this.inputs = inputs;
+        this.innocence = innocence;
         this.effortAtStart = job.containment().effort();
         plan.oracles.forEach(oracle -> evidence.add(new Evidence(oracle.cases.size())));
     }
@@ -134,6 +143,12 @@ final class Exploration {
             learnFrom(trial);
             return trial;
         }
+        if (trial.wasCalled) {
+            made.add(trial.call);
+        }
+        if (trial.returned() && trial.demands == 0 && returning.size() < RETURNING_LIMIT) {
+            returning.add(trial.call);
+        }
         Object ending = !trial.wasCalled ? "invalid" : trial.thrown == null ? "returned" : trial.thrown.getClass();
         if (trial.wasBuilt && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending))) {
             corpus.add(trial.call);
@@ -146,9 +161,15 @@ final class Exploration {
         }
         Set<String> traits = trial.verdicts.isEmpty() ? Set.of() : Traits.of(trial.call, plan);
         for (Verdict verdict : trial.verdicts) {
-            (verdict.oracle() == null ? crashes : evidence.get(verdict.oracle().index)).add(trial, verdict, traits);
+            Oracle oracle = verdict.oracle();
+            (oracle == null ? crashes : evidence.get(oracle.index)).add(trial, verdict, oddity(trial, oracle), traits);
         }
         return trial;
+    }
+
+    /** The oracle is null for a crash. The author of an example had its very arguments in mind. */
+    Oddity oddity(Trial trial, Oracle oracle) {
+        return innocence.of(trial.call, oracle != null && oracle.kind == Kind.EXAMPLE ? -1 : trial.slotsOf(oracle));
     }
 
     private void learnFrom(Trial trial) {
@@ -159,13 +180,18 @@ final class Exploration {
                 inputs.stayBelow(magnitude);
             }
         } else if (trial.wasBuilt
-                && stopped == null
+                && (stopped == null || isWorse(trial.incident, stopped.incident))
                 && job.containment().run(() -> job.builder().operands(trial.call)) == null) {
             stopped = trial;
         }
         if (trial.incident == Incident.STRAYED) {
             inputs.suspectPaths(trial.call);
         }
+    }
+
+    /** On small numbers a stack overflow is most often the code's fault, and the others are not. */
+    private static boolean isWorse(Incident incident, Incident other) {
+        return incident == Incident.STACK_OVERFLOW && other != incident;
     }
 
     private boolean isComplete() {

@@ -58,6 +58,8 @@ record Facts(Plan plan, Trial trial) implements Predicate<Fact> {
             return thrown != null && thrown.getClass().getSimpleName().contains("UnsupportedOperation");
         } else if (fact instanceof Fact.Crashed) {
             return thrown != null && Crashes.isCrash(trial);
+        } else if (fact instanceof Fact.OutOfBounds) {
+            return trial.isOutOfBounds;
         } else if (fact instanceof Fact.Deliberate) {
             return thrown != null && Crashes.isDeliberate(trial);
         }

@@ -15,6 +15,17 @@ enum Magnitude {
         return recipe.contains(Scalars::isExtreme) ? EXTREME : recipe.contains(Magnitude::isLarge) ? LARGE : SMALL;
     }
 
+    /** Whether it has no null, and no number that is large or negative. */
+    static boolean isPlain(Recipe recipe) {
+        return of(recipe) == SMALL && !recipe.contains(part -> part.isNull() || isNegative(part));
+    }
+
+    private static boolean isNegative(Recipe recipe) {
+        return recipe instanceof Recipe.Literal literal
+                && literal.value() instanceof Number number
+                && number.doubleValue() < 0;
+    }
+
     private static boolean isLarge(Recipe recipe) {
         return recipe instanceof Recipe.Literal literal
                 && literal.value() instanceof Number number

@@ -2,7 +2,7 @@ package docoracle.search;
 
 import docoracle.containment.Incident;
 import docoracle.search.Evidence.Failure;
-import docoracle.search.Trial.Verdict;
+import docoracle.search.Innocence.Oddity;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
@@ -11,9 +11,11 @@ import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Reach;
 import docoracle.wire.Rule;
 import docoracle.wire.Witness;
+import docoracle.wire.Witness.Circumstances;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,7 +36,9 @@ final class MemberSearch {
     private final Inputs inputs;
     private final Runner runner;
     private final Exploration exploration;
+    private final Innocence innocence;
     private final Blame blame;
+    private final Rivals rivals;
     private final Shrinker shrinker;
     private final Witnesses witnesses;
     private final List<Witness> found = new ArrayList<>();
@@ -46,8 +50,10 @@ final class MemberSearch {
         this.plan = plan;
         inputs = new Inputs(job, plan, member, limit);
         runner = new Runner(job, plan, member);
-        exploration = new Exploration(job, plan, runner, inputs);
-        blame = new Blame(plan, runner, inputs);
+        innocence = new Innocence(job.catalog()::senses);
+        exploration = new Exploration(job, plan, runner, inputs, innocence);
+        blame = new Blame(plan, runner, inputs, exploration.returning);
+        rivals = new Rivals(job, plan, member, inputs);
         shrinker = new Shrinker(runner, inputs);
         witnesses = new Witnesses(job, plan, runner);
     }
@@ -77,7 +83,7 @@ final class MemberSearch {
         return new MemberReport(
                 plan.oracles.stream().map(this::reach).toList(),
                 found,
-                exploration.excuses.report(witnesses::example),
+                exploration.excuses.report(witnesses::example, oracle -> exploration.evidence.get(oracle.index).hasHeld()),
                 stopped());
     }
 
@@ -105,6 +111,11 @@ final class MemberSearch {
 
     /** Gives the rules under which it added one. */
     private Set<Rule> addFailures(Oracle oracle, Evidence evidence) {
+        for (Failure failure : evidence.failures()) {
+            if (failure.oddity != Oddity.NONE) {
+                seekInnocent(failure.trial.call);
+            }
+        }
         Set<Rule> done = new HashSet<>();
         for (Failure failure : evidence.failures()) {
             if (done.contains(failure.rule) || isExcused(failure, failure.trial, oracle, evidence)) {
@@ -120,10 +131,19 @@ final class MemberSearch {
                 exploreAround(trial.call);
             }
             failure.traits.add(Traits.of(trial.call, plan));
-            found.add(witnesses.of(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule)));
+            Optional<Integer> rival =
+                    rivals.fitting(oracle, evidence.hasHeld(), evidence.failing(failure.rule), exploration.made);
+            Circumstances seen = new Circumstances(rival, evidence.isOdd(failure.rule), trial.runsOverride, false);
+            found.add(witnesses.ofFailure(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule), seen));
             reported.add(trial.thrown == null ? null : trial.thrown.getClass());
         }
         return done;
+    }
+
+    /** Tries the call with its objects mended, and with others in their places. */
+    private void seekInnocent(Call odd) {
+        innocence.mended(odd).forEach(exploration::attempt);
+        exploration.sweep(odd, 0);
     }
 
     private boolean isExcused(Failure failure, Trial trial, Oracle oracle, Evidence evidence) {
@@ -142,21 +162,29 @@ final class MemberSearch {
     }
 
     private void addCrashes() {
-        for (Failure failure : exploration.crashes.failures()) {
+        List<Failure> failures = new ArrayList<>(exploration.crashes.failures());
+        // A crash on a null or a bad index must not hide one of the same class that needs neither.
+        failures.sort(Comparator.comparing(failure -> failure.rule != Rule.UNDOCUMENTED_EXCEPTION));
+        for (Failure failure : failures) {
             if (reported.add(failure.trial.thrown.getClass())) {
                 Trial trial = shrunk(failure.trial, null, failure.rule);
-                found.add(witnesses.of(trial, trial.find(null, failure.rule), null));
+                boolean isOdd = exploration.oddity(trial, null) != Oddity.NONE;
+                Circumstances seen = new Circumstances(
+                        Optional.empty(), isOdd, trial.runsOverride, !isOdd && Magnitude.isPlain(trial.call));
+                found.add(witnesses.ofFailure(trial, trial.find(null, failure.rule), null, seen));
             }
         }
     }
 
     private Trial shrunk(Trial failing, Oracle oracle, Rule rule) {
         String fingerprint = Crashes.fingerprint(failing.thrown);
+        Oddity oddity = exploration.oddity(failing, oracle);
         return shrinker.shrink(
                 failing,
                 SHRINKS_OF_A_FAILURE,
                 trial -> trial.find(oracle, rule) != null
-                        && Crashes.fingerprint(trial.thrown).equals(fingerprint));
+                        && Crashes.fingerprint(trial.thrown).equals(fingerprint)
+                        && exploration.oddity(trial, oracle).compareTo(oddity) <= 0);
     }
 
     private void addPasses(Oracle oracle, Evidence evidence) {
@@ -180,9 +208,8 @@ final class MemberSearch {
             trials.add(evidence.first);
         }
         for (Trial trial : trials) {
-            Verdict verdict = trial.find(oracle, null);
             if (calls.add(trial.call)) {
-                found.add(witnesses.of(trial, verdict, null));
+                found.add(witnesses.ofPass(trial, oracle));
             }
         }
     }

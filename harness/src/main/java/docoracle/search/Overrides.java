@@ -11,7 +11,7 @@ final class Overrides {
     private final Job job;
     private final Plan plan;
     private final Executable member;
-    private final Map<Class<?>, Boolean> known = new HashMap<>();
+    private final Map<Class<?>, Class<?>> implementers = new HashMap<>();
 
     Overrides(Job job, Plan plan, Executable member) {
         this.job = job;
@@ -20,7 +20,12 @@ final class Overrides {
     }
 
     boolean includes(Object receiver) {
-        return receiver != null && known.computeIfAbsent(receiver.getClass(), this::isExempt);
+        return receiver != null && isExempt(receiver.getClass());
+    }
+
+    /** Whether the receiver runs other code than the member's own. */
+    boolean isOverriddenBy(Object receiver) {
+        return receiver != null && implementer(receiver.getClass()) != member.getDeclaringClass();
     }
 
     private boolean isExempt(Class<?> receiver) {
@@ -30,6 +35,10 @@ final class Overrides {
     }
 
     private Class<?> implementer(Class<?> receiver) {
+        return implementers.computeIfAbsent(receiver, this::findImplementer);
+    }
+
+    private Class<?> findImplementer(Class<?> receiver) {
         try {
             for (Class<?> type = receiver; type != null; type = type.getSuperclass()) {
                 for (Method method : type.getDeclaredMethods()) {

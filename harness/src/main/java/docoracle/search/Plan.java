@@ -26,8 +26,13 @@ final class Plan {
 
     final List<Probe> probes = new ArrayList<>();
 
+    private final Map<String, Term> terms;
+    private final SubjectLoader loader;
+
     Plan(MemberPlan given, Map<String, Term> terms, SubjectLoader loader) {
         this.given = given;
+        this.terms = terms;
+        this.loader = loader;
         for (OraclePlan item : given.oracles()) {
             oracles.add(new Oracle(oracles.size(), item, terms, loader));
         }
@@ -53,6 +58,10 @@ final class Plan {
                 .<Class<?>>map(loader::find)
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    Plan rival(MemberPlan.Rival rival) {
+        return new Plan(rival.plan(), terms, loader);
     }
 
     Rulings rulings() {

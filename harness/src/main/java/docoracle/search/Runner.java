@@ -8,11 +8,13 @@ import docoracle.values.Builder;
 import docoracle.values.Effects;
 import docoracle.values.Recipe.Call;
 import docoracle.wire.OraclePlan.Kind;
+import docoracle.wire.Sense;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.List;
 
 /** Makes one call: builds its inputs, reads the guards, calls if the call is valid, and notes the verdicts. */
 final class Runner {
@@ -21,6 +23,7 @@ final class Runner {
     private final Containment containment;
     private final Builder builder;
     private final Effects effects;
+    private final List<Sense> senses;
     private final Rulebook rulebook;
     private final Overrides overrides;
     /** Null unless the member is a static method. */
@@ -34,6 +37,7 @@ final class Runner {
         this.containment = job.containment();
         this.builder = job.builder();
         this.effects = job.catalog().effects();
+        this.senses = job.catalog().senses(member);
         this.rulebook = job.rulebook();
         this.overrides = new Overrides(job, plan, member);
         this.statics = Modifier.isStatic(member.getModifiers()) ? new Statics(member.getDeclaringClass()) : null;
@@ -83,6 +87,8 @@ final class Runner {
             throw trial.thrown;
         }
         trial.isOverridden = overrides.includes(slots[0]);
+        trial.isOutOfBounds = Bounds.areExceeded(trial, senses, slots);
+        trial.runsOverride = overrides.isOverriddenBy(slots[0]);
         try {
             testClaims(slots, olds);
         } finally {

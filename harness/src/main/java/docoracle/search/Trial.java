@@ -64,7 +64,12 @@ final class Trial {
     final List<Excused> excused = new ArrayList<>();
 
     boolean isForbidden;
+    /** The receiver runs code that the member's text does not bind. */
     boolean isOverridden;
+    /** It runs an override, whether or not the text binds that. */
+    boolean runsOverride;
+
+    boolean isOutOfBounds;
     boolean wasBuilt;
     boolean wasCalled;
     Incident incident;
@@ -109,9 +114,9 @@ final class Trial {
         return trueCases[oracle.index] != 0;
     }
 
-    /** The slots that the true cases of the oracle's guard speak of. */
+    /** The slots that the true cases of the oracle's guard speak of. The oracle may be null. */
     long slotsOf(Oracle oracle) {
-        return oracle.slotsOf(trueCases[oracle.index]);
+        return oracle == null ? 0 : oracle.slotsOf(trueCases[oracle.index]);
     }
 
     /** The verdict of this kind, or null. */

@@ -21,7 +21,7 @@ final class Verdicts {
                 noteFirst(ruling.breaches(), oracle, evaluation, trial);
             }
         }
-        noteFirst(List.of(plan.rulings().crash()), null, evaluation, trial);
+        noteFirst(plan.rulings().crashes(), null, evaluation, trial);
     }
 
     private static void noteFirst(List<Breach> breaches, Oracle oracle, Evaluation evaluation, Trial trial) {

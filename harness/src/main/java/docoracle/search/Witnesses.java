@@ -13,6 +13,7 @@ import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Script;
 import docoracle.wire.Witness;
 import docoracle.wire.Witness.Breach;
+import docoracle.wire.Witness.Circumstances;
 import java.lang.reflect.MalformedParameterizedTypeException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +33,22 @@ final class Witnesses {
         this.runner = runner;
     }
 
+    Witness ofPass(Trial trial, Oracle oracle) {
+        return of(trial, oracle, Optional.empty());
+    }
+
     /** The extent may be null. */
-    Witness of(Trial trial, Verdict verdict, Extent extent) {
-        Oracle oracle = verdict.oracle();
+    Witness ofFailure(Trial trial, Verdict verdict, Extent extent, Circumstances circumstances) {
+        return of(trial, verdict.oracle(), Optional.of(breach(trial, verdict, extent, circumstances)));
+    }
+
+    private static Test test(Trial trial, Oracle oracle) {
+        return oracle == null ? Test.NONE : trial.tests[oracle.index];
+    }
+
+    private Witness of(Trial trial, Oracle oracle, Optional<Breach> breach) {
         long named = oracle == null ? 0 : oracle.named;
-        Test test = oracle == null ? Test.NONE : trial.tests[oracle.index];
+        Test test = test(trial, oracle);
         for (int slot : test.compared()) {
             named |= 1L << slot;
         }
@@ -44,21 +56,23 @@ final class Witnesses {
                 indexOf(oracle),
                 script(trial.call, named, oracle != null && oracle.kind == Kind.EQUIVALENT),
                 test.compared(),
-                verdict.broken() == null ? Optional.empty() : Optional.of(breach(trial, verdict, test, extent)));
+                breach);
     }
 
-    private Breach breach(Trial trial, Verdict verdict, Test test, Extent extent) {
+    private Breach breach(Trial trial, Verdict verdict, Extent extent, Circumstances circumstances) {
+        Test test = test(trial, verdict.oracle());
         String contrast = test.contrast() == null
                 ? ""
                 : ", but the expression " + job.containment().withoutScratch(test.contrast());
         return new Breach(
                 verdict.broken(),
-                verdict.breach().rival(),
+                verdict.breach().opponent(),
                 Optional.ofNullable(trial.thrown).map(thrown -> thrown.getClass().getName()),
                 trial.thrown != null && Crashes.isDeliberate(trial),
                 Optional.ofNullable(Crashes.origin(trial.thrown)),
                 observed(trial) + contrast,
-                Optional.ofNullable(extent));
+                Optional.ofNullable(extent),
+                circumstances);
     }
 
     private static Optional<Integer> indexOf(Oracle oracle) {

@@ -2,6 +2,7 @@ package docoracle.values;
 
 import docoracle.containment.SubjectLoader;
 import docoracle.wire.ProjectPlan.Index;
+import docoracle.wire.Sense;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -24,6 +25,7 @@ public final class Catalog {
     private final Map<Class<?>, Boolean> nameable = new HashMap<>();
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
     private final Map<Class<?>, List<Method>> methods = new HashMap<>();
+    private final Map<Member, List<Sense>> senses = new HashMap<>();
 
     public Catalog(SubjectLoader loader, Index index, String testPackage) {
         this.loader = loader;
@@ -34,6 +36,10 @@ public final class Catalog {
 
     public Effects effects() {
         return effects;
+    }
+
+    public List<Sense> senses(Member member) {
+        return senses.computeIfAbsent(member, key -> index.senses().getOrDefault(Signatures.of(member), List.of()));
     }
 
     public List<Class<?>> factories() {

@@ -21,6 +21,7 @@ public enum Excuse {
     UNSTEADY,
     DOES_NOT_COMPILE,
     OUT_OF_TIME,
+    RULE_OFF,
     REFUSED,
     UNFIT_OBJECT,
     ALREADY_BROKEN,

@@ -54,6 +54,9 @@ public sealed interface Fact {
     /** The JVM or the JDK raised the exception, as opposed to a check in the code. */
     record Crashed() implements Fact {}
 
+    /** The exception is about an index or a size, and the call gave one that is out of range. */
+    record OutOfBounds() implements Fact {}
+
     /** The code under test threw the exception itself. */
     record Deliberate() implements Fact {}
 
@@ -67,6 +70,8 @@ public sealed interface Fact {
             MADE,
             /** With the same exception from the same place. */
             SAME,
+            /** With the same class of exception, from another place. */
+            SAME_CLASS,
             RETURNED,
             OTHER_CLASS
         }

@@ -16,7 +16,17 @@ public record MemberPlan(
         List<String> exempt,
         boolean mentionsNan,
         boolean isPrivate,
-        Hints hints) {
+        Hints hints,
+        List<Rival> rivals) {
+    /**
+     * Another reading of one statement.
+     *
+     * @param replaced the oracles that it stands in for
+     * @param own those of its plan that do so
+     * @param isWeakening whether it holds wherever the first reading does
+     */
+    public record Rival(List<Integer> replaced, List<Integer> own, boolean isWeakening, MemberPlan plan) {}
+
     /**
      * What the guards say about the inputs that would make them true.
      *

@@ -14,11 +14,17 @@ public record MemberReport(
      * The calls that broke one oracle, and have one excuse.
      *
      * @param oracle empty for crashes that no oracle speaks of
+     * @param hasHeld whether the oracle held on some other call
      * @param example the simplest, if it can be written
      * @param observed how it ended
      */
     public record Discarded(
-            Optional<Integer> oracle, Excuse excuse, int calls, Optional<Script> example, String observed) {}
+            Optional<Integer> oracle,
+            Excuse excuse,
+            int calls,
+            boolean hasHeld,
+            Optional<Script> example,
+            String observed) {}
 
     /** A call that had to be stopped. */
     public record Stopped(Stop incident, Script script) {}

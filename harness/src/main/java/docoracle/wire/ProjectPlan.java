@@ -23,10 +23,12 @@ public record ProjectPlan(
      * @param factories the user's classes whose static members give inputs
      * @param implementations for a type, the concrete classes that extend it
      * @param suppliers for a type, the classes with a field or a method that gives it or a subtype
+     * @param senses for the signature of a member, what a caller would keep to
      */
     public record Index(
             List<String> factories,
             Map<String, List<String>> implementations,
             Map<String, List<String>> suppliers,
-            Habits habits) {}
+            Habits habits,
+            Map<String, List<Sense>> senses) {}
 }

@@ -9,9 +9,9 @@ import java.util.Optional;
  *
  * @param isValid a call that is not valid is not made
  * @param isOrdinary the call may be used to build the input of another
- * @param crash one of which no oracle speaks
+ * @param crashes those of which no oracle speaks, of which the first that applies counts
  */
-public record Rulings(int isValid, int isOrdinary, List<Ruling> oracles, Breach crash, List<Node> nodes) {
+public record Rulings(int isValid, int isOrdinary, List<Ruling> oracles, List<Breach> crashes, List<Node> nodes) {
     /**
      * @param isTested where the oracle's postcondition or equivalent expression is evaluated
      * @param breaches the first that applies counts
@@ -21,11 +21,11 @@ public record Rulings(int isValid, int isOrdinary, List<Ruling> oracles, Breach 
     /**
      * One way for a call to go against the letter of an oracle.
      *
-     * @param rival the other oracle of a conflict
+     * @param opponent the other oracle of a conflict
      * @param excuses the first that applies discards the failure
      * @param doubts more excuses, which are looked into once for all the calls that fail alike
      */
-    public record Breach(Rule rule, Optional<Integer> rival, int when, List<Plea> excuses, List<Plea> doubts) {}
+    public record Breach(Rule rule, Optional<Integer> opponent, int when, List<Plea> excuses, List<Plea> doubts) {}
 
     public record Plea(Excuse excuse, int when) {}
 

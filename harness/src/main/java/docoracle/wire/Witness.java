@@ -11,17 +11,28 @@ import java.util.Optional;
  */
 public record Witness(Optional<Integer> oracle, Script script, List<Integer> compared, Optional<Breach> breach) {
     /**
-     * @param rival the other oracle of a conflict
+     * @param opponent the other oracle of a conflict
      * @param thrown a binary name
      * @param isDeliberate whether a check in the code threw it, as opposed to the JVM or the JDK
      * @param origin the project's innermost method on the exception's stack, as {@code Class#method}
      */
     public record Breach(
             Rule rule,
-            Optional<Integer> rival,
+            Optional<Integer> opponent,
             Optional<String> thrown,
             boolean isDeliberate,
             Optional<String> origin,
             String observed,
-            Optional<Extent> extent) {}
+            Optional<Extent> extent,
+            Circumstances circumstances) {}
+
+    /**
+     * What may lower or raise a finding.
+     *
+     * @param rival the first of the plan's rival readings that fits every call
+     * @param isOdd whether no innocent call fails so
+     * @param isOverride whether the receiver overrides the member
+     * @param isPlain whether the call has only small values, and none that is null or negative
+     */
+    public record Circumstances(Optional<Integer> rival, boolean isOdd, boolean isOverride, boolean isPlain) {}
 }

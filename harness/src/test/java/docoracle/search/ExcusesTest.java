@@ -37,7 +37,7 @@ class ExcusesTest {
     private static List<String> unreported(Evidence evidence, Set<Rule> reported) {
         Excuses excuses = new Excuses();
         evidence.countUnreported(null, reported, excuses);
-        return excuses.report(call -> Optional.empty()).stream()
+        return excuses.report(call -> Optional.empty(), oracle -> false).stream()
                 .map(own -> own.calls() + " " + own.excuse())
                 .toList();
     }
@@ -62,7 +62,7 @@ class ExcusesTest {
     void aFailureThatWasPassedOverIsNotExaminedUnlessItsRuleHasAFinding() {
         Evidence evidence = new Evidence(0);
         for (Throwable thrown : List.of(new Error(), new Error(), new Exception())) {
-            evidence.add(failing(thrown), BROKEN, Set.of());
+            evidence.add(failing(thrown), BROKEN, Innocence.Oddity.NONE, Set.of());
         }
         evidence.failures().iterator().next().excuse = Excuse.UNKNOWN_CAUSE;
         assertEquals(List.of("2 UNKNOWN_CAUSE", "1 NOT_EXAMINED"), unreported(evidence, Set.of()));
@@ -75,7 +75,7 @@ class ExcusesTest {
         for (int line = 0; line < 20; line++) {
             Throwable thrown = new Error();
             thrown.setStackTrace(new StackTraceElement[] {new StackTraceElement("subject", null, null, "A", "f", null, line)});
-            evidence.add(failing(thrown), BROKEN, Set.of());
+            evidence.add(failing(thrown), BROKEN, Innocence.Oddity.NONE, Set.of());
         }
         assertTrue(evidence.failures().size() < 20);
         assertEquals(List.of("20 NOT_EXAMINED"), unreported(evidence, Set.of()));

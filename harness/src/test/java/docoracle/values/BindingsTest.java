@@ -25,7 +25,7 @@ class BindingsTest {
 
     private final Bindings bindings = new Bindings(new Catalog(
             new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of())),
+            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of()), Map.of()),
             "tests"));
 
     interface Generic {

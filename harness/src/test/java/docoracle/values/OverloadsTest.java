@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class OverloadsTest {
     private final Catalog catalog = new Catalog(
             new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of())),
+            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of()), Map.of()),
             "tests");
 
     private static Method valueOf(Class<?> parameter) throws NoSuchMethodException {

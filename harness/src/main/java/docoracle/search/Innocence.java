@@ -1,0 +1,126 @@
+package docoracle.search;
+
+import docoracle.values.Recipe;
+import docoracle.values.Recipe.Call;
+import docoracle.values.Scalars;
+import docoracle.wire.Sense;
+import java.lang.reflect.Executable;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Tells an innocent call: its objects are built from ordinary values and real implementations, and only the
+ * arguments that the oracle speaks of may be unusual.
+ */
+final class Innocence {
+    /** In the order of their weight. */
+    enum Oddity {
+        NONE,
+        /** Callers do this too, so it explains a failure only if calls without it pass. */
+        SLIGHT,
+        /** An object was built in a way that makes no sense. */
+        GRAVE
+    }
+
+    private final Function<Executable, List<Sense>> senses;
+
+    Innocence(Function<Executable, List<Sense>> senses) {
+        this.senses = senses;
+    }
+
+    /** The blamed slots are a bit mask. */
+    Oddity of(Call call, long blamed) {
+        if (call.parts().stream().anyMatch(operand -> isBuilt(operand, this::isSenseless))) {
+            return Oddity.GRAVE;
+        }
+        boolean isSlight = senses.apply(call.callee()).stream()
+                        .anyMatch(sense -> (slots(sense) & blamed) == 0 && breaks(call, sense))
+                || call.parts().stream().anyMatch(operand -> isBuilt(operand, this::isUnusual))
+                || call.firstSlot() == 0 && call.operand(0).contains(Innocence::isStandIn);
+        return isSlight ? Oddity.SLIGHT : Oddity.NONE;
+    }
+
+    /** The call with sense made of its objects: at the edge, where a range is empty and a count 0, and inside it. */
+    List<Call> mended(Call call) {
+        return List.of((Call) withMendedParts(call, true), (Call) withMendedParts(call, false));
+    }
+
+    private Recipe withMendedParts(Recipe recipe, boolean isAtEdge) {
+        return recipe.withParts(
+                recipe.parts().stream().map(part -> mended(part, isAtEdge)).toList());
+    }
+
+    private Recipe mended(Recipe recipe, boolean isAtEdge) {
+        if (recipe instanceof Recipe.Step step) {
+            return new Recipe.Step((Call) mended(step.call(), isAtEdge));
+        }
+        Recipe inner = withMendedParts(recipe, isAtEdge);
+        if (!(inner instanceof Call made)) {
+            return inner;
+        }
+        Call call = made;
+        for (Sense sense : senses.apply(call.callee())) {
+            if (sense instanceof Sense.Range range && breaks(call, range)) {
+                Recipe low = call.operand(range.low());
+                Recipe high = call.operand(range.high());
+                if (low.type().equals(high.type())) {
+                    call = call.with(range.low(), isAtEdge ? low : high).with(range.high(), low);
+                }
+            } else if (sense instanceof Sense.Count count && breaks(call, count)) {
+                Class<?> type = call.operand(count.value()).type().raw();
+                call = call.with(
+                        count.value(), Scalars.around(type, isAtEdge ? 0 : 1).get(0));
+            }
+        }
+        return call;
+    }
+
+    /** Whether one of the calls that build the value, or change it, is made in this way. */
+    private static boolean isBuilt(Recipe value, Predicate<Call> way) {
+        return value.contains(part ->
+                part instanceof Call call && way.test(call) || part instanceof Recipe.Step step && way.test(step.call()));
+    }
+
+    private boolean isSenseless(Call call) {
+        return senses.apply(call.callee()).stream().anyMatch(sense -> breaks(call, sense));
+    }
+
+    /** Nothing shows whether a count agrees with what its array holds. */
+    private boolean isUnusual(Call call) {
+        return call.parts().stream().anyMatch(Scalars::isExtreme)
+                || senses.apply(call.callee()).stream().anyMatch(Sense.Measure.class::isInstance);
+    }
+
+    /** A lambda that gives the same answer to every question. */
+    private static boolean isStandIn(Recipe recipe) {
+        return recipe instanceof Recipe.Lambda && !recipe.parts().isEmpty();
+    }
+
+    private static boolean breaks(Call call, Sense sense) {
+        if (sense instanceof Sense.Range range) {
+            return number(call, range.low()) > number(call, range.high());
+        } else if (sense instanceof Sense.Measure measure) {
+            return call.operand(measure.store()) instanceof Recipe.Items items
+                    && number(call, measure.count()) > items.parts().size();
+        }
+        return sense instanceof Sense.Count count && number(call, count.value()) < 0;
+    }
+
+    private static long slots(Sense sense) {
+        if (sense instanceof Sense.Range range) {
+            return 1L << range.low() | 1L << range.high();
+        } else if (sense instanceof Sense.Measure measure) {
+            return 1L << measure.count();
+        }
+        return sense instanceof Sense.Count count ? 1L << count.value() : 0;
+    }
+
+    /** NaN if the argument is not written as a number. */
+    private static double number(Call call, int slot) {
+        Object value = call.operand(slot) instanceof Recipe.Literal literal ? literal.value() : null;
+        return value instanceof Number number
+                ? number.doubleValue()
+                : value instanceof Character unit ? unit : Double.NaN;
+    }
+}

@@ -1,0 +1,42 @@
+//! What may speak against a statement's oracles once a call has broken them. It can only lower a finding's level.
+
+/// A choice in the reading of a text that could have gone another way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fork {
+    /// A noun that was taken for the parameter at this position fits something else too.
+    Referent(usize),
+    /// Of two cases that overlap, the one that is written first may win.
+    Order,
+    /// A case whose condition was not understood may take some inputs from the others.
+    DroppedCase,
+}
+
+/// Why there is another reading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Fork(Fork),
+    /// This other sentence has its own word on some values, which the claim may not be meant for.
+    Named(String),
+}
+
+impl Doubt {
+    /// Whether the other reading only asks less, so that it holds wherever the first one does.
+    pub fn is_weakening(&self) -> bool {
+        !matches!(self, Doubt::Fork(Fork::Referent(_)))
+    }
+}
+
+/// Another sentence that takes some of a claim back, without saying for which calls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hedge {
+    pub sentence: String,
+    pub spares: Spared,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spared {
+    /// "Subclasses may grow instead."
+    Overrides,
+    /// "This is not guaranteed." It does not cover a claim that never holds.
+    SomeCalls,
+}

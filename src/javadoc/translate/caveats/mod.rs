@@ -1,0 +1,94 @@
+//! Reads a comment as one contract: finds the sentences that gave no oracle, and yet bear on those that did.
+//! It changes no oracle.
+
+mod hedges;
+#[cfg(test)]
+mod tests;
+mod values;
+mod words;
+
+use self::hedges::Hedging;
+use super::ground::reading::Scope;
+use super::language::text::Sentence;
+use crate::javadoc::java::{Section, Topic};
+use crate::javadoc::oracle::{Claim, Condition, Doubt, Hedge, Oracle, Rival, Statement};
+
+pub fn add(scope: &Scope, statements: &mut [Statement]) {
+    if !statements.iter().any(can_break) {
+        return;
+    }
+    for (section, sentences) in scope.sections {
+        for (position, sentence) in sentences.iter().enumerate() {
+            // A summary says again what the tags say.
+            let is_summary = position == 0 && section.topic == Topic::Description;
+            let named = if is_summary { Vec::new() } else { values::named(scope, section, sentence) };
+            // A sentence that names its values spares those alone.
+            let hedging =
+                Hedging::of(&sentence.tokens).filter(|own| named.is_empty() || *own == Hedging::Licence);
+            if named.is_empty() && hedging.is_none() {
+                continue;
+            }
+            let text = sentence.source(&section.spans).0;
+            if statements.iter().any(|own| was_read(own, section, sentence, position, &text)) {
+                continue;
+            }
+            let previous = position.checked_sub(1).map(|at| sentences[at].source(&section.spans).0);
+            for statement in statements.iter_mut().filter(|own| can_break(own) && own.text != text) {
+                let follows = previous.as_ref().is_some_and(|previous| statement.text.contains(previous));
+                let spares = hedging.and_then(|own| own.spares(&sentence.tokens, statement, follows));
+                statement.hedges.extend(spares.map(|spares| Hedge { sentence: text.clone(), spares }));
+                add_exemption(statement, &named, &text);
+            }
+        }
+    }
+}
+
+/// A row of examples has its own values in mind, and a precondition cannot be broken.
+fn can_break(statement: &Statement) -> bool {
+    use Claim::{Accepts, Ensures, Equivalent, Throws};
+    let is_promise =
+        |claim: &Claim| matches!(claim, Throws { .. } | Ensures { .. } | Accepts { .. } | Equivalent { .. });
+    statement.oracles.iter().any(|oracle| is_promise(&oracle.claim))
+}
+
+/// What such a sentence says is among the oracles, which the judge reads together.
+fn was_read(
+    statement: &Statement,
+    section: &Section,
+    sentence: &Sentence,
+    position: usize,
+    text: &str,
+) -> bool {
+    let is_source = match section.topic {
+        Topic::Description => statement.text == text && !statement.partial,
+        _ => position == 0 && !sentence.is_aside && statement.place == section.place,
+    };
+    is_source && statement.topic == section.topic && !statement.oracles.is_empty()
+}
+
+/// A value that the statement names itself is one that it is meant for.
+fn add_exemption(statement: &mut Statement, named: &[values::Named], sentence: &str) {
+    let own = statement.text.replace(sentence, "");
+    let exempt = Condition::or(named.iter().filter(|it| !it.is_in(&own)).map(|it| it.condition.clone()));
+    let narrowed = |oracle: &Oracle| {
+        let mut oracle = oracle.clone();
+        if let Some(guard) = guard_mut(&mut oracle.claim).filter(|guard| !guard.excludes(&exempt)) {
+            *guard = Condition::and([guard.clone(), exempt.not_true()]);
+        }
+        oracle
+    };
+    let oracles: Vec<_> = statement.oracles.iter().map(narrowed).collect();
+    if oracles != statement.oracles {
+        statement.rivals.push(Rival { doubt: Doubt::Named(sentence.into()), oracles });
+    }
+}
+
+fn guard_mut(claim: &mut Claim) -> Option<&mut Condition> {
+    match claim {
+        Claim::Throws { guard, .. }
+        | Claim::Ensures { guard, .. }
+        | Claim::Accepts { guard }
+        | Claim::Equivalent { guard, .. } => Some(guard),
+        _ => None,
+    }
+}

@@ -1,0 +1,136 @@
+//! What makes a failure a note, which notes come first, and which sentences count as held.
+
+pub mod common;
+
+use std::sync::LazyLock;
+
+use common::Sandpit;
+use serde_json::{Value, json};
+
+const PROJECT: &str = "tests/fixtures/levels";
+
+static FINDINGS: LazyLock<Vec<Value>> = LazyLock::new(|| findings(&Sandpit::of(PROJECT), "*"));
+
+fn records(project: &Sandpit, flags: &[&str]) -> Vec<Value> {
+    let run = project.docoracle(&[&["check", "src", "--format", "jsonl"], flags].concat());
+    assert_ne!(run.status, Some(2), "{}", run.stderr);
+    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn findings(project: &Sandpit, class: &str) -> Vec<Value> {
+    records(project, &["--class", class]).into_iter().filter(|own| own["record"] == "finding").collect()
+}
+
+fn on(member: &str) -> &'static Value {
+    FINDINGS.iter().find(|own| own["member"] == member).unwrap_or_else(|| panic!("no finding on {member}"))
+}
+
+fn members<'a>(findings: impl IntoIterator<Item = &'a Value>) -> Vec<&'a str> {
+    findings.into_iter().map(|own| own["member"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn what_no_reading_and_no_sentence_excuses_is_an_error() {
+    let mut errors = members(FINDINGS.iter().filter(|own| own["level"] == "error"));
+    errors.sort_unstable();
+    assert_eq!(errors, ["inNoOrder", "inverted", "neitherReferent", "neverKept", "slack", "unnamedValue"]);
+}
+
+#[test]
+fn a_rival_reading_that_fits_every_call_makes_a_note_with_both_readings() {
+    for member in ["otherReferent", "inOrder", "droppedCase"] {
+        assert_eq!((&on(member)["rule"], &on(member)["level"]), (&json!("ambiguous-doc"), &json!("note")));
+    }
+    let finding = on("otherReferent");
+    assert_eq!(finding["oracle"], "throws java.lang.IllegalArgumentException if rowIndex < 0");
+    assert_eq!(finding["rival_reading"], "throws java.lang.IllegalArgumentException if column < 0");
+}
+
+#[test]
+fn a_doubt_keeps_the_id_and_the_suppressions_of_the_error() {
+    let project = Sandpit::of(PROJECT);
+    project.replace("src/Readings.java", "if (column < 0) throw new IllegalArgumentException();", "");
+    let error =
+        findings(&project, "Readings").into_iter().find(|own| own["member"] == "otherReferent").unwrap();
+    assert_eq!((&error["level"], &error["id"]), (&json!("error"), &on("otherReferent")["id"]));
+
+    let project = Sandpit::of(PROJECT);
+    project.write("docoracle.toml", "[[suppress]]\nmember = \"Readings\"\nrules = [\"missing-exception\"]");
+    assert!(!members(&findings(&project, "Readings")).contains(&"otherReferent"));
+}
+
+#[test]
+fn a_sentence_that_names_the_value_or_hedges_is_printed_with_the_note() {
+    let qualified = |sentence| json!({"reason": "qualified", "sentence": sentence});
+    assert_eq!(on("namedValue")["leniency"], qualified("Pass -1 as n for a crate of any size."));
+    assert_eq!(on("hedged")["leniency"], qualified("The check is not guaranteed."));
+    let text =
+        Sandpit::of(PROJECT).docoracle(&["check", "src", "--class", "Readings", "--notes"]).exits(1).stdout;
+    assert!(text.contains("= but documented: The check is not guaranteed."), "{text}");
+    assert!(
+        text.contains("= the code fits: throws java.lang.IllegalArgumentException if column < 0"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_failure_that_needs_a_senseless_object_is_a_note() {
+    assert_eq!(on("length")["leniency"], json!({"reason": "odd-object"}));
+    let reproducer = on("slack")["reproducer"].as_str().unwrap();
+    let ends: Vec<_> = reproducer.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
+    assert_eq!(ends[0], ends[1], "{reproducer}");
+}
+
+#[test]
+fn crashes_on_ordinary_input_come_first_and_those_on_a_null_or_a_bad_index_only_when_asked_for() {
+    let notes = members(FINDINGS.iter().filter(|own| own["level"] == "note"));
+    assert_eq!(notes[..2], ["onOrdinary", "overflows"]);
+    assert!(notes.contains(&"onNegative"), "{notes:?}");
+    assert!(!notes.contains(&"onNull") && !notes.contains(&"onBadIndex"), "{notes:?}");
+
+    let on_null = |rule| {
+        let project = Sandpit::of(PROJECT);
+        project.write("docoracle.toml", &format!("[rules]\n{rule} = \"error\""));
+        let finding =
+            findings(&project, "Crashes").into_iter().find(|own| own["member"] == "onNull").unwrap();
+        assert_eq!((&finding["rule"], &finding["level"]), (&json!(rule), &json!("error")));
+        finding["id"].clone()
+    };
+    assert_eq!(on_null("undocumented-null"), on_null("undocumented-exception"));
+}
+
+#[test]
+fn only_a_sentence_that_was_read_whole_and_never_failed_has_held() {
+    let project = Sandpit::of(PROJECT);
+    let summary = records(&project, &["--class", "Marks"]).pop().unwrap();
+    let marks =
+        ["held", "inconclusive", "untranslated"].map(|mark| summary["sentences"][mark].as_u64().unwrap());
+    assert_eq!((marks, &summary["coverage"]), ([3, 2, 1], &json!(50.0)));
+    let text = project.docoracle(&["check", "src", "--class", "Marks"]).exits(0).stdout;
+    let line = "no verdict on 3 of 6 sentences with a claim: 1 could not be read, 1 read only in part, \
+                1 with a failure that was excused, dropped or doubted\n";
+    assert!(text.contains(line), "{text}");
+}
+
+#[test]
+fn a_sentence_whose_rule_is_off_has_not_held() {
+    let project = Sandpit::of(PROJECT);
+    project.write("docoracle.toml", "[rules]\nbroken-postcondition = \"off\"");
+    let summary = records(&project, &["--class", "Span"]).pop().unwrap();
+    assert_eq!(
+        (&summary["sentences"]["held"], &summary["excused"]["excuses"]),
+        (&json!(0), &json!({"rule-off": 2}))
+    );
+}
+
+#[test]
+fn only_an_entry_whose_sentence_has_held_is_pruned() {
+    let (project, sound) = (Sandpit::of(PROJECT), Sandpit::of(PROJECT).read("src/Marks.java"));
+    let keep =
+        |flag| project.docoracle(&["check", "src", "--class", "Marks", "--baseline", "known", flag]).exits(0);
+    project.replace("src/Marks.java", "if (n < 0)", "if (n < 0 && n > 0)");
+    assert!(keep("--update-baseline").stderr.contains("3 added"));
+    project.write("src/Marks.java", &sound);
+    assert!(keep("--prune-baseline").stderr.contains("1 removed"));
+    assert!(!project.read("known").contains("Marks#held"));
+}
