@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn the_ends_of_a_range_are_paired_by_their_names() {
-        assert_eq!(of("int firstOfRun, int lastOfRun"), [Sense::Range { low: 1, high: 2 }]);
+        assert_eq!(of("int lowWater, int highWater"), [Sense::Range { low: 1, high: 2 }]);
         assert_eq!(
             of("double minX, double minY, double maxX, double maxY"),
             [Sense::Range { low: 1, high: 3 }, Sense::Range { low: 2, high: 4 }]

@@ -86,10 +86,14 @@ final class Innocence {
         return senses.apply(call.callee()).stream().anyMatch(sense -> breaks(call, sense));
     }
 
-    /** Nothing shows whether a count agrees with what its array holds. */
+    /** Nothing shows whether a count agrees with what its array holds, or whether places begin at 0. */
     private boolean isUnusual(Call call) {
+        List<Sense> own = senses.apply(call.callee());
+        Predicate<Sense> startsBelowZero = sense -> sense instanceof Sense.Range range
+                && own.contains(new Sense.Position(range.low()))
+                && number(call, range.low()) < 0;
         return call.parts().stream().anyMatch(Scalars::isExtreme)
-                || senses.apply(call.callee()).stream().anyMatch(Sense.Measure.class::isInstance);
+                || own.stream().anyMatch(startsBelowZero.or(Sense.Measure.class::isInstance));
     }
 
     /** A lambda that gives the same answer to every question. */

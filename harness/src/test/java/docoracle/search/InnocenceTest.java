@@ -25,8 +25,8 @@ class InnocenceTest {
     InnocenceTest() throws NoSuchMethodException {
         create = BitSet.class.getConstructor(int.class);
         set = BitSet.class.getMethod("set", int.class, int.class);
-        innocence = new Innocence(
-                Map.of(create, List.<Sense>of(new Sense.Count(1)), set, List.<Sense>of(new Sense.Range(1, 2)))::get);
+        List<Sense> indices = List.of(new Sense.Range(1, 2), new Sense.Position(1), new Sense.Position(2));
+        innocence = new Innocence(Map.of(create, List.<Sense>of(new Sense.Count(1)), set, indices)::get);
     }
 
     private Call bits(int count) {
@@ -55,6 +55,11 @@ class InnocenceTest {
     void aHugeNumberIsOddInAnObjectAndNotAsAnArgument() {
         assertEquals(Oddity.SLIGHT, innocence.of(set(bits(Integer.MAX_VALUE), 1, 2), 0));
         assertEquals(Oddity.NONE, innocence.of(set(bits(1), 1, Integer.MAX_VALUE), 0));
+    }
+
+    @Test
+    void aRangeOfIndicesThatStartsBelowZeroIsOddInAnObject() {
+        assertEquals(Oddity.SLIGHT, innocence.of(set(new Recipe.Step(set(bits(1), -1, 1)), 1, 2), 0));
     }
 
     @Test
