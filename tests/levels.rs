@@ -84,7 +84,7 @@ fn a_failure_that_needs_a_senseless_object_is_a_note() {
 #[test]
 fn crashes_on_ordinary_input_come_first_and_those_on_a_null_or_a_bad_index_only_when_asked_for() {
     let notes = members(FINDINGS.iter().filter(|own| own["level"] == "note"));
-    assert_eq!(notes[..2], ["onOrdinary", "overflows"]);
+    assert_eq!(notes[..4], ["onOrdinary", "getWidth", "getHeight", "overflows"]);
     assert!(notes.contains(&"onNegative"), "{notes:?}");
     assert!(!notes.contains(&"onNull") && !notes.contains(&"onBadIndex"), "{notes:?}");
 
@@ -97,6 +97,12 @@ fn crashes_on_ordinary_input_come_first_and_those_on_a_null_or_a_bad_index_only_
         finding["id"].clone()
     };
     assert_eq!(on_null("undocumented-null"), on_null("undocumented-exception"));
+}
+
+#[test]
+fn a_call_that_spoils_its_object_is_one_cause_and_a_wildcard_promises_no_type() {
+    assert_eq!(on("getWidth")["group"], on("getHeight")["group"]);
+    assert!(!members(&*FINDINGS).contains(&"sum"));
 }
 
 #[test]

@@ -17,6 +17,8 @@ pub struct Thrown {
     pub origin: Option<String>,
     /// A check in the code threw it, as opposed to the JVM or the JDK.
     pub is_deliberate: bool,
+    /// The name of the last call that the receiver had been through.
+    pub after: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -81,6 +83,10 @@ impl Finding<'_> {
         // A group has one level.
         let rule = if self.is_doubtful() { format!("doubtful {}", self.rule) } else { self.rule.to_string() };
         match (&self.thrown, self.statement) {
+            // One call that spoils an object makes many members crash.
+            (Some(Thrown { class: exception, after: Some(after), .. }), None) => {
+                digest(&[&rule, exception, class.path(), after])
+            }
             (Some(Thrown { class: exception, origin: Some(origin), .. }), _)
                 if self.rule != Rule::ConflictingDocs =>
             {

@@ -111,7 +111,12 @@ fn breached<'a>(
         Some((_, oracle)) => Case::new(finding.member, &oracle.claim, witness),
         None => Case::bare(&witness.script),
     };
-    let thrown = |class| Thrown { class, origin: breach.origin.clone(), is_deliberate: breach.is_deliberate };
+    let thrown = |class| Thrown {
+        class,
+        origin: breach.origin.clone(),
+        is_deliberate: breach.is_deliberate,
+        after: breach.circumstances.after.clone(),
+    };
     let has_extent = match own.map(|own| &own.1.claim) {
         Some(Claim::Example { arguments, .. }) => arguments.contains(&None),
         _ => true,

@@ -236,6 +236,8 @@ pub struct Circumstances {
     pub is_override: bool,
     /// The call has only small values, and none that is null or negative.
     pub is_plain: bool,
+    /// The name of the last call that the receiver has been through.
+    pub after: Option<String>,
 }
 
 /// A call as Java source.

@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import java.lang.reflect.Executable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -22,12 +23,18 @@ final class Crashes {
         } else if (thrown instanceof IndexOutOfBoundsException) {
             return !isInSubject || message.contains("out of bounds for length");
         } else if (thrown instanceof ClassCastException) {
-            // A parameter of type Object usually takes less than that, and says so in words.
             return message.contains("cannot be cast")
-                    && !Arrays.asList(trial.call.callee().getParameterTypes()).contains(Object.class);
+                    && !takesAnything(trial.call.callee());
         }
         return thrown instanceof NegativeArraySizeException
                 || thrown instanceof ArithmeticException && message.equals("/ by zero");
+    }
+
+    /** A parameter of type {@code Object} or {@code List<?>} usually takes less than that, and says so in words. */
+    private static boolean takesAnything(Executable member) {
+        return Arrays.asList(member.getParameterTypes()).contains(Object.class)
+                || Arrays.stream(member.getGenericParameterTypes())
+                        .anyMatch(type -> type.getTypeName().matches(".*[<, ]\\?[>,].*"));
     }
 
     /** Whether the code under test threw the exception itself, or asked {@link Objects} to. */

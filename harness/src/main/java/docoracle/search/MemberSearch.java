@@ -6,6 +6,7 @@ import docoracle.search.Innocence.Oddity;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
+import docoracle.values.Steps;
 import docoracle.wire.MemberReport;
 import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Reach;
@@ -133,7 +134,7 @@ final class MemberSearch {
             failure.traits.add(Traits.of(trial.call, plan));
             Optional<Integer> rival =
                     rivals.fitting(oracle, evidence.hasHeld(), evidence.failing(failure.rule), exploration.made);
-            Circumstances seen = new Circumstances(rival, evidence.isOdd(failure.rule), trial.runsOverride, false);
+            Circumstances seen = circumstances(trial, rival, evidence.isOdd(failure.rule));
             found.add(witnesses.ofFailure(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule), seen));
             reported.add(trial.thrown == null ? null : trial.thrown.getClass());
         }
@@ -169,11 +170,18 @@ final class MemberSearch {
             if (reported.add(failure.trial.thrown.getClass())) {
                 Trial trial = shrunk(failure.trial, null, failure.rule);
                 boolean isOdd = exploration.oddity(trial, null) != Oddity.NONE;
-                Circumstances seen = new Circumstances(
-                        Optional.empty(), isOdd, trial.runsOverride, !isOdd && Magnitude.isPlain(trial.call));
+                Circumstances seen = circumstances(trial, Optional.empty(), isOdd);
                 found.add(witnesses.ofFailure(trial, trial.find(null, failure.rule), null, seen));
             }
         }
+    }
+
+    private static Circumstances circumstances(Trial trial, Optional<Integer> rival, boolean isOdd) {
+        Call call = trial.call;
+        List<Call> history = call.firstSlot() == 0 ? Steps.history(call.operand(0)) : List.of();
+        Optional<String> after =
+                history.stream().findFirst().map(step -> step.callee().getName());
+        return new Circumstances(rival, isOdd, trial.runsOverride, !isOdd && Magnitude.isPlain(call), after);
     }
 
     private Trial shrunk(Trial failing, Oracle oracle, Rule rule) {

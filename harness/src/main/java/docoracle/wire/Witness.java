@@ -33,6 +33,8 @@ public record Witness(Optional<Integer> oracle, Script script, List<Integer> com
      * @param isOdd whether no innocent call fails so
      * @param isOverride whether the receiver overrides the member
      * @param isPlain whether the call has only small values, and none that is null or negative
+     * @param after the name of the last call that the receiver has been through
      */
-    public record Circumstances(Optional<Integer> rival, boolean isOdd, boolean isOverride, boolean isPlain) {}
+    public record Circumstances(
+            Optional<Integer> rival, boolean isOdd, boolean isOverride, boolean isPlain, Optional<String> after) {}
 }
