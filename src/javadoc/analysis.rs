@@ -90,9 +90,12 @@ pub fn explain(options: &Options, written: &str, tell: Tell) -> Result<Vec<Expla
     let (class, member) = written
         .split_once('#')
         .with_context(|| format!("`{written}` names no member; write Class#member"))?;
-    let glob = format!("{{,*.}}{}", globset::escape(class));
-    let project = Project::open(&project::Options { classes: vec![glob], ..options.project.clone() }, tell)?;
-    let classes = classes(&project, tell).with_context(|| format!("cannot find the class {class}"))?;
+    let project = Project::open(&project::Options { classes: Vec::new(), ..options.project.clone() }, tell)?;
+    let classes = classes_named(classes(&project, tell)?, class);
+    ensure!(
+        !classes.is_empty(),
+        "cannot find the class {class}; write its simple or its qualified name, such as Entry or java.util.Map.Entry"
+    );
     let members: Vec<_> =
         classes.iter().flat_map(|class| class.members()).filter(|own| is_meant(own, member)).collect();
     ensure!(
@@ -140,11 +143,21 @@ fn with_translator<T>(
     helped.map_or_else(|| Ok((job(&translator)?, Vec::new())), Ok)
 }
 
+/// The class with this qualified name, or else those whose names end in it.
+fn classes_named(mut classes: Vec<Arc<Class>>, written: &str) -> Vec<Arc<Class>> {
+    let written = written.replace('$', ".");
+    let name = |class: &Arc<Class>| class.name.qualified().replace('$', ".");
+    let is_qualified = written.contains('.') && classes.iter().any(|class| name(class) == written);
+    let ending = format!(".{written}");
+    classes.retain(|class| name(class) == written || (!is_qualified && name(class).ends_with(&ending)));
+    classes
+}
+
 fn is_meant(member: &Member, written: &str) -> bool {
     let (name, types) = written
         .split_once('(')
         .map_or((written, None), |(name, types)| (name, Some(types.trim_end_matches(')'))));
-    let simple = |ty: &str| ty.trim().replace("...", "[]").rsplit('.').next().unwrap_or_default().to_string();
+    let simple = |ty: &str| ty.trim().replace("...", "[]").rsplit(['.', '$']).next().unwrap_or_default().to_string();
     let own = member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name()));
     (name == &*member.name || (member.is_constructor() && name == member.class.name.simple()))
         && types.is_none_or(|types| types.split(',').filter(|ty| !ty.trim().is_empty()).map(simple).eq(own))

@@ -31,6 +31,7 @@ mod tests;
 mod types;
 mod warnings;
 
+pub use comment::shown_lines;
 pub use declarations::*;
 pub use documentation::*;
 pub use formula::{Formula, Operator};

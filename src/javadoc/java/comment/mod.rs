@@ -4,7 +4,9 @@ mod blocks;
 mod html;
 mod markdown;
 mod markup;
+mod snippet;
 mod writer;
 
 pub use blocks::{Block, Body, Tag, of_page};
 pub use markup::{Surroundings, Target, spans};
+pub use snippet::shown_lines;

@@ -12,6 +12,8 @@ use crate::javadoc::translate::language::{Language, List, Start};
 pub struct Defaults {
     /// "A null argument causes NullPointerException", and where it stands.
     blanket: Option<(String, Place)>,
+    /// "Arguments must not be null", which names no exception.
+    demand: Option<(String, Place)>,
     /// The annotation that makes parameters non-null unless they say otherwise.
     annotation: Option<Name>,
     /// The class's text says that some nulls are refused, and not which.
@@ -59,12 +61,12 @@ impl Defaults {
         // A class that speaks of null in other terms is an exception to its package's rule.
         let speaks_of_null =
             own.iter().any(|span| language.lexicon.is_mentioned(List::MentionNull, &span.text));
-        let of_package =
-            || blanket(&symbols.package_description(&class.name), language).filter(|_| !speaks_of_null);
-        let blanket = blanket(&own, language).or_else(of_package);
+        let of_package = if speaks_of_null { Vec::new() } else { symbols.package_description(&class.name) };
+        let blanket = blanket(&own, language).or_else(|| blanket(&of_package, language));
+        let demand = demand(&own, language).or_else(|| demand(&of_package, language));
         let refuses_nulls =
             blanket.is_none() && own.iter().any(|span| span.text.contains("NullPointerException"));
-        Defaults { blanket, annotation: annotation.cloned(), refuses_nulls }
+        Defaults { blanket, demand, annotation: annotation.cloned(), refuses_nulls }
     }
 
     /// The statements that these defaults and the member's own annotations make.
@@ -86,8 +88,11 @@ impl Defaults {
             member.parameters.iter().enumerate().filter(|(_, p)| p.ty.is_reference() && !is_equals)
         {
             let null = Condition::null(checker.parameter(index));
-            // On an array, an annotation may be about the elements; a type variable may be nullable.
-            let is_plain = !matches!(parameter.ty, Type::Array(_) | Type::Variable { .. });
+            // Where nullness is a part of types, a type variable may stand for a nullable one.
+            let is_bound = |annotation: &&Name| {
+                simple(annotation) != SCOPES[0] || !matches!(parameter.ty, Type::Variable { .. })
+            };
+            // On an array, an annotation may be about the elements.
             if let Some(annotation) = find(&parameter.annotations, &NULLABLE[..3])
                 .filter(|_| !matches!(parameter.ty, Type::Array(_)))
             {
@@ -108,7 +113,7 @@ impl Defaults {
                     Claim::Requires { condition: null.negated() },
                 );
             } else if !is_nullable(&parameter.annotations) && !speaks_of_null(scope, index) {
-                if let Some(annotation) = default.filter(|_| is_plain) {
+                if let Some(annotation) = default.filter(is_bound) {
                     add(
                         format!("@{}: {}", simple(annotation), parameter.name),
                         place,
@@ -135,8 +140,8 @@ impl Defaults {
                 .iter()
                 .all(|other| other.class.name.package() == member.class.name.package())
         };
-        if let Some((text, place)) =
-            self.blanket.as_ref().filter(|_| !unspoken.is_empty() && !scope.sections.is_empty() && is_own())
+        let is_bound = || !unspoken.is_empty() && !scope.sections.is_empty() && is_own();
+        if let Some((text, place)) = self.blanket.as_ref().filter(|_| is_bound())
         {
             add(
                 text.clone(),
@@ -146,6 +151,8 @@ impl Defaults {
                     exception: Type::class("java/lang/NullPointerException"),
                 },
             );
+        } else if let Some((text, place)) = self.demand.as_ref().filter(|_| default.is_none() && is_bound()) {
+            add(text.clone(), place, Claim::Requires { condition: Condition::or(unspoken).negated() });
         }
         found
     }
@@ -189,4 +196,13 @@ fn blanket(spans: &[Span], language: &Language) -> Option<(String, Place)> {
             && !language.parse(Start::Blanket, &sentence.tokens).is_empty()
     };
     sentences.iter().find(is_blanket).map(|sentence| sentence.source(spans))
+}
+
+fn demand(spans: &[Span], language: &Language) -> Option<(String, Place)> {
+    if !spans.iter().any(|span| language.lexicon.is_mentioned(List::MentionNull, &span.text)) {
+        return None;
+    }
+    let sentences = text::sentences(spans, &language.lexicon, &|_| false);
+    let is_demand = |sentence: &&text::Sentence| !language.parse(Start::NoNulls, &sentence.tokens).is_empty();
+    sentences.iter().find(is_demand).map(|sentence| sentence.source(spans))
 }

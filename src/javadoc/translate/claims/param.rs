@@ -103,6 +103,7 @@ impl Reading<'_> {
             }
             Form::Require(condition) => self.demand(condition, index),
             // A bare formula in a description is a demand only if it speaks of this parameter.
+            Form::Related(_) if self.denies_range() => Meaning::unknown(Reason::Ambiguous, term.extent().len()),
             Form::Related(formula) => Some(self.meaning(formula, Focus::default()))
                 .filter(|meaning| {
                     meaning.necessary.parameters().iter().any(|own| Some(*own) == index)

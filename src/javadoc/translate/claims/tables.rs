@@ -1,7 +1,7 @@
 //! Translates tables of `call = result`.
 
 use super::said::Said;
-use crate::javadoc::java::{Formula, Literal, Place, Section, SpanKind, Type};
+use crate::javadoc::java::{Formula, Literal, Place, Section, SpanKind, Type, shown_lines};
 use crate::javadoc::oracle::{Checked, Checker, Claim, Condition, Outcome, Reason, Value, ValueKind};
 use crate::javadoc::translate::ground::outcomes::returns;
 use crate::javadoc::translate::ground::reading::Scope;
@@ -21,12 +21,14 @@ struct Row<'a> {
 pub fn translate(scope: &Scope, section: &Section) -> Vec<(String, Place, Said)> {
     let checker = scope.checker(section);
     let mut rows = Vec::new();
-    for span in section
+    let tables: Vec<_> = section
         .spans
         .iter()
         .filter(|span| span.kind == SpanKind::Preformatted && scope.member.modifiers.is_static)
-    {
-        for (number, text) in span.text.lines().enumerate() {
+        .map(|span| (span, shown_lines(&span.text)))
+        .collect();
+    for (span, lines) in &tables {
+        for (number, text) in lines.iter().enumerate() {
             let place = Place { line: span.place.line + number as u32, ..span.place.clone() };
             rows.extend(split(text.trim(), scope).map(|(arguments, result)| Row {
                 text: text.trim(),

@@ -2,7 +2,7 @@
 
 use super::said::Said;
 use crate::english::TokenKind;
-use crate::javadoc::java::{Section, Topic, Type};
+use crate::javadoc::java::{ClassName, Section, Topic, Type};
 use crate::javadoc::oracle::Reason;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
@@ -48,7 +48,7 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], excep
     said
 }
 
-/// Whether the sentence starts by comparing a name that is nowhere else in the comment or class.
+/// Whether the sentence starts by comparing a name that is nowhere else in the comment, its class or those around it.
 fn names_a_stranger(scope: &Scope, section: &Section, sentence: &Sentence) -> bool {
     let [first, subject, rest @ ..] = sentence.tokens.as_slice() else { return false };
     let lexicon = &scope.language.lexicon;
@@ -62,7 +62,9 @@ fn names_a_stranger(scope: &Scope, section: &Section, sentence: &Sentence) -> bo
         && name.starts_with(char::is_lowercase)
         && section.inherited_from.is_none()
         && scope.checker(section).parameter_named(name).is_none()
-        && scope.symbols.field(&scope.member.class.name, name).is_none()
+        && std::iter::successors(Some(scope.member.class.name.clone()), ClassName::outer)
+            .chain(scope.symbols.static_imports(name, &scope.member.class))
+            .all(|class| scope.symbols.field(&class, name).is_none())
         && !others.flat_map(|(other, _)| &other.spans).any(|span| {
             span.text
                 .to_lowercase()

@@ -3,8 +3,9 @@
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use crate::javadoc::java::{Formula, Operator, Primitive, Topic, Type};
-use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Test, Value, ValueKind};
+use crate::english::{Token, TokenKind};
+use crate::javadoc::java::{ClassName, Formula, Operator, Primitive, Topic, Type};
+use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Java, List, OPERANDS, SUBJECT, Template, Term, TypeTest};
 
 impl Reading<'_> {
@@ -46,7 +47,7 @@ impl Reading<'_> {
     }
 
     /// English calls objects equal that `equals` may not, unless they are plain values, and
-    /// Java's `<` is wrong for numbers that the text calls unsigned.
+    /// Java's `<` is wrong for numbers that the text calls unsigned, as its `==` is for a zero with a sign.
     fn approximated(&self, template: &Template, condition: Checked<Condition>) -> Meaning {
         let is_plain = |value: &Value| {
             value.ty.unboxed().is_some()
@@ -61,6 +62,13 @@ impl Reading<'_> {
                 .any(|span| self.lexicon.is_mentioned(List::MentionUnsigned, &span.text))
         };
         match &condition {
+            Ok(Condition::Compare { comparison: sign @ (Comparison::Equal | Comparison::NotEqual), left, right })
+                if self.is_signed_zero(right) && left.ty.number() >= Some(Primitive::Float) =>
+            {
+                let double = Target::Static(ClassName::new("java/lang/Double"));
+                let order = self.checker.call(&double, "compare", &[left.clone(), right.clone()]);
+                Meaning::checked(order.map(|order| Condition::compare(order, *sign, Value::int(0))))
+            }
             Ok(Condition::Compare { comparison, right, .. })
                 if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
                     && matches!(right.kind, ValueKind::Parameter(_))
@@ -81,6 +89,18 @@ impl Reading<'_> {
             }
             _ => Meaning::checked(condition),
         }
+    }
+
+    /// A sentence that writes +0.0 or -0.0 tells the two zeros apart, which `==` does not.
+    fn is_signed_zero(&self, value: &Value) -> bool {
+        let is_signed = |token: &Token| {
+            let zero = || match Formula::parse(&token.text) {
+                Some(Formula::Literal(literal)) => is_floating_zero(&Value::literal(literal)),
+                _ => false,
+            };
+            token.kind == TokenKind::Number && token.text.starts_with(['+', '-']) && zero()
+        };
+        is_floating_zero(value) && self.tokens.iter().any(is_signed)
     }
 
     /// Java from the comment.
@@ -125,4 +145,8 @@ impl Reading<'_> {
             TypeTest::Class(class) => self.checker.is_a(&it.ty, class),
         })
     }
+}
+
+fn is_floating_zero(value: &Value) -> bool {
+    value.is_zero() && value.ty.number() >= Some(Primitive::Float)
 }

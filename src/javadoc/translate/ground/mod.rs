@@ -4,6 +4,7 @@
 mod accessors;
 mod java;
 pub mod meaning;
+mod negation;
 mod nouns;
 pub mod offers;
 pub mod outcomes;

@@ -4,7 +4,7 @@ use super::profile::{Evidence, Fit, Nouns, Profile};
 use super::reading::Reading;
 use super::referent::{Focus, Referent, one_of};
 use crate::english::{Token, TokenKind, is_plural};
-use crate::javadoc::java::{Formula, Topic};
+use crate::javadoc::java::{Formula, SpanKind, Topic};
 use crate::javadoc::oracle::{Quantifier, Reason, Target, Value};
 use crate::javadoc::translate::language::{Form, List, Template, Term};
 
@@ -157,10 +157,23 @@ impl Reading<'_> {
         let Some(formula) = Formula::parse(text).or_else(requoted).filter(|_| !is_span) else {
             return Referent::Unknown(Reason::NoParse);
         };
-        Referent::checked(self.checker.value(&formula).or_else(|reason| {
+        let value = self.checker.value(&formula).or_else(|reason| {
             let class = focus.it.and_then(Referent::value).and_then(|it| it.ty.class_name()).ok_or(reason)?;
             self.checker.attribute(&Target::Static(class.clone()), text).map_err(|_| reason)
-        }))
+        });
+        match value {
+            Ok(value) if !value.ty.is_reference() && self.is_linked_word(token) => Referent::Unknown(Reason::Ambiguous),
+            value => Referent::checked(value),
+        }
+    }
+
+    /// In `{@link #SPARE spare}`, a number's constant is more likely the code of a state than the subject's value.
+    fn is_linked_word(&self, token: &Token) -> bool {
+        self.section.spans.get(token.origin).is_some_and(|span| {
+            matches!(&span.kind, SpanKind::Link(reference) if reference.has_label)
+                && token.kind == TokenKind::Code
+                && !span.text.contains(char::is_uppercase)
+        })
     }
 
     /// The subject of a clause that has none: "true if empty".
@@ -171,10 +184,15 @@ impl Reading<'_> {
 
         // Among several parameters, a number would be chosen only for want of another.
         let is_alone = self.scope.member.parameters.len() == 1;
+        // In "the previous value if not empty", it is that value which is empty, and no argument.
+        let is_of_earlier = !matches!(self.section.topic, Topic::Throws(_))
+            && self.checker.this().is_ok()
+            && self.lexicon.has_any(List::NounEarlier, self.tokens)
+            && !is_alone;
         one_of(
             self.checker
                 .parameters()
-                .filter(|value| is_alone || value.ty.is_reference())
+                .filter(|value| is_alone || (value.ty.is_reference() && !is_of_earlier))
                 .chain(self.checker.this())
                 .collect(),
         )
@@ -217,6 +235,9 @@ impl Reading<'_> {
         {
             return Referent::Unknown(Reason::Ambiguous);
         }
+        if self.is_held(words, fits_class) {
+            return Referent::Unknown(Reason::Ambiguous);
+        }
         let is_vague =
             words.len() <= 1 && !nouns.words.iter().any(|word| self.lexicon.has(List::NotReceiver, word));
         if is_vague || self.receiver_fit(&nouns).is_some() {
@@ -224,6 +245,19 @@ impl Reading<'_> {
         } else {
             Referent::Unknown(Reason::Ungrounded)
         }
+    }
+
+    /// "This elements" and "this capacity" are what the receiver has, and not the receiver.
+    fn is_held(&self, words: &[Token], fits_class: bool) -> bool {
+        let (Some(head), Ok(this)) = (words.last(), self.checker.this()) else { return false };
+        if is_plural(&head.word) {
+            let supertypes = self.scope.symbols.supertypes(&self.scope.member.class.name);
+            return !supertypes.iter().any(|class| class.name.simple().to_lowercase().contains(&*head.word));
+        }
+        let is_element = self.lexicon.has(List::AnyElement, &head.word) && self.checker.elements(&this, 0).is_ok();
+        !fits_class
+            && !self.lexicon.has(List::AnyValue, &head.word)
+            && (is_element || self.accessor(&this, words, false).is_ok_and(|own| !own.ty.is_class("java/lang/Class")))
     }
 
     pub fn receiver_fit(&self, nouns: &Nouns) -> Option<Fit> {

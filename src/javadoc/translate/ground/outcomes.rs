@@ -4,6 +4,7 @@ use super::meaning::Meaning;
 use super::profile::{Evidence, Nouns, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
+use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{ClassName, Literal, Primitive, Type};
 use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_pure;
@@ -51,6 +52,12 @@ impl Reading<'_> {
     /// "The predicate" may be any predicate. "The outputCollection" is the parameter, and so is
     /// the only one that has the result's type variable.
     fn surely_names(&self, what: &Term, result: &Value) -> bool {
+        // What undoes a change returns "the original", and is given the copy.
+        if let Form::Original(words) = what.form() {
+            let named = self.parameter(self.tokens_of(words), Focus::default());
+            let profile = named.value().and_then(|value| self.scope.profile_of(value));
+            return profile.is_some_and(|own| own.is_about_any(List::NounOriginal, self.lexicon));
+        }
         let form @ (Form::Bare(words) | Form::Mentioned(words)) = what.form() else { return true };
         let words = self.tokens_of(words);
         let parameters = &self.scope.member.parameters;
@@ -64,7 +71,7 @@ impl Reading<'_> {
         match words {
             [word] if word.is_name => {
                 let is_identifier =
-                    words_of(&word.text).len() > 1 || word.kind == crate::english::TokenKind::Code;
+                    words_of(&word.text).len() > 1 || word.kind == TokenKind::Code;
                 is_identifier
                     || is_only_source
                     || (matches!(form, Form::Bare(_))
@@ -86,7 +93,8 @@ impl Reading<'_> {
                         .is_some_and(|_| !nouns.has_any(List::NounValue, self.lexicon));
                 self.checker.this().ok().filter(|this| fits && self.could_return(this, result))
             }
-            Form::Given(words) => self.returned_parameter(true, words, result, focus),
+            Form::Given(words) | Form::Original(words) => self.returned_parameter(true, words, result, focus),
+            Form::Mentioned(words) if self.may_be_held(self.tokens_of(words)) => None,
             Form::Bare(words) | Form::Mentioned(words) => {
                 self.returned_parameter(false, words, result, focus)
             }
@@ -95,6 +103,14 @@ impl Reading<'_> {
         Meaning::checked(
             named.ok_or(Reason::Ungrounded).and_then(|value| returns(&self.checker, result, value)),
         )
+    }
+
+    /// "The value", of an instance method, is as likely one that the receiver holds.
+    fn may_be_held(&self, words: &[Token]) -> bool {
+        let is_generic = |word: &Token| {
+            [List::AnyValue, List::AnyElement].iter().any(|list| self.lexicon.has(*list, &word.word))
+        };
+        self.checker.this().is_ok() && words.iter().all(is_generic)
     }
 
     fn could_return(&self, value: &Value, result: &Value) -> bool {
@@ -129,6 +145,13 @@ impl Reading<'_> {
             });
         let is_described = fit.is_some_and(|fit| fit.head >= Evidence::Kind)
             && (is_given || (value.ty == result.ty && matches!(result.ty, Type::Variable { .. })));
+        // In "the name if there is one, or else `other`", the name is not `other`.
+        let is_elsewhere = |token: &Token| {
+            token.is_name
+                && !self.lexicon.has(List::Article, &token.word)
+                && self.checker.parameter_named(&token.text) == Some(index)
+        };
+        let is_described = is_described && (is_given || !self.tokens.iter().any(is_elsewhere));
         ((is_named || is_described) && self.could_return(&value, result)).then_some(value)
     }
 }

@@ -114,6 +114,11 @@ impl Reading<'_> {
         fits.retain(|(_, fit)| {
             fit.head > Evidence::Generic || says_parameter || !self.checker.this().is_ok_and(is_receivers)
         });
+        let candidates = fits.len();
+        fits.retain(|(index, fit)| is_many || says_parameter || !self.is_mere_fit(*index, fit, &nouns));
+        if fits.is_empty() && candidates > 0 {
+            return Referent::Unknown(Reason::Ambiguous).or_else(|| self.parameter_by_role(&nouns));
+        }
         let top = fits.iter().map(|(_, fit)| fit.score).max();
         let values = |fits: &[(usize, Fit)]| {
             fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect::<Vec<_>>()
@@ -132,6 +137,25 @@ impl Reading<'_> {
             best = vec![best.swap_remove(primary)];
         }
         with_elements(one_of(best).or_else(|| self.parameter_by_role(&nouns)))
+    }
+
+    /// Whether a parameter fits the phrase only for want of the thing that is meant. "The value" is not one of
+    /// several parameters because no other is a number. Nor is it `defaultValue`, which stands in for the value.
+    fn is_mere_fit(&self, index: usize, fit: &Fit, nouns: &Nouns) -> bool {
+        let member = self.scope.member;
+        let has_others = member.parameters.len() > 1;
+        let is_any_number = fit.head == Evidence::Supertype && nouns.has_any(List::CalledNumber, self.lexicon);
+        if fit.is_whole_name || fit.head == Evidence::Generic || is_any_number {
+            return !fit.is_whole_name && has_others && nouns.words.len() == 1;
+        }
+        let is_generic = nouns.words.iter().all(|word| self.lexicon.has(List::AnyValue, word));
+        let is_unsaid = |list| {
+            self.scope.profiles()[index].is_called_any(list, self.lexicon)
+                && !nouns.has_any(list, self.lexicon)
+                && !words_of(&member.name).iter().any(|word| self.lexicon.has(list, word))
+        };
+        (is_unsaid(List::NounStandIn) && (is_generic || !member.is_constructor()))
+            || (is_unsaid(List::NounYardstick) && is_generic && has_others)
     }
 
     /// "Open/close", of parameters that cannot be divided.

@@ -3,6 +3,7 @@
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
+use crate::javadoc::java::Topic;
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, Term};
 
@@ -12,6 +13,9 @@ impl Reading<'_> {
         match term.form() {
             Form::Java(template, arguments) => self.template(template, arguments, focus),
             Form::Is(subject, predicate) => self.statement(subject, predicate, term, focus),
+            Form::And(a, b) | Form::Or(a, b) | Form::Choice(a, b) if self.may_deny_both(a, b) => {
+                Meaning::unknown(Reason::Ambiguous, term.extent().len())
+            }
             Form::And(a, b) => {
                 let both = inner(a).and(inner(b));
                 if [a, b].iter().any(|part| matches!(part.form(), Form::Choice(..))) {
@@ -46,14 +50,7 @@ impl Reading<'_> {
                 best.unwrap_or_else(|| unknown(Reason::NoParse))
             }
             Form::For(ty, then, otherwise) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
-            Form::Restated(text, again) => {
-                let (text, again) = (inner(text), inner(again));
-                if again.is_exact() || text.is_unknown() {
-                    again
-                } else {
-                    Meaning { unread: text.unread + again.unread, ..text.loosely() }
-                }
-            }
+            Form::Restated(text, again) => self.restated(text, again, focus),
             Form::Worded(words, predicate) => match inner(predicate) {
                 meaning if meaning.is_unknown() => {
                     self.guess_wording(self.tokens_of(words), focus).unwrap_or(meaning)
@@ -65,6 +62,7 @@ impl Reading<'_> {
                 || unknown(Reason::NoParse),
                 |template| self.template(template, arguments, focus),
             ),
+            Form::Interval(formula) => self.interval(formula, focus),
             Form::Holds(code) => self.formula(code),
             Form::Mutual(relation) => relation
                 .template()
@@ -85,7 +83,10 @@ impl Reading<'_> {
 
     /// `whole` is the term that joins the two.
     fn statement(&self, subject: &Term, predicate: &Term, whole: &Term, focus: Focus) -> Meaning {
-        let referent = self.referent(subject, Focus { is_subject: true, ..focus });
+        let referent = match self.referent(subject, Focus { is_subject: true, ..focus }) {
+            _ if self.is_guessed_member(subject, predicate) => Referent::Unknown(Reason::Ambiguous),
+            referent => referent,
+        };
         if focus.it.is_none() {
             // After "the buffer's position", "its" is the buffer's.
             let topic = match subject.likeliest().form() {
@@ -114,6 +115,24 @@ impl Reading<'_> {
         } else {
             meaning
         }
+    }
+
+    /// "If found", of a member with several parameters, does not say which one is looked for. That only one of
+    /// them could be is no evidence.
+    fn is_guessed_member(&self, subject: &Term, predicate: &Term) -> bool {
+        let is_unsaid = match subject.likeliest().form() {
+            Form::Implicit => true,
+            Form::Pronoun => self.last_subject.borrow().is_none(),
+            _ => false,
+        };
+        let mut is_sought = false;
+        predicate.walk(&mut |term| {
+            is_sought |= matches!(term.form(), Form::Within(place) if matches!(place.likeliest().form(), Form::This(_)))
+        });
+        is_unsaid
+            && is_sought
+            && self.scope.member.parameters.len() > 1
+            && !matches!(self.section.topic, Topic::Param { .. })
     }
 
     /// Applies a predicate to each thing that its subject refers to.

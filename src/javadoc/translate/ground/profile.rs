@@ -232,6 +232,11 @@ impl Profile {
         lexicon.words(list).iter().any(|word| self.is_about(word, lexicon))
     }
 
+    /// Whether its name, or what its description says that it is, has one of these very words.
+    pub fn is_called_any(&self, list: List, lexicon: &Lexicon) -> bool {
+        self.name.iter().chain(&self.subject).any(|word| lexicon.has(list, word))
+    }
+
     fn evidence(&self, word: &str, lexicon: &Lexicon) -> Option<Evidence> {
         let among = |words: &[Word]| words.iter().any(|own| own == word || are_synonyms(own, word, lexicon));
         if self.name.iter().any(|own| alike(own, word, lexicon)) {

@@ -91,6 +91,16 @@ impl Reading<'_> {
         if values.len() > 2 && matches!(focus.it, Some(Referent::Group { is_open: true, .. })) {
             return unknown(Reason::Ambiguous);
         }
+        // Where there is another object to compare with, "the width and height are equal" to that one's.
+        let is_own = |value: &&Value| value.operands().first().is_some_and(|owner| owner.kind == ValueKind::This);
+        let is_peer = |other: Value| {
+            self.checker.this().is_ok_and(|this| self.scope.symbols.is_assignable(&this.ty, &other.ty))
+        };
+        if values.iter().flatten().all(is_own)
+            && self.checker.parameters().any(is_peer)
+        {
+            return unknown(Reason::Ambiguous);
+        }
         let pairs = values.windows(2).map(|pair| match pair {
             [Some(a), Some(b)] => {
                 let mut meaning = self.bind(relation, &[], &[a, b], Focus { it: None, ..focus });

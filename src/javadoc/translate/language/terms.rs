@@ -140,6 +140,8 @@ terms! {
     "apply" => Apply(Java, Parts),
     /// Java in the comment, as a condition.
     "holds" => Holds(Part),
+    /// A condition, if it bounds the subject on both sides.
+    "interval" => Interval(Part),
     /// A relation among the subject's members.
     "mutual" => Mutual(Java),
     /// Two bounds, and what is said of the ends after them.
@@ -174,6 +176,8 @@ terms! {
     "bare" => Bare(Words),
     /// Words that may name a parameter, or may only describe.
     "mentioned" => Mentioned(Words),
+    /// A parameter as it was given, or else what that parameter was made from.
+    "original" => Original(Words),
 
     // Any tag.
     "then" => Then(Parts),

@@ -2,7 +2,7 @@
 
 use super::lexicon::{Lexicon, List};
 use crate::english::{self, Token, TokenKind};
-use crate::javadoc::java::{Formula, Literal, Place, Span, SpanKind};
+use crate::javadoc::java::{Formula, Literal, Operator, Place, Span, SpanKind};
 
 #[derive(Debug, Default)]
 pub struct Sentence {
@@ -129,6 +129,7 @@ fn code(text: &str, lexicon: &Lexicon) -> Vec<Token> {
             return mixed(text);
         }
         (_, Some(Formula::Array(None, _))) => return mixed(text),
+        (_, Some(Formula::Binary(Operator::Subtract, ..))) if is_span(&mixed(text)) => return mixed(text),
         _ => TokenKind::Code,
     };
     vec![Token::new(kind, text)]
@@ -175,17 +176,14 @@ fn merge_formulas(tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
     let mut merged: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut at = 0;
     while at < tokens.len() {
-        let mut end = formula_end(&tokens, at, 0, lexicon).unwrap_or(at + 1);
-        let is_span = match &tokens[at..end] {
-            [low, dash, high] => dash.is("-") && [low, high].iter().all(|end| end.kind == TokenKind::Number),
-            _ => false,
-        };
+        let quoted = || tokens.get(at..at + 3).filter(|three| is_span(three)).map(|_| at + 3);
+        let mut end = formula_end(&tokens, at, 0, lexicon).or_else(quoted).unwrap_or(at + 1);
+        let is_span = is_span(&tokens[at..end]);
         if is_span && merged.last().is_some_and(|word| lexicon.has(List::TextBeforeBounds, &word.word)) {
             end = at + 1;
         }
         merged.push(match &tokens[at..end] {
             [single] => single.clone(),
-            // "28-31" is no subtraction.
             run if is_span => {
                 Token { text: english::join(run), kind: TokenKind::Word, word: "".into(), ..run[0].clone() }
             }
@@ -200,6 +198,14 @@ fn merge_formulas(tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
         at = end;
     }
     merged
+}
+
+/// "28-31", "0-n" and "1-MAX" are no subtractions.
+fn is_span(tokens: &[Token]) -> bool {
+    let [low, dash, high, rest @ ..] = tokens else { return false };
+    let is_constant = high.text.len() > 1 && !high.text.contains(char::is_lowercase);
+    let is_pair = rest.is_empty() && (high.kind == low.kind || (is_constant && dash.glued));
+    dash.is("-") && matches!(low.kind, TokenKind::Number | TokenKind::Quoted) && (is_pair || low.is("0"))
 }
 
 fn formula_end(tokens: &[Token], start: usize, depth: usize, lexicon: &Lexicon) -> Option<usize> {
@@ -284,7 +290,8 @@ fn split_asides(tokens: &[Token], lexicon: &Lexicon, mut main: Sentence, found: 
             && main.tokens.last().is_some_and(|word| lexicon.has(List::TextBeforeInterval, &word.word));
         let binds = lexicon.has_any(List::Binding, inner)
             || (starts(List::WordCase) && inner.len() > 2)
-            || starts(List::TextAsideBinds);
+            || starts(List::TextAsideBinds)
+            || (starts(List::WordDenial) && inner.len() == 1);
         if starts(List::TextAsideJoins) && !main.tokens.is_empty() {
             main.tokens.push(Token { origin: open.origin, ..Token::new(TokenKind::Symbol, ",") });
             main.tokens.extend_from_slice(inner);

@@ -1,0 +1,102 @@
+//! Keeps a sentence's "not" where the words around it are not understood.
+
+use super::meaning::Meaning;
+use super::reading::Reading;
+use super::referent::{Focus, Referent};
+use crate::english::{Token, TokenKind};
+use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
+use crate::javadoc::translate::language::{List, Term};
+
+impl Reading<'_> {
+    /// A clause, and then a formula or other words. After a denial these may repeat the clause, or spell out the
+    /// very thing that it denies: "is not in range (i < 0)" and "is not in range (0 <= i < n)".
+    pub fn restated(&self, first: &Term, second: &Term, focus: Focus) -> Meaning {
+        let (text, again) = (self.meaning(first, focus), self.meaning(second, focus));
+        let span = first.extent();
+        let words = &self.tokens[span.clone()];
+        let is_of_range = self.lexicon.has_any(List::NounRange, words);
+        let denies = |word: &&Token| {
+            self.lexicon.has(List::WordDenial, &word.word)
+                || (is_of_range && self.lexicon.has(List::DenialOfRange, &word.word))
+        };
+        let denials = words.iter().filter(denies).count();
+        let is_denied_again = self.lexicon.has_any(List::WordDenial, &self.tokens[second.extent()]);
+        let again = if denials == 0 || is_denied_again || again.is_unknown() {
+            again
+        } else if text.is_exact() {
+            if text.necessary.excludes(&again.necessary) { text.clone() } else { again }
+        } else {
+            self.after_denial(again, words, denials, &self.tokens[span.end..])
+        };
+        match again {
+            _ if again.is_exact() => again,
+            _ if text.is_unknown() && again.is_unknown() => Meaning { unread: text.unread + again.unread, ..again },
+            _ if text.is_unknown() => again,
+            _ => Meaning { unread: text.unread + again.unread, ..text.loosely() },
+        }
+    }
+
+    /// What `again` makes of a clause whose `words` deny something. `rest` is the text after them.
+    fn after_denial(&self, again: Meaning, words: &[Token], denials: usize, rest: &[Token]) -> Meaning {
+        let unsure = Meaning::unknown(Reason::Ambiguous, 1);
+        let is_inside = is_interval(&again.sufficient);
+        let is_outside = is_interval(&again.necessary.negated());
+        if self.lexicon.has_any(List::NounRange, words) && (is_inside || is_outside) {
+            return if is_inside == (denials % 2 == 1) { again.negated() } else { again };
+        }
+        let says_so = self.lexicon.opens(List::RestatedNamely, rest.get(1..).unwrap_or_default());
+        let names_fault = denials == 1 && self.lexicon.has_phrase(List::RestatedFault, words);
+        if !is_inside && (says_so || names_fault) { again } else { unsure }
+    }
+
+    /// A formula that is a range for the subject, and not what lies outside one.
+    pub fn interval(&self, formula: &Term, focus: Focus) -> Meaning {
+        let meaning = self.meaning(formula, Focus { depth: focus.depth, ..Focus::default() });
+        let is_subject = |value: &Value| focus.it.and_then(Referent::value) == Some(value);
+        if meaning.is_exact() && is_interval(&meaning.sufficient) && meaning.sufficient.mentions(is_subject) {
+            meaning
+        } else {
+            Meaning::unknown(Reason::Ungrounded, formula.extent().len())
+        }
+    }
+
+    /// Whether a "not" in the first of two joined clauses may reach over the second, as it does in "it is not
+    /// true that A or B", and in "x does not satisfy `x < 0` or `x > 9`".
+    pub fn may_deny_both(&self, first: &Term, second: &Term) -> bool {
+        let words = &self.tokens[first.extent()];
+        let is_formula = |token: Option<&Token>| {
+            token.is_some_and(|token| token.kind == TokenKind::Code && token.text.contains(['<', '>', '=']))
+        };
+        self.lexicon.has_phrase(List::DenialOfClause, words)
+            || (is_formula(words.last())
+                && is_formula(self.tokens[second.extent()].first())
+                && self.lexicon.has_any(List::WordDenial, words))
+    }
+
+    /// Whether the section denies a range, which a formula in it may then spell out.
+    pub fn denies_range(&self) -> bool {
+        let own = self.scope.sections.iter().filter(|(section, _)| std::ptr::eq(section, self.section));
+        own.flat_map(|(_, sentences)| sentences).any(|sentence| {
+            [List::WordDenial, List::NounRange].iter().all(|list| sentence.has_word_of(*list, self.lexicon))
+        })
+    }
+}
+
+/// Whether it bounds one value from below and from above.
+fn is_interval(condition: &Condition) -> bool {
+    fn ordered(part: &Condition) -> Option<(&Value, &Value)> {
+        match part {
+            Condition::Compare { comparison: Comparison::Less | Comparison::LessOrEqual, left, right } => {
+                Some((left, right))
+            }
+            Condition::Compare { comparison: Comparison::Greater | Comparison::GreaterOrEqual, left, right } => {
+                Some((right, left))
+            }
+            _ => None,
+        }
+    }
+    let Some(bounds) = condition.conjuncts().iter().map(ordered).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    bounds.iter().any(|(_, high)| high.number().is_none() && bounds.iter().any(|(low, _)| low == high))
+}
