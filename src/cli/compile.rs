@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         "--untranslated lists wordings, which Randoop has no use for; choose --format text or jsonl"
     );
     let analysis = arguments.java.analyse(config)?;
-    let contracts = &analysis.contracts;
+    let contracts = &analysis.documented();
     match (arguments.untranslated, arguments.format) {
         (Some(count), format) => {
             print(|out| coverage::write_untranslated(out, contracts, count, format == Output::Jsonl))?

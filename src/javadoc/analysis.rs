@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::java::{Class, Member, Visibility, Warning};
-use super::oracle::Contract;
+use super::oracle::{Contract, Statement};
 use super::project::{self, Project};
 use super::report::statements::describe;
 use super::settings::Settings;
@@ -32,7 +32,11 @@ pub struct Analysis {
     pub project: Project,
     /// The least visible members that were read.
     pub least: Visibility,
+    /// Those of the members that have a tag or an oracle.
     pub contracts: Vec<Contract>,
+    /// Those that are only unread sentences of a description, each with how many of `contracts` come before it.
+    /// They count in coverage, and there is nothing in them to search or to emit.
+    unread: Vec<(usize, Contract)>,
     /// The models' names; none if it ran without.
     pub models: Vec<String>,
 }
@@ -62,21 +66,40 @@ impl Options {
 pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     let project = Project::open(&options.project, tell)?;
     let classes = classes(&project, tell)?;
-    let (contracts, models) = with_translator(&project, options, tell, |translator| {
+    let ((all, failed), models) = with_translator(&project, options, tell, |translator| {
         let contracts = translator.translate(&classes, options.least)?;
         let unused = translator.corrections.unused(contracts.iter().map(|contract| &contract.member));
         unused.map(Notice::Warning).for_each(tell);
-        Ok(contracts)
+        Ok((contracts, translator.corrections.failed()))
     })?;
-    Ok(Analysis { project, least: options.least, contracts, models })
+    ensure!(failed.is_empty(), "{}", failed.iter().map(|own| printable(own)).collect::<Vec<_>>().join("\n"));
+    let (mut contracts, mut unread) = (Vec::new(), Vec::new());
+    for contract in all {
+        match contract.statements.iter().all(Statement::is_unread_prose) {
+            true => unread.push((contracts.len(), contract)),
+            false => contracts.push(contract),
+        }
+    }
+    Ok(Analysis { project, least: options.least, contracts, unread, models })
 }
 
 impl Analysis {
+    /// Every member that has a statement, read or not, in the order of the sources.
+    pub fn documented(&self) -> Vec<&Contract> {
+        let (mut all, mut taken) = (Vec::new(), 0);
+        for (position, contract) in &self.unread {
+            all.extend(self.contracts[taken..*position].iter().chain([contract]));
+            taken = *position;
+        }
+        all.extend(&self.contracts[taken..]);
+        all
+    }
+
     pub fn ensure_claims(&self) -> Result<()> {
         let reads_all = self.least == Visibility::Private;
         let cure = if reads_all { "" } else { "; --visibility private reads the hidden members too" };
         ensure!(
-            !self.contracts.is_empty(),
+            !self.contracts.is_empty() || !self.unread.is_empty(),
             "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim{cure}",
             self.project.classes()?.len()
         );
@@ -103,7 +126,10 @@ pub fn explain(options: &Options, written: &str, tell: Tell) -> Result<Vec<Expla
         "{class} declares no `{member}`; name the class that declares it, and write a constructor as <init>"
     );
     let (explanations, _) = with_translator(&project, options, tell, |translator| {
-        members.iter().map(|member| translator.explain(member)).collect()
+        let explanations = members.iter().map(|member| translator.explain(member)).collect();
+        // This is where a user finds out why a correction fails, so it does not stop the job.
+        translator.corrections.failed().iter().for_each(|own| tell(Notice::Warning(printable(own))));
+        explanations
     })?;
     Ok(explanations)
 }
@@ -157,7 +183,8 @@ fn is_meant(member: &Member, written: &str) -> bool {
     let (name, types) = written
         .split_once('(')
         .map_or((written, None), |(name, types)| (name, Some(types.trim_end_matches(')'))));
-    let simple = |ty: &str| ty.trim().replace("...", "[]").rsplit(['.', '$']).next().unwrap_or_default().to_string();
+    let simple =
+        |ty: &str| ty.trim().replace("...", "[]").rsplit(['.', '$']).next().unwrap_or_default().to_string();
     let own = member.parameters.iter().map(|parameter| simple(&parameter.ty.erased_name()));
     (name == &*member.name || (member.is_constructor() && name == member.class.name.simple()))
         && types.is_none_or(|types| types.split(',').filter(|ty| !ty.trim().is_empty()).map(simple).eq(own))

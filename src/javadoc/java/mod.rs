@@ -7,6 +7,7 @@ mod comment;
 mod constants;
 mod declarations;
 mod documentation;
+mod expression;
 mod formula;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -34,6 +35,7 @@ mod warnings;
 pub use comment::shown_lines;
 pub use declarations::*;
 pub use documentation::*;
+pub use expression::Expression;
 pub use formula::{Formula, Operator};
 pub use jdk::{Jdk, UTF8_LOCALE};
 pub use member_glob::{MemberGlob, class_of};

@@ -80,7 +80,7 @@ impl Part {
         chosen: &project::Options,
         levels: &Levels,
     ) -> Results {
-        let Analysis { project, contracts, models, .. } = analysis;
+        let Analysis { project, models, .. } = analysis;
         let here = [PathBuf::from(".")];
         let paths = if chosen.paths.is_empty() { &here[..] } else { &chosen.paths };
         let rules_off = levels.rules.iter().filter(|(_, level)| **level == Level::Off);
@@ -94,7 +94,7 @@ impl Part {
             rules_off: rules_off.map(|(rule, _)| *rule).collect(),
             families_off: levels.families_off().map(|family| family.name.clone()).collect(),
         };
-        Results::new(scope, &self.classes, contracts, outcome, project)
+        Results::new(scope, &self.classes, &analysis.documented(), outcome, project)
     }
 
     /// `settings` stands for all in the search's settings that can change a result.

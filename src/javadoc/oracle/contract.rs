@@ -181,6 +181,11 @@ impl Statement {
         }
     }
 
+    /// A sentence of the description that gave no oracle. It counts in coverage, and has no say in the search.
+    pub fn is_unread_prose(&self) -> bool {
+        self.topic == Topic::Description && self.oracles.is_empty()
+    }
+
     /// With its tag: `@throws IllegalStateException if closed`.
     pub fn as_written(&self) -> String {
         let subject = self.subject();
@@ -229,6 +234,6 @@ impl Contract {
 
     /// NaN counts only where the text speaks of it.
     pub fn mentions_nan(&self) -> bool {
-        self.statements.iter().any(|statement| statement.text.contains("NaN"))
+        self.statements.iter().any(|statement| !statement.is_unread_prose() && statement.text.contains("NaN"))
     }
 }

@@ -159,6 +159,7 @@ fn calls_unknown(value: &Value) -> bool {
                 && matches!(&**name, "valueOf" | "compare" | "isNaN" | "isInfinite")
                 && arguments.iter().all(|argument| !argument.ty.is_reference())
         }
+        ValueKind::New(_) => false,
         _ => true,
     };
     !is_harmless || value.operands().into_iter().any(calls_unknown)
@@ -185,7 +186,9 @@ pub fn needs_old_state(condition: &Condition, symbols: &Symbols) -> bool {
 
 fn may_change(value: &Value, symbols: &Symbols) -> bool {
     let changes_itself = match &value.kind {
-        ValueKind::Index { .. } | ValueKind::Field { target: Target::Instance(_), .. } => true,
+        ValueKind::Index { .. }
+        | ValueKind::New(_)
+        | ValueKind::Field { target: Target::Instance(_), .. } => true,
         ValueKind::Field { target: Target::Static(class), name } => {
             symbols.field(class, name).is_none_or(|(_, field)| !field.modifiers.is_final)
         }

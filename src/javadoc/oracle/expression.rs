@@ -44,6 +44,14 @@ pub enum ValueKind {
         left: Box<Value>,
         right: Box<Value>,
     },
+    /// Computed as Java does, overflow and all: arithmetic, bits, shifts, or the joining of strings.
+    Operation {
+        symbol: &'static str,
+        left: Box<Value>,
+        right: Box<Value>,
+    },
+    /// A new object of the value's type, from these arguments.
+    New(Vec<Value>),
     /// To the value's type. Between references, it is undefined where Java would throw.
     Cast(Box<Value>),
     ClassLiteral(Type),
@@ -206,10 +214,12 @@ impl Value {
             ValueKind::Call { target, arguments, .. } => {
                 instance(target).into_iter().chain(arguments).collect()
             }
-            ValueKind::Index { array: left, index: right } | ValueKind::Arithmetic { left, right, .. } => {
+            ValueKind::Index { array: left, index: right }
+            | ValueKind::Arithmetic { left, right, .. }
+            | ValueKind::Operation { left, right, .. } => {
                 vec![left, right]
             }
-            ValueKind::Array(elements) => elements.iter().collect(),
+            ValueKind::Array(elements) | ValueKind::New(elements) => elements.iter().collect(),
             _ => Vec::new(),
         }
     }

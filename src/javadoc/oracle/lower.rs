@@ -214,6 +214,16 @@ impl Style<'_> {
             ValueKind::Arithmetic { operator, left, right } => {
                 return self.arithmetic(value, *operator, left, right, elements);
             }
+            ValueKind::Operation { symbol, left, right } => {
+                let (level, least) = match *symbol {
+                    "+" | "-" => (Level::Sum, Level::Product),
+                    "*" | "/" | "%" => (Level::Product, Level::Unary),
+                    _ => (Level::Or, Level::Unary),
+                };
+                let left = operand(left, if level == Level::Or { least } else { level });
+                return Text(format!("{left} {symbol} {}", operand(right, least)), level);
+            }
+            ValueKind::New(arguments) => format!("new {}({})", self.type_name(&value.ty), list(arguments)),
             ValueKind::Cast(inner) => {
                 // `(Long) -1` would be read as a subtraction.
                 let negative = value.ty.is_reference() && matches!(inner.kind, ValueKind::Literal(_));

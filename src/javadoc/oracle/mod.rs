@@ -15,7 +15,7 @@ mod rule;
 mod tests;
 mod total;
 
-pub use check::{Checked, Checker};
+pub use check::{Checked, Checker, JavaChecker, Moment};
 pub use contract::*;
 pub use excuse::Excuse;
 pub use expression::*;

@@ -166,6 +166,25 @@ impl Value {
                     ));
                 }
             }
+            ValueKind::Operation { symbol, left, right } if !self.ty.is_reference() => {
+                left.usable(steps);
+                right.usable(steps);
+                let divides = matches!(*symbol, "/" | "%") && self.range().is_some();
+                if divides && right.range().is_some_and(|range| range.contains(&0)) {
+                    steps.push(Condition::compare((**right).clone(), Comparison::NotEqual, Value::int(0)));
+                }
+            }
+            ValueKind::New(arguments) => arguments
+                .iter()
+                .filter(|argument| argument.ty != Type::Null)
+                .for_each(|own| own.usable(steps)),
+            // What a call gives now says nothing of what it gave before.
+            ValueKind::Old(inner) => {
+                let mut own = Vec::new();
+                inner.defined(&mut own);
+                own.retain(|step| !step.mentions(|value| matches!(value.kind, ValueKind::Call { .. })));
+                steps.extend(own);
+            }
             ValueKind::Cast(inner) => match self.ty {
                 Type::Primitive(primitive) => {
                     inner.usable(steps);
@@ -187,7 +206,11 @@ impl Value {
     pub(super) fn may_be_null(&self) -> bool {
         match &self.kind {
             ValueKind::Literal(literal) => *literal == Literal::Null,
-            ValueKind::This | ValueKind::ClassLiteral(_) | ValueKind::Array(_) => false,
+            ValueKind::This
+            | ValueKind::ClassLiteral(_)
+            | ValueKind::Array(_)
+            | ValueKind::New(_)
+            | ValueKind::Operation { .. } => false,
             ValueKind::Field { target: Target::Static(_), .. } => false,
             ValueKind::Call { name, .. }
                 if matches!(&**name, "values" | "keySet" | "entrySet" | "getClass" | "trim") =>

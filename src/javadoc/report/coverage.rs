@@ -22,7 +22,7 @@ pub struct Translated {
 }
 
 impl Translated {
-    pub fn of(contracts: &[Contract]) -> Translated {
+    pub fn of(contracts: &[&Contract]) -> Translated {
         let mut coverage = Translated { members: contracts.len(), ..Translated::default() };
         for statement in contracts.iter().flat_map(|contract| &contract.statements) {
             match statement.skipped {
@@ -57,7 +57,7 @@ impl fmt::Display for Translated {
 /// The commonest texts that seem to claim something and gave no oracle. Inherited ones count once.
 pub fn write_untranslated(
     out: &mut impl Write,
-    contracts: &[Contract],
+    contracts: &[&Contract],
     most: usize,
     as_records: bool,
 ) -> io::Result<()> {

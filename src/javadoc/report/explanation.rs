@@ -55,7 +55,7 @@ pub fn write_text(out: &mut impl Write, explanation: &Explanation) -> io::Result
 }
 
 pub fn write_records(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
-    statements::write_records(out, std::slice::from_ref(&explanation.contract))?;
+    statements::write_records(out, &[&explanation.contract])?;
     for derivation in &explanation.derivations {
         let candidates = derivation
             .candidates

@@ -145,7 +145,7 @@ pub fn tag_and_subject(topic: &Topic) -> (&'static str, Option<String>) {
     }
 }
 
-pub fn write_records(out: &mut impl Write, contracts: &[Contract]) -> io::Result<()> {
+pub fn write_records(out: &mut impl Write, contracts: &[&Contract]) -> io::Result<()> {
     for batch in contracts.chunks(4096) {
         let rendered = batch.par_iter().map(|contract| {
             let mut lines = Vec::new();
@@ -189,7 +189,7 @@ fn write_statement_record(out: &mut impl Write, member: &Member, statement: &Sta
 }
 
 /// With `all`, the statements without an oracle too.
-pub fn write_text(out: &mut impl Write, contracts: &[Contract], all: bool) -> io::Result<()> {
+pub fn write_text(out: &mut impl Write, contracts: &[&Contract], all: bool) -> io::Result<()> {
     for contract in contracts {
         let shown: Vec<_> =
             contract.statements.iter().filter(|statement| all || !statement.oracles.is_empty()).collect();

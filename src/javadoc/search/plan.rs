@@ -122,7 +122,8 @@ fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> Mem
     let member = &contract.member;
     let mut planner = Planner { contract, terms, hints: Hints::default() };
     let oracles = contract.claims().map(|(_, claim)| planner.oracle(claim)).collect();
-    contract.statements.iter().for_each(|statement| planner.hints.add_quotations(&statement.text));
+    let read = contract.statements.iter().filter(|statement| !statement.is_unread_prose());
+    read.for_each(|statement| planner.hints.add_quotations(&statement.text));
     MemberPlan {
         signature: signature(member),
         names: member.parameters.iter().map(|parameter| parameter.name.to_string()).collect(),

@@ -1,10 +1,11 @@
-//! A user's corrections of single statements.
+//! A user's corrections of single statements, and what became of each.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
 
-use crate::javadoc::java::{Member, MemberGlob};
+use crate::javadoc::java::{Member, MemberGlob, Place};
 
 /// A `[[correction]]` in the settings.
 #[derive(Clone, Debug, Deserialize)]
@@ -13,33 +14,49 @@ pub struct Correction {
     member: MemberGlob,
     /// The statement as `compile` prints it.
     text: String,
-    /// What to read in its place, with Java in backticks. Without it, the statement is silenced.
+    /// What to read in its place: English, Java, or both. Without it, the statement is silenced.
     read_as: Option<String>,
 }
 
-/// Each with whether it has been used.
-pub struct Corrections(Vec<(Correction, AtomicBool)>);
+pub struct Corrections(Vec<Applied>);
+
+pub struct Applied {
+    correction: Correction,
+    /// By the member and place of each statement that it matched, why it gave no oracle there. A member may be
+    /// read twice, and then the second reading counts.
+    failures: Mutex<BTreeMap<(String, Place), Option<String>>>,
+}
+
+impl Applied {
+    pub fn read_as(&self) -> Option<&str> {
+        self.correction.read_as.as_deref()
+    }
+
+    pub fn record(&self, member: &Member, place: &Place, failure: Option<String>) {
+        self.failures().insert((member.id(), place.clone()), failure);
+    }
+
+    fn failures(&self) -> MutexGuard<'_, BTreeMap<(String, Place), Option<String>>> {
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl Corrections {
     pub fn new(corrections: &[Correction]) -> Corrections {
-        Corrections(
-            corrections.iter().map(|correction| (correction.clone(), AtomicBool::new(false))).collect(),
-        )
+        let applied =
+            |correction: &Correction| Applied { correction: correction.clone(), failures: Mutex::default() };
+        Corrections(corrections.iter().map(applied).collect())
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The text to read in place of this one, or Some(None) for silence.
-    pub fn find(&self, member: &Member, text: &str) -> Option<Option<&str>> {
-        let is_meant = |(correction, _): &&(Correction, AtomicBool)| {
+    pub fn find(&self, member: &Member, text: &str) -> Option<&Applied> {
+        self.0.iter().find(|Applied { correction, .. }| {
             correction.text.split_whitespace().eq(text.split_whitespace())
                 && correction.member.matches(&member.id())
-        };
-        let (correction, is_used) = self.0.iter().find(is_meant)?;
-        is_used.store(true, Ordering::Relaxed);
-        Some(correction.read_as.as_deref())
+        })
     }
 
     /// The corrections that name one of these members and yet matched no statement.
@@ -47,15 +64,28 @@ impl Corrections {
         &'a self,
         members: impl Iterator<Item = &'a Member> + Clone,
     ) -> impl Iterator<Item = String> {
-        let unused = self.0.iter().filter(move |(correction, is_used)| {
-            !is_used.load(Ordering::Relaxed)
-                && members.clone().any(|member| correction.member.matches(&member.id()))
+        let unused = self.0.iter().filter(move |applied| {
+            applied.failures().is_empty()
+                && members.clone().any(|member| applied.correction.member.matches(&member.id()))
         });
-        unused.map(|(correction, ..)| {
+        unused.map(|Applied { correction, .. }| {
             format!(
                 "the correction for {} matches nothing: no statement there reads \"{}\"",
                 correction.member.text, correction.text
             )
         })
+    }
+
+    /// For each correction that gave no oracle, the first statement where it gave none, and why.
+    pub fn failed(&self) -> Vec<String> {
+        let failure = |applied: &Applied| {
+            let failures = applied.failures();
+            let ((member, place), why) = failures.iter().find_map(|(key, why)| Some((key, why.as_ref()?)))?;
+            Some(format!(
+                "{}:{}: the correction of \"{}\" for {member} gives no oracle: {why}",
+                place.file, place.line, applied.correction.text
+            ))
+        };
+        self.0.iter().filter_map(failure).collect()
     }
 }

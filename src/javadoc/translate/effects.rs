@@ -1,6 +1,7 @@
 //! Which methods an oracle may call. What a method does is for [`effects`] to say, given the grammar's words.
 
 use super::language::{Lexicon, List};
+use crate::english::split_identifier;
 use crate::javadoc::java::{Member, Symbols, Type};
 use crate::javadoc::oracle::effects::{self, Sign};
 
@@ -39,4 +40,18 @@ pub fn is_unchecked(exception: &Type, symbols: &Symbols) -> bool {
     ["java/lang/RuntimeException", "java/lang/Error"]
         .iter()
         .any(|root| symbols.is_assignable(exception, &Type::class(root)))
+}
+
+/// Whether a user's own Java may call `method`. The user is trusted further than a sentence is.
+pub fn user_may_call(method: &Member, member: &Member, symbols: &Symbols) -> bool {
+    method != member
+        && (method.returns != Type::Void || method.is_constructor())
+        && method.throws.iter().all(|ty| is_unchecked(ty, symbols))
+}
+
+/// Whether the name says that it changes its receiver. One that gives its own class may be making a changed copy.
+pub fn seems_to_change(method: &Member, lexicon: &Lexicon) -> bool {
+    split_identifier(&method.name).first().is_some_and(|verb| lexicon.has(List::Mutator, verb))
+        && method.returns.class_name() != Some(&method.class.name)
+        && !lexicon.has(List::ValueClass, &method.class.name.qualified())
 }

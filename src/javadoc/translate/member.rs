@@ -4,15 +4,15 @@ use std::cell::{OnceCell, RefCell};
 
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{overlaps, param, prose, returns, tables, throws};
-use super::corrections::Corrections;
+use super::claims::{corrected, overlaps, param, prose, returns, tables, throws};
+use super::corrections::{Applied, Corrections};
 use super::effects;
 use super::ground::offers::Paraphrases;
 use super::ground::reading::{Derivation, Scope};
 use super::language::text::{self, Sentence};
-use super::language::{Language, Lexicon, List};
+use super::language::{Language, Lexicon, List, Role};
 use crate::javadoc::java::{Member, Place, Section, Symbols, Topic};
-use crate::javadoc::oracle::{Claim, Condition, Reason, Statement};
+use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason, Statement};
 
 /// What varies from one translation of a member to the next.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// One statement for every tag, and one for every other sentence that might have said something.
+    /// One statement for every tag, and one for every other sentence that claims something.
     pub fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
         let lexicon = &self.language.lexicon;
         let mut texts = Vec::new();
@@ -42,10 +42,10 @@ impl Reader<'_> {
             .map(|mut section| {
                 let text = if section.topic == Topic::Description { String::new() } else { section.text() };
                 let correction = self.corrections.find(member, &text).filter(|_| !text.is_empty());
-                if let Some(replacement) = correction {
-                    section.spans = text::spans_of(replacement.unwrap_or_default(), &section.place);
+                if let Some(correction) = correction {
+                    section.spans = text::spans_of(correction.read_as().unwrap_or_default(), &section.place);
                 }
-                texts.push((text, correction == Some(None)));
+                texts.push((text, correction));
                 let sentences = sentences(member, &section, lexicon);
                 (section, sentences)
             })
@@ -74,10 +74,13 @@ impl Reader<'_> {
         order.sort_by_key(|index| !matches!(sections[*index].0.topic, Topic::Param { .. }));
         let mut tags = Vec::new();
         for index in order {
-            let ((section, sentences), (text, is_silenced)) =
+            let ((section, sentences), (text, correction)) =
                 (&sections[index], std::mem::take(&mut texts[index]));
-            let mut said =
-                if is_silenced { Said::lost(Reason::Silenced) } else { tag(&mut scope, section, sentences) };
+            let read = || tag(&scope, section, sentences);
+            let mut said = correction.map_or_else(read, |own| corrected(own, &scope, section, &text, read));
+            if let Topic::Param { index: Some(index), .. } = section.topic {
+                note_parameter(&mut scope, index, sentences, &said);
+            }
             if said.lost == Some(Reason::NoParse)
                 && sentences.iter().any(|own| self.language.grammar.is_too_long(&own.tokens))
             {
@@ -102,35 +105,38 @@ impl Reader<'_> {
 
     fn add_prose(&self, scope: &Scope, defaults: &Defaults, statements: &mut Vec<Statement>) {
         let mut add = |section: &Section, text: String, place: Place, mut said: Said| {
-            if let Some(replacement) = self.corrections.find(scope.member, &text) {
-                let section = Section {
-                    spans: text::spans_of(replacement.unwrap_or_default(), &place),
-                    ..section.clone()
-                };
-                said = Said { lost: replacement.is_none().then_some(Reason::Silenced), ..Said::default() };
-                prose::translate(scope, &section, &sentences(scope.member, &section, &self.language.lexicon))
-                    .into_iter()
-                    .for_each(|(_, part)| said.absorb(part));
+            if let Some(correction) = self.corrections.find(scope.member, &text) {
+                let spans = text::spans_of(correction.read_as().unwrap_or_default(), &place);
+                let section = Section { spans, place: place.clone(), ..section.clone() };
+                said = corrected(correction, scope, &section, &text, || {
+                    let sentences = sentences(scope.member, &section, &self.language.lexicon);
+                    let mut whole = Said::default();
+                    prose::translate(scope, &section, &sentences)
+                        .into_iter()
+                        .for_each(|(_, part)| whole.absorb(part));
+                    whole
+                });
             }
-            let had_oracles = !said.oracles.is_empty();
-            said.oracles.retain(|oracle| {
-                statements
-                    .iter()
-                    .flat_map(|statement| &statement.oracles)
-                    .all(|known| known.claim != oracle.claim)
-            });
-            if !had_oracles || !said.oracles.is_empty() {
+            let is_known = |oracle: &Oracle| statements.iter().any(|known| says(known, oracle));
+            let repeats_part =
+                |known: &Statement| known.partial && said.oracles.iter().any(|oracle| says(known, oracle));
+            let is_counted = statements.iter().any(|known| repeats_part(known) || repeats_tag(&text, known));
+            said.oracles.retain(|oracle| !is_known(oracle));
+            if !said.oracles.is_empty() || (said.has_lost() && !is_counted) {
                 statements.push(statement(section, text, place, said));
             }
         };
-        let wants_all = scope.trace.is_some() || !self.corrections.is_empty();
         for (section, sentences) in
             scope.sections.iter().filter(|(section, _)| section.topic == Topic::Description)
         {
-            for (sentence, said) in prose::translate(scope, section, sentences)
-                .into_iter()
-                .filter(|(_, said)| wants_all || !said.oracles.is_empty())
+            for (sentence, mut said) in
+                prose::translate(scope, section, sentences).into_iter().filter(|(_, said)| {
+                    !said.oracles.is_empty() || said.has_lost() || !self.corrections.is_empty()
+                })
             {
+                if said.lost == Some(Reason::NoParse) && self.language.grammar.is_too_long(&sentence.tokens) {
+                    said.lost = Some(Reason::TooLong);
+                }
                 let (text, place) = sentence.source(&section.spans);
                 add(section, text, place, said);
             }
@@ -162,30 +168,77 @@ pub fn sentences(member: &Member, section: &Section, lexicon: &Lexicon) -> Vec<S
     text::sentences(&section.spans, lexicon, &is_name)
 }
 
-fn tag(scope: &mut Scope, section: &Section, sentences: &[Sentence]) -> Said {
-    match &section.topic {
-        Topic::Param { index: None, .. } => Said::lost(Reason::Stale),
-        _ if sentences.is_empty() => Said::lost(Reason::Empty),
+fn says(statement: &Statement, oracle: &Oracle) -> bool {
+    statement.oracles.iter().any(|own| own.claim == oracle.claim)
+}
+
+/// Whether the sentence is a verb and then the words of this `@return`, as `{@return}` makes it.
+fn repeats_tag(sentence: &str, tag: &Statement) -> bool {
+    let plain = |text: &str| text.trim_end_matches('.').to_lowercase();
+    tag.topic == Topic::Return
+        && sentence.split_once(' ').is_some_and(|(_, rest)| plain(&tag.text).starts_with(&plain(rest)))
+}
+
+fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
+    let (mut said, role) = match &section.topic {
+        Topic::Param { index: None, .. } => return Said::lost(Reason::Stale),
+        _ if sentences.is_empty() => return Said::lost(Reason::Empty),
         Topic::Param { index: Some(index), .. } => {
-            let said = param::translate(scope, section, sentences, *index);
-            // Even a permission with a condition keeps a guessed null guard away.
-            let lexicon = &scope.language.lexicon;
-            scope.allows_null[*index] |=
-                sentences.iter().any(|sentence| lexicon.has_phrase(List::TagAllowsNull, &sentence.tokens));
-            for oracle in &said.oracles {
-                match &oracle.claim {
-                    Claim::Requires { condition } => scope.demands[*index] = condition.clone(),
-                    Claim::Accepts { guard } => {
-                        scope.allows_null[*index] |= guard.disjuncts().iter().any(Condition::is_null_test)
-                    }
-                    _ => {}
-                }
-            }
-            said
+            (param::translate(scope, section, sentences, *index), Role::Argument)
         }
-        Topic::Throws(exception) => throws::translate(scope, section, sentences, exception),
-        Topic::Return | Topic::Description => returns::translate(scope, section, sentences),
+        Topic::Throws(exception) => (throws::translate(scope, section, sentences, exception), Role::Sentence),
+        Topic::Return | Topic::Description => (returns::translate(scope, section, sentences), Role::Result),
+    };
+    // It may have been read, and still have given nothing.
+    if said.oracles.is_empty() && scope.language.lexicon.claims(&sentences[0].tokens, role) {
+        said.lose(Reason::NoParse);
     }
+    said
+}
+
+/// Keeps what a `@param` demands and permits, for the other tags.
+fn note_parameter(scope: &mut Scope, index: usize, sentences: &[Sentence], said: &Said) {
+    // Even a permission with a condition keeps a guessed null guard away.
+    let lexicon = &scope.language.lexicon;
+    scope.allows_null[index] |=
+        sentences.iter().any(|sentence| lexicon.has_phrase(List::TagAllowsNull, &sentence.tokens));
+    for oracle in &said.oracles {
+        match &oracle.claim {
+            Claim::Requires { condition } => scope.demands[index] = condition.clone(),
+            Claim::Accepts { guard } => {
+                scope.allows_null[index] |= guard.disjuncts().iter().any(Condition::is_null_test)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What the correction of the statement `text` says, as Java or else as `in_english` reads it.
+fn corrected(
+    correction: &Applied,
+    scope: &Scope,
+    section: &Section,
+    text: &str,
+    in_english: impl Fn() -> Said,
+) -> Said {
+    let Some(read_as) = correction.read_as() else {
+        correction.record(scope.member, &section.place, None);
+        return Said::lost(Reason::Silenced);
+    };
+    let english = in_english();
+    let is_read = !english.oracles.is_empty();
+    let (said, failure) = match corrected::translate(scope, section, text, read_as) {
+        Some(Ok(java)) if !is_read || english.has_lost() || corrected::is_all_java(read_as) => (java, None),
+        _ if is_read => (english, None),
+        Some(Err(why)) => (english, Some(why)),
+        _ => {
+            let reason = english.lost.unwrap_or(Reason::NoClaim).name();
+            let why = format!("\"{read_as}\" is skipped as {reason}; reword it, or write Java in backticks");
+            (english, Some(why))
+        }
+    };
+    correction.record(scope.member, &section.place, failure);
+    said
 }
 
 fn statement(section: &Section, text: String, place: Place, said: Said) -> Statement {

@@ -14,7 +14,7 @@ use super::ground::reading::Derivation;
 use super::language::Language;
 use super::member::{Aids, Reader};
 use super::questions::{self, Answer, Answers, Question};
-use crate::javadoc::java::{Class, Member, Symbols, Topic, Visibility};
+use crate::javadoc::java::{Class, Member, Symbols, Visibility};
 use crate::javadoc::oracle::{Contract, Statement};
 use crate::models::Models;
 
@@ -56,11 +56,10 @@ impl Translator<'_> {
                 *statements = self.draft(member, defaults, &answers, &glosses, None).0;
             }
         });
-        let contracts = members.into_iter().zip(drafts).map(|((member, _), (mut statements, _))| {
-            statements
-                .retain(|statement| statement.topic != Topic::Description || !statement.oracles.is_empty());
-            Contract { member, statements }
-        });
+        let contracts = members
+            .into_iter()
+            .zip(drafts)
+            .map(|((member, _), (statements, _))| Contract { member, statements });
         Ok(contracts.filter(|contract| !contract.statements.is_empty()).collect())
     }
 

@@ -70,7 +70,9 @@ impl Tag<'_> {
         let replacement = self.get("replacement").filter(|text| !text.contains(['$', '\\']))?;
         Some(match (self.get("substring"), self.get("regex")) {
             (Some(substring), _) => line.replace(substring, replacement),
-            (_, Some(regex)) => Regex::new(regex).ok()?.replace_all(&line, NoExpand(replacement)).into_owned(),
+            (_, Some(regex)) => {
+                Regex::new(regex).ok()?.replace_all(&line, NoExpand(replacement)).into_owned()
+            }
             _ => replacement.into(),
         })
     }

@@ -161,7 +161,7 @@ impl Checker<'_> {
     }
 }
 
-fn holds(value: Value) -> Checked<Condition> {
+pub(super) fn holds(value: Value) -> Checked<Condition> {
     match value.kind {
         ValueKind::Literal(Literal::Boolean(constant)) => Ok(Condition::Constant(constant)),
         _ if value.ty.unboxed() == Some(Primitive::Boolean) => Ok(Condition::test(Test::Holds(value))),

@@ -95,7 +95,11 @@ impl Checker<'_> {
     }
 
     /// The most specific of the methods that take these arguments, and the arguments as it takes them.
-    fn overload<'m>(&self, methods: &'m [Member], arguments: &[Value]) -> Option<(&'m Member, Vec<Value>)> {
+    pub(super) fn overload<'m>(
+        &self,
+        methods: &'m [Member],
+        arguments: &[Value],
+    ) -> Option<(&'m Member, Vec<Value>)> {
         let takes = |method: &Member, phase: u8| -> Option<Vec<Value>> {
             let fitted = method.parameters.iter().zip(arguments).map(|(parameter, argument)| {
                 let boxes = parameter.ty.is_reference() != argument.ty.is_reference();

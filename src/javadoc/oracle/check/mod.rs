@@ -2,9 +2,11 @@
 //! compiles, uses accessible members, and calls only what is believed to have no side effect.
 
 mod conditions;
+mod java;
 mod members;
 mod values;
 
+pub use self::java::{JavaChecker, Moment};
 use super::{Reason, Value, ValueKind};
 use crate::javadoc::java::{ClassName, Member, Name, Symbols, Type, Visibility};
 

@@ -150,7 +150,7 @@ impl Checker<'_> {
     }
 
     /// Where a member is looked for when the text names no owner.
-    fn implicit_targets(&self, name: &str) -> Vec<Target> {
+    pub(super) fn implicit_targets(&self, name: &str) -> Vec<Target> {
         let own = &self.member.class;
         let enclosing = std::iter::successors(Some(own.name.clone()), |class| class.outer());
         let classes = enclosing.chain(self.symbols.static_imports(name, own)).map(Target::Static);
@@ -163,7 +163,7 @@ impl Checker<'_> {
     }
 }
 
-fn arithmetic(operator: Arithmetic, left: Value, right: Value) -> Checked<Value> {
+pub(super) fn arithmetic(operator: Arithmetic, left: Value, right: Value) -> Checked<Value> {
     let widest = left
         .ty
         .number()

@@ -153,7 +153,7 @@ impl Results {
     pub fn new(
         scope: Scope,
         classes: &[Arc<Class>],
-        contracts: &[Contract],
+        contracts: &[&Contract],
         outcome: &Outcome,
         project: &Project,
     ) -> Self {

@@ -2,6 +2,7 @@
 //! a phrase means, and does not know how it finds out.
 
 mod calls;
+pub mod corrected;
 pub mod nullness;
 pub mod overlaps;
 pub mod param;

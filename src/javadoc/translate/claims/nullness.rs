@@ -141,8 +141,7 @@ impl Defaults {
                 .all(|other| other.class.name.package() == member.class.name.package())
         };
         let is_bound = || !unspoken.is_empty() && !scope.sections.is_empty() && is_own();
-        if let Some((text, place)) = self.blanket.as_ref().filter(|_| is_bound())
-        {
+        if let Some((text, place)) = self.blanket.as_ref().filter(|_| is_bound()) {
             add(
                 text.clone(),
                 place,

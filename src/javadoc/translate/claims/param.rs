@@ -1,30 +1,33 @@
 //! Translates `@param`: what it demands, and what it permits.
 
 use super::said::Said;
+use crate::english::Token;
 use crate::javadoc::java::Section;
 use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
 use crate::javadoc::translate::language::text::Sentence;
-use crate::javadoc::translate::language::{Form, List, Start, Term};
+use crate::javadoc::translate::language::{Form, List, Role, Start, Term};
 
 pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], index: usize) -> Said {
     let lexicon = &scope.language.lexicon;
     let mut said = Said::default();
-    for sentence in
-        sentences.iter().filter(|sentence| !sentence.is_item && sentence.has_cue(List::ParamCue, lexicon))
-    {
+    for (number, sentence) in sentences.iter().enumerate() {
+        let role = if number == 0 || sentence.is_aside { Role::Argument } else { Role::Sentence };
         let reading = scope.reading(section, &sentence.tokens);
-        let found = reading.best(Start::Param, |term| {
-            let mut said = Said::default();
-            reading.remark(term, index, &mut said);
-            let unread = said.unread;
-            (said, unread)
-        });
-        let found = found.filter(|found| !found.oracles.is_empty() || found.lost.is_some());
+        let read = || {
+            reading.best(Start::Param, |term| {
+                let mut said = Said::default();
+                reading.remark(term, index, &mut said);
+                let unread = said.unread;
+                (said, unread)
+            })
+        };
+        let found = (!sentence.is_item && sentence.has_cue(List::ParamCue, lexicon)).then(read).flatten();
+        let found = found.filter(|found| !found.oracles.is_empty() || found.has_lost());
         said.absorb(found.unwrap_or_else(|| Said {
-            lost: sentence.has_word_of(List::ClaimCue, lexicon).then_some(Reason::NoParse),
+            lost: lexicon.claims(&sentence.tokens, role).then_some(Reason::NoParse),
             ..Said::default()
         }));
     }
@@ -77,7 +80,23 @@ impl Reading<'_> {
         let own = Referent::One(self.checker.parameter(index));
         match term.form() {
             Form::Then(parts) => parts.iter().for_each(|part| self.remark(part, index, said)),
-            Form::Require(_) | Form::Provided(..) => said.require(&self.demand(term, Some(index))),
+            Form::Require(_) | Form::Provided(..) => {
+                said.require(&self.demand(term, Some(index)));
+                // "The non-null sorted names" says more than that they are not null.
+                term.walk(&mut |part| {
+                    if let Form::Headed(words) = part.form() {
+                        self.pass_over(self.tokens_of(words), said);
+                    }
+                });
+            }
+            Form::Consequent(words) => {
+                let words = self.tokens_of(words);
+                if self.lexicon.opens(List::WordCase, words)
+                    || self.lexicon.has_phrase(List::ClaimConsequence, words)
+                {
+                    said.lose(Reason::NoParse);
+                }
+            }
             Form::Permit(input, outcome) => {
                 self.permit(&self.meaning(input, Focus { it: Some(&own), ..Focus::default() }), outcome, said)
             }
@@ -89,10 +108,22 @@ impl Reading<'_> {
                         &Term::None,
                         said,
                     ),
-                    false => said.unread += term.extent().len(),
+                    false => {
+                        said.unread += term.extent().len();
+                        said.lose(Reason::Ungrounded);
+                    }
                 }
             }
-            _ => said.unread += term.extent().len(),
+            _ => {
+                said.unread += term.extent().len();
+                self.pass_over(&self.tokens[term.extent()], said);
+            }
+        }
+    }
+
+    fn pass_over(&self, words: &[Token], said: &mut Said) {
+        if self.lexicon.claims(words, Role::Argument) {
+            said.lose(Reason::NoParse);
         }
     }
 
@@ -103,7 +134,9 @@ impl Reading<'_> {
             }
             Form::Require(condition) => self.demand(condition, index),
             // A bare formula in a description is a demand only if it speaks of this parameter.
-            Form::Related(_) if self.denies_range() => Meaning::unknown(Reason::Ambiguous, term.extent().len()),
+            Form::Related(_) if self.denies_range() => {
+                Meaning::unknown(Reason::Ambiguous, term.extent().len())
+            }
             Form::Related(formula) => Some(self.meaning(formula, Focus::default()))
                 .filter(|meaning| {
                     meaning.necessary.parameters().iter().any(|own| Some(*own) == index)

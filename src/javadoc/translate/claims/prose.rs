@@ -2,15 +2,16 @@
 
 use super::returns::{self, Case};
 use super::said::Said;
-use crate::javadoc::java::{ClassKind, Section, Topic, Type};
+use crate::english::Token;
+use crate::javadoc::java::{ClassKind, Section, SpanKind, Topic, Type};
 use crate::javadoc::oracle::{Claim, Condition, Quantifier, Reason};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::text::Sentence;
-use crate::javadoc::translate::language::{Form, List, Start, Term, Words};
+use crate::javadoc::translate::language::{Form, List, Role, Start, Term, Words};
 
-/// What each sentence says, if it might have said anything.
+/// What each sentence says. One that claims something and was not read has the reason.
 pub fn translate<'s>(
     scope: &Scope,
     section: &Section,
@@ -22,26 +23,30 @@ pub fn translate<'s>(
     let mut follows_unread_case = false;
     let mut list_is_conditional = false;
     let returns_function = is_function(&scope.member.returns, scope);
-    let main: Vec<_> = sentences.iter().filter(|sentence| !sentence.is_aside).collect();
-    for (number, sentence) in main.iter().enumerate() {
-        let is_conditional = sentence.has_word_of(List::Conditional, lexicon);
-        if !sentence.is_item {
-            list_is_conditional = is_conditional;
+    let wholes: Vec<_> = sentences.chunk_by(|one, next| next.is_aside && next.start == one.start).collect();
+    for (number, whole) in wholes.iter().enumerate() {
+        let [sentence, asides @ ..] = whole else { continue };
+        let role = if number == 0 { Role::Summary } else { Role::Sentence };
+        let claims = |part: &Sentence| lexicon.claims(without_samples(part, section), role);
+        if !sentence.is_item && !sentence.is_aside {
+            list_is_conditional = sentence.has_word_of(List::Conditional, lexicon);
         }
-        let is_qualified =
-            main.get(number + 1).is_some_and(|next| lexicon.has(List::Qualifying, &next.tokens[0].word));
-        if !sentence.has_word_of(List::ProseCue, lexicon) {
+        if sentence.is_aside || !sentence.has_word_of(List::ProseCue, lexicon) {
+            let reason = if whole.iter().any(claims) { Reason::NoParse } else { Reason::NoClaim };
+            found.push((sentence, Said::lost(reason)));
             continue;
         }
+        let next = wholes[number + 1..].iter().map(|next| &next[0]).find(|next| !next.is_aside);
+        let is_qualified = next.is_some_and(|next| lexicon.has(List::Qualifying, &next.tokens[0].word));
         let reading = scope.reading_results(section, &sentence.tokens);
         let said = reading.best(Start::Prose, |term| {
             let said = reading.prose(term, sentence);
             let unread = said.unread;
             (said, unread)
         });
-        let mut said = said.unwrap_or_else(|| Said::lost(Reason::NoParse));
+        let mut said = said.unwrap_or_default();
         let is_understood = !said.oracles.is_empty() && said.lost.is_none();
-        let had_oracles = !said.oracles.is_empty();
+        let count = said.oracles.len();
         said.oracles.retain(|oracle| match &oracle.claim {
             Claim::Ensures { .. } | Claim::Accepts { .. } if returns_function => false,
             _ if is_qualified || (sentence.is_item && list_is_conditional) => false,
@@ -50,13 +55,24 @@ pub fn translate<'s>(
             }
             _ => true,
         });
-        if had_oracles && said.oracles.is_empty() {
+        if said.oracles.len() < count {
             said.lost = Some(Reason::Ambiguous);
         }
+        if (count == 0 && claims(sentence)) || (sentence.is_glossed && asides.iter().any(claims)) {
+            said.lose(Reason::NoParse);
+        }
         follows_unread_case |= !is_understood && lexicon.has(List::WordCase, &sentence.tokens[0].word);
-        found.push((*sentence, said));
+        found.push((sentence, said));
     }
     found
+}
+
+/// A block of code ends a sentence, and is a sample or a table.
+fn without_samples<'s>(sentence: &'s Sentence, section: &Section) -> &'s [Token] {
+    let is_sample = |token: &Token| {
+        section.spans.get(token.origin).is_some_and(|span| span.kind == SpanKind::Preformatted)
+    };
+    sentence.tokens.split(is_sample).next().unwrap_or_default()
 }
 
 /// The description of a method that makes a function tells what that function returns.
@@ -81,17 +97,27 @@ impl Reading<'_> {
                 let (mut cases, unread) = self.cases(cases);
                 // A summary is looser than the tag that it repeats.
                 let has_tag = self.scope.sections.iter().any(|(section, _)| section.topic == Topic::Return);
+                let is_loose = has_tag || sentence.is_glossed;
                 for case in &mut cases {
-                    if let Case::Plain(outcome) | Case::Remark(outcome) = case {
-                        *outcome = Meaning::unknown(Reason::NoClaim, 1);
-                    } else if let Case::When { guard, .. } = case
-                        && (has_tag || sentence.is_glossed)
-                    {
-                        *guard = guard.clone().loosely();
+                    match case {
+                        Case::Plain(outcome) | Case::Remark(outcome) => {
+                            let reason = outcome.reason.unwrap_or(Reason::Ambiguous);
+                            *outcome = Meaning::unknown(reason, 1);
+                        }
+                        // That a guard is loosened loses nothing, but for a case that depends on its denial.
+                        Case::When { guard, is_only, .. } if is_loose => {
+                            let reason = if *is_only { Reason::Ambiguous } else { Reason::NoClaim };
+                            *guard =
+                                Meaning { reason: guard.reason.or(Some(reason)), ..guard.clone().loosely() };
+                        }
+                        _ => {}
                     }
                 }
+                let drops_last = is_loose && cases.iter().any(|case| matches!(case, Case::Otherwise(_)));
                 said = returns::oracles(self.scope, self.section, cases, false, 0);
-                said.lost = said.lost.filter(|reason| *reason != Reason::Ambiguous);
+                if drops_last {
+                    said.lose(Reason::Ambiguous);
+                }
                 said.unread = unread;
             }
             Form::Provided(condition, consequence) => self.consequence(condition, consequence, &mut said),

@@ -7,7 +7,7 @@ use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::text::Sentence;
-use crate::javadoc::translate::language::{Form, List, Start, Term};
+use crate::javadoc::translate::language::{Form, List, Role, Start, Term};
 
 pub enum Case {
     /// `is_only`: in no other case is this the result.
@@ -52,6 +52,12 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
                 is_only: false,
             });
         }
+        let is_plain = |case: &Case| number > 0 && matches!(case, Case::Plain(_));
+        if found.as_ref().is_none_or(|cases| cases.iter().any(is_plain))
+            && lexicon.claims(&sentence.tokens, if number == 0 { Role::Result } else { Role::Sentence })
+        {
+            lost = Some(Reason::NoParse);
+        }
         is_whole &= !sentence.is_glossed;
         let found = found.unwrap_or_else(|| vec![Case::Plain(Meaning::unknown(Reason::NoClaim, 1))]);
         cases.extend(found.into_iter().filter(|case| number == 0 || !matches!(case, Case::Plain(_))).map(
@@ -69,7 +75,10 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
         .filter(|token| lexicon.has(List::WordNull, &token.word))
         .count();
     let mut said = oracles(scope, section, cases, is_whole, mentions_null);
-    said.lost = said.lost.or(lost);
+    if lost.is_some() || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result))
+    {
+        said.lose(Reason::NoParse);
+    }
     said
 }
 
@@ -203,7 +212,17 @@ pub fn oracles(
                     .map(|(guard, _)| guard.necessary.negated());
                 said.ensure(Condition::and(exceptions), quality_holds, quality.model);
             }
+            Case::Plain(outcome) | Case::Otherwise(outcome) if !outcome.is_unknown() => {
+                said.lose(Reason::Ambiguous)
+            }
             _ => {}
+        }
+        if let Case::When { outcome, .. }
+        | Case::Only { outcome, .. }
+        | Case::Otherwise(outcome)
+        | Case::Plain(outcome) = case
+        {
+            outcome.reason.into_iter().for_each(|reason| said.lose(reason));
         }
     }
     said

@@ -43,13 +43,22 @@ impl Said {
     pub fn note(&mut self, meaning: &Meaning) {
         self.unread += meaning.unread;
         if !meaning.is_exact() {
-            self.lost = self.lost.or(meaning.reason).or(Some(Reason::Ambiguous));
+            self.lose(meaning.reason.unwrap_or(Reason::Ambiguous));
         }
+    }
+
+    /// The first reason stands. What only describes is no loss, and must not hide one.
+    pub fn lose(&mut self, reason: Reason) {
+        self.lost = self.lost.filter(|known| *known != Reason::NoClaim).or(Some(reason));
+    }
+
+    pub fn has_lost(&self) -> bool {
+        self.lost.is_some_and(|reason| reason != Reason::NoClaim)
     }
 
     pub fn absorb(&mut self, other: Said) {
         other.oracles.into_iter().for_each(|oracle| self.claim(oracle.claim, oracle.model));
-        self.lost = self.lost.or(other.lost);
+        other.lost.into_iter().for_each(|reason| self.lose(reason));
         self.unread += other.unread;
     }
 

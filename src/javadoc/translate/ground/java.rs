@@ -5,7 +5,9 @@ use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{ClassName, Formula, Operator, Primitive, Topic, Type};
-use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{
+    Checked, Checker, Comparison, Condition, Reason, Target, Test, Value, ValueKind,
+};
 use crate::javadoc::translate::language::{Java, List, OPERANDS, SUBJECT, Template, Term, TypeTest};
 
 impl Reading<'_> {
@@ -62,9 +64,11 @@ impl Reading<'_> {
                 .any(|span| self.lexicon.is_mentioned(List::MentionUnsigned, &span.text))
         };
         match &condition {
-            Ok(Condition::Compare { comparison: sign @ (Comparison::Equal | Comparison::NotEqual), left, right })
-                if self.is_signed_zero(right) && left.ty.number() >= Some(Primitive::Float) =>
-            {
+            Ok(Condition::Compare {
+                comparison: sign @ (Comparison::Equal | Comparison::NotEqual),
+                left,
+                right,
+            }) if self.is_signed_zero(right) && left.ty.number() >= Some(Primitive::Float) => {
                 let double = Target::Static(ClassName::new("java/lang/Double"));
                 let order = self.checker.call(&double, "compare", &[left.clone(), right.clone()]);
                 Meaning::checked(order.map(|order| Condition::compare(order, *sign, Value::int(0))))

@@ -28,11 +28,10 @@ impl Reading<'_> {
         } else {
             self.after_denial(again, words, denials, &self.tokens[span.end..])
         };
-        match again {
-            _ if again.is_exact() => again,
-            _ if text.is_unknown() && again.is_unknown() => Meaning { unread: text.unread + again.unread, ..again },
-            _ if text.is_unknown() => again,
-            _ => Meaning { unread: text.unread + again.unread, ..text.loosely() },
+        if again.is_exact() || text.is_unknown() {
+            again
+        } else {
+            Meaning { unread: text.unread + again.unread, ..text.loosely() }
         }
     }
 
@@ -89,9 +88,11 @@ fn is_interval(condition: &Condition) -> bool {
             Condition::Compare { comparison: Comparison::Less | Comparison::LessOrEqual, left, right } => {
                 Some((left, right))
             }
-            Condition::Compare { comparison: Comparison::Greater | Comparison::GreaterOrEqual, left, right } => {
-                Some((right, left))
-            }
+            Condition::Compare {
+                comparison: Comparison::Greater | Comparison::GreaterOrEqual,
+                left,
+                right,
+            } => Some((right, left)),
             _ => None,
         }
     }

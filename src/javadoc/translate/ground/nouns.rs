@@ -162,7 +162,9 @@ impl Reading<'_> {
             self.checker.attribute(&Target::Static(class.clone()), text).map_err(|_| reason)
         });
         match value {
-            Ok(value) if !value.ty.is_reference() && self.is_linked_word(token) => Referent::Unknown(Reason::Ambiguous),
+            Ok(value) if !value.ty.is_reference() && self.is_linked_word(token) => {
+                Referent::Unknown(Reason::Ambiguous)
+            }
             value => Referent::checked(value),
         }
     }
@@ -172,6 +174,7 @@ impl Reading<'_> {
         self.section.spans.get(token.origin).is_some_and(|span| {
             matches!(&span.kind, SpanKind::Link(reference) if reference.has_label)
                 && token.kind == TokenKind::Code
+                && token.text != span.text.trim()
                 && !span.text.contains(char::is_uppercase)
         })
     }
@@ -254,10 +257,12 @@ impl Reading<'_> {
             let supertypes = self.scope.symbols.supertypes(&self.scope.member.class.name);
             return !supertypes.iter().any(|class| class.name.simple().to_lowercase().contains(&*head.word));
         }
-        let is_element = self.lexicon.has(List::AnyElement, &head.word) && self.checker.elements(&this, 0).is_ok();
+        let is_element =
+            self.lexicon.has(List::AnyElement, &head.word) && self.checker.elements(&this, 0).is_ok();
         !fits_class
             && !self.lexicon.has(List::AnyValue, &head.word)
-            && (is_element || self.accessor(&this, words, false).is_ok_and(|own| !own.ty.is_class("java/lang/Class")))
+            && (is_element
+                || self.accessor(&this, words, false).is_ok_and(|own| !own.ty.is_class("java/lang/Class")))
     }
 
     pub fn receiver_fit(&self, nouns: &Nouns) -> Option<Fit> {

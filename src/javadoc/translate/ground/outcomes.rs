@@ -8,7 +8,7 @@ use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{ClassName, Literal, Primitive, Type};
 use crate::javadoc::oracle::{Checked, Checker, Comparison, Condition, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_pure;
-use crate::javadoc::translate::language::{Form, List, Term, Words};
+use crate::javadoc::translate::language::{Form, List, Role, Term, Words};
 
 impl Reading<'_> {
     /// `is_conditional`: the text gives this as the result in one case, so that "the default
@@ -24,8 +24,9 @@ impl Reading<'_> {
                 only_describes |= !is_conditional && !self.surely_names(what, &result);
             }
         });
+        let claims = || self.lexicon.claims(&self.tokens[outcome.extent()], Role::Result);
         if only_describes {
-            return Meaning::unknown(Reason::NoClaim, size);
+            return Meaning::unknown(if claims() { Reason::NoParse } else { Reason::NoClaim }, size);
         }
         let meaning = self.meaning(outcome, Focus { it: Some(&Referent::One(result)), ..Focus::default() });
         let is_old = meaning.necessary.mentions(|value| matches!(value.kind, ValueKind::Old(_)));
@@ -35,6 +36,13 @@ impl Reading<'_> {
             }
             _ => false,
         };
+        let is_noun = match outcome.form() {
+            Form::Equals(what) => matches!(what.form(), Form::Mentioned(_)),
+            form => matches!(form, Form::Unread(_)),
+        };
+        if meaning.is_unknown() && is_noun && !claims() {
+            return Meaning::unknown(Reason::NoClaim, size);
+        }
         // Of a method with effects, "the size" may be the one before the call or the one after.
         if meaning.is_unknown()
             || (meaning.necessary.mentions(is_state)
@@ -70,8 +78,7 @@ impl Reading<'_> {
             && result.ty.erasure() != Type::object();
         match words {
             [word] if word.is_name => {
-                let is_identifier =
-                    words_of(&word.text).len() > 1 || word.kind == TokenKind::Code;
+                let is_identifier = words_of(&word.text).len() > 1 || word.kind == TokenKind::Code;
                 is_identifier
                     || is_only_source
                     || (matches!(form, Form::Bare(_))

@@ -144,7 +144,8 @@ impl Reading<'_> {
     fn is_mere_fit(&self, index: usize, fit: &Fit, nouns: &Nouns) -> bool {
         let member = self.scope.member;
         let has_others = member.parameters.len() > 1;
-        let is_any_number = fit.head == Evidence::Supertype && nouns.has_any(List::CalledNumber, self.lexicon);
+        let is_any_number =
+            fit.head == Evidence::Supertype && nouns.has_any(List::CalledNumber, self.lexicon);
         if fit.is_whole_name || fit.head == Evidence::Generic || is_any_number {
             return !fit.is_whole_name && has_others && nouns.words.len() == 1;
         }

@@ -3,7 +3,6 @@
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use crate::javadoc::java::Topic;
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, Term};
 
@@ -84,7 +83,9 @@ impl Reading<'_> {
     /// `whole` is the term that joins the two.
     fn statement(&self, subject: &Term, predicate: &Term, whole: &Term, focus: Focus) -> Meaning {
         let referent = match self.referent(subject, Focus { is_subject: true, ..focus }) {
-            _ if self.is_guessed_member(subject, predicate) => Referent::Unknown(Reason::Ambiguous),
+            referent if self.is_guessed_member(subject, &referent, predicate) => {
+                Referent::Unknown(Reason::Ambiguous)
+            }
             referent => referent,
         };
         if focus.it.is_none() {
@@ -117,9 +118,9 @@ impl Reading<'_> {
         }
     }
 
-    /// "If found", of a member with several parameters, does not say which one is looked for. That only one of
-    /// them could be is no evidence.
-    fn is_guessed_member(&self, subject: &Term, predicate: &Term) -> bool {
+    /// "If found" does not say what is looked for. That comes first among the parameters, and a later one is not
+    /// it merely because the receiver has a test for its type.
+    fn is_guessed_member(&self, subject: &Term, referent: &Referent, predicate: &Term) -> bool {
         let is_unsaid = match subject.likeliest().form() {
             Form::Implicit => true,
             Form::Pronoun => self.last_subject.borrow().is_none(),
@@ -129,10 +130,9 @@ impl Reading<'_> {
         predicate.walk(&mut |term| {
             is_sought |= matches!(term.form(), Form::Within(place) if matches!(place.likeliest().form(), Form::This(_)))
         });
-        is_unsaid
-            && is_sought
-            && self.scope.member.parameters.len() > 1
-            && !matches!(self.section.topic, Topic::Param { .. })
+        let is_later = |value: &Value| value.as_parameter() > Some(0);
+        let may_be_later = matches!(referent, Referent::OneOf(values) if values.iter().any(is_later));
+        is_unsaid && is_sought && may_be_later
     }
 
     /// Applies a predicate to each thing that its subject refers to.

@@ -92,13 +92,12 @@ impl Reading<'_> {
             return unknown(Reason::Ambiguous);
         }
         // Where there is another object to compare with, "the width and height are equal" to that one's.
-        let is_own = |value: &&Value| value.operands().first().is_some_and(|owner| owner.kind == ValueKind::This);
+        let is_own =
+            |value: &&Value| value.operands().first().is_some_and(|owner| owner.kind == ValueKind::This);
         let is_peer = |other: Value| {
             self.checker.this().is_ok_and(|this| self.scope.symbols.is_assignable(&this.ty, &other.ty))
         };
-        if values.iter().flatten().all(is_own)
-            && self.checker.parameters().any(is_peer)
-        {
+        if values.iter().flatten().all(is_own) && self.checker.parameters().any(is_peer) {
             return unknown(Reason::Ambiguous);
         }
         let pairs = values.windows(2).map(|pair| match pair {

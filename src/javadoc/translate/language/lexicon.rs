@@ -116,11 +116,21 @@ lists! {
     AffixDenying = "affix.denying",
     AffixAddedDenying = "affix.added_denying",
     AffixParticiple = "affix.participle",
+    AffixGerund = "affix.gerund",
     AffixThirdPerson = "affix.third_person",
     MentionNull = "mention.null",
     MentionOptional = "mention.optional",
     MentionThrowing = "mention.throwing",
     MentionUnsigned = "mention.unsigned",
+    ClaimAny = "claim.any",
+    ClaimNone = "claim.none",
+    ClaimOutcome = "claim.outcome",
+    ClaimTie = "claim.tie",
+    ClaimConsequence = "claim.consequence",
+    ClaimReturning = "claim.returning",
+    ClaimAdvice = "claim.advice",
+    ClaimNoParticiple = "claim.no_participle",
+    CorrectionDemand = "correction.demand",
     TagAllowsNull = "tag.allows_null",
     TagListsCauses = "tag.lists_causes",
     TagAddsCause = "tag.adds_cause",
@@ -171,10 +181,21 @@ impl Lexicon {
 
     /// Whether the tokens start with one of the phrases.
     pub fn opens(&self, list: List, tokens: &[Token]) -> bool {
-        let Some(first) = tokens.first() else { return false };
-        self.words(list).iter().filter(|phrase| phrase.starts_with(first.word.as_str())).any(|phrase| {
+        self.opening(list, tokens).is_some()
+    }
+
+    /// The number of words in that phrase.
+    pub fn opening(&self, list: List, tokens: &[Token]) -> Option<usize> {
+        let first = tokens.first()?.word.as_bytes();
+        let (initial, length) = (first.first()?, first.len());
+        // Every word of every sentence comes here, and few phrases get past these two bytes.
+        let could_be = |phrase: &[u8]| {
+            phrase.first() == Some(initial) && matches!(phrase.get(length), None | Some(b'_'))
+        };
+        let phrase = self.words(list).iter().filter(|phrase| could_be(phrase.as_bytes())).find(|phrase| {
             phrase.split('_').enumerate().all(|(at, word)| tokens.get(at).is_some_and(|token| token.is(word)))
-        })
+        });
+        phrase.map(|phrase| phrase.split('_').count())
     }
 
     pub fn has_phrase(&self, list: List, tokens: &[Token]) -> bool {

@@ -22,6 +22,8 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "conditions.grammar",
     "tags.grammar",
     "prose.grammar",
+    "claims.grammar",
+    "corrections.grammar",
     "idioms.grammar",
     "paraphrases.grammar"
 ];

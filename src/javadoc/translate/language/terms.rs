@@ -194,6 +194,8 @@ terms! {
     "provided" => Provided(Part, Part),
     /// An input, and the result for it.
     "permit" => Permit(Part, Part),
+    /// Words that permit an input, and may go on to say what it brings about.
+    "consequent" => Consequent(Words),
     /// A thing, and an input that it may be.
     "permit_of" => PermitOf(Part, Part),
 
