@@ -27,7 +27,7 @@ fn a_record_has_the_documented_fields() {
     });
     assert_eq!(record(&run, "merge", "throws"), expected);
     assert!(
-        run.stderr.contains("statements translated: 18 of 24") && run.stderr.contains("4 no-claim"),
+        run.stderr.contains("statements translated: 18 of 25") && run.stderr.contains("4 no-claim"),
         "{}",
         run.stderr
     );
@@ -50,11 +50,14 @@ fn a_broken_file_costs_one_warning() {
 fn what_stops_the_job_is_exit_2_with_the_cure() {
     let sandpit = Sandpit::of(EXAMPLE);
     sandpit.write("bare/A.java", "public class A { public void f() {} }");
+    sandpit.write("unread/A.java", "public class A { /** It never blocks. */ public void f() {} }");
+    assert!(sandpit.docoracle(&["compile", "unread", "--all"]).exits(0).stdout.contains("It never blocks."));
     sandpit.write("typo.toml", "visibilty = \"private\"");
     sandpit.write("later.toml", "version = 2");
     let failures = [
         (&["compile", "nowhere"][..], "nowhere"),
         (&["compile", "bare"], "nothing to analyse"),
+        (&["spec", "unread"], "nothing to analyse"),
         (&["compile", "src", "--jdk", "bare"], "JDK"),
         (&["compile", "src", "--config", "typo.toml"], "unknown field `visibilty`"),
         (&["compile", "src", "--config", "later.toml"], "upgrade docoracle"),
@@ -147,6 +150,62 @@ fn one_statement_can_be_corrected_or_silenced() {
     assert_eq!(record(&run, "deposit", "throws")["oracles"][0]["guard"], "$this.isClosed()");
     assert_eq!(record(&run, "merge", "throws")["skipped"], "silenced");
     assert!(run.stderr.contains("warning: the correction for *#page matches nothing"), "{}", run.stderr);
+}
+
+#[test]
+fn explain_takes_a_simple_a_qualified_or_a_nested_name() {
+    let sandpit = Sandpit::of(EXAMPLE);
+    for package in ["a", "b.a"] {
+        let inner = "public interface In { /** @param in not null */ void f(In in); }";
+        sandpit.write(
+            &format!("own/{package}/Out.java"),
+            &format!("package {package}; public class Out {{ {inner} }}"),
+        );
+    }
+    sandpit.write("own/Bare.java", "public interface Bare { /** @param n positive */ void f(int n); }");
+    for (name, count) in
+        [("In#f", 2), ("Out.In#f", 2), ("a.Out.In#f", 1), ("b.a.Out$In#f(Out$In)", 1), ("Bare#f", 1)]
+    {
+        let run = sandpit.docoracle(&["explain", "own", name]).exits(0);
+        assert_eq!(run.stdout.matches("      requires ").count(), count, "{name}: {}", run.stdout);
+    }
+    assert!(
+        sandpit
+            .docoracle(&["explain", "own", "ut.In#f"])
+            .exits(2)
+            .stderr
+            .contains("cannot find the class ut.In")
+    );
+}
+
+#[test]
+fn an_unread_sentence_counts_in_coverage_and_changes_no_oracle_or_search() {
+    let sandpit = Sandpit::of(EXAMPLE);
+    let class = |first: &str, second: &str| {
+        let members = format!(
+            "/** Squares. {first} \n@return never negative */ public static double half(double x) {{ return x * x; }}
+            /** Deals. {second} */ public static int deal(String deck) {{ return deck.length(); }}"
+        );
+        sandpit.write("own/A.java", &format!("public class A {{ {members} }}"));
+    };
+    class("", "");
+    sandpit.docoracle(&["spec", "own", "--out", "spec.txt"]).exits(0);
+    class("A NaN is never made up.", "No card is dealt twice.");
+    sandpit.docoracle(&["spec", "own", "--out", "spec.txt", "--check"]).exits(0);
+
+    for flag in ["--all", "--untranslated"] {
+        let run = sandpit.docoracle(&["compile", "own", flag]).exits(0);
+        assert!(
+            run.stdout.contains("A NaN is never made up") && run.stdout.contains("No card is dealt twice")
+        );
+        assert!(!run.stdout.contains("Deals") && run.stderr.contains("translated: 1 of 3"), "{}", run.stderr);
+    }
+    assert!(!sandpit.docoracle(&["compile", "own"]).exits(0).stdout.contains("deal"));
+    // A search of `deal` would note its exception for null.
+    let run = sandpit.docoracle(&["check", "own", "--format", "jsonl", "--min-coverage", "50"]).exits(1);
+    let summary: Value = serde_json::from_str(run.stdout.lines().last().unwrap()).unwrap();
+    assert_eq!(summary["sentences"]["untranslated"], 2, "{summary}");
+    assert!(!run.stdout.contains(r#""record":"finding""#), "{}", run.stdout);
 }
 
 #[test]

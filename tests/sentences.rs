@@ -114,6 +114,19 @@ const CLAUSES: &[Clause] = &[
         ],
     },
     Clause {
+        subjects: COUNT,
+        same: &[
+            "is in the range {@code 1 <= maxCount <= 5}",
+            "lies within {@code 1 <= maxCount && maxCount <= 5}",
+            "satisfies {@code 1 <= maxCount <= 5}",
+        ],
+        opposite: &[
+            "is not in the range {@code 1 <= maxCount <= 5}",
+            "is outside the interval <code>1 &lt;= maxCount &lt;= 5</code>",
+            "does not satisfy {@code 1 <= maxCount <= 5}",
+        ],
+    },
+    Clause {
         subjects: NAMES,
         same: &["is null", "is {@code null}", "== null", "is a null reference"],
         opposite: &["is not null", "is non-null", "!= null"],
@@ -174,6 +187,104 @@ fn rewording_keeps_an_oracle_and_negating_changes_it() {
         assert_eq!(oracles[0], oracles[1], "{texts:?}");
         assert_ne!(oracles[0], oracles[2], "{texts:?}");
     }
+}
+
+/// Whether or not the words before a formula are understood, a denial in them turns the oracle round or ends it.
+#[test]
+fn a_denial_before_a_formula_is_never_dropped() {
+    let formulas = [
+        ("0 <= i < n", "0 <= i && i < n", "0 > i || i >= n"),
+        ("i >= 1 && i <= 9", "i >= 1 && i <= 9", "i < 1 || i > 9"),
+        ("i < n", "i < n", "i >= n"),
+        ("i % 2 == 0", "i % 2 == 0", "i % 2 != 0"),
+    ];
+    let denials = [
+        "i is not in the range",
+        "i isn't within the bounds",
+        "the cursor is not in the interval",
+        "i is outside the range",
+        "i falls outside the permitted range",
+        "i does not satisfy",
+        "i does not meet the requirement",
+        "i violates the constraint",
+        "i fails the test",
+        "i is not a good slot",
+        "i is never such that",
+        "it is not the case that",
+        "no slot has the property",
+    ];
+    let markups = ["{@code #}", "({@code #})", ": {@code #}", "<code>#</code>", "#", "(#)"];
+    let frames = ["@throws Error if #", "@return -1 if #", "If #, -1 is returned."];
+    let mut cases = Vec::new();
+    for (denial, (formula, kept, denied)) in
+        denials.iter().flat_map(|denial| formulas.map(|own| (denial, own)))
+    {
+        for (markup, frame) in markups.iter().flat_map(|markup| frames.map(|frame| (markup, frame))) {
+            let formula = if markup.contains('@') { formula.into() } else { formula.replace('<', "&lt;") };
+            cases.push((
+                frame.replace('#', &format!("{denial} {}", markup.replace('#', &formula))),
+                kept,
+                denied,
+            ));
+        }
+    }
+    let members = cases
+        .iter()
+        .enumerate()
+        .map(|(number, (text, ..))| format!("/** {text} */ int m{number}(int i, int n);\n"));
+    let sandpit = Sandpit::of(CASES);
+    sandpit.write("denied/D.java", &format!("public interface D {{\n{}}}", members.collect::<String>()));
+    let run = sandpit.docoracle(&["compile", "denied", "--format", "jsonl"]).exits(0);
+    let mut turned = 0;
+    for record in run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let (text, kept, denied) = &cases[record["member"].as_str().unwrap()[1..].parse::<usize>().unwrap()];
+        for oracle in record["oracles"].as_array().unwrap() {
+            assert_eq!(oracle["guard"], *denied, "{text} must not give {kept}, or a part of it");
+            turned += 1;
+        }
+    }
+    assert!(turned > 150, "only {turned} of {} were read", cases.len());
+}
+
+#[test]
+fn a_statement_is_partial_if_and_only_if_a_claim_in_it_was_dropped() {
+    let cases = [
+        ("@return the names, never null", false),
+        ("@return the names, sorted, never null", true),
+        ("@return an unmodifiable view, not null", true),
+        ("@return the names, never null. They are distinct.", true),
+        ("@return the names (in ascending order), never null", true),
+        ("@return the names, or null if n is negative", false),
+        ("@return the first n names, or null if n is negative", true),
+        ("@return null if n is negative, otherwise a copy", true),
+        ("@return an empty list if n is zero", false),
+        ("@return an immutable empty list if n is zero", true),
+        ("@param key the key, not null", false),
+        ("@param key the key in lower case, not null", true),
+        ("@param key the non-null sorted key", true),
+        ("@param key not null <ul><li>never blank</ul>", true),
+        ("@param key the key, null is allowed", false),
+        ("@param key the key, null is treated as empty", true),
+        ("@param key the key; if null, one is made up", true),
+        ("Returns null if n is negative.", false),
+        ("Returns the names, or null if n is negative. @return the names", false),
+        ("Returns the sorted names, or null if n is negative.", true),
+        ("Returns null if n is negative (it never throws).", true),
+        ("If n is negative, null is returned (nothing is logged).", true),
+    ];
+    let members = cases.iter().enumerate().map(|(number, (text, _))| {
+        format!("/** {} */ java.util.List<String> m{number}(String key, int n);\n", text.replace(" @", "\n@"))
+    });
+    let sandpit = Sandpit::of(CASES);
+    sandpit.write("partial/P.java", &format!("public interface P {{\n{}}}", members.collect::<String>()));
+    let run = sandpit.docoracle(&["compile", "partial", "--format", "jsonl"]).exits(0);
+    let records: Vec<Value> = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let is_wrong = |(number, (_, is_partial)): &(usize, &(&str, bool))| {
+        let read =
+            records.iter().find(|own| own["member"] == format!("m{number}") && own["skipped"].is_null());
+        read.map(|record| record["partial"] == true) != Some(*is_partial)
+    };
+    assert_eq!(cases.iter().enumerate().filter(is_wrong).collect::<Vec<_>>(), []);
 }
 
 #[test]

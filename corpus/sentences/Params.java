@@ -45,7 +45,7 @@ public interface Params {
 
     /** @param delta the change, positive or negative */
     void noDemand(int delta);
-    //= skipped: no-claim
+    //= skipped: no-parse
 
     /** @param zone the zone, null means the default */
     void permitted(TimeZone zone);
@@ -66,7 +66,7 @@ public interface Params {
 
     /** @param start the start. An undervalue (&lt;0) is promoted to 0. */
     void anAsideInMidSentence(int start);
-    //= skipped: no-claim
+    //= skipped: no-parse
 
     /** @param style the style. Must be one of {@link Calendar#SHORT}, {@link Calendar#LONG} */
     void listed(int style);

@@ -17,6 +17,8 @@ public abstract class Prose {
 
     /** If the mode is odd enough, returns 1. If n is negative, returns 0. */
     public abstract int anUnreadCaseMayWin(int n);
+    //= skipped: ungrounded
+    //= skipped: ambiguous
 
     /** If {@code n} characters are not available, the rest is returned without an exception. */
     public abstract String safe(String text, int n);
@@ -31,6 +33,7 @@ public abstract class Prose {
 
     /** Equivalent to {@code store(key, null)}, except for the log. */
     public abstract String nearlyEquivalent(String key);
+    //= skipped: no-parse
 
     /** Starts. */
     public abstract void start();
@@ -58,6 +61,8 @@ public abstract class Prose {
     //= example Prose.table(text, 0) -> ""
     //= example Prose.table("ab", 0) -> "?"
     //= example Prose.table("ab", -1) -> throws IllegalArgumentException
+    //= skipped: no-parse
+    //= skipped: ambiguous
         return text;
     }
 
@@ -84,6 +89,7 @@ public abstract class Prose {
 
     /** Asserts that the thing is not null. */
     public abstract void onlyTypeChecks(@Nullable Object thing, @NonNull String message);
+    //= skipped: no-parse
     //= requires message != null
 
     /** Unless otherwise noted, passing a null argument to a method here causes a NullPointerException. */

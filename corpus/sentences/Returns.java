@@ -38,11 +38,11 @@ public interface Returns {
 
     /** @return the distance between from and to */
     int notARange(int from, int to);
-    //= skipped: no-claim
+    //= skipped: no-parse
 
     /** @return the package name or an empty string */
     String aDescriptionIsNoParameter(String name);
-    //= skipped: no-claim
+    //= skipped: no-parse
 
     /** @return true if the strings are equal (ignoring case) */
     boolean anAsideLoosens(String a, String b);
@@ -85,7 +85,7 @@ public interface Returns {
 
     /** @return the index, or -1 */
     int oneOfSeveral();
-    //= skipped: no-claim
+    //= skipped: ambiguous
 
     /** @return -1, 0 or 1 */
     int enumerated();
@@ -97,7 +97,7 @@ public interface Returns {
 
     /** @return {@code a * b} */
     double roundingIsNotPromised(double a, double b);
-    //= skipped: no-claim
+    //= skipped: ambiguous
 
     /** @return this instance, for chaining */
     Returns itself();
@@ -144,7 +144,7 @@ public interface Returns {
 
     /** @return {@code 2^32 - 1} if {@code wide} is negative */
     int meantAsUnsigned(long wide);
-    //= skipped: no-claim
+    //= skipped: ill-typed
 
     /** A point in time. */
     interface Moment {
@@ -156,13 +156,13 @@ public interface Returns {
 
         /** @return true if the year of this and the object are the same */
         boolean equals(Object object);
-        //= skipped: ungrounded
+        //= skipped: ambiguous
 
         int hashCode();
 
         /** @return true if the year of this and the object are the same */
         boolean matches(Object object);
-        //= skipped: ungrounded
+        //= skipped: ambiguous
 
         /** @return true if the year of this and the limit are the same */
         boolean isIn(int limit);

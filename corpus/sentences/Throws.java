@@ -184,6 +184,7 @@ public interface Throws {
      * @throws ArithmeticException if the result overflows an int
      */
     int overflow(int x, int y);
+    //= skipped: no-parse
     //= throws ArithmeticException if (long) x * y < -2147483648 || (long) x * y > 2147483647
 
     /**

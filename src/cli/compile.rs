@@ -6,8 +6,8 @@ use clap::ValueEnum;
 use super::config::Config;
 use super::exit::Exit;
 use super::java::JavaArgs;
-use super::output::print;
-use crate::javadoc::analysis::Analysis;
+use super::output::{print, tell};
+use crate::javadoc::analysis::{Analysis, analyse};
 use crate::javadoc::emit::randoop;
 use crate::javadoc::report::{coverage, statements};
 use crate::system::terminal::notice;
@@ -39,7 +39,8 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         arguments.untranslated.is_none() || arguments.format != Output::Randoop,
         "--untranslated lists wordings, which Randoop has no use for; choose --format text or jsonl"
     );
-    let analysis = arguments.java.analyse(config)?;
+    let analysis = analyse(&arguments.java.options(config), &tell)?;
+    analysis.ensure_statements()?;
     let contracts = &analysis.documented();
     match (arguments.untranslated, arguments.format) {
         (Some(count), format) => {

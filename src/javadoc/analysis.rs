@@ -95,12 +95,17 @@ impl Analysis {
         all
     }
 
+    /// As [`Self::ensure_claims`], for a job that also shows what was not read.
+    pub fn ensure_statements(&self) -> Result<()> {
+        if self.unread.is_empty() { self.ensure_claims() } else { Ok(()) }
+    }
+
     pub fn ensure_claims(&self) -> Result<()> {
         let reads_all = self.least == Visibility::Private;
         let cure = if reads_all { "" } else { "; --visibility private reads the hidden members too" };
         ensure!(
-            !self.contracts.is_empty() || !self.unread.is_empty(),
-            "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim{cure}",
+            !self.contracts.is_empty(),
+            "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim that was read{cure}",
             self.project.classes()?.len()
         );
         Ok(())

@@ -217,6 +217,12 @@ impl Value {
             {
                 false
             }
+            ValueKind::Call { target: Target::Instance(owner), name, .. }
+                if &**name == "toArray" && is_stream(&owner.ty) =>
+            {
+                false
+            }
+            ValueKind::Call { .. } if is_stream(&self.ty) => false,
             ValueKind::Old(inner) | ValueKind::Cast(inner) => self.ty.is_reference() && inner.may_be_null(),
             _ => self.ty.is_reference(),
         }
@@ -258,6 +264,10 @@ impl Value {
             _ => of_type,
         })
     }
+}
+
+fn is_stream(ty: &Type) -> bool {
+    ty.class_name().is_some_and(|class| class.package_path() == "java/util/stream")
 }
 
 fn range_of(primitive: Primitive) -> Option<Range> {

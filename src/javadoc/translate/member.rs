@@ -228,7 +228,9 @@ fn corrected(
     let english = in_english();
     let is_read = !english.oracles.is_empty();
     let (said, failure) = match corrected::translate(scope, section, text, read_as) {
-        Some(Ok(java)) if !is_read || english.has_lost() || corrected::is_all_java(read_as) => (java, None),
+        Some(Ok(java)) if !is_read || english.has_lost() || corrected::compares_as_java(read_as) => {
+            (java, None)
+        }
         _ if is_read => (english, None),
         Some(Err(why)) => (english, Some(why)),
         _ => {

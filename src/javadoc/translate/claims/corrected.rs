@@ -38,9 +38,9 @@ pub fn translate(
     })
 }
 
-/// Whether all of it is one piece of Java, in backticks.
-pub fn is_all_java(read_as: &str) -> bool {
-    read_as.contains('`') && tokens_of(read_as).len() == 1
+/// Whether all of it is Java with `==` or `!=`, which in a sentence would compare objects by `equals`.
+pub fn compares_as_java(read_as: &str) -> bool {
+    (read_as.contains("==") || read_as.contains("!=")) && tokens_of(read_as).len() == 1
 }
 
 /// What stands in backticks is one token. With none, so is a whole text that is an expression.

@@ -187,15 +187,10 @@ impl Reading<'_> {
 
         // Among several parameters, a number would be chosen only for want of another.
         let is_alone = self.scope.member.parameters.len() == 1;
-        // In "the previous value if not empty", it is that value which is empty, and no argument.
-        let is_of_earlier = !matches!(self.section.topic, Topic::Throws(_))
-            && self.checker.this().is_ok()
-            && self.lexicon.has_any(List::NounEarlier, self.tokens)
-            && !is_alone;
         one_of(
             self.checker
                 .parameters()
-                .filter(|value| is_alone || (value.ty.is_reference() && !is_of_earlier))
+                .filter(|value| is_alone || value.ty.is_reference())
                 .chain(self.checker.this())
                 .collect(),
         )

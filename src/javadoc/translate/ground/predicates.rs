@@ -3,8 +3,9 @@
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
+use crate::javadoc::java::Topic;
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Value, ValueKind};
-use crate::javadoc::translate::language::{Form, Term};
+use crate::javadoc::translate::language::{Form, List, Term};
 
 impl Reading<'_> {
     pub fn meaning(&self, term: &Term, focus: Focus) -> Meaning {
@@ -83,7 +84,7 @@ impl Reading<'_> {
     /// `whole` is the term that joins the two.
     fn statement(&self, subject: &Term, predicate: &Term, whole: &Term, focus: Focus) -> Meaning {
         let referent = match self.referent(subject, Focus { is_subject: true, ..focus }) {
-            referent if self.is_guessed_member(subject, &referent, predicate) => {
+            referent if self.is_guessed_parameter(subject, &referent, predicate) => {
                 Referent::Unknown(Reason::Ambiguous)
             }
             referent => referent,
@@ -118,21 +119,26 @@ impl Reading<'_> {
         }
     }
 
-    /// "If found" does not say what is looked for. That comes first among the parameters, and a later one is not
-    /// it merely because the receiver has a test for its type.
-    fn is_guessed_member(&self, subject: &Term, referent: &Referent, predicate: &Term) -> bool {
+    /// Whether a subject that the text leaves out would be a parameter only because the predicate fits that.
+    fn is_guessed_parameter(&self, subject: &Term, referent: &Referent, predicate: &Term) -> bool {
         let is_unsaid = match subject.likeliest().form() {
             Form::Implicit => true,
             Form::Pronoun => self.last_subject.borrow().is_none(),
             _ => false,
         };
+        let (true, Referent::OneOf(values)) = (is_unsaid, referent) else { return false };
+        let is_receiver = |place: &Term| matches!(place.likeliest().form(), Form::This(_));
         let mut is_sought = false;
-        predicate.walk(&mut |term| {
-            is_sought |= matches!(term.form(), Form::Within(place) if matches!(place.likeliest().form(), Form::This(_)))
-        });
-        let is_later = |value: &Value| value.as_parameter() > Some(0);
-        let may_be_later = matches!(referent, Referent::OneOf(values) if values.iter().any(is_later));
-        is_unsaid && is_sought && may_be_later
+        predicate
+            .walk(&mut |term| is_sought |= matches!(term.form(), Form::Within(place) if is_receiver(place)));
+        if is_sought {
+            // What is looked for in "if found" comes first among the parameters.
+            return values.iter().any(|value| value.as_parameter() > Some(0));
+        }
+        // In "the previous name if not empty", it is that name which is not empty.
+        !matches!(self.section.topic, Topic::Throws(_))
+            && values.iter().any(|value| value.kind == ValueKind::This)
+            && self.lexicon.has_any(List::NounEarlier, self.tokens)
     }
 
     /// Applies a predicate to each thing that its subject refers to.

@@ -129,7 +129,7 @@ fn code(text: &str, lexicon: &Lexicon) -> Vec<Token> {
             return mixed(text);
         }
         (_, Some(Formula::Array(None, _))) => return mixed(text),
-        (_, Some(Formula::Binary(Operator::Subtract, ..))) if is_span(&mixed(text)) => return mixed(text),
+        (_, Some(Formula::Binary(Operator::Subtract, ..))) if is_spaced_span(text) => return mixed(text),
         _ => TokenKind::Code,
     };
     vec![Token::new(kind, text)]
@@ -206,6 +206,12 @@ fn is_span(tokens: &[Token]) -> bool {
     let is_constant = high.text.len() > 1 && !high.text.contains(char::is_lowercase);
     let is_pair = rest.is_empty() && (high.kind == low.kind || (is_constant && dash.glued));
     dash.is("-") && matches!(low.kind, TokenKind::Number | TokenKind::Quoted) && (is_pair || low.is("0"))
+}
+
+/// With a space after each dash, since "0-size" would be one word, as "64-bit" is.
+fn is_spaced_span(text: &str) -> bool {
+    let (sign, rest) = text.split_at(usize::from(text.starts_with('-')));
+    is_span(&mixed(&[sign, &rest.replace('-', "- ")].concat()))
 }
 
 fn formula_end(tokens: &[Token], start: usize, depth: usize, lexicon: &Lexicon) -> Option<usize> {
