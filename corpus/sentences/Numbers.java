@@ -9,7 +9,7 @@ public interface Numbers {
 
     /** @return {@code 0-sides} */
     int norAfterZero(int sides);
-    //= ensures (int) ((long) 0 - sides) == (long) 0 - sides && $result == (int) ((long) 0 - sides) if (int) ((long) 0 - sides) == (long) 0 - sides
+    //= skipped: no-claim
 
     /** @return 'a'-'h' */
     char norBetweenCharacters();

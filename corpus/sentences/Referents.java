@@ -52,7 +52,7 @@ public interface Referents<V> extends Iterable<V> {
 
     /** @return the original text */
     String undone(String text);
-    //= skipped: no-claim
+    //= skipped: no-parse
 
     /** @return the original text if n is zero */
     String unchanged(String text, int n);
