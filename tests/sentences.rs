@@ -196,6 +196,7 @@ fn a_denial_before_a_formula_is_never_dropped() {
         ("0 <= i < n", "0 <= i && i < n", "0 > i || i >= n"),
         ("i >= 1 && i <= 9", "i >= 1 && i <= 9", "i < 1 || i > 9"),
         ("i < n", "i < n", "i >= n"),
+        ("i > 0", "i > 0", "i <= 0"),
         ("i % 2 == 0", "i % 2 == 0", "i % 2 != 0"),
     ];
     let denials = [
@@ -209,6 +210,8 @@ fn a_denial_before_a_formula_is_never_dropped() {
         "i violates the constraint",
         "i fails the test",
         "i is not a good slot",
+        "the cursor is not valid",
+        "i is out of the range",
         "i is never such that",
         "it is not the case that",
         "no slot has the property",

@@ -32,6 +32,14 @@ public interface Denials {
     void formulaIsSaidToRepeat(int row);
     //= throws Error if row <= 3
 
+    /** @throws Error if row is out of range ({@code row >= 0}) */
+    void formulaLooksLikeTheDemand(int row);
+    //= skipped: ambiguous
+
+    /** @throws Error if row is at odds with the rule {@code row < rows} */
+    void formulaIsARule(int row, int rows);
+    //= skipped: no-parse
+
     /** @throws Error if row breaks the rule {@code row % 2 == 0} */
     void broken(int row);
     //= throws Error if row % 2 != 0

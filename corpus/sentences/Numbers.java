@@ -29,7 +29,11 @@ public interface Numbers {
 
     /** If the tilt is a positive or negative sliver, 0 is returned. */
     int signsOfANoun(double tilt);
-    //= skipped: ungrounded
+    //= skipped: ambiguous
+
+    /** If the tilt is positive or negative {@code HUGE}, 0 is returned. */
+    int signsOfAName(double tilt);
+    //= ensures $result == 0 if tilt > 0 || tilt < 0
 
     /** @throws Error if the tilt is positive zero or negative zero */
     void bothZeros(double tilt);

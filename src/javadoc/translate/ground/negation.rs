@@ -21,7 +21,8 @@ impl Reading<'_> {
         };
         let denials = words.iter().filter(denies).count();
         let is_denied_again = self.lexicon.has_any(List::WordDenial, &self.tokens[second.extent()]);
-        let again = if denials == 0 || is_denied_again || again.is_unknown() {
+        let is_plain = denials == 0 && !self.lexicon.has_any(List::NounRule, words);
+        let again = if is_plain || is_denied_again || again.is_unknown() {
             again
         } else if text.is_exact() {
             if text.necessary.excludes(&again.necessary) { text.clone() } else { again }
@@ -40,11 +41,15 @@ impl Reading<'_> {
         let unsure = Meaning::unknown(Reason::Ambiguous, 1);
         let is_inside = is_interval(&again.sufficient);
         let is_outside = is_interval(&again.necessary.negated());
-        if self.lexicon.has_any(List::NounRange, words) && (is_inside || is_outside) {
+        let is_of_range = self.lexicon.has_any(List::NounRange, words);
+        if is_of_range && (is_inside || is_outside) {
             return if is_inside == (denials % 2 == 1) { again.negated() } else { again };
         }
         let says_so = self.lexicon.opens(List::RestatedNamely, rest.get(1..).unwrap_or_default());
-        let names_fault = denials == 1 && self.lexicon.has_phrase(List::RestatedFault, words);
+        let names_fault = denials == 1
+            && self.lexicon.has_phrase(List::RestatedFault, words)
+            && rest.first().is_some_and(|next| next.is("("))
+            && !again.sufficient.conjuncts().iter().any(|part| is_usual_demand(part, is_of_range));
         if !is_inside && (says_so || names_fault) { again } else { unsure }
     }
 
@@ -100,4 +105,17 @@ fn is_interval(condition: &Condition) -> bool {
         return false;
     };
     bounds.iter().any(|(_, high)| high.number().is_none() && bounds.iter().any(|(low, _)| low == high))
+}
+
+/// Whether it is far more often asked of an argument than held against one: `n > 0`, or of a range `i < size`.
+fn is_usual_demand(condition: &Condition, is_of_range: bool) -> bool {
+    match condition {
+        Condition::Compare { comparison, right, .. } => match (comparison, right.number()) {
+            (Comparison::Greater | Comparison::NotEqual, Some(bound)) => bound == 0.0,
+            (Comparison::GreaterOrEqual, Some(bound)) => bound == 0.0 || bound == 1.0,
+            (Comparison::Less | Comparison::LessOrEqual, None) => is_of_range,
+            _ => false,
+        },
+        other => other.negated().is_null_test(),
+    }
 }

@@ -16,6 +16,9 @@ impl Reading<'_> {
             Form::And(a, b) | Form::Or(a, b) | Form::Choice(a, b) if self.may_deny_both(a, b) => {
                 Meaning::unknown(Reason::Ambiguous, term.extent().len())
             }
+            Form::Choice(a, b) if self.share_a_noun(a, b) => {
+                Meaning::unknown(Reason::Ambiguous, term.extent().len())
+            }
             Form::And(a, b) => {
                 let both = inner(a).and(inner(b));
                 if [a, b].iter().any(|part| matches!(part.form(), Form::Choice(..))) {
@@ -79,6 +82,12 @@ impl Reading<'_> {
                 .and_then(Referent::value)
                 .map_or_else(|| unknown(Reason::Ungrounded), |it| self.quality(term, it, focus)),
         }
+    }
+
+    /// "Is positive or negative overflow" is not two clauses.
+    fn share_a_noun(&self, first: &Term, second: &Term) -> bool {
+        let edges = [self.tokens[first.extent()].last(), self.tokens[second.extent()].first()];
+        edges.iter().all(|edge| edge.is_some_and(|word| self.lexicon.has(List::WordSign, &word.word)))
     }
 
     /// `whole` is the term that joins the two.
