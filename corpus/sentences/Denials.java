@@ -12,6 +12,10 @@ public interface Denials {
     void formulaIsTheFault(int row, int rows);
     //= throws Error if row < 0 || row >= rows
 
+    /** @throws Error if the rows are out of order {@code (first > last)} */
+    void bracketsInTheCode(int first, int last);
+    //= throws Error if first > last
+
     /** @throws Error if row exceeds the range {@code 0 <= row < rows} */
     void withNoNot(int row, int rows);
     //= throws Error if 0 > row || row >= rows

@@ -33,7 +33,7 @@ public interface Numbers {
 
     /** If the tilt is positive or negative {@code HUGE}, 0 is returned. */
     int signsOfAName(double tilt);
-    //= ensures $result == 0 if tilt > 0 || tilt < 0
+    //= skipped: ambiguous
 
     /** @throws Error if the tilt is positive zero or negative zero */
     void bothZeros(double tilt);

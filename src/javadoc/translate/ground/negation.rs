@@ -14,6 +14,11 @@ impl Reading<'_> {
         let (text, again) = (self.meaning(first, focus), self.meaning(second, focus));
         let span = first.extent();
         let words = &self.tokens[span.clone()];
+        // In "is positive or negative `Infinity`", the code is the noun.
+        let is_signed = words.last().is_some_and(|word| self.lexicon.has(List::WordSign, &word.word));
+        if is_signed && again.is_unknown() && second.extent().start == span.end {
+            return Meaning::unknown(Reason::Ambiguous, span.len() + 1);
+        }
         let is_of_range = self.lexicon.has_any(List::NounRange, words);
         let denies = |word: &&Token| {
             self.lexicon.has(List::WordDenial, &word.word)
@@ -48,7 +53,6 @@ impl Reading<'_> {
         let says_so = self.lexicon.opens(List::RestatedNamely, rest.get(1..).unwrap_or_default());
         let names_fault = denials == 1
             && self.lexicon.has_phrase(List::RestatedFault, words)
-            && rest.first().is_some_and(|next| next.is("("))
             && !again.sufficient.conjuncts().iter().any(|part| is_usual_demand(part, is_of_range));
         if !is_inside && (says_so || names_fault) { again } else { unsure }
     }
