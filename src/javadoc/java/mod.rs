@@ -7,6 +7,7 @@ mod comment;
 mod constants;
 mod declarations;
 mod documentation;
+mod expression;
 mod formula;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -31,8 +32,10 @@ mod tests;
 mod types;
 mod warnings;
 
+pub use comment::shown_lines;
 pub use declarations::*;
 pub use documentation::*;
+pub use expression::Expression;
 pub use formula::{Formula, Operator};
 pub use jdk::{Jdk, UTF8_LOCALE};
 pub use member_glob::{MemberGlob, class_of};

@@ -17,7 +17,7 @@ mod sense;
 mod tests;
 mod total;
 
-pub use check::{Checked, Checker};
+pub use check::{Checked, Checker, JavaChecker, Moment};
 pub use contract::*;
 pub use doubt::{Doubt, Fork, Hedge, Spared};
 pub use excuse::Excuse;

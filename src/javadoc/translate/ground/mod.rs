@@ -5,6 +5,7 @@ mod accessors;
 pub mod forks;
 mod java;
 pub mod meaning;
+mod negation;
 mod nouns;
 pub mod offers;
 pub mod outcomes;

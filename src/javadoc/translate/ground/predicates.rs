@@ -3,8 +3,9 @@
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
+use crate::javadoc::java::Topic;
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Value, ValueKind};
-use crate::javadoc::translate::language::{Form, Term};
+use crate::javadoc::translate::language::{Form, List, Term};
 
 impl Reading<'_> {
     pub fn meaning(&self, term: &Term, focus: Focus) -> Meaning {
@@ -12,6 +13,12 @@ impl Reading<'_> {
         match term.form() {
             Form::Java(template, arguments) => self.template(template, arguments, focus),
             Form::Is(subject, predicate) => self.statement(subject, predicate, term, focus),
+            Form::And(a, b) | Form::Or(a, b) | Form::Choice(a, b) if self.may_deny_both(a, b) => {
+                Meaning::unknown(Reason::Ambiguous, term.extent().len())
+            }
+            Form::Choice(a, b) if self.share_a_noun(a, b) => {
+                Meaning::unknown(Reason::Ambiguous, term.extent().len())
+            }
             Form::And(a, b) => {
                 let both = inner(a).and(inner(b));
                 if [a, b].iter().any(|part| matches!(part.form(), Form::Choice(..))) {
@@ -46,14 +53,7 @@ impl Reading<'_> {
                 best.unwrap_or_else(|| unknown(Reason::NoParse))
             }
             Form::For(ty, then, otherwise) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
-            Form::Restated(text, again) => {
-                let (text, again) = (inner(text), inner(again));
-                if again.is_exact() || text.is_unknown() {
-                    again
-                } else {
-                    Meaning { unread: text.unread + again.unread, ..text.loosely() }
-                }
-            }
+            Form::Restated(text, again) => self.restated(text, again, focus),
             Form::Worded(words, predicate) => match inner(predicate) {
                 meaning if meaning.is_unknown() => {
                     self.guess_wording(self.tokens_of(words), focus).unwrap_or(meaning)
@@ -65,6 +65,7 @@ impl Reading<'_> {
                 || unknown(Reason::NoParse),
                 |template| self.template(template, arguments, focus),
             ),
+            Form::Interval(formula) => self.interval(formula, focus),
             Form::Holds(code) => self.formula(code),
             Form::Mutual(relation) => relation
                 .template()
@@ -83,9 +84,20 @@ impl Reading<'_> {
         }
     }
 
+    /// "Is positive or negative overflow" is not two clauses.
+    fn share_a_noun(&self, first: &Term, second: &Term) -> bool {
+        let edges = [self.tokens[first.extent()].last(), self.tokens[second.extent()].first()];
+        edges.iter().all(|edge| edge.is_some_and(|word| self.lexicon.has(List::WordSign, &word.word)))
+    }
+
     /// `whole` is the term that joins the two.
     fn statement(&self, subject: &Term, predicate: &Term, whole: &Term, focus: Focus) -> Meaning {
-        let referent = self.referent(subject, Focus { is_subject: true, ..focus });
+        let referent = match self.referent(subject, Focus { is_subject: true, ..focus }) {
+            referent if self.is_guessed_parameter(subject, &referent, predicate) => {
+                Referent::Unknown(Reason::Ambiguous)
+            }
+            referent => referent,
+        };
         if focus.it.is_none() {
             // After "the buffer's position", "its" is the buffer's.
             let topic = match subject.likeliest().form() {
@@ -114,6 +126,28 @@ impl Reading<'_> {
         } else {
             meaning
         }
+    }
+
+    /// Whether a subject that the text leaves out would be a parameter only because the predicate fits that.
+    fn is_guessed_parameter(&self, subject: &Term, referent: &Referent, predicate: &Term) -> bool {
+        let is_unsaid = match subject.likeliest().form() {
+            Form::Implicit => true,
+            Form::Pronoun => self.last_subject.borrow().is_none(),
+            _ => false,
+        };
+        let (true, Referent::OneOf(values)) = (is_unsaid, referent) else { return false };
+        let is_receiver = |place: &Term| matches!(place.likeliest().form(), Form::This(_));
+        let mut is_sought = false;
+        predicate
+            .walk(&mut |term| is_sought |= matches!(term.form(), Form::Within(place) if is_receiver(place)));
+        if is_sought {
+            // What is looked for in "if found" comes first among the parameters.
+            return values.iter().any(|value| value.as_parameter() > Some(0));
+        }
+        // In "the previous name if not empty", it is that name which is not empty.
+        !matches!(self.section.topic, Topic::Throws(_))
+            && values.iter().any(|value| value.kind == ValueKind::This)
+            && self.lexicon.has_any(List::NounEarlier, self.tokens)
     }
 
     /// Applies a predicate to each thing that its subject refers to.
