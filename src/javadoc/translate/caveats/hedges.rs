@@ -12,6 +12,8 @@ pub enum Hedging {
     Disclaimer,
     /// "However, a closed tank takes nothing."
     Exemption,
+    /// "Tests whether the tank is full."
+    Question,
 }
 
 impl Hedging {
@@ -24,9 +26,12 @@ impl Hedging {
             Some(Self::Licence)
         } else if has("unsure", tokens) || has_after("promise", "negator", 3, tokens) {
             Some(Self::Disclaimer)
+        } else if has("contrast", &tokens[..tokens.len().min(1)])
+            || has_after("exemption", "exempting", 1, tokens)
+        {
+            Some(Self::Exemption)
         } else {
-            let opens = tokens.first().is_some_and(|first| is("contrast", first));
-            (opens || has_after("exemption", "exempting", 1, tokens)).then_some(Self::Exemption)
+            has("asking", tokens).then_some(Self::Question)
         }
     }
 
@@ -52,6 +57,10 @@ impl Hedging {
             Self::Disclaimer => {
                 let points_back = follows && tokens.iter().take(3).any(|token| is("pointer", token));
                 (is_on_topic || points_back).then_some(Spared::SomeCalls)
+            }
+            Self::Question => {
+                let is_bare = statement.text.trim_end_matches('.').parse::<bool>().is_ok();
+                is_bare.then_some(Spared::SomeCalls)
             }
             Self::Exemption => (follows || is_on_topic).then_some(Spared::SomeCalls),
         }

@@ -45,6 +45,7 @@ fn a_value_that_another_sentence_names_is_spared() {
     let spared = |condition| [format!("named: throws Error if n < 0 && {condition}")];
     assert_eq!(beside_a_check("Pass -1 as n for a crate of any size."), spared("n != -1"));
     assert_eq!(beside_a_check("{@link Integer#MIN_VALUE} is a marker."), spared("n != Integer.MIN_VALUE"));
+    assert_eq!(beside_a_check("Labelling with null will skip the crate."), spared("label != null"));
     assert_eq!(
         beside_a_check("Nothing happens for an empty label."),
         spared("(label == null || label.length() != 0)")
@@ -81,6 +82,12 @@ fn a_disclaimer_or_an_exemption_spares_some_calls() {
     assert_eq!(beside_a_check("The check is not guaranteed."), ["some calls"]);
     assert_eq!(beside_a_result("The result is unspecified for broken scales."), ["some calls"]);
     assert_eq!(beside_a_result("However, a broken scale returns nothing."), ["some calls"]);
+}
+
+#[test]
+fn a_question_says_when_a_bare_answer_holds() {
+    assert_eq!(doubts("Tests whether the tank is rusty.\n@return true", "boolean f()"), ["some calls"]);
+    assert_eq!(doubts("Fills the tank.\n@return true", "boolean f()"), NONE);
 }
 
 #[test]
