@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::config::Config;
 use super::exit::Exit;
@@ -18,6 +18,7 @@ use crate::javadoc::jobs::part::Part;
 use crate::javadoc::jobs::search::Goal;
 use crate::javadoc::project::Project;
 use crate::javadoc::report::check::suggestions;
+use crate::javadoc::report::check::verdict::flaw;
 use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::search::Outcome;
 use crate::system::shards::Shard;
@@ -76,6 +77,9 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         return Ok(Exit::Clean);
     }
     print(|out| suggest(out, &outcome, &analysis.project))?;
+    if let Some(flaw) = flaw(&results()) {
+        bail!(flaw);
+    }
     Ok(if outcome.has_errors() { Exit::Findings } else { Exit::Clean })
 }
 

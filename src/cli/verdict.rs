@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use super::exit::Exit;
@@ -11,7 +11,7 @@ use super::output::{output_file, print, tell};
 use crate::javadoc::jobs::gate::{self, Gate, Upkeep};
 use crate::javadoc::report::check::detail::Detail;
 use crate::javadoc::report::check::results::Results;
-use crate::javadoc::report::check::verdict::Verdict;
+use crate::javadoc::report::check::verdict::{Verdict, flaw};
 use crate::javadoc::report::check::{github, html, sarif};
 use crate::javadoc::settings::{Percentage, Settings};
 use crate::system::files::write_atomically;
@@ -94,11 +94,10 @@ impl VerdictArgs {
         if let Some(path) = &self.html {
             write_atomically(path, html::render(&verdict).context("cannot render the page")?.as_bytes())?;
         }
-        if !verdict.passes() {
-            return Ok(Exit::Findings);
+        if let Some(flaw) = flaw(&verdict.results) {
+            bail!(flaw);
         }
-        ensure!(!verdict.is_idle(), "the budget ran out before any oracle was exercised; raise --budget");
-        Ok(Exit::Clean)
+        Ok(if verdict.passes() { Exit::Clean } else { Exit::Findings })
     }
 
     fn report(&self, out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {

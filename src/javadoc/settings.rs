@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::java::Visibility;
 use super::project::BuildMode;
 use super::report::check::suppressions::Suppression;
-use super::search::Levels;
+use super::search::{Levels, Property, Variable};
 use super::translate::Correction;
 
 pub const MOST_ATTEMPTS: u32 = 10_000_000;
@@ -51,6 +51,9 @@ pub struct SearchSettings {
     pub jobs: Option<NonZero<usize>>,
     /// Qualified names of classes whose public static methods and fields give inputs.
     pub factories: Vec<String>,
+    /// For the code under test, which otherwise gets none.
+    pub environment: Vec<Variable>,
+    pub properties: Vec<Property>,
 }
 
 /// `[ci]`.
@@ -100,7 +103,14 @@ impl Settings {
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        Self { seed: 0, attempts: 120, jobs: None, factories: Vec::new() }
+        Self {
+            seed: 0,
+            attempts: 120,
+            jobs: None,
+            factories: Vec::new(),
+            environment: Vec::new(),
+            properties: Vec::new(),
+        }
     }
 }
 

@@ -8,8 +8,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::javadoc::analysis::Analysis;
-use crate::javadoc::java::{Class, ClassName};
+use crate::javadoc::java::{Class, ClassName, Warning};
 use crate::javadoc::project::{self, Impact, repository_path};
+use crate::javadoc::report::check::gaps::{Gaps, LeftOut};
 use crate::javadoc::report::check::results::Results;
 use crate::javadoc::report::check::saved;
 use crate::javadoc::report::check::scope::Scope;
@@ -93,8 +94,22 @@ impl Part {
             shard: self.shard,
             rules_off: rules_off.map(|(rule, _)| *rule).collect(),
             families_off: levels.families_off().map(|family| family.name.clone()).collect(),
+            gaps: self.gaps(outcome, analysis),
         };
         Results::new(scope, &self.classes, contracts, outcome, project)
+    }
+
+    fn gaps(&self, outcome: &Outcome, Analysis { project, least, .. }: &Analysis) -> Gaps {
+        let left_out = project.losses().into_iter().map(|loss| {
+            let Warning { place, message } = loss.warning;
+            (place.file.to_string(), LeftOut { line: place.line, why: message, is_built: loss.is_built })
+        });
+        let hidden = self.classes.iter().filter(|class| project.symbols.visibility(&class.name) < *least);
+        Gaps {
+            left_out: left_out.collect(),
+            uninitialized: outcome.set_up.failures.clone(),
+            hidden_classes: hidden.count(),
+        }
     }
 
     /// `settings` stands for all in the search's settings that can change a result.

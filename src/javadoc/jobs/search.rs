@@ -10,9 +10,10 @@ use anyhow::{Result, ensure};
 use crate::javadoc::analysis::{Analysis, notice_of};
 use crate::javadoc::java::{Class, ClassKind, ClassName, Symbols, Visibility};
 use crate::javadoc::project::Project;
-use crate::javadoc::search::{self, Levels, Outcome};
+use crate::javadoc::search::{self, Levels, Outcome, describe_failure};
 use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
 use crate::system::notice::{Notice, Tell};
+use crate::system::terminal::printable;
 use crate::system::threads::default_workers;
 
 pub struct Options {
@@ -39,14 +40,20 @@ pub struct Search<'a> {
 impl Options {
     /// The same for options that give the same findings.
     pub fn identity(&self) -> String {
-        let SearchSettings { seed, attempts, factories, jobs: _ } = &self.search;
-        serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]).to_string()
+        let SearchSettings { seed, attempts, factories, environment, properties, jobs: _ } = &self.search;
+        let identity = serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]);
+        // Shards that were saved before there were these two settings still merge with new ones.
+        match environment.is_empty() && properties.is_empty() {
+            true => identity.to_string(),
+            false => serde_json::json!([identity, environment, properties]).to_string(),
+        }
     }
 }
 
 impl<'a> Search<'a> {
     pub fn new(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Self> {
-        let SearchSettings { seed, attempts, jobs, ref factories } = options.search;
+        let SearchSettings { seed, attempts, jobs, ref factories, ref environment, ref properties } =
+            options.search;
         ensure!(attempts <= MOST_ATTEMPTS, "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it");
         let all = analysis.project.classes()?;
         let is_in_part =
@@ -70,6 +77,8 @@ impl<'a> Search<'a> {
                 .iter()
                 .map(|name| factory(name, &analysis.project))
                 .collect::<Result<_>>()?,
+            environment: environment.clone(),
+            properties: properties.clone(),
             levels: options.levels.clone(),
             wants_tests: matches!(goal, Goal::Tests),
             part: if let Goal::Findings(_, classes) = goal { Some(classes) } else { None },
@@ -90,6 +99,9 @@ impl<'a> Search<'a> {
             let risk = "without the sandbox, nothing shows which files a call uses";
             tell(Notice::Warning(format!("{risk}; read the tests before you run them")));
         }
+        for unset in self.settings.environment.iter().filter(|variable| variable.value().is_none()) {
+            tell(Notice::Warning(format!("{}, of `environment` in the settings, is not set", unset.name())));
+        }
         let earlier = project.warnings();
         let outcome = search::run(project, contracts, &self.settings, tick);
         let new =
@@ -99,6 +111,16 @@ impl<'a> Search<'a> {
         for (class, fault) in outcome.laws.iter().filter_map(|own| Some((&own.class, own.fault.as_ref()?))) {
             tell(Notice::Warning(format!(
                 "{class} was held to no law, as the search itself failed: {fault}"
+            )));
+        }
+        // The report of `check` names these itself.
+        for failure in outcome.set_up.failures.iter().filter(|_| self.settings.wants_tests) {
+            tell(Notice::Warning(printable(&describe_failure(failure))));
+        }
+        for class in &outcome.set_up.withheld {
+            tell(Notice::Warning(format!(
+                "left out tests of {class}: a class that they load tries to change a file, start a process or \
+                 open a connection, and outside the sandbox it would succeed"
             )));
         }
         if self.is_whole && outcome.laws.is_empty() {

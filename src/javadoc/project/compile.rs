@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
+use super::losses::Losses;
 use crate::javadoc::java::{ClassName, Jdk, Place, SourceFile, Symbols, Warning};
 use crate::system::files::{tells_of_full_disk, write_scratch};
 use crate::system::process::{self, Ending};
@@ -34,7 +35,13 @@ struct Planned {
 }
 
 /// Gives the folder of the class files, which it makes under `scratch`.
-pub fn compile(symbols: &Symbols, javac: &Javac, wanted: &[ClassName], scratch: &Path) -> Result<PathBuf> {
+pub fn compile(
+    symbols: &Symbols,
+    javac: &Javac,
+    wanted: &[ClassName],
+    scratch: &Path,
+    losses: &Losses,
+) -> Result<PathBuf> {
     let (sources, classes) = (scratch.join("sources"), scratch.join("classes"));
     let mut plan = plan(symbols, wanted);
     // javac reads copies, so that archives and every encoding look the same to it.
@@ -62,7 +69,7 @@ pub fn compile(symbols: &Symbols, javac: &Javac, wanted: &[ClassName], scratch: 
                  Give their dependencies, or the compiled classes themselves, with --classpath."
             );
         }
-        warnings.into_iter().for_each(|warning| symbols.warn(warning));
+        warnings.into_iter().for_each(|warning| losses.add_uncompiled(symbols, warning));
     }
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::builds::{Parts, is_project};
 use crate::javadoc::java::{Place, SourceFile, Warning};
 
-const MAIN_SOURCES: &str = "src/main/java";
+pub const MAIN_SOURCES: &str = "src/main/java";
 /// Folders of build output and of tests, unless they are packages or modules.
 const NOT_MAIN: [&str; 8] =
     ["target", "build", "out", "bin", "node_modules", "test", "tests", "testFixtures"];

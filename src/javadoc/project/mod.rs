@@ -7,6 +7,7 @@ mod compile;
 pub mod fuzz;
 mod impact;
 mod layout;
+mod losses;
 mod options;
 mod origin;
 mod repository;
@@ -27,6 +28,7 @@ use self::compile::Javac;
 pub use self::compile::ensure_room;
 pub use self::impact::Impact;
 use self::layout::Layout;
+use self::losses::{Loss, Losses};
 pub use self::options::{BuildMode, Options};
 use self::origin::Origin;
 pub use self::repository::repository_path;
@@ -47,6 +49,7 @@ pub struct Project {
     modules: Vec<Arc<SourceFile>>,
     patterns: Vec<Pattern>,
     origin: Origin,
+    losses: Losses,
     /// Reports quote a file's lines one after another.
     last_quoted: Mutex<Option<(Name, String)>>,
 }
@@ -69,7 +72,7 @@ impl Project {
         };
         let mut classpath = classpath::parse(options.classpath.as_deref().unwrap_or_default())?;
         let asks_builds = options.classpath.is_none() && options.build != BuildMode::Off;
-        let (mut layout, mut failures) = (Layout::default(), Vec::new());
+        let (mut layout, mut losses, mut failures) = (Layout::default(), Losses::default(), Vec::new());
         for path in paths {
             let Some(build) = asks_builds.then(|| Build::at(path)).flatten() else {
                 layout.add(path)?;
@@ -78,6 +81,7 @@ impl Project {
             match builds::parts(&build, options, &jdk, tell) {
                 Ok(parts) => {
                     layout.add_parts(path, &parts)?;
+                    losses.add_built_folders(parts.sources.iter().chain(&parts.other_sources));
                     classpath.extend(parts.classpath);
                 }
                 Err(error) if layout.add(path).is_ok() => failures.push((error, build.advice())),
@@ -108,6 +112,7 @@ impl Project {
             modules,
             patterns,
             origin,
+            losses,
             last_quoted: Mutex::default(),
         })
     }
@@ -166,6 +171,14 @@ impl Project {
         self.symbols.warnings()
     }
 
+    /// The files that have been left out so far, in order.
+    pub fn losses(&self) -> Vec<Loss> {
+        let is_chosen = |file: &SourceFile| {
+            self.patterns.is_empty() || self.patterns.iter().any(|pattern| pattern.may_match(file))
+        };
+        self.losses.all(&self.symbols, &self.files, is_chosen)
+    }
+
     /// Without its line end.
     pub fn source_line(&self, place: &Place) -> Option<String> {
         let mut last = self.last_quoted.lock().unwrap_or_else(PoisonError::into_inner);
@@ -195,8 +208,10 @@ impl Project {
         }
         if !missing.is_empty() {
             let javac = Javac { jdk: &self.jdk, classpath: &self.classpath };
-            classpath
-                .insert(0, compile::compile(&self.symbols, &javac, &missing, &scratch.join("compiled"))?);
+            classpath.insert(
+                0,
+                compile::compile(&self.symbols, &javac, &missing, &scratch.join("compiled"), &self.losses)?,
+            );
             classpath.extend_from_slice(&self.resources);
         }
         classpath.extend(services.write(&scratch.join("services"))?);

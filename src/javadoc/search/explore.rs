@@ -1,17 +1,17 @@
-//! Shares the members out among JVMs, and carries on when the code under test ends one.
+//! Searches a share of a class's members, and carries on when the code under test ends a JVM.
 
 use std::ops::Range;
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::jvm::{Jvm, Launcher};
+use super::bench::{Bench, Workshop};
 use super::plan::{ClassPlan, signature};
 use super::protocol::{MemberReport, Reply, SearchRequest, Stop, Stopped};
 use super::reach::Reach;
+use super::schedule::{Need, Side, Task, Turn};
+use crate::javadoc::java::ClassName;
 use crate::javadoc::oracle::Contract;
-use crate::system::threads::share_out;
 
 /// Each share starts from fresh static state. Its size is fixed, so that results do not depend on the
 /// number of JVMs.
@@ -19,86 +19,161 @@ const MEMBERS_PER_SHARE: usize = 48;
 /// How many JVMs other members may end while this one's inputs are being built.
 const RESTARTS_PER_MEMBER: usize = 8;
 
-pub struct Explorer<'a> {
-    pub launcher: &'a Launcher<'a>,
-    pub plans_folder: &'a Path,
-    pub deadline: Option<Instant>,
-    /// Called once for each member that is done.
-    pub tick: &'a (dyn Fn() + Sync),
+pub struct Share<'a> {
+    workshop: &'a Workshop<'a>,
+    plan: &'a ClassPlan<'a>,
+    /// The index in the plan of its first member.
+    first: usize,
+    members: Vec<Progress>,
+    /// The one to search next, unless it is done.
+    cursor: usize,
+    /// Members that have ended a JVM, and may not be used to build inputs.
+    banned: Vec<String>,
+    /// Whether the end of a turn has cost it its static state or its order.
+    is_broken: bool,
 }
 
-impl Explorer<'_> {
-    /// A report for each contract, in the order of the plans.
-    pub fn explore(&self, plans: &[ClassPlan], jvms: usize) -> Result<Vec<MemberReport>> {
-        let shares: Vec<_> =
-            plans.iter().flat_map(|plan| shares(plan).map(move |range| (plan, range))).collect();
-        let mut idle: Vec<Option<Jvm>> = shares.iter().take(jvms).map(|_| None).collect();
-        let reports =
-            share_out(&mut idle, &shares, |jvm, (plan, range)| self.search(jvm, plan, range.clone()))?;
-        Ok(reports.into_iter().flatten().collect())
+#[derive(Default)]
+struct Progress {
+    report: Option<MemberReport>,
+    stays_small: bool,
+    restarts: usize,
+}
+
+/// How a request ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Attempt {
+    /// The JVM can go on to the next member.
+    Answered,
+    EndedJvm,
+    OutOfTime,
+}
+
+impl<'a> Share<'a> {
+    pub fn all(workshop: &'a Workshop, plan: &'a ClassPlan) -> impl Iterator<Item = Self> {
+        let count = plan.contracts.len();
+        let share = move |first| Self::new(workshop, plan, first..count.min(first + MEMBERS_PER_SHARE));
+        (0..count).step_by(MEMBERS_PER_SHARE).map(share)
     }
 
-    fn search(
-        &self,
-        idle: &mut Option<Jvm>,
-        plan: &ClassPlan,
-        range: Range<usize>,
-    ) -> Result<Vec<MemberReport>> {
-        let mut reports = Vec::new();
-        // Members that have ended a JVM, and may not be used to build inputs.
-        let mut banned = Vec::new();
-        let mut is_asked = false;
-        for index in range.clone() {
-            let contract = plan.contracts[index];
-            let (mut stays_small, mut restarts) = (false, 0);
-            let report = loop {
-                if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                    break MemberReport { is_late: true, ..unreached(contract, Reach::OutOfTime) };
-                }
-                let mut jvm = idle.take().map_or_else(|| self.launcher.searcher(self.plans_folder), Ok)?;
-                if !std::mem::take(&mut is_asked) {
-                    jvm.send(&SearchRequest {
-                        subject: plan.class.binary(),
-                        first: index,
-                        end: range.end,
-                        banned: &banned,
-                        stays_small,
-                    });
-                }
-                let stop = match jvm.receive(self.deadline)? {
-                    Reply::Searched(report) => {
-                        (*idle, is_asked) = (Some(jvm), true);
-                        break report;
-                    }
-                    Reply::Fault(trace) => {
-                        break MemberReport { fault: Some(trace), ..unreached(contract, Reach::NotRun) };
-                    }
-                    Reply::Stopped(Stop::Spoiled | Stop::OutOfTime) => continue,
-                    Reply::Stopped(stop) => stop,
-                    other => bail!("the search's harness replied out of turn: {other:?}"),
-                };
-                restarts += 1;
-                match jvm.callee().filter(|callee| *callee != signature(&contract.member)) {
-                    Some(other) if restarts <= RESTARTS_PER_MEMBER => banned.push(other),
-                    // Many a member hangs on large numbers alone.
-                    None if stop == Stop::Hung && !stays_small => stays_small = true,
-                    _ => {
-                        banned.push(signature(&contract.member));
-                        let stopped = Some(Box::new(Stopped { incident: stop, script: None }));
-                        break MemberReport { stopped, ..unreached(contract, Reach::NotRun) };
-                    }
-                }
-            };
-            reports.push(report);
-            (self.tick)();
+    fn new(workshop: &'a Workshop, plan: &'a ClassPlan, range: Range<usize>) -> Self {
+        let (first, members) = (range.start, range.map(|_| Progress::default()).collect());
+        Self { workshop, plan, first, members, cursor: 0, banned: Vec::new(), is_broken: false }
+    }
+
+    /// One for each member, in the order of the plan.
+    pub fn reports(self) -> impl Iterator<Item = MemberReport> {
+        let late = |contract| MemberReport { is_late: true, ..unreached(contract, Reach::OutOfTime) };
+        let members = self.members.into_iter().zip(&self.plan.contracts[self.first..]);
+        members.map(move |(member, contract)| member.report.unwrap_or_else(|| late(contract)))
+    }
+
+    /// From the cursor on, and then round again.
+    fn next_open(&self) -> Option<usize> {
+        let mut order = (self.cursor..self.members.len()).chain(0..self.cursor);
+        order.find(|&index| self.members[index].report.is_none())
+    }
+
+    fn search(&mut self, bench: &mut Bench, turn: Option<Turn>, tick: &dyn Fn()) -> Result<()> {
+        let (mut last, mut first_answer) = (None, None);
+        while let Some(index) = self.next_open() {
+            // The first request builds inputs for the rest, so the turn is timed from its end.
+            let is_over = |turn: Turn| first_answer.is_some_and(|then: Instant| then.elapsed() > turn.length);
+            if turn.is_some_and(is_over) {
+                self.is_broken |= last == Some(Attempt::Answered);
+                break;
+            }
+            let attempt = self.attempt(bench, index, last != Some(Attempt::Answered), turn)?;
+            if attempt == Attempt::OutOfTime {
+                (self.cursor, self.is_broken) = (index + 1, true);
+                break;
+            } else if self.members[index].report.is_some() {
+                tick();
+            }
+            (self.cursor, last) = (index, Some(attempt));
+            first_answer.get_or_insert_with(Instant::now);
         }
-        Ok(reports)
+        Ok(())
+    }
+
+    fn attempt(
+        &mut self,
+        bench: &mut Bench,
+        index: usize,
+        starts_afresh: bool,
+        turn: Option<Turn>,
+    ) -> Result<Attempt> {
+        let (contract, member) = (self.plan.contracts[self.first + index], &mut self.members[index]);
+        let request = SearchRequest {
+            subject: self.plan.class.binary(),
+            member: self.first + index,
+            starts_afresh,
+            banned: &self.banned,
+            stays_small: member.stays_small,
+        };
+        match bench.ask(self.workshop, Side::Oracles, &request, turn)? {
+            (Reply::Searched(report), _) => {
+                member.report = Some(report);
+                return Ok(Attempt::Answered);
+            }
+            (Reply::Stopped(Stop::OutOfTime), _) => return Ok(Attempt::OutOfTime),
+            (Reply::Stopped(Stop::Spoiled), _) => {}
+            (Reply::Fault(trace), _) => {
+                member.report =
+                    Some(MemberReport { fault: Some(trace), ..unreached(contract, Reach::NotRun) });
+            }
+            (Reply::Stopped(stop), callee) => {
+                member.restarts += 1;
+                match callee.filter(|callee| *callee != signature(&contract.member)) {
+                    Some(other) if member.restarts <= RESTARTS_PER_MEMBER => self.banned.push(other),
+                    // Many a member hangs on large numbers alone.
+                    None if stop == Stop::Hung && !member.stays_small => member.stays_small = true,
+                    _ => {
+                        self.banned.push(signature(&contract.member));
+                        let stopped = Some(Box::new(Stopped { incident: stop, script: None }));
+                        member.report = Some(MemberReport { stopped, ..unreached(contract, Reach::NotRun) });
+                    }
+                }
+            }
+            (other, _) => bail!("the search's harness replied out of turn: {other:?}"),
+        }
+        Ok(Attempt::EndedJvm)
+    }
+
+    /// Searches all the members again, and takes the new reports if they came in one piece.
+    fn repeat(&mut self, bench: &mut Bench, turn: Option<Turn>) -> Result<()> {
+        let mut again = Self::new(self.workshop, self.plan, self.first..self.first + self.members.len());
+        again.search(bench, turn.map(|turn| Turn { length: turn.allowance, ..turn }), &|| {})?;
+        if again.need() == Need::Nothing {
+            *self = again;
+        }
+        Ok(())
     }
 }
 
-fn shares(plan: &ClassPlan) -> impl Iterator<Item = Range<usize>> {
-    let count = plan.contracts.len();
-    (0..count).step_by(MEMBERS_PER_SHARE).map(move |start| start..count.min(start + MEMBERS_PER_SHARE))
+impl Task<Bench> for Share<'_> {
+    fn side(&self) -> Side {
+        Side::Oracles
+    }
+
+    fn class(&self) -> &ClassName {
+        self.plan.class
+    }
+
+    fn need(&self) -> Need {
+        match self.next_open() {
+            Some(_) => Need::Time,
+            None if self.is_broken => Need::Repeat,
+            None => Need::Nothing,
+        }
+    }
+
+    fn advance(&mut self, bench: &mut Bench, turn: Option<Turn>) -> Result<()> {
+        match self.need() {
+            Need::Repeat => self.repeat(bench, turn),
+            _ => self.search(bench, turn, self.workshop.tick),
+        }
+    }
 }
 
 fn unreached(contract: &Contract, why: Reach) -> MemberReport {

@@ -1,10 +1,10 @@
 //! Starts the harness in a JVM, confined if it is to run the code under test, and talks to it.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -13,11 +13,16 @@ use serde::Serialize;
 use super::protocol::{Reply, Stop};
 use super::sandbox;
 use super::sandbox::bounds::{Bounds, Sighting};
+use super::set_up::SetUp;
+use super::surroundings::{Property, Variable};
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::process::{Child, Received};
+use crate::system::threads::lock;
 
 /// Starts each of the harness's replies. Other lines come from the JVM or from the code under test.
 const MARK: &str = "@docoracle ";
+/// Ends the signature of a class's initializer.
+const INITIALIZER: &str = "#<clinit>()";
 /// The harness stops a call that hangs by itself. This is for a JVM that can no longer do even that.
 const SILENCE_LIMIT: Duration = Duration::from_secs(300);
 
@@ -31,7 +36,8 @@ const FOR_CODE_UNDER_TEST: [&str; 10] = [
     "-XX:MaxDirectMemorySize=64m",
     // As under Maven and Gradle.
     "-ea",
-    "-XX:+DisableExplicitGC",
+    // Parallel streams then run on the thread that is watched, and the same way on every machine.
+    "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
     "-XX:MaxJavaStackTraceDepth=48",
     "-XX:+SuppressFatalErrorMessage",
     "-XX:-CreateCoredumpOnCrash",
@@ -68,13 +74,17 @@ impl Climate {
 pub struct Launcher<'a> {
     pub jdk: &'a Jdk,
     pub harness: PathBuf,
-    /// Only a JVM that searches loads it.
+    /// The compiler's JVM does not load it.
     pub asm: PathBuf,
     /// Each JVM gets a folder of its own in here.
     pub scratch: &'a Path,
     /// The classpath, and the files that the harness is given.
     pub readable: Vec<PathBuf>,
     pub is_sandboxed: bool,
+    pub environment: &'a [Variable],
+    pub properties: &'a [Property],
+    /// What the JVMs have told so far.
+    pub set_up: Arc<Mutex<SetUp>>,
 }
 
 impl Launcher<'_> {
@@ -82,24 +92,19 @@ impl Launcher<'_> {
     pub fn compiler(&self) -> Result<Jvm> {
         let mut command = self.java();
         command.args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
-        Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false })
+        Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false, set_up: self.set_up.clone() })
     }
 
     pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
-        self.metering("docoracle.search.Search", plans)
+        self.confined("docoracle.search.Search", Some(plans), Climate::Plain)
     }
 
     pub fn law_searcher(&self, plans: &Path) -> Result<Jvm> {
-        self.metering("docoracle.lawsearch.LawServer", plans)
-    }
-
-    fn metering(&self, main: &str, plans: &Path) -> Result<Jvm> {
-        let main = ["docoracle.containment.WithAsm".as_ref(), self.asm.as_ref(), main.as_ref()];
-        self.confined(&main, Some(plans), Climate::Plain)
+        self.confined("docoracle.lawsearch.LawServer", Some(plans), Climate::Plain)
     }
 
     pub fn replayer(&self, climate: Climate) -> Result<Jvm> {
-        self.confined(&["docoracle.replay.Replay".as_ref()], None, climate)
+        self.confined("docoracle.replay.Replay", None, climate)
     }
 
     fn java(&self) -> Command {
@@ -110,7 +115,7 @@ impl Launcher<'_> {
         command
     }
 
-    fn confined(&self, main: &[&OsStr], plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
+    fn confined(&self, main: &str, plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
         let prepare = || -> std::io::Result<_> {
             let root = tempfile::Builder::new().prefix("jvm-").tempdir_in(self.scratch)?.keep();
             ["folder", "cwd", "tmp", "home"].iter().try_for_each(|name| fs::create_dir(root.join(name)))?;
@@ -122,23 +127,26 @@ impl Launcher<'_> {
         let mut command = self.java();
         command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);
         command.args(climate.properties().map(|property| format!("-D{property}")));
+        command.args(self.properties.iter().map(Property::argument));
+        command.envs(self.environment.iter().filter_map(|own| Some((own.name(), own.value()?))));
         // Code that uses these places must find them, or it would pass for harmless here.
         for (property, variable, name) in [("java.io.tmpdir", "TMPDIR", "tmp"), ("user.home", "HOME", "home")]
         {
             command.env(variable, root.join(name));
             command.arg(format!("-D{property}={}", root.join(name).display()));
         }
-        command.args(main).arg(&root).args(plans);
+        command.arg("docoracle.containment.WithAsm").arg(&self.asm).arg(main).arg(&root).args(plans);
 
         let own = [self.jdk.home.clone(), self.harness.clone(), self.asm.clone()];
         let readable = [&self.readable[..], &own].concat();
-        let bounds = Bounds { folder: root.join("folder"), scratch: root, readable };
+        let [folder, temporary, working] = ["folder", "tmp", "cwd"].map(|name| root.join(name));
+        let bounds = Bounds { scratch: root, folder, temporary, working, readable };
         let confined = self.is_sandboxed.then(|| sandbox::confine(&mut command, bounds)).transpose()?;
         let child = Child::spawn(command)?;
         if let Some(confined) = confined {
             confined.watch(gauge.counter()?)?;
         }
-        Ok(Jvm { child, gauge: Some(gauge), is_ready: false })
+        Ok(Jvm { child, gauge: Some(gauge), is_ready: false, set_up: self.set_up.clone() })
     }
 }
 
@@ -147,6 +155,7 @@ pub struct Jvm {
     child: Child,
     gauge: Option<Gauge>,
     is_ready: bool,
+    set_up: Arc<Mutex<SetUp>>,
 }
 
 impl Jvm {
@@ -157,6 +166,37 @@ impl Jvm {
     /// The next reply. After [`Reply::Stopped`] the JVM is of no more use. It is an error only if the JVM
     /// cannot start, which no code under test can be blamed for.
     pub fn receive(&mut self, deadline: Option<Instant>) -> Result<Reply> {
+        loop {
+            match self.next(deadline)? {
+                Reply::Ready => self.is_ready = true,
+                Reply::Uninitialized { name, exception } => {
+                    lock(&self.set_up).add_failure(name, format!("threw {exception}"));
+                }
+                Reply::Withheld(class) => _ = lock(&self.set_up).withheld.insert(class),
+                Reply::Stopped(stop @ (Stop::Hung | Stop::Exited | Stop::Crashed)) => {
+                    if let Some(class) = self.callee().as_ref().and_then(|own| own.strip_suffix(INITIALIZER))
+                    {
+                        lock(&self.set_up).add_failure(class.into(), stop.deed().into());
+                    }
+                    return Ok(Reply::Stopped(stop));
+                }
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// Waits until the JVM is ready. If it never is, this gives what it replied instead.
+    pub fn await_start(&mut self, deadline: Option<Instant>) -> Result<Option<Reply>> {
+        if !self.is_ready {
+            match self.next(deadline)? {
+                Reply::Ready => self.is_ready = true,
+                other => return Ok(Some(other)),
+            }
+        }
+        Ok(None)
+    }
+
+    fn next(&mut self, deadline: Option<Instant>) -> Result<Reply> {
         let silence = Instant::now() + SILENCE_LIMIT;
         let (until, lateness) = match deadline {
             Some(deadline) if deadline < silence => (deadline, Stop::OutOfTime),
@@ -179,10 +219,7 @@ impl Jvm {
                 }
                 Received::Ended(_) => Reply::Stopped(Stop::Crashed),
             };
-            match reply {
-                Reply::Ready => self.is_ready = true,
-                other => return Ok(other),
-            }
+            return Ok(reply);
         }
     }
 
@@ -192,12 +229,12 @@ impl Jvm {
     }
 }
 
-/// A page that the harness maps into its memory: two counters of ours, then a text of its own.
+/// A page that the harness maps into its memory: three counters of ours, then a text of its own.
 struct Gauge(File);
 
 impl Gauge {
     const SIZE: usize = 4096;
-    const CALLEE: usize = 8;
+    const CALLEE: usize = 12;
 
     fn create(path: &Path) -> std::io::Result<Self> {
         fs::write(path, [0; Self::SIZE])?;
@@ -206,9 +243,13 @@ impl Gauge {
 
     fn counter(&self) -> Result<impl FnMut(Sighting) + Send + 'static> {
         let file = self.0.try_clone()?;
-        let mut counts = [0u32; 2];
+        let mut counts = [0u32; 3];
         Ok(move |sighting| {
-            let index = usize::from(sighting == Sighting::Stray);
+            let index = match sighting {
+                Sighting::Denial => 0,
+                Sighting::Stray => 1,
+                Sighting::Harm => 2,
+            };
             counts[index] = counts[index].wrapping_add(1);
             // The page is there already, so there is nothing left to go wrong.
             let _ = file.write_at(&counts[index].to_be_bytes(), 4 * index as u64);

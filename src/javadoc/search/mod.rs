@@ -4,6 +4,7 @@
 //! replies with witnesses; each witness becomes the source of a test, which is replayed before it counts.
 
 mod asm;
+mod bench;
 mod case;
 mod catalog;
 mod code;
@@ -24,23 +25,28 @@ mod replay;
 mod rule;
 mod rulings;
 mod sandbox;
+mod schedule;
+mod set_up;
 mod settings;
+mod surroundings;
 mod terms;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 pub use self::asm::probe_asm;
+use self::bench::{Bench, Workshop};
 pub use self::case::Case;
 pub use self::code::Code;
-use self::explore::Explorer;
+use self::explore::Share;
 pub use self::finding::{Finding, place};
 use self::harvest::Harvest;
 use self::javac::Compiler;
 use self::jvm::Launcher;
-use self::laws::LawExplorer;
+use self::laws::LawSearch;
 pub use self::laws::{LawOutcome, Leniency, Target, Violation};
 pub use self::outcome::{Coverage, Dropped, Excused, Outcome};
 pub use self::plan::{class_beside, test_package};
@@ -48,10 +54,14 @@ use self::plan_folder::write_plans;
 pub use self::reach::Reach;
 use self::replay::Replayer;
 pub use self::rule::{Extent, FamilyName, Level, Levels, Rule};
+use self::schedule::Task;
+pub use self::set_up::describe_failure;
 pub use self::settings::Settings;
+pub use self::surroundings::{Property, Variable};
 use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::Project;
 use crate::system::scratch::Scratch;
+use crate::system::threads::lock;
 
 /// `tick` is called once for each contract, and each class under the laws, that has been searched.
 pub fn run<'a>(
@@ -84,28 +94,34 @@ pub fn run<'a>(
         scratch: scratch.path(),
         readable: readable(&classpath, &plans_folder),
         is_sandboxed: settings.is_sandboxed,
+        environment: &settings.environment,
+        properties: &settings.properties,
+        set_up: Arc::default(),
     };
     let mut compiler = Compiler::start(&launcher, &own_classpath, &generated)?;
 
     let mut plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
     compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
     plans.retain(|plan| settings.searches(plan.class));
-    let explorer =
-        Explorer { launcher: &launcher, plans_folder: &plans_folder, deadline: search_deadline, tick };
-    let reports = explorer.explore(&plans, settings.jvms)?;
-    let explorer = LawExplorer {
-        launcher: &launcher,
-        project,
-        plans_folder: &plans_folder,
-        deadline: search_deadline,
-        tick,
-    };
-    let mut laws = explorer.explore(&settings.lawful, &settings.levels, settings.jvms)?;
+    laws::write_plan(project, &settings.levels, &plans_folder)?;
+    let workshop = Workshop { launcher: &launcher, plans_folder: &plans_folder, tick };
+    let mut shares: Vec<_> = plans.iter().flat_map(|plan| Share::all(&workshop, plan)).collect();
+    let mut lawful: Vec<_> =
+        settings.lawful.iter().map(|class| LawSearch::new(&workshop, &project.symbols, class)).collect();
+    let tasks = shares.iter_mut().map(|share| share as &mut dyn Task<Bench>);
+    let tasks = tasks.chain(lawful.iter_mut().map(|class| class as &mut dyn Task<Bench>));
+    schedule::run(tasks.collect(), settings.jvms, search_deadline)?;
+    let reports: Vec<_> = shares.into_iter().flat_map(Share::reports).collect();
+    let laws = lawful.into_iter().filter_map(|class| class.outcome(&settings.levels).transpose());
+    let mut laws = laws.collect::<Result<Vec<_>>>()?;
 
+    let set_up = lock(&launcher.set_up).clone();
     let of_laws = laws.iter().filter(|_| reports.is_empty()).map(|own| &own.reach);
     let mut reaches = reports.iter().flat_map(|report| &report.reach).chain(of_laws).peekable();
     ensure!(
-        reaches.peek().is_none() || reaches.any(|reach| *reach != Reach::NotOnClasspath),
+        reaches.peek().is_none()
+            || !set_up.failures.is_empty()
+            || reaches.any(|reach| *reach != Reach::NotOnClasspath),
         "cannot load any class under test; check that --classpath has them and their dependencies, \
          and that they were not compiled for a newer Java than {}",
         project.jdk.version
@@ -116,15 +132,31 @@ pub fn run<'a>(
     for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
         harvest.add(contract, report, &settings.levels, &project.symbols);
     }
-    let mut replayer =
-        Replayer { launcher: &launcher, compiler, classpath: &classpath, deadline: last_deadline, units: 0 };
+    let mut replayer = Replayer {
+        launcher: &launcher,
+        compiler,
+        classpath: &classpath,
+        deadline: last_deadline,
+        is_for_suite: settings.wants_tests,
+        units: 0,
+    };
     laws::confirm(&mut laws, &mut replayer)?;
     let is_complete = is_searched && laws.iter().all(LawOutcome::is_complete);
     let Harvest { findings, tests, coverage, excused } = harvest;
-    let mut outcome =
-        Outcome { findings, tests, coverage, excused, dropped: Vec::new(), members, laws, is_complete };
+    let mut outcome = Outcome {
+        findings,
+        tests,
+        coverage,
+        excused,
+        dropped: Vec::new(),
+        members,
+        laws,
+        set_up,
+        is_complete,
+    };
     outcome.confirm_findings(&mut replayer)?;
     outcome.confirm_tests(&mut replayer)?;
+    outcome.set_up = lock(&launcher.set_up).clone();
     Ok(outcome)
 }
 

@@ -10,6 +10,7 @@ use super::protocol::Ending;
 use super::reach::Reach;
 use super::replay::{Replayer, excuse};
 use super::rule::{Level, Rule};
+use super::set_up::SetUp;
 use crate::javadoc::java::Member;
 use crate::javadoc::oracle::{Excuse, Oracle, Statement};
 
@@ -60,6 +61,7 @@ pub struct Outcome<'a> {
     /// For each class that some law is about.
     pub laws: Vec<LawOutcome>,
     pub members: usize,
+    pub set_up: SetUp,
     /// False if the budget ran out.
     pub is_complete: bool,
 }

@@ -31,17 +31,19 @@ pub struct Source<'a> {
     pub methods: &'a [String],
 }
 
-/// Answered by one [`Reply::Searched`] for each member of the class's plan from `first` to before `end`.
+/// Answered by [`Reply::Searched`].
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SearchRequest<'a> {
     /// The class's binary name.
     pub subject: String,
-    pub first: usize,
-    pub end: usize,
+    /// Its index in the class's plan.
+    pub member: usize,
+    /// False to go on with the static state, the inputs and the bans of the last request.
+    pub starts_afresh: bool,
     /// The signatures of members that have ended a JVM, and may not be used to build inputs.
     pub banned: &'a [String],
-    /// Whether the first member is to get small numbers only.
+    /// Whether the member is to get small numbers only.
     pub stays_small: bool,
 }
 
@@ -53,11 +55,15 @@ pub struct ReplayRequest<'a> {
     pub cases: Vec<&'a CompiledCase>,
     /// Whether each unit starts from fresh static state.
     pub is_isolated: bool,
+    /// Whether the cases will run outside the sandbox, with all that their classes do to set up.
+    pub is_for_suite: bool,
 }
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CompiledCase {
+    /// The binary name of the class that it tests.
+    pub subject: String,
     /// The binary name of its class.
     pub unit: String,
     pub method: String,
@@ -73,6 +79,13 @@ pub enum Reply {
     Searched(MemberReport),
     Tried(LawReport),
     Replayed(Ending),
+    /// A class's initializer threw. It comes besides the answers.
+    Uninitialized {
+        name: String,
+        exception: String,
+    },
+    /// A case of this class is unfit for a suite, for what setting up has tried. It comes besides the answers.
+    Withheld(String),
     Stopped(Stop),
     /// A bug in the harness, with its stack trace.
     Fault(String),
@@ -121,7 +134,7 @@ pub enum Stop {
     Hung,
     Exited,
     Crashed,
-    /// Earlier calls left threads running. Nobody is to blame now.
+    /// Earlier calls left threads running, or memory taken. Nobody is to blame now.
     Spoiled,
     OutOfTime,
 }

@@ -23,6 +23,8 @@ pub struct Replayer<'a> {
     /// With the compiler's output on it.
     pub classpath: &'a [PathBuf],
     pub deadline: Option<Instant>,
+    /// Whether the cases are to be written as tests, which run outside the sandbox.
+    pub is_for_suite: bool,
     /// How many classes of cases there have been, so that each has a name of its own.
     pub units: usize,
 }
@@ -48,7 +50,8 @@ impl Replayer<'_> {
             compiled.into_iter().partition(|entry| entry.0 < cases.len());
         let backwards: Vec<_> = opening.iter().chain(entries.iter().rev()).cloned().collect();
         let (launcher, classpath, deadline) = (self.launcher, self.classpath, self.deadline);
-        let run = |entries, climate| run(launcher, classpath, entries, climate, deadline);
+        let is_for_suite = self.is_for_suite;
+        let run = |entries, climate| run(launcher, classpath, entries, climate, is_for_suite, deadline);
         let (plain, foreign) = std::thread::scope(|scope| {
             let foreign = scope.spawn(|| run(&backwards, Climate::Foreign));
             (run(&entries, Climate::Plain), foreign.join().expect("a replay does not panic"))
@@ -79,7 +82,12 @@ impl Replayer<'_> {
                 methods.push(source(&method, case));
                 entries.push((
                     index,
-                    CompiledCase { unit: name.binary(), method, uses_folder: case.uses_folder },
+                    CompiledCase {
+                        subject: class.binary(),
+                        unit: name.binary(),
+                        method,
+                        uses_folder: case.uses_folder,
+                    },
                 ));
             }
             let imports = "import static docoracle.replay.Assertions.*;";
@@ -109,13 +117,16 @@ fn run(
     classpath: &[PathBuf],
     entries: &[Entry],
     climate: Climate,
+    is_for_suite: bool,
     deadline: Option<Instant>,
 ) -> Result<Vec<Ending>> {
     let mut endings = Vec::new();
     while endings.len() < entries.len() {
         let mut jvm = launcher.replayer(climate)?;
         let cases = entries[endings.len()..].iter().map(|entry| &entry.1).collect();
-        jvm.send(&ReplayRequest { classpath, cases, is_isolated: climate == Climate::Plain });
+        let is_isolated = climate == Climate::Plain;
+        // Where all classes share a loader, there is no telling whose set-up did harm.
+        jvm.send(&ReplayRequest { classpath, cases, is_isolated, is_for_suite: is_for_suite && is_isolated });
         while endings.len() < entries.len() {
             match jvm.receive(deadline)? {
                 Reply::Replayed(ending) => endings.push(ending),

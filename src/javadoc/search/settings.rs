@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::rule::Levels;
+use super::surroundings::{Property, Variable};
 use crate::javadoc::java::{Class, ClassName};
 
 pub struct Settings {
@@ -17,6 +18,8 @@ pub struct Settings {
     pub is_sandboxed: bool,
     /// Classes whose static methods and fields give inputs.
     pub factories: Vec<ClassName>,
+    pub environment: Vec<Variable>,
+    pub properties: Vec<Property>,
     pub levels: Levels,
     /// The classes to hold to the laws.
     pub lawful: Vec<Arc<Class>>,

@@ -58,6 +58,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Results> {
         merged.searched += results.searched;
         merged.classes.extend(results.classes);
         merged.scope.troubled.extend(results.scope.troubled);
+        merged.scope.gaps.merge(results.scope.gaps);
     }
     merged.classes.sort_by(|one, other| one.path.cmp(&other.path));
     merged.scope.shard = Shard::WHOLE;

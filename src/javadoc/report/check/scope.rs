@@ -6,6 +6,7 @@ use std::path::Path;
 use globset::Glob;
 use serde::{Deserialize, Serialize};
 
+use super::gaps::Gaps;
 use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::search::Rule;
 use crate::system::shards::Shard;
@@ -26,6 +27,8 @@ pub struct Scope {
     /// Of laws. Files that were saved before there were laws name none.
     #[serde(default)]
     pub families_off: Vec<String>,
+    #[serde(default)]
+    pub gaps: Gaps,
 }
 
 impl Scope {

@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::baseline::Entry;
 use super::detail::Detail;
+use super::gaps::Gaps;
+use super::idleness::idleness;
 use super::results::{Results, Standing, Tally};
 use super::summary::Summary;
-use crate::javadoc::search::{Level, Reach};
+use crate::javadoc::search::Level;
 use crate::system::records::write_record;
 use crate::system::wording::{INCOMPLETE, counted};
 
@@ -20,7 +22,7 @@ pub struct Verdict {
 }
 
 #[derive(Serialize)]
-struct SummaryRecord {
+struct SummaryRecord<'a> {
     #[serde(flatten)]
     summary: Summary,
     sentences: Tally,
@@ -29,19 +31,22 @@ struct SummaryRecord {
     baselined: usize,
     suppressed: usize,
     stale: usize,
+    #[serde(flatten)]
+    gaps: &'a Gaps,
+}
+
+fn has_errors(results: &Results) -> bool {
+    results.findings(Standing::New).any(|own| own.level == Level::Error)
+}
+
+/// Why the run did not do its job, if it did not: it left out code that the project ships, or it tested nothing.
+pub fn flaw(results: &Results) -> Option<String> {
+    results.scope.gaps.loss().or_else(|| idleness(results).filter(|_| !has_errors(results)))
 }
 
 impl Verdict {
     pub fn passes(&self) -> bool {
-        self.shortfall().is_none()
-            && self.results.findings(Standing::New).all(|own| own.level != Level::Error)
-    }
-
-    /// Whether it was cut short with nothing tested, so that passing would mean nothing.
-    pub fn is_idle(&self) -> bool {
-        !self.results.is_complete
-            && self.results.oracles().all(|(.., tried)| tried.reach != Reach::Exercised)
-            && self.results.laws().all(|(_, laws)| laws.reach != Reach::Exercised)
+        self.shortfall().is_none() && !has_errors(&self.results)
     }
 
     /// Says by how much the coverage is too low, if it is.
@@ -55,11 +60,14 @@ impl Verdict {
     /// What needs attention but fails nothing.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let stale = self.stale.iter().map(|entry| format!("stale in the baseline: {}", entry.describe()));
-        stale.chain((!self.results.is_complete).then(|| INCOMPLETE.into()))
+        stale
+            .chain(self.results.scope.gaps.failures())
+            .chain((!self.results.is_complete).then(|| INCOMPLETE.into()))
     }
 
     /// What follows the summary of the new findings.
     fn write_remarks(&self, out: &mut impl Write) -> io::Result<()> {
+        self.results.scope.gaps.write_text(out)?;
         for (standing, how) in
             [(Standing::Baselined, "in the baseline"), (Standing::Suppressed, "suppressed")]
         {
@@ -113,6 +121,7 @@ impl Verdict {
             baselined: results.findings(Standing::Baselined).count(),
             suppressed: results.findings(Standing::Suppressed).count(),
             stale: self.stale.len(),
+            gaps: &results.scope.gaps,
         };
         write_record(out, "summary", summary)
     }

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 /// Where a confined process may go. All paths are absolute.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Bounds {
     /// It can write here and nowhere else.
     pub scratch: PathBuf,
     /// The part of `scratch` that it may use without straying.
     pub folder: PathBuf,
+    /// Its temporary folder and its working folder, both in `scratch`.
+    pub temporary: PathBuf,
+    pub working: PathBuf,
     /// What it may read without straying, besides the system's own files.
     pub readable: Vec<PathBuf>,
 }
@@ -20,4 +23,6 @@ pub enum Sighting {
     Denial,
     /// A path outside the bounds, which Landlock may or may not have let it use.
     Stray,
+    /// Follows either of those if, outside the sandbox, the call could do damage.
+    Harm,
 }

@@ -12,6 +12,8 @@ use seccompiler::{
 #[derive(Clone, Copy, Debug)]
 pub enum Policy {
     Deny,
+    /// Denied. Its arguments tell a connection from a look-up.
+    Socket,
     /// Denied unless it starts a thread.
     Clone,
     /// Its flags are out of a filter's reach. Without it, the C library uses an older call.
@@ -29,6 +31,8 @@ pub enum Use {
     Look,
     /// Reads or changes, as the flags in the argument after the path say.
     Open,
+    /// Makes a folder, or writes at the end of a file.
+    Add,
     Change,
 }
 
@@ -41,7 +45,7 @@ const FILE_SETATTR: c_long = 469;
 #[rustfmt::skip]
 const DENIED: &[c_long] = &[
     // The network, and a way round this filter.
-    libc::SYS_socket, libc::SYS_connect, libc::SYS_bind, libc::SYS_io_uring_setup,
+    libc::SYS_connect, libc::SYS_bind, libc::SYS_io_uring_setup,
     // Changes to files that Landlock does not see, or not on every kernel.
     libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2, libc::SYS_fchown, libc::SYS_fchownat,
     libc::SYS_utimensat, libc::SYS_truncate, libc::SYS_mknodat, FILE_SETATTR,
@@ -56,6 +60,7 @@ const DENIED: &[c_long] = &[
 ];
 
 const WATCHED: &[(c_long, Policy)] = &[
+    (libc::SYS_socket, Policy::Socket),
     (libc::SYS_clone, Policy::Clone),
     (libc::SYS_clone3, Policy::Missing),
     (libc::SYS_openat2, Policy::Missing),
@@ -70,7 +75,7 @@ const WATCHED: &[(c_long, Policy)] = &[
     (libc::SYS_faccessat2, Policy::PathsAt(Use::Look, &[1])),
     (libc::SYS_readlinkat, Policy::PathsAt(Use::Look, &[1])),
     (libc::SYS_statfs, Policy::Paths(Use::Look, &[0])),
-    (libc::SYS_mkdirat, Policy::PathsAt(Use::Change, &[1])),
+    (libc::SYS_mkdirat, Policy::PathsAt(Use::Add, &[1])),
     (libc::SYS_unlinkat, Policy::PathsAt(Use::Change, &[1])),
     (libc::SYS_renameat, Policy::Paths(Use::Change, &[1, 3])),
     (libc::SYS_renameat2, Policy::Paths(Use::Change, &[1, 3])),
@@ -96,7 +101,7 @@ const LEGACY: &[(c_long, Policy)] = &[
     (libc::SYS_access, Policy::Paths(Use::Look, &[0])),
     (libc::SYS_readlink, Policy::Paths(Use::Look, &[0])),
     (libc::SYS_creat, Policy::Paths(Use::Change, &[0])),
-    (libc::SYS_mkdir, Policy::Paths(Use::Change, &[0])),
+    (libc::SYS_mkdir, Policy::Paths(Use::Add, &[0])),
     (libc::SYS_rmdir, Policy::Paths(Use::Change, &[0])),
     (libc::SYS_unlink, Policy::Paths(Use::Change, &[0])),
     (libc::SYS_rename, Policy::Paths(Use::Change, &[0, 1])),

@@ -32,7 +32,7 @@ pub fn probe() -> Result<()> {
     let mut command = process::shell(":");
     let nowhere = Path::new("/dev/null").to_owned();
     let confined =
-        confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, readable: vec![] })?;
+        confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, ..Bounds::default() })?;
     let mut child =
         process::Child::spawn(command).context("the kernel refuses Landlock or a seccomp listener")?;
     confined.watch(|_| {})?;
@@ -155,7 +155,8 @@ mod tests {
     fn sightings(script: &str, scratch: &Path, outside: &Path) -> Vec<Sighting> {
         let mut command = process::shell(script);
         command.arg("sh").arg(scratch).arg(outside).env_clear().current_dir("/usr");
-        let bounds = Bounds { scratch: scratch.into(), folder: scratch.into(), readable: Vec::new() };
+        let bounds = Bounds { scratch: scratch.into(), folder: scratch.into(), ..Bounds::default() };
+        let bounds = Bounds { temporary: scratch.into(), working: "/usr".into(), ..bounds };
         let confined = confine(&mut command, bounds).unwrap();
         let mut child = process::Child::spawn(command).unwrap();
         let (sender, seen) = mpsc::channel();
@@ -171,7 +172,7 @@ mod tests {
         let loud = sightings("echo out > $2/file", scratch.path(), outside.path());
         assert_eq!(fs::read_to_string(scratch.path().join("file")).unwrap(), "in\n");
         assert!(!outside.path().join("file").exists());
-        assert_eq!(loud[quiet.len()..], [Sighting::Stray]);
+        assert_eq!(loud[quiet.len()..], [Sighting::Stray, Sighting::Harm]);
     }
 
     #[test]

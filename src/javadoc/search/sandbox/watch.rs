@@ -10,7 +10,7 @@ use std::mem::zeroed;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use super::bounds::{Bounds, Sighting};
 use super::calls::{self, Policy, Use};
@@ -32,8 +32,8 @@ impl Watcher {
         // thread hand one processor back and forth, which is much faster; before, the request fails.
         unsafe { libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, 1u64) };
         while let Some(call) = self.next_call() {
-            let (error, sighting) = self.judge(&call.data);
-            sighting.into_iter().for_each(&mut report);
+            let (error, sightings) = self.judge(&call.data);
+            sightings.iter().copied().for_each(&mut report);
             let flags = if error == 0 { libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32 } else { 0 };
             let mut answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: -error, flags };
             // SAFETY: the argument has the type that this request takes. It fails if the caller was
@@ -60,32 +60,70 @@ impl Watcher {
     }
 
     /// The error that the call fails with, or 0 to let it go on.
-    fn judge(&self, call: &libc::seccomp_data) -> (i32, Option<Sighting>) {
+    fn judge(&self, call: &libc::seccomp_data) -> (i32, &'static [Sighting]) {
+        use Sighting::{Denial, Harm, Stray};
         match calls::policy(call.nr.into()) {
-            Policy::OwnProcess if call.args[0] as libc::pid_t == self.process => (0, None),
-            Policy::Deny | Policy::Clone | Policy::OwnProcess => (libc::EPERM, Some(Sighting::Denial)),
-            Policy::Missing => (libc::ENOSYS, None),
+            Policy::OwnProcess if call.args[0] as libc::pid_t == self.process => (0, &[]),
+            Policy::Socket if !is_connection(call.args[0] as i32, call.args[1] as i32) => {
+                (libc::EPERM, &[Denial])
+            }
+            Policy::Deny | Policy::Socket | Policy::Clone | Policy::OwnProcess => {
+                (libc::EPERM, &[Denial, Harm])
+            }
+            Policy::Missing => (libc::ENOSYS, &[]),
             Policy::Paths(usage, arguments) | Policy::PathsAt(usage, arguments) => {
-                let stays = |&argument: &usize| {
-                    let writes = || {
-                        call.args[argument + 1] as i32 & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC)
-                            != 0
-                    };
-                    let usage = if usage == Use::Open && writes() { Use::Change } else { usage };
-                    self.stays_within(call.args[argument], usage).unwrap_or(false)
-                };
-                (0, (!arguments.iter().all(stays)).then_some(Sighting::Stray))
+                let (mut strays, mut harms) = (false, false);
+                for &argument in arguments {
+                    let usage =
+                        if usage == Use::Open { opening(call.args[argument + 1] as i32) } else { usage };
+                    // A path that cannot be read is taken for one far outside.
+                    let path = self.path_at(call.args[argument]).unwrap_or_else(|| "..".into());
+                    if !is_within(&self.bounds, &path, usage) {
+                        strays = true;
+                        harms |= is_harmful(&self.bounds, &path, usage);
+                    }
+                }
+                (0, &[Stray, Harm][..usize::from(strays) + usize::from(harms)])
             }
         }
     }
 
-    fn stays_within(&self, address: u64, usage: Use) -> Option<bool> {
+    fn path_at(&self, address: u64) -> Option<PathBuf> {
         // Opened each time, since an exec replaces the memory.
         let memory = File::open(format!("/proc/{}/mem", self.process)).ok()?;
         let mut bytes = [0; 1024];
         let length = memory.read_at(&mut bytes, address).ok()?;
         let path = CStr::from_bytes_until_nul(&bytes[..length]).ok()?;
-        Some(is_within(&self.bounds, Path::new(OsStr::from_bytes(path.to_bytes())), usage))
+        Some(OsStr::from_bytes(path.to_bytes()).into())
+    }
+}
+
+/// To look up a host, a user or the network's interfaces takes datagrams, or a local stream that does not block.
+fn is_connection(family: i32, kind: i32) -> bool {
+    kind & !(libc::SOCK_NONBLOCK | libc::SOCK_CLOEXEC) == libc::SOCK_STREAM
+        && (family != libc::AF_UNIX || kind & libc::SOCK_NONBLOCK == 0)
+}
+
+fn opening(flags: i32) -> Use {
+    if flags & (libc::O_APPEND | libc::O_TRUNC) == libc::O_APPEND {
+        Use::Add
+    } else if flags & (libc::O_ACCMODE | libc::O_CREAT | libc::O_TRUNC) != 0 {
+        Use::Change
+    } else {
+        Use::Open
+    }
+}
+
+/// A temporary file does no damage, and neither does a log under the working folder.
+fn is_harmful(bounds: &Bounds, path: &Path, usage: Use) -> bool {
+    let is_under = |folder: &Path| {
+        bounds.working.join(path).starts_with(folder)
+            && !path.components().any(|part| part == Component::ParentDir)
+    };
+    match usage {
+        Use::Look | Use::Open => false,
+        Use::Add => !is_under(&bounds.temporary) && !is_under(&bounds.working),
+        Use::Change => !is_under(&bounds.temporary),
     }
 }
 
@@ -95,7 +133,7 @@ fn is_within(bounds: &Bounds, path: &Path, usage: Use) -> bool {
     }
     let readable = || bounds.readable.iter().map(|path| &**path).chain(SYSTEM.map(Path::new));
     match usage {
-        Use::Change => path == Path::new("/dev/null"),
+        Use::Add | Use::Change => path == Path::new("/dev/null"),
         Use::Open => readable().any(|root| path.starts_with(root)),
         // Resolving a path looks at each folder on the way.
         Use::Look => {
@@ -109,13 +147,32 @@ fn is_within(bounds: &Bounds, path: &Path, usage: Use) -> bool {
 mod tests {
     use super::*;
 
-    #[test]
-    fn only_the_folder_may_be_changed_and_only_known_places_read() {
-        let bounds = Bounds {
+    fn bounds() -> Bounds {
+        Bounds {
             scratch: "/t/s".into(),
             folder: "/t/s/folder".into(),
+            temporary: "/t/s/tmp".into(),
+            working: "/t/s/cwd".into(),
             readable: vec!["/p/classes".into()],
-        };
+        }
+    }
+
+    #[test]
+    fn reading_temporary_files_and_a_log_nearby_do_no_harm() {
+        let uses =
+            |path: &str| [Use::Open, Use::Add, Use::Change].map(|u| is_harmful(&bounds(), path.as_ref(), u));
+        assert_eq!(uses("/t/s/tmp/a"), [false; 3]);
+        for path in ["logs/a", "/t/s/cwd/a"] {
+            assert_eq!(uses(path), [false, false, true], "{path}");
+        }
+        for path in ["../a", "/t/s/home/a", "/t/s/tmp/../a", "/p/a"] {
+            assert_eq!(uses(path), [false, true, true], "{path}");
+        }
+    }
+
+    #[test]
+    fn only_the_folder_may_be_changed_and_only_known_places_read() {
+        let bounds = bounds();
         let uses =
             |path: &str| [Use::Look, Use::Open, Use::Change].map(|u| is_within(&bounds, path.as_ref(), u));
         assert_eq!(uses("/t/s/folder/a"), [true; 3]);

@@ -9,12 +9,17 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
 
 /** Runs code under test on the thread that made it, and tells whether the code stayed within bounds. */
 public final class Containment {
     private static final long ALLOCATION_LIMIT = 48 << 20;
     private static final int WARM_UP_TANKS = 200;
+    /** How often an action is repeated because it has loaded or initialized yet more classes. */
+    private static final int SET_UPS_LIMIT = 4;
     /** A call that slept at all took at least this long. */
     private static final long NOTICEABLE_NANOS = 900_000;
 
@@ -23,6 +28,8 @@ public final class Containment {
     private final Globals globals = new Globals();
     private final Gauge gauge;
     private final Watchdog watchdog;
+    private final Residents residents;
+    private final SetUp setUp;
     private final Path folder;
     private final long threadId;
 
@@ -33,6 +40,10 @@ public final class Containment {
     private boolean changedGlobals;
     private boolean startedThreads;
     private boolean startedOwnThread;
+    private boolean hasSetUp;
+    private boolean wasHarmful;
+    private boolean isUsed;
+    private int harmsAtRenewal;
 
     /** Code that calls the code under test. */
     public interface Action {
@@ -47,6 +58,10 @@ public final class Containment {
         watchdog = new Watchdog(threads, threadId);
         watchdog.start();
         ownThreads = threads.getThreadCount();
+        residents = new Residents();
+        setUp = new SetUp(threads, gauge, globals, residents, this::withoutScratch);
+        Initializers.observeThisThread(setUp);
+        Fuel.fill(1);
         Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
         // Hooks run at System.exit and not at a crash, which tells the two apart.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -54,6 +69,22 @@ public final class Containment {
             Runtime.getRuntime().halt(0);
         }));
         Channel.send(new Reply.Ready());
+    }
+
+    /**
+     * Forgets the classes that were loaded so far, before a new loader takes over. If they have left behind what
+     * could make its results depend on them, this ends the JVM.
+     *
+     * @param banned signatures, among which those of initializers that have ended a JVM
+     */
+    public void renew(Collection<String> banned) {
+        if (isUsed && (residents.count() > 0 || Memory.isCluttered())) {
+            leave();
+        }
+        isUsed = true;
+        globals.reset();
+        setUp.ban(banned);
+        harmsAtRenewal = gauge.harms();
     }
 
     /** The one place where a call may use files. It is emptied after the call. */
@@ -83,12 +114,30 @@ public final class Containment {
         return changedGlobals;
     }
 
+    /** Whether the last call, apart from the initializers that it ran, tried what could do damage. */
+    public boolean wasHarmful() {
+        return wasHarmful;
+    }
+
+    /** Whether anything since the last renewal tried what could do damage, be it an initializer. */
+    public boolean hasSeenHarm() {
+        return gauge.harms() != harmsAtRenewal;
+    }
+
+    /** Whether threads of initializers are running, so that an incident may be none of the call's doing. */
+    public boolean hasResidents() {
+        return residents.count() > 0;
+    }
+
     /**
-     * Runs the action, and again after an incident that may be the JDK setting itself up, which happens
-     * once in a JVM and so would make results depend on what ran before.
+     * Runs the action, and again after an incident that may be the JDK or the code under test setting itself up,
+     * which happens once and so would make results depend on what ran before.
      */
     public Incident run(Action action) {
         Incident first = runOnce(action);
+        for (int turn = 0; first != null && hasSetUp && turn < SET_UPS_LIMIT; turn++) {
+            first = runOnce(action);
+        }
         boolean isCertain = first == Incident.LOOPED || first == Incident.OUT_OF_MEMORY || startedOwnThread;
         if (first == null ? !changedGlobals : isCertain) {
             return first;
@@ -109,6 +158,8 @@ public final class Containment {
     private Incident runOnce(Action action, int tanks) {
         int denials = gauge.denials();
         int strays = gauge.strays();
+        int harms = gauge.harms() - setUp.harms();
+        int steps = Initializers.steps();
         long started = threads.getTotalStartedThreadCount();
         long allocated = threads.getCurrentThreadAllocatedBytes();
         long start = System.nanoTime();
@@ -121,7 +172,11 @@ public final class Containment {
         } catch (Throwable thrown) {
             incident = Incident.of(thrown);
         }
+        Initializers.leaveAll();
+        runCommonPool();
         boolean wasInterrupted = watchdog.end();
+        hasSetUp = Initializers.steps() != steps;
+        wasHarmful = gauge.harms() - setUp.harms() != harms;
         effort += Fuel.burnt();
         changedGlobals = Thread.interrupted() | globals.restore() | console.isReplaced();
         boolean startedThread = threads.getTotalStartedThreadCount() != started;
@@ -142,6 +197,11 @@ public final class Containment {
         } else if (threads.getCurrentThreadAllocatedBytes() - allocated > ALLOCATION_LIMIT) {
             incident = Incident.OUT_OF_MEMORY;
         }
+        if (hasSetUp) {
+            residents.settle();
+            // So that no later call is blamed for the waits until now.
+            hasWaited();
+        }
         if (folderIsUsed) {
             if (Files.isSymbolicLink(folder) || !empty(folder.toFile())) {
                 folder.toFile().delete();
@@ -152,23 +212,39 @@ public final class Containment {
         return incident;
     }
 
+    /** The common pool has no threads here. What a call left in it runs now, so that the call answers for it. */
+    private static void runCommonPool() {
+        ForkJoinPool pool = ForkJoinPool.commonPool();
+        try {
+            if (pool.hasQueuedSubmissions()) {
+                pool.awaitQuiescence(1, TimeUnit.SECONDS);
+            }
+        } catch (RuntimeException | Error ofATask) {
+            // On a thread of the pool, the call would not have seen it either.
+        }
+    }
+
     /**
-     * Ends this JVM if the code under test has left threads in it, which could disturb later calls. One is
-     * tolerated: a library that starts it when it loads would do so in the next JVM too.
+     * Ends this JVM if calls have left threads in it, which could disturb later calls. One is tolerated: a library
+     * that starts it at first use would do so in the next JVM too.
      */
     public void leaveIfSpoiled() {
-        if (startedThreads && threads.getThreadCount() > ownThreads + 1) {
-            Channel.send(new Reply.Stopped(Stop.SPOILED));
-            Runtime.getRuntime().halt(0);
+        if (startedThreads && threads.getThreadCount() > ownThreads + residents.count() + 1) {
+            leave();
         }
         startedThreads = false;
     }
 
-    /** Asks the threads of the code under test to end, and says whether there were any. */
+    private static void leave() {
+        Channel.send(new Reply.Stopped(Stop.SPOILED));
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Asks the threads that calls have started to end, and says whether there were any. */
     private static boolean interruptSubjectThreads() {
         List<Thread> others = Thread.getAllStackTraces().keySet().stream()
-                .filter(thread ->
-                        thread != Thread.currentThread() && thread.getContextClassLoader() instanceof SubjectLoader)
+                .filter(thread -> thread != Thread.currentThread() && !Residents.includes(thread))
+                .filter(thread -> thread.getContextClassLoader() instanceof SubjectLoader)
                 .toList();
         others.forEach(Thread::interrupt);
         return !others.isEmpty();

@@ -10,6 +10,8 @@ public final class Fuel {
 
     private static int left = TANK;
     private static int filled = TANK;
+    private static int stepsAtFilling;
+    private static boolean isOverdrawn;
 
     private Fuel() {}
 
@@ -17,12 +19,14 @@ public final class Fuel {
     public static void burn() {
         if (Thread.currentThread() != WORKER) {
             // No call that starts a thread counts, and the thread must not spin on through later ones.
-            throw EMPTY;
+            if (!Initializers.isRunning() && !Residents.includes(Thread.currentThread())) {
+                throw EMPTY;
+            }
         } else if (--left < 0) {
-            // A class whose initializer fails is lost for good, and some fill large tables.
-            if (left == -1 && isInitializing()) {
-                left = TANK;
-                filled = TANK;
+            // A library that is stopped while it sets itself up is lost for good, and some fill large tables.
+            if (Initializers.isRunning() || left == -1 && stepsAtFilling != Initializers.steps()) {
+                fill(1);
+                isOverdrawn = true;
                 return;
             }
             left = -2;
@@ -34,6 +38,8 @@ public final class Fuel {
     static void fill(int tanks) {
         left = TANK * tanks;
         filled = left;
+        stepsAtFilling = Initializers.steps();
+        isOverdrawn = false;
     }
 
     /** Ends a loop that goes on waiting after an interrupt. */
@@ -43,15 +49,10 @@ public final class Fuel {
     }
 
     static boolean ranOut() {
-        return left < 0;
+        return left < 0 || isOverdrawn;
     }
 
     static int burnt() {
         return filled - left;
-    }
-
-    private static boolean isInitializing() {
-        return StackWalker.getInstance()
-                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("<clinit>")));
     }
 }

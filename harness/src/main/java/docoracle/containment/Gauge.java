@@ -13,7 +13,8 @@ import java.nio.file.StandardOpenOption;
 final class Gauge {
     private static final int DENIALS = 0;
     private static final int STRAYS = 4;
-    private static final int CALLEE = 8;
+    private static final int HARMS = 8;
+    private static final int CALLEE = 12;
     private static final int SIZE = 4096;
 
     private final ByteBuffer page;
@@ -30,6 +31,21 @@ final class Gauge {
 
     int strays() {
         return page.getInt(STRAYS);
+    }
+
+    /** The denials and strays that could do damage outside the sandbox, unlike a look at a file. */
+    int harms() {
+        return page.getInt(HARMS);
+    }
+
+    byte[] callee() {
+        int length = 0;
+        while (page.get(CALLEE + length) != 0) {
+            length++;
+        }
+        byte[] signature = new byte[length];
+        page.get(CALLEE, signature);
+        return signature;
     }
 
     void calling(byte[] signature) {

@@ -8,18 +8,21 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.security.SecureClassLoader;
 import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.jar.Attributes.Name;
 
 /**
- * Loads the code under test. A new loader has new static state, so no job depends on an earlier one. Of the
- * harness's own classpath it shows only the packages that generated code and laws call, so not ASM.
+ * Loads the code under test as {@code java} would, with its code sources and its manifests' packages. A new loader
+ * has new static state, so no job depends on an earlier one. Of the harness's own classpath it shows only the
+ * packages that generated code and laws call, so not ASM.
  */
-public final class SubjectLoader extends ClassLoader {
+public final class SubjectLoader extends SecureClassLoader {
     private static final List<String> SHARED =
             List.of("docoracle.containment.", "docoracle.property.", "docoracle.replay.");
 
@@ -30,21 +33,22 @@ public final class SubjectLoader extends ClassLoader {
         this.classpath = classpath;
     }
 
+    private record ClassFile(byte[] bytes, Origin origin) {}
+
     /** The class files, read once for all loaders. */
     public static final class Classpath {
         private final URLClassLoader resources;
         private final boolean isMetered;
-        private final Map<String, byte[]> metered = new ConcurrentHashMap<>();
+        private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
+        private final Map<String, Origin> origins = new ConcurrentHashMap<>();
         private final Map<String, Map<String, Set<Object>>> constants = new HashMap<>();
 
-        /** Only a JVM that meters needs ASM. */
+        /** Initializers are marked whether or not loops are metered. */
         public Classpath(List<String> entries, boolean isMetered) {
             this.resources =
                     new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
             this.isMetered = isMetered;
-            if (isMetered) {
-                Metering.warmUp();
-            }
+            Metering.warmUp();
         }
 
         private static URL url(String entry) {
@@ -55,29 +59,38 @@ public final class SubjectLoader extends ClassLoader {
             }
         }
 
-        private byte[] read(String name) throws IOException, ClassNotFoundException {
-            if (!isMetered) {
-                return original(name);
-            } else if (!metered.containsKey(name)) {
-                metered.put(name, Metering.metered(original(name)));
+        private ClassFile read(String name) throws IOException, ClassNotFoundException {
+            if (!files.containsKey(name)) {
+                files.put(name, rewritten(name));
             }
-            return metered.get(name);
+            return files.get(name);
         }
 
         /** By the name of a method. A class that is not from here has none. */
         private Map<String, Set<Object>> constants(String name) {
-            byte[] bytes = metered.get(name);
-            return bytes == null ? Map.of() : constants.computeIfAbsent(name, key -> Constants.of(bytes));
+            ClassFile file = files.get(name);
+            return file == null ? Map.of() : constants.computeIfAbsent(name, key -> Constants.of(file.bytes));
         }
 
-        private byte[] original(String name) throws IOException, ClassNotFoundException {
-            URL found = resources.findResource(name.replace('.', '/') + ".class");
+        private ClassFile rewritten(String name) throws IOException, ClassNotFoundException {
+            String path = name.replace('.', '/') + ".class";
+            URL found = resources.findResource(path);
             if (found == null) {
                 throw new ClassNotFoundException(name);
             }
             try (InputStream in = found.openStream()) {
-                return in.readAllBytes();
+                byte[] bytes = in.readAllBytes();
+                return new ClassFile(Marking.marked(isMetered ? Metering.metered(bytes) : bytes), origin(found, path));
             }
+        }
+
+        /** A jar gives a new copy of its manifest each time that it is asked. */
+        private Origin origin(URL found, String path) throws IOException {
+            String folder = found.toString().substring(0, found.toString().lastIndexOf('/'));
+            if (!origins.containsKey(folder)) {
+                origins.put(folder, Origin.of(found, path));
+            }
+            return origins.get(folder);
         }
     }
 
@@ -106,10 +119,28 @@ public final class SubjectLoader extends ClassLoader {
             return Class.forName(name);
         }
         try {
-            byte[] bytes = classpath.read(name);
-            return defineClass(name, bytes, 0, bytes.length);
+            ClassFile file = classpath.read(name);
+            Initializers.step();
+            definePackageOf(name, file.origin);
+            return defineClass(name, file.bytes, 0, file.bytes.length, file.origin.codeSource());
         } catch (IOException | RuntimeException damaged) {
             throw new ClassNotFoundException(name, damaged);
+        }
+    }
+
+    /** A seal is shown but not enforced, since generated classes lie in the packages that they test. */
+    private void definePackageOf(String className, Origin origin) {
+        String name = className.substring(0, Math.max(className.lastIndexOf('.'), 0));
+        if (!name.isEmpty() && getDefinedPackage(name) == null) {
+            definePackage(
+                    name,
+                    origin.attribute(name, Name.SPECIFICATION_TITLE),
+                    origin.attribute(name, Name.SPECIFICATION_VERSION),
+                    origin.attribute(name, Name.SPECIFICATION_VENDOR),
+                    origin.attribute(name, Name.IMPLEMENTATION_TITLE),
+                    origin.attribute(name, Name.IMPLEMENTATION_VERSION),
+                    origin.attribute(name, Name.IMPLEMENTATION_VENDOR),
+                    Boolean.parseBoolean(origin.attribute(name, Name.SEALED)) ? origin.location() : null);
         }
     }
 

@@ -14,6 +14,10 @@ final class Watchdog extends Thread {
     private static final long TURN_NANOS = 5_000_000;
     private static final long CPU_LIMIT_NANOS = 1_000_000_000;
     private static final int IDLE_TURNS_LIMIT = 600;
+    /** A wait that has been interrupted this often ignores interrupts. */
+    private static final int INTERRUPTS_LIMIT = 100;
+    /** How many times as long an initializer may take. It runs only once, and its class is lost if it is stopped. */
+    private static final int PATIENCE = 4;
 
     private final Thread worker = Thread.currentThread();
     private final ThreadMXBean threads;
@@ -22,7 +26,7 @@ final class Watchdog extends Thread {
     /** Odd during a call. */
     private long serial;
 
-    private boolean hasInterrupted;
+    private int interrupts;
 
     Watchdog(ThreadMXBean threads, long workerId) {
         super("watchdog");
@@ -33,13 +37,15 @@ final class Watchdog extends Thread {
 
     synchronized void begin() {
         serial++;
-        hasInterrupted = false;
+        interrupts = 0;
     }
 
     /** Whether the call was interrupted. No interrupt comes after this. */
     synchronized boolean end() {
         serial++;
-        return hasInterrupted;
+        boolean wasInterrupted = interrupts > 0;
+        interrupts = 0;
+        return wasInterrupted;
     }
 
     @Override
@@ -48,25 +54,33 @@ final class Watchdog extends Thread {
         long start = 0;
         long latest = 0;
         int idleTurns = 0;
+        int steps = 0;
         while (true) {
             LockSupport.parkNanos(TURN_NANOS);
             Thread.interrupted();
             synchronized (this) {
                 long now = threads.getThreadCpuTime(workerId);
-                if (serial != watched || serial % 2 == 0) {
+                boolean isInitializing = Initializers.isRunning();
+                if (serial != watched || steps != Initializers.steps() || serial % 2 == 0 && !isInitializing) {
                     watched = serial;
+                    steps = Initializers.steps();
                     start = now;
                     idleTurns = 0;
                     continue;
                 }
                 idleTurns = now - latest < TURN_NANOS / 50 ? idleTurns + 1 : 0;
                 latest = now;
-                if (now - start > CPU_LIMIT_NANOS || idleTurns > IDLE_TURNS_LIMIT) {
+                int patience = isInitializing ? PATIENCE : 1;
+                if (now - start > CPU_LIMIT_NANOS * patience
+                        || idleTurns > IDLE_TURNS_LIMIT * patience
+                        || interrupts > INTERRUPTS_LIMIT) {
                     Channel.send(new Reply.Stopped(Stop.HUNG));
                     Runtime.getRuntime().halt(0);
                 }
-                if (worker.getState() == State.WAITING || worker.getState() == State.TIMED_WAITING) {
-                    hasInterrupted = true;
+                boolean waits = worker.getState() == State.WAITING || worker.getState() == State.TIMED_WAITING;
+                if (waits && (!isInitializing || idleTurns > IDLE_TURNS_LIMIT * (PATIENCE - 1))) {
+                    // While the last one is pending, the worker has not had the processor to act on it.
+                    interrupts += interrupts > 0 && worker.isInterrupted() ? 0 : 1;
                     Fuel.drain();
                     worker.interrupt();
                 }

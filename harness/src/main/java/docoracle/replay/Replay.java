@@ -12,12 +12,15 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
-/** Runs compiled test cases against the unchanged classes, and says how each one ends. */
+/** Runs compiled test cases against classes whose loops are not metered, and says how each one ends. */
 public final class Replay {
     /** Enough to expose most cases that depend on chance, or on what ran before. */
     private static final int RUNS = 12;
+    /** How many runs the threads of initializers may disturb. */
+    private static final int DISTURBANCES_LIMIT = 4;
 
     private final Containment containment;
     private Ending ending;
@@ -33,16 +36,24 @@ public final class Replay {
 
     private void replay(ReplayRequest request) {
         SubjectLoader.Classpath classpath = new SubjectLoader.Classpath(request.classpath(), false);
-        ClassLoader loader = null;
+        SubjectLoader loader = null;
         String previous = null;
         for (ReplayRequest.Case item : request.cases()) {
             String unit = item.unit();
             if (loader == null || request.isIsolated() && !unit.equals(previous)) {
+                containment.renew(List.of());
                 loader = new SubjectLoader(classpath);
                 Thread.currentThread().setContextClassLoader(loader);
             }
             previous = unit;
-            Channel.send(new Reply.Replayed(endingOf(loader, item)));
+            // The first class of a package defines it, and the unit has no manifest.
+            loader.find(item.subject());
+            Ending result = endingOf(loader, item);
+            if (request.isForSuite() && containment.hasSeenHarm()) {
+                Channel.send(new Reply.Withheld(item.subject()));
+                result = new Ending.Unsteady();
+            }
+            Channel.send(new Reply.Replayed(result));
             containment.leaveIfSpoiled();
         }
     }
@@ -55,24 +66,31 @@ public final class Replay {
         } catch (ReflectiveOperationException | LinkageError missing) {
             return new Ending.Unsteady();
         }
+        Containment.Action test = () -> {
+            try {
+                method.invoke(null, item.usesFolder() ? containment.folder() : null);
+                ending = new Ending.Passed();
+            } catch (InvocationTargetException wrapper) {
+                Throwable thrown = wrapper.getCause();
+                ending = thrown instanceof Assertions.Failure
+                        ? new Ending.Failed()
+                        : new Ending.Threw(thrown.getClass().getName());
+            }
+        };
         Set<Ending> endings = new HashSet<>();
+        int disturbances = 0;
         for (int run = 0; run < RUNS; run++) {
-            Containment.Action test = () -> {
-                try {
-                    method.invoke(null, item.usesFolder() ? containment.folder() : null);
-                    ending = new Ending.Passed();
-                } catch (InvocationTargetException wrapper) {
-                    Throwable thrown = wrapper.getCause();
-                    ending = thrown instanceof Assertions.Failure
-                            ? new Ending.Failed()
-                            : new Ending.Threw(thrown.getClass().getName());
-                }
-            };
             Incident incident = containment.runOnce(test);
             // A wait is noticed only in a slow call, so the first one seen may be an earlier call's.
-            incident = incident == Incident.WAITED ? containment.runOnce(test) : incident;
+            if (incident == Incident.WAITED && !containment.wasHarmful()) {
+                incident = containment.runOnce(test);
+            }
             endings.add(ending);
-            if (incident != null || endings.size() > 1) {
+            // What happens in the first run alone is a library, or the JDK, setting itself up.
+            boolean isForgiven = incident == null
+                    || run == 0 && !containment.wasHarmful()
+                    || containment.hasResidents() && disturbances++ < DISTURBANCES_LIMIT;
+            if (!isForgiven || endings.size() > 1) {
                 return new Ending.Unsteady();
             }
         }

@@ -13,9 +13,10 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.MalformedParameterizedTypeException;
 import java.nio.file.Path;
 
-/** Searches the members of one class for each request, and replies once for each member. */
+/** Searches one member for each request. */
 public final class Search {
     private final Workbench workbench;
+    private Job job;
 
     private Search(Workbench workbench) {
         this.workbench = workbench;
@@ -29,14 +30,16 @@ public final class Search {
 
     private void search(SearchRequest request) {
         ClassPlan classPlan = workbench.classPlan(request.subject());
-        Job job = workbench.open(request.subject(), classPlan.testPackage(), request.banned());
-        Class<?> subject = job.loader().find(request.subject());
-        for (int index = request.first(); index < request.end(); index++) {
-            Plan plan = job.rulebook().plan(classPlan, classPlan.members().get(index));
-            Magnitude limit = index == request.first() && request.staysSmall() ? Magnitude.SMALL : Magnitude.EXTREME;
-            Channel.send(new Reply.Searched(report(job, plan, subject, limit)));
-            job.containment().leaveIfSpoiled();
+        if (request.startsAfresh()) {
+            // So that nothing here keeps the last class's objects.
+            job = null;
+            job = workbench.open(request.subject(), classPlan.testPackage(), request.banned());
         }
+        Class<?> subject = job.loader().find(request.subject());
+        Plan plan = job.rulebook().plan(classPlan, classPlan.members().get(request.member()));
+        Magnitude limit = request.staysSmall() ? Magnitude.SMALL : Magnitude.EXTREME;
+        Channel.send(new Reply.Searched(report(job, plan, subject, limit)));
+        job.containment().leaveIfSpoiled();
     }
 
     private static MemberReport report(Job job, Plan plan, Class<?> subject, Magnitude limit) {

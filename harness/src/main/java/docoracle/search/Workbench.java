@@ -48,6 +48,8 @@ public final class Workbench {
 
     /** Loads the project afresh, for the search of one class. With no package, only public members are used. */
     public Job open(String subject, String testPackage, List<String> banned) {
+        Thread.currentThread().setContextClassLoader(null);
+        containment.renew(banned);
         SubjectLoader loader = new SubjectLoader(classpath);
         Thread.currentThread().setContextClassLoader(loader);
         Catalog catalog = new Catalog(loader, project.catalog(), testPackage);

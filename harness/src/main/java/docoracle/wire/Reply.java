@@ -15,6 +15,12 @@ public sealed interface Reply {
 
     record Replayed(Ending value) implements Reply {}
 
+    /** The initializer of the class with this binary name threw. It comes besides the answers. */
+    record Uninitialized(String name, String exception) implements Reply {}
+
+    /** A case of this class is unfit for a suite, for what setting up has tried. It comes besides the answers. */
+    record Withheld(String value) implements Reply {}
+
     /** The JVM ends after this. */
     record Stopped(Stop value) implements Reply {}
 

@@ -15,6 +15,6 @@ public enum Stop {
     /** Ends the JVM, as there is no safe way to stop a thread. */
     HUNG,
     EXITED,
-    /** Earlier calls left threads running. Nobody is to blame now. */
+    /** Earlier calls left threads running, or memory taken. Nobody is to blame now. */
     SPOILED
 }

@@ -49,7 +49,8 @@ class ReplayTest {
     }
 
     private List<Reply> replay(boolean isIsolated, List<Case> cases) throws IOException {
-        return ask(Binder.write(new ReplayRequest(List.of(Subjects.folder()), cases, isIsolated), ReplayRequest.class));
+        ReplayRequest request = new ReplayRequest(List.of(Subjects.folder()), cases, isIsolated, false);
+        return ask(Binder.write(request, ReplayRequest.class));
     }
 
     private List<Reply> replay(String... methods) throws IOException {
@@ -57,7 +58,7 @@ class ReplayTest {
     }
 
     private static Case caseOf(String method) {
-        return new Case("subjects.Cases", method, true);
+        return new Case("subjects.Cases", "subjects.Cases", method, true);
     }
 
     private static List<Reply.Replayed> replayed(Ending... endings) {
@@ -85,7 +86,8 @@ class ReplayTest {
 
     @Test
     void unitsShareStaticStateUnlessTheyAreIsolated() throws IOException {
-        List<Case> cases = List.of(new Case("subjects.Cases$Neighbour", "spoils", false), caseOf("passes"));
+        List<Case> cases =
+                List.of(new Case("subjects.Cases", "subjects.Cases$Neighbour", "spoils", false), caseOf("passes"));
         assertEquals(replayed(new Ending.Passed(), new Ending.Passed()), replay(true, cases));
         assertEquals(replayed(new Ending.Passed(), new Ending.Failed()), replay(false, cases));
     }
