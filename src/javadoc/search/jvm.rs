@@ -33,7 +33,7 @@ const FOR_CODE_UNDER_TEST: [&str; 10] = [
     "-Xmx256m",
     // A heap that shrinks after each greedy call has to be paged in again for the next.
     "-XX:MaxHeapFreeRatio=100",
-    "-XX:MaxDirectMemorySize=64m",
+    "-XX:MaxDirectMemorySize=160m",
     // As under Maven and Gradle.
     "-ea",
     // Parallel streams then run on the thread that is watched, and the same way on every machine.

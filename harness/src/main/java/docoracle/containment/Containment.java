@@ -16,7 +16,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs code under test on the thread that made it, and tells whether the code stayed within bounds. */
 public final class Containment {
-    private static final long ALLOCATION_LIMIT = 48 << 20;
     private static final int WARM_UP_TANKS = 200;
     /** How often an action is repeated because it has loaded or initialized yet more classes. */
     private static final int SET_UPS_LIMIT = 4;
@@ -26,6 +25,7 @@ public final class Containment {
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final Console console = new Console();
     private final Globals globals = new Globals();
+    private final Memory memory = new Memory();
     private final Gauge gauge;
     private final Watchdog watchdog;
     private final Residents residents;
@@ -78,7 +78,7 @@ public final class Containment {
      * @param banned signatures, among which those of initializers that have ended a JVM
      */
     public void renew(Collection<String> banned) {
-        if (isUsed && (residents.count() > 0 || Memory.isCluttered())) {
+        if (isUsed && (residents.count() > 0 || memory.staysCluttered())) {
             leave();
         }
         isUsed = true;
@@ -194,7 +194,10 @@ public final class Containment {
             incident = Incident.WAITED;
         } else if (Fuel.ranOut()) {
             incident = Incident.LOOPED;
-        } else if (threads.getCurrentThreadAllocatedBytes() - allocated > ALLOCATION_LIMIT) {
+        } else if (threads.getCurrentThreadAllocatedBytes() - allocated > Memory.ALLOCATION_LIMIT) {
+            incident = Incident.OUT_OF_MEMORY;
+        }
+        if (memory.endCall() && incident == null) {
             incident = Incident.OUT_OF_MEMORY;
         }
         if (hasSetUp) {
@@ -225,11 +228,11 @@ public final class Containment {
     }
 
     /**
-     * Ends this JVM if calls have left threads in it, which could disturb later calls. One is tolerated: a library
-     * that starts it at first use would do so in the next JVM too.
+     * Ends this JVM if calls have filled its memory or left threads in it, which could disturb later calls. One
+     * thread is tolerated: a library that starts it at first use would do so in the next JVM too.
      */
     public void leaveIfSpoiled() {
-        if (startedThreads && threads.getThreadCount() > ownThreads + residents.count() + 1) {
+        if (memory.isFull() || startedThreads && threads.getThreadCount() > ownThreads + residents.count() + 1) {
             leave();
         }
         startedThreads = false;

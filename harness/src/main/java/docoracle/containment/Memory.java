@@ -2,29 +2,105 @@ package docoracle.containment;
 
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Field;
 
-/** What the code under test keeps in this JVM's memory. */
-final class Memory {
+/** Keeps what earlier calls have left in memory from failing later ones. */
+public final class Memory {
+    /** For one call, on the heap or off it. */
+    static final long ALLOCATION_LIMIT = 48 << 20;
+
     private static final long HEAP_CLUTTER = 64 << 20;
-    private static final long DIRECT_CLUTTER = 4 << 20;
+    private static final long HEAP_CROWDING = 144 << 20;
+    private static final long DIRECT_CLUTTER = 16 << 20;
     private static final int CLASS_CLUTTER = 30_000;
+    /** An object with a finalizer outlives the first sweep. */
+    private static final int VAIN_SWEEPS_LIMIT = 3;
 
-    private Memory() {}
+    private static long directOfCall;
 
-    /** Whether classes that are done with still take much room, as they do through a hook or a thread's locals. */
-    static boolean isCluttered() {
-        if (seemsCluttered()) {
-            System.gc();
-            return seemsCluttered();
+    private final BufferPoolMXBean direct = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
+            .filter(pool -> pool.getName().equals("direct"))
+            .findFirst()
+            .orElseThrow();
+
+    /** The least that direct buffers have taken since the last sweep. */
+    private long directAtLeast;
+
+    private int vainSweeps;
+
+    Memory() {}
+
+    /**
+     * Called before each {@code ByteBuffer.allocateDirect} in a class that {@link Metering} has rewritten. The JDK
+     * refuses a buffer only after a long wait, which no interrupt ends.
+     */
+    public static void claimDirect(int bytes) {
+        directOfCall += Math.max(bytes, 0);
+        if (directOfCall > ALLOCATION_LIMIT && !Initializers.isRunning()) {
+            throw new OutOfMemoryError("the call took too much direct memory");
         }
-        return false;
     }
 
-    private static boolean seemsCluttered() {
-        Runtime runtime = Runtime.getRuntime();
-        return runtime.totalMemory() - runtime.freeMemory() > HEAP_CLUTTER
-                || ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > CLASS_CLUTTER
-                || ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
-                        .anyMatch(pool -> pool.getName().equals("direct") && pool.getMemoryUsed() > DIRECT_CLUTTER);
+    /** Whether the call that has just ended claimed too much direct memory. It makes room for the next. */
+    boolean endCall() {
+        boolean wasGreedy = directOfCall > ALLOCATION_LIMIT;
+        directOfCall = 0;
+        directAtLeast = Math.min(directAtLeast, direct.getMemoryUsed());
+        if (!isFull() && (heap() > HEAP_CROWDING || direct.getMemoryUsed() > directAtLeast + 2 * DIRECT_CLUTTER)) {
+            sweep();
+            vainSweeps = heap() > HEAP_CROWDING ? vainSweeps + 1 : 0;
+            directAtLeast = direct.getMemoryUsed();
+        }
+        return wasGreedy;
+    }
+
+    /** Whether no sweep can make room any more. */
+    boolean isFull() {
+        return vainSweeps >= VAIN_SWEEPS_LIMIT;
+    }
+
+    /** Whether classes that are done with still take much room, as they do through a shutdown hook. */
+    boolean staysCluttered() {
+        if (isCluttered()) {
+            sweep();
+        }
+        return isCluttered();
+    }
+
+    private boolean isCluttered() {
+        return heap() > HEAP_CLUTTER
+                || direct.getMemoryUsed() > DIRECT_CLUTTER
+                || ManagementFactory.getClassLoadingMXBean().getLoadedClassCount() > CLASS_CLUTTER;
+    }
+
+    private void sweep() {
+        System.gc();
+        if (isCluttered()) {
+            forgetThreadLocals();
+            System.gc();
+        }
+    }
+
+    private static long heap() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    /**
+     * As if the next call ran on a new thread. A pool that keeps a cache for each thread is never collected
+     * otherwise, and calls build thousands. To open {@code java.lang} would open it to the code under test too.
+     */
+    private static void forgetThreadLocals() {
+        try {
+            Class<?> type = Class.forName("sun.misc.Unsafe");
+            Field instance = type.getDeclaredField("theUnsafe");
+            instance.setAccessible(true);
+            Object unsafe = instance.get(null);
+            Field locals = Thread.class.getDeclaredField("threadLocals");
+            Object offset = type.getMethod("objectFieldOffset", Field.class).invoke(unsafe, locals);
+            type.getMethod("putObject", Object.class, long.class, Object.class)
+                    .invoke(unsafe, Thread.currentThread(), offset, null);
+        } catch (ReflectiveOperationException | RuntimeException notOnThisJdk) {
+            // Then the memory stays full, and the JVM is replaced.
+        }
     }
 }

@@ -18,7 +18,8 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Rewrites a class file so that its loops burn {@link Fuel}. Loads no class.
+ * Rewrites a class file so that its loops burn {@link Fuel}, and it claims direct {@link Memory} before it takes any.
+ * Loads no class.
  *
  * <p>Each backward jump is sent through a call at the method's end. So only a jump that is taken burns, and
  * no handler in the method can catch the end of the fuel. A detour has the stack map frame of its target, so
@@ -27,14 +28,14 @@ import org.objectweb.asm.Type;
 final class Metering {
     private Metering() {}
 
-    /** The class as it is, if it has no loop or cannot be rewritten. The watchdog still ends its loops. */
+    /** The class as it is, if it has nothing to meter or cannot be rewritten. The watchdog still ends its loops. */
     static byte[] metered(byte[] bytes) {
         try {
             ClassReader reader = ClassFiles.open(bytes);
-            Set<String> looping = loopingMethods(reader);
-            return looping.isEmpty()
+            Set<String> methods = methodsToMeter(reader);
+            return methods.isEmpty()
                     ? bytes
-                    : ClassFiles.withVersion(rewritten(reader, looping), ClassFiles.version(bytes));
+                    : ClassFiles.withVersion(rewritten(reader, methods), ClassFiles.version(bytes));
         } catch (RuntimeException tooLargeOrUnreadable) {
             return bytes;
         }
@@ -50,38 +51,43 @@ final class Metering {
     }
 
     /** Each as its name and descriptor. The others can be copied whole, which is much quicker. */
-    private static Set<String> loopingMethods(ClassReader reader) {
-        Set<String> looping = new HashSet<>();
+    private static Set<String> methodsToMeter(ClassReader reader) {
+        Set<String> methods = new HashSet<>();
         ClassVisitor finder = new ClassVisitor(Opcodes.ASM9) {
             @Override
             public MethodVisitor visitMethod(int access, String name, String type, String generic, String[] thrown) {
                 return new Jumps(null) {
                     @Override
                     Label backTo(Label target) {
-                        looping.add(name + type);
+                        methods.add(name + type);
                         return target;
+                    }
+
+                    @Override
+                    void beforeDirectAllocation() {
+                        methods.add(name + type);
                     }
                 };
             }
         };
         reader.accept(finder, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-        return looping;
+        return methods;
     }
 
-    private static byte[] rewritten(ClassReader reader, Set<String> looping) {
+    private static byte[] rewritten(ClassReader reader, Set<String> methods) {
         ClassWriter writer = new ClassWriter(reader, 0);
         ClassVisitor rewriter = new ClassVisitor(Opcodes.ASM9, writer) {
             @Override
             public MethodVisitor visitMethod(int access, String name, String type, String generic, String[] thrown) {
                 MethodVisitor copy = super.visitMethod(access, name, type, generic, thrown);
-                return looping.contains(name + type) ? new Detours(copy) : copy;
+                return methods.contains(name + type) ? new Detours(copy) : copy;
             }
         };
         reader.accept(rewriter, ClassReader.EXPAND_FRAMES);
         return writer.toByteArray();
     }
 
-    /** Tells the backward jumps from the others. */
+    /** Picks out the backward jumps, and the allocations of direct buffers. */
     private abstract static class Jumps extends MethodVisitor {
         private final Set<Label> passed = new HashSet<>();
 
@@ -91,6 +97,17 @@ final class Metering {
 
         /** Where to jump instead. */
         abstract Label backTo(Label target);
+
+        /** The size is on top of the stack. */
+        abstract void beforeDirectAllocation();
+
+        @Override
+        public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
+            if (name.equals("allocateDirect") && owner.equals("java/nio/ByteBuffer")) {
+                beforeDirectAllocation();
+            }
+            super.visitMethodInsn(opcode, owner, name, type, isInterface);
+        }
 
         @Override
         public void visitLabel(Label label) {
@@ -124,6 +141,12 @@ final class Metering {
         }
 
         @Override
+        void beforeDirectAllocation() {
+            mv.visitInsn(Opcodes.DUP);
+            mv.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Memory.class), "claimDirect", "(I)V", false);
+        }
+
+        @Override
         public void visitLabel(Label label) {
             latest = label;
             super.visitLabel(label);
@@ -147,7 +170,7 @@ final class Metering {
                 mv.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Fuel.class), "burn", "()V", false);
                 mv.visitJumpInsn(Opcodes.GOTO, detour.getKey());
             }
-            super.visitMaxs(stackSize, localCount);
+            super.visitMaxs(stackSize + 1, localCount);
         }
     }
 }
