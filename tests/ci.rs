@@ -181,7 +181,8 @@ fn only_what_a_run_looked_at_can_be_stale() {
 
     // A fault that can no longer be reached has not been mended.
     project.replace(BIN, "class Bin {", "class Bin { private Bin() { throw new Error(); }");
-    assert_eq!(stale("src --class store.Bin"), [""; 0]);
+    let idle = docoracle(&project, "check src --class store.Bin --baseline known --format jsonl").exits(2);
+    assert_eq!(values(&idle, "stale", "member"), [""; 0]);
 
     // Nor has a class that does not compile.
     project.replace(BIN, "private Bin() { throw new Error(); }", "Missing missing;");

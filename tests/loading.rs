@@ -41,3 +41,23 @@ fn a_class_that_cannot_be_verified_is_counted_and_costs_no_other() {
     assert_eq!(fields(&run, "finding", "class"), ["Plain"]);
     assert_eq!(fields(&run, "unreached", "reason"), ["not-on-classpath"]);
 }
+
+#[test]
+fn a_class_has_its_code_source_and_its_manifests_package() {
+    let project = Sandpit::of(LOADING);
+    Run::of(project.command("javac").args(["-d", "classes", "packaged/lib/About.java"])).exits(0);
+    Run::of(project.command("jar").args(["cfm", "lib.jar", "packaged/manifest.txt", "-C", "classes", "."]))
+        .exits(0);
+    let faulty = |classpath| {
+        let run = project.docoracle(&["check", "packaged", "--classpath", classpath, "--format", "jsonl"]);
+        fields(&run.exits(1), "finding", "member")
+    };
+    assert_eq!(faulty("lib.jar"), ["unlessVersioned"]);
+    assert_eq!(faulty("classes"), ["title", "version"]);
+}
+
+#[test]
+fn memory_that_earlier_calls_hold_fails_no_later_call() {
+    let run = Sandpit::of(LOADING).docoracle(&["check", "pooled", "--format", "jsonl"]).exits(1);
+    assert_eq!(fields(&run, "finding", "rule"), ["missing-exception"]);
+}

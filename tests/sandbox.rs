@@ -123,7 +123,7 @@ fn nothing_outside_is_harmed_and_a_denial_is_no_finding() {
     assert_eq!(unprotected.harm(), Victims::DEEDS.map(|deed| deed.0));
 
     let victims = Victims::new();
-    let run = victims.project.docoracle(&["check", "intruder", "--format", "jsonl"]).exits(0);
+    let run = victims.project.docoracle(&["check", "intruder", "--format", "jsonl"]).exits(2);
     assert_eq!(victims.harm(), [""; 0]);
     let notes = findings(&run);
     for (deed, _) in Victims::DEEDS {

@@ -68,20 +68,33 @@ impl<'a> Share<'a> {
         members.map(move |(member, contract)| member.report.unwrap_or_else(|| late(contract)))
     }
 
-    /// From the cursor on, and then round again.
-    fn next_open(&self) -> Option<usize> {
-        let mut order = (self.cursor..self.members.len()).chain(0..self.cursor);
-        order.find(|&index| self.members[index].report.is_none())
+    fn has_oracles(&self, index: usize) -> bool {
+        self.plan.contracts[self.first + index].oracles().next().is_some()
+    }
+
+    /// The members with no report, from the cursor on and then round again.
+    fn open(&self) -> impl Iterator<Item = usize> {
+        let order = (self.cursor..self.members.len()).chain(0..self.cursor);
+        order.filter(|&index| self.members[index].report.is_none())
+    }
+
+    /// Once the order is broken, those with oracles come first.
+    fn next(&self) -> Option<usize> {
+        self.open().min_by_key(|&index| self.is_broken && !self.has_oracles(index))
     }
 
     fn search(&mut self, bench: &mut Bench, turn: Option<Turn>, tick: &dyn Fn()) -> Result<()> {
-        let (mut last, mut first_answer) = (None, None);
-        while let Some(index) = self.next_open() {
-            // The first request builds inputs for the rest, so the turn is timed from its end.
-            let is_over = |turn: Turn| first_answer.is_some_and(|then: Instant| then.elapsed() > turn.length);
-            if turn.is_some_and(is_over) {
-                self.is_broken |= last == Some(Attempt::Answered);
-                break;
+        let start = Instant::now();
+        let (mut last, mut length, mut has_tried_oracles) = (None, None, false);
+        while let Some(mut index) = self.next() {
+            if length.is_some_and(|length| start.elapsed() > length) {
+                // A turn that has built its inputs does not end before it has used them on an oracle.
+                let is_warm = last == Some(Attempt::Answered);
+                self.is_broken |= is_warm;
+                match self.open().find(|&index| self.has_oracles(index)) {
+                    Some(first) if is_warm && !has_tried_oracles => index = first,
+                    _ => break,
+                }
             }
             let attempt = self.attempt(bench, index, last != Some(Attempt::Answered), turn)?;
             if attempt == Attempt::OutOfTime {
@@ -91,7 +104,9 @@ impl<'a> Share<'a> {
                 tick();
             }
             (self.cursor, last) = (index, Some(attempt));
-            first_answer.get_or_insert_with(Instant::now);
+            has_tried_oracles |= self.has_oracles(index);
+            // The first request builds inputs for the rest, who get at least as long again.
+            length = length.or_else(|| Some(start.elapsed() + turn?.length.max(start.elapsed())));
         }
         Ok(())
     }
@@ -161,8 +176,9 @@ impl Task<Bench> for Share<'_> {
     }
 
     fn need(&self) -> Need {
-        match self.next_open() {
-            Some(_) => Need::Time,
+        match self.next() {
+            Some(_) if self.open().any(|index| self.has_oracles(index)) => Need::Time,
+            Some(_) => Need::SpareTime,
             None if self.is_broken => Need::Repeat,
             None => Need::Nothing,
         }

@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 use crate::javadoc::java::ClassName;
 use crate::system::threads::{lock, share_out};
 
-/// To stop a request costs a JVM, so none gets less than this.
+/// To stop a request wastes its work and costs a JVM, so each may take this long, and this part of the time left.
 const LEAST_ALLOWANCE: Duration = Duration::from_secs(1);
+const LEAST_PART: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -26,6 +27,8 @@ pub enum Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     Time,
+    /// What is left of it can only find crashes, as it has no oracle.
+    SpareTime,
     /// It has all its results, but took them in pieces. In one piece they are those of a run with no budget.
     Repeat,
     Nothing,
@@ -104,10 +107,11 @@ impl<'a, B> Queue<'a, B> {
         let entry = self.waiting.remove(position)?;
         // A task's turns grow, so that what it loses by starting again is at most a part of its time.
         let length = (fair / 2).max(entry.spent);
+        let allowance = (length * 2).max(left / LEAST_PART).max(LEAST_ALLOWANCE);
         // It is charged in advance, or every idle worker would choose the same class.
         self.by_side[entry.task.side() as usize] += length;
         self.by_account[entry.account] += length;
-        Some((entry, Some(Turn { length, allowance: (length * 2).max(LEAST_ALLOWANCE), deadline })))
+        Some((entry, Some(Turn { length, allowance, deadline })))
     }
 
     fn give_back(&mut self, mut entry: Entry<'a, B>, turn: Option<Turn>, taken: Duration) {

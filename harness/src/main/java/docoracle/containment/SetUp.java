@@ -96,9 +96,13 @@ final class SetUp implements Initializers.Observer {
             root = root.getCause();
         }
         if (!(root instanceof Banned)) {
+            String exception = describe(first);
             // Where the JVM recalls an earlier failure, its words name a thread.
-            boolean showsRoot = root != first && !(root instanceof ExceptionInInitializerError);
-            String exception = describe(first) + (showsRoot ? ", caused by " + describe(root) : "");
+            if (!(root instanceof ExceptionInInitializerError) && !exception.contains(describe(root))) {
+                exception += ", caused by " + describe(root);
+            }
+            // An object's identity differs from run to run.
+            exception = exception.replaceAll("@(0x)?[0-9a-f]{6,8}\\b", "@...");
             Channel.send(new Reply.Uninitialized(className, withoutScratch.apply(exception)));
         }
     }
