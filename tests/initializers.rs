@@ -26,8 +26,10 @@ fn every_fault_behind_a_busy_initializer_is_found_with_any_number_of_jvms() {
     let project = Sandpit::of(FIXTURE);
     let check = |jobs| project.docoracle(&["check", "busy", "--format", "jsonl", "--jobs", jobs]).exits(1);
     let run = check("1");
-    let classes =
-        ["Holder", "Lawless", "Logged", "Looks", "Parallel", "Platform", "Property", "Socket", "Workers"];
+    let classes = [
+        "Holder", "Lawless", "Logged", "Looks", "Parallel", "Platform", "Property", "Socket", "Watcher",
+        "Workers",
+    ];
     assert_eq!(findings(&run), classes.map(|class| format!("{class} error")));
     assert_eq!(check("3").stdout, run.stdout);
 }

@@ -78,6 +78,8 @@ pub struct Launcher<'a> {
     pub asm: PathBuf,
     /// Each JVM gets a folder of its own in here.
     pub scratch: &'a Path,
+    /// The project's own, for code that asks the system class loader for a resource.
+    pub classpath: &'a [PathBuf],
     /// The classpath, and the files that the harness is given.
     pub readable: Vec<PathBuf>,
     pub is_sandboxed: bool,
@@ -91,7 +93,7 @@ impl Launcher<'_> {
     /// It runs none of the project's code, so it is not confined.
     pub fn compiler(&self) -> Result<Jvm> {
         let mut command = self.java();
-        command.args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
+        command.arg("-cp").arg(&self.harness).args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
         Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false, set_up: self.set_up.clone() })
     }
 
@@ -111,21 +113,30 @@ impl Launcher<'_> {
         let mut command = Command::new(self.jdk.java());
         // The code under test gets none of the user's secrets, and none of their JVM options.
         command.env_clear().env("LC_ALL", UTF8_LOCALE);
-        command.args(QUICK).arg("-cp").arg(&self.harness);
+        command.args(QUICK);
         command
+    }
+
+    /// For a file, since a classpath can be longer than an argument may.
+    fn classpath_arguments(&self) -> String {
+        let entries =
+            std::iter::once(&self.harness).chain(self.classpath).map(|entry| entry.to_string_lossy());
+        let joined = entries.collect::<Vec<_>>().join(":");
+        format!("-cp \"{}\"", joined.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
     }
 
     fn confined(&self, main: &str, plans: Option<&Path>, climate: Climate) -> Result<Jvm> {
         let prepare = || -> std::io::Result<_> {
             let root = tempfile::Builder::new().prefix("jvm-").tempdir_in(self.scratch)?.keep();
             ["folder", "cwd", "tmp", "home"].iter().try_for_each(|name| fs::create_dir(root.join(name)))?;
+            fs::write(root.join("arguments"), self.classpath_arguments())?;
             Ok((Gauge::create(&root.join("gauge"))?, root))
         };
         let (gauge, root) =
             prepare().with_context(|| format!("cannot write in {}", self.scratch.display()))?;
 
         let mut command = self.java();
-        command.current_dir(root.join("cwd")).args(FOR_CODE_UNDER_TEST);
+        command.current_dir(root.join("cwd")).arg("@../arguments").args(FOR_CODE_UNDER_TEST);
         command.args(climate.properties().map(|property| format!("-D{property}")));
         command.args(self.properties.iter().map(Property::argument));
         command.envs(self.environment.iter().filter_map(|own| Some((own.name(), own.value()?))));
@@ -229,30 +240,40 @@ impl Jvm {
     }
 }
 
-/// A page that the harness maps into its memory: three counters of ours, then a text of its own.
+/// A page that the harness maps into its memory: three counters of ours, then the id of the thread that
+/// makes the calls, and a text of its own.
 struct Gauge(File);
 
 impl Gauge {
     const SIZE: usize = 4096;
-    const CALLEE: usize = 12;
+    const WORKER: u64 = 12;
+    const CALLEE: usize = 16;
 
     fn create(path: &Path) -> std::io::Result<Self> {
         fs::write(path, [0; Self::SIZE])?;
         File::options().read(true).write(true).open(path).map(Self)
     }
 
-    fn counter(&self) -> Result<impl FnMut(Sighting) + Send + 'static> {
+    fn counter(&self) -> Result<impl FnMut(u32, &[Sighting]) + Send + 'static> {
         let file = self.0.try_clone()?;
         let mut counts = [0u32; 3];
-        Ok(move |sighting| {
-            let index = match sighting {
-                Sighting::Denial => 0,
-                Sighting::Stray => 1,
-                Sighting::Harm => 2,
-            };
-            counts[index] = counts[index].wrapping_add(1);
+        Ok(move |thread, sightings: &[Sighting]| {
             // The page is there already, so there is nothing left to go wrong.
-            let _ = file.write_at(&counts[index].to_be_bytes(), 4 * index as u64);
+            let mut worker = [0; 4];
+            let _ = file.read_exact_at(&mut worker, Self::WORKER);
+            // A thread that watches a file in the background must not void the calls that it overlaps.
+            if ![0, thread].contains(&u32::from_be_bytes(worker)) && sightings == [Sighting::Stray] {
+                return;
+            }
+            for sighting in sightings {
+                let index = match sighting {
+                    Sighting::Denial => 0,
+                    Sighting::Stray => 1,
+                    Sighting::Harm => 2,
+                };
+                counts[index] = counts[index].wrapping_add(1);
+                let _ = file.write_at(&counts[index].to_be_bytes(), 4 * index as u64);
+            }
         })
     }
 

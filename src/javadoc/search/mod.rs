@@ -92,6 +92,7 @@ pub fn run<'a>(
         harness: harness::jar(&project.jdk, &asm, scratch.path())?,
         asm,
         scratch: scratch.path(),
+        classpath: &own_classpath,
         readable: readable(&classpath, &plans_folder),
         is_sandboxed: settings.is_sandboxed,
         environment: &settings.environment,

@@ -35,7 +35,7 @@ pub fn probe() -> Result<()> {
         confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, ..Bounds::default() })?;
     let mut child =
         process::Child::spawn(command).context("the kernel refuses Landlock or a seccomp listener")?;
-    confined.watch(|_| {})?;
+    confined.watch(|_, _| {})?;
     let ran =
         matches!(child.receive(Duration::from_secs(60)), process::Received::Ended(end) if end.success());
     ensure!(ran, "a confined process does not run: {}", child.stderr_tail());
@@ -52,8 +52,9 @@ pub fn confine(command: &mut Command, bounds: Bounds) -> Result<Confined> {
 }
 
 impl Confined {
-    /// Answers the process's calls until it ends. `report` runs before the call in question returns.
-    pub fn watch(self, report: impl FnMut(Sighting) + Send + 'static) -> Result<()> {
+    /// Answers the process's calls until it ends. `report` gets the id of the calling thread, and runs
+    /// before the call in question returns.
+    pub fn watch(self, report: impl FnMut(u32, &[Sighting]) + Send + 'static) -> Result<()> {
         let (process, listener) = receive(&self.socket).context("cannot take over the seccomp listener")?;
         let watcher = Watcher { listener, process, bounds: self.bounds };
         std::thread::spawn(move || watcher.run(report));
@@ -160,9 +161,9 @@ mod tests {
         let confined = confine(&mut command, bounds).unwrap();
         let mut child = process::Child::spawn(command).unwrap();
         let (sender, seen) = mpsc::channel();
-        confined.watch(move |sighting| sender.send(sighting).unwrap()).unwrap();
+        confined.watch(move |_, sightings| sender.send(sightings.to_vec()).unwrap()).unwrap();
         assert!(matches!(child.receive(Duration::from_secs(60)), process::Received::Ended(_)));
-        seen.try_iter().collect()
+        seen.try_iter().flatten().collect()
     }
 
     #[test]

@@ -28,7 +28,7 @@ mod unsupported {
     pub enum Confined {}
 
     impl Confined {
-        pub fn watch(self, _report: impl FnMut(Sighting) + Send + 'static) -> Result<()> {
+        pub fn watch(self, _report: impl FnMut(u32, &[Sighting]) + Send + 'static) -> Result<()> {
             match self {}
         }
     }

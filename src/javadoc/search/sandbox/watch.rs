@@ -27,13 +27,15 @@ pub struct Watcher {
 
 impl Watcher {
     /// Returns when the process is gone.
-    pub fn run(self, mut report: impl FnMut(Sighting)) {
+    pub fn run(self, mut report: impl FnMut(u32, &[Sighting])) {
         // SAFETY: the request takes its flags by value. Since Linux 6.6, they make the caller and this
         // thread hand one processor back and forth, which is much faster; before, the request fails.
         unsafe { libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, 1u64) };
         while let Some(call) = self.next_call() {
             let (error, sightings) = self.judge(&call.data);
-            sightings.iter().copied().for_each(&mut report);
+            if !sightings.is_empty() {
+                report(call.pid, sightings);
+            }
             let flags = if error == 0 { libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32 } else { 0 };
             let mut answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: -error, flags };
             // SAFETY: the argument has the type that this request takes. It fails if the caller was

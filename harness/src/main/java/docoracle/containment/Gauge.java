@@ -3,6 +3,7 @@ package docoracle.containment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
@@ -14,14 +15,21 @@ final class Gauge {
     private static final int DENIALS = 0;
     private static final int STRAYS = 4;
     private static final int HARMS = 8;
-    private static final int CALLEE = 12;
+    private static final int WORKER = 12;
+    private static final int CALLEE = 16;
     private static final int SIZE = 4096;
 
     private final ByteBuffer page;
 
+    /** A look at a file is counted only on the thread that makes the gauge. */
     Gauge(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             page = channel.map(FileChannel.MapMode.READ_WRITE, 0, SIZE);
+        }
+        Path self = Path.of("/proc/thread-self");
+        if (Files.isSymbolicLink(self)) {
+            String id = Files.readSymbolicLink(self).getFileName().toString();
+            page.putInt(WORKER, Integer.parseInt(id));
         }
     }
 
