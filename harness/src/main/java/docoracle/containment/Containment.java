@@ -119,6 +119,11 @@ public final class Containment {
         return wasHarmful;
     }
 
+    /** Whether the last call started a thread that is still running, other than through an initializer. */
+    public boolean leftThread() {
+        return startedOwnThread;
+    }
+
     /** Whether anything since the last renewal tried what could do damage, be it an initializer. */
     public boolean hasSeenHarm() {
         return gauge.harms() != harmsAtRenewal;

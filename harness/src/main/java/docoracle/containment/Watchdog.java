@@ -50,6 +50,16 @@ final class Watchdog extends Thread {
 
     @Override
     public void run() {
+        while (true) {
+            try {
+                watch();
+            } catch (OutOfMemoryError heapIsFull) {
+                // A greedy call has filled it for a moment, and later calls must still be watched.
+            }
+        }
+    }
+
+    private void watch() {
         long watched = 0;
         long start = 0;
         long latest = 0;

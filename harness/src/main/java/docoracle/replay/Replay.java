@@ -48,7 +48,7 @@ public final class Replay {
             previous = unit;
             // The first class of a package defines it, and the unit has no manifest.
             loader.find(item.subject());
-            Ending result = endingOf(loader, item);
+            Ending result = endingOf(loader, item, request.isForSuite());
             if (request.isForSuite() && containment.hasSeenHarm()) {
                 Channel.send(new Reply.Withheld(item.subject()));
                 result = new Ending.Unsteady();
@@ -58,7 +58,7 @@ public final class Replay {
         }
     }
 
-    private Ending endingOf(ClassLoader loader, ReplayRequest.Case item) {
+    private Ending endingOf(ClassLoader loader, ReplayRequest.Case item, boolean isForSuite) {
         Method method;
         try {
             method = loader.loadClass(item.unit()).getDeclaredMethod(item.method(), Path.class);
@@ -81,6 +81,10 @@ public final class Replay {
         int disturbances = 0;
         for (int run = 0; run < RUNS; run++) {
             Incident incident = containment.runOnce(test);
+            if (isForSuite && containment.leftThread()) {
+                // It may act on the test's inputs later, when nothing watches.
+                return new Ending.Unsteady();
+            }
             // A wait is noticed only in a slow call, so the first one seen may be an earlier call's.
             if (incident == Incident.WAITED && !containment.wasHarmful()) {
                 incident = containment.runOnce(test);
