@@ -22,16 +22,18 @@ fn findings(run: &Run) -> Vec<String> {
 }
 
 #[test]
-fn every_fault_behind_a_busy_initializer_is_found_with_any_number_of_jvms() {
+fn every_fault_behind_a_busy_initializer_is_found_in_any_order_of_the_search() {
     let project = Sandpit::of(FIXTURE);
-    let check = |jobs| project.docoracle(&["check", "busy", "--format", "jsonl", "--jobs", jobs]).exits(1);
-    let run = check("1");
+    let check = |flags: &[&str]| {
+        project.docoracle(&[&["check", "busy", "--format", "jsonl"], flags].concat()).exits(1)
+    };
+    let run = check(&["--jobs", "1"]);
     let classes = [
         "Holder", "Lawless", "Logged", "Looks", "Parallel", "Platform", "Property", "Socket", "Watcher",
         "Workers",
     ];
     assert_eq!(findings(&run), classes.map(|class| format!("{class} error")));
-    assert_eq!(check("3").stdout, run.stdout);
+    assert_eq!(check(&["--jobs", "3", "--budget", "100000"]).stdout, run.stdout);
 }
 
 #[test]
