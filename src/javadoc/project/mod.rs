@@ -188,6 +188,11 @@ impl Project {
         last.as_ref()?.1.lines().nth(place.line.checked_sub(1)? as usize).map(str::to_owned)
     }
 
+    /// Whether this entry of the runtime classpath is there for its resources alone, as a sources jar is.
+    pub fn has_only_resources(&self, entry: &PathBuf) -> bool {
+        self.resources.contains(entry) && !self.classpath.contains(entry)
+    }
+
     /// The classpath on which the classes under test run, and those of `also`. What the given classpath
     /// lacks is compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
     pub fn runtime_classpath(&self, scratch: &Path, also: &[ClassName]) -> Result<Vec<PathBuf>> {

@@ -99,7 +99,10 @@ pub fn run<'a>(
         properties: &settings.properties,
         set_up: Arc::default(),
     };
-    let mut compiler = Compiler::start(&launcher, &own_classpath, &generated)?;
+    // javac refuses some archives that a JVM reads.
+    let classes: Vec<_> =
+        own_classpath.iter().filter(|entry| !project.has_only_resources(entry)).cloned().collect();
+    let mut compiler = Compiler::start(&launcher, &classes, &generated)?;
 
     let mut plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
     compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
