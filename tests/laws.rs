@@ -97,6 +97,15 @@ fn every_law_is_exercised_by_some_sound_class_and_none_is_broken() {
 }
 
 #[test]
+fn an_object_of_raw_parts_or_a_view_past_the_end_is_no_error() {
+    let run = check(&Sandpit::of(FIXTURE), "assembled.*", &["--format", "jsonl"]).exits(0);
+    let notes = records(&run, "finding");
+    let classes: BTreeSet<_> = notes.iter().filter_map(|note| note["class"].as_str()).collect();
+    assert_eq!(classes, ["assembled.Grid", "assembled.Strip"].into());
+    assert!(notes.iter().all(|note| note["leniency"]["reason"] == "odd-object"), "{notes:#?}");
+}
+
+#[test]
 fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
     let flags = ["--format", "jsonl", "--excused", "--unreached"];
     let run = check(&Sandpit::of(FIXTURE), "owned.*", &flags).exits(0);

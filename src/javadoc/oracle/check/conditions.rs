@@ -1,7 +1,7 @@
 //! Types comparisons, tests and quantifiers.
 
 use super::{Checked, Checker};
-use crate::javadoc::java::{ClassKind, ClassName, Formula, Literal, Operator, Primitive, Type};
+use crate::javadoc::java::{ClassKind, ClassName, Formula, Literal, Member, Operator, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Sequence, Target, Test, Value, ValueKind};
 
 impl Checker<'_> {
@@ -98,7 +98,16 @@ impl Checker<'_> {
         {
             return Err(Reason::IllTyped);
         }
-        against_zero(self.call(&Target::of(left), "compareTo", &[right])?)
+        let target = Target::of(left);
+        // With a `compareToIgnoreBuild` beside it, the natural order may not be the one that is meant.
+        let is_other_order = |method: &Member| {
+            method.name.strip_prefix("compareTo").is_some_and(|rest| !rest.is_empty())
+                && !self.symbols.is_in_jdk_package(&method.class.name)
+        };
+        if !self.methods_where(&target, is_other_order).is_empty() {
+            return Err(Reason::Ambiguous);
+        }
+        against_zero(self.call(&target, "compareTo", &[right])?)
     }
 
     /// `equals`, but identity for enums, and where `equals` is the member itself.

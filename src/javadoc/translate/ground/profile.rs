@@ -109,9 +109,16 @@ impl Profile {
         profile.type_words = [profile.kind.as_slice(), &profile.supertypes].concat();
         let words = description.iter().filter(|token| !lexicon.has(List::WordEndMark, &token.word));
         let clause: Vec<_> = words.take_while(|token| token.kind != TokenKind::Symbol).cloned().collect();
-        let lead = clause.iter().take_while(|token| lexicon.has(List::Article, &token.word)).count();
-        let subject =
-            clause[lead..].iter().take_while(|token| !lexicon.has(List::NounStop, &token.word)).count();
+        let phrase = |start: usize| {
+            clause[start..].iter().take_while(|token| !lexicon.has(List::NounStop, &token.word)).count()
+        };
+        let mut lead = clause.iter().take_while(|token| lexicon.has(List::Article, &token.word)).count();
+        // "The element's index" is no element.
+        if let Some(owner) = clause.iter().take(lead + phrase(lead) + 1).position(|token| token.is("'s")) {
+            profile.mentions.extend(Nouns::of(&clause[lead..owner], lexicon).words);
+            lead = owner + 1;
+        }
+        let subject = phrase(lead);
         profile.subject = Nouns::of(&clause[lead..lead + subject], lexicon).words;
         profile.kind.extend(profile.subject.clone());
         profile.mentions.extend(Nouns::of(&clause[lead + subject..], lexicon).words);

@@ -1,5 +1,6 @@
 package docoracle.lawsearch;
 
+import docoracle.subjects.Sense;
 import docoracle.subjects.Subject;
 import docoracle.values.Recipe;
 import docoracle.wire.Excuse;
@@ -30,7 +31,7 @@ final class Inquiry {
     private final Tally tally;
     private final Function<Trial, Suspect> blame;
     private final List<Breach> breaches = new ArrayList<>();
-    /** The first crash of an oddly built object. */
+    /** The first failure of an oddly built object. */
     private Trial odd;
 
     private Trial example;
@@ -74,7 +75,7 @@ final class Inquiry {
         if (result.kind() == Result.Kind.HELD) {
             example = example == null || length(trial) < length(example) ? trial : example;
         } else if (result.kind() == Result.Kind.BROKEN && excuse == null) {
-            if (!isOddCrash(trial)) {
+            if (!isOdd(trial)) {
                 examine(trial, false);
             } else if (odd == null) {
                 odd = trial;
@@ -82,8 +83,19 @@ final class Inquiry {
         }
     }
 
-    private boolean isOddCrash(Trial trial) {
-        return trial.result().thrown() == trial.result().failure() && !fitness.isOrdinary(trial.assignment());
+    private boolean isOdd(Trial trial) {
+        return isAssembled(trial.assignment())
+                || mayBeOutOfRange(trial)
+                || trial.result().thrown() == trial.result().failure() && !fitness.isOrdinary(trial.assignment());
+    }
+
+    private static boolean mayBeOutOfRange(Trial trial) {
+        return trial.result().failure() instanceof IndexOutOfBoundsException
+                && trial.assignment().subjects().stream().anyMatch(Sense::mayBeOutOfRange);
+    }
+
+    private static boolean isAssembled(Assignment assignment) {
+        return assignment.subjects().stream().anyMatch(Sense::isAssembled);
     }
 
     private void examine(Trial failing, boolean isDoubtful) {
@@ -91,7 +103,9 @@ final class Inquiry {
         Trial trial = failing.shrunk(
                 experiment,
                 roots,
-                other -> fitness.excuse(other) == null && (!staysOrdinary || fitness.isOrdinary(other)));
+                other -> fitness.excuse(other) == null
+                        && (!staysOrdinary || fitness.isOrdinary(other))
+                        && (isAssembled(failing.assignment()) || !isAssembled(other)));
         if (IntStream.range(0, REPEATS)
                 .anyMatch(turn -> experiment.run(trial.assignment()).kind() != Result.Kind.BROKEN)) {
             tally.excuse(law, Excuse.UNSTEADY);
@@ -105,7 +119,7 @@ final class Inquiry {
                 // It fails whatever the history, so the steps that were blamed so far only gave it content.
                 breaches.clear();
             }
-            breaches.add(new Breach(trial, suspect, isDoubtful && isOddCrash(trial)));
+            breaches.add(new Breach(trial, suspect, isDoubtful && isOdd(trial)));
         }
     }
 
@@ -120,10 +134,13 @@ final class Inquiry {
                                 .equals(callee)));
     }
 
-    /** A crash of an oddly built object is the last resort. It is in no doubt if no object kept the law. */
+    /**
+     * A failure of an oddly built object is the last resort. It is in no doubt if no object kept the law, unless an
+     * index explains it.
+     */
     List<Breach> breaches() {
         if (breaches.isEmpty() && odd != null) {
-            examine(odd, example != null);
+            examine(odd, example != null || mayBeOutOfRange(odd));
             odd = null;
         }
         return breaches;

@@ -3,14 +3,19 @@ package docoracle.subjects;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
+import java.lang.reflect.Executable;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Tells objects that a caller would build from those that no documentation forbids, and that still make no sense. */
 public final class Sense {
     /** A larger number may be past the last of some codes. */
     private static final int LARGEST_PLAIN = 5;
+
+    private static final Set<String> CHECKED_VIEWS = Set.of("subList", "listIterator", "subSequence");
 
     private Sense() {}
 
@@ -41,6 +46,44 @@ public final class Sense {
         };
         return !(isPlainValue && subject.views().isEmpty() && !subject.moves().isEmpty())
                 && subject.root().parts().stream().noneMatch(part -> part.contains(isOdd));
+    }
+
+    /** Whether it was given an index or a size that nothing has checked. */
+    public static boolean mayBeOutOfRange(Subject subject) {
+        return isAssembled(subject)
+                || Stream.concat(Stream.of(subject.root()), subject.views().stream())
+                        .anyMatch(recipe -> recipe.contains(Sense::isViewByIndex));
+    }
+
+    /**
+     * Whether an object in it was put together from its raw parts, such as a matrix from two sizes and an array.
+     * Nothing shows whether those agree.
+     */
+    public static boolean isAssembled(Subject subject) {
+        return subject.recipes()
+                .anyMatch(recipe -> recipe.contains(
+                        part -> part instanceof Call call && call.firstSlot() == 1 && takesRawParts(call.callee())));
+    }
+
+    /** An array of numbers, after a number or another such array. */
+    private static boolean takesRawParts(Executable maker) {
+        boolean hasPart = false;
+        for (Class<?> type : maker.getParameterTypes()) {
+            boolean isStore = type.isArray() && type.getComponentType().isPrimitive();
+            if (isStore && hasPart && !maker.isVarArgs()) {
+                return true;
+            }
+            hasPart |= isStore || type == int.class;
+        }
+        return false;
+    }
+
+    /** A view such as {@code row(2)}. The JDK's own, such as {@code subList}, must check their indices. */
+    private static boolean isViewByIndex(Recipe recipe) {
+        return recipe instanceof Call call
+                && call.firstSlot() == 0
+                && !CHECKED_VIEWS.contains(call.callee().getName())
+                && List.of(call.callee().getParameterTypes()).contains(int.class);
     }
 
     /** A lambda that gives one and the same changeable object each time. */

@@ -1,0 +1,36 @@
+/** What only looks like the thing that a sentence means. */
+public interface Lookalikes extends Comparable<Lookalikes> {
+    /**
+     * @param at the cell's position
+     * @throws Error if the given cell is zero
+     */
+    void ownerIsNotItsAttribute(int at);
+    //= skipped: no-claim
+    //= skipped: ungrounded
+
+    /**
+     * @param at the cell's position
+     * @throws Error if the position is zero
+     */
+    void attributeOfAnOwner(int at);
+    //= skipped: no-claim
+    //= throws Error if at == 0
+
+    /** @return "row {row} of {rows}" */
+    String templateIsNoResult();
+    //= skipped: ambiguous
+
+    /** @return "{}" */
+    String bracesAreOne();
+    //= ensures "{}".equals($result)
+
+    int compareToLoosely(Lookalikes other);
+
+    /** @throws Error if left is greater than right */
+    void twoOrders(Lookalikes left, Lookalikes right);
+    //= skipped: ambiguous
+
+    /** @throws Error if left is greater than right */
+    void jdkHasOneOrder(String left, String right);
+    //= throws Error if left != null && right != null && left.compareTo(right) > 0
+}
