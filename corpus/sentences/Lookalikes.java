@@ -24,6 +24,18 @@ public interface Lookalikes extends Comparable<Lookalikes> {
     String bracesAreOne();
     //= ensures "{}".equals($result)
 
+    /** If the flag is true, this method returns 1; if it is false, this method returns 0. */
+    int twoCasesAreNoOneCondition(boolean flag);
+    //= skipped: ambiguous
+
+    /** @return a code. The spare room is what is left over, or 0 if n is negative. */
+    int caseOfAnotherThing(int n);
+    //= skipped: no-parse
+
+    /** @return the positive root of x */
+    double positiveRootMayBeZero(double x);
+    //= skipped: no-parse
+
     int compareToLoosely(Lookalikes other);
 
     /** @throws Error if left is greater than right */

@@ -120,6 +120,10 @@ impl Reading<'_> {
                 }
                 said.unread = unread;
             }
+            // In "if a, it gives x; if b, it gives y", the first case is no part of the second's condition.
+            Form::Provided(condition, _) if self.spans_cases(condition) => {
+                said = Said { unread: condition.extent().len(), ..Said::lost(Reason::Ambiguous) }
+            }
             Form::Provided(condition, consequence) => self.consequence(condition, consequence, &mut said),
             Form::Require(_) => {
                 let demand = self.demand(term, None);
@@ -141,6 +145,11 @@ impl Reading<'_> {
             _ => {}
         }
         said
+    }
+
+    fn spans_cases(&self, condition: &Term) -> bool {
+        self.tokens[condition.extent()].iter().any(|token| token.is(";"))
+            && self.meaning(condition, Focus::default()).unread > 0
     }
 
     fn consequence(&self, condition: &Term, consequence: &Term, said: &mut Said) {

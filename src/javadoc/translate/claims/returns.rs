@@ -41,6 +41,12 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
         let could_claim =
             sentence.has_cue(List::ReturnCue, lexicon) || sentence.tokens.iter().any(|token| token.is_name);
         let found = could_claim.then(|| reading.best(Start::Return, |term| reading.cases(term))).flatten();
+        // In "The gap is the free room, or 0 if a is null", the case is about the gap and not the result.
+        let has_own_subject =
+            number > 0 && lexicon.has_any(List::WordIs, &sentence.tokens[..sentence.tokens.len().min(5)]);
+        let found = found.filter(|cases| {
+            !(has_own_subject && matches!(cases.first(), Some(Case::Plain(outcome)) if outcome.is_unknown()))
+        });
         if found.as_ref().is_none_or(|cases| {
             cases.iter().all(|case| matches!(case, Case::Plain(outcome) if outcome.is_unknown()))
         }) && sentence.has_word_of(List::ClaimCue, lexicon)

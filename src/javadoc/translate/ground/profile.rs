@@ -113,8 +113,10 @@ impl Profile {
             clause[start..].iter().take_while(|token| !lexicon.has(List::NounStop, &token.word)).count()
         };
         let mut lead = clause.iter().take_while(|token| lexicon.has(List::Article, &token.word)).count();
-        // "The element's index" is no element.
-        if let Some(owner) = clause.iter().take(lead + phrase(lead) + 1).position(|token| token.is("'s")) {
+        // A number that is "the element's index" is no element.
+        if let Some(owner) = clause.iter().take(lead + phrase(lead) + 1).position(|token| token.is("'s"))
+            && ty.number().is_some()
+        {
             profile.mentions.extend(Nouns::of(&clause[lead..owner], lexicon).words);
             lead = owner + 1;
         }
