@@ -41,7 +41,7 @@ fn the_page_marks_and_filters_sentences_and_keeps_their_text_as_text() {
     let expected = json!({
         "title": "store – docoracle",
         "coverage": "75.0%",
-        "packages": ["store 100.0% 2 2 0 0", "store.label 50.0% 1 1 1 1"],
+        "packages": ["store 100.0% 2 2 0 0 0", "store.label 50.0% 1 1 0 1 1"],
         "findings": ["error: wrong-exception", "suppressed: wrong-exception", "error: rejected-input"],
         "fromAddress": ["Label.print(String) held"],
         "unfiltered": 10,
