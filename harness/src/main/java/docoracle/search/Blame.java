@@ -66,7 +66,8 @@ final class Blame {
             } else if (control.thrown == null) {
                 endings.add(Ending.RETURNED);
             } else {
-                endings.add(control.thrown.getClass() == trial.thrown.getClass() ? Ending.SAME_CLASS : Ending.OTHER_CLASS);
+                endings.add(
+                        control.thrown.getClass() == trial.thrown.getClass() ? Ending.SAME_CLASS : Ending.OTHER_CLASS);
             }
             if (endings.contains(Ending.SAME) && endings.contains(Ending.RETURNED)) {
                 break;
@@ -85,7 +86,8 @@ final class Blame {
                     controls.add(inputs.redrawn(call, slot, draw == 0 ? Mood.ORDINARY : Mood.VARIED));
                 }
                 for (Call other : returning) {
-                    if (other.parameters().equals(call.parameters()) && !(other.operand(slot) instanceof Recipe.Alias)) {
+                    if (other.parameters().equals(call.parameters())
+                            && !(other.operand(slot) instanceof Recipe.Alias)) {
                         controls.add(call.with(slot, other.operand(slot)));
                     }
                 }

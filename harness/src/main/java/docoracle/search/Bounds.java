@@ -15,7 +15,8 @@ final class Bounds {
 
     /** The operands are by slot. It may run the code under test, to ask for a size. */
     static boolean areExceeded(Trial trial, List<Sense> senses, Object[] operands) {
-        if (!(trial.thrown instanceof IndexOutOfBoundsException || trial.thrown instanceof NegativeArraySizeException)) {
+        if (!(trial.thrown instanceof IndexOutOfBoundsException
+                || trial.thrown instanceof NegativeArraySizeException)) {
             return false;
         } else if (trial.call.parts().stream().anyMatch(Scalars::isExtreme)) {
             return true;

@@ -78,8 +78,8 @@ final class Innocence {
 
     /** Whether one of the calls that build the value, or change it, is made in this way. */
     private static boolean isBuilt(Recipe value, Predicate<Call> way) {
-        return value.contains(part ->
-                part instanceof Call call && way.test(call) || part instanceof Recipe.Step step && way.test(step.call()));
+        return value.contains(part -> part instanceof Call call && way.test(call)
+                || part instanceof Recipe.Step step && way.test(step.call()));
     }
 
     private boolean isSenseless(Call call) {

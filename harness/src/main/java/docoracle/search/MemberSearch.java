@@ -84,7 +84,9 @@ final class MemberSearch {
         return new MemberReport(
                 plan.oracles.stream().map(this::reach).toList(),
                 found,
-                exploration.excuses.report(witnesses::example, oracle -> exploration.evidence.get(oracle.index).hasHeld()),
+                exploration.excuses.report(
+                        witnesses::example,
+                        oracle -> exploration.evidence.get(oracle.index).hasHeld()),
                 stopped());
     }
 
@@ -135,7 +137,8 @@ final class MemberSearch {
             Optional<Integer> rival =
                     rivals.fitting(oracle, evidence.hasHeld(), evidence.failing(failure.rule), exploration.made);
             Circumstances seen = circumstances(trial, rival, evidence.isOdd(failure.rule));
-            found.add(witnesses.ofFailure(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule), seen));
+            found.add(
+                    witnesses.ofFailure(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule), seen));
             reported.add(trial.thrown == null ? null : trial.thrown.getClass());
         }
         return done;

@@ -74,7 +74,8 @@ class ExcusesTest {
         Evidence evidence = new Evidence(0);
         for (int line = 0; line < 20; line++) {
             Throwable thrown = new Error();
-            thrown.setStackTrace(new StackTraceElement[] {new StackTraceElement("subject", null, null, "A", "f", null, line)});
+            thrown.setStackTrace(
+                    new StackTraceElement[] {new StackTraceElement("subject", null, null, "A", "f", null, line)});
             evidence.add(failing(thrown), BROKEN, Innocence.Oddity.NONE, Set.of());
         }
         assertTrue(evidence.failures().size() < 20);
