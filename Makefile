@@ -94,6 +94,8 @@ lint-java:
 		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
 			$$(find $$folder -name '*.java') || exit; \
 	done
+	$(MAVEN) dependency:copy-dependencies -DincludeArtifactIds=asm -DoutputDirectory=$(CURDIR)/target/lint-java/asm
+	$(JAVAC) -Xlint:all -Werror --release 17 -cp 'target/lint-java/asm/*' -d target/lint-java/benches benches/branches/*.java
 
 lint-python: $(VENV)/installed
 	$(VENV)/bin/ruff check --cache-dir target/ruff $(PYTHON_FILES)
