@@ -44,7 +44,7 @@ final class Metering {
     /** Initializes ASM now. A call under test may be short of stack or memory, and would break it for good. */
     static void warmUp() {
         try (InputStream in = Detours.class.getResourceAsStream("Metering$Detours.class")) {
-            Marking.marked(metered(in.readAllBytes()));
+            Marking.marked(metered(Probing.probed(in.readAllBytes())));
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }

@@ -33,7 +33,7 @@ public final class SubjectLoader extends SecureClassLoader {
         this.classpath = classpath;
     }
 
-    private record ClassFile(byte[] bytes, Origin origin) {}
+    private record ClassFile(byte[] bytes, byte[] original, Origin origin) {}
 
     /** The class files, read once for all loaders. */
     public static final class Classpath {
@@ -69,7 +69,7 @@ public final class SubjectLoader extends SecureClassLoader {
         /** By the name of a method. A class that is not from here has none. */
         private Map<String, Set<Object>> constants(String name) {
             ClassFile file = files.get(name);
-            return file == null ? Map.of() : constants.computeIfAbsent(name, key -> Constants.of(file.bytes));
+            return file == null ? Map.of() : constants.computeIfAbsent(name, key -> Constants.of(file.original));
         }
 
         private ClassFile rewritten(String name) throws IOException, ClassNotFoundException {
@@ -80,7 +80,8 @@ public final class SubjectLoader extends SecureClassLoader {
             }
             try (InputStream in = found.openStream()) {
                 byte[] bytes = in.readAllBytes();
-                return new ClassFile(Marking.marked(isMetered ? Metering.metered(bytes) : bytes), origin(found, path));
+                byte[] rewritten = Marking.marked(isMetered ? Metering.metered(Probing.probed(bytes)) : bytes);
+                return new ClassFile(rewritten, bytes, origin(found, path));
             }
         }
 

@@ -8,6 +8,7 @@ import docoracle.values.Recipe.Call;
 import docoracle.wire.OraclePlan.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,7 +37,9 @@ final class Exploration {
     /** The first few of them that returned with no exception demanded. */
     final List<Call> returning = new ArrayList<>();
 
-    int built;
+    /** Those that took an edge which no earlier one had. */
+    final List<Trial> novel = new ArrayList<>();
+
     int called;
     int returned;
     /** The first call that had to be stopped, other than for the size of its numbers. */
@@ -51,6 +54,7 @@ final class Exploration {
     private final Set<Call> tried = new HashSet<>();
     private final Set<List<Object>> behaviours = new HashSet<>();
     private final List<Call> corpus = new ArrayList<>();
+    private final BitSet edges = new BitSet();
     private int incidents;
     private int heavyCalls;
 
@@ -135,7 +139,6 @@ final class Exploration {
 
     private Trial record(Trial trial) {
         trial.pollutes |= inputs.mayChangeShared(trial.call);
-        built += trial.wasBuilt ? 1 : 0;
         called += trial.counts() ? 1 : 0;
         returned += trial.returned() ? 1 : 0;
         trial.excused.forEach(excused -> excuses.add(excused, trial, 1));
@@ -150,7 +153,8 @@ final class Exploration {
             returning.add(trial.call);
         }
         Object ending = !trial.wasCalled ? "invalid" : trial.thrown == null ? "returned" : trial.thrown.getClass();
-        if (trial.wasBuilt && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending))) {
+        boolean isNovel = trial.trace.extend(edges) && novel.add(trial);
+        if (trial.wasBuilt && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending)) | isNovel) {
             corpus.add(trial.call);
         }
         for (Oracle oracle : plan.oracles) {

@@ -2,7 +2,9 @@ package docoracle.search;
 
 import docoracle.containment.Containment;
 import docoracle.containment.Incident;
+import docoracle.containment.Probes;
 import docoracle.containment.Statics;
+import docoracle.containment.Trace;
 import docoracle.search.Trial.Test;
 import docoracle.values.Builder;
 import docoracle.values.Effects;
@@ -45,12 +47,17 @@ final class Runner {
 
     Trial run(Call call) {
         trial = null;
+        // One for all repeats, since whether there are any depends on what the JVM has run before.
+        Trace trace = new Trace();
+        Probes.watch(trace);
         Incident incident = containment.run(() -> {
             boolean polluted = trial != null && (trial.pollutes || containment.changedGlobals());
             trial = new Trial(call, plan.oracles.size());
             trial.pollutes = polluted;
+            trial.trace = trace;
             perform(call);
         });
+        Probes.watch(null);
         trial.pollutes |= containment.changedGlobals();
         if (incident != null) {
             trial.stop(incident);
@@ -75,9 +82,12 @@ final class Runner {
         }
         Object[] before = statics == null ? null : statics.snapshot();
         try {
+            Probes.listen(trial.trace);
             trial.result = builder.invoke(member, slots);
         } catch (InvocationTargetException wrapper) {
             trial.thrown = wrapper.getCause();
+        } finally {
+            Probes.listen(null);
         }
         trial.wasCalled = true;
         if (statics != null) {

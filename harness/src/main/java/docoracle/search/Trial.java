@@ -1,6 +1,7 @@
 package docoracle.search;
 
 import docoracle.containment.Incident;
+import docoracle.containment.Trace;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Shrinks;
 import docoracle.wire.Excuse;
@@ -62,6 +63,9 @@ final class Trial {
 
     final List<Verdict> verdicts = new ArrayList<>();
     final List<Excused> excused = new ArrayList<>();
+
+    /** The way that the member's own call took. */
+    Trace trace = new Trace();
 
     boolean isForbidden;
     /** The receiver runs code that the member's text does not bind. */
