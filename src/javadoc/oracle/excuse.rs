@@ -34,6 +34,8 @@ pub enum Excuse {
     SameWithoutGuard,
     /// No call with a false guard shows that the guard is the cause of the exception.
     UnknownCause,
+    /// A real object in the place of a stub might not have failed so.
+    InventedAnswer,
     /// The call also did what a test must not do, such as reach outside its folder.
     Stopped,
     /// The oracle failed in more ways than the search looks into, or only after it had looked.

@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::signature::signature;
-use crate::javadoc::java::{Class, ClassName, Member, MemberKey, Symbols, Type, Visibility};
+use super::texts::texts;
+use crate::javadoc::java::{Class, ClassName, Member, MemberKey, Section, Symbols, Topic, Type, Visibility};
 use crate::javadoc::oracle::effects::{HABITS, Habits};
 use crate::javadoc::oracle::{Claim, Contract, Sense};
 use crate::javadoc::translate;
@@ -33,6 +34,10 @@ pub struct Catalog {
     habits: Habits,
     /// By signature.
     senses: BTreeMap<String, Vec<Sense>>,
+    /// By class.
+    texts: BTreeMap<String, Vec<String>>,
+    /// For a class, the signatures of its abstract methods that are not said to throw anything.
+    accepting: BTreeMap<String, Vec<String>>,
     #[serde(skip)]
     exempt: FxHashMap<MemberKey, Vec<String>>,
 }
@@ -65,6 +70,8 @@ impl Catalog {
             suppliers,
             habits: HABITS,
             senses: senses(classes, contracts),
+            texts: by_class(classes, |class| texts(class)),
+            accepting: by_class(classes, |class| accepting(symbols, class)),
             exempt,
         }
     }
@@ -73,6 +80,23 @@ impl Catalog {
     pub fn exempt(&self, member: &Member) -> Vec<String> {
         self.exempt.get(&member.key()).cloned().unwrap_or_default()
     }
+}
+
+fn by_class(
+    classes: &[Arc<Class>],
+    items: impl Fn(&Arc<Class>) -> Vec<String> + Sync,
+) -> BTreeMap<String, Vec<String>> {
+    let all = classes.par_iter().map(|class| (class.name.binary(), items(class)));
+    all.filter(|(_, items)| !items.is_empty()).collect()
+}
+
+fn accepting(symbols: &Symbols, class: &Arc<Class>) -> Vec<String> {
+    let may_throw = |member: &Member| {
+        let is_tag = |section: &Section| matches!(section.topic, Topic::Throws(_));
+        !member.throws.is_empty() || symbols.sections(member).iter().any(is_tag)
+    };
+    let own = class.members().filter(|member| member.modifiers.is_abstract && member.place.is_some());
+    own.filter(|member| !may_throw(member)).map(|member| signature(&member)).collect()
 }
 
 fn products(class: &Class) -> BTreeSet<&ClassName> {

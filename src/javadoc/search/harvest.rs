@@ -7,6 +7,7 @@ use super::finding::{Finding, Thrown};
 use super::level::settle;
 use super::outcome::{Coverage, Excused, Test};
 use super::protocol::{Breach, MemberReport, Stop, Witness, gist};
+use super::reach::Reach;
 use super::rule::{Level, Levels, Rule};
 use crate::javadoc::java::{Symbols, Topic};
 use crate::javadoc::oracle::{Claim, Contract, Excuse, Oracle, Reason, Statement, Target, Value, ValueKind};
@@ -24,7 +25,8 @@ impl<'a> Harvest<'a> {
         let member = &contract.member;
         let oracles: Vec<_> = contract.oracles().collect();
         for (&(statement, oracle), &reach) in oracles.iter().zip(&report.reach) {
-            self.coverage.push(Coverage { member, statement, oracle, reach });
+            let obstacle = report.obstacle.as_deref().filter(|_| reach != Reach::Exercised).cloned();
+            self.coverage.push(Coverage { member, statement, oracle, reach, obstacle });
         }
         for own in &report.excused {
             let (statement, oracle) = own.oracle.map(|index| oracles[index]).unzip();

@@ -33,6 +33,7 @@ mod settings;
 mod signature;
 mod surroundings;
 mod terms;
+mod texts;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -55,7 +56,7 @@ pub use self::leniency::Leniency;
 pub use self::outcome::{Coverage, Dropped, Excused, Outcome};
 pub use self::plan::{class_beside, test_package};
 use self::plan_folder::write_plans;
-pub use self::reach::Reach;
+pub use self::reach::{Obstacle, Reach};
 use self::replay::Replayer;
 pub use self::rule::{Extent, FamilyName, Level, Levels, Rule};
 use self::schedule::Task;

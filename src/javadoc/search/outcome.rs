@@ -7,7 +7,7 @@ use super::case::Case;
 use super::finding::Finding;
 use super::laws::LawOutcome;
 use super::protocol::Ending;
-use super::reach::Reach;
+use super::reach::{Obstacle, Reach};
 use super::replay::{Replayer, excuse};
 use super::rule::{Level, Rule};
 use super::set_up::SetUp;
@@ -27,6 +27,7 @@ pub struct Coverage<'a> {
     pub statement: &'a Statement,
     pub oracle: &'a Oracle,
     pub reach: Reach,
+    pub obstacle: Option<Obstacle>,
 }
 
 /// The calls that broke one oracle and are not reported, for one reason.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::laws::protocol::LawReport;
-use super::reach::Reach;
+use super::reach::{Obstacle, Reach};
 use super::rule::{Extent, Rule};
 use crate::javadoc::oracle::Excuse;
 
@@ -171,6 +171,8 @@ pub struct MemberReport {
     pub witnesses: Vec<Witness>,
     pub excused: Vec<Discarded>,
     pub stopped: Option<Box<Stopped>>,
+    /// What may be why an oracle was not exercised.
+    pub obstacle: Option<Box<Obstacle>>,
     /// The harness itself failed on this member.
     #[serde(skip)]
     pub fault: Option<String>,

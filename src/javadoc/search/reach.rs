@@ -16,3 +16,12 @@ pub enum Reach {
     DoesNotCompile,
     OutOfTime,
 }
+
+/// A type that the search could not build, or that a factory of the user's failed to give.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Obstacle {
+    /// A qualified name.
+    pub r#type: String,
+    pub why: String,
+}

@@ -75,9 +75,14 @@ fn write_unreached(out: &mut impl Write, results: &Results) -> io::Result<()> {
     unreached.sort_by_key(|(.., tried)| tried.reach);
     for same in unreached.chunk_by(|one, other| one.2.reach == other.2.reach) {
         writeln!(out, "unreached, as {}:", super::summary::why(same[0].2.reach))?;
-        for (member, sentence, _) in same {
+        for (position, (member, sentence, tried)) in same.iter().enumerate() {
             let subject = format!("{}: {}", member.name, printable(&sentence.text));
             writeln!(out, "  {}:{}: {subject}", printable(&sentence.file), sentence.line)?;
+            // It is said once, after all the neighbours that have it.
+            let next = same.get(position + 1).and_then(|next| next.2.obstacle.as_ref());
+            if let Some(obstacle) = tried.obstacle.as_ref().filter(|own| Some(*own) != next) {
+                writeln!(out, "    cannot build {}: {}", printable(&obstacle.r#type), printable(&obstacle.why))?;
+            }
         }
         writeln!(out)?;
     }

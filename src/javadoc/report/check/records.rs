@@ -9,7 +9,7 @@ use crate::javadoc::java::{Member, Place};
 use crate::javadoc::oracle::Excuse;
 use crate::javadoc::report::statements::{ParameterRecord, describe};
 use crate::javadoc::search::{
-    Case, Coverage, Excused, Finding, Leniency, Level, Reach, Rule, Violation, place,
+    Case, Coverage, Excused, Finding, Leniency, Level, Obstacle, Reach, Rule, Violation, place,
 };
 use crate::system::records::record_line;
 
@@ -136,6 +136,7 @@ struct UnreachedRecord<'a> {
     subject: Subject<'a>,
     oracle: String,
     reason: Reach,
+    obstacle: Option<&'a Obstacle>,
 }
 
 pub fn finding_record(finding: &Finding) -> String {
@@ -144,10 +145,8 @@ pub fn finding_record(finding: &Finding) -> String {
 
 pub fn unreached_record(own: &Coverage) -> String {
     let subject = Subject::new(own.member, &own.statement.place, &own.statement.text);
-    record_line(
-        "unreached",
-        UnreachedRecord { subject, oracle: describe(own.oracle, own.member), reason: own.reach },
-    )
+    let (oracle, obstacle) = (describe(own.oracle, own.member), own.obstacle.as_ref());
+    record_line("unreached", UnreachedRecord { subject, oracle, reason: own.reach, obstacle })
 }
 
 #[derive(Serialize)]

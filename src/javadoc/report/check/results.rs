@@ -15,7 +15,7 @@ use crate::javadoc::java::{Class, ClassName, Visibility};
 use crate::javadoc::oracle::{Contract, Reason, Statement};
 use crate::javadoc::project::Project;
 use crate::javadoc::report::statements::describe;
-use crate::javadoc::search::{self, Code, Finding, Level, Outcome, Reach, Rule, Violation};
+use crate::javadoc::search::{self, Code, Finding, Level, Obstacle, Outcome, Reach, Rule, Violation};
 
 #[derive(Deserialize, Serialize)]
 pub struct Results {
@@ -75,6 +75,8 @@ pub struct Sentence {
 pub struct Tried {
     pub oracle: String,
     pub reach: Reach,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub obstacle: Option<Obstacle>,
     /// Its `unreached` line in JSON Lines, if it has one.
     pub record: Option<String>,
 }
@@ -273,6 +275,7 @@ impl Sentence {
             share.coverage.iter().filter(|own| std::ptr::eq(own.statement, statement)).map(|own| Tried {
                 oracle: describe(own.oracle, own.member),
                 reach: own.reach,
+                obstacle: own.obstacle.clone(),
                 record: (own.reach != Reach::Exercised).then(|| records::unreached_record(own)),
             });
         Self {

@@ -1,6 +1,7 @@
 package docoracle.lawsearch;
 
 import docoracle.containment.Containment;
+import docoracle.containment.Descriptions;
 import docoracle.replay.Assertions;
 import docoracle.search.Outcomes;
 import docoracle.subjects.Ownership;
@@ -168,14 +169,14 @@ final class Cases {
                     : "threw " + thrown.getClass().getName()
         };
         if (inDetail && result.kind() == Result.Kind.BROKEN) {
-            containment.run(() -> text[0] = containment.withoutScratch(Outcomes.withoutIdentities(detail(result))));
+            containment.run(() -> text[0] = containment.withoutScratch(Descriptions.withoutIdentities(detail(result))));
         }
         return text[0];
     }
 
     private static String detail(Result result) {
         if (result.thrown() != null) {
-            return Outcomes.thrown(result.thrown());
+            return Descriptions.thrown(result.thrown());
         }
         Assertions.Failure failure = (Assertions.Failure) result.failure();
         if (failure.expected instanceof Class<?> type && failure.actual == null) {

@@ -41,6 +41,7 @@ public final class LawServer {
 
     private void serve(LawRequest request) {
         Job job = workbench.open(request.subject(), request.testPackage().orElse(null), request.banned());
+        job.values().stopInventing();
         Channel.send(new Reply.Tried(report(job, request)));
         job.containment().leaveIfSpoiled();
     }

@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +54,8 @@ final class Evidence {
     Trial first;
     /** The cases that some call has made true. */
     long reached;
+    /** The fingerprints of the exceptions that came when a stub had answered and the guard was false. */
+    final Set<String> unrelated = new HashSet<>();
 
     private final Map<List<Object>, Failure> failures = new LinkedHashMap<>();
     /** Those beyond the limit, which are only counted. */
@@ -68,7 +71,7 @@ final class Evidence {
 
     void add(Trial trial, Verdict verdict, Oddity oddity, Set<String> traits) {
         if (verdict.broken() != null) {
-            failure(trial, verdict.broken()).add(trial, oddity, traits);
+            failure(trial, verdict).add(trial, oddity, traits);
             return;
         }
         hasHeldInnocently |= oddity == Oddity.NONE;
@@ -86,8 +89,9 @@ final class Evidence {
         }
     }
 
-    private Failure failure(Trial trial, Rule rule) {
-        List<Object> key = List.of(rule, Crashes.fingerprint(trial.thrown));
+    private Failure failure(Trial trial, Verdict verdict) {
+        Rule rule = verdict.broken();
+        List<Object> key = List.of(rule, Crashes.fingerprint(trial.thrown), Inventions.part(trial, verdict.oracle()));
         boolean hasRoom = failures.containsKey(key)
                 || failures.values().stream().filter(own -> own.rule == rule).count() < FAILURES_LIMIT;
         return hasRoom

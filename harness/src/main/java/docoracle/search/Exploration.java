@@ -4,8 +4,12 @@ import docoracle.containment.Incident;
 import docoracle.search.Innocence.Oddity;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
+import docoracle.values.Nudges;
+import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
+import docoracle.values.Stubs;
 import docoracle.wire.OraclePlan.Kind;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,6 +29,10 @@ final class Exploration {
     /** While a case is unreached, the search goes on for this many times its usual attempts. */
     private static final int PERSISTENCE = 6;
 
+    private static final int NUDGES = 12;
+    /** So many calls that take new edges earn the usual attempts again. */
+    private static final int EDGES_PER_ROUND = 20;
+
     private static final int INCIDENTS_LIMIT = 40;
     private static final int HEAVY_CALLS = 3;
     private static final long EFFORT_LIMIT = 2_000_000;
@@ -40,7 +48,6 @@ final class Exploration {
     /** Those that took an edge which no earlier one had. */
     final List<Trial> novel = new ArrayList<>();
 
-    int called;
     int returned;
     /** The first call that had to be stopped, other than for the size of its numbers. */
     Trial stopped;
@@ -55,6 +62,9 @@ final class Exploration {
     private final Set<List<Object>> behaviours = new HashSet<>();
     private final List<Call> corpus = new ArrayList<>();
     private final BitSet edges = new BitSet();
+    /** How many of the novel trials have been followed up. */
+    private int followed;
+
     private int incidents;
     private int heavyCalls;
 
@@ -90,10 +100,14 @@ final class Exploration {
         }
         for (int slot = 1; !bases.isEmpty() && slot < bases.get(0).slots(); slot++) {
             inputs.suggested(bases.get(0), slot).forEach(this::attempt);
+            inputs.kinds(bases.get(0), slot).forEach(this::attempt);
         }
         // With no oracle there is only a crash to find.
         int attempts = plan.oracles.isEmpty() ? job.attempts() / 4 : job.attempts();
-        for (int turn = 0; turn < attempts * (isComplete() ? 1 : PERSISTENCE) && !isSpent(); turn++) {
+        int progress = 0;
+        for (int turn = 0; turn < attempts * (isComplete() ? 1 : PERSISTENCE) + progress && !isSpent(); turn++) {
+            // Each new edge earns more turns, so the time goes to the members that have more to show.
+            progress = Math.min(progress + followUp() * job.attempts() / EDGES_PER_ROUND, PERSISTENCE * job.attempts());
             boolean isFresh = corpus.isEmpty() || turn % 4 == 0;
             attempt(
                     isFresh
@@ -106,6 +120,34 @@ final class Exploration {
                 if (held != null && oracle.kind != Kind.EXAMPLE) {
                     sweep(held.call, held.slotsOf(oracle));
                 }
+            }
+        }
+    }
+
+    /** Turns the comparisons and the stubs' answers of the trials that took new edges. Gives the number of those. */
+    private int followUp() {
+        int first = followed;
+        for (; followed < novel.size() && followed < job.attempts(); followed++) {
+            Trial trial = novel.get(followed);
+            Nudges.of(trial.call, trial.trace, edges, NUDGES).forEach(call -> attempt((Call) call));
+            inputs.answers(trial.call).forEach(this::attempt);
+        }
+        return followed - first;
+    }
+
+    /** Leaves to later members what the new edges led to: a result, or the receiver in another state. */
+    void shareObjects() {
+        for (Trial trial : novel) {
+            Call call = trial.call;
+            boolean isFit = trial.returned() && trial.demands == 0 && !trial.pollutes && Magnitude.isPlain(call)
+                    && !call.contains(Recipe.Alias.class::isInstance)
+                    && trial.verdicts.stream().allMatch(verdict -> verdict.breach() == null)
+                    && oddity(trial, null) == Oddity.NONE;
+            if (isFit && call.firstSlot() == 0 && job.values().steps().mayChange(call)) {
+                job.values().offer(new Recipe.Step(call));
+            }
+            if (isFit && trial.result != null && Modifier.isPublic(call.callee().getModifiers())) {
+                job.values().offer(call);
             }
         }
     }
@@ -139,7 +181,6 @@ final class Exploration {
 
     private Trial record(Trial trial) {
         trial.pollutes |= inputs.mayChangeShared(trial.call);
-        called += trial.counts() ? 1 : 0;
         returned += trial.returned() ? 1 : 0;
         trial.excused.forEach(excused -> excuses.add(excused, trial, 1));
         if (trial.incident != null) {
@@ -161,6 +202,9 @@ final class Exploration {
             // A postcondition is not tried by a call that throws.
             if (trial.wasCalled && (oracle.kind != Kind.ENSURES || trial.thrown == null)) {
                 evidence.get(oracle.index).reached |= oracle.isOrder() ? 1 : trial.trueCases[oracle.index];
+            }
+            if (trial.thrown != null && !trial.isTrue(oracle) && !Stubs.cues(trial.call).isEmpty()) {
+                evidence.get(oracle.index).unrelated.add(Crashes.fingerprint(trial.thrown));
             }
         }
         Set<String> traits = trial.verdicts.isEmpty() ? Set.of() : Traits.of(trial.call, plan);

@@ -5,30 +5,35 @@ import docoracle.values.Draw;
 import docoracle.values.Draw.Hints;
 import docoracle.values.Draw.Mood;
 import docoracle.values.JavaType;
+import docoracle.values.Obstacles;
 import docoracle.values.Paths;
-import docoracle.values.Pools.Instance;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
+import docoracle.values.Signatures;
+import docoracle.values.Stubs;
+import docoracle.values.Texts;
 import docoracle.values.Values;
+import docoracle.wire.Obstacle;
 import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
-import java.lang.reflect.Method;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Proposes calls of one member: new ones, and ones that differ a little from another. */
 final class Inputs {
     /** Arithmetic on such a constant soon gives NaN, which counts only where the text speaks of it. */
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)NaN|INF|.*INFINITY");
 
-    private static final int ECHOES = 4;
+    private static final int KINDS = 16;
+    private static final int TEXTS = 60;
 
     private final Job job;
     private final Values values;
@@ -36,8 +41,8 @@ final class Inputs {
     private final Executable member;
     private final Random random;
     private final Hints hints;
-    private final List<Recipe> receivers = new ArrayList<>();
-    private final Set<Recipe> shared;
+    private final Receivers receivers;
+    private final Kindred kindred;
     private final boolean asksForState;
 
     /** The slots whose strings have been seen to be used as paths. */
@@ -52,35 +57,21 @@ final class Inputs {
         this.member = member;
         this.limit = limit;
         random = new Random(job.seed() * 31 + plan.signature().hashCode());
-        hints = Suggestions.gather(plan, member, job.loader());
+        hints = Suggestions.gather(plan, member, job);
         asksForState =
                 plan.oracles.stream().anyMatch(oracle -> oracle.exception != null && (oracle.slotsOf(-1) & 1) != 0);
-        List<Instance> instances =
-                Call.needsReceiver(member) ? values.instances(member.getDeclaringClass()) : List.of();
-        shared = instances.stream()
-                .filter(Instance::isShared)
-                .map(Instance::recipe)
-                .collect(Collectors.toSet());
-        for (Instance instance : instances) {
-            // Nothing can be passed for a captured wildcard.
-            if (blank(instance.recipe()).parameters().stream().allMatch(type -> type.bound() == JavaType.Bound.EXACT)) {
-                receivers.add(instance.recipe());
-            }
-        }
-        if (member instanceof Method method && method.isDefault()) {
-            Optional.ofNullable(values.lambda(member.getDeclaringClass(), draw(Mood.ORDINARY)))
-                    .ifPresent(receivers::add);
-        }
+        receivers = new Receivers(job, member, draw(Mood.ORDINARY));
+        kindred = new Kindred(job, plan);
     }
 
     boolean lacksReceiver() {
-        return Call.needsReceiver(member) && receivers.isEmpty();
+        return Call.needsReceiver(member) && receivers.all.isEmpty();
     }
 
     /** Whether the call may change an object that other tests would get too. */
     boolean mayChangeShared(Call call) {
         return call.firstSlot() == 0
-                && shared.contains(call.operand(0))
+                && receivers.isShared(call.operand(0))
                 && job.catalog().effects().changesShared(call.type().raw(), call.operand(0).type().raw());
     }
 
@@ -107,8 +98,8 @@ final class Inputs {
     }
 
     Call fresh(Mood mood) {
-        int choices = mood == Mood.ORDINARY ? (receivers.size() + 1) / 2 : receivers.size();
-        return filled(blank(receivers.isEmpty() ? null : receivers.get(random.nextInt(choices))), draw(mood));
+        int choices = mood == Mood.ORDINARY ? (receivers.all.size() + 1) / 2 : receivers.all.size();
+        return filled(blank(receivers.all.isEmpty() ? null : receivers.all.get(random.nextInt(choices))), draw(mood));
     }
 
     private Call blank(Recipe receiver) {
@@ -158,7 +149,7 @@ final class Inputs {
             bindings.bind(variable, Bindings.erasure(variable));
         }
         Call call =
-                filled(Values.blankCall(member, receivers.isEmpty() ? null : pick(receivers), bindings), draw(mood));
+                filled(Values.blankCall(member, receivers.all.isEmpty() ? null : pick(receivers.all), bindings), draw(mood));
         Object[] given = new Object[call.slots()];
         job.containment().run(() -> {
             for (int slot = 1; slot < given.length; slot++) {
@@ -190,7 +181,7 @@ final class Inputs {
     List<Call> sweep(Call call, int slot) {
         List<Call> calls = new ArrayList<>();
         if (slot == 0) {
-            receivers.forEach(receiver -> calls.add(onReceiver(call, receiver)));
+            receivers.all.forEach(receiver -> calls.add(onReceiver(call, receiver)));
         } else {
             edges(call, slot).forEach(edge -> calls.add(call.with(slot, edge)));
         }
@@ -207,12 +198,12 @@ final class Inputs {
                 && CharSequence.class.isAssignableFrom(
                         call.parameters().get(slot - 1).raw())
                 && call.parameters().get(slot - 1).raw().isAssignableFrom(String.class);
-        return isText
-                ? hints.strings().stream()
-                        .limit(40)
-                        .map(text -> call.with(slot, Recipe.Literal.of(text)))
-                        .toList()
-                : List.of();
+        if (!isText) {
+            return List.of();
+        }
+        Set<String> texts = new LinkedHashSet<>(values.texts().printed(call, draw(Mood.VARIED)));
+        texts.addAll(hints.strings());
+        return texts.stream().limit(TEXTS).map(text -> call.with(slot, Recipe.Literal.of(text))).toList();
     }
 
     /** The call with an argument at, just below and just above each value that a guard compares it with. */
@@ -244,29 +235,33 @@ final class Inputs {
 
     /** The call with two operands related as a guard may ask: equal, or one inside the other, or the same. */
     List<Call> relatives(Call call) {
-        List<Call> calls = new ArrayList<>();
-        for (int slot = 1; slot < call.slots(); slot++) {
-            echoes(call, slot).stream().limit(ECHOES).forEach(calls::add);
-        }
-        // Only where a guard asks for it: much code is entitled to assume that its inputs are distinct.
-        for (List<Integer> pair : plan.given.hints().aliases()) {
-            int earlier = pair.get(0);
-            int later = pair.get(1);
-            if (earlier >= call.firstSlot() && earlier < later) {
-                calls.add(
-                        call.with(later, new Recipe.Alias(call.operand(earlier).type(), earlier)));
-            }
-        }
-        return calls;
+        return kindred.of(call);
+    }
+
+    /** The call with each kind of object in turn in this slot: each constant of an enum, an entity in each phase. */
+    List<Call> kinds(Call call, int slot) {
+        return values.kinds(call.parameters().get(slot - 1), 0).stream()
+                .limit(KINDS)
+                .map(kind -> call.with(slot, kind))
+                .toList();
+    }
+
+    /** The call with each other answer of each of its stubs. */
+    List<Call> answers(Call call) {
+        return Stubs.cues(call).stream()
+                .flatMap(cue -> values.stubs().alternatives(call, cue).stream())
+                .map(Call.class::cast)
+                .toList();
     }
 
     /** The call on its receiver emptied, closed, and filled more and more. */
     List<Call> states(Call call) {
-        if (call.firstSlot() != 0 || shared.contains(call.operand(0))) {
+        if (call.firstSlot() != 0 || receivers.isShared(call.operand(0))) {
             return List.of();
         }
         return values.steps().landmarks(call.operand(0), draw(Mood.ORDINARY), asksForState).stream()
-                .filter(job.builder()::works)
+                .map(values::outcome)
+                .filter(Objects::nonNull)
                 .map(state -> call.with(0, state))
                 .toList();
     }
@@ -279,46 +274,56 @@ final class Inputs {
         int slot = call.firstSlot() + random.nextInt(call.parts().size());
         int way = random.nextInt(10);
         if (slot == 0) {
-            Recipe next = way < 6 && !shared.contains(call.operand(0))
+            Recipe next = way < 6 && !receivers.isShared(call.operand(0))
                     ? values.steps().after(call.operand(0), draw(way < 3 ? Mood.ORDINARY : Mood.VARIED), asksForState)
                     : null;
-            return next != null && isFair(call.with(0, next)) && job.builder().works(next)
-                    ? call.with(0, next)
-                    : redrawn(call, 0, Mood.VARIED);
+            next = next != null && isFair(call.with(0, next)) ? values.outcome(next) : null;
+            return next != null ? call.with(0, next) : redrawn(call, 0, Mood.VARIED);
         }
         List<Call> options =
                 switch (way) {
                     case 0, 1 -> sweep(call, slot);
                     case 2, 3 -> boundaries(call);
-                    case 4 -> echoes(call, slot);
+                    case 4 -> kindred.echoes(call, slot);
+                    case 5, 6 -> slips(call, slot);
                     default -> List.of();
                 };
         return options.isEmpty() ? redrawn(call, slot, way % 2 == 0 ? Mood.VARIED : Mood.WILD) : pick(options);
     }
 
-    /** The call with another of its values, or a part of one, repeated in this slot: a key that is present. */
-    private List<Call> echoes(Call call, int slot) {
-        JavaType type = call.parameters().get(slot - 1);
-        Bindings bindings = new Bindings(job.catalog());
-        List<Call> calls = new ArrayList<>();
-        for (Recipe operand : call.parts()) {
-            operand.contains(part -> {
-                boolean fits = Scalars.covers(part.type().raw())
-                        ? JavaType.boxed(type.raw())
-                                .isAssignableFrom(JavaType.boxed(part.type().raw()))
-                        : bindings.fits(part.type(), type);
-                if (fits && !part.isNull() && !(part instanceof Recipe.Alias) && part != call.operand(slot)) {
-                    calls.add(call.with(slot, part));
-                }
-                return false;
-            });
+    /** The call with a small change in this slot: in a string, or in one element of an array. */
+    private List<Call> slips(Call call, int slot) {
+        Recipe operand = call.operand(slot);
+        if (operand instanceof Recipe.Literal literal && literal.value() instanceof String text) {
+            String other = hints.strings().isEmpty() ? text : pick(hints.strings());
+            return List.of(call.with(slot, Recipe.Literal.of(Texts.mutated(text, other, random))));
+        } else if (operand instanceof Recipe.Items && !operand.parts().isEmpty()) {
+            Recipe element = values.draw(operand.type().argument(0), draw(Mood.VARIED));
+            int index = random.nextInt(operand.parts().size());
+            return element == null ? List.of() : List.of(call.with(slot, operand.withPart(index, element)));
         }
-        return calls;
+        return List.of();
+    }
+
+    /** Why the call's objects could not all be built, or why a factory of the user's gave none of them. */
+    Optional<Obstacle> obstacle() {
+        Obstacles obstacles = values.obstacles();
+        if (lacksReceiver()) {
+            return Optional.of(obstacles.of(Signatures.receiver(member)));
+        }
+        List<Class<?>> types = new ArrayList<>(List.of(member.getDeclaringClass()));
+        for (JavaType type : fresh(Mood.ORDINARY).parameters()) {
+            if (values.draw(type, draw(Mood.ORDINARY)) == null) {
+                return Optional.of(obstacles.of(type.raw()));
+            }
+            types.add(type.raw());
+        }
+        return types.stream().map(obstacles::ofFactory).filter(Objects::nonNull).findFirst();
     }
 
     /** The call with a new value in this slot. */
     Call redrawn(Call call, int slot, Mood mood) {
-        return slot == 0 ? onReceiver(call, pick(receivers)) : call.with(slot, argument(call, slot, draw(mood)));
+        return slot == 0 ? onReceiver(call, pick(receivers.all)) : call.with(slot, argument(call, slot, draw(mood)));
     }
 
     private Call onReceiver(Call call, Recipe receiver) {

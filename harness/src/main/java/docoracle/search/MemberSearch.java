@@ -3,11 +3,14 @@ package docoracle.search;
 import docoracle.containment.Incident;
 import docoracle.search.Evidence.Failure;
 import docoracle.search.Innocence.Oddity;
+import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Steps;
+import docoracle.wire.Excuse;
 import docoracle.wire.MemberReport;
+import docoracle.wire.Obstacle;
 import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Reach;
 import docoracle.wire.Rule;
@@ -39,6 +42,7 @@ final class MemberSearch {
     private final Exploration exploration;
     private final Innocence innocence;
     private final Blame blame;
+    private final Inventions inventions;
     private final Rivals rivals;
     private final Shrinker shrinker;
     private final Witnesses witnesses;
@@ -54,6 +58,7 @@ final class MemberSearch {
         innocence = new Innocence(job.catalog()::senses);
         exploration = new Exploration(job, plan, runner, inputs, innocence);
         blame = new Blame(plan, runner, inputs, exploration.returning);
+        inventions = new Inventions(job, runner);
         rivals = new Rivals(job, plan, member, inputs);
         shrinker = new Shrinker(runner, inputs);
         witnesses = new Witnesses(job, plan, runner);
@@ -61,12 +66,17 @@ final class MemberSearch {
 
     /** The report on a member of which no call can be made. */
     static MemberReport unreached(Plan plan, Reach why) {
-        return new MemberReport(Collections.nCopies(plan.oracles.size(), why), List.of(), List.of(), Optional.empty());
+        return unreached(plan, why, Optional.empty());
+    }
+
+    private static MemberReport unreached(Plan plan, Reach why, Optional<Obstacle> obstacle) {
+        List<Reach> reach = Collections.nCopies(plan.oracles.size(), why);
+        return new MemberReport(reach, List.of(), List.of(), Optional.empty(), obstacle);
     }
 
     MemberReport run() {
         if (inputs.lacksReceiver()) {
-            return unreached(plan, Reach.NO_RECEIVER);
+            return unreached(plan, Reach.NO_RECEIVER, inputs.obstacle());
         }
         exploration.run();
         List<Set<Rule>> broken = new ArrayList<>();
@@ -81,13 +91,16 @@ final class MemberSearch {
         for (Oracle oracle : job.wantsPasses() ? plan.oracles : List.<Oracle>of()) {
             addPasses(oracle, exploration.evidence.get(oracle.index));
         }
+        exploration.shareObjects();
+        List<Reach> reach = plan.oracles.stream().map(this::reach).toList();
         return new MemberReport(
-                plan.oracles.stream().map(this::reach).toList(),
+                reach,
                 found,
                 exploration.excuses.report(
                         witnesses::example,
                         oracle -> exploration.evidence.get(oracle.index).hasHeld()),
-                stopped());
+                stopped(),
+                reach.stream().allMatch(Reach.EXERCISED::equals) ? Optional.empty() : inputs.obstacle());
     }
 
     private Optional<MemberReport.Stopped> stopped() {
@@ -107,7 +120,7 @@ final class MemberSearch {
         } else if (exploration.returned == 0 && exploration.stopped != null) {
             return Reach.NOT_RUN;
         }
-        return exploration.called == 0 || exploration.returned == 0 && oracle.kind == Kind.ENSURES
+        return exploration.made.isEmpty() || exploration.returned == 0 && oracle.kind == Kind.ENSURES
                 ? Reach.NO_VALID_CALL
                 : Reach.GUARD_NEVER_TRUE;
     }
@@ -151,7 +164,10 @@ final class MemberSearch {
     }
 
     private boolean isExcused(Failure failure, Trial trial, Oracle oracle, Evidence evidence) {
-        failure.excuse = blame.excuse(trial, trial.find(oracle, failure.rule), evidence.hasHeld());
+        Verdict verdict = trial.find(oracle, failure.rule);
+        failure.excuse = inventions.explain(trial, verdict, evidence.unrelated)
+                ? Excuse.INVENTED_ANSWER
+                : blame.excuse(trial, verdict, evidence.hasHeld());
         return failure.excuse != null;
     }
 
@@ -169,6 +185,7 @@ final class MemberSearch {
         List<Failure> failures = new ArrayList<>(exploration.crashes.failures());
         // A crash on a null or a bad index must not hide one of the same class that needs neither.
         failures.sort(Comparator.comparing(failure -> failure.rule != Rule.UNDOCUMENTED_EXCEPTION));
+        failures.removeIf(failure -> Inventions.part(failure.trial, null) != Inventions.Part.NONE);
         for (Failure failure : failures) {
             if (reported.add(failure.trial.thrown.getClass())) {
                 Trial trial = shrunk(failure.trial, null, failure.rule);
@@ -195,6 +212,7 @@ final class MemberSearch {
                 SHRINKS_OF_A_FAILURE,
                 trial -> trial.find(oracle, rule) != null
                         && Crashes.fingerprint(trial.thrown).equals(fingerprint)
+                        && Inventions.part(trial, oracle).compareTo(Inventions.part(failing, oracle)) <= 0
                         && exploration.oddity(trial, oracle).compareTo(oddity) <= 0);
     }
 

@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.containment.Descriptions;
 import docoracle.values.Scalars;
 import docoracle.values.Spelling;
 import java.lang.reflect.Array;
@@ -11,7 +12,6 @@ import java.util.StringJoiner;
 
 /** Says in words how a call ended. Nothing in them depends on an object's identity. */
 public final class Outcomes {
-    private static final int LENGTH_LIMIT = 160;
     private static final int ITEMS_LIMIT = 8;
 
     private Outcomes() {}
@@ -24,26 +24,14 @@ public final class Outcomes {
 
     static String detailed(Trial trial) {
         if (trial.thrown != null) {
-            return thrown(trial.thrown);
+            return Descriptions.thrown(trial.thrown);
         }
         boolean hasResult = trial.call.type().raw() != void.class && trial.call.callee() instanceof Method;
         return hasResult ? "returned " + value(trial.result) : brief(trial);
     }
 
-    public static String thrown(Throwable thrown) {
-        String message = thrown.getMessage();
-        return "threw " + thrown.getClass().getName()
-                + (message == null || message.isBlank() ? "" : ": " + shortened(withoutIdentities(message)));
-    }
-
-    public static String withoutIdentities(String message) {
-        return message.replaceAll("(?s) \\([^()]* (is|are) in (unnamed )?module .*", "")
-                .replaceAll("@\\p{XDigit}{4,}|/0x\\p{XDigit}+|(?<=\\$Proxy)\\d+", "")
-                .replaceAll("\\s+", " ");
-    }
-
     public static String value(Object value) {
-        return shortened(value(value, 2));
+        return Descriptions.shortened(value(value, 2));
     }
 
     private static String value(Object value, int depth) {
@@ -70,9 +58,5 @@ public final class Outcomes {
             items.add(index == ITEMS_LIMIT || depth == 0 ? "..." : value(Array.get(value, index), depth - 1));
         }
         return items.toString();
-    }
-
-    private static String shortened(String text) {
-        return text.length() <= LENGTH_LIMIT ? text : text.substring(0, LENGTH_LIMIT) + "...";
     }
 }

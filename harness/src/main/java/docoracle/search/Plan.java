@@ -1,6 +1,7 @@
 package docoracle.search;
 
 import docoracle.containment.SubjectLoader;
+import docoracle.values.Recipe.Call;
 import docoracle.wire.Fact;
 import docoracle.wire.MemberPlan;
 import docoracle.wire.OraclePlan;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /** A member's oracles, and what docoracle suggests for reaching them. */
 final class Plan {
@@ -62,6 +64,20 @@ final class Plan {
 
     Plan rival(MemberPlan.Rival rival) {
         return new Plan(rival.plan(), terms, loader);
+    }
+
+    /** Whether a stub's call may end so: it breaks no oracle, and throws only where a guard speaks of that. */
+    boolean allows(Call call, Object[] slots, Object result, Throwable thrown) {
+        Trial trial = new Trial(call, oracles.size());
+        trial.result = result;
+        trial.thrown = thrown;
+        Claims claims = new Claims(this, trial, slots);
+        claims.readGuards();
+        claims.testPostconditions();
+        Verdicts.note(this, trial);
+        Predicate<Oracle> foresees = own -> trial.isTrue(own) && own.exception != null && own.exception.isInstance(thrown);
+        return (thrown == null || oracles.stream().anyMatch(foresees))
+                && trial.verdicts.stream().allMatch(verdict -> verdict.breach() == null);
     }
 
     Rulings rulings() {

@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -85,6 +86,23 @@ final class Rulebook implements Builder.Referee {
             return facts.test(fact);
         };
         return new Evaluation(plan.rulings().nodes(), lazily).holds(plan.rulings().isOrdinary());
+    }
+
+    @Override
+    public boolean allows(Call call, Object[] slots, Object result, Throwable thrown) {
+        Plan plan = planOf(call.callee()).orElse(null);
+        return plan == null || plan.allows(call, slots, result, thrown);
+    }
+
+    @Override
+    public List<Class<?>> exceptions(List<Method> methods) {
+        return methods.stream()
+                .flatMap(method -> planOf(method).stream())
+                .flatMap(plan -> plan.oracles.stream())
+                .<Class<?>>map(oracle -> oracle.exception)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     /** Whether the receiver has been through a call whose own text forbids this one after it. */

@@ -5,47 +5,63 @@ import docoracle.containment.Incident;
 import docoracle.containment.Probes;
 import docoracle.containment.Statics;
 import docoracle.containment.Trace;
-import docoracle.search.Trial.Test;
 import docoracle.values.Builder;
+import docoracle.values.Dialogue;
 import docoracle.values.Effects;
+import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
-import docoracle.wire.OraclePlan.Kind;
+import docoracle.values.Stubs;
 import docoracle.wire.Sense;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.List;
 
 /** Makes one call: builds its inputs, reads the guards, calls if the call is valid, and notes the verdicts. */
 final class Runner {
+    private final Job job;
     private final Plan plan;
     private final Executable member;
     private final Containment containment;
     private final Builder builder;
     private final Effects effects;
     private final List<Sense> senses;
-    private final Rulebook rulebook;
     private final Overrides overrides;
     /** Null unless the member is a static method. */
     private final Statics statics;
 
     private Trial trial;
+    private Dialogue dialogue;
 
     Runner(Job job, Plan plan, Executable member) {
+        this.job = job;
         this.plan = plan;
         this.member = member;
         this.containment = job.containment();
         this.builder = job.builder();
         this.effects = job.catalog().effects();
         this.senses = job.catalog().senses(member);
-        this.rulebook = job.rulebook();
         this.overrides = new Overrides(job, plan, member);
         this.statics = Modifier.isStatic(member.getModifiers()) ? new Statics(member.getDeclaringClass()) : null;
     }
 
-    Trial run(Call call) {
+    /** The trial's call is this one with just the answers that its stubs were asked for. */
+    Trial run(Call given) {
+        runOnce(given);
+        for (int turn = 0; trial.incident == null && dialogue.open() != null; turn++) {
+            Recipe answered = turn < Stubs.TURNS ? job.values().stubs().answering(trial.call, dialogue.open()) : null;
+            if (answered == null) {
+                return new Trial(given, plan.oracles.size());
+            }
+            runOnce((Call) answered);
+        }
+        trial.call = (Call) Stubs.pruned(trial.call, dialogue);
+        return trial;
+    }
+
+    private void runOnce(Call call) {
         trial = null;
         // One for all repeats, since whether there are any depends on what the JVM has run before.
         Trace trace = new Trace();
@@ -55,6 +71,7 @@ final class Runner {
             trial = new Trial(call, plan.oracles.size());
             trial.pollutes = polluted;
             trial.trace = trace;
+            dialogue = builder.newDialogue();
             perform(call);
         });
         Probes.watch(null);
@@ -62,28 +79,22 @@ final class Runner {
         if (incident != null) {
             trial.stop(incident);
         }
-        return trial;
     }
 
     private void perform(Call call) throws Throwable {
         Object[] slots = builder.operands(call);
         trial.wasBuilt = true;
-        readGuards(slots);
-        trial.isForbidden = rulebook.isForbidden(call);
+        Claims claims = new Claims(plan, trial, slots);
+        claims.readGuards();
+        trial.isForbidden = job.rulebook().isForbidden(call);
         if (!new Facts(plan, trial).evaluation().holds(plan.rulings().isValid())) {
             return;
         }
-        Object[][] olds = new Object[plan.oracles.size()][];
-        for (Oracle oracle : plan.oracles) {
-            if (trial.isTrue(oracle) && !oracle.olds.isEmpty()) {
-                olds[oracle.index] =
-                        oracle.olds.stream().map(old -> old.value(slots)).toArray();
-            }
-        }
+        claims.readOldValues();
         Object[] before = statics == null ? null : statics.snapshot();
         try {
             Probes.listen(trial.trace);
-            trial.result = builder.invoke(member, slots);
+            trial.result = invoke(call, slots);
         } catch (InvocationTargetException wrapper) {
             trial.thrown = wrapper.getCause();
         } finally {
@@ -96,48 +107,24 @@ final class Runner {
         if (Incident.of(trial.thrown) != null) {
             throw trial.thrown;
         }
-        trial.isOverridden = overrides.includes(slots[0]);
+        Object receiver = member instanceof Method ? slots[0] : null;
+        trial.isOverridden = overrides.includes(receiver);
         trial.isOutOfBounds = Bounds.areExceeded(trial, senses, slots);
-        trial.runsOverride = overrides.isOverriddenBy(slots[0]);
+        trial.runsOverride = overrides.isOverriddenBy(receiver);
+        trial.handedOver = Inventions.handedOver(job, dialogue, slots);
         try {
-            testClaims(slots, olds);
+            claims.testPostconditions();
+            claims.testEquivalences(builder);
         } finally {
             Verdicts.note(plan, trial);
         }
     }
 
-    private void testClaims(Object[] slots, Object[][] olds) throws Throwable {
-        Evaluation evaluation = new Facts(plan, trial).evaluation();
-        for (Oracle oracle : plan.oracles) {
-            if (evaluation.holds(plan.rulings().oracles().get(oracle.index).isTested())) {
-                trial.tests[oracle.index] = oracle.kind == Kind.EQUIVALENT
-                        ? Equivalence.test(builder, trial, oracle, slots)
-                        : new Test(postcondition(oracle, slots, olds[oracle.index]));
-            }
+    /** The constructor of an abstract class is called through a stub. */
+    private Object invoke(Call call, Object[] slots) throws Throwable {
+        if (member instanceof Constructor && Modifier.isAbstract(member.getDeclaringClass().getModifiers())) {
+            return builder.play(new Recipe.Stub(job.catalog().gaps(call.type()), call, List.of()), slots);
         }
-    }
-
-    private Test.Result postcondition(Oracle oracle, Object[] slots, Object[] olds) {
-        boolean lacksOld = olds != null && Arrays.asList(olds).contains(Term.UNDEFINED);
-        Object value = lacksOld ? Term.UNDEFINED : oracle.claim.value(slots, trial.result, olds);
-        if (value == Term.UNDEFINED) {
-            return Test.Result.UNDEFINED;
-        }
-        return Boolean.TRUE.equals(value) ? Test.Result.KEPT : Test.Result.BROKEN;
-    }
-
-    private void readGuards(Object[] slots) {
-        for (Oracle oracle : plan.oracles) {
-            trial.trueCases[oracle.index] = oracle.trueCases(slots);
-            if (oracle.demandsException()) {
-                trial.demands += Long.bitCount(trial.trueCases[oracle.index]);
-            }
-            if (!trial.isTrue(oracle) && oracle.denial != null && oracle.denial.isTrue(slots)) {
-                trial.denied.set(oracle.index);
-            }
-        }
-        for (int index = 0; index < plan.atoms.size(); index++) {
-            trial.atoms.set(index, plan.atoms.get(index).isTrue(slots));
-        }
+        return builder.invoke(member, slots);
     }
 }

@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.values.Bindings;
 import docoracle.values.Makers;
 import docoracle.values.Signatures;
 import docoracle.wire.Channel;
@@ -50,7 +51,7 @@ public final class Search {
             boolean isConstructor = plan.signature().contains("#<init>(");
             if (plan.given.isPrivate()
                     || !job.catalog().canName(subject)
-                    || isConstructor && !Makers.isInstantiable(subject)) {
+                    || isConstructor && !canConstruct(job, subject)) {
                 return MemberSearch.unreached(plan, Reach.NOT_CALLABLE);
             }
             Executable member = (Executable) job.catalog().declared(subject).stream()
@@ -64,5 +65,11 @@ public final class Search {
         } catch (LinkageError | TypeNotPresentException | MalformedParameterizedTypeException missing) {
             return MemberSearch.unreached(plan, Reach.NOT_ON_CLASSPATH);
         }
+    }
+
+    private static boolean canConstruct(Job job, Class<?> type) {
+        return Makers.isInstantiable(type)
+                || Makers.isInstantiableWithin(type)
+                || job.catalog().gaps(new Bindings(job.catalog()).instance(type)) != null;
     }
 }

@@ -15,10 +15,12 @@ final class Suggestions {
     private static final int STRING_LIMIT = 12;
 
     private static final int NUMBER_LIMIT = 4096;
+    private static final int TEXTS = 10;
 
     private Suggestions() {}
 
-    static Hints gather(Plan plan, Executable member, SubjectLoader loader) {
+    static Hints gather(Plan plan, Executable member, Job job) {
+        SubjectLoader loader = job.loader();
         Set<Number> numbers = new LinkedHashSet<>();
         Set<String> strings = new LinkedHashSet<>(plan.given.hints().strings());
         List<Class<?>> classes = new ArrayList<>(Plan.classes(plan.given.hints().classes(), loader));
@@ -38,6 +40,7 @@ final class Suggestions {
                 }
             }
         }
+        job.values().texts().documented(member.getDeclaringClass()).stream().limit(TEXTS).forEach(strings::add);
         if (member.getName().equals("equals")) {
             classes.add(member.getDeclaringClass());
         }

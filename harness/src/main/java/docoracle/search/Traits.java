@@ -5,6 +5,7 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +30,7 @@ final class Traits {
                 traits.add(plan.name(slot) + " is huge");
             }
         }
-        if (call.firstSlot() == 0) {
+        if (call.firstSlot() == 0 && call.callee() instanceof Method) {
             Class<?> receiver = call.operand(0).type().raw();
             if (receiver != call.callee().getDeclaringClass()) {
                 traits.add(plan.name(0) + " is a " + receiver.getSimpleName());

@@ -51,7 +51,7 @@ final class Trial {
         }
     }
 
-    final Call call;
+    Call call;
     /** For each oracle, the cases of its guard that were true, as a bit mask. */
     final long[] trueCases;
     /** The oracles whose guard was false, and not just undefined. */
@@ -81,6 +81,8 @@ final class Trial {
     Throwable thrown;
     /** It changed state that other tests would see. */
     boolean pollutes;
+    /** The slots, as a bit mask, that were left to a stub: see {@link Inventions#handedOver}. */
+    long handedOver;
     /** How many cases demanded an exception. */
     int demands;
 

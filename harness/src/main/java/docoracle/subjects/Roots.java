@@ -145,7 +145,7 @@ public final class Roots {
 
     /** A class that extends one of the JDK's concrete classes has that one's state too. */
     private boolean canChange(Class<?> type) {
-        return values.canChange(type)
+        return values.catalog().canChange(type)
                 || Stream.<Class<?>>iterate(type, parent -> parent != Object.class, Class::getSuperclass)
                         .anyMatch(parent -> !ownership.has(parent) && !Modifier.isAbstract(parent.getModifiers()));
     }

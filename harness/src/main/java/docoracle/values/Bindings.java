@@ -43,6 +43,12 @@ public final class Bindings {
         types.putIfAbsent(variable, type);
     }
 
+    /** Lets the variable stand for all that it may. */
+    void bindToBound(TypeVariable<?> variable) {
+        Type bound = variable.getBounds()[0];
+        bind(variable, bound instanceof TypeVariable ? resolve(bound) : erasure(bound));
+    }
+
     /** The type of an instance of this class. */
     public JavaType instance(Class<?> raw) {
         return JavaType.of(raw, resolveAll(raw.getTypeParameters()));
@@ -50,7 +56,8 @@ public final class Bindings {
 
     public List<JavaType> parameters(Executable executable) {
         Type[] generic = executable.getGenericParameterTypes();
-        return resolveAll(generic.length == executable.getParameterCount() ? generic : executable.getParameterTypes());
+        Class<?>[] erased = Signatures.parameters(executable);
+        return resolveAll(generic.length == erased.length ? generic : erased);
     }
 
     /** Chooses a type for each variable that has none yet. */

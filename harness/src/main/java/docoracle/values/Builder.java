@@ -1,7 +1,6 @@
 package docoracle.values;
 
 import docoracle.containment.Containment;
-import docoracle.containment.Incident;
 import docoracle.values.Recipe.Call;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -22,22 +21,25 @@ import java.util.Set;
 /** Follows recipes. Each time gives new objects. */
 public final class Builder {
     private static final byte[] NOBODY = {};
-    private static final int WARM_UPS_LIMIT = 1;
-    private static final int STRIKES_LIMIT = 4;
 
     private final Containment containment;
     private final Referee referee;
     private final Set<String> banned;
     private final Map<Executable, byte[]> signatures = new HashMap<>();
-    /** How often each member has had to be stopped. */
-    private final Map<Executable, Integer> strikes = new HashMap<>();
+    private final Tryouts tryouts;
+    private final Subclasses subclasses = new Subclasses();
 
-    private int warmUps;
+    private Dialogue dialogue = new Dialogue();
 
-    /** Knows the preconditions of the calls that recipes make. */
+    /** Knows the contracts of the calls that recipes make, and of those that stubs answer. The receiver is in slot 0. */
     public interface Referee {
-        /** The receiver is in slot 0. */
         boolean permits(Call call, Object[] slots);
+
+        /** Whether the call may end so. What it threw is null if it returned. */
+        boolean allows(Call call, Object[] slots, Object result, Throwable thrown);
+
+        /** Those that the methods are documented to throw. */
+        List<Class<?>> exceptions(List<Method> methods);
     }
 
     /** The recipe gives no value: a call in it is forbidden, or gave null. */
@@ -54,6 +56,7 @@ public final class Builder {
         this.containment = containment;
         this.referee = referee;
         this.banned = new HashSet<>(banned);
+        this.tryouts = new Tryouts(containment, this);
     }
 
     /** What a trial build showed. */
@@ -65,27 +68,33 @@ public final class Builder {
 
     /** Builds the recipe twice under containment. Null if it does not work. */
     public Sample sample(Recipe recipe) {
-        Object[] made = new Object[2];
-        Containment.Action twice = () -> {
-            made[1] = null;
-            made[0] = build(recipe);
-            made[1] = build(recipe);
-        };
-        Incident incident = containment.run(twice);
-        if (incident == Incident.LOOPED && warmUps++ < WARM_UPS_LIMIT) {
-            containment.warmUp(() -> build(recipe));
-            incident = containment.run(twice);
-        }
-        Call last = recipe instanceof Recipe.Step step ? step.call() : recipe instanceof Call call ? call : null;
-        if (incident != null && last != null) {
-            int strikes = this.strikes.merge(
-                    last.callee(), incident == Incident.STARTED_THREAD ? STRIKES_LIMIT : 1, Integer::sum);
-            if (strikes >= STRIKES_LIMIT) {
-                banned.add(Signatures.of(last.callee()));
-            }
-        }
-        boolean works = incident == null && made[1] != null && !containment.changedGlobals();
-        return works ? new Sample(made[0].getClass(), made[0] == made[1]) : null;
+        return tryouts.of(recipe, false).sample;
+    }
+
+    Tryouts tryouts() {
+        return tryouts;
+    }
+
+    Containment containment() {
+        return containment;
+    }
+
+    Referee referee() {
+        return referee;
+    }
+
+    void ban(Executable callee) {
+        banned.add(Signatures.of(callee));
+    }
+
+    /** From now on, what stubs are asked is noted in this one. */
+    public Dialogue newDialogue() {
+        dialogue = new Dialogue();
+        return dialogue;
+    }
+
+    Dialogue dialogue() {
+        return dialogue;
     }
 
     public Object build(Recipe recipe) throws Throwable {
@@ -108,6 +117,12 @@ public final class Builder {
             return slots[0];
         } else if (recipe instanceof Recipe.Lambda lambda) {
             return lambda(lambda);
+        } else if (recipe instanceof Recipe.Stub stub) {
+            Object[] slots = stub.creation() == null ? new Object[1] : operands(stub.creation());
+            if (stub.creation() != null) {
+                check(stub.creation(), slots);
+            }
+            return play(stub, slots);
         } else if (recipe instanceof Recipe.Cast cast) {
             return cast.type().raw().cast(build(cast.parts().get(0)));
         } else if (recipe instanceof Recipe.Fixed fixed) {
@@ -133,7 +148,8 @@ public final class Builder {
 
     /** Throws {@link InvocationTargetException} if the callee throws, and anything else if it is not called. */
     public Object invoke(Executable callee, Object[] slots) throws ReflectiveOperationException {
-        Object[] arguments = Arrays.copyOfRange(slots, 1, slots.length);
+        boolean takesOuter = callee instanceof Constructor && Call.needsReceiver(callee);
+        Object[] arguments = Arrays.copyOfRange(slots, takesOuter ? 0 : 1, slots.length);
         containment.calling(signature(callee));
         try {
             return callee instanceof Method method
@@ -151,10 +167,23 @@ public final class Builder {
 
     /** Makes the call on these operands, unless it is banned or its documentation forbids it. */
     public Object callIfPermitted(Call call, Object[] slots) throws Throwable {
+        check(call, slots);
+        return invoke(call.callee(), slots);
+    }
+
+    private void check(Call call, Object[] slots) throws Unbuildable {
         if (!banned.isEmpty() && banned.contains(Signatures.of(call.callee())) || !referee.permits(call, slots)) {
             throw new Unbuildable();
         }
-        return invoke(call.callee(), slots);
+    }
+
+    /** Makes the stub's object from the operands of its creation. It throws as {@link #invoke} does. */
+    public Object play(Recipe.Stub stub, Object[] slots) throws Throwable {
+        Constructor<?> parent =
+                stub.creation() == null ? null : (Constructor<?>) stub.creation().callee();
+        Object[] arguments = slots.clone();
+        arguments[0] = new Understudy(stub, this, referee);
+        return subclasses.of(stub.gaps(), parent).newInstance(arguments);
     }
 
     private Object items(Recipe.Items items) throws Throwable {

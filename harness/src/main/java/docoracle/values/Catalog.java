@@ -3,6 +3,8 @@ package docoracle.values;
 import docoracle.containment.SubjectLoader;
 import docoracle.wire.ProjectPlan.Index;
 import docoracle.wire.Sense;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The project's classes as a test in one package sees them. Everything comes in a fixed order. */
@@ -26,6 +30,7 @@ public final class Catalog {
     private final Map<Class<?>, List<Member>> declared = new HashMap<>();
     private final Map<Class<?>, List<Method>> methods = new HashMap<>();
     private final Map<Member, List<Sense>> senses = new HashMap<>();
+    private final Map<JavaType, Optional<Gaps>> gaps = new HashMap<>();
 
     public Catalog(SubjectLoader loader, Index index, String testPackage) {
         this.loader = loader;
@@ -40,6 +45,59 @@ public final class Catalog {
 
     public List<Sense> senses(Member member) {
         return senses.computeIfAbsent(member, key -> index.senses().getOrDefault(Signatures.of(member), List.of()));
+    }
+
+    /** Whether it is one of the project's abstract methods, and its comment and signature name no exception. */
+    public boolean refusesNothing(Method method) {
+        List<String> own = index.accepting().get(method.getDeclaringClass().getName());
+        return own != null && own.contains(Signatures.of(method));
+    }
+
+    /** The strings that the class's comments show, and its constants. */
+    List<String> texts(Class<?> type) {
+        return index.texts().getOrDefault(type.getName(), List.of());
+    }
+
+    /** Null if no stub of the type can be written. */
+    public Gaps gaps(JavaType type) {
+        return gaps.computeIfAbsent(type, key -> Optional.ofNullable(Gaps.of(type, this)))
+                .orElse(null);
+    }
+
+    /** The constructors that a test's subclass could call. */
+    List<Constructor<?>> forSubclasses(Class<?> type) {
+        return Arrays.stream(type.getDeclaredConstructors())
+                .filter(own -> canUse(own) || Modifier.isProtected(own.getModifiers()))
+                .sorted(Comparator.comparing(Signatures::of))
+                .toList();
+    }
+
+    /** Whether an object of this class has fields that a call could change. */
+    public boolean canChange(Class<?> type) {
+        return hasField(
+                type,
+                field -> !Modifier.isTransient(field.getModifiers())
+                        && (!Modifier.isFinal(field.getModifiers()) || Containers.covers(field.getType())));
+    }
+
+    /** Whether nothing can change an object of this very class, as far as the types of its fields show. */
+    public boolean isImmutable(Class<?> type) {
+        return !Modifier.isAbstract(type.getModifiers())
+                && (type.getSuperclass() == Object.class || type.isRecord())
+                && !canChange(type)
+                && !hasField(type, field -> field.getType().isInterface() || canChange(field.getType()));
+    }
+
+    private boolean hasField(Class<?> type, Predicate<Field> test) {
+        try {
+            return type != null
+                    && !isPlatform(type)
+                    && (hasField(type.getSuperclass(), test)
+                            || Arrays.stream(type.getDeclaredFields())
+                                    .anyMatch(field -> !Modifier.isStatic(field.getModifiers()) && test.test(field)));
+        } catch (LinkageError missing) {
+            return true;
+        }
     }
 
     public List<Class<?>> factories() {

@@ -19,16 +19,27 @@ public final class Effects {
     }
 
     public Effect onReceiver(Method method) {
+        Habit habit = habit(method);
+        return habit == null ? Effect.ASKS : habit.effect();
+    }
+
+    /** Whether it gives something, and its name says that it does no more. */
+    boolean surelyAsks(Method method) {
+        Habit habit = habit(method);
+        return habit != null && habit.effect() == Effect.ASKS && method.getReturnType() != void.class;
+    }
+
+    private Habit habit(Method method) {
         Gives result = gives(method.getReturnType(), method.getDeclaringClass());
         for (Habit habit : habits.receiver()) {
             Pattern names = patterns.computeIfAbsent(habit.names(), Pattern::compile);
             if (habit.gives().contains(result)
                     && method.getParameterCount() <= habit.mostParameters()
                     && names.matcher(method.getName()).matches()) {
-                return habit.effect();
+                return habit;
             }
         }
-        return Effect.ASKS;
+        return null;
     }
 
     /** Whether a call with this result is kept from a receiver that other tests would get too. */

@@ -91,7 +91,7 @@ public final class Makers {
             return Modifier.isStatic(member.getModifiers())
                     && Modifier.isFinal(member.getModifiers())
                     && !(catalog.isPlatform(owner) && owner.getName().startsWith("java.io."));
-        } else if (member instanceof Constructor && !isInstantiable(owner)) {
+        } else if (member instanceof Constructor && !isInstantiable(owner) && !isInstantiableWithin(owner)) {
             return false;
         }
         // Of the JDK, only what is under test is explored; exceptions are plain data.
@@ -102,8 +102,22 @@ public final class Makers {
     }
 
     public static boolean isInstantiable(Class<?> type) {
-        boolean needsOuter = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-        return !Modifier.isAbstract(type.getModifiers()) && !needsOuter;
+        return !Modifier.isAbstract(type.getModifiers()) && !Signatures.isInner(type);
+    }
+
+    /** As {@code outer.new Inner()}. With type arguments of its own and its outer class's, it has no {@link JavaType}. */
+    public static boolean isInstantiableWithin(Class<?> type) {
+        return !Modifier.isAbstract(type.getModifiers())
+                && Signatures.isInner(type)
+                && (type.getTypeParameters().length == 0 || type.getDeclaringClass().getTypeParameters().length == 0);
+    }
+
+    /** Whether the class's own constructors, factories and constants all take another of its objects. */
+    boolean allNeedAnother() {
+        return find(List.of(wanted), this::givesWanted).stream()
+                .filter(member -> member instanceof Constructor || Modifier.isStatic(member.getModifiers()))
+                .allMatch(member -> member instanceof Executable maker
+                        && List.of(maker.getParameterTypes()).contains(wanted));
     }
 
     private static boolean isDeprecated(Member member) {

@@ -17,7 +17,7 @@ final class Overloads {
      * @param arguments their static types, with null for the literal {@code null}
      */
     static boolean competes(Executable rival, Executable callee, List<Class<?>> arguments) {
-        if (rival.getParameterCount() != arguments.size() || !isApplicable(rival, arguments, true)) {
+        if (Signatures.parameters(rival).length != arguments.size() || !isApplicable(rival, arguments, true)) {
             return false;
         }
         // A choice that needs no boxing is made first.
@@ -27,17 +27,17 @@ final class Overloads {
 
     /** Whether another overload takes the arguments. With a null among them, type arguments may decide. */
     static boolean couldTake(Executable rival, Executable callee, List<Class<?>> arguments) {
-        return rival.getParameterCount() == arguments.size()
+        return Signatures.parameters(rival).length == arguments.size()
                 && !Arrays.equals(rival.getParameterTypes(), callee.getParameterTypes())
                 && isApplicable(rival, arguments, true);
     }
 
     static boolean isAsSpecific(Executable one, Executable other) {
-        return isApplicable(other, List.of(one.getParameterTypes()), false);
+        return isApplicable(other, List.of(Signatures.parameters(one)), false);
     }
 
     private static boolean isApplicable(Executable callee, List<Class<?>> arguments, boolean mayBox) {
-        Class<?>[] parameters = callee.getParameterTypes();
+        Class<?>[] parameters = Signatures.parameters(callee);
         for (int index = 0; index < parameters.length; index++) {
             Class<?> from = arguments.get(index);
             Class<?> to = parameters[index];

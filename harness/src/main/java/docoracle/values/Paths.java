@@ -31,6 +31,9 @@ public final class Paths {
             new Sample(file(inFolder("empty.txt"), ""), " is empty"),
             new Sample(inFolder("missing/inner.txt"), " does not exist"));
 
+    private static final List<String> ADDRESSES =
+            List.of("https://host.example/a", "http://host.example:8080/a/b?c=d#e", "mailto:abc@host.example");
+
     private static final Map<Class<?>, List<Recipe>> CONVERTED = new HashMap<>();
 
     private Paths() {}
@@ -50,7 +53,7 @@ public final class Paths {
                         && (covers(recipe.type().raw()) || recipe.type().raw() == String.class)
                 ? all(recipe.type().raw()).indexOf(recipe)
                 : -1;
-        return index < 0 ? null : PATHS.get(index).trait;
+        return index < 0 || index >= PATHS.size() ? null : PATHS.get(index).trait;
     }
 
     private static List<Recipe> converted(Class<?> type) {
@@ -60,6 +63,10 @@ public final class Paths {
         } else if (type != Path.class) {
             paths = paths.map(
                     path -> call(path, type == File.class ? "toFile" : type == URI.class ? "toUri" : "toString"));
+        }
+        if (type == URI.class) {
+            // These hosts are reserved for examples. A URL would look one up just to be compared.
+            paths = Stream.concat(paths, ADDRESSES.stream().map(address -> call(URI.class, "create", address)));
         }
         return paths.<Recipe>map(Recipe.Fixed::new).toList();
     }

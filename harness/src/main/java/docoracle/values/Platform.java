@@ -5,59 +5,41 @@ import static docoracle.values.Calls.constant;
 import static docoracle.values.Calls.create;
 import static docoracle.values.Calls.typed;
 
-import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringReader;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.channels.Channels;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.attribute.FileTime;
+import java.math.MathContext;
 import java.security.MessageDigest;
 import java.text.FieldPosition;
 import java.text.NumberFormat;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.DayOfWeek;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.Period;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoField;
-import java.time.temporal.ChronoUnit;
 import java.util.AbstractMap;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Date;
+import java.util.Currency;
 import java.util.Formatter;
-import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Random;
-import java.util.TimeZone;
+import java.util.StringJoiner;
+import java.util.StringTokenizer;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.zip.CRC32;
 
-/**
- * Values of the JDK's types. The list is chosen, not discovered: nothing on it opens a socket, starts a
- * thread or reads the clock.
- */
-final class Platform {
+/** The everyday values of the JDK, apart from those of input, output and time. */
+final class Platform extends Shelf {
     private static final List<Class<?>> CLASSES = List.of(
             String.class,
             Integer.class,
@@ -69,15 +51,11 @@ final class Platform {
             DayOfWeek.class,
             RuntimeException.class);
 
-    private final Values values;
-    private final Draw draw;
-
     Platform(Values values, Draw draw) {
-        this.values = values;
-        this.draw = draw;
+        super(values, draw);
     }
 
-    /** Null if the type is not on the list. */
+    @Override
     Recipe draw(JavaType wanted) {
         JavaType type = wanted.concrete();
         return switch (type.raw().getName()) {
@@ -103,15 +81,32 @@ final class Platform {
                     typed(type, call(Recipe.Literal.of(Runnable.class), "getAnnotation", FunctionalInterface.class)));
             case "java.util.Formatter" -> create(Formatter.class, constant(Locale.class, "US"));
             case "java.math.BigInteger" -> call(BigInteger.class, "valueOf", any(long.class));
-            case "java.math.BigDecimal" -> call(
-                    BigDecimal.class, "valueOf", any(isPlain() ? long.class : double.class));
+            case "java.math.BigDecimal" -> isPlain()
+                    ? call(BigDecimal.class, "valueOf", any(long.class))
+                    : call(BigDecimal.class, "valueOf", any(long.class), one(2, 2, 1, 3, -1));
+            case "java.math.MathContext" -> constant(MathContext.class, one("DECIMAL64", "DECIMAL32", "UNLIMITED"));
+            case "java.util.Currency" -> fixed(call(Currency.class, "getInstance", one("USD", "EUR", "JPY", "BHD")));
+            case "java.util.OptionalInt" -> optional(OptionalInt.class, int.class);
+            case "java.util.OptionalLong" -> optional(OptionalLong.class, long.class);
+            case "java.util.OptionalDouble" -> optional(OptionalDouble.class, double.class);
+            case "java.util.StringJoiner" -> create(StringJoiner.class, ",");
+            case "java.util.StringTokenizer" -> create(StringTokenizer.class, any(String.class));
+            case "java.util.concurrent.atomic.AtomicInteger" -> create(type.raw(), any(int.class));
+            case "java.util.concurrent.atomic.AtomicLong" -> create(type.raw(), any(long.class));
+            case "java.util.concurrent.atomic.AtomicBoolean" -> create(type.raw(), any(boolean.class));
+            case "java.util.concurrent.locks.Lock" -> create(ReentrantLock.class);
+            case "java.util.concurrent.CompletableFuture",
+                    "java.util.concurrent.CompletionStage",
+                    "java.util.concurrent.Future" -> completed(type.argument(0));
+            case "java.util.stream.LongStream" -> call(LongStream.class, "of", any(long[].class));
+            case "java.util.logging.Logger" -> call(Logger.class, "getAnonymousLogger");
             case "java.util.Comparator" -> comparator(type);
             case "java.util.Map$Entry" -> entry(type);
             case "java.util.Random" -> fixed(create(Random.class, 42L));
             case "java.util.BitSet" -> call(BitSet.class, "valueOf", any(long[].class));
             case "java.util.UUID" -> create(UUID.class, any(long.class), any(long.class));
-            case "java.util.Locale" -> constant(Locale.class, one("US", "GERMANY", "ROOT", "ENGLISH"));
-            case "java.util.regex.Pattern" -> call(Pattern.class, "compile", one("b", "[a-z]+", ".*"));
+            case "java.util.Locale" -> constant(Locale.class, one("US", "GERMANY", "ROOT", "ENGLISH", "JAPAN"));
+            case "java.util.regex.Pattern" -> call(Pattern.class, "compile", one("b", "[a-z]+", ".*", "(a)(b)?", "\\s+"));
             case "java.util.stream.IntStream" -> call(IntStream.class, "of", any(int[].class));
             case "java.util.stream.DoubleStream" -> call(DoubleStream.class, "of", any(double[].class));
             case "java.util.zip.Checksum" -> create(CRC32.class);
@@ -121,57 +116,6 @@ final class Platform {
             case "java.text.DateFormat" -> fixed(create(SimpleDateFormat.class, "yyyy", constant(Locale.class, "US")));
             case "java.text.ParsePosition" -> fixed(create(ParsePosition.class, 0));
             case "java.text.FieldPosition" -> fixed(create(FieldPosition.class, 0));
-            default -> type.raw().getName().matches("java\\.n?io\\..*|.*(Closeable|Readable)")
-                    ? stream(type)
-                    : time(type);
-        };
-    }
-
-    private Recipe stream(JavaType type) {
-        return switch (type.raw().getSimpleName()) {
-            case "InputStream", "ByteArrayInputStream" -> create(ByteArrayInputStream.class, any(byte[].class));
-            case "OutputStream", "ByteArrayOutputStream" -> create(ByteArrayOutputStream.class);
-            case "Reader", "StringReader", "Readable", "Closeable", "AutoCloseable" -> create(
-                    StringReader.class, any(String.class));
-            case "Writer", "StringWriter", "Flushable" -> create(StringWriter.class);
-            case "BufferedReader" -> create(BufferedReader.class, any(StringReader.class));
-            case "PrintWriter" -> create(PrintWriter.class, any(StringWriter.class));
-            case "PrintStream" -> create(PrintStream.class, any(ByteArrayOutputStream.class));
-            case "DataInput", "DataInputStream" -> create(DataInputStream.class, any(ByteArrayInputStream.class));
-            case "DataOutput", "DataOutputStream" -> create(DataOutputStream.class, any(ByteArrayOutputStream.class));
-            case "ReadableByteChannel" -> call(Channels.class, "newChannel", any(ByteArrayInputStream.class));
-            case "WritableByteChannel" -> call(Channels.class, "newChannel", any(ByteArrayOutputStream.class));
-            case "ByteBuffer", "Buffer" -> call(ByteBuffer.class, "wrap", any(byte[].class));
-            case "CharBuffer" -> call(CharBuffer.class, "wrap", any(char[].class));
-            case "Charset" -> constant(StandardCharsets.class, one("UTF_8", "ISO_8859_1", "UTF_16"));
-            case "CharsetEncoder" -> call(constant(StandardCharsets.class, "UTF_8"), "newEncoder");
-            case "CharsetDecoder" -> call(constant(StandardCharsets.class, "UTF_8"), "newDecoder");
-            case "Serializable" -> any(String.class);
-            case "FileTime" -> call(FileTime.class, "fromMillis", any(long.class));
-            default -> null;
-        };
-    }
-
-    private Recipe time(JavaType type) {
-        return switch (type.raw().getSimpleName()) {
-            case "Date" -> type.raw() == Date.class ? create(Date.class, any(long.class)) : null;
-            case "Calendar", "GregorianCalendar" -> fixed(
-                    create(GregorianCalendar.class, 2020, one(0, 1, 11), one(15, 1, 29)));
-            case "TimeZone" -> fixed(call(TimeZone.class, "getTimeZone", one("UTC", "America/New_York")));
-            case "Duration", "TemporalAmount" -> call(Duration.class, one("ofSeconds", "ofMillis"), any(long.class));
-            case "Period" -> call(Period.class, "ofDays", any(int.class));
-            case "Instant" -> call(Instant.class, "ofEpochSecond", any(long.class));
-            case "LocalDate", "ChronoLocalDate" -> call(LocalDate.class, "of", 2020, one(1, 2, 12), one(15, 1, 29));
-            case "LocalTime" -> call(LocalTime.class, "of", one(12, 0, 23), one(30, 0, 59));
-            case "LocalDateTime", "ChronoLocalDateTime" -> call(any(LocalDate.class), "atTime", any(LocalTime.class));
-            case "ZonedDateTime", "ChronoZonedDateTime", "Temporal", "TemporalAccessor" -> call(
-                    any(LocalDate.class), "atStartOfDay", any(ZoneOffset.class));
-            case "OffsetDateTime" -> call(any(Instant.class), "atOffset", any(ZoneOffset.class));
-            case "ZoneId", "ZoneOffset" -> constant(ZoneOffset.class, one("UTC", "MAX"));
-            case "Clock" -> call(java.time.Clock.class, "fixed", any(Instant.class), any(ZoneOffset.class));
-            case "DateTimeFormatter" -> constant(DateTimeFormatter.class, "ISO_LOCAL_DATE");
-            case "TemporalUnit" -> any(ChronoUnit.class);
-            case "TemporalField" -> any(ChronoField.class);
             default -> null;
         };
     }
@@ -203,28 +147,13 @@ final class Platform {
         return key == null || value == null ? null : typed(type, create(AbstractMap.SimpleEntry.class, key, value));
     }
 
-    private static Recipe fixed(Recipe recipe) {
-        return new Recipe.Fixed(recipe);
+    private Recipe optional(Class<?> type, Class<?> content) {
+        return isPlain() ? call(type, "of", any(content)) : call(type, "empty");
     }
 
-    private Recipe any(Class<?> type) {
-        return values.draw(JavaType.of(type), draw);
-    }
-
-    private boolean isPlain() {
-        return draw.mood == Draw.Mood.ORDINARY || !draw.oneIn(3);
-    }
-
-    private String one(String... choices) {
-        return one(List.of(choices));
-    }
-
-    private Integer one(Integer... choices) {
-        return one(List.of(choices));
-    }
-
-    /** The first is the ordinary one. */
-    private <T> T one(List<T> choices) {
-        return draw.mood == Draw.Mood.ORDINARY ? choices.get(0) : draw.pick(choices);
+    private Recipe completed(JavaType content) {
+        Recipe value = values.draw(content, draw);
+        JavaType type = JavaType.of(CompletableFuture.class, content);
+        return value == null ? null : typed(type, call(CompletableFuture.class, "completedFuture", value));
     }
 }

@@ -6,7 +6,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -36,6 +40,36 @@ public sealed interface Recipe {
                 ? change.apply(literal)
                 : withParts(
                         parts().stream().map(part -> part.withLiterals(change)).toList());
+    }
+
+    /** The recipe with each recipe in it changed, an outer one before its parts. */
+    default Recipe withEach(UnaryOperator<Recipe> change) {
+        Recipe changed = change.apply(this);
+        return changed.withParts(
+                changed.parts().stream().map(part -> part.withEach(change)).toList());
+    }
+
+    /** Every recipe that comes of replacing this one, or one inside it. The later parts come first. */
+    default List<Recipe> withOne(Function<Recipe, List<Recipe>> replacements) {
+        List<Recipe> all = new ArrayList<>(replacements.apply(this));
+        List<Recipe> parts = parts();
+        for (int index = parts.size() - 1; index >= 0; index--) {
+            for (Recipe part : parts.get(index).withOne(replacements)) {
+                all.add(withPart(index, part));
+            }
+        }
+        return all;
+    }
+
+    /** Visits this recipe, and then those inside it. */
+    default void forEach(Consumer<Recipe> visitor) {
+        visitor.accept(this);
+        parts().forEach(part -> part.forEach(visitor));
+    }
+
+    /** The call that gives the value or changes it last, or null. */
+    default Call lastCall() {
+        return this instanceof Step step ? step.call : this instanceof Stub stub ? stub.creation : this instanceof Call call ? call : null;
     }
 
     default boolean isNull() {
@@ -78,13 +112,16 @@ public sealed interface Recipe {
     }
 
     /**
-     * A call of a constructor or a method. Its parts are the receiver, if it has one, and the arguments.
+     * A call of a constructor or a method. Its parts are the receiver, if it has one, and the arguments. The
+     * receiver of an inner class's constructor is the outer object.
      *
      * @param parameters the parameters' types in this call
      */
     record Call(JavaType type, Executable callee, List<JavaType> parameters, List<Recipe> parts) implements Recipe {
         public static boolean needsReceiver(Executable callee) {
-            return callee instanceof Method && !Modifier.isStatic(callee.getModifiers());
+            return callee instanceof Method
+                    ? !Modifier.isStatic(callee.getModifiers())
+                    : Signatures.isInner(callee.getDeclaringClass());
         }
 
         /** The receiver is slot 0 and the arguments follow it. This is the first slot in use. */
@@ -137,6 +174,55 @@ public sealed interface Recipe {
         @Override
         public Recipe withParts(List<Recipe> result) {
             return new Lambda(type, method, result);
+        }
+    }
+
+    /**
+     * An object of an abstract type that nothing implements. Its parts are the arguments of its creation, and the
+     * values of its answers. A method with no answer does nothing if it is void, and otherwise refuses.
+     *
+     * @param creation the call of the superclass's constructor, or null for an interface
+     */
+    record Stub(Gaps gaps, Call creation, List<Answer> answers) implements Recipe {
+        @Override
+        public JavaType type() {
+            return gaps.type();
+        }
+
+        /** Null if it has none. */
+        public Answer answer(Method method) {
+            return answers.stream().filter(own -> own.method.equals(method)).findFirst().orElse(null);
+        }
+
+        Stub withAnswers(List<Answer> others) {
+            return new Stub(gaps, creation, others);
+        }
+
+        @Override
+        public List<Recipe> parts() {
+            List<Recipe> parts = new ArrayList<>(creation == null ? List.of() : creation.parts);
+            answers.stream().map(Answer::value).filter(Objects::nonNull).forEach(parts::add);
+            return parts;
+        }
+
+        @Override
+        public Recipe withParts(List<Recipe> parts) {
+            int count = creation == null ? 0 : creation.parts.size();
+            Iterator<Recipe> values = parts.listIterator(count);
+            return new Stub(
+                    gaps,
+                    creation == null ? null : (Call) creation.withParts(parts.subList(0, count)),
+                    answers.stream()
+                            .map(own -> own.value == null ? own : new Answer(own.method, own.way, values.next(), 0))
+                            .toList());
+        }
+    }
+
+    /** What a method of a stub always does: with the value or, if that is null, with the operand in the slot. */
+    record Answer(Method method, Way way, Recipe value, int slot) {
+        public enum Way {
+            GIVES,
+            THROWS
         }
     }
 

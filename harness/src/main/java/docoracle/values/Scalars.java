@@ -4,6 +4,7 @@ import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe.Literal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 
 /** Numbers, characters, booleans and strings. */
@@ -70,11 +71,15 @@ public final class Scalars {
         if (!draw.hints.numbers().isEmpty() && draw.oneIn(3)) {
             near = draw.pick(around(type, draw.pick(draw.hints.numbers())));
         } else if (type == char.class) {
-            return Literal.of(CHARACTERS.charAt(draw.random.nextInt(CHARACTERS.length())));
+            return Literal.of(character(draw.random));
         } else if (draw.oneIn(4)) {
             near = draw.pick(around(type, draw.size));
         }
         return near != null ? near : number(type, draw.pick(isReal(type) ? REAL : WHOLE));
+    }
+
+    static char character(Random random) {
+        return CHARACTERS.charAt(random.nextInt(CHARACTERS.length()));
     }
 
     /** Bytes and characters come from the strings, so that they too are text, line ends and all. */

@@ -4,6 +4,8 @@ import docoracle.values.Recipe.Call;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,6 +60,7 @@ public final class Source {
     public Operand operand(Recipe recipe, String name) {
         if (recipe instanceof Recipe.Step
                 || recipe instanceof Recipe.Lambda
+                || recipe instanceof Recipe.Stub
                 || recipe.type().isGeneric() && !(recipe instanceof Recipe.Literal)) {
             return variable(recipe, name);
         }
@@ -76,6 +79,14 @@ public final class Source {
         }
         // A variable is in scope in its own initializer, so it is named first.
         String fresh = fresh(name == null ? nameFor(recipe.type().raw()) : name);
+        if (recipe instanceof Recipe.Stub stub) {
+            String arguments = stub.creation() == null ? "()" : arguments(stub.creation(), operands(stub.creation(), null));
+            List<String> lines = new ArrayList<>(new StubSource(this, stub).lines(arguments));
+            lines.set(0, Spelling.of(stub.type()) + " " + fresh + " = " + lines.get(0));
+            lines.set(lines.size() - 1, lines.get(lines.size() - 1) + ";");
+            statements.addAll(lines);
+            return new Operand(fresh, stub.type().raw());
+        }
         return define(recipe.type(), fresh, expression(recipe));
     }
 
@@ -103,6 +114,8 @@ public final class Source {
             return cast(operand(cast.parts().get(0), null), cast.type()).text();
         } else if (recipe instanceof Recipe.Lambda lambda) {
             return lambda(lambda);
+        } else if (recipe instanceof Recipe.Stub) {
+            return variable(recipe, null).text();
         } else if (recipe instanceof Recipe.Fixed fixed) {
             return expression(fixed.inner());
         } else if (recipe instanceof Recipe.Quoted quoted) {
@@ -134,11 +147,7 @@ public final class Source {
     private String lambda(Recipe.Lambda lambda) {
         String result =
                 lambda.parts().isEmpty() ? null : captured(lambda.parts().get(0));
-        List<String> parameters = new ArrayList<>();
-        for (int index = 0; index < lambda.method().getParameterCount(); index++) {
-            parameters.add(fresh(index < 3 ? "xyz".substring(index, index + 1) : "x"));
-        }
-        parameters.forEach(names::remove);
+        List<String> parameters = parameters(lambda.method().getParameterCount());
         if (result == null) {
             result = lambda.method().getReturnType() == void.class ? "{}" : parameters.get(0);
         }
@@ -146,8 +155,18 @@ public final class Source {
                 + result;
     }
 
-    /** A lambda's result is made once, not at each call. */
-    private String captured(Recipe result) {
+    /** Names that hide no variable. */
+    List<String> parameters(int count) {
+        List<String> parameters = new ArrayList<>();
+        for (int index = 0; index < count; index++) {
+            parameters.add(fresh(index < 3 ? "xyz".substring(index, index + 1) : "x"));
+        }
+        parameters.forEach(names::remove);
+        return parameters;
+    }
+
+    /** The result of a lambda or a stub is made once, not at each call. */
+    String captured(Recipe result) {
         boolean isConstant = result instanceof Recipe.Literal || result instanceof Recipe.Constant;
         return isConstant ? expression(result) : variable(result, null).text();
     }
@@ -165,20 +184,33 @@ public final class Source {
     /** The call on these operands, of which the first is the receiver or null. */
     public String invocation(Call call, List<Operand> operands) {
         Executable callee = call.callee();
-        throwsAnything |= Arrays.asList(callee.getExceptionTypes()).contains(Throwable.class);
-        Class<?> owner = call.firstSlot() == 0 ? operands.get(0).type() : callee.getDeclaringClass();
-        List<Operand> arguments = clarified(call, owner, operands.subList(1, operands.size()));
-        String list = arguments.stream().map(Operand::text).collect(Collectors.joining(", ", "(", ")"));
-        if (callee instanceof Constructor) {
-            return "new " + Spelling.of(owner) + (owner.getTypeParameters().length > 0 ? "<>" : "") + list;
+        Class<?> owner = callee.getDeclaringClass();
+        String list = arguments(call, operands);
+        if (callee instanceof Method) {
+            return (call.firstSlot() == 0 ? operands.get(0).primary() : Spelling.of(owner)) + "." + callee.getName() + list;
+        } else if (Modifier.isAbstract(owner.getModifiers())) {
+            Recipe.Stub stub = new Recipe.Stub(catalog.gaps(call.type()), call, List.of());
+            return new StubSource(this, stub).lines(list).stream().map(String::strip).collect(Collectors.joining(" "));
         }
-        return (call.firstSlot() == 0 ? operands.get(0).primary() : Spelling.of(owner)) + "." + callee.getName() + list;
+        String name = call.firstSlot() == 0 ? operands.get(0).primary() + ".new " + owner.getSimpleName() : "new " + Spelling.of(owner);
+        return name + (owner.getTypeParameters().length > 0 ? "<>" : "") + list;
+    }
+
+    /** In brackets. */
+    private String arguments(Call call, List<Operand> operands) {
+        Executable callee = call.callee();
+        throwsAnything |= Arrays.asList(callee.getExceptionTypes()).contains(Throwable.class);
+        boolean isOnObject = callee instanceof Method && call.firstSlot() == 0;
+        Class<?> owner = isOnObject ? operands.get(0).type() : callee.getDeclaringClass();
+        return clarified(call, owner, operands.subList(1, operands.size())).stream()
+                .map(Operand::text)
+                .collect(Collectors.joining(", ", "(", ")"));
     }
 
     /** The arguments, with as few casts as make javac choose this overload. */
     private List<Operand> clarified(Call call, Class<?> owner, List<Operand> given) {
         Executable callee = call.callee();
-        Class<?>[] erased = callee.getParameterTypes();
+        Class<?>[] erased = Signatures.parameters(callee);
         List<? extends Member> members =
                 callee instanceof Constructor ? catalog.declared(owner) : catalog.methods(owner);
         List<Executable> rivals = members.stream()

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Calls that put an object into another state. {@link Effects} says which those are. */
 public final class Steps {
@@ -25,7 +26,7 @@ public final class Steps {
     private final Values values;
     private final Map<Class<?>, Choices> choices = new HashMap<>();
 
-    private record Choices(List<Method> filling, List<Method> changing, List<Method> ending) {}
+    private record Choices(List<Method> filling, List<Method> changing, List<Method> ending, List<Method> unsure) {}
 
     Steps(Values values) {
         this.values = values;
@@ -53,9 +54,7 @@ public final class Steps {
         List<Recipe> states = new ArrayList<>();
         states.add(after(start, "clear", draw));
         all.ending.stream().filter(method -> mayEnd).forEach(method -> states.add(step(start, method, draw)));
-        Method fill = all.filling.stream()
-                .min(Comparator.comparingInt(Method::getParameterCount))
-                .orElse(null);
+        Method fill = filler(start.type().raw());
         Recipe state = fill == null ? null : start;
         for (int count = 0; count < FILLS_LIMIT && state != null; count++) {
             state = step(state, fill, draw);
@@ -72,7 +71,41 @@ public final class Steps {
         return named.isEmpty() || before.isNull() ? null : step(before, draw.pick(named), draw);
     }
 
-    private Recipe step(Recipe before, Method method, Draw draw) {
+    /** The simplest method that fills an object of the class, or null. */
+    Method filler(Class<?> type) {
+        return choices.computeIfAbsent(type, this::classify).filling.stream()
+                .min(Comparator.comparingInt(Method::getParameterCount))
+                .orElse(null);
+    }
+
+    /** The methods that may change an object of the class and do not end it, the likeliest first. */
+    List<Method> candidates(Class<?> type) {
+        Choices all = choices.computeIfAbsent(type, this::classify);
+        return Stream.of(all.filling, all.changing, all.unsure).flatMap(List::stream).distinct().toList();
+    }
+
+    /** Whether its name says that it changes the object. */
+    boolean isChanging(Method method) {
+        return values.catalog().effects().onReceiver(method) != Effect.ASKS;
+    }
+
+    /** Whether the call is one that a step could make. */
+    public boolean mayChange(Call call) {
+        return choices.computeIfAbsent(call.operand(0).type().raw(), this::classify).changing.contains(call.callee());
+    }
+
+    boolean ends(Call call) {
+        return values.catalog().effects().onReceiver((Method) call.callee()) == Effect.ENDS;
+    }
+
+    /** The object that a step's call gives, if that is another of its receiver's type. Null otherwise. */
+    static Recipe chained(Tryout step) {
+        Call call = step.recipe.lastCall();
+        return step.givesAnother && call.type().equals(step.recipe.type()) ? call : null;
+    }
+
+    /** Null if an argument cannot be made. */
+    Recipe step(Recipe before, Method method, Draw draw) {
         Draw inner = new Draw(draw.random, draw.mood, draw.hints, draw.depth + 1);
         // Each step goes on counting, so that it adds something new.
         for (int earlier = history(before).size(); earlier > 0; earlier--) {
@@ -92,13 +125,15 @@ public final class Steps {
     }
 
     private Choices classify(Class<?> type) {
-        Choices found = new Choices(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Choices found = new Choices(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Method method : instanceMethods(type)) {
             Effect effect = values.catalog().effects().onReceiver(method);
             if (effect == Effect.ENDS) {
                 found.ending.add(method);
             } else if (effect != Effect.ASKS) {
                 found.changing.add(method);
+            } else if (!values.catalog().effects().surelyAsks(method)) {
+                found.unsure.add(method);
             }
             if (effect == Effect.FILLS) {
                 found.filling.add(method);

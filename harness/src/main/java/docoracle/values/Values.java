@@ -6,25 +6,79 @@ import docoracle.values.Recipe.Literal;
 import java.lang.reflect.Array;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.net.URI;
+import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Draws recipes for any type. */
 public final class Values {
     private static final List<Class<?>> OBJECTS =
             List.of(String.class, Integer.class, Double.class, int[].class, String[].class);
 
+    /** One way to make values. */
+    private interface Provider {
+        /** Null if it has none of the type. */
+        Recipe draw(JavaType type, Draw draw);
+    }
+
+    /** The first that has a value gives it. */
+    private final List<Provider> providers = List.of(
+            (type, draw) -> Scalars.covers(type.raw()) ? Scalars.draw(type.raw(), draw) : null,
+            this::anything,
+            this::container,
+            (type, draw) -> Paths.covers(type.raw()) ? draw.pick(Paths.all(type.raw())) : null,
+            from(Platform::new),
+            from(Streams::new),
+            from(Times::new),
+            this::function,
+            this::pooled,
+            (type, draw) -> Lambdas.draw(type, this, draw));
+
     private final Catalog catalog;
     private final Class<?> subject;
     private final Pools pools;
     private final Steps steps;
+    private final Stubs stubs;
+    private final Texts texts;
+    private final Repairs repairs;
+    private final Obstacles obstacles;
+
+    private boolean invents = true;
 
     /** The subject is the class under test. */
     public Values(Catalog catalog, Builder builder, Class<?> subject, long seed) {
         this.catalog = catalog;
         this.subject = subject;
         this.steps = new Steps(this);
-        this.pools = new Pools(this, builder, seed);
+        this.stubs = new Stubs(this, builder, seed);
+        this.texts = new Texts(this, builder);
+        this.repairs = new Repairs(this, builder.tryouts());
+        this.obstacles = new Obstacles(catalog);
+        this.pools = new Pools(this, repairs, obstacles, seed);
+    }
+
+    /** From now on there are no stubs, and no objects at the boundaries of their fields: the laws have no doubt for them. */
+    public void stopInventing() {
+        invents = false;
+    }
+
+    boolean invents() {
+        return invents;
+    }
+
+    public Stubs stubs() {
+        return stubs;
+    }
+
+    public Texts texts() {
+        return texts;
+    }
+
+    public Obstacles obstacles() {
+        return obstacles;
     }
 
     public Catalog catalog() {
@@ -41,12 +95,32 @@ public final class Values {
 
     /** Instances of the class that are known to build, the simplest first. */
     public List<Pools.Instance> instances(Class<?> type) {
-        return pools.of(JavaType.of(type), 0);
+        return pools.of(JavaType.of(type), 0).instances;
     }
 
-    /** Whether an object of this class has fields that a call could change. */
-    public boolean canChange(Class<?> type) {
-        return pools.canChange(type);
+    /** Objects of the type that are unlike each other, if it is an enum or a class of the project. */
+    public List<Recipe> kinds(JavaType type, int depth) {
+        Class<?> raw = type.raw();
+        if (raw == URI.class) {
+            return Paths.all(raw).stream().filter(own -> Paths.trait(own) == null).toList();
+        } else if (raw.isArray() || catalog.isPlatform(raw) && !raw.isEnum() || !catalog.canName(type)) {
+            return List.of();
+        }
+        return pools.of(type, depth).kinds().stream().map(Pools.Instance::recipe).toList();
+    }
+
+    /** Keeps the object for later members, if it is unlike those that they would get. */
+    public void offer(Recipe recipe) {
+        pools.offer(recipe);
+    }
+
+    /** The object after the step or, if that leaves it as it is, the one that the step gives. Null if there is none. */
+    public Recipe outcome(Recipe step) {
+        Tryout tryout = repairs.tried(step);
+        if (!tryout.works() || tryout.isEndless) {
+            return null;
+        }
+        return tryout.isIdle && !steps.ends(step.lastCall()) ? Steps.chained(tryout) : tryout.recipe;
     }
 
     /** A lambda of the interface, or null. */
@@ -56,32 +130,51 @@ public final class Values {
 
     /** A recipe that is not null, or null if there is no known way to make the type. */
     public Recipe draw(JavaType type, Draw draw) {
-        Class<?> raw = type.raw();
-        if (Scalars.covers(raw)) {
-            return Scalars.draw(raw, draw);
-        } else if (raw == Object.class) {
-            Recipe any = draw(JavaType.of(classForObject(draw)), draw);
-            return any != null ? any : Scalars.draw(String.class, draw);
-        } else if (!catalog.canName(type)) {
+        for (Provider provider : catalog.canName(type) ? providers : List.<Provider>of()) {
+            Recipe recipe = provider.draw(type, draw);
+            if (recipe != null) {
+                return recipe;
+            }
+        }
+        return null;
+    }
+
+    private Provider from(BiFunction<Values, Draw, Shelf> shelf) {
+        return (type, draw) -> catalog.isPlatform(type.raw()) ? shelf.apply(this, draw).draw(type) : null;
+    }
+
+    private Recipe anything(JavaType type, Draw draw) {
+        if (type.raw() != Object.class) {
             return null;
-        } else if (Containers.covers(raw)) {
-            Recipe container = Containers.of(type, draw.length(), element -> element(element, draw));
-            draw.restart();
-            return container;
-        } else if (Paths.covers(raw)) {
-            return draw.pick(Paths.all(raw));
         }
-        Recipe known = catalog.isPlatform(raw) ? new Platform(this, draw).draw(type) : null;
-        if (known != null) {
-            return known;
+        Recipe any = draw(JavaType.of(classForObject(draw)), draw);
+        return any != null ? any : Scalars.draw(String.class, draw);
+    }
+
+    private Recipe container(JavaType type, Draw draw) {
+        if (!Containers.covers(type.raw())) {
+            return null;
         }
-        Recipe lambda = Lambdas.draw(type, this, draw);
-        if (lambda != null && (catalog.isPlatform(raw) || draw.depth > 0 || !draw.oneIn(3))) {
-            return lambda;
-        }
-        List<Pools.Instance> pool = pools.of(type, draw.depth);
+        Recipe container = Containers.of(type, draw.length(), element -> element(element, draw));
+        draw.restart();
+        return container;
+    }
+
+    /** A collaborator that nothing implements gets a stub, which obeys its documentation, even if it has one method. */
+    private Recipe function(JavaType type, Draw draw) {
+        Class<?> raw = type.raw();
+        boolean isCollaborator = invents
+                && !catalog.isPlatform(raw)
+                && catalog.implementations(raw).isEmpty()
+                && !raw.isAnnotationPresent(FunctionalInterface.class);
+        Recipe lambda = isCollaborator ? null : Lambdas.draw(type, this, draw);
+        return lambda != null && (catalog.isPlatform(raw) || draw.depth > 0 || !draw.oneIn(3)) ? lambda : null;
+    }
+
+    private Recipe pooled(JavaType type, Draw draw) {
+        List<Pools.Instance> pool = pools.of(type, draw.depth).instances;
         if (pool.isEmpty()) {
-            return lambda;
+            return null;
         }
         return draw.pick(draw.mood == Mood.ORDINARY ? pool.subList(0, (pool.size() + 2) / 3) : pool)
                 .recipe();
@@ -125,6 +218,8 @@ public final class Values {
                                 ? nothing(element)
                                 : draw(element, draw)));
             }
+        } else if (catalog.isPlatform(raw) && (Number.class.isAssignableFrom(raw) || TemporalAmount.class.isAssignableFrom(raw))) {
+            Optional.ofNullable(draw(type, draw)).ifPresent(amount -> edges.addAll(Variants.signed(amount, catalog)));
         }
         return edges;
     }
@@ -143,7 +238,7 @@ public final class Values {
     public static Call blankCall(Executable callee, Recipe receiver, Bindings bindings) {
         List<Recipe> parts = new ArrayList<>();
         if (receiver != null) {
-            bindings.within(receiver.type(), callee.getDeclaringClass());
+            bindings.within(receiver.type(), Signatures.receiver(callee));
             parts.add(receiver);
         }
         List<JavaType> parameters = bindings.parameters(callee);

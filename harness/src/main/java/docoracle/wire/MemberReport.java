@@ -7,9 +7,14 @@ import java.util.Optional;
  * What the search of one member found.
  *
  * @param reach for each oracle of the plan
+ * @param obstacle what may be why an oracle was not exercised
  */
 public record MemberReport(
-        List<Reach> reach, List<Witness> witnesses, List<Discarded> excused, Optional<Stopped> stopped) {
+        List<Reach> reach,
+        List<Witness> witnesses,
+        List<Discarded> excused,
+        Optional<Stopped> stopped,
+        Optional<Obstacle> obstacle) {
     /**
      * The calls that broke one oracle, and have one excuse.
      *

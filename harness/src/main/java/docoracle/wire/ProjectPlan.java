@@ -24,11 +24,15 @@ public record ProjectPlan(
      * @param implementations for a type, the concrete classes that extend it
      * @param suppliers for a type, the classes with a field or a method that gives it or a subtype
      * @param senses for the signature of a member, what a caller would keep to
+     * @param texts for a class, the strings that its comments show and its constants
+     * @param accepting for a class, its abstract methods that are not said to throw anything
      */
     public record Index(
             List<String> factories,
             Map<String, List<String>> implementations,
             Map<String, List<String>> suppliers,
             Habits habits,
-            Map<String, List<Sense>> senses) {}
+            Map<String, List<Sense>> senses,
+            Map<String, List<String>> texts,
+            Map<String, List<String>> accepting) {}
 }

@@ -1,9 +1,11 @@
 package docoracle.values;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import docoracle.containment.SubjectLoader;
 import docoracle.values.JavaType.Bound;
-import docoracle.wire.Habits;
-import docoracle.wire.ProjectPlan.Index;
 import java.lang.reflect.Method;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
@@ -14,18 +16,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-
 class BindingsTest {
     private static final JavaType INTEGER = JavaType.of(Integer.class);
     private static final JavaType NUMBER = JavaType.of(Number.class);
 
     private final Bindings bindings = new Bindings(new Catalog(
             new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of()), Map.of()),
+            Indices.EMPTY,
             "tests"));
 
     interface Generic {

@@ -7,18 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import docoracle.containment.SubjectLoader;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Recipe.Literal;
-import docoracle.wire.Habits;
-import docoracle.wire.ProjectPlan.Index;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OverloadsTest {
     private final Catalog catalog = new Catalog(
             new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            new Index(List.of(), Map.of(), Map.of(), new Habits(List.of(), List.of(), List.of()), Map.of()),
+            Indices.EMPTY,
             "tests");
 
     private static Method valueOf(Class<?> parameter) throws NoSuchMethodException {
