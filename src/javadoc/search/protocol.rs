@@ -183,7 +183,10 @@ pub struct MemberReport {
 
 /// The exception and the place of a fault in the harness, on one line.
 pub fn gist(trace: &str) -> String {
-    trace.lines().take(2).map(str::trim).collect::<Vec<_>>().join(" ")
+    let mut lines = trace.lines().map(str::trim);
+    let exception = lines.next();
+    let place = lines.clone().find(|line| line.starts_with("at docoracle.")).or(lines.next());
+    exception.into_iter().chain(place).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(Debug, Deserialize)]

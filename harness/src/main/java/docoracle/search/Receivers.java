@@ -7,6 +7,7 @@ import docoracle.values.Pools.Instance;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Signatures;
+import docoracle.values.Steps;
 import docoracle.values.Values;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -29,7 +30,7 @@ final class Receivers {
                 Call.needsReceiver(member) ? values.instances(Signatures.receiver(member)) : List.<Instance>of()) {
             Recipe recipe = instance.recipe();
             // A stub's own answer proves nothing, and nothing can be passed for a captured wildcard.
-            boolean isInvented = Modifier.isAbstract(member.getModifiers()) && root(recipe) instanceof Recipe.Stub;
+            boolean isInvented = Modifier.isAbstract(member.getModifiers()) && Steps.root(recipe) instanceof Recipe.Stub;
             if (!isInvented
                     && Values.blankCall(member, recipe, new Bindings(job.catalog())).parameters().stream()
                             .allMatch(type -> type.bound() == JavaType.Bound.EXACT)) {
@@ -42,10 +43,6 @@ final class Receivers {
         if (member instanceof Method method && method.isDefault()) {
             Optional.ofNullable(values.lambda(member.getDeclaringClass(), draw)).ifPresent(all::add);
         }
-    }
-
-    private static Recipe root(Recipe recipe) {
-        return recipe instanceof Recipe.Step step ? root(step.before()) : recipe;
     }
 
     /** Whether other tests would get the same object, and it can change. */

@@ -43,6 +43,8 @@ public final class Pools {
     private final long seed;
     private final Map<List<Object>, Pool> pools = new HashMap<>();
 
+    private int filling;
+
     /**
      * @param isShared whether every test would get this one, and it has fields that can change
      * @param phase see {@link State}, as for the outline
@@ -69,11 +71,21 @@ public final class Pools {
             pools.put(key, new Pool(type, depth, catalog));
             if (depth <= DEPTH_LIMIT) {
                 Pool pool = new Pool(type, depth, catalog);
-                fill(pool, new Random(seed * 31 + type.raw().getName().hashCode()));
+                filling++;
+                try {
+                    fill(pool, new Random(seed * 31 + type.raw().getName().hashCode()));
+                } finally {
+                    filling--;
+                }
                 pools.put(key, pool);
             }
         }
         return pools.get(key);
+    }
+
+    /** Whether some pool is being filled, and so looks empty. */
+    boolean areUnfinished() {
+        return filling > 0;
     }
 
     /** Keeps an object that the search of a member came upon, if it is unlike those that the next members would get. */
@@ -114,7 +126,8 @@ public final class Pools {
         double limit = instances.stream().mapToDouble(Instance::cost).min().orElse(0) + COST_ALLOWANCE;
         instances.removeIf(instance -> instance.cost() > limit && !raw.isSealed());
         pool.sort();
-        if (!catalog.isPlatform(raw) || raw == values.subject()) {
+        boolean isStateless = raw.isInterface() && instances.stream().allMatch(own -> own.recipe instanceof Recipe.Stub);
+        if (!isStateless && (!catalog.isPlatform(raw) || raw == values.subject())) {
             grow(pool, random);
         }
         pool.sort();

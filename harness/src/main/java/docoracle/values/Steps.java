@@ -111,8 +111,16 @@ public final class Steps {
         for (int earlier = history(before).size(); earlier > 0; earlier--) {
             inner.next();
         }
+        if (Modifier.isAbstract(method.getModifiers()) && root(before) instanceof Recipe.Stub) {
+            return null;
+        }
         Call call = values.call(method, before, new Bindings(values.catalog()), inner);
         return call == null ? null : new Recipe.Step(call);
+    }
+
+    /** The object before all its steps. */
+    public static Recipe root(Recipe recipe) {
+        return recipe instanceof Recipe.Step step ? root(step.before()) : recipe;
     }
 
     /** The calls that the object has been through, the latest first. */

@@ -41,7 +41,8 @@ public final class Stubs {
     /** The recipe with the next answer to the open cue, or null if there is none. */
     public Recipe answering(Recipe recipe, Cue cue) {
         List<Answer> all = choices(cue);
-        int next = all.indexOf(cue.stub().answer(cue.method())) + 1;
+        Answer last = cue.stub().answer(cue.method());
+        int next = last == null ? 0 : all.indexOf(last) + 1;
         Recipe changed = next < all.size() ? with(recipe, cue, all.get(next)) : recipe;
         return changed.equals(recipe) ? null : changed;
     }
@@ -88,7 +89,7 @@ public final class Stubs {
 
     /** The likeliest to let a call go on comes first. */
     private List<Answer> choices(Cue cue) {
-        List<Object> key = List.of(cue.stub().type(), cue.method());
+        List<Object> key = List.of(cue.stub().type(), cue.method(), values.areUnfinished());
         if (!choices.containsKey(key)) {
             // Building an answer may come to the same question.
             choices.put(key, List.of());

@@ -65,6 +65,10 @@ public final class Values {
         invents = false;
     }
 
+    boolean areUnfinished() {
+        return pools.areUnfinished();
+    }
+
     boolean invents() {
         return invents;
     }
