@@ -52,6 +52,7 @@ macro_rules! cases {
 }
 
 cases! {
-    blame_wrong_argument held_but_broken initialiser_looks_for_a_file java_correction logback misreadings
+    blame_wrong_argument held_but_broken initialiser_looks_for_a_file injected_interface java_correction logback
+    misreadings receiver_boundary
     negation_lost on_or_after partial_case_list qualified_elsewhere senseless_receiver snippet_markup wrong_referent
 }

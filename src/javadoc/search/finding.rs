@@ -63,7 +63,7 @@ impl Finding<'_> {
 
     /// What a suite gets for this finding. A call that had to be stopped is never put in one.
     pub fn failing_test(&self) -> Option<&Case> {
-        self.case.as_ref().filter(|_| self.level == Level::Error && self.rule != Rule::NotRun)
+        self.case.as_ref().filter(|_| self.level == Level::Error && self.rule.former() != Rule::NotRun)
     }
 
     /// The same for as long as the member, the sentence and the rule are.

@@ -63,7 +63,9 @@ impl<'a> Harvest<'a> {
             let own = witness.oracle.map(|index| oracles[index]);
             match (&witness.breach, own) {
                 (Some(breach), _) => {
-                    let finding = note(levels.rule_for(breach.rule), breach.observed.clone());
+                    let is_misuse = breach.rule == Rule::UndocumentedException && breach.circumstances.is_odd;
+                    let rule = if is_misuse { Rule::UndocumentedMisuse } else { breach.rule };
+                    let finding = note(levels.rule_for(rule), breach.observed.clone());
                     let finding = breached(finding, breach, witness, &oracles);
                     findings.push(settle(finding, &breach.circumstances, contract, levels));
                 }
@@ -75,12 +77,10 @@ impl<'a> Harvest<'a> {
         }
         if let Some(stopped) = &report.stopped {
             let case = stopped.script.as_ref().map(Case::bare);
-            let is_pressing = stopped.incident == Stop::StackOverflow;
-            findings.push(Finding {
-                case,
-                is_pressing,
-                ..note(Rule::NotRun, stopped.incident.deed().into())
-            });
+            let is_pressing = stopped.is_suspect && matches!(stopped.incident, Stop::StackOverflow | Stop::Looped);
+            let matters = stopped.is_suspect || report.reach.contains(&Reach::NotRun);
+            let rule = levels.rule_for(if matters { Rule::NotRun } else { Rule::CutShort });
+            findings.push(Finding { case, is_pressing, ..note(rule, stopped.incident.deed().into()) });
         }
         if let Some(trace) = &report.fault {
             findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", gist(trace))));

@@ -190,11 +190,13 @@ pub fn gist(trace: &str) -> String {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Stopped {
     pub incident: Stop,
     /// None if the call was lost with its JVM.
     pub script: Option<Script>,
+    /// It did not end on small, ordinary input, or it ended its JVM: most often the code's fault.
+    pub is_suspect: bool,
 }
 
 /// The calls that broke one oracle, and have one excuse.

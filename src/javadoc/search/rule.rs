@@ -44,15 +44,14 @@ impl TryFrom<String> for FamilyName {
 impl Levels {
     pub fn of(&self, rule: Rule) -> Level {
         let default = match rule {
-            Rule::UndocumentedNull | Rule::UndocumentedBounds => Level::Off,
+            _ if rule.former() != rule => Level::Off,
             _ if rule < Rule::UndocumentedException => Level::Error,
             _ => Level::Note,
         };
         self.rules.get(&rule).copied().unwrap_or(default)
     }
 
-    /// Settings that name only `undocumented-exception` may be older than the rules that were split from it, and
-    /// mean those too.
+    /// Settings that name only a rule which was split may be older than its parts, and mean those too.
     pub fn rule_for(&self, rule: Rule) -> Rule {
         let is_split = self.rules.contains_key(&rule) || !self.rules.contains_key(&rule.former());
         if is_split { rule } else { rule.former() }

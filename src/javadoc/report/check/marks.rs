@@ -83,7 +83,7 @@ pub fn was_judged(member: &MemberResult, text: &str) -> bool {
             || sentence.text == text && is_open()
     };
     !member.sentences.iter().enumerate().any(is_missed)
-        && member.findings.iter().all(|finding| finding.rule != Rule::NotRun)
+        && member.findings.iter().all(|finding| finding.rule.former() != Rule::NotRun)
 }
 
 impl Tally {

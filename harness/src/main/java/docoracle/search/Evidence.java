@@ -12,7 +12,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,8 +53,6 @@ final class Evidence {
     Trial first;
     /** The cases that some call has made true. */
     long reached;
-    /** The fingerprints of the exceptions that came when a stub had answered and the guard was false. */
-    final Set<String> unrelated = new HashSet<>();
 
     private final Map<List<Object>, Failure> failures = new LinkedHashMap<>();
     /** Those beyond the limit, which are only counted. */

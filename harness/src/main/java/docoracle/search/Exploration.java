@@ -9,6 +9,7 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Stubs;
 import docoracle.wire.OraclePlan.Kind;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ final class Exploration {
     /** The first few of them that returned with no exception demanded. */
     final List<Call> returning = new ArrayList<>();
 
-    /** Those that took an edge which no earlier one had. */
+    /** Those that took an edge, or asked a stub something, which no earlier one had. */
     final List<Trial> novel = new ArrayList<>();
 
     int returned;
@@ -62,6 +63,7 @@ final class Exploration {
     private final Set<List<Object>> behaviours = new HashSet<>();
     private final List<Call> corpus = new ArrayList<>();
     private final BitSet edges = new BitSet();
+    private final Set<Method> questions = new HashSet<>();
     /** How many of the novel trials have been followed up. */
     private int followed;
 
@@ -194,7 +196,8 @@ final class Exploration {
             returning.add(trial.call);
         }
         Object ending = !trial.wasCalled ? "invalid" : trial.thrown == null ? "returned" : trial.thrown.getClass();
-        boolean isNovel = trial.trace.extend(edges) && novel.add(trial);
+        boolean asksAnew = Stubs.cues(trial.call).stream().filter(cue -> questions.add(cue.method())).count() > 0;
+        boolean isNovel = (trial.trace.extend(edges) || asksAnew) && novel.add(trial);
         if (trial.wasBuilt && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending)) | isNovel) {
             corpus.add(trial.call);
         }
@@ -202,9 +205,6 @@ final class Exploration {
             // A postcondition is not tried by a call that throws.
             if (trial.wasCalled && (oracle.kind != Kind.ENSURES || trial.thrown == null)) {
                 evidence.get(oracle.index).reached |= oracle.isOrder() ? 1 : trial.trueCases[oracle.index];
-            }
-            if (trial.thrown != null && !trial.isTrue(oracle) && !Stubs.cues(trial.call).isEmpty()) {
-                evidence.get(oracle.index).unrelated.add(Crashes.fingerprint(trial.thrown));
             }
         }
         Set<String> traits = trial.verdicts.isEmpty() ? Set.of() : Traits.of(trial.call, plan);
@@ -217,7 +217,9 @@ final class Exploration {
 
     /** The oracle is null for a crash. The author of an example had its very arguments in mind. */
     Oddity oddity(Trial trial, Oracle oracle) {
-        return innocence.of(trial.call, oracle != null && oracle.kind == Kind.EXAMPLE ? -1 : trial.slotsOf(oracle));
+        Oddity own = innocence.of(trial.call, oracle != null && oracle.kind == Kind.EXAMPLE ? -1 : trial.slotsOf(oracle));
+        boolean isMisuse = oracle == null && trial.thrown != null && Misuse.explains(trial.call, trial.thrown);
+        return own == Oddity.NONE && isMisuse ? Oddity.SLIGHT : own;
     }
 
     private void learnFrom(Trial trial) {

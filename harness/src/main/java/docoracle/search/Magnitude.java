@@ -3,13 +3,14 @@ package docoracle.search;
 import docoracle.values.Recipe;
 import docoracle.values.Scalars;
 
-/** How large the numbers in a call are. A call that is slow only on large ones is at no fault. */
+/** How large the numbers and lengths in a call are. A call that is slow only on large ones is at no fault. */
 enum Magnitude {
     SMALL,
     LARGE,
     EXTREME;
 
     private static final int LARGEST_SMALL = 5;
+    private static final int LONGEST_SMALL = 40;
 
     static Magnitude of(Recipe recipe) {
         return recipe.contains(Scalars::isExtreme) ? EXTREME : recipe.contains(Magnitude::isLarge) ? LARGE : SMALL;
@@ -27,8 +28,9 @@ enum Magnitude {
     }
 
     private static boolean isLarge(Recipe recipe) {
-        return recipe instanceof Recipe.Literal literal
-                && literal.value() instanceof Number number
-                && Math.abs(number.doubleValue()) > LARGEST_SMALL;
+        Object value = recipe instanceof Recipe.Literal literal ? literal.value() : null;
+        return value instanceof Number number && Math.abs(number.doubleValue()) > LARGEST_SMALL
+                || value instanceof String text && text.length() > LONGEST_SMALL
+                || recipe instanceof Recipe.Items && recipe.parts().size() > LONGEST_SMALL;
     }
 }

@@ -14,6 +14,7 @@ import docoracle.wire.Obstacle;
 import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Reach;
 import docoracle.wire.Rule;
+import docoracle.wire.Script;
 import docoracle.wire.Witness;
 import docoracle.wire.Witness.Circumstances;
 import java.lang.reflect.Executable;
@@ -58,7 +59,7 @@ final class MemberSearch {
         innocence = new Innocence(job.catalog()::senses);
         exploration = new Exploration(job, plan, runner, inputs, innocence);
         blame = new Blame(plan, runner, inputs, exploration.returning);
-        inventions = new Inventions(job, runner);
+        inventions = new Inventions(runner, inputs);
         rivals = new Rivals(job, plan, member, inputs);
         shrinker = new Shrinker(runner, inputs);
         witnesses = new Witnesses(job, plan, runner);
@@ -109,7 +110,11 @@ final class MemberSearch {
         if (stopped == null || stopped.incident == Incident.STRAYED && exploration.returned > 0) {
             return Optional.empty();
         }
-        return Optional.of(new MemberReport.Stopped(stopped.incident.stop(), witnesses.script(stopped.call, 0, false)));
+        boolean isEndless = stopped.incident == Incident.LOOPED || stopped.incident == Incident.STACK_OVERFLOW;
+        boolean isSuspect = isEndless && Magnitude.isPlain(stopped.call) && exploration.oddity(stopped, null) == Oddity.NONE
+                && Inventions.part(stopped, null) == Inventions.Part.NONE;
+        Script script = witnesses.script(stopped.call, 0, false);
+        return Optional.of(new MemberReport.Stopped(stopped.incident.stop(), script, isSuspect));
     }
 
     private Reach reach(Oracle oracle) {
@@ -165,7 +170,7 @@ final class MemberSearch {
 
     private boolean isExcused(Failure failure, Trial trial, Oracle oracle, Evidence evidence) {
         Verdict verdict = trial.find(oracle, failure.rule);
-        failure.excuse = inventions.explain(trial, verdict, evidence.unrelated)
+        failure.excuse = inventions.explain(trial, verdict)
                 ? Excuse.INVENTED_ANSWER
                 : blame.excuse(trial, verdict, evidence.hasHeld());
         return failure.excuse != null;

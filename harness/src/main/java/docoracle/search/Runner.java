@@ -111,7 +111,7 @@ final class Runner {
         trial.isOverridden = overrides.includes(receiver);
         trial.isOutOfBounds = Bounds.areExceeded(trial, senses, slots);
         trial.runsOverride = overrides.isOverriddenBy(receiver);
-        trial.handedOver = Inventions.handedOver(job, dialogue, slots);
+        Inventions.noteVisits(trial, job.catalog(), dialogue, slots);
         try {
             claims.testPostconditions();
             claims.testEquivalences(builder);

@@ -81,8 +81,10 @@ final class Trial {
     Throwable thrown;
     /** It changed state that other tests would see. */
     boolean pollutes;
-    /** The slots, as a bit mask, that were left to a stub: see {@link Inventions#handedOver}. */
-    long handedOver;
+    /** The slots, as a bit mask, whose values were passed to a stub. */
+    long shownToStubs;
+    /** Those of them that a real object might have refused, and the receiver if it is a stub that was called. */
+    long leftToStubs;
     /** How many cases demanded an exception. */
     int demands;
 

@@ -25,6 +25,7 @@ public final class Builder {
     private final Containment containment;
     private final Referee referee;
     private final Set<String> banned;
+    private final List<String> fatal;
     private final Map<Executable, byte[]> signatures = new HashMap<>();
     private final Tryouts tryouts;
     private final Subclasses subclasses = new Subclasses();
@@ -56,6 +57,7 @@ public final class Builder {
         this.containment = containment;
         this.referee = referee;
         this.banned = new HashSet<>(banned);
+        this.fatal = List.copyOf(banned);
         this.tryouts = new Tryouts(containment, this);
     }
 
@@ -81,6 +83,11 @@ public final class Builder {
 
     Referee referee() {
         return referee;
+    }
+
+    /** How many members of the class have ended a JVM. Where some have, others are likely to. */
+    long casualties(Class<?> owner) {
+        return fatal.isEmpty() ? 0 : fatal.stream().filter(own -> own.startsWith(owner.getName() + "#")).count();
     }
 
     void ban(Executable callee) {

@@ -42,8 +42,10 @@ final class Growth {
     private final Pool pool;
     private final Random random;
     private final Set<String> phases = new HashSet<>();
-    /** For each method, the last call of it that worked. Null once a repair has been tried in vain. */
+    /** For each method whose ordinary arguments were refused, a call that worked. */
     private final Map<Method, Call> accepted = new HashMap<>();
+    /** Each method, with the phase, for which a repair has been tried. */
+    private final Set<List<Object>> repaired = new HashSet<>();
 
     private int tryouts;
     private int room;
@@ -115,7 +117,7 @@ final class Growth {
 
     /** Gives the object to go on with. */
     private Tryout visit(Tryout from, Method method, Deque<Tryout> open) {
-        Tryout next = after(from.recipe, method);
+        Tryout next = after(from, method);
         if (next == null) {
             return from;
         }
@@ -134,7 +136,8 @@ final class Growth {
     }
 
     /** The object after the call or, if it is immutable, the one that the call gives. Null if there is none. */
-    private Tryout after(Recipe before, Method method) {
+    private Tryout after(Tryout from, Method method) {
+        Recipe before = from.recipe;
         Call known = accepted.get(method);
         Recipe step = known != null && known.operand(0).type().equals(before.type())
                 ? new Step(known.with(0, before))
@@ -143,11 +146,12 @@ final class Growth {
             return null;
         }
         Tryout tryout = tried(step);
-        if (!tryout.works() && method.getParameterCount() > 0 && !accepted.containsKey(method)) {
+        if (!tryout.works() && method.getParameterCount() > 0 && repaired.add(List.of(method, from.state.phase()))) {
             tryouts -= 2;
             tryout = repairs.repaired(tryout, REPAIRS);
-            // Ordinary arguments are drawn anew, so that each call adds something.
-            accepted.put(method, tryout.works() ? tryout.recipe.lastCall() : null);
+            if (tryout.works()) {
+                accepted.put(method, tryout.recipe.lastCall());
+            }
         }
         if (tryout.works() && tryout.isIdle && Steps.chained(tryout) != null) {
             tryout = tried(Steps.chained(tryout));

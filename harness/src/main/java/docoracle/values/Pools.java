@@ -225,8 +225,8 @@ public final class Pools {
                 obstacles.lacks(wanted.raw(), callee, owner);
                 return null;
             }
-            // A builder's fullest state is its longest.
-            receiver = (attempt == 1 ? owners.get(owners.size() - 1) : draw.pick(owners)).recipe;
+            // The simplest, and then the longest, which for a builder is the fullest.
+            receiver = (attempt < 2 ? owners.get(attempt * (owners.size() - 1)) : draw.pick(owners)).recipe;
         }
         Call call = Values.blankCall(callee, receiver, bindings);
         for (int slot = 1; slot < call.slots(); slot++) {

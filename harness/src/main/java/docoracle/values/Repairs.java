@@ -38,7 +38,8 @@ final class Repairs {
 
     /** One that works, or else the one that failed. A change that gets further into the code is changed further. */
     Tryout repaired(Tryout failed, int attempts) {
-        if (failed.works() || failed.incident != null || failed.recipe.lastCall() == null) {
+        if (failed.works() || failed.incident != null || failed.recipe.lastCall() == null
+                || failed.recipe.lastCall().parameters().isEmpty()) {
             return failed;
         }
         BitSet edges = new BitSet();

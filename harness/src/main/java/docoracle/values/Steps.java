@@ -22,13 +22,17 @@ public final class Steps {
             "add|addAll|put|putAll|offer|push|poll|pop|remove|clear|next|previous|read|write|append|flush|close");
 
     private static final int FILLS_LIMIT = 12;
+    /** Each costs a new JVM. */
+    private static final int CASUALTIES_LIMIT = 2;
 
     private final Values values;
+    private final Builder builder;
     private final Map<Class<?>, Choices> choices = new HashMap<>();
 
     private record Choices(List<Method> filling, List<Method> changing, List<Method> ending, List<Method> unsure) {}
 
-    Steps(Values values) {
+    Steps(Values values, Builder builder) {
+        this.builder = builder;
         this.values = values;
     }
 
@@ -81,7 +85,11 @@ public final class Steps {
     /** The methods that may change an object of the class and do not end it, the likeliest first. */
     List<Method> candidates(Class<?> type) {
         Choices all = choices.computeIfAbsent(type, this::classify);
-        return Stream.of(all.filling, all.changing, all.unsure).flatMap(List::stream).distinct().toList();
+        return Stream.of(all.filling, all.changing, all.unsure)
+                .flatMap(List::stream)
+                .distinct()
+                .filter(method -> builder.casualties(method.getDeclaringClass()) == 0)
+                .toList();
     }
 
     /** Whether its name says that it changes the object. */
@@ -157,6 +165,7 @@ public final class Steps {
                 .filter(method -> Call.needsReceiver(method) && Modifier.isPublic(method.getModifiers()))
                 .filter(method -> !values.catalog().isPlatform(method.getDeclaringClass())
                         || IN_JAVA_8.matcher(method.getName()).matches())
+                .filter(method -> builder.casualties(method.getDeclaringClass()) <= CASUALTIES_LIMIT)
                 .filter(method -> seen.add(List.of(method.getName(), List.of(method.getParameterTypes()))))
                 .toList();
     }

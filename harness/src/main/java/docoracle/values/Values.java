@@ -52,7 +52,7 @@ public final class Values {
     public Values(Catalog catalog, Builder builder, Class<?> subject, long seed) {
         this.catalog = catalog;
         this.subject = subject;
-        this.steps = new Steps(this);
+        this.steps = new Steps(this, builder);
         this.stubs = new Stubs(this, builder, seed);
         this.texts = new Texts(this, builder);
         this.repairs = new Repairs(this, builder.tryouts());

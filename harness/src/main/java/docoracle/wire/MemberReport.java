@@ -31,6 +31,10 @@ public record MemberReport(
             Optional<Script> example,
             String observed) {}
 
-    /** A call that had to be stopped. */
-    public record Stopped(Stop incident, Script script) {}
+    /**
+     * A call that had to be stopped.
+     *
+     * @param isSuspect whether it did not end on small, ordinary input, which is most often the code's fault
+     */
+    public record Stopped(Stop incident, Script script, boolean isSuspect) {}
 }
