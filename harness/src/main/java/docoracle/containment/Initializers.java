@@ -33,6 +33,9 @@ public final class Initializers {
     /** Called first in each initializer that {@link Marking} has rewritten. */
     public static void enter(String className) {
         DEPTH.set(DEPTH.get() + 1);
+        if (DEPTH.get() == 1) {
+            StaticsWatch.pause();
+        }
         step();
         if (Thread.currentThread() == observed) {
             isObservedInside = true;
@@ -43,6 +46,12 @@ public final class Initializers {
     /** Called last in each, with what it threw or null. */
     public static void leave(Throwable thrown, String className) {
         int depth = Math.max(DEPTH.get() - 1, 0);
+        if (thrown == null && Thread.currentThread().getContextClassLoader() instanceof SubjectLoader loader) {
+            loader.noteInitialized(className);
+        }
+        if (depth == 0) {
+            StaticsWatch.resume();
+        }
         if (Thread.currentThread() == observed) {
             observer.ended(className, thrown, depth == 0);
             isObservedInside = depth > 0;

@@ -13,8 +13,10 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.jar.Attributes.Name;
 
 /**
@@ -27,6 +29,8 @@ public final class SubjectLoader extends SecureClassLoader {
             List.of("docoracle.containment.", "docoracle.property.", "docoracle.replay.");
 
     private final Classpath classpath;
+    private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
+    private final Set<String> initialized = ConcurrentHashMap.newKeySet();
 
     public SubjectLoader(Classpath classpath) {
         super("subject", getPlatformClassLoader());
@@ -40,6 +44,7 @@ public final class SubjectLoader extends SecureClassLoader {
         private final URLClassLoader resources;
         private final boolean isMetered;
         private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
+        private final Map<String, FieldUses> fieldUses = new HashMap<>();
         private final Map<String, Origin> origins = new ConcurrentHashMap<>();
         private final Map<String, Map<String, Set<Object>>> constants = new HashMap<>();
 
@@ -114,6 +119,34 @@ public final class SubjectLoader extends SecureClassLoader {
         }
     }
 
+    /** In the order of their loading. */
+    List<Class<?>> defined() {
+        return List.copyOf(defined);
+    }
+
+    void noteInitialized(String name) {
+        initialized.add(name);
+    }
+
+    /** Whether it has an initializer, and that has returned. */
+    boolean isInitialized(Class<?> type) {
+        return initialized.contains(type.getName());
+    }
+
+    /** Of a class that was defined here. */
+    FieldUses fieldUses(Class<?> type) {
+        return classpath.fieldUses.computeIfAbsent(
+                type.getName(), name -> new FieldUses(classpath.files.get(name).bytes));
+    }
+
+    /** Whether the class comes from a folder or from the subject's jar, as opposed to a dependency's. */
+    boolean isOwn(Class<?> type, Class<?> subject) {
+        ClassFile file = type == null || type.getClassLoader() != this ? null : classpath.files.get(type.getName());
+        String place = file == null ? "" : file.origin.location().toString();
+        ClassFile other = classpath.files.get(subject.getName());
+        return place.endsWith("/") || other != null && place.equals(other.origin.location().toString());
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         if (SHARED.stream().anyMatch(name::startsWith)) {
@@ -123,7 +156,9 @@ public final class SubjectLoader extends SecureClassLoader {
             ClassFile file = classpath.read(name);
             Initializers.step();
             definePackageOf(name, file.origin);
-            return defineClass(name, file.bytes, 0, file.bytes.length, file.origin.codeSource());
+            Class<?> type = defineClass(name, file.bytes, 0, file.bytes.length, file.origin.codeSource());
+            defined.add(type);
+            return type;
         } catch (IOException | RuntimeException damaged) {
             throw new ClassNotFoundException(name, damaged);
         }

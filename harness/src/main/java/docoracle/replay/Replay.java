@@ -2,6 +2,7 @@ package docoracle.replay;
 
 import docoracle.containment.Containment;
 import docoracle.containment.Incident;
+import docoracle.containment.StaticsWatch;
 import docoracle.containment.SubjectLoader;
 import docoracle.wire.Channel;
 import docoracle.wire.Ending;
@@ -21,6 +22,8 @@ public final class Replay {
     private static final int RUNS = 12;
     /** How many runs the threads of initializers may disturb. */
     private static final int DISTURBANCES_LIMIT = 4;
+    /** In how many of the first runs static state is watched. */
+    private static final int WATCHED_RUNS = 2;
 
     private final Containment containment;
     private Ending ending;
@@ -47,8 +50,14 @@ public final class Replay {
             }
             previous = unit;
             // The first class of a package defines it, and the unit has no manifest.
-            loader.find(item.subject());
-            Ending result = endingOf(loader, item, request.isForSuite());
+            Class<?> subject = loader.find(item.subject());
+            StaticsWatch watch = new StaticsWatch(request.isForSuite() ? subject : null);
+            Ending result = endingOf(loader, item, request.isForSuite(), watch);
+            // A failing case is a finding, which `check` reports whatever it leaves behind.
+            if (request.isForSuite() && (result instanceof Ending.Passed || result instanceof Ending.Unsteady)) {
+                result = watch.hasChanged() || containment.changedGlobals() ? new Ending.Unsteady() : result;
+                loader = watch.hasChanged() ? null : loader;
+            }
             if (request.isForSuite() && containment.hasSeenHarm()) {
                 Channel.send(new Reply.Withheld(item.subject()));
                 result = new Ending.Unsteady();
@@ -58,7 +67,7 @@ public final class Replay {
         }
     }
 
-    private Ending endingOf(ClassLoader loader, ReplayRequest.Case item, boolean isForSuite) {
+    private Ending endingOf(ClassLoader loader, ReplayRequest.Case item, boolean isForSuite, StaticsWatch watch) {
         Method method;
         try {
             method = loader.loadClass(item.unit()).getDeclaredMethod(item.method(), Path.class);
@@ -80,7 +89,7 @@ public final class Replay {
         Set<Ending> endings = new HashSet<>();
         int disturbances = 0;
         for (int run = 0; run < RUNS; run++) {
-            Incident incident = containment.runOnce(test);
+            Incident incident = containment.runOnce(run < WATCHED_RUNS ? watch.around(test) : test);
             if (isForSuite && containment.leftThread()) {
                 // It may act on the test's inputs later, when nothing watches.
                 return new Ending.Unsteady();

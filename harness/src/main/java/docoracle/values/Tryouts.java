@@ -4,6 +4,7 @@ import docoracle.containment.Containment;
 import docoracle.containment.Descriptions;
 import docoracle.containment.Incident;
 import docoracle.containment.Probes;
+import docoracle.containment.StaticsWatch;
 import docoracle.values.Recipe.Call;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -25,6 +26,7 @@ final class Tryouts {
     /** How often each member has had to be stopped. */
     private final Map<Executable, Integer> strikes = new HashMap<>();
 
+    private final Registrars registrars = new Registrars();
     private int warmUps;
 
     Tryouts(Containment containment, Builder builder) {
@@ -48,7 +50,8 @@ final class Tryouts {
             }
         };
         Probes.watch(tryout.trace);
-        Incident incident = containment.run(twice);
+        StaticsWatch watch = registrars.watchFor(recipe);
+        Incident incident = containment.run(watch.around(twice));
         if (incident == Incident.LOOPED && warmUps++ < WARM_UPS_LIMIT) {
             containment.warmUp(() -> builder.build(recipe));
             incident = containment.run(twice);
@@ -63,7 +66,8 @@ final class Tryouts {
                 builder.ban(last.callee());
             }
         }
-        if (incident == null && made[1] != null && !containment.changedGlobals() && tryout.dialogue.open() == null) {
+        boolean works = incident == null && made[1] != null && !registrars.includes(recipe, watch);
+        if (works && !containment.changedGlobals() && tryout.dialogue.open() == null) {
             tryout.sample = new Builder.Sample(made[0].getClass(), made[0] == made[1]);
             tryout.isEndless = looks && made[0] != made[1] && isEndless(made[1]);
         }
