@@ -114,9 +114,10 @@ final class ClassSearch {
         }
         stops += inquiry.stops();
         inquiry.breaches().forEach(breach -> report(breach, shape));
-        Trial example = job.wantsPasses() && shape.parent() == null ? inquiry.example() : null;
-        Method about = example == null ? null : law.about(shape.runtimeClass());
+        List<Trial> examples = job.wantsPasses() && shape.parent() == null ? inquiry.examples() : List.of();
+        Method about = examples.isEmpty() ? null : law.about(shape.runtimeClass());
         if (about != null && about.getDeclaringClass() == owner && shown.add(law)) {
+            Trial example = new Examples(experiment, job.builder()).best(examples);
             tally.add(cases.of(example, new Suspect(List.of(), owner, about, null), false));
         }
     }

@@ -18,8 +18,6 @@ final class Inquiry {
 
     private static final int STOPS_LIMIT = 2;
     private static final int REPEATS = 6;
-    /** How much longer a test may be for having some content to work on. */
-    private static final double COST_OF_BARENESS = 30;
 
     /** A shrunk trial that breaks the law. */
     record Breach(Trial trial, Suspect suspect, boolean isDoubtful) {}
@@ -34,7 +32,8 @@ final class Inquiry {
     /** The first failure of an oddly built object. */
     private Trial odd;
 
-    private Trial example;
+    private final List<Trial> held = new ArrayList<>();
+
     private boolean isSettled;
     private int declines;
     private int stops;
@@ -59,7 +58,7 @@ final class Inquiry {
         return isSettled
                 || breaches.size() == SUSPECTS_LIMIT
                 || stops == STOPS_LIMIT
-                || example == null && declines == DECLINES_LIMIT;
+                || held.isEmpty() && declines == DECLINES_LIMIT;
     }
 
     void attempt(Assignment assignment) {
@@ -73,7 +72,7 @@ final class Inquiry {
         stops += result.excuse() == Excuse.STOPPED ? 1 : 0;
         declines += result.excuse() == Excuse.UNSUPPORTED ? 1 : 0;
         if (result.kind() == Result.Kind.HELD) {
-            example = example == null || length(trial) < length(example) ? trial : example;
+            held.add(trial);
         } else if (result.kind() == Result.Kind.BROKEN && excuse == null) {
             if (!isOdd(trial)) {
                 examine(trial, false);
@@ -140,24 +139,18 @@ final class Inquiry {
      */
     List<Breach> breaches() {
         if (breaches.isEmpty() && odd != null) {
-            examine(odd, example != null || mayBeOutOfRange(odd));
+            examine(odd, !held.isEmpty() || mayBeOutOfRange(odd));
             odd = null;
         }
         return breaches;
     }
 
-    /** Values for a test, or null unless the law always held. */
-    Trial example() {
-        return breaches.isEmpty() && !isSettled ? example : null;
+    /** The trials that could give a test its values. None unless the law always held. */
+    List<Trial> examples() {
+        return breaches.isEmpty() && !isSettled ? held : List.of();
     }
 
     int stops() {
         return stops;
-    }
-
-    private static double length(Trial trial) {
-        Subject subject = trial.assignment().subject();
-        boolean isBare = subject.moves().isEmpty() && !subject.root().contains(Recipe.Literal.class::isInstance);
-        return trial.assignment().cost() + (isBare ? COST_OF_BARENESS : 0);
     }
 }

@@ -73,6 +73,11 @@ public final class Builder {
         return tryouts.of(recipe, false).sample;
     }
 
+    /** Whether the step is known to leave its receiver as it was. */
+    public boolean isIdle(Recipe.Step step) {
+        return tryouts.of(step, true).isIdle;
+    }
+
     Tryouts tryouts() {
         return tryouts;
     }
