@@ -14,7 +14,7 @@ use super::search::{SearchArgs, search};
 use crate::javadoc::analysis::analyse;
 use crate::javadoc::emit::junit::Version;
 use crate::javadoc::emit::suite::State;
-use crate::javadoc::jobs::junit::Suite;
+use crate::javadoc::jobs::junit::{Suite, earlier_tests};
 use crate::javadoc::jobs::search::Goal;
 use crate::javadoc::report::junit;
 
@@ -50,7 +50,8 @@ enum JUnit {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let analysis = analyse(&arguments.java.options(config), &tell)?;
-    let outcome = search(&analysis, &arguments.search.options(&config.javadoc), Goal::Tests)?;
+    let goal = Goal::Tests(earlier_tests(&analysis, &arguments.out)?.into());
+    let outcome = search(&analysis, &arguments.search.options(&config.javadoc), goal)?;
     let version = match arguments.junit {
         JUnit::Four => Version::Four,
         JUnit::Five => Version::Five,

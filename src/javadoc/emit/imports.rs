@@ -1,6 +1,6 @@
 //! Spells class names in one file, as briefly as is unambiguous there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::javadoc::java::{ClassName, Symbols};
 
@@ -15,12 +15,20 @@ pub struct Imports {
 
 impl Imports {
     /// `own` is the class that the file declares.
-    pub fn new(own: &ClassName, used: impl IntoIterator<Item = ClassName>, symbols: &Symbols) -> Self {
+    /// The `kept` classes, which are among the used ones, have the first claim to their simple names.
+    pub fn new(
+        own: &ClassName,
+        kept: &[ClassName],
+        used: impl IntoIterator<Item = ClassName>,
+        symbols: &Symbols,
+    ) -> Self {
+        let kept: BTreeSet<_> = kept.iter().map(ClassName::outermost).collect();
         let package = own.package_path().to_owned();
         let mut used: Vec<_> = used.into_iter().map(|class| class.outermost()).collect();
         // A class of the default package has no other name than its simple one, so the package's go first.
         used.sort_by_key(|class| {
-            (class.package_path() != package, class.package_path() != "java/lang", class.clone())
+            let place = class.package_path();
+            (!kept.contains(class), place != package, place != "java/lang", class.clone())
         });
         let mut meanings = BTreeMap::from([(own.simple().to_owned(), own.clone())]);
         for class in used {
@@ -64,9 +72,17 @@ mod tests {
         let symbols = Symbols::of_sources(&[("Number.java", "package p; class Number {}")]);
         let used =
             ["org/junit/Test", "p/Test", "java/util/Map.Entry", "java/lang/Number", "java/lang/String"];
-        let imports = Imports::new(&ClassName::new("p/Own"), used.map(ClassName::new), &symbols);
+        let imports = Imports::new(&ClassName::new("p/Own"), &[], used.map(ClassName::new), &symbols);
         let spelled = used.map(|path| imports.spell(&ClassName::new(path)));
         assert_eq!(spelled, ["org.junit.Test", "Test", "Map.Entry", "Number", "String"]);
         assert_eq!(imports.declarations(), ["java.lang.Number", "java.util.Map"]);
+    }
+
+    #[test]
+    fn a_class_of_a_kept_test_keeps_its_simple_name() {
+        let used = ["java/sql/Date", "java/util/Date"].map(ClassName::new);
+        let imports =
+            Imports::new(&ClassName::new("p/Own"), &used[1..], used.clone(), &Symbols::of_sources(&[]));
+        assert_eq!(used.map(|class| imports.spell(&class)), ["java.sql.Date", "Date"]);
     }
 }

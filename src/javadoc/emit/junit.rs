@@ -1,17 +1,21 @@
 //! JUnit test classes, one for each class that has tests.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use askama::Template;
 
+use super::entries::{Entry, by_class};
 use super::imports::Imports;
-use super::names::{ascii, comment, method_name, unique};
+use super::names::{ascii, comment};
+use super::reading::{FAILS_WITH, FOLDER, MUST_RETURN, read};
+use super::seal::{index, seal};
 use super::suite::{Stamp, TestFile};
-use crate::javadoc::java::{ClassName, Literal, Member, Symbols};
-use crate::javadoc::laws::Law;
-use crate::javadoc::oracle::{Statement, java_literal};
-use crate::javadoc::search::{Case, LawOutcome, Outcome, Rule, Target, class_beside};
+use crate::javadoc::java::{ClassName, Literal, Symbols};
+use crate::javadoc::oracle::java_literal;
+use crate::javadoc::search::{Earlier, Goal, Outcome, class_beside};
+use crate::system::text::decode;
 
 const ASSERTIONS: [&str; 8] = [
     "assertDoesNotThrow",
@@ -37,34 +41,6 @@ pub struct Options<'a> {
     pub models: &'a [String],
 }
 
-/// A test before it is spelled.
-struct Entry<'a> {
-    /// What it tests, as a comment says it.
-    claim: Option<String>,
-    /// Its name, unless another test has that.
-    name: String,
-    case: &'a Case,
-    /// The finding that it fails with.
-    failure: Option<String>,
-}
-
-impl<'a> Entry<'a> {
-    fn new(member: &Member, statement: Option<&Statement>, case: &'a Case, failure: Option<String>) -> Self {
-        Self {
-            claim: statement.map(Statement::as_written),
-            name: method_name(member, statement),
-            case,
-            failure,
-        }
-    }
-
-    fn of_law(law: Law, target: &Target, case: &'a Case, failure: Option<String>) -> Self {
-        let subject = target.views.iter().map(String::as_str).chain(target.method_name());
-        let name = subject.chain([&*law.function.name]).collect::<Vec<_>>().join("_");
-        Self { claim: Some(law.says().into()), name, case, failure }
-    }
-}
-
 struct Method {
     comments: Vec<String>,
     annotations: Vec<String>,
@@ -72,6 +48,7 @@ struct Method {
     parameters: String,
     thrown: String,
     statements: Vec<String>,
+    seal: Goal,
 }
 
 #[derive(Template)]
@@ -88,48 +65,57 @@ struct TestClass<'a> {
     name: &'a str,
     fields: Vec<String>,
     methods: Vec<Method>,
+    index: Vec<String>,
+}
+
+/// The tests in the files that an earlier run wrote for these classes. A file that cannot be read has none.
+pub fn earlier<'a>(
+    folder: &Path,
+    classes: impl Iterator<Item = &'a ClassName>,
+    symbols: &Symbols,
+) -> Earlier {
+    let mut earlier = Earlier::default();
+    for class in classes {
+        let text = fs::read(folder.join(path(&test_class(class)))).map(decode).unwrap_or_default();
+        if let Some(format) = Stamp::format_of::<TestFile>(&text, class) {
+            read(&text, class, format > 1, symbols, &mut earlier);
+        }
+    }
+    earlier
 }
 
 pub fn files(outcome: &Outcome, symbols: &Symbols, options: &Options) -> Vec<TestFile> {
-    let passing = outcome.tests.iter().map(|test| (test.member, Some(test.statement), &test.case, None));
-    let failing = outcome.findings.iter().filter_map(|finding| {
-        let failure = format!("{} {}: {}", finding.rule, finding.id(), finding.observed);
-        Some((finding.member, finding.statement, finding.failing_test()?, Some(failure)))
-    });
-    let mut documented: Vec<_> = passing.chain(failing).collect();
-    documented.sort_by_key(|(member, statement, ..)| (member.index, statement.map(|own| &own.place)));
-    let mut by_class = BTreeMap::<_, Vec<_>>::new();
-    for (member, statement, case, failure) in documented {
-        by_class.entry(&member.class.name).or_default().push(Entry::new(member, statement, case, failure));
-    }
-    for laws in &outcome.laws {
-        law_entries(laws).for_each(|entry| by_class.entry(&laws.class).or_default().push(entry));
-    }
-    by_class.into_iter().map(|(class, entries)| file(class, &entries, symbols, options)).collect()
+    by_class(outcome).into_iter().map(|(class, entries)| file(class, &entries, symbols, options)).collect()
 }
 
-fn law_entries(laws: &LawOutcome) -> impl Iterator<Item = Entry<'_>> {
-    let passing = laws.tests.iter().map(|test| Entry::of_law(test.law, &test.target, &test.case, None));
-    passing.chain(laws.violations.iter().filter_map(|own| {
-        let failure = format!("{} {}: {}", Rule::BrokenLaw, own.id(), own.observed);
-        Some(Entry::of_law(own.law, &own.target, own.failing_test()?, Some(failure)))
-    }))
+fn test_class(subject: &ClassName) -> ClassName {
+    class_beside(subject, &format!("{}DocTest", subject.without_package().replace('.', "_")))
+}
+
+fn path(class: &ClassName) -> PathBuf {
+    format!("{}.java", class.path()).into()
 }
 
 fn file(subject: &ClassName, entries: &[Entry], symbols: &Symbols, options: &Options) -> TestFile {
-    let own = class_beside(subject, &format!("{}DocTest", subject.without_package().replace('.', "_")));
+    let own = test_class(subject);
 
-    // The first rendering only learns which classes are named.
-    let mut used = Vec::new();
-    render(subject, &own, entries, options, &mut |class| {
-        used.push(class.clone());
-        String::new()
-    });
-    let imports = Imports::new(&own, used, symbols);
-    let class = render(subject, &own, entries, options, &mut |class| imports.spell(class));
+    // The first renderings only learn which classes are named.
+    let named_in = |entries: &[&Entry]| {
+        let mut used = Vec::new();
+        render(subject, &own, entries, options, &mut |class| {
+            used.push(class.clone());
+            String::new()
+        });
+        used
+    };
+    let all: Vec<_> = entries.iter().collect();
+    let kept: Vec<_> = entries.iter().filter(|entry| entry.is_kept).collect();
+    let kept = if kept.is_empty() { Vec::new() } else { named_in(&kept) };
+    let imports = Imports::new(&own, &kept, named_in(&all), symbols);
+    let class = render(subject, &own, &all, options, &mut |class| imports.spell(class));
     let text = ascii(&TestClass { imports: imports.declarations(), ..class }.to_string()) + "\n";
     TestFile {
-        path: PathBuf::from(format!("{}.java", own.path())),
+        path: path(&own),
         text,
         tests: entries.len(),
         failing: entries.iter().filter(|entry| entry.failure.is_some()).count(),
@@ -141,12 +127,11 @@ type Speller<'a> = &'a mut dyn FnMut(&ClassName) -> String;
 fn render<'a>(
     subject: &ClassName,
     own: &'a ClassName,
-    entries: &[Entry],
+    entries: &[&Entry],
     options: &Options,
     spell: Speller,
 ) -> TestClass<'a> {
-    let mut taken = HashSet::new();
-    let methods: Vec<_> = entries.iter().map(|entry| method(entry, options, &mut taken, spell)).collect();
+    let methods: Vec<_> = entries.iter().map(|entry| method(entry, options, spell)).collect();
     let holder = match options.version {
         Version::Four => "org.junit.Assert",
         Version::Five => "org.junit.jupiter.api.Assertions",
@@ -162,7 +147,7 @@ fn render<'a>(
         fields.push(format!("@{rule} public final {folder} temporaryFolder = new {folder}();"));
     }
     TestClass {
-        stamp: Stamp::new(subject, options.models).to_string(),
+        stamp: Stamp::new(subject, options.models).of::<TestFile>().to_string(),
         package: own.package(),
         static_imports: static_imports.collect(),
         imports: Vec::new(),
@@ -171,15 +156,17 @@ fn render<'a>(
         access: if options.version == Version::Four { "public " } else { "" },
         name: own.simple(),
         fields,
+        index: index(methods.iter().zip(entries).map(|(method, entry)| (method.seal, &entry.goals[..]))),
         methods,
     }
 }
 
-fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: Speller) -> Method {
+fn method(entry: &Entry, options: &Options, spell: Speller) -> Method {
     let case = entry.case;
     let mut statements: Vec<_> = case.statements.iter().map(|code| code.spell(&mut *spell)).collect();
     let mut named = |path| spell(&ClassName::new(path));
-    let mut comments: Vec<_> = entry.claim.iter().map(|claim| comment(claim)).collect();
+    let mut comments = entry.claims.clone();
+    let seal = seal(&entry.name, &comments, &statements);
     let (test, disabled) = match options.version {
         Version::Four => ("org/junit/Test", "org/junit/Ignore"),
         Version::Five => ("org/junit/jupiter/api/Test", "org/junit/jupiter/api/Disabled"),
@@ -193,33 +180,30 @@ fn method(entry: &Entry, options: &Options, taken: &mut HashSet<String>, spell: 
                 java_literal(&Literal::String(reason.as_str().into()))
             ));
         } else {
-            comments.push(comment(&format!("Fails with {reason}")));
+            comments.push(comment(&format!("{FAILS_WITH}{reason}")));
         }
     }
     let mut parameters = String::new();
     if case.uses_folder {
         let path = named("java/nio/file/Path");
         match options.version {
-            Version::Four => {
-                statements.insert(0, format!("{path} folder = temporaryFolder.getRoot().toPath();"))
-            }
+            Version::Four => statements.insert(0, format!("{path}{FOLDER}")),
             Version::Five => {
                 parameters = format!("@{} {path} folder", named("org/junit/jupiter/api/io/TempDir"))
             }
         }
     }
     if let Some(call) = statements.last_mut().filter(|_| case.only_returns) {
-        *call = match options.version {
-            Version::Four => format!("{call} // must not throw"),
-            Version::Five => format!("assertDoesNotThrow(() -> {{ {call} }});"),
-        };
+        let (before, after) = MUST_RETURN[usize::from(options.version == Version::Five)];
+        *call = format!("{before}{call}{after}");
     }
     Method {
         comments,
         annotations,
-        name: unique(&entry.name, taken),
+        name: entry.name.clone(),
         parameters,
         thrown: named(if case.throws_anything { "java/lang/Throwable" } else { "java/lang/Exception" }),
         statements,
+        seal,
     }
 }

@@ -3,8 +3,11 @@
 
 pub mod aspects;
 pub mod duties;
+mod entries;
 mod imports;
 pub mod junit;
 mod names;
 pub mod randoop;
+mod reading;
+mod seal;
 pub mod suite;

@@ -9,7 +9,13 @@ use crate::javadoc::analysis::Analysis;
 use crate::javadoc::emit::junit::{self, Options, Version};
 use crate::javadoc::emit::suite::{self, Change, TestFile};
 use crate::javadoc::java::ClassName;
-use crate::javadoc::search::Outcome;
+use crate::javadoc::search::{Earlier, Outcome};
+
+/// The tests that the folder has for the chosen classes.
+pub fn earlier_tests(analysis: &Analysis, folder: &Path) -> Result<Earlier> {
+    let classes = analysis.project.classes()?;
+    Ok(junit::earlier(folder, classes.iter().map(|class| &class.name), &analysis.project.symbols))
+}
 
 pub struct Suite<'a> {
     analysis: &'a Analysis,

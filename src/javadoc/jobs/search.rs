@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use crate::javadoc::analysis::{Analysis, notice_of};
 use crate::javadoc::java::{Class, ClassKind, ClassName, Symbols, Visibility};
 use crate::javadoc::project::Project;
-use crate::javadoc::search::{self, Levels, Outcome, describe_failure};
+use crate::javadoc::search::{self, Earlier, Levels, Outcome, describe_failure};
 use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
 use crate::system::notice::{Notice, Tell};
 use crate::system::terminal::printable;
@@ -26,7 +26,8 @@ pub struct Options {
 pub enum Goal {
     /// With the wall time that is left, in these classes.
     Findings(Option<Duration>, BTreeSet<ClassName>),
-    Tests,
+    /// With those that an earlier run wrote.
+    Tests(Arc<Earlier>),
 }
 
 /// A search that is ready to run.
@@ -80,7 +81,8 @@ impl<'a> Search<'a> {
             environment: environment.clone(),
             properties: properties.clone(),
             levels: options.levels.clone(),
-            wants_tests: matches!(goal, Goal::Tests),
+            wants_tests: matches!(goal, Goal::Tests(_)),
+            earlier: if let Goal::Tests(earlier) = &goal { earlier.clone() } else { Arc::default() },
             part: if let Goal::Findings(_, classes) = goal { Some(classes) } else { None },
         };
         Ok(Self { analysis, settings, is_whole })
@@ -121,6 +123,12 @@ impl<'a> Search<'a> {
             tell(Notice::Warning(format!(
                 "left out tests of {class}: a class that they load tries to change a file, start a process or \
                  open a connection, and outside the sandbox it would succeed"
+            )));
+        }
+        for test in &outcome.roster.regressed {
+            let (name, class) = (printable(&test.name), &test.class);
+            tell(Notice::Warning(format!(
+                "{name}, a test of {class} that passed, now fails and is left out; see that the change is meant"
             )));
         }
         if self.is_whole && outcome.laws.is_empty() {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::code::Code;
 use super::protocol::{Script, Witness};
 use super::terms::position_or_push;
-use crate::javadoc::java::{Member, Primitive, Type};
+use crate::javadoc::java::{ClassName, Member, Primitive, Type};
 use crate::javadoc::oracle::{Claim, Comparison, Condition, Outcome, Style, Test, Value, ValueKind};
 
 /// The body may use `folder`, a temporary `Path`, and those of JUnit's assertions that versions 4 and 5 share.
@@ -42,6 +42,28 @@ impl Case {
             _ => return Self::bare(script),
         };
         Self::ending(script, rest)
+    }
+
+    /// Makes the call, and claims that its result is not null.
+    pub(super) fn not_null(script: &Script) -> Self {
+        Self::ending(script, vec![format!("assertNotNull({});", script.call)])
+    }
+
+    /// Adds that claim about a variable, as the statement at this index.
+    pub(super) fn assert_not_null(&mut self, variable: &str, index: usize) {
+        self.statements.insert(index, Code(format!("assertNotNull({variable});")));
+    }
+
+    /// Whether it has assertions, and each is that something is not null.
+    pub(super) fn only_checks_null(&self) -> bool {
+        let count =
+            |start: &str| self.statements.iter().map(|line| line.0.matches(start).count()).sum::<usize>();
+        count("assertNotNull(") > 0 && count("assertNotNull(") == count("assert")
+    }
+
+    /// The same for two cases that do the same, however their classes were marked.
+    pub(super) fn text(&self) -> String {
+        self.statements.iter().map(|line| line.spell(ClassName::qualified) + "\n").collect()
     }
 
     fn ending(script: &Script, rest: Vec<String>) -> Self {

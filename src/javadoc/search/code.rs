@@ -7,11 +7,16 @@ use serde::Deserialize;
 use crate::javadoc::java::ClassName;
 
 /// A class stands in it as `«java/util/Map.Entry»`. Literals are in ASCII, so they hold no such mark.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 pub struct Code(pub(super) String);
 
 impl Code {
-    pub(super) fn class(name: &ClassName) -> String {
+    /// Each class in the text is marked as by [`Self::class`].
+    pub fn marked(text: String) -> Self {
+        Self(text)
+    }
+
+    pub fn class(name: &ClassName) -> String {
         format!("«{}»", name.path())
     }
 

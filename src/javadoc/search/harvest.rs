@@ -1,16 +1,15 @@
 //! Turns the harness's reports into findings and tests, which are yet to be replayed.
 
-use rustc_hash::FxHashSet;
-
 use super::case::Case;
 use super::finding::{Finding, Thrown};
 use super::level::settle;
-use super::outcome::{Coverage, Excused, Test};
+use super::outcome::{Coverage, Excused};
 use super::protocol::{Breach, MemberReport, Stop, Witness, gist};
 use super::reach::Reach;
 use super::rule::{Level, Levels, Rule};
+use super::suite::Test;
 use crate::javadoc::java::{Symbols, Topic};
-use crate::javadoc::oracle::{Claim, Contract, Excuse, Oracle, Reason, Statement, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Claim, Contract, Excuse, Oracle, Reason, Statement};
 
 #[derive(Default)]
 pub struct Harvest<'a> {
@@ -58,26 +57,20 @@ impl<'a> Harvest<'a> {
             is_pressing: false,
         };
         let mut findings = Vec::new();
-        let mut tests = Vec::new();
         for witness in &report.witnesses {
-            let own = witness.oracle.map(|index| oracles[index]);
-            match (&witness.breach, own) {
-                (Some(breach), _) => {
-                    let is_misuse = breach.rule == Rule::UndocumentedException && breach.circumstances.is_odd;
-                    let rule = if is_misuse { Rule::UndocumentedMisuse } else { breach.rule };
-                    let finding = note(levels.rule_for(rule), breach.observed.clone());
-                    let finding = breached(finding, breach, witness, &oracles);
-                    findings.push(settle(finding, &breach.circumstances, contract, levels));
-                }
-                (None, Some((statement, oracle))) if !depends_on_machine(&oracle.claim, symbols) => {
-                    tests.push(Test { member, statement, case: Case::new(member, &oracle.claim, witness) });
-                }
-                (None, _) => {}
+            if let Some(breach) = &witness.breach {
+                let is_misuse = breach.rule == Rule::UndocumentedException && breach.circumstances.is_odd;
+                let rule = if is_misuse { Rule::UndocumentedMisuse } else { breach.rule };
+                let finding = note(levels.rule_for(rule), breach.observed.clone());
+                let finding = breached(finding, breach, witness, &oracles);
+                findings.push(settle(finding, &breach.circumstances, contract, levels));
             }
+            self.tests.extend(Test::new(contract, witness, symbols));
         }
         if let Some(stopped) = &report.stopped {
             let case = stopped.script.as_ref().map(Case::bare);
-            let is_pressing = stopped.is_suspect && matches!(stopped.incident, Stop::StackOverflow | Stop::Looped);
+            let is_pressing =
+                stopped.is_suspect && matches!(stopped.incident, Stop::StackOverflow | Stop::Looped);
             let matters = stopped.is_suspect || report.reach.contains(&Reach::NotRun);
             let rule = levels.rule_for(if matters { Rule::NotRun } else { Rule::CutShort });
             findings.push(Finding { case, is_pressing, ..note(rule, stopped.incident.deed().into()) });
@@ -93,7 +86,6 @@ impl<'a> Harvest<'a> {
         let unreported = off.iter().filter(|finding| finding.oracle.is_some());
         self.excused.extend(unreported.map(|finding| Excused::of(finding, Excuse::RuleOff)));
         self.findings.extend(on);
-        self.tests.extend(without_repeats(tests));
     }
 }
 
@@ -134,26 +126,6 @@ fn breached<'a>(
     }
 }
 
-/// A test does not repeat its guard, so the guard must be true wherever the test runs. One that reads
-/// a system property or the version of Java through a static member may not be.
-fn depends_on_machine(claim: &Claim, symbols: &Symbols) -> bool {
-    let is_variable = |value: &Value| match &value.kind {
-        ValueKind::Call { target: Target::Static(_), arguments, .. } => arguments.is_empty(),
-        ValueKind::Field { target: Target::Static(class), name } => {
-            let is_constant = symbols.field(class, name).is_some_and(|(_, field)| field.constant.is_some());
-            !is_constant && value.ty.class_name() != Some(class)
-        }
-        _ => false,
-    };
-    match claim {
-        Claim::Throws { guard, .. }
-        | Claim::Ensures { guard, .. }
-        | Claim::Accepts { guard }
-        | Claim::Equivalent { guard, .. } => guard.mentions(is_variable),
-        _ => false,
-    }
-}
-
 /// An inherited statement is reported where it was written.
 fn is_stale(statement: &Statement) -> bool {
     statement.skipped == Some(Reason::Stale) && statement.inherited_from.is_none()
@@ -164,17 +136,4 @@ fn staleness(statement: &Statement) -> String {
         Topic::Param { name, index: None } => format!("has no parameter {name}"),
         _ => "has no such parameter or member".into(),
     }
-}
-
-/// Drops a test that repeats another, or that only says that a call returns which another makes too.
-fn without_repeats(mut tests: Vec<Test>) -> Vec<Test> {
-    let asserted: Vec<_> =
-        tests.iter().filter(|test| !test.case.only_returns).map(|test| test.case.clone()).collect();
-    let mut seen = FxHashSet::default();
-    tests.retain(|Test { case, .. }| {
-        let setup = &case.statements[..case.statements.len() - 1];
-        let is_implied = |other: &Case| other.call == case.call && other.statements.starts_with(setup);
-        !(case.only_returns && asserted.iter().any(is_implied)) && seen.insert(case.clone())
-    });
-    tests
 }

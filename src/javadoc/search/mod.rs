@@ -31,6 +31,7 @@ mod schedule;
 mod set_up;
 mod settings;
 mod signature;
+mod suite;
 mod surroundings;
 mod terms;
 mod texts;
@@ -62,6 +63,7 @@ pub use self::rule::{Extent, FamilyName, Level, Levels, Rule};
 use self::schedule::Task;
 pub use self::set_up::describe_failure;
 pub use self::settings::Settings;
+pub use self::suite::{Check, Earlier, Goal, Kept, Rank, Test, Written};
 pub use self::surroundings::{Property, Variable};
 use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::Project;
@@ -154,7 +156,7 @@ pub fn run<'a>(
     let Harvest { findings, tests, coverage, excused } = harvest;
     let mut outcome = Outcome {
         findings,
-        tests,
+        roster: Default::default(),
         coverage,
         excused,
         dropped: Vec::new(),
@@ -164,7 +166,10 @@ pub fn run<'a>(
         is_complete,
     };
     outcome.confirm_findings(&mut replayer)?;
-    outcome.confirm_tests(&mut replayer)?;
+    if settings.wants_tests {
+        let searched: Vec<_> = plans.iter().flat_map(|plan| plan.contracts.iter().copied()).collect();
+        outcome.confirm_tests(tests, &searched, settings, &mut replayer)?;
+    }
     outcome.set_up = lock(&launcher.set_up).clone();
     Ok(outcome)
 }

@@ -1,7 +1,7 @@
 //! What a search found, less what did not survive its replay.
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::case::Case;
 use super::finding::Finding;
@@ -11,15 +11,10 @@ use super::reach::{Obstacle, Reach};
 use super::replay::{Replayer, excuse};
 use super::rule::{Level, Rule};
 use super::set_up::SetUp;
+use super::settings::Settings;
+use super::suite::{Material, Roster, Test, settle};
 use crate::javadoc::java::Member;
-use crate::javadoc::oracle::{Excuse, Oracle, Statement};
-
-/// A call on which an oracle held.
-pub struct Test<'a> {
-    pub member: &'a Member,
-    pub statement: &'a Statement,
-    pub case: Case,
-}
+use crate::javadoc::oracle::{Contract, Excuse, Oracle, Statement};
 
 /// How far the search got with one oracle.
 pub struct Coverage<'a> {
@@ -65,7 +60,8 @@ pub struct Dropped<'a> {
 pub struct Outcome<'a> {
     /// In the order of the contracts.
     pub findings: Vec<Finding<'a>>,
-    pub tests: Vec<Test<'a>>,
+    /// Empty unless tests were asked for.
+    pub roster: Roster<'a>,
     pub coverage: Vec<Coverage<'a>>,
     pub excused: Vec<Excused<'a>>,
     pub dropped: Vec<Dropped<'a>>,
@@ -87,7 +83,8 @@ impl<'a> Outcome<'a> {
     /// replayed apart from the tests, so that `check` and `junit` cannot differ on them.
     pub(super) fn confirm_findings(&mut self, replayer: &mut Replayer) -> Result<()> {
         let findings = std::mem::take(&mut self.findings);
-        let replayable = |finding: &Finding| finding.case.clone().filter(|_| finding.rule.former() != Rule::NotRun);
+        let replayable =
+            |finding: &Finding| finding.case.clone().filter(|_| finding.rule.former() != Rule::NotRun);
         let cases: Vec<_> =
             findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
         let mut endings = replayer
@@ -111,17 +108,36 @@ impl<'a> Outcome<'a> {
         Ok(())
     }
 
-    pub(super) fn confirm_tests(&mut self, replayer: &mut Replayer) -> Result<()> {
-        let tests = std::mem::take(&mut self.tests);
-        let cases: Vec<_> = tests.iter().map(|test| (&test.member.class.name, &test.case)).collect();
+    /// Settles the suite. The candidates are replayed apart from the earlier tests, so that which of them pass does
+    /// not depend on what the last run wrote.
+    pub(super) fn confirm_tests(
+        &mut self,
+        candidates: Vec<Test<'a>>,
+        contracts: &[&'a Contract],
+        settings: &Settings,
+        replayer: &mut Replayer,
+    ) -> Result<()> {
+        let mut seen = FxHashSet::default();
+        let cases = candidates.iter().map(|test| (&test.member().class.name, &test.case));
+        let cases: Vec<_> = cases.filter(|case| seen.insert(*case)).collect();
         let failing = self.findings.iter().filter_map(|f| Some((&f.member.class.name, f.failing_test()?)));
         let endings = replayer.replay(&cases, &failing.collect::<Vec<_>>())?;
-        for (test, ending) in tests.into_iter().zip(endings) {
-            match ending {
-                Ending::Passed => self.tests.push(test),
-                other => self.drop_case(test.member, test.case, other),
+        let endings: FxHashMap<_, _> = cases.into_iter().zip(endings).collect();
+        let mut passing = Vec::new();
+        for test in &candidates {
+            match &endings[&(&test.member().class.name, &test.case)] {
+                Ending::Passed => passing.push(test.clone()),
+                other => self.drop_case(test.member(), test.case.clone(), other.clone()),
             }
         }
+        let material = Material {
+            contracts,
+            candidates: &passing,
+            findings: &self.findings,
+            laws: &self.laws,
+            levels: &settings.levels,
+        };
+        self.roster = settle(&material, &settings.earlier, replayer)?;
         Ok(())
     }
 

@@ -225,6 +225,30 @@ pub struct Witness {
     /// The slots that an equivalence compared. The one after the last is the result.
     pub compared: Vec<usize>,
     pub breach: Option<Breach>,
+    /// Present if there is no breach.
+    pub pass: Option<Pass>,
+}
+
+/// What a test of a passing call would show.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Pass {
+    /// First the witness's own oracle, and then others that could be asserted of the same call.
+    pub held: Vec<Held>,
+    /// Whether it is there for a branch or a boundary, and not for a case.
+    pub is_extra: bool,
+    /// Its branches and boundaries, by numbers that mean something only within the member's report.
+    pub marks: Vec<u32>,
+    /// What sets its inputs apart, in words, the most striking first.
+    pub features: Vec<String>,
+}
+
+/// An oracle, and the case of its guard that was true.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Held {
+    pub oracle: usize,
+    pub option: usize,
 }
 
 #[derive(Debug, Deserialize)]

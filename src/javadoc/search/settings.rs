@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::rule::Levels;
+use super::suite::Earlier;
 use super::surroundings::{Property, Variable};
 use crate::javadoc::java::{Class, ClassName};
 
@@ -25,6 +26,8 @@ pub struct Settings {
     pub lawful: Vec<Arc<Class>>,
     /// Whether to keep calls on which an oracle held.
     pub wants_tests: bool,
+    /// The tests that an earlier run wrote.
+    pub earlier: Arc<Earlier>,
     /// The classes to search, if not all. The others' contracts still govern the calls that build inputs.
     pub part: Option<BTreeSet<ClassName>>,
 }

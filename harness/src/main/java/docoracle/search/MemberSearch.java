@@ -5,7 +5,6 @@ import docoracle.search.Evidence.Failure;
 import docoracle.search.Innocence.Oddity;
 import docoracle.search.Trial.Verdict;
 import docoracle.values.Draw.Mood;
-import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Steps;
 import docoracle.wire.Excuse;
@@ -22,19 +21,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Searches one member, and sums up: a witness for each way in which each oracle held or was broken. */
 final class MemberSearch {
     private static final int SHRINKS_OF_A_FAILURE = 200;
-    private static final int SHRINKS_OF_A_PASS = 20;
     private static final int NEIGHBOURS = 6;
-    /** How much longer than the simplest test a second one may be. */
-    private static final double COST_ALLOWANCE = 25;
 
     private final Job job;
     private final Plan plan;
@@ -89,8 +83,8 @@ final class MemberSearch {
             evidence.countUnreported(oracle, broken.get(oracle.index), exploration.excuses);
         }
         addCrashes();
-        for (Oracle oracle : job.wantsPasses() ? plan.oracles : List.<Oracle>of()) {
-            addPasses(oracle, exploration.evidence.get(oracle.index));
+        if (job.wantsPasses()) {
+            found.addAll(new Passes(plan, runner, inputs, exploration, shrinker, witnesses).choose(job.tested()));
         }
         exploration.shareObjects();
         List<Reach> reach = plan.oracles.stream().map(this::reach).toList();
@@ -219,32 +213,5 @@ final class MemberSearch {
                         && Crashes.fingerprint(trial.thrown).equals(fingerprint)
                         && Inventions.part(trial, oracle).compareTo(Inventions.part(failing, oracle)) <= 0
                         && exploration.oddity(trial, oracle).compareTo(oddity) <= 0);
-    }
-
-    private void addPasses(Oracle oracle, Evidence evidence) {
-        Set<Call> calls = new LinkedHashSet<>();
-        List<Trial> trials = new ArrayList<>();
-        for (Trial held : evidence.held) {
-            if (held != null) {
-                Predicate<Trial> holds = trial -> trial.find(oracle, null) != null
-                        && !trial.pollutes
-                        && trial.trueCases[oracle.index] == held.trueCases[oracle.index]
-                        && !inputs.mayChangeShared(trial.call);
-                trials.add(oracle.isConcreteExample() ? held : shrinker.shrink(held, SHRINKS_OF_A_PASS, holds));
-            }
-        }
-        // The simplest call runs little of the code that a result depends on.
-        boolean isAboutResult = oracle.kind == Kind.ENSURES || oracle.kind == Kind.EQUIVALENT;
-        if (isAboutResult
-                && !trials.isEmpty()
-                && !evidence.first.call.contains(Recipe::isNull)
-                && evidence.first.cost() < trials.get(0).cost() + COST_ALLOWANCE) {
-            trials.add(evidence.first);
-        }
-        for (Trial trial : trials) {
-            if (calls.add(trial.call)) {
-                found.add(witnesses.ofPass(trial, oracle));
-            }
-        }
     }
 }

@@ -1,6 +1,7 @@
 package docoracle.search;
 
 import docoracle.values.Draw.Mood;
+import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Shrinks;
 import java.util.ArrayList;
@@ -20,10 +21,11 @@ final class Shrinker {
         this.inputs = inputs;
     }
 
+    /** However few the attempts, no step is left that does not matter. */
     Trial shrink(Trial start, int attempts, Predicate<Trial> shows) {
         Trial best = start;
         int left = attempts;
-        for (Trial before = null; before != best; ) {
+        for (Trial before = null; before != best && left > 0; ) {
             before = best;
             double cost = Shrinks.cost(best.call);
             for (Call call : candidates(best.call)) {
@@ -33,6 +35,21 @@ final class Shrinker {
                         best = trial;
                         break;
                     }
+                }
+            }
+        }
+        return withoutIdleSteps(best, shows);
+    }
+
+    private Trial withoutIdleSteps(Trial start, Predicate<Trial> shows) {
+        Trial best = start;
+        for (Trial before = null; before != best; ) {
+            before = best;
+            for (Recipe shorter : Shrinks.withoutOneStep(best.call)) {
+                Trial trial = runner.run((Call) shorter);
+                if (trial.counts() && trial.demands <= best.demands && shows.test(trial)) {
+                    best = trial;
+                    break;
                 }
             }
         }

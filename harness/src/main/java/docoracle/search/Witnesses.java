@@ -33,21 +33,24 @@ final class Witnesses {
         this.runner = runner;
     }
 
-    Witness ofPass(Trial trial, Oracle oracle) {
-        return of(trial, oracle, Optional.empty());
+    /** The slots that are named are those that any of the test's assertions speaks of. */
+    Witness ofPass(Trial trial, Oracle oracle, long named, Witness.Pass pass) {
+        return of(trial, oracle, named, Optional.empty(), Optional.of(pass));
     }
 
     /** The extent may be null. */
     Witness ofFailure(Trial trial, Verdict verdict, Extent extent, Circumstances circumstances) {
-        return of(trial, verdict.oracle(), Optional.of(breach(trial, verdict, extent, circumstances)));
+        Oracle oracle = verdict.oracle();
+        Breach breach = breach(trial, verdict, extent, circumstances);
+        return of(trial, oracle, oracle == null ? 0 : oracle.named, Optional.of(breach), Optional.empty());
     }
 
     private static Test test(Trial trial, Oracle oracle) {
         return oracle == null ? Test.NONE : trial.tests[oracle.index];
     }
 
-    private Witness of(Trial trial, Oracle oracle, Optional<Breach> breach) {
-        long named = oracle == null ? 0 : oracle.named;
+    private Witness of(Trial trial, Oracle oracle, long spoken, Optional<Breach> breach, Optional<Witness.Pass> pass) {
+        long named = spoken;
         Test test = test(trial, oracle);
         for (int slot : test.compared()) {
             named |= 1L << slot;
@@ -56,7 +59,8 @@ final class Witnesses {
                 indexOf(oracle),
                 script(trial.call, named, oracle != null && oracle.kind == Kind.EQUIVALENT),
                 test.compared(),
-                breach);
+                breach,
+                pass);
     }
 
     private Breach breach(Trial trial, Verdict verdict, Extent extent, Circumstances circumstances) {

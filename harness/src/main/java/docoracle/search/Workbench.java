@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,7 @@ public final class Workbench {
                 values,
                 project.seed(),
                 project.attempts(),
-                project.wantsPasses());
+                project.wantsPasses(),
+                new BitSet());
     }
 }

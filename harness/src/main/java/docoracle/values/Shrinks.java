@@ -62,6 +62,11 @@ public final class Shrinks {
         return of(recipe, false);
     }
 
+    /** The recipe less one of its steps, at any depth, in each way. */
+    public static List<Recipe> withoutOneStep(Recipe recipe) {
+        return recipe.withOne(part -> part instanceof Recipe.Step step ? List.of(step.before()) : List.of());
+    }
+
     private static List<Recipe> of(Recipe recipe, boolean isWhole) {
         List<Recipe> simpler = new ArrayList<>();
         if (recipe instanceof Literal literal) {

@@ -8,8 +8,23 @@ import java.util.Optional;
  *
  * @param oracle empty for a crash that no oracle speaks of
  * @param compared the slots that an equivalence compared, with the result after the last
+ * @param pass present if there is no breach
  */
-public record Witness(Optional<Integer> oracle, Script script, List<Integer> compared, Optional<Breach> breach) {
+public record Witness(
+        Optional<Integer> oracle, Script script, List<Integer> compared, Optional<Breach> breach, Optional<Pass> pass) {
+    /**
+     * What a test of the call would show.
+     *
+     * @param held first the witness's own oracle, and then others that could be asserted of the same call
+     * @param isExtra whether it is there for a branch or a boundary, and not for a case
+     * @param marks its branches and boundaries, by numbers that mean something only within the member's report
+     * @param features what sets its inputs apart, in words, the most striking first
+     */
+    public record Pass(List<Held> held, boolean isExtra, List<Integer> marks, List<String> features) {}
+
+    /** An oracle, and the case of its guard that was true. */
+    public record Held(int oracle, int option) {}
+
     /**
      * @param opponent the other oracle of a conflict
      * @param thrown a binary name
