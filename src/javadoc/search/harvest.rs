@@ -6,7 +6,7 @@ use super::case::Case;
 use super::finding::{Finding, Thrown};
 use super::level::settle;
 use super::outcome::{Coverage, Excused, Test};
-use super::protocol::{Breach, MemberReport, Stop, Witness, gist};
+use super::protocol::{Breach, MemberReport, Witness, gist};
 use super::reach::Reach;
 use super::rule::{Level, Levels, Rule};
 use crate::javadoc::java::{Symbols, Topic};
@@ -77,8 +77,8 @@ impl<'a> Harvest<'a> {
         }
         if let Some(stopped) = &report.stopped {
             let case = stopped.script.as_ref().map(Case::bare);
-            let is_pressing = stopped.is_suspect && matches!(stopped.incident, Stop::StackOverflow | Stop::Looped);
-            let matters = stopped.is_suspect || report.reach.contains(&Reach::NotRun);
+            let is_pressing = stopped.is_suspect;
+            let matters = is_pressing || report.reach.contains(&Reach::NotRun);
             let rule = levels.rule_for(if matters { Rule::NotRun } else { Rule::CutShort });
             findings.push(Finding { case, is_pressing, ..note(rule, stopped.incident.deed().into()) });
         }

@@ -195,7 +195,7 @@ pub struct Stopped {
     pub incident: Stop,
     /// None if the call was lost with its JVM.
     pub script: Option<Script>,
-    /// It did not end on small, ordinary input, or it ended its JVM: most often the code's fault.
+    /// It did not end on small, ordinary input: most often the code's fault.
     pub is_suspect: bool,
 }
 

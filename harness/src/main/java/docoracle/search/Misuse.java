@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.values.JavaType;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Steps;
@@ -17,11 +18,12 @@ final class Misuse {
         String message = String.valueOf(crash.getMessage());
         if (crash instanceof ClassCastException) {
             // The code takes one subclass only, or a raw collection of one kind of thing.
-            return anyPart(call, part -> message.matches("class \\Q" + part.type().raw().getName() + "\\E .*"));
-        } else if (isPastEnd(call)) {
+            return anyPart(call, part -> message.startsWith("class " + JavaType.boxed(part.type().raw()).getName() + " "));
+        } else if (call.firstSlot() == 0 && Steps.root(call.operand(0)) instanceof Recipe.Stub || isPastEnd(call)) {
             return true;
         } else if (crash instanceof NullPointerException) {
-            return message.contains("because \"this.") && anyPart(call, Misuse::isBlank);
+            boolean isOfField = message.contains("because \"this.");
+            return anyPart(call, part -> isBlank(part) && (isOfField || hasMethod(part, "(set|init).*")));
         }
         boolean isOutOfBounds = crash instanceof IndexOutOfBoundsException;
         return anyPart(call, part -> part.lastCall() != null && isGivenOddNumber(part.lastCall()))
@@ -36,8 +38,12 @@ final class Misuse {
     private static boolean isPastEnd(Call call) {
         return call.firstSlot() == 0
                 && !call.callee().getName().startsWith("has")
-                && Arrays.stream(call.operand(0).type().raw().getMethods())
-                        .anyMatch(method -> method.getName().equals("hasNext"));
+                && hasMethod(call.operand(0), "hasNext");
+    }
+
+    private static boolean hasMethod(Recipe object, String names) {
+        return Arrays.stream(object.type().raw().getMethods())
+                .anyMatch(method -> method.getName().matches(names));
     }
 
     /** An object that may still wait for its setters. */
@@ -70,12 +76,14 @@ final class Misuse {
         return type.isArray() || Buffer.class.isAssignableFrom(type);
     }
 
-    /** The index is an argument, whatever its name, or an array that has elements is too short. */
+    /** The index is an argument or went into one, whatever its name, or an array that has elements is too short. */
     private static boolean isAboutArgument(Call call, String message) {
+        Predicate<Recipe> isIndex = part -> whole(part) != null
+                && (whole(part) < 0 || message.matches("(\\D*[^-\\d])?" + whole(part) + "(\\D.*)?"));
         for (Recipe argument : arguments(call)) {
-            Long number = whole(argument);
             int length = isStore(argument) ? argument.parts().size() : 0;
-            if (number != null && (number < 0 || message.matches("(\\D*[^-\\d])?" + number + "(\\D.*)?"))
+            if (isIndex.test(argument)
+                    || argument instanceof Call made && arguments(made).stream().anyMatch(isIndex)
                     || length > 0 && message.matches(".*(length " + length + "|\\[" + length + "])")) {
                 return true;
             }
