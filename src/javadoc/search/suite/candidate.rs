@@ -117,9 +117,7 @@ fn case(member: &Member, checks: &mut Vec<Check>, witness: &Witness) -> Case {
             let asserted = needed.chain(others).filter_map(|check| check.oracle.claim.postcondition());
             match Condition::and(asserted.cloned()) {
                 Condition::Constant(_) => Case::new(member, claim, witness),
-                _ if all.iter().all(|check| check.weakness() >= Weakness::Returns)
-                    && member.type_parameters.is_empty() =>
-                {
+                _ if all.iter().all(|check| check.weakness() >= Weakness::Returns) => {
                     Case::not_null(&witness.script)
                 }
                 condition => {

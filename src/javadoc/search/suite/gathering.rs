@@ -66,7 +66,9 @@ fn self_contained(case: &Case) -> Vec<Code> {
         let (ty, name, initializer) = declaration(setup)?;
         let rest = assertion.0.strip_prefix("assertNotNull(")?.strip_prefix(name)?.strip_prefix('.')?;
         // Anything else might have another type in place, or not be a primary expression.
-        let is_plain = initializer.trim_start_matches("new ").starts_with(ty) && !ty.contains('<');
+        let (class, arguments) = ty.split_once('<').unwrap_or((ty, ""));
+        let is_plain = initializer.trim_start_matches("new ").starts_with(class)
+            && (arguments.is_empty() || rest.matches('(').count() == 1 && rest.ends_with("());"));
         let arguments = Code(rest.into()).brief();
         let is_used_again = arguments.split(|c: char| !c.is_alphanumeric()).any(|word| word == name);
         (is_plain && !is_used_again).then(|| Code(format!("assertNotNull({initializer}.{rest}")))

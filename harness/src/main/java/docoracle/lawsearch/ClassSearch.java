@@ -117,7 +117,7 @@ final class ClassSearch {
         List<Trial> examples = job.wantsPasses() && shape.parent() == null ? inquiry.examples() : List.of();
         Method about = examples.isEmpty() ? null : law.about(shape.runtimeClass());
         if (about != null && about.getDeclaringClass() == owner && shown.add(law)) {
-            Trial example = new Examples(experiment, job.builder()).best(examples);
+            Trial example = new Examples(experiment, job).best(examples);
             tally.add(cases.of(example, new Suspect(List.of(), owner, about, null), false));
         }
     }

@@ -1,8 +1,8 @@
 package docoracle.lawsearch;
 
+import docoracle.search.Job;
 import docoracle.subjects.Move;
 import docoracle.subjects.Subject;
-import docoracle.values.Builder;
 import docoracle.values.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,11 +16,11 @@ final class Examples {
     private static final int FINALISTS = 8;
 
     private final Experiment experiment;
-    private final Builder builder;
+    private final Job job;
 
-    Examples(Experiment experiment, Builder builder) {
+    Examples(Experiment experiment, Job job) {
         this.experiment = experiment;
-        this.builder = builder;
+        this.job = job;
     }
 
     /** Null if there are none. */
@@ -37,7 +37,12 @@ final class Examples {
     private static double length(Trial trial) {
         Subject subject = trial.assignment().subject();
         boolean isBare = subject.moves().isEmpty() && !subject.root().contains(Recipe.Literal.class::isInstance);
-        return trial.assignment().cost() + (isBare ? COST_OF_BARENESS : 0);
+        // On objects that are all built the same way, a law about several says little more than one about twins.
+        boolean isRepeated = trial.assignment().property().roles.contains(Property.Role.ALIKE)
+                && trial.assignment().subjects().stream()
+                        .allMatch(own -> own.root().equals(subject.root())
+                                && own.moves().equals(subject.moves()));
+        return trial.assignment().cost() + (isBare ? COST_OF_BARENESS : 0) + (isRepeated ? COST_OF_BARENESS : 0);
     }
 
     private Trial withoutIdleSteps(Trial trial) {
@@ -64,7 +69,7 @@ final class Examples {
             // A question is no idle step where the law is about what asking does.
             boolean isIdle = law.isQuestion(move)
                     ? !law.roles.contains(Property.Role.UNASKED_TWIN)
-                    : next != null && builder.isIdle(next);
+                    : next != null && job.builder().isIdle(next, job.catalog());
             if (!isIdle) {
                 kept.add(move);
                 state = next;

@@ -73,9 +73,12 @@ public final class Builder {
         return tryouts.of(recipe, false).sample;
     }
 
-    /** Whether the step is known to leave its receiver as it was. */
-    public boolean isIdle(Recipe.Step step) {
-        return tryouts.of(step, true).isIdle;
+    /** Whether the step leaves its receiver as it was. Where that cannot be seen, the receiver's fields decide. */
+    public boolean isIdle(Recipe.Step step, Catalog catalog) {
+        Tryout tryout = tryouts.of(step, true);
+        Class<?> type = tryout.works() ? tryout.sample.runtimeClass() : Object.class;
+        boolean isPlain = type.getSuperclass() == Object.class && !catalog.isPlatform(type);
+        return tryout.isIdle || !tryout.hasChanged && isPlain && !catalog.canChange(type);
     }
 
     Tryouts tryouts() {
