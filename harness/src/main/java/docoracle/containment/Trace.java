@@ -2,9 +2,7 @@ package docoracle.containment;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** The way that a run took through the code under test: the edges of its branches, and what it compared. */
 public final class Trace {
@@ -29,7 +27,7 @@ public final class Trace {
     public record Comparison(Kind kind, Object seen, Object wanted, int otherEdge) {}
 
     private final BitSet edges = new BitSet();
-    private final Set<Comparison> comparisons = new LinkedHashSet<>();
+    private final List<Comparison> comparisons = new ArrayList<>();
     private final List<Object> tables = new ArrayList<>();
     private boolean isUnsettled;
     /** The operands of a comparison whose result the next branch tests. */
@@ -55,9 +53,12 @@ public final class Trace {
 
     /** Adds its edges to these, and says whether any was new. */
     public boolean extend(BitSet known) {
-        int before = known.cardinality();
-        known.or(edges());
-        return known.cardinality() > before;
+        boolean isNew = false;
+        for (int edge = edges.nextSetBit(0); edge >= 0 && !isUnsettled; edge = edges.nextSetBit(edge + 1)) {
+            isNew |= !known.get(edge);
+            known.set(edge);
+        }
+        return isNew;
     }
 
     void unsettle() {
@@ -89,7 +90,8 @@ public final class Trace {
     }
 
     void add(Comparison comparison) {
-        if (comparisons.size() < COMPARISONS_LIMIT) {
+        boolean mayRepeat = comparison.otherEdge == NO_EDGE;
+        if (comparisons.size() < COMPARISONS_LIMIT && !(mayRepeat && comparisons.contains(comparison))) {
             comparisons.add(comparison);
         }
     }

@@ -31,6 +31,7 @@ final class Growth {
     private static final int[] KEPT = {10, 4, 2, 1};
     private static final int[] ROOTS = {6, 2, 1, 1};
     private static final int PHASES_LIMIT = 12;
+    private static final int INCIDENTS_LIMIT = 6;
     private static final int REPAIRS = 12;
     private static final int SIZE_LIMIT = 66;
     /** Each two have the same hash code, and the numbers fall into one bucket of a small table. */
@@ -49,6 +50,7 @@ final class Growth {
 
     private int tryouts;
     private int room;
+    private int incidents;
 
     Growth(Values values, Repairs repairs, Pool pool, Random random) {
         this.values = values;
@@ -72,20 +74,24 @@ final class Growth {
             }
         }
         begin(2);
-        if (pool.depth == 0 && !chosen.isEmpty()) {
+        if (pool.depth == 0 && !chosen.isEmpty() && tryouts > 0) {
             fill(chosen.get(0).recipe());
         }
     }
 
     private void begin(int share) {
-        tryouts = TRYOUTS[pool.depth] / share;
+        tryouts = incidents < INCIDENTS_LIMIT ? TRYOUTS[pool.depth] / share : 0;
         room = KEPT[pool.depth];
     }
 
     private Tryout tried(Recipe recipe) {
         tryouts--;
         Tryout tryout = repairs.tried(recipe);
-        tryouts -= tryout.incident == null ? 0 : TRYOUTS[pool.depth] / 6;
+        if (tryout.incident != null) {
+            // A wait or a thread costs far more than a loop that is cut short.
+            incidents += tryout.incident.growsWithNumbers() ? 1 : INCIDENTS_LIMIT / 2;
+            tryouts = incidents < INCIDENTS_LIMIT ? tryouts : 0;
+        }
         return tryout;
     }
 

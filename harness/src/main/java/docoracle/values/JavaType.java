@@ -52,6 +52,21 @@ public record JavaType(Class<?> raw, List<JavaType> arguments, Bound bound) {
         return of(raw, List.of(exact));
     }
 
+    /** Recipes are hashed and compared at every call, and the methods that a record gets are slow until compiled. */
+    @Override
+    public int hashCode() {
+        return raw.hashCode();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other == this
+                || other instanceof JavaType type
+                        && raw == type.raw
+                        && bound == type.bound
+                        && arguments.equals(type.arguments);
+    }
+
     public boolean isGeneric() {
         return raw.isArray() ? arguments.get(0).isGeneric() : !arguments.isEmpty();
     }

@@ -145,6 +145,22 @@ public sealed interface Recipe {
         public Recipe withParts(List<Recipe> operands) {
             return new Call(type, callee, parameters, operands);
         }
+
+        /** The types seldom tell two calls apart. */
+        @Override
+        public int hashCode() {
+            return callee.getName().hashCode() * 31 + parts.hashCode();
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other == this
+                    || other instanceof Call call
+                            && callee.equals(call.callee)
+                            && parts.equals(call.parts)
+                            && type.equals(call.type)
+                            && parameters.equals(call.parameters);
+        }
     }
 
     /** The receiver of a call, in the state in which the call leaves it. */

@@ -4,11 +4,15 @@ import static docoracle.values.Calls.call;
 import static docoracle.values.Calls.constant;
 import static docoracle.values.Calls.create;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
+import java.io.BufferedWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringReader;
@@ -44,6 +48,9 @@ final class Streams extends Shelf {
             case "PrintStream" -> create(PrintStream.class, any(ByteArrayOutputStream.class));
             case "DataInput", "DataInputStream" -> create(DataInputStream.class, any(ByteArrayInputStream.class));
             case "DataOutput", "DataOutputStream" -> create(DataOutputStream.class, any(ByteArrayOutputStream.class));
+            case "ObjectOutput", "ObjectOutputStream" -> create(ObjectOutputStream.class, any(OutputStream.class));
+            case "BufferedWriter" -> create(BufferedWriter.class, any(StringWriter.class));
+            case "BufferedInputStream" -> create(BufferedInputStream.class, any(ByteArrayInputStream.class));
             case "ReadableByteChannel" -> call(Channels.class, "newChannel", any(ByteArrayInputStream.class));
             case "WritableByteChannel" -> call(Channels.class, "newChannel", any(ByteArrayOutputStream.class));
             case "ByteBuffer", "Buffer" -> buffer(ByteBuffer.class, byte[].class);
