@@ -14,15 +14,35 @@ const ASM_VARIABLE: &str = "DOCORACLE_ASM_JAR";
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     for (name, folder) in FOLDERS {
-        println!("cargo::rerun-if-changed={folder}");
         fs::write(out.join(format!("{name}.rs")), listing(Path::new(folder))?)?;
     }
+    identify_build()?;
     embed_asm(&out)
+}
+
+/// Sets `DOCORACLE_BUILD` to a digest of the sources, so that no build takes another's results from the cache.
+fn identify_build() -> io::Result<()> {
+    let mut files = Vec::new();
+    for (folder, extension) in FOLDERS.iter().map(|(_, folder)| (*folder, "java")).chain([("src", "rs")]) {
+        println!("cargo::rerun-if-changed={folder}");
+        add_files(Path::new(folder), extension, &mut files)?;
+    }
+    files.sort();
+    let mut hash = Sha256::new_with_prefix(fs::read(POM)?);
+    for file in files {
+        hash.update(Sha256::digest(fs::read(file)?));
+    }
+    println!("cargo::rustc-env=DOCORACLE_BUILD={}", hex(&hash.finalize()));
+    Ok(())
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn listing(folder: &Path) -> io::Result<String> {
     let mut files = Vec::new();
-    add_java_files(folder, &mut files)?;
+    add_files(folder, "java", &mut files)?;
     files.sort();
     let entry = |file: &PathBuf| {
         let name = file.strip_prefix(folder).expect("the file was found in the folder");
@@ -31,12 +51,12 @@ fn listing(folder: &Path) -> io::Result<String> {
     Ok(format!("&[\n{}]", files.iter().map(entry).collect::<String>()))
 }
 
-fn add_java_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+fn add_files(folder: &Path, extension: &str, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() {
-            add_java_files(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "java") {
+            add_files(&path, extension, files)?;
+        } else if path.extension().is_some_and(|own| own == extension) {
             files.push(path);
         }
     }
@@ -79,7 +99,7 @@ fn property<'a>(pom: &'a str, name: &str) -> &'a str {
 
 fn read_checked(jar: &Path, checksum: &str) -> Result<Vec<u8>, String> {
     let bytes = fs::read(jar).map_err(|error| format!("cannot read {}: {error}", jar.display()))?;
-    let actual: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    let actual = hex(&Sha256::digest(&bytes));
     if actual == checksum { Ok(bytes) } else { Err(format!("{} has another SHA-256", jar.display())) }
 }
 

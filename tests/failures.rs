@@ -213,7 +213,9 @@ fn a_damaged_cache_changes_no_result() {
     for (fixture, arguments, damages) in runs {
         let project = project(fixture);
         let run = |cache: &str| {
-            let run = Run::of(docoracle(&project, arguments).env("DOCORACLE_CACHE", project.path(cache)));
+            let mut command = docoracle(&project, arguments);
+            let run =
+                Run::of(command.env_remove("DOCORACLE_NO_CACHE").env("DOCORACLE_CACHE", project.path(cache)));
             (run.status, run.stdout, run.stderr)
         };
         let first = run("cache");

@@ -3,6 +3,7 @@
 use std::num::NonZero;
 
 use anyhow::Result;
+use clap::builder::FalseyValueParser;
 
 use super::output::tell;
 use crate::javadoc::analysis::Analysis;
@@ -25,6 +26,12 @@ pub struct SearchArgs {
     /// Run the code under test, with generated inputs, unconfined
     #[arg(long)]
     no_sandbox: bool,
+    /// Search again what the cache has, and keep the new results
+    #[arg(long)]
+    fresh: bool,
+    /// Neither use nor keep results in the cache
+    #[arg(long, env = "DOCORACLE_NO_CACHE", value_parser = FalseyValueParser::new())]
+    no_cache: bool,
 }
 
 impl SearchArgs {
@@ -33,9 +40,15 @@ impl SearchArgs {
             seed: self.seed.unwrap_or(settings.search.seed),
             attempts: self.attempts.unwrap_or(settings.search.attempts),
             jobs: self.jobs.or(settings.search.jobs),
+            cache: settings.search.cache && !self.no_cache,
             ..settings.search.clone()
         };
-        Options { search, levels: settings.rules.clone(), is_sandboxed: !self.no_sandbox }
+        Options {
+            search,
+            levels: settings.rules.clone(),
+            is_sandboxed: !self.no_sandbox,
+            is_fresh: self.fresh,
+        }
     }
 }
 

@@ -54,6 +54,8 @@ pub struct SearchSettings {
     /// For the code under test, which otherwise gets none.
     pub environment: Vec<Variable>,
     pub properties: Vec<Property>,
+    /// Whether results are kept for the next run.
+    pub cache: bool,
 }
 
 /// `[ci]`.
@@ -110,6 +112,7 @@ impl Default for SearchSettings {
             factories: Vec::new(),
             environment: Vec::new(),
             properties: Vec::new(),
+            cache: true,
         }
     }
 }

@@ -36,8 +36,27 @@ impl Key {
         Self(array(&hash.finalize()))
     }
 
+    /// Of a file's content, however large. What is no regular file, or cannot be read, has a key of its own.
+    pub fn of_file(path: &Path) -> Self {
+        let read = || -> io::Result<Self> {
+            let (mut file, mut hash, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 64 << 10]);
+            while let count @ 1.. = file.read(&mut buffer)? {
+                hash.update(&buffer[..count]);
+            }
+            Ok(Self(array(&hash.finalize())))
+        };
+        // Opening a named pipe would wait for ever.
+        path.is_file().then(read).and_then(Result::ok).unwrap_or(Self([0; 16]))
+    }
+
     fn checksum(self, value: &[u8]) -> [u8; 8] {
         array(&Sha256::new().chain_update(self.0).chain_update(value).finalize())
+    }
+}
+
+impl AsRef<[u8]> for Key {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
     }
 }
 
@@ -57,7 +76,12 @@ pub struct Cache {
 impl Cache {
     /// Opens the table `name` under `root`. What another run adds later is not seen.
     pub fn open(root: &Path, name: &str) -> Self {
-        Self { table: Table::open(&root.join(FOLDER), name).ok(), ..Self::default() }
+        Self::open_within(root, name, SIZE_LIMIT)
+    }
+
+    /// The same, for a table that starts afresh once its values have passed `limit` bytes.
+    pub fn open_within(root: &Path, name: &str, limit: u64) -> Self {
+        Self { table: Table::open(&root.join(FOLDER), name, limit).ok(), ..Self::default() }
     }
 
     /// Deletes a table. A run that has it open goes on with its own copy.
@@ -95,11 +119,11 @@ struct Table {
 }
 
 impl Table {
-    fn open(folder: &Path, name: &str) -> io::Result<Self> {
+    fn open(folder: &Path, name: &str, limit: u64) -> io::Result<Self> {
         let (index, values) = (folder.join(format!("{name}.index")), folder.join(format!("{name}.values")));
         // Neither need work: a cache that cannot be written can still be read.
         let _ = fs::create_dir_all(folder);
-        if fs::metadata(&values).is_ok_and(|values| values.len() > SIZE_LIMIT) {
+        if fs::metadata(&values).is_ok_and(|values| values.len() > limit) {
             let _ = fs::remove_file(&index).and(fs::remove_file(&values));
         }
         let open = |path: &Path| {

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 
@@ -98,6 +98,14 @@ pub fn in_turn<T>(folder: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> 
     let folder = fs::create_dir_all(folder).and_then(|()| File::open(folder)).ok();
     let _turn = folder.as_ref().and_then(|folder| Lock::take_within(folder, PATIENCE).ok());
     work()
+}
+
+/// Whether a file, or the list of a folder, has changed after this time. No program can set that date back.
+pub fn has_changed_since(path: &Path, time: SystemTime) -> bool {
+    let time = time.duration_since(UNIX_EPOCH).unwrap_or_default();
+    let time = (time.as_secs() as i64, i64::from(time.subsec_nanos()));
+    let both = [path.symlink_metadata(), path.metadata()];
+    both.iter().flatten().any(|own| (own.ctime(), own.ctime_nsec()) > time)
 }
 
 /// Whether a program's message says that it had no room to write.

@@ -1,6 +1,7 @@
 //! Child processes, threads, the terminal, the disk cache, files and data readers. Knows nothing of Java,
 //! English or models.
 
+pub mod bundle;
 pub mod cache;
 pub mod data;
 pub mod error;
@@ -13,6 +14,7 @@ pub mod reading;
 pub mod records;
 pub mod scratch;
 pub mod shards;
+pub mod store;
 pub mod terminal;
 pub mod text;
 pub mod threads;

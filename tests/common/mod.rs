@@ -65,9 +65,10 @@ impl Sandpit {
         files.map(|entry| entry.path().strip_prefix(self.0.path()).unwrap().display().to_string()).collect()
     }
 
+    /// Every search is a real one, so that two runs can be compared. `tests/cache.rs` turns the cache on.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path());
+        command.current_dir(self.0.path()).env("DOCORACLE_NO_CACHE", "1");
         command
     }
 

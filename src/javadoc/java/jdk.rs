@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::system::cache::Key;
 use crate::system::process;
 
 /// In the C locale, a JVM cannot name files beyond ASCII.
@@ -60,6 +61,13 @@ impl Jdk {
         ensure!(jdk.java().is_file(), "it has no bin/java");
         ensure!(jdk.javac().is_file(), "it is only a runtime, without the compiler");
         Ok(jdk)
+    }
+
+    /// It differs after an update in place too, be it only of the time zones.
+    pub fn identity(&self) -> Key {
+        let small = ["release", "lib/tzdb.dat"].map(|name| Key::of_file(&self.home.join(name)));
+        let classes = self.home.join("lib/modules").metadata().map(|own| (own.len(), own.modified().ok()));
+        Key::of([format!("{:?} {small:?} {:?}", self.home, classes.ok())])
     }
 
     pub fn java(&self) -> PathBuf {

@@ -5,6 +5,7 @@ mod binary;
 mod cache;
 mod comment;
 mod constants;
+mod contents;
 mod declarations;
 mod documentation;
 mod expression;
@@ -33,6 +34,7 @@ mod types;
 mod warnings;
 
 pub use comment::shown_lines;
+pub use contents::Contents;
 pub use declarations::*;
 pub use documentation::*;
 pub use expression::Expression;

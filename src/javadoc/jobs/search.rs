@@ -13,6 +13,7 @@ use crate::javadoc::project::Project;
 use crate::javadoc::search::{self, Levels, Outcome, describe_failure};
 use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
 use crate::system::notice::{Notice, Tell};
+use crate::system::store::Reuse;
 use crate::system::terminal::printable;
 use crate::system::threads::default_workers;
 
@@ -20,6 +21,8 @@ pub struct Options {
     pub search: SearchSettings,
     pub levels: Levels,
     pub is_sandboxed: bool,
+    /// Whether to search again what the cache has.
+    pub is_fresh: bool,
 }
 
 /// What the search is for.
@@ -40,7 +43,8 @@ pub struct Search<'a> {
 impl Options {
     /// The same for options that give the same findings.
     pub fn identity(&self) -> String {
-        let SearchSettings { seed, attempts, factories, environment, properties, jobs: _ } = &self.search;
+        let SearchSettings { seed, attempts, factories, environment, properties, jobs: _, cache: _ } =
+            &self.search;
         let identity = serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]);
         // Shards that were saved before there were these two settings still merge with new ones.
         match environment.is_empty() && properties.is_empty() {
@@ -52,7 +56,7 @@ impl Options {
 
 impl<'a> Search<'a> {
     pub fn new(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Self> {
-        let SearchSettings { seed, attempts, jobs, ref factories, ref environment, ref properties } =
+        let SearchSettings { seed, attempts, jobs, cache, ref factories, ref environment, ref properties } =
             options.search;
         ensure!(attempts <= MOST_ATTEMPTS, "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it");
         let all = analysis.project.classes()?;
@@ -73,6 +77,11 @@ impl<'a> Search<'a> {
             jvms: jobs.map_or_else(default_workers, NonZero::get),
             budget: if let Goal::Findings(budget, _) = goal { budget } else { None },
             is_sandboxed: options.is_sandboxed,
+            reuse: match (cache, options.is_fresh) {
+                (false, _) => Reuse::Off,
+                (true, true) => Reuse::Fresh,
+                (true, false) => Reuse::On,
+            },
             factories: factories
                 .iter()
                 .map(|name| factory(name, &analysis.project))

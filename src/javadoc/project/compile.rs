@@ -9,10 +9,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
+use super::compiled;
 use super::losses::Losses;
 use crate::javadoc::java::{ClassName, Jdk, Place, SourceFile, Symbols, Warning};
 use crate::system::files::{tells_of_full_disk, write_scratch};
 use crate::system::process::{self, Ending};
+use crate::system::store::Store;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 /// How much of javac's output an error quotes.
@@ -21,6 +23,7 @@ const QUOTED_LINES: usize = 12;
 pub struct Javac<'a> {
     pub jdk: &'a Jdk,
     pub classpath: &'a [PathBuf],
+    pub store: &'a Store,
 }
 
 /// A file to compile, by the path of its copy.
@@ -52,7 +55,9 @@ pub fn compile(
 
     let mut first_output = None;
     loop {
-        let Some(output) = run(javac, &plan, &sources, &classes)? else { return Ok(classes) };
+        let round = compiled::Round { sources: &sources, classpath: javac.classpath, classes: &classes };
+        let output = round.recall_or(plan.keys(), javac.store, || run(javac, &plan, &sources, &classes))?;
+        let Some(output) = output else { return Ok(classes) };
         let failures = failures(&output, &plan);
         let first_output = first_output.get_or_insert_with(|| quote(&output, &plan));
         let lost = dependants(failures.keys(), &plan);

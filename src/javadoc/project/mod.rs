@@ -3,6 +3,7 @@
 mod builds;
 mod classpath;
 mod compile;
+mod compiled;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod impact;
@@ -37,6 +38,7 @@ use self::services::Services;
 pub use crate::javadoc::java::Jdk;
 use crate::javadoc::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
 use crate::system::notice::{Notice, Tell};
+use crate::system::store::Store;
 
 pub struct Project {
     pub symbols: Symbols,
@@ -195,7 +197,12 @@ impl Project {
 
     /// The classpath on which the classes under test run, and those of `also`. What the given classpath
     /// lacks is compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
-    pub fn runtime_classpath(&self, scratch: &Path, also: &[ClassName]) -> Result<Vec<PathBuf>> {
+    pub fn runtime_classpath(
+        &self,
+        scratch: &Path,
+        also: &[ClassName],
+        store: &Store,
+    ) -> Result<Vec<PathBuf>> {
         let mut missing = self.class_names()?;
         self.origin.verify(&self.symbols, &self.jdk, &missing)?;
         let services = Services::of(&self.symbols, &self.modules, &self.resources);
@@ -212,7 +219,7 @@ impl Project {
             bail!("Java cannot open {}, whose name is not UTF-8; rename it", path.display());
         }
         if !missing.is_empty() {
-            let javac = Javac { jdk: &self.jdk, classpath: &self.classpath };
+            let javac = Javac { jdk: &self.jdk, classpath: &self.classpath, store };
             classpath.insert(
                 0,
                 compile::compile(&self.symbols, &javac, &missing, &scratch.join("compiled"), &self.losses)?,

@@ -219,7 +219,8 @@ fn compiles_what_the_classpath_lacks_and_leaves_out_what_fails() {
     let latin1 = b"package b; /** Caf\xe9. */ public class Used { public static int N; }";
     fs::write(root.path().join("my app/src/main/java/b/Used.java"), latin1).unwrap();
     let project = open(&root, &["my app/src/main/java/a"], &[]);
-    let classpath = project.runtime_classpath(&root.path().join("scr \"atch"), &[]).unwrap();
+    let classpath =
+        project.runtime_classpath(&root.path().join("scr \"atch"), &[], &Store::default()).unwrap();
     let has = |entry: &str| classpath.iter().any(|folder| folder.join(entry).is_file());
     assert_eq!(["a/Good.class", "b/Used.class", "a/data.txt"].map(has), [true; 3]);
     assert_eq!(["a/Bad.class", "a/Needy.class", "b/Unused.class"].map(has), [false; 3]);
@@ -232,7 +233,7 @@ fn compiles_what_the_classpath_lacks_and_leaves_out_what_fails() {
     };
     let unused = root.path().join("unused");
     assert_eq!(
-        Project::open(&given, &drop).unwrap().runtime_classpath(&unused, &[]).unwrap(),
+        Project::open(&given, &drop).unwrap().runtime_classpath(&unused, &[], &Store::default()).unwrap(),
         classpath[..1]
     );
     assert!(!unused.exists());
@@ -246,12 +247,13 @@ fn compiles_from_an_archive_or_quotes_javac() {
         &jar,
         &[("m/|a/A.java", ""), ("m/b/B.java", "package b;\nimport gone.Gone; class B extends Gone {}")],
     );
-    let classpath =
-        open(&root, &["sources.jar"], &["a.*"]).runtime_classpath(&root.path().join("one"), &[]).unwrap();
+    let classpath = open(&root, &["sources.jar"], &["a.*"])
+        .runtime_classpath(&root.path().join("one"), &[], &Store::default())
+        .unwrap();
     assert!(classpath[0].join("a/A.class").is_file() && classpath[1].ends_with("sources.jar"));
 
     let error = open(&root, &["sources.jar"], &["b.*"])
-        .runtime_classpath(&root.path().join("two"), &[])
+        .runtime_classpath(&root.path().join("two"), &[], &Store::default())
         .unwrap_err()
         .to_string();
     assert!(
@@ -273,8 +275,9 @@ fn providers_are_compiled_and_listed_though_no_code_names_them() {
         ("src/main/java/|b/Listed.java", ""),
         ("src/main/resources/META-INF/services/a.Other", "# Ours.\nb.Listed # too\ngone.Gone"),
     ]);
-    let classpath =
-        open(&root, &[""], &["a.A"]).runtime_classpath(&root.path().join("scratch"), &[]).unwrap();
+    let classpath = open(&root, &[""], &["a.A"])
+        .runtime_classpath(&root.path().join("scratch"), &[], &Store::default())
+        .unwrap();
     let read = |entry: &str| classpath.iter().find_map(|folder| fs::read(folder.join(entry)).ok());
     assert_eq!(read("META-INF/services/a.A").unwrap(), b"b.B\nb.C$In\n");
     assert!(["b/B.class", "b/C$In.class", "b/Listed.class"].iter().all(|class| read(class).is_some()));
@@ -298,12 +301,16 @@ fn a_package_page_describes_its_package() {
 #[test]
 fn given_classes_that_are_older_than_their_source_or_newer_than_the_jdk_do_not_pass_silently() {
     let root = tree(&[("src/|a/A.java", "")]);
-    let classes =
-        open(&root, &["src"], &[]).runtime_classpath(&root.path().join("one"), &[]).unwrap().remove(0);
+    let classes = open(&root, &["src"], &[])
+        .runtime_classpath(&root.path().join("one"), &[], &Store::default())
+        .unwrap()
+        .remove(0);
     let given = Options { classpath: classes.to_str().map(Into::into), ..options(&root, &["src"], &[]) };
     let warnings = || {
         let project = Project::open(&given, &drop).unwrap();
-        project.runtime_classpath(&root.path().join("two"), &[]).map(|_| project.warnings())
+        project
+            .runtime_classpath(&root.path().join("two"), &[], &Store::default())
+            .map(|_| project.warnings())
     };
     assert_eq!(warnings().unwrap(), []);
 
@@ -330,17 +337,21 @@ fn one_jdks_sources_do_not_run_silently_on_anothers_classes() {
     let scratch = root.path().join("scratch");
 
     let owned = open(&root, &["other/lib/src.zip"], &[]);
-    owned.runtime_classpath(&scratch, &[]).unwrap();
+    owned.runtime_classpath(&scratch, &[], &Store::default()).unwrap();
     assert_eq!((owned.jdk.version, owned.warnings()), (99, vec![]));
 
     let mixed =
         Project::open(&Options { jdk: Some(own), ..options(&root, &["other/lib/src.zip"], &[]) }, &drop)
             .unwrap();
     assert!(
-        mixed.runtime_classpath(&scratch, &[]).unwrap_err().to_string().contains("sources of the JDK 99")
+        mixed
+            .runtime_classpath(&scratch, &[], &Store::default())
+            .unwrap_err()
+            .to_string()
+            .contains("sources of the JDK 99")
     );
 
     let unknown = open(&root, &["copy.zip"], &[]);
-    unknown.runtime_classpath(&scratch, &[]).unwrap();
+    unknown.runtime_classpath(&scratch, &[], &Store::default()).unwrap();
     assert!(unknown.warnings()[0].message.contains("whatever these sources say"));
 }

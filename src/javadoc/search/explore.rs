@@ -5,14 +5,16 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::bench::{Bench, Workshop};
+use super::bench::{Bench, Recorded, Workshop};
 use super::plan::ClassPlan;
 use super::protocol::{MemberReport, Reply, SearchRequest, Stop, Stopped};
 use super::reach::Reach;
 use super::schedule::{Need, Side, Task, Turn};
 use super::signature::signature;
+use super::transcript::Transcript;
 use crate::javadoc::java::ClassName;
 use crate::javadoc::oracle::Contract;
+use crate::system::cache::Key;
 
 /// Each share starts from fresh static state. Its size is fixed, so that results do not depend on the
 /// number of JVMs.
@@ -32,6 +34,7 @@ pub struct Share<'a> {
     banned: Vec<String>,
     /// Whether the end of a turn has cost it its static state or its order.
     is_broken: bool,
+    transcript: Transcript,
 }
 
 #[derive(Default)]
@@ -59,7 +62,16 @@ impl<'a> Share<'a> {
 
     fn new(workshop: &'a Workshop, plan: &'a ClassPlan, range: Range<usize>) -> Self {
         let (first, members) = (range.start, range.map(|_| Progress::default()).collect());
-        Self { workshop, plan, first, members, cursor: 0, banned: Vec::new(), is_broken: false }
+        Self {
+            workshop,
+            plan,
+            first,
+            members,
+            cursor: 0,
+            banned: Vec::new(),
+            is_broken: false,
+            transcript: Transcript::blank(),
+        }
     }
 
     /// One for each member, in the order of the plan.
@@ -127,7 +139,7 @@ impl<'a> Share<'a> {
             banned: &self.banned,
             stays_small: member.stays_small,
         };
-        match bench.ask(self.workshop, Side::Oracles, &request, turn)? {
+        match bench.ask(self.workshop, Side::Oracles, &request, turn, &mut self.transcript)? {
             (Reply::Searched(report), _) => {
                 member.report = Some(report);
                 return Ok(Attempt::Answered);
@@ -190,6 +202,18 @@ impl Task<Bench> for Share<'_> {
             Need::Repeat => self.repeat(bench, turn),
             _ => self.search(bench, turn, self.workshop.tick),
         }
+    }
+}
+
+impl Recorded for Share<'_> {
+    fn key(&self) -> Key {
+        let place = format!("share {} {}", self.plan.class.binary(), self.first);
+        let settings = self.workshop.settings[Side::Oracles as usize];
+        Key::of([place.as_bytes(), self.plan.json.as_bytes(), settings.as_ref()])
+    }
+
+    fn transcript(&mut self) -> &mut Transcript {
+        &mut self.transcript
     }
 }
 

@@ -10,7 +10,7 @@ use super::asm;
 use crate::javadoc::java::Jdk;
 use crate::javadoc::laws;
 use crate::system::cache::Key;
-use crate::system::{files, process};
+use crate::system::{bundle, files, process};
 
 /// Each file's path and text.
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/harness.rs"));
@@ -65,19 +65,6 @@ fn build(jdk: &Jdk, asm: &Path, folder: &Path) -> Result<Vec<u8>> {
         output.ending,
         output.stderr
     );
-    pack(&folder.join("classes")).context("cannot pack the search's harness")
-}
-
-fn pack(classes: &Path) -> Result<Vec<u8>> {
-    let mut jar = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    let options = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-    for entry in ignore::WalkBuilder::new(classes).standard_filters(false).sort_by_file_name(Ord::cmp).build()
-    {
-        let path = entry?.into_path();
-        if path.is_file() {
-            jar.start_file_from_path(path.strip_prefix(classes)?, options)?;
-            std::io::copy(&mut fs::File::open(&path)?, &mut jar)?;
-        }
-    }
-    Ok(jar.finish()?.into_inner())
+    let classes = folder.join("classes");
+    bundle::pack(&classes, bundle::files_under(&classes)).context("cannot pack the search's harness")
 }

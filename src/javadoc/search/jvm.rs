@@ -12,28 +12,29 @@ use serde::Serialize;
 
 use super::protocol::{Reply, Stop};
 use super::sandbox;
-use super::sandbox::bounds::{Bounds, Sighting};
+use super::sandbox::bounds::{Bounds, Sighting, Trail};
 use super::set_up::SetUp;
 use super::surroundings::{Property, Variable};
+use super::transcript::{Line, Recording};
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::process::{Child, Received};
 use crate::system::threads::lock;
 
 /// Starts each of the harness's replies. Other lines come from the JVM or from the code under test.
 const MARK: &str = "@docoracle ";
-/// Ends the signature of a class's initializer.
-const INITIALIZER: &str = "#<clinit>()";
 /// The harness stops a call that hangs by itself. This is for a JVM that can no longer do even that.
 const SILENCE_LIMIT: Duration = Duration::from_secs(300);
 
 /// Runs are short, so the quick compiler and the simplest collector suit them best.
 const QUICK: [&str; 4] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"];
 
-const FOR_CODE_UNDER_TEST: [&str; 10] = [
+const FOR_CODE_UNDER_TEST: [&str; 11] = [
     "-Xmx256m",
     // A heap that shrinks after each greedy call has to be paged in again for the next.
     "-XX:MaxHeapFreeRatio=100",
     "-XX:MaxDirectMemorySize=160m",
+    // The cache has to know what the code asks that loader for.
+    "-Djava.system.class.loader=docoracle.containment.SystemLoader",
     // As under Maven and Gradle.
     "-ea",
     // Parallel streams then run on the thread that is watched, and the same way on every machine.
@@ -94,7 +95,7 @@ impl Launcher<'_> {
     pub fn compiler(&self) -> Result<Jvm> {
         let mut command = self.java();
         command.arg("-cp").arg(&self.harness).args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
-        Ok(Jvm { child: Child::spawn(command)?, gauge: None, is_ready: false, set_up: self.set_up.clone() })
+        Ok(self.jvm(Child::spawn(command)?, None, Trail::default()))
     }
 
     pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
@@ -151,13 +152,18 @@ impl Launcher<'_> {
         let own = [self.jdk.home.clone(), self.harness.clone(), self.asm.clone()];
         let readable = [&self.readable[..], &own].concat();
         let [folder, temporary, working] = ["folder", "tmp", "cwd"].map(|name| root.join(name));
-        let bounds = Bounds { scratch: root, folder, temporary, working, readable };
+        let trail = Trail::default();
+        let bounds = Bounds { scratch: root, folder, temporary, working, readable, trail: trail.clone() };
         let confined = self.is_sandboxed.then(|| sandbox::confine(&mut command, bounds)).transpose()?;
         let child = Child::spawn(command)?;
         if let Some(confined) = confined {
             confined.watch(gauge.counter()?)?;
         }
-        Ok(Jvm { child, gauge: Some(gauge), is_ready: false, set_up: self.set_up.clone() })
+        Ok(self.jvm(child, Some(gauge), trail))
+    }
+
+    fn jvm(&self, child: Child, gauge: Option<Gauge>, trail: Trail) -> Jvm {
+        Jvm { child, gauge, trail, is_ready: false, set_up: self.set_up.clone() }
     }
 }
 
@@ -165,6 +171,7 @@ impl Launcher<'_> {
 pub struct Jvm {
     child: Child,
     gauge: Option<Gauge>,
+    trail: Trail,
     is_ready: bool,
     set_up: Arc<Mutex<SetUp>>,
 }
@@ -176,38 +183,50 @@ impl Jvm {
 
     /// The next reply. After [`Reply::Stopped`] the JVM is of no more use. It is an error only if the JVM
     /// cannot start, which no code under test can be blamed for.
-    pub fn receive(&mut self, deadline: Option<Instant>) -> Result<Reply> {
+    pub fn receive(&mut self, deadline: Option<Instant>, recording: &mut Recording) -> Result<Reply> {
         loop {
-            match self.next(deadline)? {
+            let (reply, line) = self.next(deadline)?;
+            match reply {
                 Reply::Ready => self.is_ready = true,
-                Reply::Uninitialized { name, exception } => {
-                    lock(&self.set_up).add_failure(name, format!("threw {exception}"));
-                }
-                Reply::Withheld(class) => _ = lock(&self.set_up).withheld.insert(class),
-                Reply::Stopped(stop @ (Stop::Hung | Stop::Exited | Stop::Crashed)) => {
-                    if let Some(class) = self.callee().as_ref().and_then(|own| own.strip_suffix(INITIALIZER))
-                    {
-                        lock(&self.set_up).add_failure(class.into(), stop.deed().into());
+                Reply::Consulted(inputs) => recording.inputs.extend(inputs),
+                reply => {
+                    let callee = matches!(reply, Reply::Stopped(_)).then(|| self.callee()).flatten();
+                    recording.is_flawed |= line.is_none() || matches!(reply, Reply::Fault(_));
+                    recording.lines.extend(line.map(|reply| Line { reply, callee: callee.clone() }));
+                    recording.visits.extend(std::mem::take(&mut *lock(&self.trail)));
+                    if let Some(answer) = lock(&self.set_up).hear(reply, callee.as_deref()) {
+                        return Ok(answer);
                     }
-                    return Ok(Reply::Stopped(stop));
                 }
-                other => return Ok(other),
             }
         }
     }
 
-    /// Waits until the JVM is ready. If it never is, this gives what it replied instead.
-    pub fn await_start(&mut self, deadline: Option<Instant>) -> Result<Option<Reply>> {
-        if !self.is_ready {
-            match self.next(deadline)? {
-                Reply::Ready => self.is_ready = true,
-                other => return Ok(Some(other)),
+    /// Waits until the JVM is ready. If it never is, this gives what it replied instead. The paths that it has used
+    /// until then are its own, so no request is to be sent before.
+    pub fn await_start(
+        &mut self,
+        deadline: Option<Instant>,
+        recording: &mut Recording,
+    ) -> Result<Option<Reply>> {
+        while !self.is_ready {
+            match self.next(deadline)?.0 {
+                Reply::Ready => {
+                    self.is_ready = true;
+                    lock(&self.trail).clear();
+                }
+                Reply::Consulted(inputs) => recording.inputs.extend(inputs),
+                other => {
+                    recording.is_flawed = true;
+                    return Ok(Some(other));
+                }
             }
         }
         Ok(None)
     }
 
-    fn next(&mut self, deadline: Option<Instant>) -> Result<Reply> {
+    /// With its text, if it is the harness's own word.
+    fn next(&mut self, deadline: Option<Instant>) -> Result<(Reply, Option<String>)> {
         let silence = Instant::now() + SILENCE_LIMIT;
         let (until, lateness) = match deadline {
             Some(deadline) if deadline < silence => (deadline, Stop::OutOfTime),
@@ -215,11 +234,11 @@ impl Jvm {
         };
         loop {
             let Some(left) = until.checked_duration_since(Instant::now()) else {
-                return Ok(Reply::Stopped(lateness));
+                return Ok((Reply::Stopped(lateness), None));
             };
             let reply = match self.child.receive(left) {
                 Received::Line(line) => match line.strip_prefix(MARK).map(serde_json::from_str) {
-                    Some(Ok(reply)) => reply,
+                    Some(Ok(reply)) => return Ok((reply, Some(line[MARK.len()..].to_owned()))),
                     Some(Err(error)) => Reply::Fault(format!("its reply cannot be read: {error}")),
                     None => continue,
                 },
@@ -230,7 +249,7 @@ impl Jvm {
                 }
                 Received::Ended(_) => Reply::Stopped(Stop::Crashed),
             };
-            return Ok(reply);
+            return Ok((reply, None));
         }
     }
 

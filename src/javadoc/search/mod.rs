@@ -13,9 +13,11 @@ mod finding;
 mod harness;
 mod harvest;
 mod hints;
+mod inputs;
 mod javac;
 mod jvm;
 mod laws;
+mod ledger;
 mod leniency;
 mod level;
 mod outcome;
@@ -33,6 +35,7 @@ mod settings;
 mod signature;
 mod surroundings;
 mod terms;
+mod transcript;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -41,16 +44,18 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 pub use self::asm::probe_asm;
-use self::bench::{Bench, Workshop};
+use self::bench::{Recorded, Workshop};
 pub use self::case::Case;
 pub use self::code::Code;
 use self::explore::Share;
 pub use self::finding::{Finding, place};
 use self::harvest::Harvest;
+use self::inputs::{Inputs, Places};
 use self::javac::Compiler;
 use self::jvm::Launcher;
 use self::laws::LawSearch;
 pub use self::laws::{LawOutcome, Target, Violation};
+use self::ledger::Ledger;
 pub use self::leniency::Leniency;
 pub use self::outcome::{Coverage, Dropped, Excused, Outcome};
 pub use self::plan::{class_beside, test_package};
@@ -58,12 +63,15 @@ use self::plan_folder::write_plans;
 pub use self::reach::Reach;
 use self::replay::Replayer;
 pub use self::rule::{Extent, FamilyName, Level, Levels, Rule};
-use self::schedule::Task;
-pub use self::set_up::describe_failure;
+use self::set_up::SetUp;
+pub use self::set_up::{add_failure, describe_failure};
 pub use self::settings::Settings;
 pub use self::surroundings::{Property, Variable};
+use crate::javadoc::java::Contents;
 use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::Project;
+use crate::system::cache::Key;
+use crate::system::files::cache_folder;
 use crate::system::scratch::Scratch;
 use crate::system::threads::lock;
 
@@ -88,7 +96,9 @@ pub fn run<'a>(
     }
     let scratch = Scratch::new()?;
     let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
-    let own_classpath = project.runtime_classpath(scratch.path(), &settings.factories)?;
+    let store = ledger::open_store(&cache_folder(), &project.jdk, settings);
+    let own_classpath = project.runtime_classpath(scratch.path(), &settings.factories, &store)?;
+    let contents = Contents::open(&own_classpath, scratch.path());
     let classpath = [&own_classpath[..], std::slice::from_ref(&generated)].concat();
     let asm = asm::write_jar(scratch.path())?;
     let launcher = Launcher {
@@ -106,29 +116,35 @@ pub fn run<'a>(
     // javac refuses some archives that a JVM reads.
     let classes: Vec<_> =
         own_classpath.iter().filter(|entry| !project.has_only_resources(entry)).cloned().collect();
-    let mut compiler = Compiler::start(&launcher, &classes, &generated)?;
+    let mut compiler = Compiler::new(&launcher, &classes, &contents, &store, &generated)?;
 
-    let mut plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
-    compiler.compile(&plans.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
-    plans.retain(|plan| settings.searches(plan.class));
-    laws::write_plan(project, &settings.levels, &plans_folder)?;
-    let workshop = Workshop { launcher: &launcher, plans_folder: &plans_folder, tick };
+    let plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
+    compiler.compile(&plans.classes.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
+    let own_classes = laws::own_classes(project);
+    let of_laws = laws::write_plan(&own_classes, &settings.levels, &plans_folder)?;
+    let ledger = Ledger::new(&store, settings, || {
+        let tools = vec![project.jdk.home.clone(), launcher.harness.clone()];
+        let places = Places { scratch: scratch.path().into(), generated: generated.clone(), tools };
+        Inputs::new(&contents, &plans, &own_classes, places)
+    });
+    let by_side = [plans.settings, Key::of([plans.settings, of_laws])];
+    let workshop = Workshop { launcher: &launcher, plans_folder: &plans_folder, settings: by_side, tick };
+    let plans: Vec<_> = plans.classes.into_iter().filter(|plan| settings.searches(plan.class)).collect();
     let mut shares: Vec<_> = plans.iter().flat_map(|plan| Share::all(&workshop, plan)).collect();
     let mut lawful: Vec<_> =
         settings.lawful.iter().map(|class| LawSearch::new(&workshop, &project.symbols, class)).collect();
-    let tasks = shares.iter_mut().map(|share| share as &mut dyn Task<Bench>);
-    let tasks = tasks.chain(lawful.iter_mut().map(|class| class as &mut dyn Task<Bench>));
-    schedule::run(tasks.collect(), settings.jvms, search_deadline)?;
+    let tasks = shares.iter_mut().map(|share| share as &mut dyn Recorded);
+    let tasks = tasks.chain(lawful.iter_mut().map(|class| class as &mut dyn Recorded));
+    bench::run(tasks.collect(), &ledger, settings.jvms, search_deadline)?;
     let reports: Vec<_> = shares.into_iter().flat_map(Share::reports).collect();
     let laws = lawful.into_iter().filter_map(|class| class.outcome(&settings.levels).transpose());
     let mut laws = laws.collect::<Result<Vec<_>>>()?;
 
-    let set_up = lock(&launcher.set_up).clone();
     let of_laws = laws.iter().filter(|_| reports.is_empty()).map(|own| &own.reach);
     let mut reaches = reports.iter().flat_map(|report| &report.reach).chain(of_laws).peekable();
     ensure!(
         reaches.peek().is_none()
-            || !set_up.failures.is_empty()
+            || !lock(&launcher.set_up).failures.is_empty()
             || reaches.any(|reach| *reach != Reach::NotOnClasspath),
         "cannot load any class under test; check that --classpath has them and their dependencies, \
          and that they were not compiled for a newer Java than {}",
@@ -143,10 +159,10 @@ pub fn run<'a>(
     let mut replayer = Replayer {
         launcher: &launcher,
         compiler,
+        ledger: &ledger,
         classpath: &classpath,
         deadline: last_deadline,
         is_for_suite: settings.wants_tests,
-        units: 0,
     };
     laws::confirm(&mut laws, &mut replayer)?;
     let is_complete = is_searched && laws.iter().all(LawOutcome::is_complete);
@@ -159,12 +175,12 @@ pub fn run<'a>(
         dropped: Vec::new(),
         members,
         laws,
-        set_up,
+        set_up: SetUp::default(),
         is_complete,
     };
     outcome.confirm_findings(&mut replayer)?;
     outcome.confirm_tests(&mut replayer)?;
-    outcome.set_up = lock(&launcher.set_up).clone();
+    outcome.set_up = std::mem::take(&mut lock(&launcher.set_up));
     Ok(outcome)
 }
 

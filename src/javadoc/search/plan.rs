@@ -13,6 +13,7 @@ use crate::javadoc::java::{ClassName, Member, Type, Visibility};
 use crate::javadoc::oracle::{
     Claim, Condition, Contract, Outcome, Relation, Rival, Rulings, Statement, Style, Value,
 };
+use crate::system::cache::Key;
 
 /// The contracts of one class.
 pub struct ClassPlan<'a> {
@@ -114,10 +115,10 @@ pub fn class_beside(subject: &ClassName, simple: &str) -> ClassName {
 }
 
 impl<'a> ClassPlan<'a> {
-    /// `number` makes the name of its generated class unique.
-    pub fn new(number: usize, contracts: Vec<&'a Contract>, catalog: &Catalog) -> Self {
+    pub fn new(contracts: Vec<&'a Contract>, catalog: &Catalog) -> Self {
         let class = &contracts[0].member.class.name;
-        let name = class_beside(class, &format!("DocoracleTerms{number}"));
+        // The name does not depend on which other classes there are, or a new one would void the cache.
+        let name = class_beside(class, &format!("DocoracleTerms{}", Key::of([class.binary()])));
         let mut terms = Terms::new(name.clone());
         let members: Vec<_> =
             contracts.iter().map(|contract| member_plan(contract, catalog, &mut terms)).collect();

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::catalog::Catalog;
 use super::plan::ClassPlan;
 use super::settings::Settings;
 use crate::javadoc::oracle::{Contract, WIDTH_LIMIT};
 use crate::javadoc::project::Project;
+use crate::system::cache::Key;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,13 +27,21 @@ struct ProjectPlan<'a> {
     wants_passes: bool,
 }
 
+pub struct Plans<'a> {
+    pub classes: Vec<ClassPlan<'a>>,
+    /// As the harness reads it.
+    pub catalog: Value,
+    /// Of the rest of the project's plan, less the paths.
+    pub settings: Key,
+}
+
 pub fn write_plans<'a>(
     project: &Project,
     contracts: &'a [Contract],
     settings: &Settings,
     classpath: &[PathBuf],
     folder: &Path,
-) -> Result<Vec<ClassPlan<'a>>> {
+) -> Result<Plans<'a>> {
     let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
     for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= WIDTH_LIMIT) {
@@ -42,32 +52,30 @@ pub fn write_plans<'a>(
         "found no documented member to check; try --visibility package, or another path"
     );
     let classes: Vec<_> = by_class.into_values().collect();
-    let plans: Vec<_> = classes
-        .into_par_iter()
-        .enumerate()
-        .map(|(number, class)| ClassPlan::new(number, class, &catalog))
-        .collect();
+    let plans: Vec<_> = classes.into_par_iter().map(|class| ClassPlan::new(class, &catalog)).collect();
 
     let files: BTreeMap<_, _> = plans
         .iter()
         .enumerate()
         .map(|(number, plan)| (plan.class.binary(), format!("{number}.json")))
         .collect();
+    let index = ProjectPlan {
+        classpath,
+        catalog: &catalog,
+        plans: &files,
+        seed: settings.seed,
+        attempts: settings.attempts,
+        wants_passes: settings.wants_tests,
+    };
+    let mut index = serde_json::to_value(index)?;
     let write = || -> Result<()> {
         std::fs::create_dir(folder)?;
-        let index = ProjectPlan {
-            classpath,
-            catalog: &catalog,
-            plans: &files,
-            seed: settings.seed,
-            attempts: settings.attempts,
-            wants_passes: settings.wants_tests,
-        };
-        std::fs::write(folder.join("project.json"), serde_json::to_string(&index)?)?;
+        std::fs::write(folder.join("project.json"), index.to_string())?;
         plans
             .iter()
             .try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
     };
     write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
-    Ok(plans)
+    let [_, _, catalog] = ["classpath", "plans", "catalog"].map(|key| index[key].take());
+    Ok(Plans { classes: plans, catalog, settings: Key::of([index.to_string()]) })
 }

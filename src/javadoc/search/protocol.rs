@@ -86,12 +86,35 @@ pub enum Reply {
     },
     /// A case of this class is unfit for a suite, for what setting up has tried. It comes besides the answers.
     Withheld(String),
+    /// What the job has consulted since the last such message. It comes besides the answers.
+    Consulted(Vec<Input>),
     Stopped(Stop),
     /// A bug in the harness, with its stack trace.
     Fault(String),
 }
 
-#[derive(Debug, Deserialize)]
+/// Something that a result can depend on, and that can differ between two runs with the same settings.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    pub kind: InputKind,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum InputKind {
+    /// What the classpath has under this name, which may be nothing. The empty name is all of it.
+    File,
+    /// The plan of the class with this binary name, or its lack of one.
+    Plan,
+    /// Whether the class with this binary name is one of the project's top-level classes.
+    Own,
+    /// A component of the catalog, or as `component/class` its entries for one class.
+    Catalog,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rejection {
     pub unit: String,

@@ -11,22 +11,24 @@ use anyhow::{Result, bail};
 
 use super::case::Case;
 use super::javac::{Compiler, Unit};
-use super::jvm::{Climate, Launcher};
+use super::jvm::{Climate, Jvm, Launcher};
+use super::ledger::Ledger;
 use super::plan::class_beside;
 use super::protocol::{CompiledCase, Ending, ReplayRequest, Reply, Stop};
+use super::transcript::Transcript;
 use crate::javadoc::java::ClassName;
 use crate::javadoc::oracle::{Excuse, Rule};
+use crate::system::cache::Key;
 
 pub struct Replayer<'a> {
     pub launcher: &'a Launcher<'a>,
-    pub compiler: Compiler,
+    pub compiler: Compiler<'a>,
+    pub ledger: &'a Ledger<'a>,
     /// With the compiler's output on it.
     pub classpath: &'a [PathBuf],
     pub deadline: Option<Instant>,
     /// Whether the cases are to be written as tests, which run outside the sandbox.
     pub is_for_suite: bool,
-    /// How many classes of cases there have been, so that each has a name of its own.
-    pub units: usize,
 }
 
 /// A case's index, and where it was compiled to.
@@ -49,9 +51,21 @@ impl Replayer<'_> {
         let (entries, opening): (Vec<_>, Vec<_>) =
             compiled.into_iter().partition(|entry| entry.0 < cases.len());
         let backwards: Vec<_> = opening.iter().chain(entries.iter().rev()).cloned().collect();
-        let (launcher, classpath, deadline) = (self.launcher, self.classpath, self.deadline);
-        let is_for_suite = self.is_for_suite;
-        let run = |entries, climate| run(launcher, classpath, entries, climate, is_for_suite, deadline);
+        let Self { launcher, classpath, ledger, deadline, is_for_suite, .. } = *self;
+        let run = |entries: &[Entry], climate| {
+            let is_isolated = climate == Climate::Plain;
+            // Where all classes share a loader, there is no telling whose set-up did harm.
+            let is_for_suite = is_for_suite && is_isolated;
+            let cases = entries.iter().map(|entry| &entry.1).collect();
+            let request = ReplayRequest { classpath: &[], cases, is_isolated, is_for_suite };
+            // A case may depend on any that ran before it, so a run is kept as a whole.
+            let key = Key::of([format!("replay {climate:?}"), serde_json::to_string(&request)?]);
+            let mut transcript = ledger.recall(key);
+            let endings =
+                run(launcher, ReplayRequest { classpath, ..request }, climate, deadline, &mut transcript)?;
+            ledger.keep([(key, &transcript)]);
+            anyhow::Ok(endings)
+        };
         let (plain, foreign) = std::thread::scope(|scope| {
             let foreign = scope.spawn(|| run(&backwards, Climate::Foreign));
             (run(&entries, Climate::Plain), foreign.join().expect("a replay does not panic"))
@@ -73,20 +87,21 @@ impl Replayer<'_> {
         let mut units = BTreeMap::new();
         let mut entries = Vec::new();
         for (class, indices) in by_class {
-            self.units += 1;
-            let name = class_beside(class, &format!("DocoracleCases{}", self.units));
-            let mut methods = Vec::new();
-            for &index in &indices {
-                let case = cases[index].1;
-                let method = format!("case{index}");
-                methods.push(source(&method, case));
+            let method = |number| format!("case{number}");
+            let numbered = || indices.iter().copied().enumerate();
+            let methods: Vec<_> =
+                numbered().map(|(number, index)| source(&method(number), cases[index].1)).collect();
+            // Named for what it holds, a class is the same in every run that has these cases.
+            let digest = Key::of(methods.iter().chain([&class.binary()]));
+            let name = class_beside(class, &format!("DocoracleCases{digest}"));
+            for (number, index) in numbered() {
                 entries.push((
                     index,
                     CompiledCase {
                         subject: class.binary(),
                         unit: name.binary(),
-                        method,
-                        uses_folder: case.uses_folder,
+                        method: method(number),
+                        uses_folder: cases[index].1.uses_folder,
                     },
                 ));
             }
@@ -114,30 +129,36 @@ fn source(method: &str, case: &Case) -> String {
 
 fn run(
     launcher: &Launcher,
-    classpath: &[PathBuf],
-    entries: &[Entry],
+    mut request: ReplayRequest,
     climate: Climate,
-    is_for_suite: bool,
     deadline: Option<Instant>,
+    transcript: &mut Transcript,
 ) -> Result<Vec<Ending>> {
-    let mut endings = Vec::new();
-    while endings.len() < entries.len() {
-        let mut jvm = launcher.replayer(climate)?;
-        let cases = entries[endings.len()..].iter().map(|entry| &entry.1).collect();
-        let is_isolated = climate == Climate::Plain;
-        // Where all classes share a loader, there is no telling whose set-up did harm.
-        jvm.send(&ReplayRequest { classpath, cases, is_isolated, is_for_suite: is_for_suite && is_isolated });
-        while endings.len() < entries.len() {
-            match jvm.receive(deadline)? {
-                Reply::Replayed(ending) => endings.push(ending),
-                Reply::Stopped(Stop::OutOfTime) => endings.resize(entries.len(), Ending::OutOfTime),
-                Reply::Stopped(Stop::Spoiled) => break,
-                Reply::Stopped(_) | Reply::Fault(_) => {
-                    endings.push(Ending::Unsteady);
-                    break;
+    let (count, mut endings, mut jvm) = (request.cases.len(), Vec::new(), None);
+    while endings.len() < count {
+        let reply = match transcript {
+            Transcript::Playback(playback) => playback.receive(&launcher.set_up)?.0,
+            Transcript::Recording(recording) => match &mut jvm {
+                Some(running) => Jvm::receive(running, deadline, recording)?,
+                None => {
+                    let new = jvm.insert(launcher.replayer(climate)?);
+                    let failure = new.await_start(deadline, recording)?;
+                    request.cases.drain(..request.cases.len() - (count - endings.len()));
+                    new.send(&request);
+                    let Some(reply) = failure else { continue };
+                    reply
                 }
-                other => bail!("the replay's harness replied out of turn: {other:?}"),
+            },
+        };
+        match reply {
+            Reply::Replayed(ending) => endings.push(ending),
+            Reply::Stopped(Stop::OutOfTime) => endings.resize(count, Ending::OutOfTime),
+            Reply::Stopped(Stop::Spoiled) => jvm = None,
+            Reply::Stopped(_) | Reply::Fault(_) => {
+                endings.push(Ending::Unsteady);
+                jvm = None;
             }
+            other => bail!("the replay's harness replied out of turn: {other:?}"),
         }
     }
     Ok(endings)

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::rule::Levels;
 use super::surroundings::{Property, Variable};
 use crate::javadoc::java::{Class, ClassName};
+use crate::system::store::Reuse;
 
 pub struct Settings {
     pub seed: u32,
@@ -16,6 +17,7 @@ pub struct Settings {
     /// The wall time that is left.
     pub budget: Option<Duration>,
     pub is_sandboxed: bool,
+    pub reuse: Reuse,
     /// Classes whose static methods and fields give inputs.
     pub factories: Vec<ClassName>,
     pub environment: Vec<Variable>,

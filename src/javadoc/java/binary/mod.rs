@@ -2,6 +2,7 @@
 
 mod class_file;
 mod image;
+mod mentions;
 pub(super) mod module;
 mod pool;
 mod signature;
@@ -15,6 +16,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use self::image::Image;
+pub(super) use self::mentions::mentions;
 use self::module::Module;
 use super::cache::Cache;
 use super::generics::Variables;

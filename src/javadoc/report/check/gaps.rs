@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::javadoc::search::describe_failure;
+use crate::javadoc::search::{add_failure, describe_failure};
 use crate::system::terminal::printable;
 use crate::system::wording::counted;
 
@@ -36,8 +36,7 @@ impl Gaps {
     pub fn merge(&mut self, other: Self) {
         self.left_out.extend(other.left_out);
         for (class, deed) in other.uninitialized {
-            let known = self.uninitialized.remove(&class);
-            self.uninitialized.insert(class, known.into_iter().fold(deed, Ord::min));
+            add_failure(&mut self.uninitialized, class, deed);
         }
         self.hidden_classes += other.hidden_classes;
     }

@@ -7,7 +7,7 @@ pub(super) mod protocol;
 mod standing;
 mod violation;
 
-pub(super) use explore::{LawSearch, write_plan};
+pub(super) use explore::{LawSearch, own_classes, write_plan};
 pub use outcome::LawOutcome;
 pub(super) use outcome::confirm;
 pub use violation::{Target, Violation};

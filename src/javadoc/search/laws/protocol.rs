@@ -13,7 +13,7 @@ use crate::javadoc::search::reach::Reach;
 pub struct LawPlan<'a> {
     pub families: Vec<FamilyPlan<'a>>,
     /// The binary names of the project's top-level classes.
-    pub own: Vec<String>,
+    pub own: &'a [String],
 }
 
 #[derive(Serialize)]

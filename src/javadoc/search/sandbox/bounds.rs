@@ -1,6 +1,10 @@
 //! What a sandbox is told, and what it tells. Knows no platform.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use serde::{Deserialize, Serialize};
 
 /// Where a confined process may go. All paths are absolute.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +18,18 @@ pub struct Bounds {
     pub working: PathBuf,
     /// What it may read without straying, besides the system's own files.
     pub readable: Vec<PathBuf>,
+    /// Where the watcher notes the paths outside `scratch` that the process names.
+    pub trail: Trail,
+}
+
+pub type Trail = Arc<Mutex<BTreeSet<Visit>>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct Visit {
+    /// Absolute.
+    pub path: PathBuf,
+    /// Whether it may have been read, as opposed to only looked at.
+    pub is_opened: bool,
 }
 
 /// What the watcher saw a process do.

@@ -12,8 +12,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::{Component, Path, PathBuf};
 
-use super::bounds::{Bounds, Sighting};
+use super::bounds::{Bounds, Sighting, Visit};
 use super::calls::{self, Policy, Use};
+use crate::system::threads::lock;
 
 /// What the JVM and the C library read for themselves.
 const SYSTEM: [&str; 9] =
@@ -80,6 +81,7 @@ impl Watcher {
                         if usage == Use::Open { opening(call.args[argument + 1] as i32) } else { usage };
                     // A path that cannot be read is taken for one far outside.
                     let path = self.path_at(call.args[argument]).unwrap_or_else(|| "..".into());
+                    lock(&self.bounds.trail).extend(visit(&self.bounds, &path, usage));
                     if !is_within(&self.bounds, &path, usage) {
                         strays = true;
                         harms |= is_harmful(&self.bounds, &path, usage);
@@ -114,6 +116,19 @@ fn opening(flags: i32) -> Use {
     } else {
         Use::Open
     }
+}
+
+/// None within the process's own scratch folder, which holds only what the process has put there.
+fn visit(bounds: &Bounds, path: &Path, usage: Use) -> Option<Visit> {
+    let mut plain = PathBuf::new();
+    for part in bounds.working.join(path).components() {
+        match part {
+            // Elsewhere, the folder before it may be a link.
+            Component::ParentDir if plain.starts_with(&bounds.scratch) => _ = plain.pop(),
+            part => plain.push(part),
+        }
+    }
+    (!plain.starts_with(&bounds.scratch)).then_some(Visit { path: plain, is_opened: usage == Use::Open })
 }
 
 /// A temporary file does no damage, and neither does a log under the working folder.
@@ -156,7 +171,18 @@ mod tests {
             temporary: "/t/s/tmp".into(),
             working: "/t/s/cwd".into(),
             readable: vec!["/p/classes".into()],
+            trail: Default::default(),
         }
+    }
+
+    #[test]
+    fn only_a_path_that_leaves_the_scratch_folder_is_a_visit() {
+        let visited = |path: &str| visit(&bounds(), path.as_ref(), Use::Open).map(|visit| visit.path);
+        assert_eq!(["a", "../tmp/a", "/t/s/folder"].map(visited), [None, None, None]);
+        assert_eq!(
+            ["../../a", "/p/link/../a"].map(visited),
+            ["/t/a", "/p/link/../a"].map(|p| Some(p.into()))
+        );
     }
 
     #[test]

@@ -1,5 +1,6 @@
 package docoracle.containment;
 
+import docoracle.wire.Footprint;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,6 +61,7 @@ public final class SubjectLoader extends SecureClassLoader {
         }
 
         private ClassFile read(String name) throws IOException, ClassNotFoundException {
+            Footprint.noteFile(name.replace('.', '/') + ".class");
             if (!files.containsKey(name)) {
                 files.put(name, rewritten(name));
             }
@@ -146,11 +148,13 @@ public final class SubjectLoader extends SecureClassLoader {
 
     @Override
     protected URL findResource(String name) {
+        Footprint.noteFile(name);
         return classpath.resources.findResource(name);
     }
 
     @Override
     protected Enumeration<URL> findResources(String name) throws IOException {
+        Footprint.noteFile(name);
         return classpath.resources.findResources(name);
     }
 }

@@ -7,6 +7,8 @@ import docoracle.values.Catalog;
 import docoracle.values.Values;
 import docoracle.wire.Binder;
 import docoracle.wire.ClassPlan;
+import docoracle.wire.Footprint;
+import docoracle.wire.Input;
 import docoracle.wire.ProjectPlan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,6 +44,7 @@ public final class Workbench {
 
     /** Null if the class has no contracts. */
     ClassPlan classPlan(String className) {
+        Footprint.note(Input.Kind.PLAN, className);
         String file = project.plans().get(className);
         return file == null ? null : classPlans.computeIfAbsent(file, name -> read(name, ClassPlan.class));
     }
@@ -50,9 +53,10 @@ public final class Workbench {
     public Job open(String subject, String testPackage, List<String> banned) {
         Thread.currentThread().setContextClassLoader(null);
         containment.renew(banned);
+        Footprint.renew();
         SubjectLoader loader = new SubjectLoader(classpath);
         Thread.currentThread().setContextClassLoader(loader);
-        Catalog catalog = new Catalog(loader, project.catalog(), testPackage);
+        Catalog catalog = new Catalog(loader, NotedIndex.of(project.catalog()), testPackage);
         Rulebook rulebook = new Rulebook(loader, this::classPlan);
         Builder builder = new Builder(containment, rulebook, banned);
         Values values = new Values(catalog, builder, loader.find(subject), project.seed());

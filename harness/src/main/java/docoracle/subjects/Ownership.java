@@ -1,6 +1,8 @@
 package docoracle.subjects;
 
 import docoracle.values.Signatures;
+import docoracle.wire.Footprint;
+import docoracle.wire.Input;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -27,7 +29,12 @@ public final class Ownership {
 
     public boolean has(String binaryName) {
         int nested = binaryName.indexOf('$', binaryName.lastIndexOf('.') + 2);
-        return outermost.contains(binaryName) || nested > 0 && outermost.contains(binaryName.substring(0, nested));
+        return isOutermost(binaryName) || nested > 0 && isOutermost(binaryName.substring(0, nested));
+    }
+
+    private boolean isOutermost(String binaryName) {
+        Footprint.note(Input.Kind.OWN, binaryName);
+        return outermost.contains(binaryName);
     }
 
     /** Whether users can name the class, so that it is searched under its own name. */

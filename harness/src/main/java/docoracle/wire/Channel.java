@@ -41,7 +41,13 @@ public final class Channel {
         Runtime.getRuntime().halt(0);
     }
 
+    /** The reply follows the {@link Footprint} that it depends on. */
     public static synchronized void send(Reply reply) {
+        Footprint.tell(inputs -> write(new Reply.Consulted(inputs)));
+        write(reply);
+    }
+
+    private static void write(Reply reply) {
         String line = MARK + Binder.write(reply, Reply.class) + "\n";
         try {
             OUT.write(line.getBytes(StandardCharsets.US_ASCII));

@@ -21,6 +21,9 @@ public sealed interface Reply {
     /** A case of this class is unfit for a suite, for what setting up has tried. It comes besides the answers. */
     record Withheld(String value) implements Reply {}
 
+    /** What the job has consulted since the last such message. It comes besides the answers. */
+    record Consulted(List<Input> value) implements Reply {}
+
     /** The JVM ends after this. */
     record Stopped(Stop value) implements Reply {}
 
