@@ -1,6 +1,7 @@
 package docoracle.search;
 
 import docoracle.containment.Incident;
+import docoracle.containment.Trace;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Shrinks;
 import docoracle.wire.Excuse;
@@ -50,7 +51,7 @@ final class Trial {
         }
     }
 
-    final Call call;
+    Call call;
     /** For each oracle, the cases of its guard that were true, as a bit mask. */
     final long[] trueCases;
     /** The oracles whose guard was false, and not just undefined. */
@@ -62,6 +63,9 @@ final class Trial {
 
     final List<Verdict> verdicts = new ArrayList<>();
     final List<Excused> excused = new ArrayList<>();
+
+    /** The way that the member's own call took. */
+    Trace trace = new Trace();
 
     boolean isForbidden;
     /** The receiver runs code that the member's text does not bind. */
@@ -77,6 +81,8 @@ final class Trial {
     Throwable thrown;
     /** It changed state that other tests would see. */
     boolean pollutes;
+    /** The slots, as a bit mask, that were left to a stub: see {@link Inventions#handedOver}. */
+    long handedOver;
     /** How many cases demanded an exception. */
     int demands;
 
