@@ -2,8 +2,8 @@
 
 mod class_file;
 mod image;
-mod mentions;
 pub(super) mod module;
+mod outline;
 mod pool;
 mod signature;
 
@@ -16,8 +16,8 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use self::image::Image;
-pub(super) use self::mentions::mentions;
 use self::module::Module;
+pub(super) use self::outline::Outline;
 use super::cache::Cache;
 use super::generics::Variables;
 use super::storage::Archive;

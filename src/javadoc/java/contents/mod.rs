@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use self::root::Root;
-use super::binary::mentions;
+use super::binary::Outline;
 use super::cache::Cache;
 use crate::system::bundle::files_under;
 use crate::system::cache::Key;
@@ -47,19 +47,14 @@ pub struct Contents {
     consulted: Mutex<FxHashSet<PathBuf>>,
     wholes: Cache<PathBuf, Key>,
     files: Cache<String, Key>,
-    classes: Cache<String, Option<Arc<Declared>>>,
-}
-
-/// What javac finds under a class's name.
-struct Declared {
-    digest: Key,
-    mentions: Vec<String>,
+    classes: Cache<String, Option<Arc<Outline>>>,
 }
 
 /// One of the class files of a name.
 struct Version<'a> {
     root: &'a Root,
     digest: Key,
+    /// Empty if it cannot be read.
     bytes: Vec<u8>,
 }
 
@@ -101,7 +96,7 @@ impl Contents {
         Key::of(self.roots.par_iter().map(of).collect::<Vec<_>>())
     }
 
-    /// Of all that javac can read for a source that names these classes, as `a/B`, or would if they existed.
+    /// Of the declarations that javac can read for a source that names these classes, as `a/B`, or would if they existed.
     pub fn reachable(&self, names: impl IntoIterator<Item = String>) -> Key {
         let mut found = BTreeMap::new();
         let mut pending: Vec<_> = names.into_iter().collect();
@@ -116,12 +111,17 @@ impl Contents {
         Key::of(found.iter().flat_map(|(name, digest)| [name.as_bytes(), digest.as_ref()]))
     }
 
-    fn declared(&self, name: &str) -> Option<Arc<Declared>> {
+    fn declared(&self, name: &str) -> Option<Arc<Outline>> {
         self.classes.get_or(name, || {
             let versions = self.versions(&[name, CLASS].concat());
-            let mentions = versions.iter().flat_map(|version| mentions(&version.bytes)).collect();
-            let digest = Key::of(versions.iter().map(|version| version.digest));
-            (!versions.is_empty()).then(|| Arc::new(Declared { digest, mentions }))
+            let outline = |version: &Version| match &version.bytes[..] {
+                [] => Outline { digest: version.digest, mentions: Vec::new() },
+                bytes => Outline::of(bytes),
+            };
+            let outlines: Vec<_> = versions.iter().map(outline).collect();
+            let digest = Key::of(outlines.iter().map(|own| own.digest));
+            let mentions = outlines.into_iter().flat_map(|own| own.mentions).collect();
+            (!versions.is_empty()).then(|| Arc::new(Outline { digest, mentions }))
         })
     }
 

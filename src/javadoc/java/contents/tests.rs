@@ -75,3 +75,32 @@ fn a_file_that_changes_or_goes_after_the_opening_unsettles_it() {
         assert!(!contents.is_settled());
     }
 }
+
+#[test]
+fn what_javac_can_reach_is_declarations_and_not_code() {
+    const SOURCE: &str = "class A extends Base { java.util.List<Item> items; int f() { return Helper.g(); } }
+        class Base { static final int N = 1; static final String S = \"s\"; static class In { void m() {} } }
+        class Item { void h() throws Exception {} }
+        class Helper { static int g() { return 1; } }";
+    let folder = tempfile::tempdir().unwrap();
+    let jdk = crate::javadoc::java::Jdk::find(None).unwrap();
+    let digest = |edits: &[(&str, &str)]| {
+        let source = edits.iter().fold(SOURCE.to_owned(), |text, (old, new)| text.replace(old, new));
+        fs::write(folder.path().join("A.java"), source).unwrap();
+        assert!(jdk.compiler().arg("A.java").current_dir(folder.path()).status().unwrap().success());
+        open(folder.path()).reachable(["A".to_owned(), "Absent".to_owned()])
+    };
+    let first = digest(&[]);
+    let code = ("return Helper.g();", "\n Runnable r = () -> {}; return new Object() {}.hashCode();");
+    assert_eq!(digest(&[code, ("static int g", "static long g")]), first);
+    let edits = [
+        ("N = 1", "N = 2"),
+        ("\"s\"", "\"t\""),
+        ("void m", "private void m"),
+        ("throws Exception", "throws Throwable"),
+        ("class Helper", "class Absent {} class Helper"),
+    ];
+    for edit in edits {
+        assert_ne!(digest(&[edit]), first, "{edit:?}");
+    }
+}
