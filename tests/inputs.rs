@@ -29,7 +29,9 @@ fn errors(class: &str) -> Vec<&'static str> {
 }
 
 fn reproducer(class: &str, member: &str) -> &'static str {
-    on("finding", class).into_iter().find(|own| own["member"] == member).unwrap()["reproducer"].as_str().unwrap()
+    on("finding", class).into_iter().find(|own| own["member"] == member).unwrap()["reproducer"]
+        .as_str()
+        .unwrap()
 }
 
 #[test]
@@ -70,7 +72,8 @@ fn an_abstract_class_is_checked_through_a_stub_but_not_for_what_it_leaves_to_sub
 #[test]
 fn a_failure_that_a_stubs_answer_explains_is_excused_and_one_that_it_does_not_is_an_error() {
     assert_eq!(errors("Till"), ["refund"]);
-    let excused: Vec<_> = on("excused", "Till").iter().map(|own| json!([own["member"], own["excuse"]])).collect();
+    let excused: Vec<_> =
+        on("excused", "Till").iter().map(|own| json!([own["member"], own["excuse"]])).collect();
     assert_eq!(excused, [json!(["quote", "invented-answer"]), json!(["sales", "invented-answer"])]);
 }
 
@@ -85,7 +88,8 @@ fn a_stub_obeys_its_own_oracles_and_is_never_the_one_under_test() {
 fn an_unreached_oracle_names_the_type_that_could_not_be_built_and_why() {
     let why = "new Vault(...) needs java.nio.channels.Selector, and docoracle has no value of java.nio.channels.Selector";
     assert_eq!(on("unreached", "Vault")[0]["obstacle"], json!({"type": "hard.Vault", "why": why}));
-    let text = Sandpit::of(HARD).docoracle(&["check", "src", "--class", "hard.Vault.Key", "--unreached"]).exits(2);
+    let text =
+        Sandpit::of(HARD).docoracle(&["check", "src", "--class", "hard.Vault.Key", "--unreached"]).exits(2);
     let line = "cannot build hard.Vault.Key: Key.cut() threw java.lang.IllegalStateException: no blanks";
     assert!(text.stdout.contains(line), "{}", text.stdout);
 }
@@ -96,6 +100,7 @@ fn an_application_with_injected_interfaces_is_exercised_but_for_those_interfaces
     let mut unreached: Vec<_> =
         all.iter().filter(|own| own["record"] == "unreached").map(|own| &own["class"]).collect();
     unreached.dedup();
-    let ports = ["AppointmentRepository", "PaymentGateway", "Repository"].map(|name| json!(format!("clinic.port.{name}")));
+    let ports = ["AppointmentRepository", "PaymentGateway", "Repository"]
+        .map(|name| json!(format!("clinic.port.{name}")));
     assert_eq!(unreached, ports.each_ref());
 }

@@ -30,7 +30,9 @@ impl Rule {
     /// The rule that this one was split from. Ids are made of that one, so that they outlive the split.
     pub fn former(self) -> Self {
         match self {
-            Self::UndocumentedNull | Self::UndocumentedBounds | Self::UndocumentedMisuse => Self::UndocumentedException,
+            Self::UndocumentedNull | Self::UndocumentedBounds | Self::UndocumentedMisuse => {
+                Self::UndocumentedException
+            }
             Self::CutShort => Self::NotRun,
             _ => self,
         }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use super::compiled;
+use super::compiled::Round;
 use super::losses::Losses;
 use crate::javadoc::java::{ClassName, Jdk, Place, SourceFile, Symbols, Warning};
 use crate::system::files::{tells_of_full_disk, write_scratch};
@@ -55,9 +55,7 @@ pub fn compile(
 
     let mut first_output = None;
     loop {
-        let round = compiled::Round { sources: &sources, classpath: javac.classpath, classes: &classes };
-        let output = round.recall_or(plan.keys(), javac.store, || run(javac, &plan, &sources, &classes))?;
-        let Some(output) = output else { return Ok(classes) };
+        let Some(output) = run(javac, &plan, &sources, &classes)? else { return Ok(classes) };
         let failures = failures(&output, &plan);
         let first_output = first_output.get_or_insert_with(|| quote(&output, &plan));
         let lost = dependants(failures.keys(), &plan);
@@ -105,6 +103,11 @@ fn copy_path(file: &SourceFile) -> String {
 
 /// None if everything compiled, and otherwise what javac said.
 fn run(javac: &Javac, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
+    let round = Round { sources, classpath: javac.classpath, classes };
+    round.recall_or(plan.keys(), javac.store, || run_afresh(javac, plan, sources, classes))
+}
+
+fn run_afresh(javac: &Javac, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
     let classpath =
         std::env::join_paths(std::iter::once(classes).chain(javac.classpath.iter().map(|p| &**p)))
             .with_context(|| {

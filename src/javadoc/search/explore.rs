@@ -158,7 +158,8 @@ impl<'a> Share<'a> {
                     None if stop == Stop::Hung && !member.stays_small => member.stays_small = true,
                     _ => {
                         self.banned.push(signature(&contract.member));
-                        let stopped = Some(Box::new(Stopped { incident: stop, script: None, is_suspect: false }));
+                        let stopped =
+                            Some(Box::new(Stopped { incident: stop, script: None, is_suspect: false }));
                         member.report = Some(MemberReport { stopped, ..unreached(contract, Reach::NotRun) });
                     }
                 }

@@ -87,7 +87,8 @@ impl<'a> Outcome<'a> {
     /// replayed apart from the tests, so that `check` and `junit` cannot differ on them.
     pub(super) fn confirm_findings(&mut self, replayer: &mut Replayer) -> Result<()> {
         let findings = std::mem::take(&mut self.findings);
-        let replayable = |finding: &Finding| finding.case.clone().filter(|_| finding.rule.former() != Rule::NotRun);
+        let replayable =
+            |finding: &Finding| finding.case.clone().filter(|_| finding.rule.former() != Rule::NotRun);
         let cases: Vec<_> =
             findings.iter().filter_map(|f| Some((&f.member.class.name, replayable(f)?))).collect();
         let mut endings = replayer

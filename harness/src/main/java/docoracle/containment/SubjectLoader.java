@@ -27,6 +27,7 @@ public final class SubjectLoader extends SecureClassLoader {
     private static final List<String> SHARED =
             List.of("docoracle.containment.", "docoracle.property.", "docoracle.replay.");
 
+    private final boolean outlivesJobs = Footprint.isSettingUp();
     private final Classpath classpath;
 
     public SubjectLoader(Classpath classpath) {
@@ -35,6 +36,19 @@ public final class SubjectLoader extends SecureClassLoader {
     }
 
     private record ClassFile(byte[] bytes, byte[] original, Origin origin) {}
+
+    /** What the harness itself reads of the classpath is an input too. */
+    private static final class Finder extends URLClassLoader {
+        Finder(URL[] entries) {
+            super(entries, null);
+        }
+
+        @Override
+        public URL findResource(String name) {
+            Footprint.noteFile(name, Footprint.isSettingUp());
+            return super.findResource(name);
+        }
+    }
 
     /** The class files, read once for all loaders. */
     public static final class Classpath {
@@ -46,8 +60,7 @@ public final class SubjectLoader extends SecureClassLoader {
 
         /** Initializers are marked whether or not loops are metered. */
         public Classpath(List<String> entries, boolean isMetered) {
-            this.resources =
-                    new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
+            this.resources = new Finder(entries.stream().map(Classpath::url).toArray(URL[]::new));
             this.isMetered = isMetered;
             Metering.warmUp();
         }
@@ -61,7 +74,6 @@ public final class SubjectLoader extends SecureClassLoader {
         }
 
         private ClassFile read(String name) throws IOException, ClassNotFoundException {
-            Footprint.noteFile(name.replace('.', '/') + ".class");
             if (!files.containsKey(name)) {
                 files.put(name, rewritten(name));
             }
@@ -118,6 +130,7 @@ public final class SubjectLoader extends SecureClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
+        Footprint.noteFile(name.replace('.', '/') + ".class", outlivesJobs);
         if (SHARED.stream().anyMatch(name::startsWith)) {
             return Class.forName(name);
         }
@@ -149,13 +162,13 @@ public final class SubjectLoader extends SecureClassLoader {
 
     @Override
     protected URL findResource(String name) {
-        Footprint.noteFile(name);
+        Footprint.noteFile(name, outlivesJobs);
         return classpath.resources.findResource(name);
     }
 
     @Override
     protected Enumeration<URL> findResources(String name) throws IOException {
-        Footprint.noteFile(name);
+        Footprint.noteFile(name, outlivesJobs);
         return classpath.resources.findResources(name);
     }
 }
