@@ -9,10 +9,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
+use super::compiled::Round;
 use super::losses::Losses;
 use crate::javadoc::java::{ClassName, Jdk, Place, SourceFile, Symbols, Warning};
 use crate::system::files::{tells_of_full_disk, write_scratch};
 use crate::system::process::{self, Ending};
+use crate::system::store::Store;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 /// How much of javac's output an error quotes.
@@ -21,6 +23,7 @@ const QUOTED_LINES: usize = 12;
 pub struct Javac<'a> {
     pub jdk: &'a Jdk,
     pub classpath: &'a [PathBuf],
+    pub store: &'a Store,
 }
 
 /// A file to compile, by the path of its copy.
@@ -100,6 +103,11 @@ fn copy_path(file: &SourceFile) -> String {
 
 /// None if everything compiled, and otherwise what javac said.
 fn run(javac: &Javac, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
+    let round = Round { sources, classpath: javac.classpath, classes };
+    round.recall_or(plan.keys(), javac.store, || run_afresh(javac, plan, sources, classes))
+}
+
+fn run_afresh(javac: &Javac, plan: &Plan, sources: &Path, classes: &Path) -> Result<Option<String>> {
     let classpath =
         std::env::join_paths(std::iter::once(classes).chain(javac.classpath.iter().map(|p| &**p)))
             .with_context(|| {

@@ -8,6 +8,7 @@ use super::rule::Levels;
 use super::suite::Earlier;
 use super::surroundings::{Property, Variable};
 use crate::javadoc::java::{Class, ClassName};
+use crate::system::store::Reuse;
 
 pub struct Settings {
     pub seed: u32,
@@ -17,6 +18,7 @@ pub struct Settings {
     /// The wall time that is left.
     pub budget: Option<Duration>,
     pub is_sandboxed: bool,
+    pub reuse: Reuse,
     /// Classes whose static methods and fields give inputs.
     pub factories: Vec<ClassName>,
     pub environment: Vec<Variable>,

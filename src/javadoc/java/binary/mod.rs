@@ -3,6 +3,7 @@
 mod class_file;
 mod image;
 pub(super) mod module;
+mod outline;
 mod pool;
 mod signature;
 
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 
 use self::image::Image;
 use self::module::Module;
+pub(super) use self::outline::Outline;
 use super::cache::Cache;
 use super::generics::Variables;
 use super::storage::Archive;

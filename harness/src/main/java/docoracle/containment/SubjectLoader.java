@@ -1,5 +1,6 @@
 package docoracle.containment;
 
+import docoracle.wire.Footprint;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,6 +29,7 @@ public final class SubjectLoader extends SecureClassLoader {
     private static final List<String> SHARED =
             List.of("docoracle.containment.", "docoracle.property.", "docoracle.replay.");
 
+    private final boolean outlivesJobs = Footprint.isSettingUp();
     private final Classpath classpath;
     private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
     private final Set<String> initialized = ConcurrentHashMap.newKeySet();
@@ -38,6 +40,19 @@ public final class SubjectLoader extends SecureClassLoader {
     }
 
     private record ClassFile(byte[] bytes, byte[] original, Origin origin) {}
+
+    /** What the harness itself reads of the classpath is an input too. */
+    private static final class Finder extends URLClassLoader {
+        Finder(URL[] entries) {
+            super(entries, null);
+        }
+
+        @Override
+        public URL findResource(String name) {
+            Footprint.noteFile(name, Footprint.isSettingUp());
+            return super.findResource(name);
+        }
+    }
 
     /** The class files, read once for all loaders. */
     public static final class Classpath {
@@ -50,8 +65,7 @@ public final class SubjectLoader extends SecureClassLoader {
 
         /** Initializers are marked whether or not loops are metered. */
         public Classpath(List<String> entries, boolean isMetered) {
-            this.resources =
-                    new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
+            this.resources = new Finder(entries.stream().map(Classpath::url).toArray(URL[]::new));
             this.isMetered = isMetered;
             Metering.warmUp();
         }
@@ -149,6 +163,7 @@ public final class SubjectLoader extends SecureClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
+        Footprint.noteFile(name.replace('.', '/') + ".class", outlivesJobs);
         if (SHARED.stream().anyMatch(name::startsWith)) {
             return Class.forName(name);
         }
@@ -182,11 +197,13 @@ public final class SubjectLoader extends SecureClassLoader {
 
     @Override
     protected URL findResource(String name) {
+        Footprint.noteFile(name, outlivesJobs);
         return classpath.resources.findResource(name);
     }
 
     @Override
     protected Enumeration<URL> findResources(String name) throws IOException {
+        Footprint.noteFile(name, outlivesJobs);
         return classpath.resources.findResources(name);
     }
 }
