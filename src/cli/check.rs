@@ -52,7 +52,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let (start, settings) = (Instant::now(), &config.javadoc);
-    let (reading, searching) = (arguments.java.options(config), arguments.search.options(settings));
+    let (reading, searching) =
+        (arguments.java.options(config).with_factories(settings), arguments.search.options(settings));
     let is_judged = !arguments.suggest && arguments.save.is_none();
     let gate = is_judged.then(|| arguments.verdict.gate(settings)).transpose()?;
     let analysis = analyse(&reading, &tell)?;

@@ -49,7 +49,7 @@ enum JUnit {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let analysis = analyse(&arguments.java.options(config), &tell)?;
+    let analysis = analyse(&arguments.java.options(config).with_factories(&config.javadoc), &tell)?;
     let outcome = search(&analysis, &arguments.search.options(&config.javadoc), Goal::Tests)?;
     let version = match arguments.junit {
         JUnit::Four => Version::Four,

@@ -52,6 +52,7 @@ impl Options {
                 build: settings.build,
                 build_arguments: settings.build_arguments.clone(),
                 classes: settings.classes.clone(),
+                factories: Vec::new(),
                 jdk: settings.jdk(),
             },
             least: settings.visibility.into(),
@@ -59,6 +60,12 @@ impl Options {
             corrections: settings.corrections.clone(),
             models,
         }
+    }
+
+    /// For a job that searches. No other needs the factories, which may cost a run of the build.
+    pub fn with_factories(mut self, settings: &Settings) -> Self {
+        self.project.factories = settings.search.factories.clone();
+        self
     }
 }
 

@@ -9,7 +9,6 @@ use anyhow::{Result, ensure};
 
 use crate::javadoc::analysis::{Analysis, notice_of};
 use crate::javadoc::java::{Class, ClassKind, ClassName, Symbols, Visibility};
-use crate::javadoc::project::Project;
 use crate::javadoc::search::{self, Levels, Outcome, describe_failure};
 use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
 use crate::system::notice::{Notice, Tell};
@@ -52,7 +51,7 @@ impl Options {
 
 impl<'a> Search<'a> {
     pub fn new(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Self> {
-        let SearchSettings { seed, attempts, jobs, ref factories, ref environment, ref properties } =
+        let SearchSettings { seed, attempts, jobs, factories: _, ref environment, ref properties } =
             options.search;
         ensure!(attempts <= MOST_ATTEMPTS, "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it");
         let all = analysis.project.classes()?;
@@ -73,10 +72,7 @@ impl<'a> Search<'a> {
             jvms: jobs.map_or_else(default_workers, NonZero::get),
             budget: if let Goal::Findings(budget, _) = goal { budget } else { None },
             is_sandboxed: options.is_sandboxed,
-            factories: factories
-                .iter()
-                .map(|name| factory(name, &analysis.project))
-                .collect::<Result<_>>()?,
+            factories: analysis.project.factories().to_vec(),
             environment: environment.clone(),
             properties: properties.clone(),
             levels: options.levels.clone(),
@@ -132,14 +128,4 @@ impl<'a> Search<'a> {
 
 fn is_visible(class: &Class, least: Visibility, symbols: &Symbols) -> bool {
     class.kind != ClassKind::Annotation && symbols.visibility(&class.name) >= least
-}
-
-fn factory(name: &str, project: &Project) -> Result<ClassName> {
-    let class = ClassName::from_binary(name);
-    ensure!(
-        project.symbols.class(&class).is_some(),
-        "cannot find the class {name} of `factories` in the settings; add its source folder to the paths, \
-         or its classes to --classpath"
-    );
-    Ok(class)
 }

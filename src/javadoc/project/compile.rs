@@ -44,11 +44,7 @@ pub fn compile(
 ) -> Result<PathBuf> {
     let (sources, classes) = (scratch.join("sources"), scratch.join("classes"));
     let mut plan = plan(symbols, wanted);
-    // javac reads copies, so that archives and every encoding look the same to it.
-    plan.par_iter().try_for_each(|(copy, planned)| {
-        write_scratch(&sources.join(copy), planned.file.text()?.as_bytes())
-    })?;
-    fs::create_dir_all(&classes).with_context(|| format!("cannot create {}", classes.display()))?;
+    lay_out(&plan, &sources, &classes)?;
 
     let mut first_output = None;
     loop {
@@ -71,6 +67,27 @@ pub fn compile(
         }
         warnings.into_iter().for_each(|warning| losses.add_uncompiled(symbols, warning));
     }
+}
+
+/// Compiles all of these files or none. Gives the folder of their classes, or else the start of what javac said.
+pub fn compile_whole<'a>(
+    javac: &Javac,
+    files: impl Iterator<Item = &'a Arc<SourceFile>>,
+    scratch: &Path,
+) -> Result<Result<PathBuf, String>> {
+    let (sources, classes) = (scratch.join("sources"), scratch.join("classes"));
+    let planned = |file: &Arc<SourceFile>| Planned { file: file.clone(), needs: Vec::new(), is_wanted: true };
+    let plan: Plan = files.map(|file| (copy_path(file), planned(file))).collect();
+    lay_out(&plan, &sources, &classes)?;
+    Ok(run(javac, &plan, &sources, &classes)?.map_or(Ok(classes), |output| Err(quote(&output, &plan))))
+}
+
+/// javac reads copies, so that archives and every encoding look the same to it.
+fn lay_out(plan: &Plan, sources: &Path, classes: &Path) -> Result<()> {
+    plan.par_iter().try_for_each(|(copy, planned)| {
+        write_scratch(&sources.join(copy), planned.file.text()?.as_bytes())
+    })?;
+    fs::create_dir_all(classes).with_context(|| format!("cannot create {}", classes.display()))
 }
 
 /// The files of the wanted classes, and those of all that they use and the classpath lacks.

@@ -22,7 +22,8 @@ pub enum Impact {
 }
 
 impl Project {
-    /// Of all that differs from `reference`. A change to one of the `settings` files touches everything.
+    /// Of all that differs from `reference`. A change to one of the `settings` files, or to what the factories
+    /// use of the tests, touches everything.
     pub fn impact(&self, reference: &str, settings: &[PathBuf]) -> Result<Impact> {
         let first = self.files.iter().find_map(|file| file.path()?.canonicalize().ok());
         let root = first.as_deref().and_then(repository::root_of).context(
@@ -30,8 +31,8 @@ impl Project {
         )?;
         let changed = repository::changed_since(root, reference)?;
         let settings: Vec<_> = settings.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        if let Some(path) = changed.iter().find(|path| is_global(path) || settings.contains(&root.join(path)))
-        {
+        let is_input = |path: PathBuf| settings.contains(&path) || self.factories.depend_on(&path);
+        if let Some(path) = changed.iter().find(|path| is_global(path) || is_input(root.join(path))) {
             return Ok(Impact::Everything(path.clone()));
         }
 

@@ -202,7 +202,7 @@ impl Layout {
 }
 
 /// The folder that a package's folder lies under, if it lies where its name says.
-fn source_root(folder: &Path, package: &str) -> Option<PathBuf> {
+pub fn source_root(folder: &Path, package: &str) -> Option<PathBuf> {
     let strip = |folder: &Path| {
         let depth = Path::new(package).components().count();
         folder.ancestors().nth(depth).filter(|_| folder.ends_with(package)).map(Path::to_owned)

@@ -3,6 +3,7 @@
 mod builds;
 mod classpath;
 mod compile;
+mod factories;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod impact;
@@ -13,6 +14,7 @@ mod origin;
 mod repository;
 mod selection;
 mod services;
+mod test_folders;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +28,7 @@ use self::builds::Build;
 pub use self::builds::is_inside_asked_build;
 use self::compile::Javac;
 pub use self::compile::ensure_room;
+use self::factories::{Factories, Main};
 pub use self::impact::Impact;
 use self::layout::Layout;
 use self::losses::{Loss, Losses};
@@ -34,6 +37,7 @@ use self::origin::Origin;
 pub use self::repository::repository_path;
 use self::selection::Pattern;
 use self::services::Services;
+use self::test_folders::TestFolders;
 pub use crate::javadoc::java::Jdk;
 use crate::javadoc::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
 use crate::system::notice::{Notice, Tell};
@@ -48,6 +52,7 @@ pub struct Project {
     /// The `module-info.java` files.
     modules: Vec<Arc<SourceFile>>,
     patterns: Vec<Pattern>,
+    factories: Factories,
     origin: Origin,
     losses: Losses,
     /// Reports quote a file's lines one after another.
@@ -73,6 +78,7 @@ impl Project {
         let mut classpath = classpath::parse(options.classpath.as_deref().unwrap_or_default())?;
         let asks_builds = options.classpath.is_none() && options.build != BuildMode::Off;
         let (mut layout, mut losses, mut failures) = (Layout::default(), Losses::default(), Vec::new());
+        let mut asked = Vec::new();
         for path in paths {
             let Some(build) = asks_builds.then(|| Build::at(path)).flatten() else {
                 layout.add(path)?;
@@ -83,6 +89,7 @@ impl Project {
                     layout.add_parts(path, &parts)?;
                     losses.add_built_folders(parts.sources.iter().chain(&parts.other_sources));
                     classpath.extend(parts.classpath);
+                    asked.push(build);
                 }
                 Err(error) if layout.add(path).is_ok() => failures.push((error, build.advice())),
                 Err(error) => bail!("{error}\n{}", build.advice()),
@@ -92,7 +99,7 @@ impl Project {
         let declarations =
             roots.iter().map(|root| root.join("module-info.java")).filter(|path| path.is_file());
         modules.extend(declarations.map(|path| SourceFile::on_disk(&path)));
-        let symbols = Symbols::open(&files, roots, &classpath, &jdk.home)?;
+        let symbols = Symbols::open(&files, roots.clone(), &classpath, &jdk.home)?;
         for (error, advice) in failures {
             if let Some((file, import)) = symbols.missing_import(&files) {
                 bail!("{error}\nThe classpath is needed: {file} imports {import}.\n{advice}");
@@ -102,6 +109,12 @@ impl Project {
             )));
         }
         warnings.into_iter().for_each(|warning| symbols.warn(warning));
+        let main = Main { symbols: &symbols, files: &files, roots: &roots, classpath: &classpath, jdk: &jdk };
+        let tests = || {
+            let of_builds = asked.iter().flat_map(|build| builds::test_folders(build, options, &jdk, tell));
+            of_builds.chain(TestFolders::beside(&files)).collect()
+        };
+        let factories = Factories::find(&options.factories, &main, tests, tell)?;
         let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() };
         Ok(Self {
             symbols,
@@ -111,6 +124,7 @@ impl Project {
             resources,
             modules,
             patterns,
+            factories,
             origin,
             losses,
             last_quoted: Mutex::default(),
@@ -166,6 +180,11 @@ impl Project {
         Ok(names)
     }
 
+    /// The classes of [`Options::factories`].
+    pub fn factories(&self) -> &[ClassName] {
+        &self.factories.names
+    }
+
     /// At most one for each file that was read so far, in order.
     pub fn warnings(&self) -> Vec<Warning> {
         self.symbols.warnings()
@@ -193,12 +212,13 @@ impl Project {
         self.resources.contains(entry) && !self.classpath.contains(entry)
     }
 
-    /// The classpath on which the classes under test run, and those of `also`. What the given classpath
+    /// The classpath on which the classes under test run, the factories and those of `also`. What the given classpath
     /// lacks is compiled under `scratch`; a file that does not compile adds to [`Self::warnings`].
     pub fn runtime_classpath(&self, scratch: &Path, also: &[ClassName]) -> Result<Vec<PathBuf>> {
         let mut missing = self.class_names()?;
         self.origin.verify(&self.symbols, &self.jdk, &missing)?;
         let services = Services::of(&self.symbols, &self.modules, &self.resources);
+        let also = also.iter().chain(&self.factories.main_classes);
         missing.extend(
             services.providers().chain(also).filter(|name| self.symbols.file_of(name).is_some()).cloned(),
         );
@@ -220,6 +240,11 @@ impl Project {
             classpath.extend_from_slice(&self.resources);
         }
         classpath.extend(services.write(&scratch.join("services"))?);
-        Ok(classpath)
+        classpath
+            .extend(self.factories.libraries().iter().filter(|own| !self.classpath.contains(own)).cloned());
+        let classes: Vec<_> =
+            classpath.iter().filter(|entry| !self.has_only_resources(entry)).cloned().collect();
+        let javac = Javac { jdk: &self.jdk, classpath: &classes };
+        Ok([self.factories.prepare(&javac, &scratch.join("factories"))?, classpath].concat())
     }
 }

@@ -16,6 +16,8 @@ pub struct Options {
     pub build_arguments: Vec<String>,
     /// Globs over qualified names. None means every class.
     pub classes: Vec<String>,
+    /// Qualified names of classes that give the search inputs. They may be among the tests.
+    pub factories: Vec<String>,
     pub jdk: Option<PathBuf>,
 }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class MavenProbe implements EventSpy {
     private static final Set<String> IDLE_SETTINGS = Set.of("source", "target", "release", "debug", "parameters",
             "showWarnings", "showDeprecation", "failOnWarning", "fork", "optimize", "verbose");
 
+    private final boolean isAboutTests = "test".equals(System.getenv("DOCORACLE_TOPIC"));
     private final Map<Object, List<String>> steps = new HashMap<>();
     private Object container;
 
@@ -49,7 +51,10 @@ public final class MavenProbe implements EventSpy {
             Object project = call(event, "getProject");
             switch (call(event, "getType").toString()) {
                 case "MojoStarted" -> observe(project, call(event, "getMojoExecution"));
-                case "ProjectSucceeded" -> write(describe(project, call(event, "getSession")));
+                case "ProjectSucceeded" -> {
+                    Object session = call(event, "getSession");
+                    write(isAboutTests ? describeTests(project, session) : describe(project, session));
+                }
                 default -> { }
             }
         } catch (ReflectiveOperationException | IOException | RuntimeException failure) {
@@ -129,7 +134,9 @@ public final class MavenProbe implements EventSpy {
         for (Object module : list(session, "getProjects")) {
             modules.add(coordinates(module));
         }
-        for (Object dependency : dependencies(project, session)) {
+        // All but those for tests. The compiler alone would leave out the runtime scope.
+        Object filter = filter(session, "ScopeDependencyFilter", String[].class, new String[] {"test"});
+        for (Object dependency : dependencies(project, session, filter)) {
             Object artifact = call(dependency, "getArtifact");
             File file = (File) call(artifact, "getFile");
             if (!modules.contains(coordinates(artifact))) {
@@ -142,15 +149,42 @@ public final class MavenProbe implements EventSpy {
         return lines;
     }
 
-    /** All but those for tests. The compiler alone would leave out the runtime scope. */
-    private List<?> dependencies(Object project, Object session) throws ReflectiveOperationException {
+    private List<String> describeTests(Object project, Object session) throws ReflectiveOperationException {
+        List<String> lines = new ArrayList<>(List.of("module\t" + call(project, "getBasedir")));
+        if (call(project, "getPackaging").equals("pom")) {
+            return lines;
+        }
+        lines.add("classes\t" + call(call(project, "getBuild"), "getTestOutputDirectory"));
+        list(project, "getTestCompileSourceRoots").forEach(root -> lines.add("sources\t" + root));
+        for (Object resource : list(project, "getTestResources")) {
+            lines.add("resources\t" + call(resource, "getDirectory"));
+        }
+        // Another module's test jar is not built, and its sources stand for it.
+        List<String> modules = new ArrayList<>();
+        for (Object module : list(session, "getProjects")) {
+            modules.add(call(module, "getGroupId") + ":" + call(module, "getArtifactId"));
+        }
+        Object filter = filter(session, "ExclusionsDependencyFilter", Collection.class, modules);
+        for (Object dependency : dependencies(project, session, filter)) {
+            Object artifact = call(dependency, "getArtifact");
+            lines.add("library\t" + coordinates(artifact) + "\t" + call(artifact, "getFile"));
+        }
+        return lines;
+    }
+
+    private static Object filter(Object session, String name, Class<?> type, Object excluded)
+            throws ReflectiveOperationException {
+        return session.getClass().getClassLoader().loadClass("org.eclipse.aether.util.filter." + name)
+                .getConstructor(type).newInstance(excluded);
+    }
+
+    private List<?> dependencies(Object project, Object session, Object filter) throws ReflectiveOperationException {
         ClassLoader maven = session.getClass().getClassLoader();
         Object request = maven.loadClass("org.apache.maven.project.DefaultDependencyResolutionRequest")
                 .getConstructor().newInstance();
         call(request, "setMavenProject", project);
         call(request, "setRepositorySession", call(session, "getRepositorySession"));
-        call(request, "setResolutionFilter", maven.loadClass("org.eclipse.aether.util.filter.ScopeDependencyFilter")
-                .getConstructor(String[].class).newInstance((Object) new String[] {"test"}));
+        call(request, "setResolutionFilter", filter);
         Object resolver = call(container, "lookup", "org.apache.maven.project.ProjectDependenciesResolver");
         return list(call(resolver, "resolve", request), "getResolvedDependencies");
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::answer::Answer;
-use super::build::{Build, PROJECT_FILES, Tool};
+use super::build::{Build, PROJECT_FILES, Tool, Topic};
 use crate::javadoc::java::Jdk;
 use crate::system::cache::{Cache, Key};
 
@@ -20,10 +20,15 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn open(cache: &Path, build: &Build, arguments: &[String], jdk: &Jdk) -> Self {
+    pub fn open(cache: &Path, build: &Build, topic: Topic, arguments: &[String], jdk: &Jdk) -> Self {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         let variables = ["MAVEN_ARGS", "MAVEN_OPTS", "GRADLE_OPTS", "GRADLE_USER_HOME"].map(variable);
-        let question = [build.tool.probe().as_ref(), build.folder.as_os_str(), jdk.home.as_os_str()];
+        let question = [
+            build.tool.probe().as_ref(),
+            topic.name().as_ref(),
+            build.folder.as_os_str(),
+            jdk.home.as_os_str(),
+        ];
         let question = question.into_iter().chain(variables.iter().map(|value| &**value));
         let question = Key::of(question.chain(arguments.iter().map(AsRef::as_ref)).map(OsStrExt::as_bytes));
         let key = Key::of([question, contents(&build_files(build))].map(|key| key.to_string()));
@@ -158,7 +163,7 @@ mod tests {
             root.display()
         );
         let (build, jdk) = (Build::at(&root).unwrap(), Jdk { home: "/jdk".into(), version: 17 });
-        let open = || Memory::open(&cache, &build, &[], &jdk);
+        let open = || Memory::open(&cache, &build, Topic::Main, &[], &jdk);
         open().keep(&text, &Answer::parse(&text).unwrap(), SystemTime::now());
         match products.contains(&change) {
             true => std::fs::remove_file(root.join(change)).unwrap(),

@@ -15,11 +15,12 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
 
-use self::answer::{Answer, add};
-use self::build::Tool;
+use self::answer::{Answer, Module, add};
 pub use self::build::{Build, is_project};
+use self::build::{Tool, Topic};
 use self::memory::Memory;
 use super::options::{BuildMode, Options};
+use super::test_folders::TestFolders;
 use crate::javadoc::java::Jdk;
 use crate::system::files::cache_folder;
 use crate::system::notice::{Notice, Tell};
@@ -41,7 +42,7 @@ pub struct Parts {
 }
 
 pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Parts> {
-    let answer = answer(build, options, jdk, tell).map_err(|why| {
+    let answer = answer(build, Topic::Main, options, jdk, tell).map_err(|why| {
         anyhow!("cannot get the classpath of {} from {}: {why:#}", build.folder.display(), build.tool.name())
     })?;
     if let Some((one, other)) = answer.version_conflict() {
@@ -69,31 +70,61 @@ pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<
     parts.classpath.extend_from_slice(&parts.resources);
     let libraries = modules.iter().flat_map(|module| &module.libraries);
     libraries.for_each(|library| add(&mut parts.classpath, library.path.clone()));
-    // A dependency may also be a POM or a native library.
-    let is_jar = |entry: &Path| entry.is_file() && entry.extension().is_some_and(|end| end == "jar");
-    parts.classpath.retain(|entry| entry.is_dir() || is_jar(entry));
+    parts.classpath.retain(|entry| holds_classes(entry));
     Ok(parts)
 }
 
-fn answer(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Answer> {
+/// For each module. If the build fails there are none, and a warning says why.
+pub fn test_folders(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Vec<TestFolders> {
+    let answer = answer(build, Topic::Tests, options, jdk, tell).unwrap_or_else(|why| {
+        tell(Notice::Warning(format!(
+            "cannot get the test classpath of {} from {}: {why:#}\nLooking for the factories without it.",
+            build.folder.display(),
+            build.tool.name()
+        )));
+        Answer::default()
+    });
+    let real = |folders: &[PathBuf]| folders.iter().flat_map(|own| own.canonicalize()).collect::<Vec<_>>();
+    let folders = |module: &Module| TestFolders {
+        sources: real(&module.sources).iter().map(|root| build.shown(root)).collect(),
+        resources: real(&module.resources),
+        classes: real(&module.classes),
+        libraries: module
+            .libraries
+            .iter()
+            .map(|own| own.path.clone())
+            .filter(|own| holds_classes(own))
+            .collect(),
+    };
+    answer.modules.iter().map(folders).collect()
+}
+
+/// A dependency may also be a POM or a native library.
+fn holds_classes(entry: &Path) -> bool {
+    entry.is_dir() || entry.is_file() && entry.extension().is_some_and(|end| end == "jar")
+}
+
+fn answer(build: &Build, topic: Topic, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Answer> {
     let arguments = &options.build_arguments;
     let may_spare = options.build == BuildMode::Auto;
-    if let Some(answer) = (may_spare && build.tool == Tool::Maven).then(|| pom::answer(&build.root)).flatten()
+    if let Some(answer) =
+        (may_spare && build.tool == Tool::Maven).then(|| pom::answer(&build.root, topic)).flatten()
     {
         return Ok(answer);
     }
-    let mut memory = Memory::open(&cache_folder(), build, arguments, jdk);
+    let mut memory = Memory::open(&cache_folder(), build, topic, arguments, jdk);
     if let Some(answer) = may_spare.then(|| memory.recall()).flatten() {
         return Ok(answer);
     }
     let program = tool::program(build)?;
+    let wanted = if topic == Topic::Tests { "test classpath" } else { "classpath" };
     tell(Notice::Note(format!(
-        "asking {} for the classpath; this runs the project's build outside the sandbox (--build off \
+        "asking {} for the {wanted}; this runs the project's build outside the sandbox (--build off \
              prevents it)",
         build.tool.name()
     )));
     let asked = SystemTime::now();
-    let text = tool::ask(build, &program, arguments, jdk)?;
+    let text = tool::ask(build, topic, &program, arguments, jdk)?;
     let answer = Answer::parse(&text)?;
     memory.keep(&text, &answer, asked);
     Ok(answer)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use roxmltree::{Document, Node};
 
 use super::answer::{Answer, Module};
+use super::build::Topic;
 use crate::system::reading::read_text;
 
 /// Plugins that do nothing before the classes are complete, unless an execution binds them to it.
@@ -22,6 +23,8 @@ struct Pom {
     sources: Option<PathBuf>,
     /// Whether its modules inherit a source folder.
     moves_sources: bool,
+    /// Whether its tests need no library, and lie in the usual folders.
+    has_plain_tests: bool,
 }
 
 impl Pom {
@@ -55,6 +58,11 @@ impl Pom {
             needs: parent.into_iter().chain(dependencies).map(name).collect(),
             sources: is_clear.then(|| folder.join(sources)),
             moves_sources: written.is_some() && !modules.is_empty(),
+            has_plain_tests: all(project, "dependencies/dependency")
+                .all(|d| value(d, "scope") != Some("test"))
+                && ["build/testSourceDirectory", "build/testResources"]
+                    .iter()
+                    .all(|p| all(project, p).len() == 0),
             modules,
         })
     }
@@ -124,15 +132,20 @@ pub fn root(folder: &Path) -> PathBuf {
 }
 
 /// What Maven would answer, if the modules need nothing but each other and the JDK.
-pub fn answer(root: &Path) -> Option<Answer> {
+pub fn answer(root: &Path, topic: Topic) -> Option<Answer> {
     let poms: Vec<_> = tree(root).into_iter().map(|(_, pom)| pom).collect::<Option<_>>()?;
     let is_own = |name: &String| poms.iter().any(|pom| pom.name == *name);
     let module = |pom: &Pom| {
         (pom.needs.iter().all(is_own) && !pom.moves_sources).then_some(())?;
+        let main = pom.sources.clone()?;
+        let sources = match topic {
+            Topic::Main => main,
+            Topic::Tests => pom.has_plain_tests.then(|| pom.folder.join("src/test/java"))?,
+        };
         Some(Module {
             folder: pom.folder.clone(),
-            sources: vec![pom.sources.clone()?],
-            resources: vec![pom.folder.join("src/main/resources")],
+            sources: vec![sources],
+            resources: vec![pom.folder.join("src").join(topic.name()).join("resources")],
             ..Module::default()
         })
     };
@@ -185,7 +198,7 @@ mod tests {
         ] {
             let (_folder, root) = project(&elements);
             assert_eq!(
-                answer(&root).expect(&elements).modules[1].sources,
+                answer(&root, Topic::Main).expect(&elements).modules[1].sources,
                 [root.join("libs/a").join(sources)]
             );
         }
@@ -205,7 +218,21 @@ mod tests {
             "<a>".repeat(100_000),
         ] {
             let (_folder, root) = project(&elements);
-            assert_eq!(answer(&root), None, "{elements:.80}");
+            assert_eq!(answer(&root, Topic::Main), None, "{elements:.80}");
+        }
+    }
+
+    #[test]
+    fn tests_that_need_a_library_or_lie_elsewhere_are_left_to_maven() {
+        let (_folder, root) = project("");
+        assert_eq!(
+            answer(&root, Topic::Tests).unwrap().modules[1].sources,
+            [root.join("libs/a/src/test/java")]
+        );
+        let moved = "<build><testSourceDirectory>checks</testSourceDirectory></build>";
+        for elements in [&dependency("<scope>test</scope>"), moved] {
+            let (_folder, root) = project(elements);
+            assert_eq!(answer(&root, Topic::Tests), None, "{elements}");
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::answer::HEADING;
-use super::build::{Build, Tool, relative};
+use super::build::{Build, Tool, Topic, relative};
 use super::pom;
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::files::write_scratch;
@@ -17,6 +17,8 @@ use crate::system::scratch::Scratch;
 
 /// Names the file that a probe adds to. Whatever the build starts inherits it.
 pub const ANSWER_VARIABLE: &str = "DOCORACLE_ANSWER";
+/// Tells a probe what to describe.
+const TOPIC_VARIABLE: &str = "DOCORACLE_TOPIC";
 /// The first run may have to download the tool and every dependency.
 const TIME_LIMIT: Duration = Duration::from_secs(30 * 60);
 const QUOTED_LINES: usize = 8;
@@ -33,7 +35,7 @@ pub fn program(build: &Build) -> Result<PathBuf> {
 }
 
 /// Gives the text of the answer.
-pub fn ask(build: &Build, program: &Path, arguments: &[String], jdk: &Jdk) -> Result<String> {
+pub fn ask(build: &Build, topic: Topic, program: &Path, arguments: &[String], jdk: &Jdk) -> Result<String> {
     let scratch = Scratch::new()?;
     let answer = scratch.path().join("answer");
     write_scratch(&answer, HEADING.as_bytes())?;
@@ -42,11 +44,12 @@ pub fn ask(build: &Build, program: &Path, arguments: &[String], jdk: &Jdk) -> Re
     let is_executable = program.metadata()?.permissions().mode() & 0o111 != 0;
     let mut command = Command::new(if is_executable { program } else { Path::new("/bin/sh") });
     command.args((!is_executable).then_some(program)).args(arguments).env(ANSWER_VARIABLE, &answer);
+    command.env(TOPIC_VARIABLE, topic.name());
     if may_use_utf8(|name| std::env::var(name).ok()) {
         command.env("LC_ALL", UTF8_LOCALE);
     }
     match build.tool {
-        Tool::Maven => prepare_maven(&mut command, build, jdk, scratch.path())?,
+        Tool::Maven => prepare_maven(&mut command, build, topic, jdk, scratch.path())?,
         Tool::Gradle => prepare_gradle(&mut command, build, scratch.path())?,
     }
     let output = process::run(command, TIME_LIMIT)?;
@@ -63,7 +66,13 @@ fn may_use_utf8(variable: impl Fn(&str) -> Option<String>) -> bool {
     locale.is_none_or(|own| own == "C" || own == "POSIX" || own.to_lowercase().contains("utf"))
 }
 
-fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path) -> Result<()> {
+fn prepare_maven(
+    command: &mut Command,
+    build: &Build,
+    topic: Topic,
+    jdk: &Jdk,
+    scratch: &Path,
+) -> Result<()> {
     let extension = scratch.join("extension");
     for (name, text) in [
         ("MavenProbe.java", Tool::Maven.probe()),
@@ -99,7 +108,11 @@ fn prepare_maven(command: &mut Command, build: &Build, jdk: &Jdk, scratch: &Path
         let names: Vec<_> = modules.map(|path| relative(&path, &build.root).display().to_string()).collect();
         command.args(["--also-make", "--projects", &names.join(",")]);
     }
-    command.arg(build.tool.usage().1);
+    command.arg(match topic {
+        Topic::Main => build.tool.usage().1,
+        // The last phase in which a plugin adds a folder of tests or of their resources.
+        Topic::Tests => "generate-test-resources",
+    });
     Ok(())
 }
 

@@ -39,6 +39,8 @@ public final class SubjectLoader extends SecureClassLoader {
     public static final class Classpath {
         private final URLClassLoader resources;
         private final boolean isMetered;
+        private final TestCode testCode;
+        private final SubjectLoader common = new SubjectLoader(this);
         private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
         private final Map<String, Origin> origins = new ConcurrentHashMap<>();
         private final Map<String, Map<String, Set<Object>>> constants = new HashMap<>();
@@ -48,6 +50,7 @@ public final class SubjectLoader extends SecureClassLoader {
             this.resources =
                     new URLClassLoader(entries.stream().map(Classpath::url).toArray(URL[]::new), null);
             this.isMetered = isMetered;
+            this.testCode = new TestCode(resources);
             Metering.warmUp();
         }
 
@@ -80,7 +83,8 @@ public final class SubjectLoader extends SecureClassLoader {
             }
             try (InputStream in = found.openStream()) {
                 byte[] bytes = in.readAllBytes();
-                byte[] rewritten = Marking.marked(isMetered ? Metering.metered(Probing.probed(bytes)) : bytes);
+                boolean isWatched = isMetered && !testCode.makesMocks(name);
+                byte[] rewritten = Marking.marked(isWatched ? Metering.metered(Probing.probed(bytes)) : bytes);
                 return new ClassFile(rewritten, bytes, origin(found, path));
             }
         }
@@ -105,6 +109,10 @@ public final class SubjectLoader extends SecureClassLoader {
                 .toList();
     }
 
+    public TestCode testCode() {
+        return classpath.testCode;
+    }
+
     /** The class of this binary name, not yet initialized, or null if it cannot be loaded. */
     public Class<?> find(String name) {
         try {
@@ -121,6 +129,9 @@ public final class SubjectLoader extends SecureClassLoader {
         }
         try {
             ClassFile file = classpath.read(name);
+            if (this != classpath.common && classpath.testCode.isShared(name)) {
+                return classpath.common.loadClass(name);
+            }
             Initializers.step();
             definePackageOf(name, file.origin);
             return defineClass(name, file.bytes, 0, file.bytes.length, file.origin.codeSource());

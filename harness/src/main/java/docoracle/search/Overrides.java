@@ -1,5 +1,6 @@
 package docoracle.search;
 
+import docoracle.containment.TestCode;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -30,6 +31,9 @@ final class Overrides {
 
     private boolean isExempt(Class<?> receiver) {
         Class<?> implementer = implementer(receiver);
+        if (TestCode.isMock(receiver.getName()) || job.loader().testCode().includes(implementer)) {
+            return true;
+        }
         return implementer != member.getDeclaringClass()
                 && (job.catalog().isPlatform(implementer) || plan.exempts(implementer));
     }

@@ -1,5 +1,6 @@
 package docoracle.subjects;
 
+import docoracle.containment.TestCode;
 import docoracle.values.Signatures;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -22,7 +23,7 @@ public final class Ownership {
     }
 
     public boolean has(Class<?> type) {
-        return has(type.getName());
+        return !TestCode.isMock(type.getName()) && has(type.getName());
     }
 
     public boolean has(String binaryName) {

@@ -1,0 +1,213 @@
+//! The user's factories: finds them among the main or the test sources, and makes them ready to run.
+//!
+//! Tests have a symbol table of their own, so nothing in them can change an oracle. Only the files that a factory
+//! uses are compiled, so a broken test elsewhere does not matter.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::compile::{self, Javac};
+use super::test_folders::TestFolders;
+use crate::javadoc::java::{Class, ClassName, Jdk, SourceFile, Symbols, Visibility};
+use crate::system::files::write_scratch;
+use crate::system::notice::{Notice, Tell};
+
+/// The harness reads this list of top-level classes, in `TestCode`.
+const TEST_CLASSES: &str = "META-INF/docoracle/test-classes";
+/// Mockito's defaults attach an agent, for which it starts a process or opens a socket. These plugins do neither.
+const MOCKITO_PLUGINS: [(&str, &str); 2] = [
+    ("MockMaker", "org.mockito.internal.creation.bytebuddy.ByteBuddyMockMaker"),
+    ("MemberAccessor", "org.mockito.internal.util.reflection.ReflectionMemberAccessor"),
+];
+
+#[derive(Default)]
+pub struct Factories {
+    pub names: Vec<ClassName>,
+    /// The classes of the main code that they are or that they use.
+    pub main_classes: Vec<ClassName>,
+    /// The test sources that they are or that they use, by top-level class.
+    tests: BTreeMap<ClassName, Arc<SourceFile>>,
+    /// Those of the modules that these lie in.
+    folders: TestFolders,
+    /// Whether the build's classes for them are newer than all the sources that they name.
+    is_built: bool,
+}
+
+/// What the main code is read from.
+pub struct Main<'a> {
+    pub symbols: &'a Symbols,
+    pub files: &'a [Arc<SourceFile>],
+    pub roots: &'a [PathBuf],
+    pub classpath: &'a [PathBuf],
+    pub jdk: &'a Jdk,
+}
+
+impl Factories {
+    /// `modules` is called only if the main sources lack one of them, since it may run a build.
+    pub fn find(
+        written: &[String],
+        main: &Main,
+        modules: impl FnOnce() -> Vec<TestFolders>,
+        tell: Tell,
+    ) -> Result<Self> {
+        let in_main = |name: &String| {
+            let class = class_named(name, main.symbols)?;
+            main.symbols.file_of(&class.name).map(|_| class)
+        };
+        if let Some(classes) = written.iter().map(in_main).collect::<Option<Vec<_>>>() {
+            let names = names_of(&classes, tell);
+            return Ok(Self { main_classes: names.clone(), names, ..Self::default() });
+        }
+        let mut modules = modules();
+        // Two modules may each have a helper of one name, and a factory means that of its own.
+        let has_factory = |root: &PathBuf| {
+            let file = |name: &String| format!("{}.java", ClassName::from_binary(name).outermost().path());
+            written.iter().any(|name| root.join(file(name)).is_file())
+        };
+        modules.sort_by_key(|module| !module.sources.iter().any(has_factory));
+        let all = merged(modules.iter());
+        let symbols = Symbols::open(
+            main.files,
+            [main.roots, &all.sources].concat(),
+            &[main.classpath, &all.classes, &all.libraries].concat(),
+            &main.jdk.home,
+        )?;
+        let find = |name: &String| {
+            // The build's folder may still have a class whose source is gone.
+            let is_left_over = |class: &Arc<Class>| {
+                symbols.file_of(&class.name).is_none()
+                    && symbols.class_file(&class.name).is_some_and(|(file, _)| lies_in(&file, &all.classes))
+            };
+            let class = class_named(name, &symbols).filter(|class| !is_left_over(class));
+            class.with_context(|| not_found(name, &all.sources, &symbols))
+        };
+        let names = names_of(&written.iter().map(find).collect::<Result<Vec<_>>>()?, tell);
+
+        let mut own = Self { names, ..Self::default() };
+        own.add_what_they_use(&symbols, main.symbols);
+        let is_in_library = own.names.iter().any(|name| symbols.file_of(name).is_none());
+        let is_used = |module: &&TestFolders| is_in_library || own.tests.values().any(|f| module.holds(f));
+        own.folders = merged(modules.iter().filter(is_used));
+        own.is_built = own.tests.iter().all(|(name, file)| is_built(name, file, &symbols));
+        Ok(own)
+    }
+
+    fn add_what_they_use(&mut self, symbols: &Symbols, main: &Symbols) {
+        let mut pending: Vec<_> = self.names.iter().map(ClassName::outermost).collect();
+        while let Some(name) = pending.pop() {
+            let Some(file) = symbols.file_of(&name) else { continue };
+            if main.file_of(&name).is_some() {
+                self.main_classes.push(name);
+            } else if self.tests.insert(name, file.clone()).is_none() {
+                pending.extend(symbols.used_by(&file));
+            }
+        }
+    }
+
+    /// Whether a change to this real path can change what they give.
+    pub fn depend_on(&self, path: &Path) -> bool {
+        let mut sources = self.tests.values().filter_map(|file| file.path()?.canonicalize().ok());
+        let is_java = path.extension().is_some_and(|extension| extension == "java");
+        sources.any(|source| source == path) || !is_java && lies_in(path, &self.folders.resources)
+    }
+
+    pub fn libraries(&self) -> &[PathBuf] {
+        &self.folders.libraries
+    }
+
+    /// What goes before the main classes on the classpath, as under a build. `javac` has those and the libraries.
+    pub fn prepare(&self, javac: &Javac, scratch: &Path) -> Result<Vec<PathBuf>> {
+        if self.names.is_empty() {
+            return Ok(Vec::new());
+        }
+        let settings = scratch.join("settings");
+        let listing: String = self.tests.keys().map(|name| name.binary() + "\n").collect();
+        write_scratch(&settings.join(TEST_CLASSES), listing.as_bytes())?;
+        for (kind, plugin) in MOCKITO_PLUGINS {
+            let file = settings.join(format!("mockito-extensions/org.mockito.plugins.{kind}"));
+            write_scratch(&file, plugin.as_bytes())?;
+        }
+        Ok([vec![settings], self.classes(javac, scratch)?, self.folders.resources.clone()].concat())
+    }
+
+    fn classes(&self, javac: &Javac, scratch: &Path) -> Result<Vec<PathBuf>> {
+        if self.tests.is_empty() {
+            return Ok(Vec::new());
+        }
+        match compile::compile_whole(javac, self.tests.values(), scratch)? {
+            Ok(classes) => Ok(vec![classes]),
+            // The build can do more than javac alone, such as run Lombok.
+            Err(_) if self.is_built => Ok(self.folders.classes.clone()),
+            Err(errors) => bail!(
+                "cannot compile the `factories` of the settings:\n{errors}\n\
+                 If a library is missing, name the project's folder, so that its build is asked, or add the jar to \
+                 --classpath. If the code needs an annotation processor, build the test classes first."
+            ),
+        }
+    }
+}
+
+/// A nested class may follow a dot or a dollar sign.
+fn class_named(written: &str, symbols: &Symbols) -> Option<Arc<Class>> {
+    let nest = |name: &String| name.rsplit_once('.').map(|(outer, inner)| format!("{outer}${inner}"));
+    let mut names = std::iter::successors(Some(written.to_owned()), nest);
+    names.find_map(|name| symbols.class(&ClassName::from_binary(&name)))
+}
+
+/// It warns of those that the search can get nothing from.
+fn names_of(classes: &[Arc<Class>], tell: Tell) -> Vec<ClassName> {
+    for class in classes {
+        let fields = class.fields.iter().map(|field| field.modifiers);
+        let mut members = fields.chain(class.methods.iter().map(|method| method.modifiers));
+        if !members.any(|own| own.is_static && own.visibility == Visibility::Public) {
+            let name = &class.name;
+            tell(Notice::Warning(format!(
+                "{name}, of `factories` in the settings, has no public static method or field"
+            )));
+        }
+    }
+    classes.iter().map(|class| class.name.clone()).collect()
+}
+
+fn not_found(name: &str, roots: &[PathBuf], symbols: &Symbols) -> String {
+    let start = format!("cannot find the class {name} of `factories` in the settings");
+    let file = format!("{}.java", ClassName::from_binary(name).outermost().simple());
+    if let Some(own) = symbols.warnings().iter().find(|own| Path::new(&*own.place.file).ends_with(&file)) {
+        return format!("{start}: {}:{}: {}", own.place.file, own.place.line, own.message);
+    }
+    let roots: String = roots.iter().map(|root| format!(", in {}", root.display())).collect();
+    format!(
+        "{start}; it is not in the main sources{roots} or on the classpath. Write its qualified name, add its \
+         source folder to the paths, or add its classes to --classpath"
+    )
+}
+
+fn is_built(name: &ClassName, file: &Arc<SourceFile>, symbols: &Symbols) -> bool {
+    let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    let Some((class_file, _)) = symbols.class_file(name) else { return false };
+    let used = symbols.used_by(file).into_iter().filter_map(|class| symbols.file_of(&class));
+    let mut sources = used.chain([file.clone()]);
+    sources.all(|source| source.path().and_then(modified) <= modified(&class_file))
+}
+
+fn lies_in(path: &Path, folders: &[PathBuf]) -> bool {
+    folders.iter().any(|folder| path.starts_with(folder))
+}
+
+fn merged<'a>(modules: impl Iterator<Item = &'a TestFolders>) -> TestFolders {
+    let mut all = TestFolders::default();
+    let add = |list: &mut Vec<PathBuf>, more: &[PathBuf]| {
+        let new: Vec<_> = more.iter().filter(|path| !list.contains(path)).cloned().collect();
+        list.extend(new);
+    };
+    for module in modules {
+        add(&mut all.sources, &module.sources);
+        add(&mut all.resources, &module.resources);
+        add(&mut all.classes, &module.classes);
+        add(&mut all.libraries, &module.libraries);
+    }
+    all
+}
