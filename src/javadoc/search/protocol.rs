@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::laws::protocol::LawReport;
-use super::reach::Reach;
+use super::reach::{Obstacle, Reach};
 use super::rule::{Extent, Rule};
 use crate::javadoc::oracle::Excuse;
 
@@ -171,6 +171,8 @@ pub struct MemberReport {
     pub witnesses: Vec<Witness>,
     pub excused: Vec<Discarded>,
     pub stopped: Option<Box<Stopped>>,
+    /// What may be why an oracle was not exercised.
+    pub obstacle: Option<Box<Obstacle>>,
     /// The harness itself failed on this member.
     #[serde(skip)]
     pub fault: Option<String>,
@@ -181,7 +183,10 @@ pub struct MemberReport {
 
 /// The exception and the place of a fault in the harness, on one line.
 pub fn gist(trace: &str) -> String {
-    trace.lines().take(2).map(str::trim).collect::<Vec<_>>().join(" ")
+    let mut lines = trace.lines().map(str::trim);
+    let exception = lines.next();
+    let place = lines.clone().find(|line| line.starts_with("at docoracle.")).or(lines.next());
+    exception.into_iter().chain(place).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(Debug, Deserialize)]
