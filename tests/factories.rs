@@ -90,7 +90,9 @@ fn mockito_5_works_under_maven_and_the_written_tests_call_the_factory() {
     assert!(!written.stderr.contains("warning"), "{}", written.stderr);
     let tests = project.read("src/test/java/shop/TillDocTest.java");
     assert!(tests.contains("Samples.till()") && tests.contains("priceOfTea()"), "{tests}");
-    assert!(!project.files("src/test").iter().any(|file| file.contains("LicencesDocTest")));
+    let mut generated = project.files("src/test");
+    generated.retain(|file| file.ends_with("DocTest.java"));
+    assert_eq!(generated, ["src/test/java/shop/TillDocTest.java"], "a mock or a helper got tests");
     let report = project.maven(&[]).exits(1).stdout;
     assert!(report.contains("Failures: 1, Errors: 0") && report.contains("total_"), "{report}");
     project.docoracle(&[&writing[..], &["--check"]].concat()).exits(0);
@@ -107,6 +109,18 @@ fn mockito_4_works_under_maven_beside_broken_tests() {
     project.replace("pom.xml", "5.18.0", "4.11.0");
     assert!(!project.docoracle(&["compile"]).exits(0).stderr.contains(ASKING));
     follows_edits(&project);
+}
+
+#[test]
+fn a_mock_of_the_class_under_test_does_not_keep_out_its_real_objects() {
+    let (project, _turn) = (Sandpit::of(SHOP), wait_for_maven());
+    let counter = "package shop; public class Counter { /** @return the next, always positive */ public int next() \
+                   { return -1; } }";
+    project.write("src/main/java/shop/Counter.java", counter);
+    let factory = "class Samples { public static Counter counter() { return mock(Counter.class); }";
+    project.replace(SAMPLES, "class Samples {", factory);
+    let report = project.docoracle(&["check", "--class", "shop.Counter"]).exits(1).stdout;
+    assert!(report.contains("new Counter()") && !report.contains("Samples"), "{report}");
 }
 
 #[test]

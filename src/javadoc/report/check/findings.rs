@@ -81,7 +81,12 @@ fn write_unreached(out: &mut impl Write, results: &Results) -> io::Result<()> {
             // It is said once, after all the neighbours that have it.
             let next = same.get(position + 1).and_then(|next| next.2.obstacle.as_ref());
             if let Some(obstacle) = tried.obstacle.as_ref().filter(|own| Some(*own) != next) {
-                writeln!(out, "    cannot build {}: {}", printable(&obstacle.r#type), printable(&obstacle.why))?;
+                writeln!(
+                    out,
+                    "    cannot build {}: {}",
+                    printable(&obstacle.r#type),
+                    printable(&obstacle.why)
+                )?;
             }
         }
         writeln!(out)?;

@@ -30,7 +30,9 @@ final class Receivers {
                 Call.needsReceiver(member) ? values.instances(Signatures.receiver(member)) : List.<Instance>of()) {
             Recipe recipe = instance.recipe();
             // A stub's own answer proves nothing, and nothing can be passed for a captured wildcard.
-            boolean isInvented = Modifier.isAbstract(member.getModifiers()) && Steps.root(recipe) instanceof Recipe.Stub;
+            boolean isInvented = Modifier.isAbstract(member.getModifiers())
+                    && (Steps.root(recipe) instanceof Recipe.Stub
+                            || job.loader().testCode().includes(instance.runtimeClass()));
             if (!isInvented
                     && Values.blankCall(member, recipe, new Bindings(job.catalog())).parameters().stream()
                             .allMatch(type -> type.bound() == JavaType.Bound.EXACT)) {

@@ -1,5 +1,6 @@
 package docoracle.values;
 
+import docoracle.containment.TestCode;
 import docoracle.values.Draw.Hints;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Recipe.Call;
@@ -111,6 +112,8 @@ public final class Pools {
             for (int index = 0; index < makers.size() && index < 3 * size && instances.size() < size; index++) {
                 addMade(makers.get(index), pool, random, Math.max(1, Math.min(6, size / makers.size())));
             }
+            // A factory's mock of the class under test must not keep out its real objects.
+            instances.removeIf(own -> raw == values.subject() && TestCode.isMock(own.runtimeClass.getName()));
             if (raw.isEnum() && !instances.isEmpty() || instances.stream().anyMatch(own -> !own.isShared)) {
                 instances.removeIf(instance -> instance.isShared && !raw.isEnum());
                 break;
@@ -136,6 +139,7 @@ public final class Pools {
     private void grow(Pool pool, Random random) {
         List<Instance> fresh = pool.instances.stream()
                 .filter(instance -> !instance.isShared && !instance.isEndless && !instance.runtimeClass.isEnum())
+                .filter(instance -> !TestCode.isMock(instance.runtimeClass.getName()))
                 .toList();
         if (pool.depth <= 1 || pool.type.raw() == values.subject()) {
             addWalks(fresh, pool, random);
