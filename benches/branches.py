@@ -18,16 +18,20 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TURN_SECONDS = 0.02
 # A run that waits uses no CPU time.
 WALL_FACTOR = 20
+# The CPU time that docoracle gives a call. Randoop would stay in one for good.
+STALL_SECONDS = 1
 # As Hits.FAULT and Opcodes.LOOKUPSWITCH.
 FAULT = 0
 SWITCH = 171
+# Parts the runs in Randoop's log, and is longer than a line of progress.
+NEW_RUN = "=" * 100
 # Randoop spends all its time on exploring and none on writing tests, and may use the classes' constants.
 RANDOOP_OPTIONS = ["--dont-output-tests", "--literals-file=CLASSES", "--time-limit=86400"]
 
@@ -124,21 +128,37 @@ def collect(temporary: Path, kept: Path) -> None:
                 os.link(Path(folder, name), kept / name)
 
 
-def watch(command: list[str], folder: Path, cache: Path | None = None, limit: float | None = None) -> int:
-    """Runs a tool in `folder`, for at most `limit` seconds of CPU time, and gives its exit status."""
+@dataclass
+class Allowance:
+    """Tells when a run of Randoop has had its CPU time, or makes no more progress."""
+
+    seconds: float
+    log: Path
+    start: float = field(default_factory=time.monotonic)
+    size: int = 0
+    last_written: float = 0
+
+    def is_over(self, process: int) -> bool:
+        used, size = spent_by(process), self.log.stat().st_size
+        if size != self.size:
+            self.size, self.last_written = size, used
+        is_stuck = used - self.last_written > STALL_SECONDS and b"Progress" in self.log.read_bytes()[-100:]
+        is_waiting = time.monotonic() - self.start > (self.seconds + 1) * WALL_FACTOR
+        return used >= self.seconds or is_stuck or is_waiting
+
+
+def watch(command: list[str], folder: Path, cache: Path | None = None, limit: Allowance | None = None) -> int:
+    """Runs a tool in `folder`, and gives its exit status: 0 if it is stopped at the limit."""
     for name in ("cwd", "tmp", "hits"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     variables = {**os.environ, "TMPDIR": str(folder / "tmp"), "DOCORACLE_CACHE": str(cache or folder)}
-    start = time.monotonic()
     with (folder / "log").open("a") as log:
         tool = subprocess.Popen(command, cwd=folder / "cwd", env=variables, stdout=log, stderr=log)
     try:
         while tool.poll() is None:
             collect(folder / "tmp", folder / "hits")
-            if limit is not None and spent_by(tool.pid) >= limit:
+            if limit and limit.is_over(tool.pid):
                 return 0
-            if limit is not None and time.monotonic() - start > (limit + 1) * WALL_FACTOR:
-                break
             time.sleep(TURN_SECONDS)
     finally:
         tool.kill()
@@ -175,7 +195,7 @@ def run_docoracle(program: Path, library: Library, folder: Path, more: list[str]
 def run_randoop(
     classpath: str, library: Library, folder: Path, seconds: float, more: list[str]
 ) -> Exploration:
-    """If Randoop gives up early, it starts again with another seed."""
+    """If Randoop gives up or is stuck in a call, it starts again with another seed."""
     folder.mkdir()
     (folder / "classes").write_text("\n".join(library.public))
     entries = [str(library.jar), *(os.path.abspath(entry) for entry in classpath.split(":"))]
@@ -185,19 +205,20 @@ def run_randoop(
         "gentests",
         f"--classlist={folder / 'classes'}",
         *RANDOOP_OPTIONS,
-        "--progressintervalsteps=100",
+        "--progressintervalsteps=10",
         *more,
     ]
     command = ["unshare", "--map-root-user", "--net", *java, "randoop.main.Main", *options]
     before, seed = spent(), 0
     while (left := seconds - (spent() - before)) > 0:
-        if watch([*command, f"--randomseed={seed}"], folder, limit=left) != 0:
+        with (folder / "log").open("a") as log:
+            log.write(f"\n{NEW_RUN}\n")
+        if watch([*command, f"--randomseed={seed}"], folder, limit=Allowance(left, folder / "log")) != 0:
             reached(folder, "Randoop")  # It exits if Randoop cannot even start.
-            print(f"Randoop gave up with seed {seed}, and starts again", file=sys.stderr)
         seed += 1
-    # It shows whether Randoop was at work, or stuck in a call.
-    counts = re.findall(r"test inputs generated=(\d+)", (folder / "log").read_text(errors="replace"))
-    remark = f", over {max(map(int, counts), default=0)} sequences"
+    runs = (folder / "log").read_text(errors="replace").split(NEW_RUN)
+    counts = [max(map(int, re.findall(r"test inputs generated=(\d+)", run)), default=0) for run in runs]
+    remark = f"; {sum(counts)} sequences, seeds used: {seed}"
     return Exploration(spent() - before, reached(folder, "Randoop"), remark)
 
 

@@ -7,12 +7,17 @@ use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashSet;
 
 use super::builds::{Parts, is_project};
+use super::test_folders::TestFolders;
 use crate::javadoc::java::{Place, SourceFile, Warning};
 
 pub const MAIN_SOURCES: &str = "src/main/java";
 /// Folders of build output and of tests, unless they are packages or modules.
 const NOT_MAIN: [&str; 8] =
     ["target", "build", "out", "bin", "node_modules", "test", "tests", "testFixtures"];
+/// Tests beside `src/main`.
+const TEST_SETS: [&str; 2] = ["test", "testFixtures"];
+/// Tests beside any other source root, as in `src` and `test`.
+const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
 /// No package can have these names. Their Java files are examples, or variants for other releases.
 const NEVER_SOURCES: [&str; 3] = ["doc-files", "snippet-files", "META-INF"];
 
@@ -201,8 +206,42 @@ impl Layout {
     }
 }
 
+/// By the names of folders, one for each source root of these files.
+pub fn tests_beside(files: &[Arc<SourceFile>]) -> Vec<TestFolders> {
+    let mut roots = Vec::<PathBuf>::new();
+    for (file, path) in files.iter().filter_map(|file| Some((file, file.path()?))) {
+        if !roots.iter().any(|root| path.starts_with(root)) {
+            roots.extend(path.parent().and_then(|folder| source_root(folder, file.package())));
+        }
+    }
+    roots.iter().filter_map(|root| tests_beside_root(root)).collect()
+}
+
+fn tests_beside_root(root: &Path) -> Option<TestFolders> {
+    let here = std::env::current_dir().ok()?;
+    let root = here.join(root).canonicalize().ok()?;
+    let (sources, resources) = match root.ends_with(MAIN_SOURCES) {
+        true => {
+            let src = root.ancestors().nth(2)?;
+            let named = |kind| TEST_SETS.map(|set| src.join(set).join(kind));
+            (named("java"), named("resources"))
+        }
+        false => {
+            let both = TEST_FOLDERS.map(|name| root.with_file_name(name));
+            (both.clone(), both)
+        }
+    };
+    let present = |folders: [PathBuf; 2]| folders.into_iter().filter(|own| own.is_dir() && *own != root);
+    let shown = |folder: PathBuf| folder.strip_prefix(&here).unwrap_or(&folder).to_owned();
+    Some(TestFolders {
+        sources: present(sources).map(shown).collect(),
+        resources: present(resources).collect(),
+        ..TestFolders::default()
+    })
+}
+
 /// The folder that a package's folder lies under, if it lies where its name says.
-pub fn source_root(folder: &Path, package: &str) -> Option<PathBuf> {
+fn source_root(folder: &Path, package: &str) -> Option<PathBuf> {
     let strip = |folder: &Path| {
         let depth = Path::new(package).components().count();
         folder.ancestors().nth(depth).filter(|_| folder.ends_with(package)).map(Path::to_owned)

@@ -37,7 +37,6 @@ use self::origin::Origin;
 pub use self::repository::repository_path;
 use self::selection::Pattern;
 use self::services::Services;
-use self::test_folders::TestFolders;
 pub use crate::javadoc::java::Jdk;
 use crate::javadoc::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
 use crate::system::notice::{Notice, Tell};
@@ -112,7 +111,7 @@ impl Project {
         let main = Main { symbols: &symbols, files: &files, roots: &roots, classpath: &classpath, jdk: &jdk };
         let tests = || {
             let of_builds = asked.iter().flat_map(|build| builds::test_folders(build, options, &jdk, tell));
-            of_builds.chain(TestFolders::beside(&files)).collect()
+            of_builds.chain(layout::tests_beside(&files)).collect()
         };
         let factories = Factories::find(&options.factories, &main, tests, tell)?;
         let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() };

@@ -8,6 +8,24 @@ use anyhow::{Context, Result, bail};
 /// The first line, which is there before a probe adds to the file.
 pub const HEADING: &str = "docoracle-answer 1\n";
 
+/// The code that a build is asked about. Either answer has the same form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Topic {
+    Main,
+    /// The tests are not compiled for it, so a broken one does not matter.
+    Tests,
+}
+
+impl Topic {
+    /// As the probes know it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Topic::Main => "main",
+            Topic::Tests => "test",
+        }
+    }
+}
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Answer {
     /// By folder.

@@ -40,24 +40,6 @@ impl Tool {
     }
 }
 
-/// The code that a build is asked about. Either answer has the same form.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Topic {
-    Main,
-    /// The tests are not compiled for it, so a broken one does not matter.
-    Tests,
-}
-
-impl Topic {
-    /// As the probes know it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Topic::Main => "main",
-            Topic::Tests => "test",
-        }
-    }
-}
-
 pub fn is_project(folder: &Path) -> bool {
     PROJECT_FILES.iter().any(|name| folder.join(name).is_file())
 }

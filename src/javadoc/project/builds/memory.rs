@@ -4,8 +4,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::answer::Answer;
-use super::build::{Build, PROJECT_FILES, Tool, Topic};
+use super::answer::{Answer, Topic};
+use super::build::{Build, PROJECT_FILES, Tool};
 use crate::javadoc::java::Jdk;
 use crate::system::cache::{Cache, Key};
 

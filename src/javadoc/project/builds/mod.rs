@@ -15,9 +15,9 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow};
 
-use self::answer::{Answer, Module, add};
+use self::answer::{Answer, Module, Topic, add};
+use self::build::Tool;
 pub use self::build::{Build, is_project};
-use self::build::{Tool, Topic};
 use self::memory::Memory;
 use super::options::{BuildMode, Options};
 use super::test_folders::TestFolders;

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
-use super::answer::{Answer, Module};
-use super::build::Topic;
+use super::answer::{Answer, Module, Topic};
 use crate::system::reading::read_text;
 
 /// Plugins that do nothing before the classes are complete, unless an execution binds them to it.

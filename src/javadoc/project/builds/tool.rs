@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::answer::HEADING;
-use super::build::{Build, Tool, Topic, relative};
+use super::answer::{HEADING, Topic};
+use super::build::{Build, Tool, relative};
 use super::pom;
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::files::write_scratch;
