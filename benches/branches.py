@@ -30,8 +30,8 @@ STALL_SECONDS = 1
 # As Hits.FAULT and Opcodes.LOOKUPSWITCH.
 FAULT = 0
 SWITCH = 171
-# Parts the runs in Randoop's log, and is longer than a line of progress.
-NEW_RUN = "=" * 100
+# Parts the runs in Randoop's log.
+NEW_RUN = "== A new run =="
 # Randoop spends all its time on exploring and none on writing tests, and may use the classes' constants.
 RANDOOP_OPTIONS = ["--dont-output-tests", "--literals-file=CLASSES", "--time-limit=86400"]
 
@@ -142,9 +142,13 @@ class Allowance:
         used, size = spent_by(process), self.log.stat().st_size
         if size != self.size:
             self.size, self.last_written = size, used
-        is_stuck = used - self.last_written > STALL_SECONDS and b"Progress" in self.log.read_bytes()[-100:]
+        is_stuck = used - self.last_written > STALL_SECONDS and self.is_exploring()
         is_waiting = time.monotonic() - self.start > (self.seconds + 1) * WALL_FACTOR
         return used >= self.seconds or is_stuck or is_waiting
+
+    def is_exploring(self) -> bool:
+        """Before that, it reads the classes in silence."""
+        return "Progress update" in self.log.read_text(errors="replace").rpartition(NEW_RUN)[2]
 
 
 def watch(command: list[str], folder: Path, cache: Path | None = None, limit: Allowance | None = None) -> int:
