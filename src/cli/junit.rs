@@ -49,7 +49,7 @@ enum JUnit {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let analysis = analyse(&arguments.java.options(config), &tell)?;
+    let analysis = analyse(&arguments.java.options(config).with_factories(&config.javadoc), &tell)?;
     let goal = Goal::Tests(earlier_tests(&analysis, &arguments.out)?.into());
     let outcome = search(&analysis, &arguments.search.options(&config.javadoc), goal)?;
     let version = match arguments.junit {

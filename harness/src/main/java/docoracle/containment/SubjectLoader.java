@@ -58,6 +58,8 @@ public final class SubjectLoader extends SecureClassLoader {
     public static final class Classpath {
         private final URLClassLoader resources;
         private final boolean isMetered;
+        private final TestCode testCode;
+        private final SubjectLoader common = new SubjectLoader(this);
         private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
         private final Map<String, FieldUses> fieldUses = new HashMap<>();
         private final Map<String, Origin> origins = new ConcurrentHashMap<>();
@@ -67,6 +69,7 @@ public final class SubjectLoader extends SecureClassLoader {
         public Classpath(List<String> entries, boolean isMetered) {
             this.resources = new Finder(entries.stream().map(Classpath::url).toArray(URL[]::new));
             this.isMetered = isMetered;
+            this.testCode = new TestCode(resources);
             Metering.warmUp();
         }
 
@@ -99,7 +102,8 @@ public final class SubjectLoader extends SecureClassLoader {
             }
             try (InputStream in = found.openStream()) {
                 byte[] bytes = in.readAllBytes();
-                byte[] rewritten = Marking.marked(isMetered ? Metering.metered(Probing.probed(bytes)) : bytes);
+                boolean isWatched = isMetered && !testCode.makesMocks(name);
+                byte[] rewritten = Marking.marked(isWatched ? Metering.metered(Probing.probed(bytes)) : bytes);
                 return new ClassFile(rewritten, bytes, origin(found, path));
             }
         }
@@ -122,6 +126,10 @@ public final class SubjectLoader extends SecureClassLoader {
                         ? find(type.name().replace('/', '.'))
                         : constant)
                 .toList();
+    }
+
+    public TestCode testCode() {
+        return classpath.testCode;
     }
 
     /** The class of this binary name, not yet initialized, or null if it cannot be loaded. */
@@ -169,6 +177,9 @@ public final class SubjectLoader extends SecureClassLoader {
         }
         try {
             ClassFile file = classpath.read(name);
+            if (this != classpath.common && classpath.testCode.isShared(name)) {
+                return classpath.common.loadClass(name);
+            }
             Initializers.step();
             definePackageOf(name, file.origin);
             Class<?> type = defineClass(name, file.bytes, 0, file.bytes.length, file.origin.codeSource());

@@ -2,6 +2,8 @@ package docoracle.containment;
 
 import java.io.IOException;
 import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,10 +19,21 @@ public final class SystemLoader extends ClassLoader implements Supplier<Set<Stri
     }
 
     private final Set<String> names = ConcurrentHashMap.newKeySet();
+    private ClassLoader agents;
 
     /** The JVM calls this. */
     public SystemLoader(ClassLoader usual) {
         super(usual.getName(), usual);
+    }
+
+    /** The JVM calls this for each {@code -javaagent}, and does not start without it. */
+    void appendToClassPathForInstrumentation(String jar) throws IOException {
+        agents = new URLClassLoader(new URL[] {Path.of(jar).toUri().toURL()}, agents == null ? getParent() : agents);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        return agents == null ? super.findClass(name) : agents.loadClass(name);
     }
 
     /** The names on the classpath that were looked for. The empty one stands for all. */
