@@ -108,8 +108,7 @@ final class Snapshot {
         }
         return !loader.fieldUses(type).hasInitializer()
                 && isSafeToRead(type.getSuperclass())
-                && Arrays.stream(type.getInterfaces())
-                        .allMatch(own -> isSafeToRead(own) || !hasDefaultMethod(own));
+                && Arrays.stream(type.getInterfaces()).allMatch(own -> isSafeToRead(own) || !hasDefaultMethod(own));
     }
 
     private static boolean hasDefaultMethod(Class<?> type) {
@@ -239,7 +238,9 @@ final class Snapshot {
         return value instanceof String
                 || value instanceof Boolean
                 || value instanceof Character
-                || value instanceof Number && value instanceof Comparable && value.getClass().getClassLoader() == null;
+                || value instanceof Number
+                        && value instanceof Comparable
+                        && value.getClass().getClassLoader() == null;
     }
 
     private static boolean isBlank(Object value) {

@@ -166,7 +166,8 @@ public final class SubjectLoader extends SecureClassLoader {
         ClassFile file = type == null || type.getClassLoader() != this ? null : classpath.files.get(type.getName());
         String place = file == null ? "" : file.origin.location().toString();
         ClassFile other = classpath.files.get(subject.getName());
-        return place.endsWith("/") || other != null && place.equals(other.origin.location().toString());
+        return place.endsWith("/")
+                || other != null && place.equals(other.origin.location().toString());
     }
 
     @Override

@@ -40,8 +40,8 @@ final class Examples {
         // On objects that are all built the same way, a law about several says little more than one about twins.
         boolean isRepeated = trial.assignment().property().roles.contains(Property.Role.ALIKE)
                 && trial.assignment().subjects().stream()
-                        .allMatch(own -> own.root().equals(subject.root())
-                                && own.moves().equals(subject.moves()));
+                        .allMatch(own ->
+                                own.root().equals(subject.root()) && own.moves().equals(subject.moves()));
         return trial.assignment().cost() + (isBare ? COST_OF_BARENESS : 0) + (isRepeated ? COST_OF_BARENESS : 0);
     }
 

@@ -1,7 +1,6 @@
 package docoracle.lawsearch;
 
 import docoracle.subjects.Sense;
-import docoracle.subjects.Subject;
 import docoracle.values.Recipe;
 import docoracle.wire.Excuse;
 import java.util.ArrayList;

@@ -67,7 +67,8 @@ final class Claims {
         if (tested == null) {
             Evaluation evaluation = new Facts(plan, trial).evaluation();
             tested = new ArrayList<>(plan.oracles);
-            tested.removeIf(own -> !evaluation.holds(plan.rulings().oracles().get(own.index).isTested()));
+            tested.removeIf(own ->
+                    !evaluation.holds(plan.rulings().oracles().get(own.index).isTested()));
         }
         return tested;
     }

@@ -141,7 +141,10 @@ final class Exploration {
     void shareObjects() {
         for (Trial trial : novel) {
             Call call = trial.call;
-            boolean isFit = trial.returned() && trial.demands == 0 && !trial.pollutes && Magnitude.isPlain(call)
+            boolean isFit = trial.returned()
+                    && trial.demands == 0
+                    && !trial.pollutes
+                    && Magnitude.isPlain(call)
                     && !call.contains(Recipe.Alias.class::isInstance)
                     && trial.verdicts.stream().allMatch(verdict -> verdict.breach() == null)
                     && oddity(trial, null) == Oddity.NONE;
@@ -196,9 +199,13 @@ final class Exploration {
             returning.add(trial.call);
         }
         Object ending = !trial.wasCalled ? "invalid" : trial.thrown == null ? "returned" : trial.thrown.getClass();
-        boolean asksAnew = Stubs.cues(trial.call).stream().filter(cue -> questions.add(cue.method())).count() > 0;
+        boolean asksAnew = Stubs.cues(trial.call).stream()
+                        .filter(cue -> questions.add(cue.method()))
+                        .count()
+                > 0;
         boolean isNovel = (trial.trace.extend(edges) || asksAnew) && novel.add(trial);
-        if (trial.wasBuilt && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending)) | isNovel) {
+        if (trial.wasBuilt
+                && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending)) | isNovel) {
             corpus.add(trial.call);
         }
         for (Oracle oracle : plan.oracles) {
@@ -217,7 +224,8 @@ final class Exploration {
 
     /** The oracle is null for a crash. The author of an example had its very arguments in mind. */
     Oddity oddity(Trial trial, Oracle oracle) {
-        Oddity own = innocence.of(trial.call, oracle != null && oracle.kind == Kind.EXAMPLE ? -1 : trial.slotsOf(oracle));
+        Oddity own =
+                innocence.of(trial.call, oracle != null && oracle.kind == Kind.EXAMPLE ? -1 : trial.slotsOf(oracle));
         boolean isMisuse = oracle == null && trial.thrown != null && Misuse.explains(trial.call, trial.thrown);
         return own == Oddity.NONE && isMisuse ? Oddity.SLIGHT : own;
     }

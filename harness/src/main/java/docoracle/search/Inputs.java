@@ -72,7 +72,9 @@ final class Inputs {
     boolean mayChangeShared(Call call) {
         return call.firstSlot() == 0
                 && receivers.isShared(call.operand(0))
-                && job.catalog().effects().changesShared(call.type().raw(), call.operand(0).type().raw());
+                && job.catalog()
+                        .effects()
+                        .changesShared(call.type().raw(), call.operand(0).type().raw());
     }
 
     /** Whether the call keeps clear of what the documentation leaves open, and of what has gone wrong. */
@@ -148,8 +150,8 @@ final class Inputs {
         for (TypeVariable<?> variable : member.getTypeParameters()) {
             bindings.bind(variable, Bindings.erasure(variable));
         }
-        Call call =
-                filled(Values.blankCall(member, receivers.all.isEmpty() ? null : pick(receivers.all), bindings), draw(mood));
+        Call call = filled(
+                Values.blankCall(member, receivers.all.isEmpty() ? null : pick(receivers.all), bindings), draw(mood));
         Object[] given = new Object[call.slots()];
         job.containment().run(() -> {
             for (int slot = 1; slot < given.length; slot++) {
@@ -203,7 +205,10 @@ final class Inputs {
         }
         Set<String> texts = new LinkedHashSet<>(values.texts().printed(call, draw(Mood.VARIED)));
         texts.addAll(hints.strings());
-        return texts.stream().limit(TEXTS).map(text -> call.with(slot, Recipe.Literal.of(text))).toList();
+        return texts.stream()
+                .limit(TEXTS)
+                .map(text -> call.with(slot, Recipe.Literal.of(text)))
+                .toList();
     }
 
     /** The call with an argument at, just below and just above each value that a guard compares it with. */

@@ -50,7 +50,9 @@ final class Inventions {
 
     /** The oracle is null for a crash. */
     static Part part(Trial trial, Oracle oracle) {
-        return isLeftToStub(trial, oracle) ? Part.DECIDED : Stubs.cues(trial.call).isEmpty() ? Part.NONE : Part.ANSWERED;
+        return isLeftToStub(trial, oracle)
+                ? Part.DECIDED
+                : Stubs.cues(trial.call).isEmpty() ? Part.NONE : Part.ANSWERED;
     }
 
     private static boolean isLeftToStub(Trial trial, Oracle oracle) {
@@ -71,7 +73,8 @@ final class Inventions {
             return true;
         }
         for (int slot = trial.call.firstSlot(); slot < trial.call.slots(); slot++) {
-            if ((trial.slotsOf(oracle) >> slot & 1) != 0 && !Stubs.cues(trial.call.operand(slot)).isEmpty()) {
+            if ((trial.slotsOf(oracle) >> slot & 1) != 0
+                    && !Stubs.cues(trial.call.operand(slot)).isEmpty()) {
                 return true;
             }
         }

@@ -43,7 +43,9 @@ final class Kindred {
         List<Call> calls = new ArrayList<>();
         // Much code is entitled to assume that inputs which can change are distinct, unless a guard speaks of it.
         if (plan.given.hints().aliases().contains(List.of(earlier, later))
-                || isOwnObject && first instanceof Call && job.catalog().isImmutable(first.type().raw())) {
+                || isOwnObject
+                        && first instanceof Call
+                        && job.catalog().isImmutable(first.type().raw())) {
             calls.add(call.with(later, new Recipe.Alias(first.type(), earlier)));
         }
         if (isOwnObject) {

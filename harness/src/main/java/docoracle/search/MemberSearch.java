@@ -105,7 +105,9 @@ final class MemberSearch {
             return Optional.empty();
         }
         boolean isEndless = stopped.incident == Incident.LOOPED || stopped.incident == Incident.STACK_OVERFLOW;
-        boolean isSuspect = isEndless && Magnitude.isPlain(stopped.call) && exploration.oddity(stopped, null) == Oddity.NONE
+        boolean isSuspect = isEndless
+                && Magnitude.isPlain(stopped.call)
+                && exploration.oddity(stopped, null) == Oddity.NONE
                 && Inventions.part(stopped, null) == Inventions.Part.NONE;
         Script script = witnesses.script(stopped.call, 0, false);
         return Optional.of(new MemberReport.Stopped(stopped.incident.stop(), script, isSuspect));

@@ -18,7 +18,10 @@ final class Misuse {
         String message = String.valueOf(crash.getMessage());
         if (crash instanceof ClassCastException) {
             // The code takes one subclass only, or a raw collection of one kind of thing.
-            return anyPart(call, part -> message.startsWith("class " + JavaType.boxed(part.type().raw()).getName() + " "));
+            return anyPart(
+                    call,
+                    part -> message.startsWith(
+                            "class " + JavaType.boxed(part.type().raw()).getName() + " "));
         } else if (call.firstSlot() == 0 && Steps.root(call.operand(0)) instanceof Recipe.Stub || isPastEnd(call)) {
             return true;
         } else if (crash instanceof NullPointerException) {

@@ -19,9 +19,11 @@ final class NotedIndex {
         Object[] values = new Object[components.length];
         try {
             for (int at = 0; at < values.length; at++) {
-                values[at] = noted(components[at].getName(), components[at].getAccessor().invoke(index));
+                values[at] = noted(
+                        components[at].getName(), components[at].getAccessor().invoke(index));
             }
-            Class<?>[] types = Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
+            Class<?>[] types =
+                    Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
             return Index.class.getDeclaredConstructor(types).newInstance(values);
         } catch (ReflectiveOperationException impossible) {
             throw new IllegalStateException(impossible);

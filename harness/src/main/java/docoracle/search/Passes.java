@@ -95,7 +95,8 @@ final class Passes {
         int left = BOUNDARIES_LIMIT;
         for (Call call : calls) {
             Trial trial = left > 0 && inputs.isFair(call) ? runner.run(call) : null;
-            Oracle oracle = trial == null ? null : asserted(trial).stream().findFirst().orElse(null);
+            Oracle oracle =
+                    trial == null ? null : asserted(trial).stream().findFirst().orElse(null);
             if (oracle != null && !touched.containsAll(boundaries(trial))) {
                 addExtra(trial, oracle);
                 left--;
@@ -185,7 +186,8 @@ final class Passes {
         long spoken = held.stream().mapToLong(trial::slotsOf).reduce(0, (all, own) -> all | own);
         Call call = trial.call;
         boolean hasStrayNull = IntStream.range(call.firstSlot(), call.slots())
-                .anyMatch(slot -> (spoken >> slot & 1) == 0 && call.operand(slot).contains(Recipe::isNull));
+                .anyMatch(
+                        slot -> (spoken >> slot & 1) == 0 && call.operand(slot).contains(Recipe::isNull));
         boolean isClean = trial.verdicts.stream().allMatch(verdict -> verdict.broken() == null);
         return held.stream()
                 .filter(oracle -> !hasStrayNull && isClean && trial.demands <= 1 && !oracle.isConcreteExample())
@@ -202,7 +204,8 @@ final class Passes {
             if (!(number instanceof Number centre)) {
                 continue;
             }
-            for (Recipe.Literal near : Scalars.around(trial.call.operand(slot).type().raw(), centre)) {
+            for (Recipe.Literal near :
+                    Scalars.around(trial.call.operand(slot).type().raw(), centre)) {
                 Call call = trial.call.with(slot, near);
                 Trial other = call.equals(trial.call) || !inputs.isFair(call) ? null : runner.run(call);
                 if (other != null && other.wasBuilt && !Arrays.equals(trial.trueCases, other.trueCases)) {

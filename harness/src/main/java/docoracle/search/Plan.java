@@ -75,7 +75,8 @@ final class Plan {
         claims.readGuards();
         claims.testPostconditions();
         Verdicts.note(this, trial);
-        Predicate<Oracle> foresees = own -> trial.isTrue(own) && own.exception != null && own.exception.isInstance(thrown);
+        Predicate<Oracle> foresees =
+                own -> trial.isTrue(own) && own.exception != null && own.exception.isInstance(thrown);
         return (thrown == null || oracles.stream().anyMatch(foresees))
                 && trial.verdicts.stream().allMatch(verdict -> verdict.breach() == null);
     }

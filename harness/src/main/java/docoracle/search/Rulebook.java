@@ -81,11 +81,13 @@ final class Rulebook implements Builder.Referee {
         Predicate<Fact> lazily = fact -> {
             if (fact instanceof Fact.Case option && !read.get(option.oracle())) {
                 read.set(option.oracle());
-                trial.trueCases[option.oracle()] = plan.oracles.get(option.oracle()).trueCases(slots);
+                trial.trueCases[option.oracle()] =
+                        plan.oracles.get(option.oracle()).trueCases(slots);
             }
             return facts.test(fact);
         };
-        return new Evaluation(plan.rulings().nodes(), lazily).holds(plan.rulings().isOrdinary());
+        return new Evaluation(plan.rulings().nodes(), lazily)
+                .holds(plan.rulings().isOrdinary());
     }
 
     @Override
@@ -108,7 +110,8 @@ final class Rulebook implements Builder.Referee {
     /** Whether the receiver has been through a call whose own text forbids this one after it. */
     boolean isForbidden(Call call) {
         for (Call earlier : call.firstSlot() == 0 ? Steps.history(call.operand(0)) : List.<Call>of()) {
-            for (Oracle oracle : planOf(earlier.callee()).map(plan -> plan.oracles).orElse(List.of())) {
+            for (Oracle oracle :
+                    planOf(earlier.callee()).map(plan -> plan.oracles).orElse(List.of())) {
                 if (oracle.kind == Kind.NOT_BEFORE
                         && oracle.named == 1
                         && oracle.other.equals(call.callee().getName())) {

@@ -122,7 +122,8 @@ final class Runner {
 
     /** The constructor of an abstract class is called through a stub. */
     private Object invoke(Call call, Object[] slots) throws Throwable {
-        if (member instanceof Constructor && Modifier.isAbstract(member.getDeclaringClass().getModifiers())) {
+        if (member instanceof Constructor
+                && Modifier.isAbstract(member.getDeclaringClass().getModifiers())) {
             return builder.play(new Recipe.Stub(job.catalog().gaps(call.type()), call, List.of()), slots);
         }
         return builder.invoke(member, slots);

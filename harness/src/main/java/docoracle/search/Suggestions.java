@@ -40,7 +40,9 @@ final class Suggestions {
                 }
             }
         }
-        job.values().texts().documented(member.getDeclaringClass()).stream().limit(TEXTS).forEach(strings::add);
+        job.values().texts().documented(member.getDeclaringClass()).stream()
+                .limit(TEXTS)
+                .forEach(strings::add);
         if (member.getName().equals("equals")) {
             classes.add(member.getDeclaringClass());
         }

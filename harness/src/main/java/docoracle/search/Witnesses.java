@@ -71,7 +71,8 @@ final class Witnesses {
         return new Breach(
                 verdict.broken(),
                 verdict.breach().opponent(),
-                Optional.ofNullable(trial.thrown).map(thrown -> thrown.getClass().getName()),
+                Optional.ofNullable(trial.thrown)
+                        .map(thrown -> thrown.getClass().getName()),
                 trial.thrown != null && Crashes.isDeliberate(trial),
                 Optional.ofNullable(Crashes.origin(trial.thrown)),
                 observed(trial) + contrast,

@@ -95,7 +95,11 @@ public final class Builder {
 
     /** How many members of the class have ended a JVM. Where some have, others are likely to. */
     long casualties(Class<?> owner) {
-        return fatal.isEmpty() ? 0 : fatal.stream().filter(own -> own.startsWith(owner.getName() + "#")).count();
+        return fatal.isEmpty()
+                ? 0
+                : fatal.stream()
+                        .filter(own -> own.startsWith(owner.getName() + "#"))
+                        .count();
     }
 
     void ban(Executable callee) {
@@ -194,8 +198,9 @@ public final class Builder {
 
     /** Makes the stub's object from the operands of its creation. It throws as {@link #invoke} does. */
     public Object play(Recipe.Stub stub, Object[] slots) throws Throwable {
-        Constructor<?> parent =
-                stub.creation() == null ? null : (Constructor<?>) stub.creation().callee();
+        Constructor<?> parent = stub.creation() == null
+                ? null
+                : (Constructor<?>) stub.creation().callee();
         Object[] arguments = slots.clone();
         arguments[0] = new Understudy(stub, this, referee);
         return subclasses.of(stub.gaps(), parent).newInstance(arguments);

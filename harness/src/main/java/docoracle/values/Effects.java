@@ -56,6 +56,8 @@ public final class Effects {
         if (result.isPrimitive()) {
             return result == void.class ? Gives.NOTHING : Gives.PRIMITIVE;
         }
-        return result == Object.class ? Gives.ANYTHING : result.isAssignableFrom(receiver) ? Gives.ITSELF : Gives.ANOTHER;
+        return result == Object.class
+                ? Gives.ANYTHING
+                : result.isAssignableFrom(receiver) ? Gives.ITSELF : Gives.ANOTHER;
     }
 }

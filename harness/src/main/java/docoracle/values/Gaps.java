@@ -103,7 +103,8 @@ public record Gaps(JavaType type, List<Gap> all) {
         }
         List<JavaType> parameters = bindings.parameters(method);
         JavaType result = bindings.resolve(method.getGenericReturnType());
-        return new Gap(new ArrayList<>(), method.getTypeParameters().length > 0 ? erased(parameters) : parameters, result);
+        return new Gap(
+                new ArrayList<>(), method.getTypeParameters().length > 0 ? erased(parameters) : parameters, result);
     }
 
     private static List<JavaType> erased(List<JavaType> types) {
@@ -116,7 +117,8 @@ public record Gaps(JavaType type, List<Gap> all) {
                 .anyMatch(owner -> catalog.isPlatform(owner)
                         && (owner == Comparator.class || !owner.isAnnotationPresent(FunctionalInterface.class)));
         return (!isUnderLaws || gap.isVoid() && gap.parameters.isEmpty())
-                && (catalog.canUse(gap.method()) || Modifier.isProtected(gap.method().getModifiers()))
+                && (catalog.canUse(gap.method())
+                        || Modifier.isProtected(gap.method().getModifiers()))
                 && Stream.concat(gap.parameters.stream(), Stream.of(gap.result)).allMatch(catalog::canName);
     }
 }

@@ -35,8 +35,8 @@ final class Growth {
     private static final int REPAIRS = 12;
     private static final int SIZE_LIMIT = 66;
     /** Each two have the same hash code, and the numbers fall into one bucket of a small table. */
-    private static final Hints COLLIDING = new Hints(
-            List.of(1, 17, 33, 65), List.of("Aa", "BB", "AaAa", "BBBB", "AaBB"), List.of(), false);
+    private static final Hints COLLIDING =
+            new Hints(List.of(1, 17, 33, 65), List.of("Aa", "BB", "AaAa", "BBBB", "AaBB"), List.of(), false);
 
     private final Values values;
     private final Repairs repairs;
@@ -173,7 +173,10 @@ final class Growth {
         Recipe crowded = method == null ? null : root;
         for (int count = 0; count < COLLIDING.numbers().size() && crowded != null; count++) {
             Hints one = new Hints(
-                    List.of(COLLIDING.numbers().get(count)), List.of(COLLIDING.strings().get(count)), List.of(), false);
+                    List.of(COLLIDING.numbers().get(count)),
+                    List.of(COLLIDING.strings().get(count)),
+                    List.of(),
+                    false);
             crowded = values.steps().step(crowded, method, new Draw(random, Mood.CROWDED, one, 0));
         }
         if (crowded == null) {

@@ -109,7 +109,8 @@ public final class Makers {
     public static boolean isInstantiableWithin(Class<?> type) {
         return !Modifier.isAbstract(type.getModifiers())
                 && Signatures.isInner(type)
-                && (type.getTypeParameters().length == 0 || type.getDeclaringClass().getTypeParameters().length == 0);
+                && (type.getTypeParameters().length == 0
+                        || type.getDeclaringClass().getTypeParameters().length == 0);
     }
 
     /** Whether the class's own constructors, factories and constants all take another of its objects. */

@@ -63,9 +63,11 @@ public final class Nudges {
         if (!(Math.abs(wanted.doubleValue()) <= NUMBER_LIMIT)) {
             return Stream.empty();
         }
-        Stream<Integer> near = Stream.of(0, 1, -1).map(step -> wanted.intValue() + step).filter(size -> size >= 0);
+        Stream<Integer> near =
+                Stream.of(0, 1, -1).map(step -> wanted.intValue() + step).filter(size -> size >= 0);
         Object value = part instanceof Literal literal ? literal.value() : null;
-        if (value instanceof Number number && number.doubleValue() == own || value instanceof Character unit && unit == own) {
+        if (value instanceof Number number && number.doubleValue() == own
+                || value instanceof Character unit && unit == own) {
             return Scalars.around(part.type().raw(), wanted).stream().map(Recipe.class::cast);
         } else if (value instanceof String text && text.length() == own) {
             return near.filter(length -> length <= LENGTH_LIMIT).map(length -> Literal.of(resized(text, length)));
@@ -73,7 +75,9 @@ public final class Nudges {
             int at = text.indexOf((char) own);
             return near.filter(unit -> unit < Character.MIN_SURROGATE)
                     .map(unit -> Literal.of(text.substring(0, at) + Character.toString(unit) + text.substring(at + 1)));
-        } else if (part instanceof Recipe.Items items && !items.parts().isEmpty() && items.parts().size() == own) {
+        } else if (part instanceof Recipe.Items items
+                && !items.parts().isEmpty()
+                && items.parts().size() == own) {
             return near.filter(size -> size <= ITEMS_LIMIT).map(size -> resized(items, size));
         }
         return Stream.empty();

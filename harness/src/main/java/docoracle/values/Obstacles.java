@@ -32,11 +32,13 @@ public final class Obstacles {
     void failed(Class<?> type, Member maker, Tryout tryout) {
         String how;
         if (tryout.incident != null) {
-            how = "had to be stopped (" + tryout.incident.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ")";
+            how = "had to be stopped ("
+                    + tryout.incident.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ")";
         } else if (tryout.thrown != null) {
             how = tryout.thrown;
         } else {
-            boolean takesAny = tryout.recipe instanceof Call call && !call.parameters().isEmpty();
+            boolean takesAny =
+                    tryout.recipe instanceof Call call && !call.parameters().isEmpty();
             how = "gave null, changed shared state" + (takesAny ? ", or forbids the arguments that were tried" : "");
         }
         note(type, maker, new Failure(name(maker) + " " + how, null));

@@ -106,7 +106,8 @@ final class Platform extends Shelf {
             case "java.util.BitSet" -> call(BitSet.class, "valueOf", any(long[].class));
             case "java.util.UUID" -> create(UUID.class, any(long.class), any(long.class));
             case "java.util.Locale" -> constant(Locale.class, one("US", "GERMANY", "ROOT", "ENGLISH", "JAPAN"));
-            case "java.util.regex.Pattern" -> call(Pattern.class, "compile", one("b", "[a-z]+", ".*", "(a)(b)?", "\\s+"));
+            case "java.util.regex.Pattern" -> call(
+                    Pattern.class, "compile", one("b", "[a-z]+", ".*", "(a)(b)?", "\\s+"));
             case "java.util.stream.IntStream" -> call(IntStream.class, "of", any(int[].class));
             case "java.util.stream.DoubleStream" -> call(DoubleStream.class, "of", any(double[].class));
             case "java.util.zip.Checksum" -> create(CRC32.class);

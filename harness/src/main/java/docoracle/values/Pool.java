@@ -43,7 +43,8 @@ final class Pool {
         boolean isStep = tryout.recipe instanceof Recipe.Step;
         if (sample == null || !type.raw().isAssignableFrom(sample.runtimeClass()) || isStep && sample.isShared()) {
             return false;
-        } else if (tryout.isEndless && instances.stream().anyMatch(own -> !own.isEndless()) || !recipes.add(tryout.recipe)) {
+        } else if (tryout.isEndless && instances.stream().anyMatch(own -> !own.isEndless())
+                || !recipes.add(tryout.recipe)) {
             return false;
         }
         tryout.trace.extend(edges);

@@ -129,7 +129,8 @@ public final class Pools {
         double limit = instances.stream().mapToDouble(Instance::cost).min().orElse(0) + COST_ALLOWANCE;
         instances.removeIf(instance -> instance.cost() > limit && !raw.isSealed());
         pool.sort();
-        boolean isStateless = raw.isInterface() && instances.stream().allMatch(own -> own.recipe instanceof Recipe.Stub);
+        boolean isStateless =
+                raw.isInterface() && instances.stream().allMatch(own -> own.recipe instanceof Recipe.Stub);
         if (!isStateless && (!catalog.isPlatform(raw) || raw == values.subject())) {
             grow(pool, random);
         }
@@ -149,7 +150,8 @@ public final class Pools {
         if (values.invents() && (pool.depth <= 1 || isBuilder)) {
             Set<Object> makers = new HashSet<>();
             List<Instance> roots = fresh.stream()
-                    .filter(own -> own.recipe.lastCall() == null || makers.add(own.recipe.lastCall().callee()))
+                    .filter(own -> own.recipe.lastCall() == null
+                            || makers.add(own.recipe.lastCall().callee()))
                     .toList();
             new Growth(values, repairs, pool, random).run(roots, pool.depth <= 1);
         }
@@ -176,9 +178,12 @@ public final class Pools {
             Recipe recipe = make(maker, pool, draw, attempt);
             if (recipe == null) {
                 return;
-            } else if (repaired != null && repaired.parts().size() > 1 && recipe.type().equals(repaired.type())) {
+            } else if (repaired != null
+                    && repaired.parts().size() > 1
+                    && recipe.type().equals(repaired.type())) {
                 // What was hard to get right is kept, but for one part.
-                int index = random.nextInt(Math.min(repaired.parts().size(), recipe.parts().size()));
+                int index = random.nextInt(
+                        Math.min(repaired.parts().size(), recipe.parts().size()));
                 recipe = repaired.withPart(index, recipe.parts().get(index));
             }
             Tryout tryout = pool.has(recipe) ? null : repairs.tried(recipe);
@@ -213,7 +218,8 @@ public final class Pools {
         }
         // A getter only hands back the stub that its object was given.
         boolean isRoundabout = recipe != null
-                && recipe.contains(part -> part instanceof Recipe.Stub && wanted.raw().isAssignableFrom(part.type().raw()));
+                && recipe.contains(part -> part instanceof Recipe.Stub
+                        && wanted.raw().isAssignableFrom(part.type().raw()));
         return recipe != null && !isRoundabout && catalog.canName(recipe.type()) && bindings.fits(recipe.type(), wanted)
                 ? recipe
                 : null;

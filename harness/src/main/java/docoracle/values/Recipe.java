@@ -69,7 +69,9 @@ public sealed interface Recipe {
 
     /** The call that gives the value or changes it last, or null. */
     default Call lastCall() {
-        return this instanceof Step step ? step.call : this instanceof Stub stub ? stub.creation : this instanceof Call call ? call : null;
+        return this instanceof Step step
+                ? step.call
+                : this instanceof Stub stub ? stub.creation : this instanceof Call call ? call : null;
     }
 
     default boolean isNull() {
@@ -207,7 +209,10 @@ public sealed interface Recipe {
 
         /** Null if it has none. */
         public Answer answer(Method method) {
-            return answers.stream().filter(own -> own.method.equals(method)).findFirst().orElse(null);
+            return answers.stream()
+                    .filter(own -> own.method.equals(method))
+                    .findFirst()
+                    .orElse(null);
         }
 
         Stub withAnswers(List<Answer> others) {

@@ -38,7 +38,9 @@ final class Repairs {
 
     /** One that works, or else the one that failed. A change that gets further into the code is changed further. */
     Tryout repaired(Tryout failed, int attempts) {
-        if (failed.works() || failed.incident != null || failed.recipe.lastCall() == null
+        if (failed.works()
+                || failed.incident != null
+                || failed.recipe.lastCall() == null
                 || failed.recipe.lastCall().parameters().isEmpty()) {
             return failed;
         }
@@ -56,7 +58,8 @@ final class Repairs {
                 } else if (tryout.incident != null) {
                     break;
                 }
-                boolean isOtherRefusal = tryout.thrown != null && !kind(tryout.thrown).equals(kind(failed.thrown));
+                boolean isOtherRefusal =
+                        tryout.thrown != null && !kind(tryout.thrown).equals(kind(failed.thrown));
                 if (tryout.trace.extend(edges) || isOtherRefusal && left > attempts / 2) {
                     List<Recipe> next = changes(tryout, edges);
                     for (int index = next.size() - 1; index >= 0; index--) {
@@ -78,7 +81,8 @@ final class Repairs {
         Recipe recipe = tryout.recipe;
         Call call = recipe.lastCall();
         List<Recipe> changes = new ArrayList<>(Nudges.of(recipe, tryout.trace, edges, NUDGES));
-        changes.removeIf(changed -> recipe instanceof Recipe.Step step && !changed.parts().get(0).equals(step.before()));
+        changes.removeIf(changed ->
+                recipe instanceof Recipe.Step step && !changed.parts().get(0).equals(step.before()));
         int offset = call.firstSlot();
         for (int slot = 1; slot < call.slots(); slot++) {
             JavaType type = call.parameters().get(slot - 1);

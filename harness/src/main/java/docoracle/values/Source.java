@@ -80,7 +80,8 @@ public final class Source {
         // A variable is in scope in its own initializer, so it is named first.
         String fresh = fresh(name == null ? nameFor(recipe.type().raw()) : name);
         if (recipe instanceof Recipe.Stub stub) {
-            String arguments = stub.creation() == null ? "()" : arguments(stub.creation(), operands(stub.creation(), null));
+            String arguments =
+                    stub.creation() == null ? "()" : arguments(stub.creation(), operands(stub.creation(), null));
             List<String> lines = new ArrayList<>(new StubSource(this, stub).lines(arguments));
             lines.set(0, Spelling.of(stub.type()) + " " + fresh + " = " + lines.get(0));
             lines.set(lines.size() - 1, lines.get(lines.size() - 1) + ";");
@@ -187,12 +188,16 @@ public final class Source {
         Class<?> owner = callee.getDeclaringClass();
         String list = arguments(call, operands);
         if (callee instanceof Method) {
-            return (call.firstSlot() == 0 ? operands.get(0).primary() : Spelling.of(owner)) + "." + callee.getName() + list;
+            return (call.firstSlot() == 0 ? operands.get(0).primary() : Spelling.of(owner)) + "." + callee.getName()
+                    + list;
         } else if (Modifier.isAbstract(owner.getModifiers())) {
             Recipe.Stub stub = new Recipe.Stub(catalog.gaps(call.type()), call, List.of());
-            return new StubSource(this, stub).lines(list).stream().map(String::strip).collect(Collectors.joining(" "));
+            return new StubSource(this, stub)
+                    .lines(list).stream().map(String::strip).collect(Collectors.joining(" "));
         }
-        String name = call.firstSlot() == 0 ? operands.get(0).primary() + ".new " + owner.getSimpleName() : "new " + Spelling.of(owner);
+        String name = call.firstSlot() == 0
+                ? operands.get(0).primary() + ".new " + owner.getSimpleName()
+                : "new " + Spelling.of(owner);
         return name + (owner.getTypeParameters().length > 0 ? "<>" : "") + list;
     }
 

@@ -163,7 +163,10 @@ record State(List<Object> leaves, String phase, String outline, int fullness) {
         for (Object value : fields(object)) {
             if (value instanceof Enum || value instanceof Boolean) {
                 text.append(name(value));
-            } else if (value != null && depth > 1 && !isValue(value) && value.getClass().getClassLoader() != null) {
+            } else if (value != null
+                    && depth > 1
+                    && !isValue(value)
+                    && value.getClass().getClassLoader() != null) {
                 text.append(outline(value, depth - 1));
             } else {
                 text.append(value == null ? "null" : depth == 0 && value instanceof Number ? "" : sign(value));

@@ -99,7 +99,9 @@ public final class Steps {
 
     /** Whether the call is one that a step could make. */
     public boolean mayChange(Call call) {
-        return choices.computeIfAbsent(call.operand(0).type().raw(), this::classify).changing.contains(call.callee());
+        return choices.computeIfAbsent(call.operand(0).type().raw(), this::classify)
+                .changing
+                .contains(call.callee());
     }
 
     boolean ends(Call call) {

@@ -61,11 +61,14 @@ final class StubSource {
         for (int index = 0; index < names.size(); index++) {
             parameters.add(Spelling.of(gap.parameters().get(index)) + " " + names.get(index));
         }
-        JavaType result = gap.method().getTypeParameters().length > 0 ? JavaType.of(gap.result().raw()) : gap.result();
+        JavaType result = gap.method().getTypeParameters().length > 0
+                ? JavaType.of(gap.result().raw())
+                : gap.result();
         Answer answer = stub.answer(gap.method());
         boolean isChecked = answer != null
                 && answer.way() == Answer.Way.THROWS
-                && !RuntimeException.class.isAssignableFrom(answer.value().type().raw());
+                && !RuntimeException.class.isAssignableFrom(
+                        answer.value().type().raw());
         return "public " + Spelling.of(result) + " " + gap.method().getName() + "(" + String.join(", ", parameters)
                 + ") " + (isChecked ? "throws " + Spelling.of(answer.value().type()) + " " : "") + body(gap, names);
     }
@@ -79,8 +82,9 @@ final class StubSource {
         if (answer == null) {
             return gap.isVoid() ? "{}" : "{ throw new " + Spelling.of(UnsupportedOperationException.class) + "(); }";
         }
-        String value =
-                answer.value() != null ? values.get(answer) : answer.slot() == 0 ? "this" : names.get(answer.slot() - 1);
+        String value = answer.value() != null
+                ? values.get(answer)
+                : answer.slot() == 0 ? "this" : names.get(answer.slot() - 1);
         return "{ " + (answer.way() == Answer.Way.THROWS ? "throw " : "return ") + value + "; }";
     }
 }

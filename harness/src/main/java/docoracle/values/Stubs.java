@@ -159,6 +159,10 @@ public final class Stubs {
         List<Recipe> objects = new ArrayList<>();
         objects.add(values.draw(type, draw));
         objects.addAll(values.kinds(type, draw.depth));
-        return objects.stream().filter(Objects::nonNull).distinct().limit(OBJECTS_LIMIT).toList();
+        return objects.stream()
+                .filter(Objects::nonNull)
+                .distinct()
+                .limit(OBJECTS_LIMIT)
+                .toList();
     }
 }

@@ -33,7 +33,8 @@ final class Subclasses {
         if (!defined.containsKey(key)) {
             Class<?> base = gaps.type().raw();
             byte[] bytes = write(Type.getInternalName(base) + "$$Stub" + defined.size(), gaps, parent);
-            Class<?> made = MethodHandles.privateLookupIn(base, MethodHandles.lookup()).defineClass(bytes);
+            Class<?> made =
+                    MethodHandles.privateLookupIn(base, MethodHandles.lookup()).defineClass(bytes);
             defined.put(key, made.getConstructors()[0]);
         }
         return defined.get(key);

@@ -47,7 +47,8 @@ public final class Texts {
                     .sorted((one, other) -> Boolean.compare(isToString(other), isToString(one)))
                     .limit(PRINTERS)
                     .toList();
-            for (Recipe object : values.kinds(product, 1).stream().limit(OBJECTS).toList()) {
+            for (Recipe object :
+                    values.kinds(product, 1).stream().limit(OBJECTS).toList()) {
                 printers.forEach(printer -> calls.add(Values.blankCall(printer, object, new Bindings(catalog))));
             }
         }

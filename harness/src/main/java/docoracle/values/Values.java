@@ -106,11 +106,15 @@ public final class Values {
     public List<Recipe> kinds(JavaType type, int depth) {
         Class<?> raw = type.raw();
         if (raw == URI.class) {
-            return Paths.all(raw).stream().filter(own -> Paths.trait(own) == null).toList();
+            return Paths.all(raw).stream()
+                    .filter(own -> Paths.trait(own) == null)
+                    .toList();
         } else if (raw.isArray() || catalog.isPlatform(raw) && !raw.isEnum() || !catalog.canName(type)) {
             return List.of();
         }
-        return pools.of(type, depth).kinds().stream().map(Pools.Instance::recipe).toList();
+        return pools.of(type, depth).kinds().stream()
+                .map(Pools.Instance::recipe)
+                .toList();
     }
 
     /** Keeps the object for later members, if it is unlike those that they would get. */
@@ -144,7 +148,8 @@ public final class Values {
     }
 
     private Provider from(BiFunction<Values, Draw, Shelf> shelf) {
-        return (type, draw) -> catalog.isPlatform(type.raw()) ? shelf.apply(this, draw).draw(type) : null;
+        return (type, draw) ->
+                catalog.isPlatform(type.raw()) ? shelf.apply(this, draw).draw(type) : null;
     }
 
     private Recipe anything(JavaType type, Draw draw) {
@@ -222,7 +227,8 @@ public final class Values {
                                 ? nothing(element)
                                 : draw(element, draw)));
             }
-        } else if (catalog.isPlatform(raw) && (Number.class.isAssignableFrom(raw) || TemporalAmount.class.isAssignableFrom(raw))) {
+        } else if (catalog.isPlatform(raw)
+                && (Number.class.isAssignableFrom(raw) || TemporalAmount.class.isAssignableFrom(raw))) {
             Optional.ofNullable(draw(type, draw)).ifPresent(amount -> edges.addAll(Variants.signed(amount, catalog)));
         }
         return edges;

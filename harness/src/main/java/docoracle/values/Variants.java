@@ -39,15 +39,20 @@ public final class Variants {
     /** A number, or a value of the JDK that is made of one, such as a decimal or a duration: zero and negative. */
     static List<Recipe> signed(Recipe value, Catalog catalog) {
         if (value instanceof Literal literal && literal.value() instanceof Number) {
-            return List.of(Scalars.number(value.type().raw(), 0), Scalars.number(value.type().raw(), -1));
+            return List.of(
+                    Scalars.number(value.type().raw(), 0),
+                    Scalars.number(value.type().raw(), -1));
         }
         boolean isAmount = value instanceof Call call
                 && catalog.isPlatform(call.callee().getDeclaringClass())
                 && !value.parts().isEmpty()
                 && value.parts().get(0) instanceof Literal
-                && (value.parts().size() == 1 || Number.class.isAssignableFrom(value.type().raw()));
+                && (value.parts().size() == 1
+                        || Number.class.isAssignableFrom(value.type().raw()));
         return isAmount
-                ? signed(value.parts().get(0), catalog).stream().map(own -> value.withPart(0, own)).toList()
+                ? signed(value.parts().get(0), catalog).stream()
+                        .map(own -> value.withPart(0, own))
+                        .toList()
                 : List.of();
     }
 

@@ -59,7 +59,8 @@ public final class Footprint {
 
     /** A name that is looked for on the classpath. One that is lasting counts for every later job too. */
     public static void noteFile(String name, boolean isLasting) {
-        boolean isTooMuch = name.length() > NAME_LIMIT || NOTED.get(Input.Kind.FILE).size() > FILES_LIMIT;
+        boolean isTooMuch =
+                name.length() > NAME_LIMIT || NOTED.get(Input.Kind.FILE).size() > FILES_LIMIT;
         String noted = isTooMuch ? "" : name;
         note(Input.Kind.FILE, noted);
         if (isLasting) {

@@ -78,7 +78,9 @@ class FieldUsesTest {
 
     private static List<Role> roles(String... fields) throws IOException {
         try (InputStream in = Sample.class.getResourceAsStream("FieldUsesTest$Sample.class")) {
-            return List.of(fields).stream().map(new FieldUses(in.readAllBytes())::role).toList();
+            return List.of(fields).stream()
+                    .map(new FieldUses(in.readAllBytes())::role)
+                    .toList();
         }
     }
 

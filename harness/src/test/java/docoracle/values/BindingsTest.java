@@ -20,10 +20,8 @@ class BindingsTest {
     private static final JavaType INTEGER = JavaType.of(Integer.class);
     private static final JavaType NUMBER = JavaType.of(Number.class);
 
-    private final Bindings bindings = new Bindings(new Catalog(
-            new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            Indices.EMPTY,
-            "tests"));
+    private final Bindings bindings = new Bindings(
+            new Catalog(new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)), Indices.EMPTY, "tests"));
 
     interface Generic {
         <T, N extends Number, E extends Enum<E>> void bounded(T any, N number, E constant, List<T> more);

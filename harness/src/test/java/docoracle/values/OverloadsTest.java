@@ -13,10 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OverloadsTest {
-    private final Catalog catalog = new Catalog(
-            new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)),
-            Indices.EMPTY,
-            "tests");
+    private final Catalog catalog =
+            new Catalog(new SubjectLoader(new SubjectLoader.Classpath(List.of(), false)), Indices.EMPTY, "tests");
 
     private static Method valueOf(Class<?> parameter) throws NoSuchMethodException {
         return String.class.getMethod("valueOf", parameter);
@@ -28,7 +26,8 @@ class OverloadsTest {
 
     private String source(Class<?> parameter, Recipe argument) throws NoSuchMethodException {
         Call call = Values.blankCall(valueOf(parameter), null, new Bindings(catalog));
-        String text = new Source(catalog).operand(call.with(1, argument), "text").text();
+        String text =
+                new Source(catalog).operand(call.with(1, argument), "text").text();
         return text.replaceAll("«[^»]*/|»", "");
     }
 
