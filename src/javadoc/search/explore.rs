@@ -141,6 +141,8 @@ impl<'a> Share<'a> {
         };
         match bench.ask(self.workshop, Side::Oracles, &request, turn, &mut self.transcript)? {
             (Reply::Searched(report), _) => {
+                let starters = report.thread_starters.iter().filter(|own| !self.banned.contains(own));
+                self.banned.extend(starters.cloned().collect::<Vec<_>>());
                 member.report = Some(report);
                 return Ok(Attempt::Answered);
             }

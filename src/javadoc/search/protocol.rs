@@ -187,7 +187,7 @@ impl Stop {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct MemberReport {
     /// For each oracle of the plan.
     pub reach: Vec<Reach>,
@@ -196,6 +196,8 @@ pub struct MemberReport {
     pub stopped: Option<Box<Stopped>>,
     /// What may be why an oracle was not exercised.
     pub obstacle: Option<Box<Obstacle>>,
+    /// The signatures of members that are not to build inputs in a later JVM either.
+    pub thread_starters: Vec<String>,
     /// The harness itself failed on this member.
     #[serde(skip)]
     pub fault: Option<String>,
@@ -332,7 +334,7 @@ mod tests {
         "throwsAnything":false},"compared":[],"breach":{"rule":"wrong-exception","opponent":null,"thrown":"E",
         "isDeliberate":true,"origin":null,"observed":"threw E","extent":{"only-when":"n == 0"},
         "circumstances":{"rival":null,"isOdd":false,"isOverride":false,"isPlain":true}}}],
-        "excused":[],"stopped":null}}"#;
+        "excused":[],"stopped":null,"threadStarters":[]}}"#;
 
     fn error(text: &str) -> String {
         serde_json::from_str::<Reply>(text).unwrap_err().to_string()

@@ -91,9 +91,18 @@ public final class Trace {
 
     void add(Comparison comparison) {
         boolean mayRepeat = comparison.otherEdge == NO_EDGE;
-        if (comparisons.size() < COMPARISONS_LIMIT && !(mayRepeat && comparisons.contains(comparison))) {
+        if (comparisons.size() < COMPARISONS_LIMIT && !(mayRepeat && has(comparison))) {
             comparisons.add(comparison);
         }
+    }
+
+    private boolean has(Comparison other) {
+        for (Comparison own : comparisons) {
+            if (own.kind == other.kind && own.seen.equals(other.seen) && own.wanted.equals(other.wanted)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean isFirstLookIn(Object table) {

@@ -66,7 +66,7 @@ final class MemberSearch {
 
     private static MemberReport unreached(Plan plan, Reach why, Optional<Obstacle> obstacle) {
         List<Reach> reach = Collections.nCopies(plan.oracles.size(), why);
-        return new MemberReport(reach, List.of(), List.of(), Optional.empty(), obstacle);
+        return new MemberReport(reach, List.of(), List.of(), Optional.empty(), obstacle, List.of());
     }
 
     MemberReport run() {
@@ -95,7 +95,8 @@ final class MemberSearch {
                         witnesses::example,
                         oracle -> exploration.evidence.get(oracle.index).hasHeld()),
                 stopped(),
-                reach.stream().allMatch(Reach.EXERCISED::equals) ? Optional.empty() : inputs.obstacle());
+                reach.stream().allMatch(Reach.EXERCISED::equals) ? Optional.empty() : inputs.obstacle(),
+                job.builder().threadStarters());
     }
 
     private Optional<MemberReport.Stopped> stopped() {

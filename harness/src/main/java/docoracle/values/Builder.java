@@ -102,6 +102,11 @@ public final class Builder {
                         .count();
     }
 
+    /** The signatures of the members that have started a thread while they built an input. */
+    public List<String> threadStarters() {
+        return List.copyOf(tryouts.threadStarters);
+    }
+
     void ban(Executable callee) {
         banned.add(Signatures.of(callee));
     }

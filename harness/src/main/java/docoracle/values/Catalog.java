@@ -149,7 +149,8 @@ public final class Catalog {
     }
 
     public boolean canName(JavaType type) {
-        return canName(type.raw()) && type.arguments().stream().allMatch(this::canName);
+        return canName(type.raw())
+                && (type.arguments().isEmpty() || type.arguments().stream().allMatch(this::canName));
     }
 
     public boolean canUse(Member member) {

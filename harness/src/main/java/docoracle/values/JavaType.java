@@ -13,6 +13,15 @@ public record JavaType(Class<?> raw, List<JavaType> arguments, Bound bound) {
     public static final JavaType OBJECT = of(Object.class);
     public static final JavaType STRING = of(String.class);
 
+    private static final ClassValue<Class<?>> UNBOXED = new ClassValue<>() {
+        @Override
+        protected Class<?> computeValue(Class<?> type) {
+            return type == Void.class
+                    ? type
+                    : MethodType.methodType(type).unwrap().returnType();
+        }
+    };
+
     /** {@code T}, {@code ? extends T} or {@code ? super T}. */
     public enum Bound {
         EXACT,
@@ -76,7 +85,6 @@ public record JavaType(Class<?> raw, List<JavaType> arguments, Bound bound) {
     }
 
     public static Class<?> unboxed(Class<?> type) {
-        boolean mayBeBox = type.getSuperclass() == Number.class || type == Boolean.class || type == Character.class;
-        return mayBeBox ? MethodType.methodType(type).unwrap().returnType() : type;
+        return UNBOXED.get(type);
     }
 }

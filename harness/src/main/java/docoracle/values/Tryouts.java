@@ -10,8 +10,10 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.BaseStream;
 
 /** Builds recipes on trial, and bans the members that keep having to be stopped. */
@@ -20,6 +22,8 @@ final class Tryouts {
     private static final int STRIKES_LIMIT = 4;
     /** No object that the search builds has so many elements, unless it has no end. */
     private static final int ELEMENTS_LIMIT = 2000;
+
+    final Set<String> threadStarters = new LinkedHashSet<>();
 
     private final Containment containment;
     private final Builder builder;
@@ -64,6 +68,9 @@ final class Tryouts {
             int weight = incident == Incident.STARTED_THREAD ? STRIKES_LIMIT : 1;
             if (strikes.merge(last.callee(), weight, Integer::sum) >= STRIKES_LIMIT) {
                 builder.ban(last.callee());
+            }
+            if (containment.leftThread()) {
+                threadStarters.add(Signatures.of(last.callee()));
             }
         }
         boolean works = incident == null && made[1] != null && !registrars.includes(recipe, watch);

@@ -6,6 +6,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,13 @@ public final class Binder {
         @Override
         protected Shape computeValue(Class<?> type) {
             return new Shape(type);
+        }
+    };
+
+    private static final ClassValue<List<Shape>> VARIANTS = new ClassValue<>() {
+        @Override
+        protected List<Shape> computeValue(Class<?> type) {
+            return Arrays.stream(type.getPermittedSubclasses()).map(SHAPES::get).toList();
         }
     };
 
@@ -114,8 +122,7 @@ public final class Binder {
             throw new Mismatch("expected one variant, and found " + tagged.keySet());
         }
         Object tag = tagged.keySet().iterator().next();
-        for (Class<?> variant : type.getPermittedSubclasses()) {
-            Shape shape = SHAPES.get(variant);
+        for (Shape shape : VARIANTS.get(type)) {
             if (shape.tag.equals(tag)) {
                 Object content = tagged.get(tag);
                 Map<?, ?> object = shape.isWrapper() ? Collections.singletonMap("value", content) : object(content);

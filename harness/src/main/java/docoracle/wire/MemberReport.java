@@ -8,13 +8,15 @@ import java.util.Optional;
  *
  * @param reach for each oracle of the plan
  * @param obstacle what may be why an oracle was not exercised
+ * @param threadStarters the signatures of members that are not to build inputs in a later JVM either
  */
 public record MemberReport(
         List<Reach> reach,
         List<Witness> witnesses,
         List<Discarded> excused,
         Optional<Stopped> stopped,
-        Optional<Obstacle> obstacle) {
+        Optional<Obstacle> obstacle,
+        List<String> threadStarters) {
     /**
      * The calls that broke one oracle, and have one excuse.
      *

@@ -17,7 +17,7 @@ class MatchesTest {
                 "(?i)(?<sign>[-+]?)P(?:(\\d+)D)?",
                 "\\Qa.b\\E|c",
                 "[^a-z&&[^A]]\\p{Lu}\\u00e9{2,}?",
-                "(?=.)\\$\\{.*+}")) {
+                "(?=.)\\$\\{\\w*+}")) {
             assertFalse(Matches.of(regex).isEmpty(), regex);
             Matches.of(regex).forEach(text -> assertTrue(text.matches(regex), regex + " " + text));
         }
