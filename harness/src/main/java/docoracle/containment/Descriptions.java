@@ -14,7 +14,7 @@ public final class Descriptions {
 
     public static String withoutIdentities(String message) {
         return message.replaceAll("(?s) \\([^()]* (is|are) in (unnamed )?module .*", "")
-                .replaceAll("@\\p{XDigit}{4,}|/0x\\p{XDigit}+|(?<=\\$Proxy)\\d+", "")
+                .replaceAll("@(0x)?\\p{XDigit}{4,}|/0x\\p{XDigit}+|(?<=\\$Proxy)\\d+", "")
                 .replaceAll("\\s+", " ");
     }
 

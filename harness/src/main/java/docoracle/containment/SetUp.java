@@ -101,9 +101,8 @@ final class SetUp implements Initializers.Observer {
             if (!(root instanceof ExceptionInInitializerError) && !exception.contains(describe(root))) {
                 exception += ", caused by " + describe(root);
             }
-            // An object's identity differs from run to run.
-            exception = exception.replaceAll("@(0x)?[0-9a-f]{6,8}\\b", "@...");
-            Channel.send(new Reply.Uninitialized(className, withoutScratch.apply(exception)));
+            exception = Descriptions.withoutIdentities(withoutScratch.apply(exception));
+            Channel.send(new Reply.Uninitialized(className, exception));
         }
     }
 

@@ -97,7 +97,7 @@ final class Innocence {
     }
 
     /** A lambda that gives the same answer to every question. */
-    private static boolean isStandIn(Recipe recipe) {
+    static boolean isStandIn(Recipe recipe) {
         return recipe instanceof Recipe.Lambda && !recipe.parts().isEmpty();
     }
 

@@ -11,6 +11,7 @@ enum Magnitude {
 
     private static final int LARGEST_SMALL = 5;
     private static final int LONGEST_SMALL = 40;
+    private static final int MOST_ITEMS = 12;
 
     static Magnitude of(Recipe recipe) {
         return recipe.contains(Scalars::isExtreme) ? EXTREME : recipe.contains(Magnitude::isLarge) ? LARGE : SMALL;
@@ -31,6 +32,6 @@ enum Magnitude {
         Object value = recipe instanceof Recipe.Literal literal ? literal.value() : null;
         return value instanceof Number number && Math.abs(number.doubleValue()) > LARGEST_SMALL
                 || value instanceof String text && text.length() > LONGEST_SMALL
-                || recipe instanceof Recipe.Items && recipe.parts().size() > LONGEST_SMALL;
+                || recipe instanceof Recipe.Items && recipe.parts().size() > MOST_ITEMS;
     }
 }

@@ -19,7 +19,8 @@ import org.objectweb.asm.Type;
 /** Defines the classes of stubs. Like an anonymous class, one has only the methods that are left abstract. */
 final class Subclasses {
     private static final String FIELD = "prompter";
-    private static final Type PROMPTER = Type.getType(Prompter.class);
+    private static final String PROMPTER = Prompter.class.getName().replace('.', '/');
+    private static final String FIELD_TYPE = "L" + PROMPTER + ";";
 
     private final Map<List<Object>, Constructor<?>> defined = new HashMap<>();
 
@@ -46,7 +47,7 @@ final class Subclasses {
         String[] interfaces = base.isInterface() ? new String[] {Type.getInternalName(base)} : null;
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         writer.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_SUPER, name, null, superclass, interfaces);
-        writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, FIELD, PROMPTER.getDescriptor(), null, null);
+        writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, FIELD, FIELD_TYPE, null, null);
         writeConstructor(writer, name, superclass, parent == null ? "()V" : Type.getConstructorDescriptor(parent));
         Set<String> written = new HashSet<>();
         for (int number = 0; number < gaps.all().size(); number++) {
@@ -61,13 +62,13 @@ final class Subclasses {
 
     private static void writeConstructor(ClassWriter writer, String name, String superclass, String inherited) {
         List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(inherited)));
-        parameters.add(0, PROMPTER);
+        parameters.add(0, Type.getObjectType(PROMPTER));
         String descriptor = Type.getMethodDescriptor(Type.VOID_TYPE, parameters.toArray(Type[]::new));
         MethodVisitor code = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", descriptor, null, null);
         // First, since the superclass's constructor may call an abstract method.
         code.visitVarInsn(Opcodes.ALOAD, 0);
         code.visitVarInsn(Opcodes.ALOAD, 1);
-        code.visitFieldInsn(Opcodes.PUTFIELD, name, FIELD, PROMPTER.getDescriptor());
+        code.visitFieldInsn(Opcodes.PUTFIELD, name, FIELD, FIELD_TYPE);
         code.visitVarInsn(Opcodes.ALOAD, 0);
         int local = 2;
         for (Type parameter : Type.getArgumentTypes(inherited)) {
@@ -83,7 +84,7 @@ final class Subclasses {
         MethodVisitor code =
                 writer.visitMethod(Opcodes.ACC_PUBLIC, method.getName(), Type.getMethodDescriptor(method), null, null);
         code.visitVarInsn(Opcodes.ALOAD, 0);
-        code.visitFieldInsn(Opcodes.GETFIELD, name, FIELD, PROMPTER.getDescriptor());
+        code.visitFieldInsn(Opcodes.GETFIELD, name, FIELD, FIELD_TYPE);
         code.visitLdcInsn(number);
         List<Class<?>> slots = new ArrayList<>(List.of(method.getParameterTypes()));
         slots.add(0, Object.class);
@@ -103,7 +104,7 @@ final class Subclasses {
             local += type.getSize();
         }
         String answer = "(I[Ljava/lang/Object;)Ljava/lang/Object;";
-        code.visitMethodInsn(Opcodes.INVOKEINTERFACE, PROMPTER.getInternalName(), "answer", answer, true);
+        code.visitMethodInsn(Opcodes.INVOKEINTERFACE, PROMPTER, "answer", answer, true);
         writeReturn(code, method.getReturnType());
         code.visitMaxs(0, 0);
     }

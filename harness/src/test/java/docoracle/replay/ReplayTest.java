@@ -43,6 +43,7 @@ class ReplayTest {
                 .lines()
                 .filter(line -> line.startsWith(MARK))
                 .map(line -> Binder.read(line.substring(MARK.length()), Reply.class))
+                .filter(reply -> !(reply instanceof Reply.Consulted))
                 .toList();
         assertEquals(new Reply.Ready(), replies.get(0));
         return replies.subList(1, replies.size());
