@@ -3,9 +3,10 @@
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::earlier::{Standing, Written};
+use super::earlier::Written;
 use super::goal::{Goal, Rank};
 use super::material::{Failing, Material};
+use super::standing::Standing;
 use crate::javadoc::search::protocol::Ending;
 use crate::javadoc::search::replay::Replayer;
 

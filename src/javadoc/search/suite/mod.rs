@@ -9,6 +9,7 @@ mod goal;
 mod keeping;
 mod material;
 mod roster;
+mod standing;
 
 pub use candidate::{Check, Test};
 pub use earlier::{Earlier, Written};

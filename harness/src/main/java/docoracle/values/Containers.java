@@ -62,6 +62,10 @@ public final class Containers {
     }
 
     private static Class<?> implementation(Class<?> type) {
+        // Most types are the project's own, which no class of the JDK extends.
+        if (type.getClassLoader() != null) {
+            return null;
+        }
         if (type != Iterable.class && !Collection.class.isAssignableFrom(type) && !Map.class.isAssignableFrom(type)) {
             return null;
         }

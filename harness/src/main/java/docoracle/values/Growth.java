@@ -32,6 +32,7 @@ final class Growth {
     private static final int[] ROOTS = {6, 2, 1, 1};
     private static final int PHASES_LIMIT = 12;
     private static final int INCIDENTS_LIMIT = 6;
+    private static final int METHODS_LIMIT = 60;
     private static final int REPAIRS = 12;
     private static final int SIZE_LIMIT = 66;
     /** Each two have the same hash code, and the numbers fall into one bucket of a small table. */
@@ -104,7 +105,13 @@ final class Growth {
 
     /** In each phase, fills the object as far as it goes, and tries every call on it to find the next phases. */
     private void live(Recipe root) {
-        List<Method> methods = values.steps().candidates(root.type().raw());
+        List<Method> methods =
+                new ArrayList<>(values.steps().candidates(root.type().raw()));
+        if (methods.size() > METHODS_LIMIT) {
+            // Each type of the project would need a pool of its own.
+            methods.removeIf(
+                    method -> !Arrays.stream(method.getParameterTypes()).allMatch(Growth::isPlain));
+        }
         Deque<Tryout> open = new ArrayDeque<>(methods.isEmpty() ? List.of() : List.of(tried(root)));
         open.removeIf(start -> !start.works() || start.state == null);
         open.forEach(start -> phases.add(start.state.phase()));
@@ -119,6 +126,10 @@ final class Growth {
             }
             pool.add(full);
         }
+    }
+
+    private static boolean isPlain(Class<?> type) {
+        return type == Object.class || type.isEnum() || Scalars.covers(type);
     }
 
     /** Gives the object to go on with. */

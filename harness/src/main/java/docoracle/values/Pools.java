@@ -43,6 +43,7 @@ public final class Pools {
     private final Obstacles obstacles;
     private final long seed;
     private final Map<List<Object>, Pool> pools = new HashMap<>();
+    private final Map<Member, Integer> difficulties = new HashMap<>();
 
     private int filling;
 
@@ -107,7 +108,7 @@ public final class Pools {
             List<Member> makers = new ArrayList<>(tier.get());
             Collections.shuffle(makers, random);
             if (pool.depth > 0) {
-                makers.sort(Comparator.comparingInt(Pools::difficulty));
+                makers.sort(Comparator.comparing(maker -> difficulties.computeIfAbsent(maker, Pools::difficulty)));
             }
             for (int index = 0; index < makers.size() && index < 3 * size && instances.size() < size; index++) {
                 addMade(makers.get(index), pool, random, Math.max(1, Math.min(6, size / makers.size())));
