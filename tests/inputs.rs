@@ -53,7 +53,7 @@ fn objects_come_with_equal_fields_with_neighbours_and_as_they_print() {
 
 #[test]
 fn a_container_is_filled_past_its_threshold_and_with_keys_that_collide() {
-    assert_eq!(errors("Shelf"), ["index", "load"]);
+    assert_eq!(errors("Shelf"), ["exceeds", "index", "load"]);
 }
 
 #[test]

@@ -100,6 +100,30 @@ fn crashes_on_ordinary_input_come_first_and_those_on_a_null_or_a_bad_index_only_
 }
 
 #[test]
+fn a_crash_by_misuse_and_a_harmless_stop_are_shown_only_when_asked_for() {
+    let project = Sandpit::of("tests/fixtures/misuse");
+    assert_eq!(members(&findings(&project, "Misused")), ["unquote"]);
+    let rules = |settings: &str| {
+        project.write("docoracle.toml", settings);
+        let found = findings(&project, "Misused");
+        let mut rules: Vec<_> =
+            found.iter().map(|own| json!([own["member"], own["rule"]]).to_string()).collect();
+        rules.sort_unstable();
+        (rules, found.iter().map(|own| own["id"].to_string()).collect::<std::collections::BTreeSet<_>>())
+    };
+    let (parts, ids) = rules("[rules]\nundocumented-misuse = \"note\"\ncut-short = \"note\"");
+    let misused = |member| json!([member, "undocumented-misuse"]).to_string();
+    let (stopped, fault) = (json!(["pause", "cut-short"]), json!(["unquote", "undocumented-exception"]));
+    let expected = [misused("copy"), misused("floorDiv"), misused("greet"), misused("payload")];
+    assert_eq!(
+        parts,
+        [&expected[..3], &[stopped.to_string()], &expected[3..], &[fault.to_string()]].concat()
+    );
+    let (_, old_ids) = rules("[rules]\nundocumented-exception = \"note\"\nnot-run = \"note\"");
+    assert!(ids.is_subset(&old_ids));
+}
+
+#[test]
 fn a_call_that_spoils_its_object_is_one_cause_and_a_wildcard_promises_no_type() {
     assert_eq!(on("getWidth")["group"], on("getHeight")["group"]);
     assert!(!members(&*FINDINGS).contains(&"sum"));

@@ -45,4 +45,16 @@ public interface Lookalikes extends Comparable<Lookalikes> {
     /** @throws Error if left is greater than right */
     void jdkHasOneOrder(String left, String right);
     //= throws Error if left != null && right != null && left.compareTo(right) > 0
+
+    /** @return the week of the year, from 1 to 52, or 53 in a long year */
+    int rangeWithAnException();
+    //= skipped: no-parse
+
+    /** @return true if left and right are equal */
+    boolean sameIgnoreCase(String left, String right);
+    //= ensures $result if left != null && Objects.equals(left, right)
+
+    /** @throws Error if any of names is empty */
+    void anyOfOneParameter(String[] names);
+    //= throws Error if names != null && Arrays.stream(names).anyMatch(e -> e != null && e.length() == 0)
 }

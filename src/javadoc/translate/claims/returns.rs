@@ -1,7 +1,7 @@
 //! Translates `@return`: a list of cases, each of which bears on the others.
 
 use super::said::Said;
-use crate::english::TokenKind;
+use crate::english::{TokenKind, split_identifier};
 use crate::javadoc::java::{Section, Type};
 use crate::javadoc::oracle::{Condition, Fork, Reason, Test};
 use crate::javadoc::translate::ground::meaning::Meaning;
@@ -110,7 +110,7 @@ impl Reading<'_> {
                 }
             }
             Form::Otherwise(outcome) => Case::Otherwise(self.result_is(outcome, outcome.extent().len() == 1)),
-            Form::Plain(outcome) => Case::Plain(self.result_is(outcome, false)),
+            Form::Plain(outcome) => self.unguarded(outcome),
             Form::Remark(quality) => Case::Remark(self.result_is(quality, false)),
             Form::Perhaps(quality) => Case::Perhaps(self.result_is(quality, false)),
             _ => return (Vec::new(), 0),
@@ -125,6 +125,17 @@ impl Reading<'_> {
             | Case::Perhaps(outcome) => outcome.unread,
         };
         (vec![case], unread)
+    }
+
+    /// In "from 1 to 365, or 366 in a leap year", the last part is a case, though it has no "if".
+    fn unguarded(&self, term: &Term) -> Case {
+        let (outcome, start) = (self.result_is(term, false), term.extent().start);
+        let follows_pause = start >= 2 && self.tokens[start - 2].is(",");
+        let is_number = self.tokens.get(start).is_some_and(|token| token.kind == TokenKind::Number);
+        match outcome.is_unknown() && follows_pause && is_number {
+            true => Case::When { guard: Meaning::unknown(Reason::NoParse, 0), outcome, is_only: false },
+            false => Case::Plain(outcome),
+        }
     }
 
     /// In "-1 if a is less, 1 for more or if a is NaN", the grammar does not see the second case begin.
@@ -201,7 +212,10 @@ pub fn oracles(
                 // "True if" is how docs say "true if and only if".
                 let is_boolean = result.ty == Type::BOOLEAN
                     && matches!(&outcome.necessary, Condition::Test { test: Test::Holds(value), .. } if *value == result);
-                if outcome.is_exact() && (*is_only || (is_boolean && is_whole && cases.len() == 1)) {
+                let is_converse_meant = *is_only || (is_boolean && is_whole && cases.len() == 1);
+                if is_converse_meant && is_boolean && is_loose(scope) {
+                    said.lose(Reason::Ambiguous);
+                } else if outcome.is_exact() && is_converse_meant {
                     said.ensure(guard.necessary.negated(), outcome.necessary.negated(), model);
                 }
             }
@@ -266,6 +280,12 @@ pub fn oracles(
         }
     }
     said
+}
+
+/// `equalsIgnoreCase` is "true if the strings are equal", and for some others too.
+fn is_loose(scope: &Scope) -> bool {
+    let words = split_identifier(&scope.member.name);
+    words.iter().skip(1).any(|word| scope.language.lexicon.has(List::WordLoosening, word))
 }
 
 /// The results of the other cases that may hold along with the one at this position, as their conditions were not

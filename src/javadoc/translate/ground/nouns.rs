@@ -95,7 +95,7 @@ impl Reading<'_> {
                 }
                 pair => pair,
             },
-            Form::Any(things) => inner(things).quantified(Quantifier::Any),
+            Form::Any(things) => self.spread(inner(things), focus).quantified(Quantifier::Any),
             Form::All(things) => inner(things).quantified(Quantifier::All),
             Form::Either(things) => {
                 let members = things.iter().map(inner).collect();

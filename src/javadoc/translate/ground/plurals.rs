@@ -61,6 +61,14 @@ impl Reading<'_> {
         }
     }
 
+    /// "Any of keys", where that is the name of one parameter, speaks of its elements.
+    pub fn spread(&self, things: Referent, focus: Focus) -> Referent {
+        match &things {
+            Referent::One(only) => self.elements_of(only, focus).or_else(|| things.clone()),
+            _ => things,
+        }
+    }
+
     pub fn elements_of(&self, source: &Value, focus: Focus) -> Referent {
         let starts_slice = |next: &Parameter| {
             next.ty == Type::INT

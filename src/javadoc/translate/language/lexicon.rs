@@ -75,6 +75,7 @@ lists! {
     WordIs = "word.is",
     WordDenial = "word.denial",
     WordSign = "word.sign",
+    WordLoosening = "word.loosening",
     WordOf = "word.of",
     WordBy = "word.by",
     WordPurpose = "word.purpose",

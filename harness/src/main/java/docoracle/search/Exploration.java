@@ -35,7 +35,8 @@ final class Exploration {
     private static final int EDGES_PER_ROUND = 20;
 
     private static final int INCIDENTS_LIMIT = 40;
-    private static final int HEAVY_CALLS = 3;
+    private static final int TRUST_RATIO = 2;
+    private static final int HEAVY_CALLS = 2;
     private static final long EFFORT_LIMIT = 2_000_000;
 
     final List<Evidence> evidence = new ArrayList<>();
@@ -69,6 +70,8 @@ final class Exploration {
 
     private int incidents;
     private int heavyCalls;
+    private int outOfBounds;
+    private boolean hasRefused;
 
     Exploration(Job job, Plan plan, Runner runner, Inputs inputs, Innocence innocence) {
         this.job = job;
@@ -96,6 +99,12 @@ final class Exploration {
             inputs.boundaries(base).forEach(this::attempt);
             inputs.relatives(base).forEach(this::attempt);
             sweep(base, 0);
+        }
+        if (!bases.isEmpty() && bases.get(0).firstSlot() == 0 && plan.relatesReceiverToArguments()) {
+            // Each receiver has boundaries of its own.
+            for (Call call : inputs.sweep(bases.get(0), 0)) {
+                (isSpent() ? List.<Call>of() : inputs.boundaries(call)).forEach(this::attempt);
+            }
         }
         for (int turn = 0; turn < STATE_TURNS && !bases.isEmpty() && !isComplete(); turn++) {
             inputs.states(turn == 0 ? bases.get(0) : inputs.fresh(Mood.VARIED)).forEach(this::attempt);
@@ -192,6 +201,10 @@ final class Exploration {
             learnFrom(trial);
             return trial;
         }
+        if (trial.thrown != null && !trial.call.contains(Recipe::isNull)) {
+            hasRefused |= Crashes.isDeliberate(trial);
+            outOfBounds += trial.thrown instanceof IndexOutOfBoundsException ? 1 : 0;
+        }
         if (trial.wasCalled) {
             made.add(trial.call);
         }
@@ -220,6 +233,14 @@ final class Exploration {
             (oracle == null ? crashes : evidence.get(oracle.index)).add(trial, verdict, oddity(trial, oracle), traits);
         }
         return trial;
+    }
+
+    /**
+     * Whether the member takes well-formed data on trust: it refuses nothing, and runs out of bounds on a good part
+     * of what it is given. One that checks its input, or that nearly always copes, has a fault where it crashes.
+     */
+    boolean trustsItsData() {
+        return !hasRefused && outOfBounds * TRUST_RATIO > returned;
     }
 
     /** The oracle is null for a crash. The author of an example had its very arguments in mind. */

@@ -19,8 +19,10 @@ import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
@@ -43,6 +45,9 @@ final class Inputs {
     private final Hints hints;
     private final Receivers receivers;
     private final Kindred kindred;
+    /** By the type of the receiver, or null. */
+    private final Map<JavaType, Call> blanks = new HashMap<>();
+
     private final boolean asksForState;
 
     /** The slots whose strings have been seen to be used as paths. */
@@ -105,7 +110,10 @@ final class Inputs {
     }
 
     private Call blank(Recipe receiver) {
-        return Values.blankCall(member, receiver, new Bindings(job.catalog()));
+        Call blank = blanks.computeIfAbsent(
+                receiver == null ? null : receiver.type(),
+                type -> Values.blankCall(member, receiver, new Bindings(job.catalog())));
+        return receiver == null ? blank : blank.with(0, receiver);
     }
 
     private Call filled(Call blank, Draw draw) {

@@ -12,7 +12,16 @@ import java.util.function.Predicate;
 
 /** Tells a crash that a maintainer would put down to the caller, though no sentence forbids the call. */
 final class Misuse {
+    /** The methods that are expected to fail as {@code /} does. */
+    private static final String DIVISION = "(div|mod|rem|.*(Div|Mod|Rem))(ide|ulo|ulus|ainder)?([A-Z].*)?";
+
     private Misuse() {}
+
+    /** Whether the call gives text or bytes, which may have a format, to its member or to one of its objects. */
+    static boolean givesData(Call call) {
+        return call.contains(
+                part -> part.type().raw() == String.class || part.type().raw() == byte[].class);
+    }
 
     static boolean explains(Call call, Throwable crash) {
         String message = String.valueOf(crash.getMessage());
@@ -23,6 +32,9 @@ final class Misuse {
                     part -> message.startsWith(
                             "class " + JavaType.boxed(part.type().raw()).getName() + " "));
         } else if (call.firstSlot() == 0 && Steps.root(call.operand(0)) instanceof Recipe.Stub || isPastEnd(call)) {
+            return true;
+        } else if (crash instanceof ArithmeticException
+                && call.callee().getName().matches(DIVISION)) {
             return true;
         } else if (crash instanceof NullPointerException) {
             boolean isOfField = message.contains("because \"this.");

@@ -81,6 +81,13 @@ final class Plan {
                 && trial.verdicts.stream().allMatch(verdict -> verdict.breach() == null);
     }
 
+    /** Whether a case of some guard speaks of both. */
+    boolean relatesReceiverToArguments() {
+        return oracles.stream()
+                .flatMap(oracle -> oracle.cases.stream())
+                .anyMatch(own -> (own.slots() & 1) != 0 && own.slots() > 1);
+    }
+
     Rulings rulings() {
         return given.rulings();
     }

@@ -61,10 +61,11 @@ final class Growth {
     }
 
     /** The roots are the simplest of each maker. */
-    void run(List<Instance> roots, boolean withBoundaries) {
+    void run(List<Instance> roots) {
         List<Instance> chosen = roots.stream().limit(ROOTS[pool.depth]).toList();
         begin(2);
-        for (Instance root : withBoundaries ? chosen : List.<Instance>of()) {
+        List<Instance> varied = pool.depth == 0 ? roots : pool.depth == 1 ? chosen : List.of();
+        for (Instance root : varied) {
             Variants.atBoundaries(root.recipe(), values, pool.depth).forEach(this::keepIfUnlike);
         }
         begin(1);

@@ -154,7 +154,7 @@ public final class Pools {
                     .filter(own -> own.recipe.lastCall() == null
                             || makers.add(own.recipe.lastCall().callee()))
                     .toList();
-            new Growth(values, repairs, pool, random).run(roots, pool.depth <= 1);
+            new Growth(values, repairs, pool, random).run(roots);
         }
     }
 
