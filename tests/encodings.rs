@@ -112,8 +112,14 @@ fn java_is_checked_tested_and_patched_alike() {
 
     docoracle(&project, "junit mes~sources~é --out tests~é").exits(0);
     let tests = |class: &str| project.read(&format!("tests é/{class}DocTest.java")).replace(class, "Menu");
-    let code =
-        |class: &str| tests(class).lines().filter(|line| !line.contains("// Fails")).collect::<String>();
+    // A finding's id, and the digests after the class, are made of the class's name.
+    let code = |class: &str| {
+        let text = tests(class);
+        text.lines()
+            .take_while(|line| *line != "}")
+            .filter(|line| !line.contains("// Fails"))
+            .collect::<String>()
+    };
     // The project's build reads them in its own encoding.
     assert!(tests("CleanMenu").is_ascii() && tests("CleanMenu").contains("Menu.caf\\u00e9(\"th\\u00e9\")"));
 
