@@ -3,8 +3,6 @@
 pub mod common;
 
 use std::fs;
-use std::io::Write;
-use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use common::{Run, Sandpit};
@@ -124,12 +122,8 @@ fn a_mock_of_the_class_under_test_does_not_keep_out_its_real_objects() {
 }
 
 #[test]
+#[ignore = "needs `gradle` on PATH"]
 fn mockito_works_under_gradle_beside_broken_tests() {
-    if Command::new("gradle").arg("--version").output().is_err() {
-        // The test runner hides what `eprintln!` writes.
-        writeln!(std::io::stderr(), "SKIPPED: the Gradle test, since `gradle` is not on PATH").unwrap();
-        return;
-    }
     let project = Sandpit::of(SHOP);
     fs::remove_file(project.path("pom.xml")).unwrap();
     follows_edits(&project);
