@@ -3,6 +3,7 @@ package docoracle.search;
 import docoracle.containment.Incident;
 import docoracle.search.Innocence.Oddity;
 import docoracle.search.Trial.Verdict;
+import docoracle.values.Dialogue.Cue;
 import docoracle.values.Draw.Mood;
 import docoracle.values.Nudges;
 import docoracle.values.Recipe;
@@ -212,13 +213,14 @@ final class Exploration {
             returning.add(trial.call);
         }
         Object ending = !trial.wasCalled ? "invalid" : trial.thrown == null ? "returned" : trial.thrown.getClass();
-        boolean asksAnew = Stubs.cues(trial.call).stream()
-                        .filter(cue -> questions.add(cue.method()))
-                        .count()
-                > 0;
-        boolean isNovel = (trial.trace.extend(edges) || asksAnew) && novel.add(trial);
-        if (trial.wasBuilt
-                && behaviours.add(List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending)) | isNovel) {
+        boolean asksAnew = questions.addAll(
+                Stubs.cues(trial.call).stream().map(Cue::method).toList());
+        boolean isNovel = trial.trace.extend(edges) || asksAnew;
+        if (isNovel) {
+            novel.add(trial);
+        }
+        List<Object> behaviour = List.of(Arrays.hashCode(trial.trueCases), trial.atoms, ending);
+        if (trial.wasBuilt && (behaviours.add(behaviour) || isNovel)) {
             corpus.add(trial.call);
         }
         for (Oracle oracle : plan.oracles) {

@@ -213,12 +213,13 @@ final class MemberSearch {
     private Trial shrunk(Trial failing, Oracle oracle, Rule rule) {
         String fingerprint = Crashes.fingerprint(failing.thrown);
         Oddity oddity = exploration.oddity(failing, oracle);
+        Inventions.Part part = Inventions.part(failing, oracle);
         return shrinker.shrink(
                 failing,
                 SHRINKS_OF_A_FAILURE,
                 trial -> trial.find(oracle, rule) != null
                         && Crashes.fingerprint(trial.thrown).equals(fingerprint)
-                        && Inventions.part(trial, oracle).compareTo(Inventions.part(failing, oracle)) <= 0
+                        && Inventions.part(trial, oracle).compareTo(part) <= 0
                         && exploration.oddity(trial, oracle).compareTo(oddity) <= 0);
     }
 }

@@ -64,10 +64,6 @@ public final class Builder {
     /** What a trial build showed. */
     public record Sample(Class<?> runtimeClass, boolean isShared) {}
 
-    public boolean works(Recipe recipe) {
-        return sample(recipe) != null;
-    }
-
     /** Builds the recipe twice under containment. Null if it does not work. */
     public Sample sample(Recipe recipe) {
         return tryouts.of(recipe, false).sample;

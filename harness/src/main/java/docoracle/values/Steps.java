@@ -42,7 +42,7 @@ public final class Steps {
      * @param mayEnd whether the call may close the object, after which little is promised of it
      */
     public Recipe after(Recipe before, Draw draw, boolean mayEnd) {
-        Choices all = choices.computeIfAbsent(before.type().raw(), this::classify);
+        Choices all = choices(before.type().raw());
         List<Method> methods = all.changing;
         if (mayEnd && !all.ending.isEmpty() && draw.oneIn(4)) {
             methods = all.ending;
@@ -54,7 +54,7 @@ public final class Steps {
 
     /** The object cleared, closed if it may be, and after each of a run of calls that fill it. */
     public List<Recipe> landmarks(Recipe start, Draw draw, boolean mayEnd) {
-        Choices all = choices.computeIfAbsent(start.type().raw(), this::classify);
+        Choices all = choices(start.type().raw());
         List<Recipe> states = new ArrayList<>();
         states.add(after(start, "clear", draw));
         all.ending.stream().filter(method -> mayEnd).forEach(method -> states.add(step(start, method, draw)));
@@ -77,14 +77,14 @@ public final class Steps {
 
     /** The simplest method that fills an object of the class, or null. */
     Method filler(Class<?> type) {
-        return choices.computeIfAbsent(type, this::classify).filling.stream()
+        return choices(type).filling.stream()
                 .min(Comparator.comparingInt(Method::getParameterCount))
                 .orElse(null);
     }
 
     /** The methods that may change an object of the class and do not end it, the likeliest first. */
     List<Method> candidates(Class<?> type) {
-        Choices all = choices.computeIfAbsent(type, this::classify);
+        Choices all = choices(type);
         return Stream.of(all.filling, all.changing, all.unsure)
                 .flatMap(List::stream)
                 .distinct()
@@ -99,9 +99,7 @@ public final class Steps {
 
     /** Whether the call is one that a step could make. */
     public boolean mayChange(Call call) {
-        return choices.computeIfAbsent(call.operand(0).type().raw(), this::classify)
-                .changing
-                .contains(call.callee());
+        return choices(call.operand(0).type().raw()).changing.contains(call.callee());
     }
 
     boolean ends(Call call) {
@@ -140,6 +138,10 @@ public final class Steps {
             calls.add(step.call());
         }
         return calls;
+    }
+
+    private Choices choices(Class<?> type) {
+        return choices.computeIfAbsent(type, this::classify);
     }
 
     private Choices classify(Class<?> type) {
