@@ -81,7 +81,8 @@ fn check(
     let oracles = contracts
         .iter()
         .flat_map(|contract| contract.oracles().map(|(_, oracle)| describe(oracle, &contract.member)));
-    let given: Vec<_> = oracles.map(|oracle| shortened(&oracle)).collect();
+    let wrapper = format!("{}.", members[0].class.name.outermost().simple());
+    let given: Vec<_> = oracles.map(|oracle| shortened(&oracle.replace(&wrapper, ""))).collect();
     let stated: Vec<_> = example.results.iter().map(|oracle| shortened(oracle)).collect();
     ensure!(
         given == stated,

@@ -48,7 +48,7 @@ impl Reading<'_> {
         )
     }
 
-    /// "Is closed": the subject's own test, its opposite, or a test that takes the subject.
+    /// "Is closed": the subject's own test, its opposite, a test that takes the subject, or an enum's constant.
     pub fn state(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
         let own = Target::of(subject.clone());
         if let Some(linked) = self.linked_method(words)
@@ -83,6 +83,7 @@ impl Reading<'_> {
                 || subject.ty.class_name().is_some_and(|class| words_of(class.simple()).last() == Some(word))
         };
         let sort = nouns.split_last().filter(|(last, _)| is_sort(last)).map(|(_, rest)| rest);
+        let starts_with_filler = words.len() > 1 && self.lexicon.has(List::Preposition, &words[0].word);
         let mut holders = vec![(own, Vec::new())];
         if subject.ty.unboxed() == Some(Primitive::Char) {
             holders.push((Target::Static(ClassName::new("java/lang/Character")), vec![subject.clone()]));
@@ -101,12 +102,17 @@ impl Reading<'_> {
                     .find_map(|word| self.test(target, arguments, STATE, std::slice::from_ref(word)).ok())
             };
             let shorter = || self.test(target, arguments, STATE, sort?).ok();
-            self.test(target, arguments, STATE, &nouns)
-                .ok()
+            // The "in" of `isInStock()` is no filler.
+            let whole = || {
+                let all: Vec<_> = words.iter().flat_map(|word| words_of(&word.text)).collect();
+                (all != nouns).then(|| self.test(target, arguments, STATE, &all).ok())?
+            };
+            whole()
+                .or_else(|| self.test(target, arguments, STATE, &nouns).ok().filter(|_| !starts_with_filler))
                 .or_else(shorter)
                 .or_else(|| denied().map(|test| test.negated()))
         });
-        found.ok_or(Reason::Ungrounded)
+        found.map_or_else(|| self.enum_state(subject, words), Ok)
     }
 
     /// "Has more tokens".
@@ -186,11 +192,7 @@ impl Reading<'_> {
         }
         let name: Vec<_> = words.iter().flat_map(|word| words_of(&word.text)).collect();
         let (own, arguments) = (Target::of(subject.clone()), [other.clone()]);
-        let preposition = self
-            .tokens
-            .iter()
-            .position(|token| words.last().is_some_and(|last| std::ptr::eq(token, last)))
-            .and_then(|at| self.tokens.get(at + 1));
+        let preposition = self.position_of(words).and_then(|at| self.tokens.get(at + words.len()));
         let longer: Vec<_> =
             name.iter().cloned().chain(preposition.map(|token| token.word.clone())).collect();
         self.test(&own, &arguments, STATE_OR_VERB, &longer).or_else(|_| match preposition {

@@ -18,3 +18,4 @@ mod profile;
 mod qualities;
 pub mod reading;
 pub mod referent;
+mod states;

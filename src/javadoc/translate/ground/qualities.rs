@@ -27,7 +27,7 @@ impl Reading<'_> {
             {
                 unknown(Reason::Ambiguous)
             }
-            Form::State(words) => Meaning::checked(self.state(it, self.tokens_of(words))),
+            Form::State(words) => self.state_or_past(it, self.tokens_of(words)),
             Form::Has(words) => Meaning::checked(self.possession(it, self.tokens_of(words))),
             Form::Within(container) => self.over(
                 &self.referent(container, Focus { is_subject: false, ..focus }),

@@ -129,6 +129,11 @@ impl Reading<'_> {
         words.0.map_or(&[], |span| &self.tokens[span.clone()])
     }
 
+    /// Where in the sentence these tokens of it start.
+    pub fn position_of(&self, words: &[Token]) -> Option<usize> {
+        self.tokens.iter().position(|token| words.first().is_some_and(|first| std::ptr::eq(token, first)))
+    }
+
     /// Grounds the sentence's parses, and keeps the cheapest of those that leave
     /// the least unread. `ground` gives what a parse says, and how much of it is unread.
     pub fn best<T>(&self, start: Start, ground: impl Fn(&Term) -> (T, usize)) -> Option<T> {

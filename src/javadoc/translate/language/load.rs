@@ -19,6 +19,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "grounding.grammar",
     "nouns.grammar",
     "predicates.grammar",
+    "states.grammar",
     "conditions.grammar",
     "tags.grammar",
     "prose.grammar",

@@ -1,0 +1,125 @@
+//! Grounds a state that an enum's constant names: "is a draft" in `getStatus() == Status.DRAFT`.
+
+use super::meaning::Meaning;
+use super::profile::{Word, words_of};
+use super::reading::Reading;
+use crate::english::{Token, same_stem};
+use crate::javadoc::java::{ClassKind, Field, Name, Type};
+use crate::javadoc::oracle::{Checked, Condition, Reason, Target, Value};
+use crate::javadoc::translate::language::List;
+
+/// The value that holds a thing's state, and which of its enum's constants the text names.
+struct Stage {
+    holder: Value,
+    constants: Vec<Name>,
+    named: usize,
+}
+
+impl Reading<'_> {
+    /// That the subject, or the one getter of its that can, has the constant that the words name.
+    pub fn enum_state(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let stage = self.stage(subject, words)?;
+        self.is_at(&stage, stage.named)
+    }
+
+    /// An order that "has been shipped" may be `DELIVERED` by now. Constants are usually declared in the order in
+    /// which they are reached, so only those before the named one are taken to rule it out.
+    pub fn state_or_past(&self, subject: &Value, words: &[Token]) -> Meaning {
+        let now = self.state(subject, words);
+        let stage = self.stage(subject, words).ok().filter(|_| self.is_said_of_the_past(words));
+        let Some(stage) = stage.filter(|stage| self.is_at(stage, stage.named) == now) else {
+            return Meaning::checked(now);
+        };
+        let is_alphabetical = stage.constants.len() > 3 && stage.constants.is_sorted();
+        let since = (stage.named..stage.constants.len()).map(|index| self.is_at(&stage, index));
+        match since.collect::<Checked<Vec<_>>>() {
+            Ok(since) if !is_alphabetical => {
+                Meaning { necessary: Condition::or(since), ..Meaning::checked(now) }
+            }
+            _ => Meaning::checked(now).loosely(),
+        }
+    }
+
+    fn is_said_of_the_past(&self, words: &[Token]) -> bool {
+        let Some(at) = self.position_of(words) else { return false };
+        let before = &self.tokens[at.saturating_sub(3)..at];
+        let after = self.tokens.get(at + words.len());
+        // "Has status OPEN" is said of the present.
+        !self.lexicon.has_any(List::NounState, before)
+            && before.iter().chain(after).any(|token| self.lexicon.has(List::WordPast, &token.word))
+    }
+
+    fn is_at(&self, stage: &Stage, index: usize) -> Checked<Condition> {
+        let class = stage.holder.ty.class_name().ok_or(Reason::IllTyped)?;
+        let constant = self.checker.attribute(&Target::Static(class.clone()), &stage.constants[index])?;
+        self.checker.equal(stage.holder.clone(), constant)
+    }
+
+    fn stage(&self, subject: &Value, words: &[Token]) -> Checked<Stage> {
+        // Of `Status.DRAFT`, only the last part names the state.
+        let last_part = |token: &Token| words_of(token.text.rsplit(['.', '#']).next().unwrap_or_default());
+        let said: Vec<_> = words.iter().flat_map(last_part).collect();
+        let stage_of = |holder: Value| {
+            let constants = self.constants_of(&holder.ty);
+            let named = self.constant_called(&constants, &said)?;
+            Some(Stage { holder, constants, named })
+        };
+        if !self.constants_of(&subject.ty).is_empty() {
+            return stage_of(subject.clone()).ok_or(Reason::Ungrounded);
+        }
+        let target = Target::of(subject.clone());
+        let getters = self.checker.methods_where(&target, |method| {
+            method.parameters.is_empty()
+                && !method.modifiers.is_static
+                && !self.constants_of(&method.returns).is_empty()
+        });
+        let mut stages: Vec<_> = getters
+            .iter()
+            .filter_map(|getter| {
+                Some((getter, stage_of(self.checker.call(&target, &getter.name, &[]).ok()?)?))
+            })
+            .collect();
+        // Beside `getStatus()`, `getPreviousStatus()` is not meant.
+        if stages.len() > 1 {
+            stages.retain(|(getter, _)| {
+                words_of(&getter.name).iter().all(|word| {
+                    [List::MethodFiller, List::WordCurrent, List::NounState]
+                        .iter()
+                        .any(|list| self.lexicon.has(*list, word))
+                })
+            });
+        }
+        match (stages.pop(), stages.is_empty()) {
+            (Some((_, stage)), true) => Ok(stage),
+            (Some(_), false) => Err(Reason::Ambiguous),
+            (None, _) => Err(Reason::Ungrounded),
+        }
+    }
+
+    /// In the order of their declaration. Any other type has none.
+    fn constants_of(&self, ty: &Type) -> Vec<Name> {
+        let class = ty.class_name().and_then(|name| self.scope.symbols.class(name));
+        let Some(class) = class.filter(|class| class.kind == ClassKind::Enum) else { return Vec::new() };
+        let is_constant =
+            |field: &&Field| field.modifiers.is_static && field.ty.class_name() == Some(&class.name);
+        class.fields.iter().filter(is_constant).map(|field| field.name.clone()).collect()
+    }
+
+    fn constant_called(&self, constants: &[Name], said: &[Word]) -> Option<usize> {
+        let is_telling = |word: &&Word| !self.lexicon.has(List::NounState, word);
+        let said: Vec<_> = said.iter().filter(is_telling).collect();
+        let find = |is_like: &dyn Fn(&str, &str) -> bool| {
+            constants.iter().position(|constant| {
+                let own = words_of(constant);
+                let own: Vec<_> = own.iter().filter(is_telling).collect();
+                !own.is_empty()
+                    && own.len() == said.len()
+                    && own.iter().zip(&said).all(|(own, word)| is_like(own, word))
+            })
+        };
+        // "Canceled" is `CANCELLED` and "completed" is `COMPLETE`, but "closed" is not `CLOSING`.
+        let is_gerund = |word: &str| self.lexicon.ends(List::AffixGerund, word);
+        find(&|own, word| own == word)
+            .or_else(|| find(&|own, word| same_stem(own, word) && is_gerund(own) == is_gerund(word)))
+    }
+}
