@@ -7,7 +7,8 @@ use std::fmt;
 use crate::javadoc::java::{ClassName, Member, Name, Primitive, Symbols, Type, Visibility};
 use crate::javadoc::oracle::effects::{is_immutable, may_throw};
 use crate::javadoc::oracle::{
-    Claim, Condition, Contract, Fact, Relation, Rule, Rulings, Sight, Statement, Test, Value, ValueKind, When,
+    Claim, Condition, Contract, Fact, Oracle, Relation, Rule, Rulings, Sight, Statement, Test, Value,
+    ValueKind, When,
 };
 
 /// Why an oracle is left out.
@@ -19,8 +20,10 @@ pub enum Gap {
     OldState,
     /// It is a postcondition of a method that returns nothing.
     Void,
-    /// It needs a second call, on equal inputs.
+    /// It needs a second call.
     Equivalence,
+    /// One call cannot show that it is broken.
+    Unsure,
     /// It is about the order of calls.
     Order,
     /// It holds only of some calls, and an oracle that says which those are was left out.
@@ -40,6 +43,7 @@ impl Gap {
             Gap::OldState => "old-state",
             Gap::Void => "void",
             Gap::Equivalence => "equivalence",
+            Gap::Unsure => "unsure",
             Gap::Order => "order",
             Gap::Validity => "validity",
             Gap::SideEffect => "side-effect",
@@ -124,9 +128,12 @@ impl<'a> Duties<'a> {
         let is_resolved = signature_types(member).all(|ty| !matches!(innermost(ty), Type::Unresolved(_)));
         let may_be_forbidden = forbidden.0.contains(&member.name);
         let (mut list, mut is_uncertain) = (Vec::new(), may_be_forbidden);
-        for (number, (statement, claim)) in contract.claims().enumerate() {
-            let duty =
-                if is_resolved { duty(number, statement, claim, member) } else { Err(Gap::Unresolved) };
+        for (number, (statement, Oracle { claim, firmness, .. })) in contract.oracles().enumerate() {
+            let duty = match (is_resolved, firmness.is_stated()) {
+                (true, true) => duty(number, statement, claim, member),
+                (true, false) => Err(Gap::Unsure),
+                (false, _) => Err(Gap::Unresolved),
+            };
             match duty.and_then(|duty| objection(&duty).map_or(Ok(duty), Err)) {
                 Ok(duty) => list.push(duty),
                 Err(gap) => {
@@ -301,7 +308,7 @@ fn duty<'a>(
     member: &Member,
 ) -> Result<Duty<'a>, Gap> {
     let guard = claim.guard().ok_or(Gap::Order)?;
-    if let Claim::Equivalent { .. } = claim {
+    if let Claim::Equivalent { .. } | Claim::Property { .. } = claim {
         return Err(Gap::Equivalence);
     }
     if claim.exception().is_some_and(|ty| ty.class_name().is_none()) {

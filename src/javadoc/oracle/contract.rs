@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Doubt, Hedge, Value};
+use super::{Condition, Doubt, Firmness, Hedge, Property, Value};
 use crate::javadoc::java::{ClassName, Member, Place, Topic, Type};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub enum Claim {
     /// If the guard holds, the call behaves as the expression does on an equal receiver and equal
     /// arguments. The expression may have side effects.
     Equivalent { guard: Condition, expression: Value },
+    /// If the guard held before a normal return, the property holds of what follows.
+    Property { guard: Condition, property: Box<Property> },
     /// A call of `other` on `subject`, the receiver or a parameter, in relation to this call.
     Order { subject: Value, other: Member, relation: Relation },
 }
@@ -43,6 +45,7 @@ impl Claim {
             | Claim::Ensures { guard, .. }
             | Claim::Accepts { guard }
             | Claim::Example { guard, .. }
+            | Claim::Property { guard, .. }
             | Claim::Equivalent { guard, .. } => Some(guard),
             Claim::Order { .. } => None,
         }
@@ -109,6 +112,13 @@ pub struct Oracle {
     pub claim: Claim,
     /// A model contributed to it.
     pub model: bool,
+    pub firmness: Firmness,
+}
+
+impl From<Claim> for Oracle {
+    fn from(claim: Claim) -> Self {
+        Self { claim, model: false, firmness: Firmness::Stated }
+    }
 }
 
 /// Why a statement has no oracle.

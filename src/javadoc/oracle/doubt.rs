@@ -1,5 +1,26 @@
 //! What may speak against a statement's oracles once a call has broken them. It can only lower a finding's level.
 
+use serde::Serialize;
+
+/// How surely the text makes a claim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Firmness {
+    #[default]
+    Stated,
+    /// It is what the verb means, and members often adjust some values without a word: "Sets the name" may trim it.
+    /// So it is broken only if it never holds.
+    Usual,
+    /// Only the names suggest it, as `parse` and `toString` do. If it never holds, they were not meant so.
+    Suggested,
+}
+
+impl Firmness {
+    pub fn is_stated(&self) -> bool {
+        *self == Self::Stated
+    }
+}
+
 /// A choice in the reading of a text that could have gone another way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fork {

@@ -26,6 +26,10 @@ pub enum Excuse {
     NullCaseWins,
     /// The postcondition itself threw.
     UndefinedClaim,
+    /// What a member usually does holds on other calls, so it may adjust this value on purpose.
+    AdjustedValue,
+    /// What only the names suggest holds on no call, so they may not be meant so.
+    OnlyByName,
     /// The oracle holds on other calls, and a check in the code seems to object to another argument.
     OtherArgument,
     /// A permitted input is refused only at an extreme size, and not by a crash.

@@ -11,6 +11,8 @@ pub enum Rule {
     BrokenExample,
     BrokenPostcondition,
     BrokenEquivalence,
+    BrokenRoundTrip,
+    UnwantedChange,
     BrokenLaw,
     RejectedInput,
     MissingException,

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::javadoc::java::{Member, Topic};
-use crate::javadoc::oracle::{Claim, Contract, Oracle, Outcome, Relation, Statement, Style};
+use crate::javadoc::oracle::{Claim, Contract, Firmness, Oracle, Outcome, Relation, Statement, Style};
 use crate::system::records::write_record;
 use crate::system::terminal::printable;
 
@@ -52,25 +52,62 @@ struct OracleRecord {
     claim: ClaimRecord,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     model: bool,
+    #[serde(skip_serializing_if = "Firmness::is_stated")]
+    firmness: Firmness,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum ClaimRecord {
-    Requires { condition: String },
-    Throws { guard: String, exception: String },
-    Allows { guard: String, exception: String },
-    Ensures { guard: String, condition: String },
-    Accepts { guard: String },
-    Example { call: String, outcome: String, guard: String },
-    Equivalent { guard: String, expression: String },
-    Order { subject: String, other: String, relation: &'static str },
+    Requires {
+        condition: String,
+    },
+    Throws {
+        guard: String,
+        exception: String,
+    },
+    Allows {
+        guard: String,
+        exception: String,
+    },
+    Ensures {
+        guard: String,
+        condition: String,
+    },
+    /// A postcondition that is not stated outright. A program that asserts every `ensures` must not meet one.
+    Expects {
+        guard: String,
+        condition: String,
+    },
+    Accepts {
+        guard: String,
+    },
+    Example {
+        call: String,
+        outcome: String,
+        guard: String,
+    },
+    Equivalent {
+        guard: String,
+        expression: String,
+    },
+    Property {
+        guard: String,
+        applies: String,
+        action: Option<String>,
+        condition: String,
+    },
+    Order {
+        subject: String,
+        other: String,
+        relation: &'static str,
+    },
 }
 
 impl ClaimRecord {
-    fn new(claim: &Claim, member: &Member) -> ClaimRecord {
+    fn new(oracle: &Oracle, member: &Member) -> ClaimRecord {
         let style = Style::of(member);
-        match claim {
+        match &oracle.claim {
             Claim::Requires { condition } => Self::Requires { condition: style.condition(condition) },
             Claim::Throws { guard, exception } => {
                 Self::Throws { guard: style.condition(guard), exception: exception.erased_name() }
@@ -78,6 +115,15 @@ impl ClaimRecord {
             Claim::Allows { guard, exception } => {
                 Self::Allows { guard: style.condition(guard), exception: exception.erased_name() }
             }
+            Claim::Ensures { guard, condition } if !oracle.firmness.is_stated() => {
+                Self::Expects { guard: style.condition(guard), condition: style.condition(condition) }
+            }
+            Claim::Property { guard, property } => Self::Property {
+                guard: style.condition(guard),
+                applies: style.condition(&property.applies),
+                action: property.action.as_ref().map(|action| style.action(action)),
+                condition: style.condition(&property.condition),
+            },
             Claim::Ensures { guard, condition } => {
                 Self::Ensures { guard: style.condition(guard), condition: style.condition(condition) }
             }
@@ -121,11 +167,17 @@ impl ClaimRecord {
 /// An oracle in one line.
 pub fn describe(oracle: &Oracle, member: &Member) -> String {
     let when = |guard: String| if guard == "true" { String::new() } else { format!(" if {guard}") };
-    let text = match ClaimRecord::new(&oracle.claim, member) {
+    let text = match ClaimRecord::new(oracle, member) {
         ClaimRecord::Requires { condition } => format!("requires {condition}"),
         ClaimRecord::Throws { guard, exception } => format!("throws {exception}{}", when(guard)),
         ClaimRecord::Allows { guard, exception } => format!("may throw {exception}{}", when(guard)),
         ClaimRecord::Ensures { guard, condition } => format!("ensures {condition}{}", when(guard)),
+        ClaimRecord::Expects { guard, condition } => format!("expects {condition}{}", when(guard)),
+        ClaimRecord::Property { guard, action, condition, .. } => {
+            let condition = Some(condition).filter(|own| own != "true");
+            let steps: Vec<_> = action.into_iter().chain(condition).collect();
+            format!("then {}{}", steps.join(" ").trim_end_matches(';'), when(guard))
+        }
         ClaimRecord::Accepts { guard } => format!("accepts {guard}"),
         ClaimRecord::Example { call, outcome, .. } => format!("example {call} -> {outcome}"),
         ClaimRecord::Equivalent { guard, expression } => format!("equivalent to {expression}{}", when(guard)),
@@ -133,6 +185,7 @@ pub fn describe(oracle: &Oracle, member: &Member) -> String {
             format!("call {} {subject}.{other}", relation.replace('-', " "))
         }
     };
+    let text = if oracle.firmness == Firmness::Suggested { text + "  [by name]" } else { text };
     if oracle.model { text + "  [model]" } else { text }
 }
 
@@ -177,8 +230,9 @@ fn write_statement_record(out: &mut impl Write, member: &Member, statement: &Sta
             .oracles
             .iter()
             .map(|oracle| OracleRecord {
-                claim: ClaimRecord::new(&oracle.claim, member),
+                claim: ClaimRecord::new(oracle, member),
                 model: oracle.model,
+                firmness: oracle.firmness,
             })
             .collect(),
         skipped: statement.skipped.map(|reason| reason.name()),

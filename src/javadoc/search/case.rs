@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
+use super::assertion::{assertion, assertions, steps};
 use super::code::Code;
 use super::protocol::{Script, Witness};
 use super::terms::position_or_push;
-use crate::javadoc::java::{ClassName, Member, Primitive, Type};
-use crate::javadoc::oracle::{Claim, Comparison, Condition, Outcome, Style, Test, Value, ValueKind};
+use crate::javadoc::java::{ClassName, Member, Type};
+use crate::javadoc::oracle::{Claim, Condition, Outcome, Property, Style, Value, ValueKind};
 
 /// The body may use `folder`, a temporary `Path`, and those of JUnit's assertions that versions 4 and 5 share.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +40,7 @@ impl Case {
                 postcondition(member, condition, script)
             }
             Claim::Equivalent { expression, .. } => equivalence(member, expression, witness),
+            Claim::Property { property, .. } => sequel(member, property, script),
             _ => return Self::bare(script),
         };
         Self::ending(script, rest)
@@ -88,12 +90,6 @@ fn style<'a>(member: &Member, operands: &'a [String]) -> Style<'a> {
 }
 
 fn postcondition(member: &Member, condition: &Condition, script: &Script) -> Vec<String> {
-    let plain = style(member, &script.operands);
-    let olds = RefCell::new(Vec::new());
-    let old_name = |index: usize| if index == 0 { "before".into() } else { format!("before{}", index + 1) };
-    let old = |value: &Value, _: &str| old_name(position_or_push(&mut olds.borrow_mut(), value));
-    let mut style = Style { old: &old, ..style(member, &script.operands) };
-
     // The call can stand in the assertion if nothing else there depends on when it is made.
     let (mut results, mut others) = (0, 0);
     condition.walk(&mut |value| match value.kind {
@@ -109,60 +105,47 @@ fn postcondition(member: &Member, condition: &Condition, script: &Script) -> Vec
         && condition.prerequisites().is_empty()
         && is_atom(condition)
     {
-        style.result = &script.call.0;
+        let style = Style { result: &script.call.0, ..style(member, &script.operands) };
         return vec![assertion(condition, &style)];
     }
 
-    let assertions: Vec<_> = condition.conjuncts().iter().map(|part| assertion(part, &style)).collect();
+    let (olds, assertions) = with_olds(member, script, |style| assertions(condition, style));
+    [olds, vec![call(script, results > 0)], assertions].concat()
+}
+
+fn sequel(member: &Member, property: &Property, script: &Script) -> Vec<String> {
+    let (olds, steps) = with_olds(member, script, |style| steps(property, style));
+    let mut has_result = member.is_constructor();
+    let mut note = |value: &Value| has_result |= value.kind == ValueKind::Result;
+    property.condition.walk(&mut note);
+    property.action.iter().for_each(|action| action.operand().walk(&mut note));
+    [vec![call(script, has_result)], olds, steps].concat()
+}
+
+fn call(script: &Script, keeps_result: bool) -> String {
+    let declaration = if keeps_result { format!("{} result = ", script.result_type) } else { String::new() };
+    format!("{declaration}{};", script.call)
+}
+
+/// The declarations of the old values that some lines need, and those lines.
+fn with_olds(
+    member: &Member,
+    script: &Script,
+    lines: impl Fn(&Style) -> Vec<String>,
+) -> (Vec<String>, Vec<String>) {
+    let olds = RefCell::new(Vec::new());
+    let name = |index: usize| if index == 0 { "before".into() } else { format!("before{}", index + 1) };
+    let old = |value: &Value, _: &str| name(position_or_push(&mut olds.borrow_mut(), value));
+    let lines = lines(&Style { old: &old, ..style(member, &script.operands) });
+    let plain = style(member, &script.operands);
     let declare = |(index, value): (usize, &Value)| {
-        format!("{} {} = {};", plain.type_name(&value.ty), old_name(index), plain.value(value))
+        format!("{} {} = {};", plain.type_name(&value.ty), name(index), plain.value(value))
     };
-    let mut lines: Vec<_> = olds.borrow().iter().enumerate().map(declare).collect();
-    let declaration = if results > 0 { format!("{} result = ", script.result_type) } else { String::new() };
-    lines.push(format!("{declaration}{};", script.call));
-    lines.extend(assertions);
-    lines
+    (olds.into_inner().iter().enumerate().map(declare).collect(), lines)
 }
 
 fn is_atom(condition: &Condition) -> bool {
     matches!(condition, Condition::Test { .. } | Condition::Compare { .. })
-}
-
-/// The most telling assertion that means the same as the condition.
-fn assertion(condition: &Condition, style: &Style) -> String {
-    let pair = |name: &str, actual: &Value, expected: &Value| {
-        format!("{name}({}, {});", style.value(expected), style.value(actual))
-    };
-    match condition {
-        _ if !condition.prerequisites().is_empty() => format!("assertTrue({});", style.condition(condition)),
-        Condition::Test { test: Test::Null(value), expected } => {
-            format!("assert{}Null({});", if *expected { "" } else { "Not" }, style.value(value))
-        }
-        Condition::Test { test: Test::Holds(value), expected: false } => {
-            format!("assertFalse({});", style.value(value))
-        }
-        Condition::Test { test: Test::Same(left, right), expected: true } => pair("assertSame", left, right),
-        Condition::Test { test: Test::Equal(left, right), expected: true }
-            if is_plain(&left.ty) && is_plain(&right.ty) =>
-        {
-            pair("assertEquals", left, right)
-        }
-        Condition::Compare { comparison: Comparison::Equal, left, right }
-            if is_whole(&left.ty) && is_whole(&right.ty) =>
-        {
-            pair("assertEquals", left, right)
-        }
-        _ => format!("assertTrue({});", style.condition(condition)),
-    }
-}
-
-/// Whether `assertEquals` takes it as an object in every version of JUnit, and compares it as `equals` does.
-fn is_plain(ty: &Type) -> bool {
-    matches!(ty, Type::Class { .. }) && ty.unboxed().is_none()
-}
-
-fn is_whole(ty: &Type) -> bool {
-    matches!(ty, Type::Primitive(primitive) if (Primitive::Byte..=Primitive::Long).contains(primitive))
 }
 
 fn equivalence(member: &Member, expression: &Value, witness: &Witness) -> Vec<String> {

@@ -20,6 +20,8 @@ use crate::system::store::Store;
 /// javac starts again after an error, so this bounds what one error costs.
 const METHODS_PER_BATCH: usize = 1500;
 
+pub const ASSERTIONS: &str = "import static docoracle.replay.Assertions.*;";
+
 /// A generated class.
 pub struct Unit {
     pub name: ClassName,

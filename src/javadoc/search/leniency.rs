@@ -9,6 +9,8 @@ pub enum Leniency {
     Disclaimed(String),
     /// The contract only recommends the law.
     Advice,
+    /// The text does not state it outright, and it holds on other calls.
+    Inferred,
     /// Only oddly built objects, or arguments that make no sense together, show it.
     OddObject,
     /// This other sentence names the failing value, or hedges the claim.

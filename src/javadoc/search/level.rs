@@ -5,7 +5,7 @@ use super::finding::Finding;
 use super::leniency::Leniency;
 use super::protocol::Circumstances;
 use super::rule::{Extent, Level, Levels, Rule};
-use crate::javadoc::oracle::{Claim, Contract, Doubt, Hedge, Spared};
+use crate::javadoc::oracle::{Claim, Contract, Doubt, Firmness, Hedge, Spared};
 
 pub fn settle<'a>(
     mut finding: Finding<'a>,
@@ -29,13 +29,22 @@ pub fn settle<'a>(
             let hedge = hedge(&finding, seen).filter(|_| is_open);
             let is_odd = seen.is_odd && finding.opponent.is_none();
             let qualified = hedge.map(|hedge| Leniency::Qualified(hedge.sentence.clone()));
-            finding.leniency = qualified.or(is_odd.then_some(Leniency::OddObject));
+            finding.leniency =
+                qualified.or(is_odd.then_some(Leniency::OddObject)).or_else(|| inference(&finding));
         }
     }
     if finding.leniency.is_some() {
         finding.level = finding.level.max(Level::Note);
     }
     finding
+}
+
+fn inference(finding: &Finding) -> Option<Leniency> {
+    match finding.oracle?.firmness {
+        Firmness::Stated => None,
+        Firmness::Usual if finding.extent == Some(Extent::Always) => None,
+        _ => Some(Leniency::Inferred),
+    }
 }
 
 fn hedge<'a>(finding: &Finding<'a>, seen: &Circumstances) -> Option<&'a Hedge> {

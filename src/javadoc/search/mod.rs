@@ -4,6 +4,7 @@
 //! replies with witnesses; each witness becomes the source of a test, which is replayed before it counts.
 
 mod asm;
+mod assertion;
 mod bench;
 mod case;
 mod catalog;

@@ -68,6 +68,7 @@ enum Kind {
     Accepts,
     Example,
     Equivalent,
+    Property,
     After,
     NotAfter,
     NotBefore,
@@ -87,6 +88,8 @@ struct OraclePlan {
     named: Vec<usize>,
     other: Option<String>,
     compares_result: bool,
+    applies: Option<String>,
+    acts: bool,
 }
 
 #[derive(Serialize)]
@@ -206,6 +209,17 @@ impl Planner<'_> {
                 compares_result: are_comparable(member, &expression.ty),
                 ..self.guarded(Kind::Equivalent, claim, guard)
             },
+            Claim::Property { guard, property } => {
+                let (steps, olds) = self.terms.property(member, property);
+                OraclePlan {
+                    claim: Some(steps),
+                    olds,
+                    named: property.slots(),
+                    applies: Some(self.terms.condition(member, &property.applies)),
+                    acts: property.action.is_some(),
+                    ..self.guarded(Kind::Property, claim, guard)
+                }
+            }
             Claim::Order { subject, other, relation } => OraclePlan {
                 kind: match relation {
                     Relation::After => Kind::After,

@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::case::Case;
-use super::javac::{Compiler, Unit};
+use super::javac::{ASSERTIONS, Compiler, Unit};
 use super::jvm::{Climate, Jvm, Launcher};
 use super::ledger::Ledger;
 use super::plan::class_beside;
@@ -105,7 +105,7 @@ impl Replayer<'_> {
                     },
                 ));
             }
-            let imports = "import static docoracle.replay.Assertions.*;";
+            let imports = ASSERTIONS;
             units.insert(name.binary(), (Unit { name, imports, methods }, indices));
         }
         let sources: Vec<_> = units.values().map(|unit| &unit.0).collect();
@@ -166,9 +166,11 @@ fn run(
 
 /// Why a finding does not count if its reproducer ends so. In the search, its call had `thrown` this.
 pub fn excuse(ending: &Ending, rule: Rule, thrown: Option<&str>) -> Option<Excuse> {
+    let makes_other_calls =
+        matches!(rule, Rule::BrokenEquivalence | Rule::BrokenRoundTrip | Rule::UnwantedChange);
     match ending {
         Ending::Failed => None,
-        Ending::Threw(class) if rule == Rule::BrokenEquivalence || thrown == Some(class) => None,
+        Ending::Threw(class) if makes_other_calls || thrown == Some(class) => None,
         Ending::Passed | Ending::Threw(_) => Some(Excuse::NotRepeated),
         Ending::Unsteady => Some(Excuse::Unsteady),
         Ending::DoesNotCompile(_) => Some(Excuse::DoesNotCompile),

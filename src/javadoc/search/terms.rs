@@ -4,9 +4,10 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::javac::Unit;
+use super::assertion::steps;
+use super::javac::{ASSERTIONS, Unit};
 use crate::javadoc::java::{ClassName, Member, Type};
-use crate::javadoc::oracle::{Condition, Style, Value};
+use crate::javadoc::oracle::{Condition, Property, Style, Value};
 
 /// Each method takes the receiver, the arguments, the result and the old values. Its name is returned.
 pub struct Terms {
@@ -16,7 +17,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn new(name: ClassName) -> Self {
-        Self { unit: Unit { name, imports: "", methods: Vec::new() }, names: FxHashMap::default() }
+        Self { unit: Unit { name, imports: ASSERTIONS, methods: Vec::new() }, names: FxHashMap::default() }
     }
 
     pub fn into_unit(self) -> Unit {
@@ -29,14 +30,28 @@ impl Terms {
 
     /// With the methods for its old values, which are to be called before the member is.
     pub fn postcondition(&mut self, member: &Member, condition: &Condition) -> (String, Vec<String>) {
+        self.with_olds(member, "boolean", |style| format!("return {};", style.condition(condition)))
+    }
+
+    /// Its method throws if the property is broken. Those for its old values are to be called just before it.
+    pub fn property(&mut self, member: &Member, property: &Property) -> (String, Vec<String>) {
+        self.with_olds(member, "void", |style| steps(property, style).join(" "))
+    }
+
+    fn with_olds(
+        &mut self,
+        member: &Member,
+        returns: &str,
+        body: impl Fn(&Style) -> String,
+    ) -> (String, Vec<String>) {
         let olds = RefCell::new(Vec::new());
         let old = |value: &Value, _: &str| {
             let index = position_or_push(&mut olds.borrow_mut(), value);
             format!("(({}) $old[{index}])", value.ty.erased_name())
         };
-        let text = Style { old: &old, ..style(member) }.condition(condition);
+        let body = body(&Style { old: &old, ..style(member) });
         let olds = olds.into_inner().iter().map(|value| self.value(member, value, &Type::object())).collect();
-        (self.add(member, "boolean", format!("return {text};")), olds)
+        (self.add(member, returns, body), olds)
     }
 
     /// The value as one of this type.

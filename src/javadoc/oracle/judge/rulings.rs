@@ -5,6 +5,7 @@ use super::situation::{
     Situation, has_receiver, is_concrete, promises_return, slots, threw, threw_null_pointer,
 };
 use crate::javadoc::oracle::contract::{Claim, Contract};
+use crate::javadoc::oracle::doubt::Firmness;
 use crate::javadoc::oracle::excuse::Excuse;
 use crate::javadoc::oracle::expression::Condition;
 use crate::javadoc::oracle::rule::Rule;
@@ -90,10 +91,13 @@ impl Judge<'_> {
             breaches.push(self.rejection(oracle));
         }
         if claim.postcondition().is_some() {
-            breaches.extend(self.wrong_results(oracle));
+            breaches.extend(self.wrong_results(oracle, self.rule(oracle, Rule::BrokenPostcondition)));
         } else if let Claim::Equivalent { .. } = claim {
             let differs = self.is_tested(oracle) & When::of(Fact::Broken(oracle));
             breaches.push(self.breach(Rule::BrokenEquivalence, differs, situation.permissions.clone()));
+        }
+        if let Claim::Property { property, .. } = claim {
+            breaches.extend(self.wrong_results(oracle, property.rule));
         }
         Ruling { is_met: situation.is_met(oracle), is_tested: self.is_tested(oracle), holds, breaches }
     }
@@ -102,6 +106,7 @@ impl Judge<'_> {
         let situation = &self.0;
         let is_apt = match situation.claims[oracle] {
             Claim::Equivalent { .. } => !&situation.has_stray_null,
+            Claim::Property { .. } => returned(),
             claim if claim.postcondition().is_some() => returned(),
             _ => return When::FALSE,
         };
@@ -179,7 +184,7 @@ impl Judge<'_> {
         self.doubted(oracle, breach)
     }
 
-    fn wrong_results(&self, oracle: usize) -> [Breach; 2] {
+    fn wrong_results(&self, oracle: usize, rule: Rule) -> [Breach; 2] {
         let situation = &self.0;
         let claim = situation.claims[oracle];
         let mut excuses = Vec::new();
@@ -193,10 +198,19 @@ impl Judge<'_> {
         if let Claim::Ensures { .. } = claim {
             excuses.push((Excuse::NullCaseWins, self.is_overruled(oracle)));
         }
-        let rule = self.rule(oracle, Rule::BrokenPostcondition);
+        let has_held = When::of(Fact::HeldElsewhere(oracle));
+        let doubts = match situation.contract.oracles().nth(oracle).map(|(_, own)| own.firmness) {
+            Some(Firmness::Usual) => vec![(Excuse::AdjustedValue, has_held)],
+            Some(Firmness::Suggested) => vec![(Excuse::OnlyByName, !has_held)],
+            _ => Vec::new(),
+        };
         let found = |fact| self.is_tested(oracle) & When::of(fact);
         [
-            self.breach(rule, found(Fact::Broken(oracle)), excuses),
+            Breach {
+                is_evident: When::from(doubts.is_empty()),
+                doubts,
+                ..self.breach(rule, found(Fact::Broken(oracle)), excuses)
+            },
             self.breach(rule, found(Fact::Undefined(oracle)), [(Excuse::UndefinedClaim, When::TRUE)]),
         ]
     }

@@ -43,7 +43,7 @@ fn contract(claims: Vec<Claim>) -> Contract {
         text: String::new(),
         place: Place { file: "A.java".into(), line: 1 },
         inherited_from: None,
-        oracles: vec![Oracle { claim, model: false }],
+        oracles: vec![Oracle::from(claim)],
         partial: false,
         skipped: None,
         rivals: Vec::new(),

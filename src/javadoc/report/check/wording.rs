@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::javadoc::java::Member;
-use crate::javadoc::oracle::Statement;
+use crate::javadoc::oracle::{Statement, ValueKind};
 use crate::javadoc::project::Project;
 use crate::javadoc::report::statements::describe;
 use crate::javadoc::search::{Case, Code, Finding, Leniency, Rule, Violation};
@@ -27,7 +27,7 @@ impl Wording {
         let code =
             finding.case.as_ref().map(reproducer).map(|lines| lines.join(" ") + " ").unwrap_or_default();
         Self {
-            title: format!("{} {}", name(finding.member), headline(finding.reported_rule())),
+            title: format!("{} {}", name(finding.member), complaint(finding)),
             facts: facts(finding).into_iter().map(|(label, text)| (label.into(), text)).collect(),
             source_line: project.source_line(&finding.place()),
             origin: finding.thrown.as_ref().and_then(|thrown| thrown.origin.clone()),
@@ -74,6 +74,7 @@ fn reservation(leniency: &Leniency) -> (&'static str, String) {
         Leniency::Disclaimed(sentence) | Leniency::Qualified(sentence) => {
             ("but documented", printable(sentence))
         }
+        Leniency::Inferred => ("but", "the documentation only suggests this".into()),
         Leniency::Advice => ("but", "the contract only recommends this".into()),
         Leniency::OddObject => ("but", "only objects with unusual arguments or histories fail".into()),
     }
@@ -87,11 +88,23 @@ pub fn rival_reading(finding: &Finding) -> Option<String> {
     Some(if lines.is_empty() { "another case of the sentence comes first".into() } else { lines.join("; ") })
 }
 
+/// A postcondition that does not speak of the result is about what the call changes.
+fn complaint(finding: &Finding) -> &'static str {
+    let condition = finding.oracle.and_then(|oracle| oracle.claim.postcondition());
+    let is_effect = condition.is_some_and(|own| !own.mentions(|value| value.kind == ValueKind::Result));
+    match finding.reported_rule() {
+        Rule::BrokenPostcondition if is_effect => "does not have the documented effect",
+        rule => headline(rule),
+    }
+}
+
 pub fn headline(rule: Rule) -> &'static str {
     match rule {
         Rule::BrokenExample => "does not do what its example shows",
         Rule::BrokenPostcondition => "does not give the documented result",
         Rule::BrokenEquivalence => "differs from what it is said to be equivalent to",
+        Rule::BrokenRoundTrip => "is not undone by its inverse",
+        Rule::UnwantedChange => "lets something change that is said to stay as it is",
         Rule::BrokenLaw => "breaks a contract of its type",
         Rule::RejectedInput => "throws on input that it is documented to accept",
         Rule::MissingException => "does not throw the documented exception",

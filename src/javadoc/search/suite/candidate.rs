@@ -31,7 +31,10 @@ impl Check<'_> {
         match self.oracle.claim {
             _ if self.is_null_check() => Weakness::NotNull,
             Claim::Example { .. } => Weakness::Example,
-            Claim::Ensures { .. } | Claim::Equivalent { .. } | Claim::Throws { .. } => Weakness::Outcome,
+            Claim::Ensures { .. }
+            | Claim::Equivalent { .. }
+            | Claim::Property { .. }
+            | Claim::Throws { .. } => Weakness::Outcome,
             _ => Weakness::Returns,
         }
     }
@@ -162,6 +165,7 @@ fn depends_on_machine(claim: &Claim, symbols: &Symbols) -> bool {
         Claim::Throws { guard, .. }
         | Claim::Ensures { guard, .. }
         | Claim::Accepts { guard }
+        | Claim::Property { guard, .. }
         | Claim::Equivalent { guard, .. } => guard.mentions(is_variable),
         _ => false,
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::javadoc::java::{ClassName, Member};
 use crate::javadoc::laws::Law;
 use crate::javadoc::oracle::{Claim, Contract, Oracle, Statement, Style};
+use crate::javadoc::search::assertion::steps;
 use crate::javadoc::search::rule::Levels;
 use crate::system::cache::Key;
 
@@ -85,6 +86,7 @@ fn reading(member: &Member, claim: &Claim) -> String {
     let style = Style { parameters, ..Style::of(member) };
     let other = match claim {
         Claim::Equivalent { expression, .. } => Some(style.value(expression)),
+        Claim::Property { property, .. } => Some(steps(property, &style).join(" ")),
         Claim::Order { other, relation, .. } => Some(format!("{relation:?} {}", other.name)),
         _ => None,
     };

@@ -45,9 +45,10 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
 
 /// A row of examples has its own values in mind, and a precondition cannot be broken.
 fn can_break(statement: &Statement) -> bool {
-    use Claim::{Accepts, Ensures, Equivalent, Throws};
-    let is_promise =
-        |claim: &Claim| matches!(claim, Throws { .. } | Ensures { .. } | Accepts { .. } | Equivalent { .. });
+    use Claim::{Accepts, Ensures, Equivalent, Property, Throws};
+    let is_promise = |claim: &Claim| {
+        matches!(claim, Throws { .. } | Ensures { .. } | Accepts { .. } | Equivalent { .. } | Property { .. })
+    };
     statement.oracles.iter().any(|oracle| is_promise(&oracle.claim))
 }
 
@@ -88,6 +89,7 @@ fn guard_mut(claim: &mut Claim) -> Option<&mut Condition> {
         Claim::Throws { guard, .. }
         | Claim::Ensures { guard, .. }
         | Claim::Accepts { guard }
+        | Claim::Property { guard, .. }
         | Claim::Equivalent { guard, .. } => Some(guard),
         _ => None,
     }

@@ -1,7 +1,7 @@
 //! What a tag or sentence has been found to say.
 
 use crate::javadoc::java::{Primitive, Type};
-use crate::javadoc::oracle::{Claim, Comparison, Condition, Oracle, Reason, Test, ValueKind};
+use crate::javadoc::oracle::{Claim, Comparison, Condition, Firmness, Oracle, Reason, Test, ValueKind};
 use crate::javadoc::translate::ground::meaning::Meaning;
 
 #[derive(Debug, Default)]
@@ -35,7 +35,7 @@ impl Said {
             _ => false,
         };
         if !is_empty && self.oracles.iter().all(|oracle| oracle.claim != claim) {
-            self.oracles.push(Oracle { claim, model });
+            self.oracles.push(Oracle { model, ..claim.into() });
         }
     }
 
@@ -57,9 +57,19 @@ impl Said {
     }
 
     pub fn absorb(&mut self, other: Said) {
-        other.oracles.into_iter().for_each(|oracle| self.claim(oracle.claim, oracle.model));
+        for oracle in other.oracles {
+            if self.oracles.iter().all(|own| own.claim != oracle.claim) {
+                self.oracles.push(oracle);
+            }
+        }
         other.lost.into_iter().for_each(|reason| self.lose(reason));
         self.unread += other.unread;
+    }
+
+    /// The same claims, made no more surely than this.
+    pub fn at_most(mut self, firmness: Firmness) -> Said {
+        self.oracles.iter_mut().for_each(|oracle| oracle.firmness = oracle.firmness.max(firmness));
+        self
     }
 
     pub fn require(&mut self, demand: &Meaning) {

@@ -68,10 +68,8 @@ pub fn translate(scope: &Scope, section: &Section) -> Vec<(String, Place, Said)>
                 guard,
             })
         };
-        let said = claim().map_or_else(Said::lost, |claim| Said {
-            oracles: vec![crate::javadoc::oracle::Oracle { claim, model: false }],
-            ..Said::default()
-        });
+        let said =
+            claim().map_or_else(Said::lost, |claim| Said { oracles: vec![claim.into()], ..Said::default() });
         (row.text.split_whitespace().collect::<Vec<_>>().join(" "), row.place.clone(), said)
     });
     translated.collect()

@@ -1,8 +1,10 @@
 package docoracle.search;
 
+import docoracle.containment.Incident;
 import docoracle.search.Trial.Test;
 import docoracle.values.Builder;
 import docoracle.wire.OraclePlan.Kind;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +42,7 @@ final class Claims {
     /** Before the call. A postcondition whose old values were not read is undefined. */
     void readOldValues() {
         for (Oracle oracle : plan.oracles) {
-            if (trial.isTrue(oracle) && !oracle.olds.isEmpty()) {
+            if (trial.isTrue(oracle) && oracle.kind != Kind.PROPERTY && !oracle.olds.isEmpty()) {
                 olds[oracle.index] =
                         oracle.olds.stream().map(old -> old.value(slots)).toArray();
             }
@@ -49,7 +51,7 @@ final class Claims {
 
     void testPostconditions() {
         for (Oracle oracle : tested()) {
-            if (oracle.kind != Kind.EQUIVALENT) {
+            if (oracle.kind != Kind.EQUIVALENT && oracle.kind != Kind.PROPERTY) {
                 trial.tests[oracle.index] = new Test(postcondition(oracle, olds[oracle.index]));
             }
         }
@@ -61,6 +63,35 @@ final class Claims {
                 trial.tests[oracle.index] = Equivalence.test(builder, trial, oracle, slots);
             }
         }
+    }
+
+    /** The member's call, on other operands. */
+    interface Invocation {
+        Object on(Object[] slots) throws Throwable;
+    }
+
+    /** One that acts gets a call of its own, so that it spoils nothing that is yet to be read or described. */
+    void testProperties(Builder builder, Invocation invocation) throws Throwable {
+        for (Oracle oracle : tested()) {
+            if (oracle.kind == Kind.PROPERTY) {
+                trial.tests[oracle.index] = oracle.acts
+                        ? repeated(oracle, builder.operands(trial.call), invocation)
+                        : Sequel.test(oracle, slots, trial.result);
+            }
+        }
+    }
+
+    private static Test repeated(Oracle oracle, Object[] fresh, Invocation invocation) throws Throwable {
+        Object result;
+        try {
+            result = invocation.on(fresh);
+        } catch (InvocationTargetException thrown) {
+            if (Incident.of(thrown) != null) {
+                throw thrown;
+            }
+            return Test.NONE;
+        }
+        return Sequel.test(oracle, fresh, result);
     }
 
     private List<Oracle> tested() {

@@ -57,7 +57,7 @@ final class Equivalence {
     }
 
     private static Test broken(List<Integer> compared, String contrast) {
-        return new Test(Test.Result.BROKEN, compared, contrast);
+        return new Test(Test.Result.BROKEN, compared, "the expression " + contrast);
     }
 
     private static Object[] withResult(Object[] slots, Object result) {

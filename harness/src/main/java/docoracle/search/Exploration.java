@@ -224,8 +224,7 @@ final class Exploration {
             corpus.add(trial.call);
         }
         for (Oracle oracle : plan.oracles) {
-            // A postcondition is not tried by a call that throws.
-            if (trial.wasCalled && (oracle.kind != Kind.ENSURES || trial.thrown == null)) {
+            if (trial.tries(oracle)) {
                 evidence.get(oracle.index).reached |= oracle.isOrder() ? 1 : trial.trueCases[oracle.index];
             }
         }

@@ -10,7 +10,6 @@ import docoracle.values.Steps;
 import docoracle.wire.Excuse;
 import docoracle.wire.MemberReport;
 import docoracle.wire.Obstacle;
-import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Reach;
 import docoracle.wire.Rule;
 import docoracle.wire.Script;
@@ -123,7 +122,7 @@ final class MemberSearch {
         } else if (exploration.returned == 0 && exploration.stopped != null) {
             return Reach.NOT_RUN;
         }
-        return exploration.made.isEmpty() || exploration.returned == 0 && oracle.kind == Kind.ENSURES
+        return exploration.made.isEmpty() || exploration.returned == 0 && oracle.needsReturn()
                 ? Reach.NO_VALID_CALL
                 : Reach.GUARD_NEVER_TRUE;
     }

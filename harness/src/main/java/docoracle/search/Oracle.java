@@ -22,7 +22,7 @@ final class Oracle {
     final List<Case> cases = new ArrayList<>();
     /** True where the guard is false, as opposed to undefined. */
     final Term denial;
-    /** What must hold afterwards, or the equivalent expression. */
+    /** What must hold afterwards, the equivalent expression, or a property's steps. */
     final Term claim;
 
     final List<Term> olds = new ArrayList<>();
@@ -35,6 +35,10 @@ final class Oracle {
     final String other;
 
     final boolean comparesResult;
+    /** Null unless it is a property. */
+    final Term applies;
+
+    final boolean acts;
 
     private final Map<String, Term> terms;
     private boolean isUsable = true;
@@ -58,6 +62,8 @@ final class Oracle {
         named = mask(given.named());
         other = given.other().orElse(null);
         comparesResult = given.comparesResult();
+        applies = given.applies().map(this::term).orElse(null);
+        acts = given.acts();
     }
 
     private Term term(String name) {
@@ -80,6 +86,11 @@ final class Oracle {
 
     boolean isConcreteExample() {
         return kind == Kind.EXAMPLE && arguments.stream().allMatch(Objects::nonNull);
+    }
+
+    /** Whether a call that throws shows nothing of it. */
+    boolean needsReturn() {
+        return kind == Kind.ENSURES || kind == Kind.PROPERTY;
     }
 
     boolean isOrder() {

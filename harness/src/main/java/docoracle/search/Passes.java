@@ -32,7 +32,7 @@ final class Passes {
     private static final double COST_ALLOWANCE = 45;
     /** The kinds that a test can assert, the most telling first. */
     private static final List<Kind> TELLING =
-            List.of(Kind.EQUIVALENT, Kind.ENSURES, Kind.EXAMPLE, Kind.THROWS, Kind.ACCEPTS);
+            List.of(Kind.EQUIVALENT, Kind.PROPERTY, Kind.ENSURES, Kind.EXAMPLE, Kind.THROWS, Kind.ACCEPTS);
 
     private final Plan plan;
     private final Runner runner;
@@ -146,7 +146,7 @@ final class Passes {
         boolean speaksOfArguments = oracle.named > 1;
         return oracle.kind == Kind.ENSURES
                 ? !speaksOfArguments && !call.type().raw().isPrimitive()
-                : oracle.kind == Kind.ACCEPTS || oracle.kind == Kind.THROWS;
+                : oracle.acts || oracle.kind == Kind.ACCEPTS || oracle.kind == Kind.THROWS;
     }
 
     private Trial shrunk(Trial start, Oracle oracle, BitSet branches) {

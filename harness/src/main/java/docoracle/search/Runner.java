@@ -115,6 +115,7 @@ final class Runner {
         try {
             claims.testPostconditions();
             claims.testEquivalences(builder);
+            claims.testProperties(builder, fresh -> invoke(call, fresh));
         } finally {
             Verdicts.note(plan, trial);
         }

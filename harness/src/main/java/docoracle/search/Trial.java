@@ -33,7 +33,7 @@ final class Trial {
      * What came of evaluating a postcondition or an equivalent expression.
      *
      * @param compared of an equivalence: the slots compared, with the result after the last
-     * @param contrast of a broken equivalence: what the expression did instead
+     * @param contrast of a broken equivalence or property: what happened instead
      */
     record Test(Result result, List<Integer> compared, String contrast) {
         static final Test NONE = new Test(Result.NONE);
@@ -116,6 +116,12 @@ final class Trial {
 
     boolean returned() {
         return counts() && thrown == null;
+    }
+
+    /** Whether it puts the oracle to the test, if the guard is true. */
+    boolean tries(Oracle oracle) {
+        boolean isApt = oracle.applies == null || tests[oracle.index].result() != Test.Result.NONE;
+        return wasCalled && isApt && (thrown == null || !oracle.needsReturn());
     }
 
     boolean isTrue(Oracle oracle) {

@@ -65,9 +65,8 @@ final class Witnesses {
 
     private Breach breach(Trial trial, Verdict verdict, Extent extent, Circumstances circumstances) {
         Test test = test(trial, verdict.oracle());
-        String contrast = test.contrast() == null
-                ? ""
-                : ", but the expression " + job.containment().withoutScratch(test.contrast());
+        String contrast =
+                test.contrast() == null ? "" : ", but " + job.containment().withoutScratch(test.contrast());
         return new Breach(
                 verdict.broken(),
                 verdict.breach().opponent(),

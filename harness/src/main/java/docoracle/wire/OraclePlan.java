@@ -7,10 +7,12 @@ import java.util.Optional;
  * One claim about a member. Every expression is the name of a term.
  *
  * @param denial true where the guard is false, as opposed to undefined
- * @param claim what must hold afterwards, or the equivalent expression
+ * @param claim what must hold afterwards, the equivalent expression, or a property's steps
  * @param arguments of an example, empty for a wildcard
  * @param named the slots that a test's assertion speaks of, or the subject of an order
  * @param other the method that an order speaks of
+ * @param applies of a property: whether it has anything to show, after the call
+ * @param acts whether a property may change the operands or the result
  */
 public record OraclePlan(
         Kind kind,
@@ -22,7 +24,9 @@ public record OraclePlan(
         List<Optional<Argument>> arguments,
         List<Integer> named,
         Optional<String> other,
-        boolean comparesResult) {
+        boolean comparesResult,
+        Optional<String> applies,
+        boolean acts) {
     public enum Kind {
         REQUIRES,
         THROWS,
@@ -31,6 +35,7 @@ public record OraclePlan(
         ACCEPTS,
         EXAMPLE,
         EQUIVALENT,
+        PROPERTY,
         AFTER,
         NOT_AFTER,
         NOT_BEFORE

@@ -1,0 +1,68 @@
+//! What takes a second step to check: something is done after the call, or with its result.
+
+use super::{Condition, Rule, Style, Value};
+use crate::javadoc::java::Type;
+
+/// After the call has returned: where `applies` holds, do the action, and then the condition holds. An exception from
+/// the action or the condition breaks it. `$old` is the value between the call and the action.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Property {
+    /// What a failure is reported as.
+    pub rule: Rule,
+    pub applies: Condition,
+    pub action: Option<Action>,
+    pub condition: Condition,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Makes this call.
+    Call(Value),
+    /// Makes this call, which may be refused as unsupported.
+    Attempt(Value),
+    /// Makes this call, which must throw.
+    Refused(Value),
+    /// Gives the first element of this array another value.
+    Overwrite(Value),
+}
+
+impl Action {
+    pub fn operand(&self) -> &Value {
+        let (Self::Call(value) | Self::Attempt(value) | Self::Refused(value) | Self::Overwrite(value)) = self;
+        value
+    }
+}
+
+impl Property {
+    /// The [slots](Value::slot) that it speaks of, in order.
+    pub fn slots(&self) -> Vec<usize> {
+        let mut slots = [self.applies.slots(), self.condition.slots()].concat();
+        self.action.iter().for_each(|own| own.operand().walk(&mut |value| slots.extend(value.slot())));
+        slots.sort_unstable();
+        slots.dedup();
+        slots
+    }
+}
+
+impl Style<'_> {
+    /// One statement, which may use JUnit's `assertThrows`.
+    pub fn action(&self, action: &Action) -> String {
+        let operand = self.value(action.operand());
+        let named = |path| self.type_name(&Type::class(path));
+        match action {
+            Action::Call(_) => format!("{operand};"),
+            Action::Attempt(_) => {
+                let refusal = named("java/lang/UnsupportedOperationException");
+                format!("try {{ {operand}; }} catch ({refusal} e) {{ /* It may be read-only. */ }}")
+            }
+            Action::Refused(_) => {
+                format!("assertThrows({}.class, () -> {operand});", named("java/lang/RuntimeException"))
+            }
+            Action::Overwrite(array) => match &array.ty {
+                Type::Array(element) if **element == Type::BOOLEAN => format!("{operand}[0] ^= true;"),
+                Type::Array(element) if !element.is_reference() => format!("{operand}[0]++;"),
+                _ => format!("{operand}[0] = null;"),
+            },
+        }
+    }
+}

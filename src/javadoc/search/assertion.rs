@@ -1,0 +1,53 @@
+//! Conditions as JUnit's assertions.
+
+use crate::javadoc::java::{Primitive, Type};
+use crate::javadoc::oracle::{Comparison, Condition, Property, Style, Test, Value};
+
+/// One for each of its parts.
+pub fn assertions(condition: &Condition, style: &Style) -> Vec<String> {
+    let parts = condition.conjuncts().iter().filter(|part| **part != Condition::TRUE);
+    parts.map(|part| assertion(part, style)).collect()
+}
+
+/// What follows the call and the reading of the old values.
+pub fn steps(property: &Property, style: &Style) -> Vec<String> {
+    let action = property.action.iter().map(|action| style.action(action));
+    action.chain(assertions(&property.condition, style)).collect()
+}
+
+/// The most telling assertion that means the same as the condition.
+pub fn assertion(condition: &Condition, style: &Style) -> String {
+    let pair = |name: &str, actual: &Value, expected: &Value| {
+        format!("{name}({}, {});", style.value(expected), style.value(actual))
+    };
+    match condition {
+        _ if !condition.prerequisites().is_empty() => format!("assertTrue({});", style.condition(condition)),
+        Condition::Test { test: Test::Null(value), expected } => {
+            format!("assert{}Null({});", if *expected { "" } else { "Not" }, style.value(value))
+        }
+        Condition::Test { test: Test::Holds(value), expected: false } => {
+            format!("assertFalse({});", style.value(value))
+        }
+        Condition::Test { test: Test::Same(left, right), expected: true } => pair("assertSame", left, right),
+        Condition::Test { test: Test::Equal(left, right), expected: true }
+            if is_plain(&left.ty) && is_plain(&right.ty) =>
+        {
+            pair("assertEquals", left, right)
+        }
+        Condition::Compare { comparison: Comparison::Equal, left, right }
+            if is_whole(&left.ty) && is_whole(&right.ty) =>
+        {
+            pair("assertEquals", left, right)
+        }
+        _ => format!("assertTrue({});", style.condition(condition)),
+    }
+}
+
+/// Whether `assertEquals` takes it as an object in every version of JUnit, and compares it as `equals` does.
+fn is_plain(ty: &Type) -> bool {
+    matches!(ty, Type::Class { .. }) && ty.unboxed().is_none()
+}
+
+fn is_whole(ty: &Type) -> bool {
+    matches!(ty, Type::Primitive(primitive) if (Primitive::Byte..=Primitive::Long).contains(primitive))
+}
