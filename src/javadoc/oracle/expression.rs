@@ -186,6 +186,18 @@ impl Value {
         }
     }
 
+    /// The array itself, if this is a copy of one.
+    pub fn uncloned(self) -> Value {
+        match self.kind {
+            ValueKind::Call { target: Target::Instance(array), name, .. }
+                if &*name == "clone" && matches!(array.ty, Type::Array(_)) =>
+            {
+                *array
+            }
+            _ => self,
+        }
+    }
+
     pub fn old(self) -> Value {
         Value { ty: self.ty.clone(), kind: ValueKind::Old(Box::new(self)) }
     }

@@ -5,9 +5,9 @@ use std::cell::{OnceCell, RefCell};
 use super::caveats;
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{corrected, overlaps, param, prose, returns, tables, throws};
+use super::claims::{corrected, effects, overlaps, param, prose, returns, tables, throws};
 use super::corrections::{Applied, Corrections};
-use super::effects;
+use super::effects::may_call;
 use super::ground::forks::Forks;
 use super::ground::offers::Paraphrases;
 use super::ground::reading::{Derivation, Scope};
@@ -64,7 +64,7 @@ impl Reader<'_> {
                 (section, sentences)
             })
             .collect();
-        let may_call = |method: &Member| effects::may_call(method, member, self.symbols, lexicon);
+        let may_call = |method: &Member| may_call(method, member, self.symbols, lexicon);
         let mut scope = Scope {
             symbols: self.symbols,
             language: self.language,
@@ -129,7 +129,7 @@ impl Reader<'_> {
                 said = corrected(correction, scope, &section, &text, || {
                     let sentences = sentences(scope.member, &section, &self.language.lexicon);
                     let mut whole = Said::default();
-                    prose::translate(scope, &section, &sentences)
+                    description(scope, &section, &sentences)
                         .into_iter()
                         .for_each(|(_, part)| whole.absorb(part));
                     whole
@@ -148,7 +148,7 @@ impl Reader<'_> {
             scope.sections.iter().filter(|(section, _)| section.topic == Topic::Description)
         {
             for (sentence, mut said) in
-                prose::translate(scope, section, sentences).into_iter().filter(|(_, said)| {
+                description(scope, section, sentences).into_iter().filter(|(_, said)| {
                     !said.oracles.is_empty() || said.has_lost() || !self.corrections.is_empty()
                 })
             {
@@ -186,6 +186,15 @@ pub fn sentences(member: &Member, section: &Section, lexicon: &Lexicon) -> Vec<S
     text::sentences(&section.spans, lexicon, &is_name)
 }
 
+/// What each sentence says.
+fn description<'s>(scope: &Scope, section: &Section, sentences: &'s [Sentence]) -> Vec<(&'s Sentence, Said)> {
+    let mut found = prose::translate(scope, section, sentences);
+    for (sentence, said) in &mut found {
+        effects::add(scope, section, sentences, sentence, said);
+    }
+    found
+}
+
 fn says(statement: &Statement, oracle: &Oracle) -> bool {
     statement.oracles.iter().any(|own| own.claim == oracle.claim)
 }
@@ -210,6 +219,9 @@ fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
     // It may have been read, and still have given nothing.
     if said.oracles.is_empty() && scope.language.lexicon.claims(&sentences[0].tokens, role) {
         said.lose(Reason::NoParse);
+    }
+    if role != Role::Sentence {
+        effects::add_to_tag(scope, section, sentences, &mut said);
     }
     said
 }

@@ -3,6 +3,7 @@
 
 mod calls;
 pub mod corrected;
+pub mod effects;
 pub mod nullness;
 pub mod overlaps;
 pub mod param;

@@ -1,7 +1,9 @@
 //! What a tag or sentence has been found to say.
 
 use crate::javadoc::java::{Primitive, Type};
-use crate::javadoc::oracle::{Claim, Comparison, Condition, Firmness, Oracle, Reason, Test, ValueKind};
+use crate::javadoc::oracle::{
+    Claim, Comparison, Condition, Firmness, Oracle, Property, Reason, Test, ValueKind,
+};
 use crate::javadoc::translate::ground::meaning::Meaning;
 
 #[derive(Debug, Default)]
@@ -16,6 +18,25 @@ pub struct Said {
 impl Said {
     pub fn lost(reason: Reason) -> Said {
         Said { lost: Some(reason), ..Said::default() }
+    }
+
+    pub fn ensuring(guard: Condition, condition: Condition) -> Said {
+        let mut said = Said::default();
+        said.ensure(guard, condition, false);
+        said
+    }
+
+    pub fn of_property(guard: Condition, property: Property) -> Said {
+        Said { oracles: vec![Claim::Property { guard, property: property.into() }.into()], ..Said::default() }
+    }
+
+    /// Takes in another reading of the same words, which may have understood what this one lost.
+    pub fn complete(&mut self, other: Said) {
+        if other.oracles.is_empty() {
+            return;
+        }
+        self.lost = self.lost.filter(|_| other.has_lost());
+        self.absorb(other);
     }
 
     /// Adds the claim, unless it is empty or a repeat.

@@ -23,6 +23,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "conditions.grammar",
     "tags.grammar",
     "prose.grammar",
+    "effects.grammar",
     "claims.grammar",
     "corrections.grammar",
     "idioms.grammar",

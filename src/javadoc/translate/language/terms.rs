@@ -224,6 +224,42 @@ terms! {
     "after" => After,
     "not_after" => NotAfter,
     "not_before" => NotBefore,
+
+    // Effects: `claims/effects/`.
+    /// Words such as "after closing", and the effect that they introduce.
+    "following" => Following(Words, Part),
+    /// A state that the verb brings about, which the rest of the comment may limit.
+    "becomes" => Becomes(Part),
+    /// What the new object is called, and its quality.
+    "made" => Made(Words, Part),
+    /// The member's own verb, and the receiver.
+    "enters" => Enters(Words, Part),
+    /// What is held, and by what.
+    "emptied" => Emptied(Words, Part),
+    "added" => Added(Words, Part),
+    "removed" => Removed(Words, Part),
+    /// An amount, and the step.
+    "increased" => Increased(Part, Part),
+    "decreased" => Decreased(Part, Part),
+    /// What this object amounts to is zero.
+    "zeroed" => Zeroed(Part),
+    /// A step, where it comes from, and where it goes.
+    "moved" => Moved(Part, Part, Part),
+    /// As a step: the one parameter that can be added up.
+    "sole_amount" => SoleAmount,
+    "untouched" => Untouched(Part),
+    /// The case in which the call does nothing.
+    "idle" => Idle(Part),
+    /// The words for a second call, and anything but `none` if that changes nothing.
+    "repeatable" => Repeatable(Words, Part),
+    /// The result cannot be changed.
+    "sealed" => Sealed,
+    /// The result is a copy, of this if the text says of what.
+    "copy" => Copy(Part),
+    /// This argument is copied.
+    "detached" => Detached(Part),
+    /// The result is a live view of this.
+    "backed" => Backed(Part),
 }
 
 impl Term {

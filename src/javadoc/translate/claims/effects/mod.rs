@@ -1,0 +1,139 @@
+//! Translates what a comment says of a call's effects: what it changes, and what it leaves alone.
+
+mod amounts;
+mod changes;
+mod copies;
+mod elements;
+mod frames;
+mod parts;
+
+use super::said::Said;
+use crate::english::{same_stem, split_identifier};
+use crate::javadoc::java::{Section, Topic, Type};
+use crate::javadoc::oracle::{Firmness, Reason};
+use crate::javadoc::translate::ground::reading::{Reading, Scope};
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Form, List, Start, Term};
+
+/// What the other sentences make of this one.
+#[derive(Clone, Copy, Default)]
+struct Setting {
+    /// One of them sets some condition or limit.
+    is_limited: bool,
+    /// The one before it opens a case, which this one may go on with.
+    follows_case: bool,
+}
+
+/// Adds the effects to what a sentence of the description has been found to say.
+pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &Sentence, said: &mut Said) {
+    let lexicon = &scope.language.lexicon;
+    let Some(position) = sentences.iter().position(|own| std::ptr::eq(own, sentence)) else { return };
+    if sentence.is_aside || sentence.is_item {
+        return;
+    }
+    let reading = scope.reading(section, &sentence.tokens);
+    if sentence.has_word_of(List::EffectCue, lexicon) || position == 0 && reading.opens_with_deed() {
+        let mut others = sentences.iter().filter(|own| !std::ptr::eq(*own, sentence));
+        let previous = sentences[..position].iter().rfind(|own| !own.is_aside);
+        let setting = Setting {
+            is_limited: others.any(|own| own.has_word_of(List::EffectStop, lexicon)),
+            follows_case: previous.is_some_and(|own| own.has_word_of(List::EffectOpensCase, lexicon))
+                && !sentence.is_first_in_block,
+        };
+        let mut found = reading.effects(Start::Effects, setting);
+        if sentence.is_glossed {
+            found.lose(Reason::NoParse);
+        }
+        said.complete(found);
+    }
+    if position == 0 {
+        said.absorb(reading.parts());
+    }
+}
+
+/// The same for a `@param` or a `@return`.
+pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said: &mut Said) {
+    let lexicon = &scope.language.lexicon;
+    for (position, sentence) in sentences.iter().enumerate() {
+        if sentence.is_item || sentence.is_aside || !sentence.has_word_of(List::EffectCue, lexicon) {
+            continue;
+        }
+        let start = match section.topic {
+            Topic::Param { .. } => Start::ArgumentEffect,
+            _ if position == 0 || !sentences[position - 1].has_word_of(List::EffectOpensCase, lexicon) => {
+                Start::Lasting
+            }
+            _ => continue,
+        };
+        let found = scope.reading(section, &sentence.tokens).effects(start, Setting::default());
+        match sentences.len() == 1 && section.topic == Topic::Return {
+            true => said.complete(found),
+            false => said.absorb(Said { lost: found.lost.filter(|_| !found.oracles.is_empty()), ..found }),
+        }
+    }
+}
+
+impl Reading<'_> {
+    /// Whether the first word is a verb that may change the receiver or make an object.
+    fn opens_with_deed(&self) -> bool {
+        let member = self.scope.member;
+        let Some(verb) = self.tokens.first() else { return false };
+        let is_own_verb =
+            split_identifier(&member.name).first().is_some_and(|own| same_stem(own, &verb.word));
+        let may_act = matches!(member.returns, Type::Void | Type::BOOLEAN) || self.gives_own_class();
+        self.successor().is_some()
+            && (self.lexicon.has(List::EffectVerb, &verb.word) || is_own_verb && may_act)
+    }
+
+    fn effects(&self, start: Start, setting: Setting) -> Said {
+        let best = self.best(start, |term| {
+            let mut has_unread = false;
+            term.walk(&mut |part| has_unread |= matches!(part.form(), Form::Unread(_)));
+            let said = self.effect(term, Setting { is_limited: setting.is_limited || has_unread, ..setting });
+            let unread = if said.oracles.is_empty() { self.tokens.len() + 1 } else { said.unread };
+            (said, unread)
+        });
+        best.unwrap_or_default()
+    }
+
+    fn effect(&self, term: &Term, setting: Setting) -> Said {
+        // A boolean result tells whether the change came about.
+        let is_sure = !setting.is_limited && self.scope.member.returns != Type::BOOLEAN;
+        let firmness = |is_sure| if is_sure { Firmness::Stated } else { Firmness::Usual };
+        let found = match term.form() {
+            Form::None => return Said::default(),
+            Form::Then(parts) => {
+                let mut said = Said::default();
+                parts.iter().for_each(|part| said.absorb(self.effect(part, setting)));
+                return said;
+            }
+            Form::Following(words, effect) if self.names_own_deed(&self.tokens_of(words)[1..]) => {
+                return self.effect(effect, setting);
+            }
+            Form::Afterwards(state) => self.becomes(state, firmness(!setting.follows_case)),
+            Form::Becomes(state) => self.becomes(state, firmness(is_sure)),
+            Form::Made(noun, quality) => self.made(noun, quality),
+            Form::Enters(verb, subject) => self.enters(verb, subject),
+            Form::Emptied(noun, place) => self.emptied(noun, place, firmness(is_sure)),
+            Form::Added(noun, place) => self.added(noun, place),
+            Form::Removed(noun, place) => self.removed(noun, place),
+            Form::Increased(amount, step) => self.shifted(amount, step, true),
+            Form::Decreased(amount, step) => self.shifted(amount, step, false),
+            Form::Zeroed(owner) => self.zeroed(owner, firmness(is_sure)),
+            Form::Moved(step, from, to) => self.moved(step, from, to),
+            Form::Untouched(things) => self.untouched(things, setting.follows_case),
+            Form::Idle(condition) => self.idle(condition),
+            Form::Repeatable(words, is_idle) => self.repeatable(words, !is_idle.is_none()),
+            Form::Sealed => self.sealed(),
+            Form::Copy(source) => self.copy(source),
+            Form::Detached(argument) => self.detached(argument),
+            Form::Backed(backer) => self.backed(backer),
+            _ => None,
+        };
+        found.filter(|said| !said.oracles.is_empty()).unwrap_or_else(|| {
+            let reason =
+                if matches!(term.form(), Form::Unread(_)) { Reason::NoParse } else { Reason::Ungrounded };
+            Said { unread: term.extent().len().max(1), ..Said::lost(reason) }
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! What a constructor, a factory, a setter or a `withX` is given, its getter gives back.
+
+use super::super::said::Said;
+use super::amounts::sole;
+use crate::english::split_identifier;
+use crate::javadoc::java::{Member, Primitive, Type};
+use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Value, ValueKind};
+use crate::javadoc::translate::ground::profile::Word;
+use crate::javadoc::translate::ground::reading::Reading;
+use crate::javadoc::translate::language::List;
+
+impl Reading<'_> {
+    /// Of a member's summary.
+    pub(super) fn parts(&self) -> Said {
+        let opens = |list| self.lexicon.opens(list, self.tokens);
+        let is_known_verb =
+            opens(List::SummaryMaking) || opens(List::SummaryStoring) || opens(List::SummaryChanging);
+        let mut said = Said::default();
+        let Some(holder) =
+            (is_known_verb && !self.scope.member.parameters.is_empty()).then(|| self.successor()).flatten()
+        else {
+            return said;
+        };
+        let Ok(this) = self.checker.this() else {
+            let made = self.checker.parameters().filter(|_| opens(List::SummaryMaking));
+            made.filter_map(|part| self.made_with(&holder, part)).for_each(|own| said.absorb(own));
+            return said;
+        };
+        if let Some(stored) = self
+            .stored(&this, &holder)
+            .filter(|_| opens(List::SummaryStoring) || opens(List::SummaryChanging))
+        {
+            return stored;
+        }
+        for (part, parameter) in self.checker.parameters().zip(&self.scope.member.parameters) {
+            let mut name = split_identifier(&parameter.name);
+            name.retain(|word| !self.lexicon.has(List::NounQualifier, word));
+            let is_named = !name.is_empty()
+                && name.iter().all(|word| self.tokens.iter().any(|token| token.word == word));
+            let changed = (is_named && opens(List::SummaryChanging))
+                .then(|| self.changed_to(&this, &holder, &name, &[], part));
+            changed.flatten().into_iter().for_each(|own| said.absorb(own));
+        }
+        said
+    }
+
+    /// `setName(name)` and `getName()`, or `put(key, value)` and `get(key)`.
+    fn stored(&self, this: &Value, holder: &Value) -> Option<Said> {
+        let name = split_identifier(&self.scope.member.name);
+        let (verb, rest) =
+            name.split_first().filter(|(verb, _)| self.lexicon.has(List::MethodStoring, verb))?;
+        let mut keys: Vec<_> = self.checker.parameters().collect();
+        let part = keys.pop()?;
+        // With no key, a buffer's `put` moves on to the next place.
+        let is_relative = keys.is_empty() && self.lexicon.has(List::MethodPlacing, verb);
+        self.changed_to(this, holder, rest, &keys, part).filter(|_| !is_relative)
+    }
+
+    fn changed_to(
+        &self,
+        this: &Value,
+        holder: &Value,
+        name: &[Word],
+        keys: &[Value],
+        part: Value,
+    ) -> Option<Said> {
+        let differs = self.same_amount(self.getter(this, name, keys, &part.ty)?, part.clone()).negated();
+        let firmness = self.firmness_of(&part.ty);
+        Some(
+            Said::ensuring(differs, self.same_amount(self.getter(holder, name, keys, &part.ty)?, part))
+                .at_most(firmness),
+        )
+    }
+
+    /// The guard rules out the calls on which it would hold though the argument was lost, or taken for another.
+    fn made_with(&self, made: &Value, part: Value) -> Option<Said> {
+        let parameters = &self.scope.member.parameters;
+        let name = split_identifier(&parameters[part.as_parameter()?].name);
+        let bare: Vec<_> =
+            name.iter().filter(|word| !self.lexicon.has(List::NounQualifier, word)).cloned().collect();
+        let whole = self
+            .lexicon
+            .words(List::NounValue)
+            .iter()
+            .map(|word| vec![word.into()])
+            .filter(|_| parameters.len() == 1);
+        let guesses = std::iter::once(bare)
+            .chain(whole)
+            .filter(|own| !own.is_empty())
+            .map(|own| (own, Firmness::Suggested));
+        let mut names = std::iter::once((name, self.firmness_of(&part.ty))).chain(guesses);
+        let (getter, firmness) =
+            names.find_map(|(name, firmness)| Some((self.getter(made, &name, &[], &part.ty)?, firmness)))?;
+        let is_something = match &part.ty {
+            Type::Primitive(Primitive::Boolean) => Condition::TRUE,
+            Type::Primitive(_) => Condition::compare(part.clone(), Comparison::NotEqual, Value::int(0)),
+            _ => Condition::null(part.clone()).negated(),
+        };
+        let peers = self
+            .checker
+            .parameters()
+            .filter(|own| *own != part && own.ty == part.ty && own.ty != Type::BOOLEAN);
+        let guard = Condition::and(
+            [is_something].into_iter().chain(peers.map(|own| self.alike(part.clone(), own).negated())),
+        );
+        Some(Said::ensuring(guard, self.same_amount(getter, part)).at_most(firmness))
+    }
+
+    /// An object with no `equals` of its own may be copied or wrapped, and is then never given back.
+    fn firmness_of(&self, ty: &Type) -> Firmness {
+        let has_equality =
+            ["java/util/List", "java/util/Set", "java/util/Map"].iter().any(|own| ty.is_class(own));
+        match has_equality || self.is_plain(ty) || matches!(ty, Type::Variable { .. }) {
+            true => Firmness::Usual,
+            false => Firmness::Suggested,
+        }
+    }
+
+    fn getter(&self, owner: &Value, name: &[Word], keys: &[Value], ty: &Type) -> Option<Value> {
+        let is_whole = |ty: &Type| matches!(ty.unboxed(), Some(Primitive::Int | Primitive::Long));
+        let fits = |own: &Type| {
+            own.erasure() == ty.erasure()
+                || own.unboxed().is_some() && own.unboxed() == ty.unboxed()
+                || is_whole(own) && is_whole(ty)
+        };
+        let is_named = |method: &Member| {
+            let words = split_identifier(&method.name);
+            let takes_keys =
+                method.parameters.iter().zip(keys).all(|(own, key)| own.ty.erasure() == key.ty.erasure());
+            takes_keys
+                && (words == name
+                    || words.split_first().is_some_and(|(verb, rest)| {
+                        self.lexicon.has(List::MethodFetching, verb) && rest == name
+                    }))
+        };
+        let mut getters = self.questions(owner, keys, is_named);
+        getters.retain(|own| fits(&own.ty));
+        let field = || {
+            let [word] = name else { return None };
+            let field = self.checker.attribute(&Target::of(owner.clone()), word).ok()?;
+            (keys.is_empty()
+                && matches!(field.kind, ValueKind::Field { target: Target::Instance(_), .. })
+                && fits(&field.ty))
+            .then_some(field)
+        };
+        sole(getters).or_else(field)
+    }
+}
