@@ -208,6 +208,13 @@ impl Statement {
         self.topic == Topic::Description && self.oracles.is_empty()
     }
 
+    /// It claims nothing itself, and has only oracles that names suggest.
+    pub fn is_suggested(&self) -> bool {
+        !self.partial
+            && !self.oracles.is_empty()
+            && self.oracles.iter().all(|own| own.firmness == Firmness::Suggested)
+    }
+
     /// With its tag: `@throws IllegalStateException if closed`.
     pub fn as_written(&self) -> String {
         let subject = self.subject();

@@ -11,6 +11,8 @@ pub struct Style<'a> {
     pub parameters: Vec<String>,
     pub this: &'a str,
     pub result: &'a str,
+    /// The result is a constructor's, and so needs no check for null.
+    pub is_new: bool,
     pub class: &'a dyn Fn(&ClassName) -> String,
     /// Spells `$old(value)`, given the value and its text.
     pub old: &'a dyn Fn(&Value, &str) -> String,
@@ -48,6 +50,7 @@ impl Style<'_> {
             parameters: method.parameters.iter().map(|parameter| parameter.name.to_string()).collect(),
             this: "$this",
             result: "$result",
+            is_new: method.is_constructor(),
             class: &ClassName::qualified,
             old: &|_, text| format!("$old({text})"),
         }
@@ -56,7 +59,22 @@ impl Style<'_> {
     /// A boolean expression that is true exactly where the condition is defined and true. It does
     /// not dereference null, overflow or leave an array; a method that it calls may still throw.
     pub fn condition(&self, condition: &Condition) -> String {
-        self.boolean(&condition.total(), &mut Vec::new()).0
+        let mut known = Vec::new();
+        condition.walk(&mut |value| {
+            known.extend((value.kind == ValueKind::Result).then(|| Condition::null(value.clone()).negated()))
+        });
+        known.retain(|need| self.is_given(need));
+        self.boolean(&condition.total_given(&mut known), &mut Vec::new()).0
+    }
+
+    /// What must be checked before the condition's own values can be evaluated.
+    pub fn prerequisites(&self, condition: &Condition) -> Vec<Condition> {
+        condition.prerequisites().into_iter().filter(|need| !self.is_given(need)).collect()
+    }
+
+    fn is_given(&self, need: &Condition) -> bool {
+        self.is_new
+            && matches!(need, Condition::Test { test: Test::Null(value), expected: false } if value.kind == ValueKind::Result)
     }
 
     /// The value as it stands, with no null checks.

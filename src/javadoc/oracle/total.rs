@@ -12,12 +12,13 @@ const TAKE_NULL: [&str; 7] =
 impl Condition {
     /// A condition that Java can evaluate from left to right, and that is true exactly where this
     /// one is defined and true.
+    #[cfg(test)]
     pub(super) fn total(&self) -> Condition {
         self.total_given(&mut Vec::new())
     }
 
     /// `known` holds what evaluation has established so far, and gains what this condition does.
-    fn total_given(&self, known: &mut Vec<Condition>) -> Condition {
+    pub(super) fn total_given(&self, known: &mut Vec<Condition>) -> Condition {
         match self {
             Condition::And(parts) => Condition::and(parts.iter().map(|part| part.total_given(known))),
             Condition::Or(parts) => {

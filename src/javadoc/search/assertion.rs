@@ -5,8 +5,23 @@ use crate::javadoc::oracle::{Comparison, Condition, Property, Style, Test, Value
 
 /// One for each of its parts.
 pub fn assertions(condition: &Condition, style: &Style) -> Vec<String> {
-    let parts = condition.conjuncts().iter().filter(|part| **part != Condition::TRUE);
-    parts.map(|part| assertion(part, style)).collect()
+    let mut lines = Vec::new();
+    for part in condition.conjuncts().iter().filter(|part| **part != Condition::TRUE) {
+        // With its null checks apart, an equality can show both of its sides.
+        let needs = style.prerequisites(part);
+        let is_split = telling(part, style).is_some_and(|own| own.starts_with("assertEquals"))
+            && needs.iter().all(|need| need.negated().is_null_test());
+        let own = match is_split {
+            true => needs.iter().chain([part]).filter_map(|it| telling(it, style)).collect(),
+            false => vec![assertion(part, style)],
+        };
+        for line in own {
+            if !lines.contains(&line) {
+                lines.push(line);
+            }
+        }
+    }
+    lines
 }
 
 /// What follows the call and the reading of the old values.
@@ -17,11 +32,16 @@ pub fn steps(property: &Property, style: &Style) -> Vec<String> {
 
 /// The most telling assertion that means the same as the condition.
 pub fn assertion(condition: &Condition, style: &Style) -> String {
+    let telling = telling(condition, style).filter(|_| style.prerequisites(condition).is_empty());
+    telling.unwrap_or_else(|| format!("assertTrue({});", style.condition(condition)))
+}
+
+/// One that says more than `assertTrue` when it fails. It takes the prerequisites for granted.
+fn telling(condition: &Condition, style: &Style) -> Option<String> {
     let pair = |name: &str, actual: &Value, expected: &Value| {
         format!("{name}({}, {});", style.value(expected), style.value(actual))
     };
-    match condition {
-        _ if !condition.prerequisites().is_empty() => format!("assertTrue({});", style.condition(condition)),
+    Some(match condition {
         Condition::Test { test: Test::Null(value), expected } => {
             format!("assert{}Null({});", if *expected { "" } else { "Not" }, style.value(value))
         }
@@ -39,8 +59,8 @@ pub fn assertion(condition: &Condition, style: &Style) -> String {
         {
             pair("assertEquals", left, right)
         }
-        _ => format!("assertTrue({});", style.condition(condition)),
-    }
+        _ => return None,
+    })
 }
 
 /// Whether `assertEquals` takes it as an object in every version of JUnit, and compares it as `equals` does.

@@ -1,8 +1,10 @@
 //! Translates one member's documentation, section by section.
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
 use super::caveats;
+use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
 use super::claims::{corrected, effects, overlaps, param, prose, returns, tables, throws};
@@ -14,13 +16,25 @@ use super::ground::reading::{Derivation, Scope};
 use super::language::text::{self, Sentence};
 use super::language::{Language, Lexicon, List, Role};
 use super::rivals::with_rivals;
-use crate::javadoc::java::{Member, Place, Section, Symbols, Topic};
+use crate::javadoc::java::{Class, Member, Place, Section, Symbols, Topic};
 use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason, Statement};
+
+/// What a member's class says of it.
+pub struct Context {
+    defaults: Defaults,
+    ties: Ties,
+}
+
+impl Context {
+    pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Self {
+        Self { defaults: Defaults::of(class, symbols, language), ties: Ties::of(class, symbols, language) }
+    }
+}
 
 /// What varies from one translation of a member to the next.
 #[derive(Clone, Copy)]
 pub struct Aids<'a> {
-    pub defaults: &'a Defaults,
+    pub context: &'a Context,
     pub paraphrases: Option<&'a Paraphrases<'a>>,
     pub trace: Option<&'a RefCell<Vec<Derivation>>>,
 }
@@ -106,7 +120,7 @@ impl Reader<'_> {
         tags.sort_by_key(|(index, _)| *index);
         let mut statements: Vec<_> = tags.into_iter().map(|(_, statement)| statement).collect();
         let tag_count = statements.len();
-        self.add_prose(&scope, aids.defaults, &mut statements);
+        self.add_prose(&scope, aids.context, &mut statements);
         overlaps::separate(&mut statements, forks);
         for statement in &mut statements {
             if statement.oracles.is_empty() {
@@ -121,7 +135,7 @@ impl Reader<'_> {
         statements
     }
 
-    fn add_prose(&self, scope: &Scope, defaults: &Defaults, statements: &mut Vec<Statement>) {
+    fn add_prose(&self, scope: &Scope, context: &Context, statements: &mut Vec<Statement>) {
         let mut add = |section: &Section, text: String, place: Place, mut said: Said| {
             if let Some(correction) = self.corrections.find(scope.member, &text) {
                 let spans = text::spans_of(correction.read_as().unwrap_or_default(), &place);
@@ -170,10 +184,15 @@ impl Reader<'_> {
                 inherited_from: None,
                 aliases: Vec::new(),
             };
-            defaults
-                .statements(scope, &scope.checker(&section))
+            let of_nulls = context.defaults.statements(scope, &scope.checker(&section));
+            let of_ties = context.ties.statements(scope, &section);
+            let texts: Vec<_> = of_ties.iter().map(|(text, ..)| text.clone()).collect();
+            of_nulls
                 .into_iter()
+                .chain(of_ties)
                 .for_each(|(text, place, said)| add(&section, text, place, said));
+            // A sentence that ties this member to another has been read after all.
+            statements.retain(|own| !(own.is_unread_prose() && texts.contains(&own.text)));
         }
     }
 }
@@ -191,6 +210,7 @@ fn description<'s>(scope: &Scope, section: &Section, sentences: &'s [Sentence]) 
     let mut found = prose::translate(scope, section, sentences);
     for (sentence, said) in &mut found {
         effects::add(scope, section, sentences, sentence, said);
+        agreement::add(scope, section, sentences, sentence, said);
     }
     found
 }

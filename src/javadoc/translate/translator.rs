@@ -7,12 +7,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::claims::nullness::Defaults;
 use super::corrections::Corrections;
 use super::ground::offers::{Glosses, Paraphrases};
 use super::ground::reading::Derivation;
 use super::language::Language;
-use super::member::{Aids, Reader};
+use super::member::{Aids, Context, Reader};
 use super::questions::{self, Answer, Answers, Question};
 use crate::javadoc::java::{Class, Member, Symbols, Visibility};
 use crate::javadoc::oracle::{Contract, Statement};
@@ -37,23 +36,23 @@ impl Translator<'_> {
     pub fn translate(&self, classes: &[Arc<Class>], least: Visibility) -> Result<Vec<Contract>> {
         let visible: Vec<_> =
             classes.iter().filter(|class| self.symbols.visibility(&class.name) >= least).collect();
-        let defaults: Vec<_> =
-            visible.par_iter().map(|class| Defaults::of(class, self.symbols, self.language)).collect();
+        let contexts: Vec<_> =
+            visible.par_iter().map(|class| Context::of(class, self.symbols, self.language)).collect();
         let members = visible
             .iter()
-            .zip(&defaults)
-            .flat_map(|(class, defaults)| class.members().map(move |member| (member, defaults)));
+            .zip(&contexts)
+            .flat_map(|(class, context)| class.members().map(move |member| (member, context)));
         let members: Vec<_> = members.filter(|(member, _)| member.modifiers.visibility >= least).collect();
         let (unanswered, glosses) = (Answers::default(), Glosses::default());
         let mut drafts: Vec<_> = members
             .par_iter()
-            .map(|(member, defaults)| self.draft(member, defaults, &unanswered, &glosses, None))
+            .map(|(member, context)| self.draft(member, context, &unanswered, &glosses, None))
             .collect();
         let answers = self.answer(drafts.iter().flat_map(|(_, asked)| asked))?;
-        drafts.par_iter_mut().zip(&members).for_each(|((statements, asked), (member, defaults))| {
+        drafts.par_iter_mut().zip(&members).for_each(|((statements, asked), (member, context))| {
             let is_accepted = |question| answers.get(&question).is_some_and(|answer| answer.is_accepted);
             if std::mem::take(asked).into_iter().any(is_accepted) {
-                *statements = self.draft(member, defaults, &answers, &glosses, None).0;
+                *statements = self.draft(member, context, &answers, &glosses, None).0;
             }
         });
         let contracts = members
@@ -65,11 +64,11 @@ impl Translator<'_> {
 
     pub fn explain(&self, member: &Member) -> Result<Explanation> {
         let glosses = Glosses::default();
-        let defaults = Defaults::of(&member.class, self.symbols, self.language);
+        let context = Context::of(&member.class, self.symbols, self.language);
         let answers =
-            self.answer(self.draft(member, &defaults, &Answers::default(), &glosses, None).1.iter())?;
+            self.answer(self.draft(member, &context, &Answers::default(), &glosses, None).1.iter())?;
         let trace = RefCell::new(Vec::new());
-        let (statements, _) = self.draft(member, &defaults, &answers, &glosses, Some(&trace));
+        let (statements, _) = self.draft(member, &context, &answers, &glosses, Some(&trace));
         let mut guesses: Vec<_> = answers.into_iter().collect();
         guesses.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(Explanation {
@@ -83,7 +82,7 @@ impl Translator<'_> {
     fn draft(
         &self,
         member: &Member,
-        defaults: &Defaults,
+        context: &Context,
         answers: &Answers,
         glosses: &Glosses,
         trace: Option<&RefCell<Vec<Derivation>>>,
@@ -91,7 +90,7 @@ impl Translator<'_> {
         let paraphrases = Paraphrases { answers, glosses, asked: RefCell::default() };
         let reader = Reader { symbols: self.symbols, language: self.language, corrections: self.corrections };
         let statements = reader
-            .statements(member, Aids { defaults, paraphrases: self.models.map(|_| &paraphrases), trace });
+            .statements(member, Aids { context, paraphrases: self.models.map(|_| &paraphrases), trace });
         (statements, paraphrases.asked.into_inner())
     }
 

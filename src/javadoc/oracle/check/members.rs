@@ -94,6 +94,24 @@ impl Checker<'_> {
         Ok(self.typed(ValueKind::Call { target, name: method.name.clone(), arguments }, &method.returns, ty))
     }
 
+    /// A call of another public constructor of the member's class.
+    pub fn construct(&self, arguments: &[Value]) -> Checked<Value> {
+        let class = &self.member.class;
+        let is_fit = |own: &Member| {
+            own.is_constructor()
+                && own.parameters.len() == arguments.len()
+                && own.modifiers.visibility == Visibility::Public
+        };
+        let constructors: Vec<_> = class.members().filter(is_fit).collect();
+        let chosen = self
+            .overload(&constructors, arguments)
+            .filter(|(own, _)| *own != self.member && !class.modifiers.is_abstract);
+        Ok(Value {
+            kind: ValueKind::New(chosen.ok_or(Reason::IllTyped)?.1),
+            ty: Type::raw(class.name.clone()),
+        })
+    }
+
     /// The most specific of the methods that take these arguments, and the arguments as it takes them.
     pub(super) fn overload<'m>(
         &self,

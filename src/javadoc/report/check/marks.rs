@@ -55,6 +55,7 @@ impl Mark {
         match sentence.skipped {
             Some(Reason::Empty | Reason::NoClaim | Reason::Silenced) => Self::Descriptive,
             Some(_) => Self::Untranslated,
+            None if sentence.is_suggested => Self::Descriptive,
             None if findings.any(|finding| !finding.is_doubtful) => Self::Broken,
             None if has_failed => Self::Inconclusive(Gap::Failure),
             None if sentence.oracles.is_empty() || !is_exercised => Self::Unreached,

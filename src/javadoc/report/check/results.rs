@@ -67,6 +67,9 @@ pub struct Sentence {
     pub line: u32,
     pub inherited_from: Option<String>,
     pub is_partial: bool,
+    /// Only names suggest its oracles, so the text claims none of them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_suggested: bool,
     pub skipped: Option<Reason>,
     pub oracles: Vec<Tried>,
 }
@@ -284,6 +287,7 @@ impl Sentence {
             line: statement.place.line,
             inherited_from: statement.inherited_from.as_ref().map(ClassName::qualified),
             is_partial: statement.partial,
+            is_suggested: statement.is_suggested(),
             skipped: statement.skipped,
             oracles: oracles.collect(),
         }

@@ -6,7 +6,7 @@ use crate::javadoc::java::{Formula, Member, Reference, SpanKind, Type};
 use crate::javadoc::oracle::{
     Checked, Checker, Claim, Condition, Reason, Relation, Target, Value, ValueKind,
 };
-use crate::javadoc::translate::effects::is_unchecked;
+use crate::javadoc::translate::effects::{is_unchecked, seems_to_change};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{Form, Term};
 
@@ -14,6 +14,13 @@ impl Reading<'_> {
     /// `form` is how the text writes a call of the member itself, which names its parts anew.
     pub fn equivalent(&self, expression: &Term, form: &Term) -> Said {
         let member = self.scope.member;
+        let special = match member.is_constructor() {
+            true => self.equivalent_object(expression),
+            false => self.equivalent_condition(expression).filter(|_| form.is_none()),
+        };
+        if let Some(said) = special {
+            return said;
+        }
         let claim = self.equivalent_expression(expression, form).and_then(|expression| {
             let returns = self.checker.result().map_or(Type::Void, |result| result.ty);
             let is_comparable = returns == Type::Void
@@ -41,7 +48,44 @@ impl Reading<'_> {
         })
     }
 
-    fn equivalent_expression(&self, expression: &Term, form: &Term) -> Checked<Value> {
+    /// "Same as `pad(text, width)` with a width of 8."
+    pub fn equivalent_with(&self, callee: &Term, extra: &Term) -> Said {
+        let name = self.tokens.get(callee.extent().start).and_then(|token| token.text.split('(').next());
+        let own = name.and_then(|name| self.defaulted(name.trim_start_matches('#'), None, extra));
+        own.unwrap_or_else(|| Said::lost(Reason::Ungrounded))
+    }
+
+    /// Of a constructor: `new Range(0, end)`, or `this(0, end)`.
+    fn equivalent_object(&self, expression: &Term) -> Option<Said> {
+        let text = self.tokens.get(expression.extent().start)?.text.trim().trim_end_matches([';', '.']);
+        let (name, arguments) = text.trim_start_matches("new ").split_once('(')?;
+        let name = name.trim_end_matches("<>");
+        (name == "this" || name == self.scope.member.class.name.simple()).then_some(())?;
+        let Formula::Call { arguments, .. } = Formula::parse(&format!("f({arguments}"))? else { return None };
+        let arguments =
+            arguments.iter().map(|own| self.checker.value(own).ok()).collect::<Option<Vec<_>>>()?;
+        self.made_alike(Condition::TRUE, &arguments)
+    }
+
+    /// Of a test: `isLow() || isHigh()`.
+    fn equivalent_condition(&self, expression: &Term) -> Option<Said> {
+        let member = self.scope.member;
+        let formula = statement(self.tokens.get(expression.extent().start)?)?;
+        let is_compound = matches!(formula, Formula::Not(_) | Formula::Binary(..) | Formula::InstanceOf(..));
+        (is_compound && member.returns == Type::BOOLEAN).then_some(())?;
+        let may_call = |other: &Member| {
+            other != member
+                && other.returns == Type::BOOLEAN
+                && !seems_to_change(other, self.lexicon)
+                && other.throws.is_empty()
+                || (self.checker.may_call)(other)
+        };
+        let condition = Checker { may_call: &may_call, ..self.checker }.condition(&formula).ok()?;
+        let uses_all = condition.parameters().len() == member.parameters.len();
+        (uses_all && !seems_to_change(member, self.lexicon)).then(|| self.result_tells(condition))
+    }
+
+    pub(super) fn equivalent_expression(&self, expression: &Term, form: &Term) -> Checked<Value> {
         let (member, symbols) = (self.scope.member, self.scope.symbols);
         let may_throw = |ty: &Type| {
             is_unchecked(ty, symbols)

@@ -1,6 +1,7 @@
 //! Makes oracles of whole tags and sentences, with a file for each kind of text. Asks `ground` what
 //! a phrase means, and does not know how it finds out.
 
+pub mod agreement;
 mod calls;
 pub mod corrected;
 pub mod effects;

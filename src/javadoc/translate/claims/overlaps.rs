@@ -1,6 +1,6 @@
 //! Keeps a member's promises apart where its text does not say which one wins.
 
-use crate::javadoc::oracle::{Claim, Condition, Fork, Statement};
+use crate::javadoc::oracle::{Claim, Condition, Fork, Oracle, Statement, ValueKind};
 use crate::javadoc::translate::ground::forks::Forks;
 
 /// "Null if the input is null, empty if the length is negative" promises nothing new for a call
@@ -9,6 +9,7 @@ use crate::javadoc::translate::ground::forks::Forks;
 pub fn separate(statements: &mut [Statement], forks: &Forks) {
     let oracles = statements.iter().flat_map(|statement| &statement.oracles);
     let cases: Vec<(Condition, Condition)> = oracles
+        .filter(|oracle| is_about_result(oracle))
         .filter_map(|oracle| match &oracle.claim {
             Claim::Ensures { guard, condition } if *guard != Condition::TRUE => {
                 Some((guard.clone(), condition.clone()))
@@ -21,6 +22,9 @@ pub fn separate(statements: &mut [Statement], forks: &Forks) {
     }
     for statement in statements {
         statement.oracles.retain_mut(|oracle| {
+            if !is_about_result(oracle) {
+                return true;
+            }
             let Claim::Ensures { guard, condition } = &mut oracle.claim else { return true };
             if *guard != Condition::TRUE {
                 let position = cases.iter().position(|case| (&case.0, &case.1) == (guard, condition));
@@ -42,6 +46,12 @@ pub fn separate(statements: &mut [Statement], forks: &Forks) {
             *guard != Condition::Constant(false)
         });
     }
+}
+
+/// Two effects may both come about, and two results cannot.
+fn is_about_result(oracle: &Oracle) -> bool {
+    let mentions_result = |own: &Condition| own.mentions(|value| value.kind == ValueKind::Result);
+    oracle.firmness.is_stated() && oracle.claim.postcondition().is_some_and(mentions_result)
 }
 
 fn yields(own: &Condition, other: &Condition) -> bool {

@@ -141,6 +141,7 @@ impl Reading<'_> {
                 );
             }
             Form::Equivalent(expression, form) => said = self.equivalent(expression, form),
+            Form::EquivalentWith(callee, extra) => said = self.equivalent_with(callee, extra),
             Form::Order(relation, call) => said = self.order(relation, call),
             _ => {}
         }

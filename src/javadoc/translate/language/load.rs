@@ -24,6 +24,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "tags.grammar",
     "prose.grammar",
     "effects.grammar",
+    "agreement.grammar",
     "claims.grammar",
     "corrections.grammar",
     "idioms.grammar",

@@ -225,6 +225,16 @@ terms! {
     "not_after" => NotAfter,
     "not_before" => NotBefore,
 
+    /// A method that takes one argument more, and that argument.
+    "equivalent_with" => EquivalentWith(Part, Part),
+
+    // Agreement: `claims/agreement/`.
+    "negation" => Negation(Part),
+    /// The words that call an order consistent with `equals`.
+    "consistent" => Consistent(Words),
+    /// What an overload's further parameter is called, and the argument for it.
+    "defaulted" => Defaulted(Words, Part),
+
     // Effects: `claims/effects/`.
     /// Words such as "after closing", and the effect that they introduce.
     "following" => Following(Words, Part),

@@ -4,7 +4,7 @@ use super::super::said::Said;
 use crate::english::Token;
 use crate::javadoc::java::{Member, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Firmness, Value, ValueKind};
-use crate::javadoc::translate::ground::profile::{Nouns, words_of};
+use crate::javadoc::translate::ground::profile::{Nouns, Profile, words_of};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::{Form, List, Term};
@@ -57,11 +57,10 @@ impl Reading<'_> {
         let keyed = || self.keyed_amount(&this, head?, &keys);
         match self.referent(thing, Focus::default()).value() {
             Some(own) if own.kind == ValueKind::This => {
-                // What is added to a container is an element, whatever its type.
-                let is_measure = |own| {
-                    self.scope.profile_of(own).is_none_or(|it| it.is_called_any(List::NounStep, self.lexicon))
-                };
-                let is_amount = is_measure(step) && (!keys.is_empty() || self.size_of(own).is_none());
+                // What is added to an object may be an element, whatever its type.
+                let is_called_so = |own: &Profile| own.is_called_any(List::NounStep, self.lexicon);
+                let is_amount = self.lexicon.has_any(List::WordBy, self.tokens)
+                    || self.scope.profile_of(step).is_none_or(is_called_so);
                 is_amount.then(|| self.amount_of(own, &step.ty, &keys))?
             }
             Some(own) if own.operands().first() == Some(&&this) => keyed().or(Some(own.clone())),
@@ -119,7 +118,7 @@ impl Reading<'_> {
     }
 
     /// 2.0 and 2.00 are the same amount.
-    pub(super) fn same_amount(&self, actual: Value, expected: Value) -> Condition {
+    pub fn same_amount(&self, actual: Value, expected: Value) -> Condition {
         let order = || self.any_call(&actual, "compareTo", std::slice::from_ref(&expected));
         match actual.ty.is_class("java/math/BigDecimal").then(order).flatten() {
             Some(order) => Condition::compare(order, Comparison::Equal, Value::int(0)),

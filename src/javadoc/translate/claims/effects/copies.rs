@@ -1,7 +1,7 @@
 //! What a result or a stored argument shares with others: a copy, an unmodifiable view, a live view.
 
 use super::super::said::Said;
-use crate::javadoc::java::Type;
+use crate::javadoc::java::{ClassKind, Type};
 use crate::javadoc::oracle::{Action, Comparison, Condition, Firmness, Property, Rule, Value, ValueKind};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::ground::reading::Reading;
@@ -59,6 +59,16 @@ impl Reading<'_> {
         let is_meant = source.as_ref().map_or(member.is_constructor(), |named| named == original);
         (is_meant && original.ty.erasure() == result.ty.erasure()).then_some(())?;
         let pairs = self.observations(&result).into_iter().zip(self.observations(original));
+        // A deep copy has parts of its own, and their `equals` may go by identity.
+        let is_value = |ty: &Type| {
+            let class = ty.class_name().and_then(|name| self.scope.symbols.class(name));
+            class.is_none_or(|own| {
+                own.kind != ClassKind::Class
+                    || own.modifiers.is_final && own.fields.iter().all(|field| field.modifiers.is_final)
+                    || self.scope.symbols.is_in_jdk_package(&own.name)
+            })
+        };
+        let pairs = pairs.filter(|(own, _)| is_value(&own.ty));
         let looks_alike = Condition::and(pairs.map(|(own, its)| self.alike(own.uncloned(), its.uncloned())));
         Some(Said::ensuring(Condition::TRUE, looks_alike).at_most(Firmness::Usual))
     }

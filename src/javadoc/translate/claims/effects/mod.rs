@@ -32,7 +32,10 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
         return;
     }
     let reading = scope.reading(section, &sentence.tokens);
-    if sentence.has_word_of(List::EffectCue, lexicon) || position == 0 && reading.opens_with_deed() {
+    if sentence.has_word_of(List::EffectCue, lexicon)
+        || lexicon.opens(List::EffectCue, &sentence.tokens)
+        || position == 0 && reading.opens_with_deed()
+    {
         let mut others = sentences.iter().filter(|own| !std::ptr::eq(*own, sentence));
         let previous = sentences[..position].iter().rfind(|own| !own.is_aside);
         let setting = Setting {
@@ -110,7 +113,9 @@ impl Reading<'_> {
             Form::Following(words, effect) if self.names_own_deed(&self.tokens_of(words)[1..]) => {
                 return self.effect(effect, setting);
             }
-            Form::Afterwards(state) => self.becomes(state, firmness(!setting.follows_case)),
+            Form::Afterwards(state) => {
+                self.becomes(state, firmness(!setting.follows_case && !setting.is_limited))
+            }
             Form::Becomes(state) => self.becomes(state, firmness(is_sure)),
             Form::Made(noun, quality) => self.made(noun, quality),
             Form::Enters(verb, subject) => self.enters(verb, subject),

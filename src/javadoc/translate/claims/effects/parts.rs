@@ -65,7 +65,6 @@ impl Reading<'_> {
         part: Value,
     ) -> Option<Said> {
         let differs = self.same_amount(self.getter(this, name, keys, &part.ty)?, part.clone()).negated();
-        let firmness = self.firmness_of(&part.ty);
         Some(
             Said::ensuring(differs, self.same_amount(self.getter(holder, name, keys, &part.ty)?, part))
                 .at_most(firmness),
@@ -76,19 +75,23 @@ impl Reading<'_> {
     fn made_with(&self, made: &Value, part: Value) -> Option<Said> {
         let parameters = &self.scope.member.parameters;
         let name = split_identifier(&parameters[part.as_parameter()?].name);
-        let bare: Vec<_> =
-            name.iter().filter(|word| !self.lexicon.has(List::NounQualifier, word)).cloned().collect();
-        let whole = self
-            .lexicon
-            .words(List::NounValue)
-            .iter()
-            .map(|word| vec![word.into()])
-            .filter(|_| parameters.len() == 1);
-        let guesses = std::iter::once(bare)
-            .chain(whole)
-            .filter(|own| !own.is_empty())
-            .map(|own| (own, Firmness::Suggested));
-        let mut names = std::iter::once((name, self.firmness_of(&part.ty))).chain(guesses);
+        let without =
+            |list| name.iter().filter(|word| !self.lexicon.has(list, word)).cloned().collect::<Vec<_>>();
+        let mut names =
+            vec![(name.clone(), Firmness::Usual), (without(List::NounEndMark), Firmness::Suggested)];
+        if name.iter().all(|word| !self.lexicon.has(List::NounHint, word)) {
+            names.insert(1, (without(List::NounQualifier), Firmness::Usual));
+        }
+        // `ofDays(n).getDays()`, and `of(n).getValue()`.
+        let own = split_identifier(&self.scope.member.name);
+        if let ([_], Some((verb, rest))) = (parameters.as_slice(), own.split_first())
+            && self.lexicon.has(List::MethodMaking, verb)
+        {
+            let is_bare = rest.iter().all(|word| self.lexicon.has(List::MethodFiller, word));
+            let value = self.lexicon.words(List::NounValue).iter().map(Word::from).collect();
+            names.push((if is_bare { value } else { rest.to_vec() }, Firmness::Suggested));
+        }
+        let mut names = names.into_iter().filter(|(name, _)| !name.is_empty());
         let (getter, firmness) =
             names.find_map(|(name, firmness)| Some((self.getter(made, &name, &[], &part.ty)?, firmness)))?;
         let is_something = match &part.ty {
@@ -103,20 +106,19 @@ impl Reading<'_> {
         let guard = Condition::and(
             [is_something].into_iter().chain(peers.map(|own| self.alike(part.clone(), own).negated())),
         );
-        Some(Said::ensuring(guard, self.same_amount(getter, part)).at_most(firmness))
+        Some(Said::ensuring(guard, self.same_amount(getter, part)).at_most(Firmness::Usual))
     }
 
     /// An object with no `equals` of its own may be copied or wrapped, and is then never given back.
-    fn firmness_of(&self, ty: &Type) -> Firmness {
-        let has_equality =
-            ["java/util/List", "java/util/Set", "java/util/Map"].iter().any(|own| ty.is_class(own));
-        match has_equality || self.is_plain(ty) || matches!(ty, Type::Variable { .. }) {
-            true => Firmness::Usual,
-            false => Firmness::Suggested,
-        }
+    fn can_be_recognized(&self, ty: &Type) -> bool {
+        let is_known = ["java/util/List", "java/util/Set", "java/util/Map", "java/lang/Throwable"]
+            .iter()
+            .any(|own| ty.is_class(own));
+        is_known || self.is_plain(ty) || matches!(ty, Type::Variable { .. })
     }
 
     fn getter(&self, owner: &Value, name: &[Word], keys: &[Value], ty: &Type) -> Option<Value> {
+        self.can_be_recognized(ty).then_some(())?;
         let is_whole = |ty: &Type| matches!(ty.unboxed(), Some(Primitive::Int | Primitive::Long));
         let fits = |own: &Type| {
             own.erasure() == ty.erasure()

@@ -1,0 +1,67 @@
+//! Translates what ties a member to another: they agree, or one undoes the other.
+
+mod overloads;
+mod replacement;
+mod sentences;
+mod trips;
+
+use std::sync::Arc;
+
+use self::replacement::Replacement;
+use self::trips::Trip;
+use super::said::Said;
+use crate::english::{Token, TokenKind};
+use crate::javadoc::java::{Class, Method, Place, Section, Symbols};
+use crate::javadoc::translate::ground::reading::Scope;
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{Language, List, Start};
+
+/// What the comments and the names in a class say of its members together.
+#[derive(Default)]
+pub struct Ties {
+    trips: Vec<Trip>,
+    replacement: Option<Replacement>,
+}
+
+impl Ties {
+    pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Self {
+        Self {
+            trips: trips::of(class, symbols, language),
+            replacement: Replacement::of(class, symbols, language),
+        }
+    }
+
+    /// The statements that they make of this member. The section is any of its own.
+    pub fn statements(&self, scope: &Scope, section: &Section) -> Vec<(String, Place, Said)> {
+        let reading = scope.reading(section, &[]);
+        let trips = self.trips.iter().filter_map(|trip| trip.statement(&reading));
+        trips.chain(self.replacement.iter().filter_map(|own| own.statement(&reading))).collect()
+    }
+}
+
+/// Adds the agreements to what a sentence of the description has been found to say.
+pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &Sentence, said: &mut Said) {
+    let lexicon = &scope.language.lexicon;
+    let reading = scope.reading(section, &sentence.tokens);
+    let member = scope.member;
+    let is_longer =
+        |other: &Method| other.name == member.name && other.parameters.len() == member.parameters.len() + 1;
+    let is_quoted_cue = |token: &Token| {
+        token.kind == TokenKind::Quoted && lexicon.is_mentioned(List::AgreementCue, &token.text)
+    };
+    let has_cue = sentence.has_word_of(List::AgreementCue, lexicon)
+        || sentence.tokens.iter().any(is_quoted_cue)
+        || sentence.has_word_of(List::AgreementDefaulting, lexicon)
+            && member.class.methods.iter().any(is_longer);
+    if has_cue && !sentence.is_aside && !sentence.is_item {
+        let found = reading.best(Start::Agreement, |term| {
+            let said = reading.agreement(term).unwrap_or_default();
+            let unread = usize::from(said.oracles.is_empty());
+            (said, unread)
+        });
+        said.complete(found.unwrap_or_default());
+    }
+    if sentences.first().is_some_and(|summary| std::ptr::eq(summary, sentence)) {
+        said.absorb(reading.twins());
+    }
+}

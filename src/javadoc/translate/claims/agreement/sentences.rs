@@ -1,0 +1,60 @@
+//! A sentence that defines a member by another: its negation, `equals`, or an overload with a default.
+
+use super::super::said::Said;
+use crate::english::tokenize;
+use crate::javadoc::java::Type;
+use crate::javadoc::oracle::{Comparison, Condition, Reason, Test, Value};
+use crate::javadoc::translate::effects::is_pure;
+use crate::javadoc::translate::ground::reading::Reading;
+use crate::javadoc::translate::language::{Form, List, Term, Words};
+
+impl Reading<'_> {
+    pub(super) fn agreement(&self, term: &Term) -> Option<Said> {
+        match term.form() {
+            Form::Negation(call) => self.negation(call),
+            Form::Consistent(words) => self.consistency(words),
+            Form::Defaulted(noun, value) => {
+                // The sentence also says what the member does.
+                let mut said = self.defaulted(&self.scope.member.name, Some(self.tokens_of(noun)), value)?;
+                said.lose(Reason::NoParse);
+                Some(said)
+            }
+            _ => None,
+        }
+    }
+
+    fn negation(&self, call: &Term) -> Option<Said> {
+        let member = self.scope.member;
+        let is_test = member.returns == Type::BOOLEAN && is_pure(member, self.scope.symbols, self.lexicon);
+        let other = self
+            .equivalent_expression(call, &Term::None)
+            .ok()
+            .filter(|own| is_test && own.ty == Type::BOOLEAN)?;
+        Some(self.result_tells(Condition::test(Test::Holds(other)).negated()))
+    }
+
+    /// That a boolean result is true just where the condition is.
+    pub fn result_tells(&self, condition: Condition) -> Said {
+        let mut said = Said::default();
+        if let Ok(result) = self.checker.result() {
+            let is_true = Condition::test(Test::Holds(result));
+            said.ensure(condition.clone(), is_true.clone(), false);
+            said.ensure(condition.negated(), is_true.negated(), false);
+        }
+        said
+    }
+
+    fn consistency(&self, words: Words) -> Option<Said> {
+        let member = self.scope.member;
+        let text: Vec<_> =
+            self.tokens_of(words).iter().map(|token| token.text.trim_matches(['"', '(', ')'])).collect();
+        let says_so = self.lexicon.has_phrase(List::AgreementEquals, &tokenize(&text.join(" ")));
+        (says_so && &*member.name == "compareTo" && member.parameters.len() == 1).then_some(())?;
+        let are_equal = self.any_call(&self.checker.this().ok()?, "equals", &[self.checker.parameter(0)])?;
+        let are_equal = Condition::test(Test::Holds(are_equal));
+        let is_level = Condition::compare(self.checker.result().ok()?, Comparison::Equal, Value::int(0));
+        let mut said = Said::ensuring(are_equal.clone(), is_level.clone());
+        said.ensure(are_equal.negated(), is_level.negated(), false);
+        Some(said)
+    }
+}
