@@ -16,7 +16,7 @@ public interface Claims {
 
     /** @return an unmodifiable view */
     List<String> qualifies();
-    //= skipped: no-parse
+    //= then assertThrows(RuntimeException.class, () -> $result.clear())
 
     /** @return the sum of a and b */
     int computes(int a, int b);

@@ -67,7 +67,7 @@ impl Reading<'_> {
         let differs = self.same_amount(self.getter(this, name, keys, &part.ty)?, part.clone()).negated();
         Some(
             Said::ensuring(differs, self.same_amount(self.getter(holder, name, keys, &part.ty)?, part))
-                .at_most(firmness),
+                .at_most(Firmness::Usual),
         )
     }
 
@@ -106,7 +106,7 @@ impl Reading<'_> {
         let guard = Condition::and(
             [is_something].into_iter().chain(peers.map(|own| self.alike(part.clone(), own).negated())),
         );
-        Some(Said::ensuring(guard, self.same_amount(getter, part)).at_most(Firmness::Usual))
+        Some(Said::ensuring(guard, self.same_amount(getter, part)).at_most(firmness))
     }
 
     /// An object with no `equals` of its own may be copied or wrapped, and is then never given back.
