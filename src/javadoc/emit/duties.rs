@@ -24,6 +24,8 @@ pub enum Gap {
     Equivalence,
     /// One call cannot show that it is broken.
     Unsure,
+    /// It is a sample, which makes its own calls.
+    Sample,
     /// It is about the order of calls.
     Order,
     /// It holds only of some calls, and an oracle that says which those are was left out.
@@ -44,6 +46,7 @@ impl Gap {
             Gap::Void => "void",
             Gap::Equivalence => "equivalence",
             Gap::Unsure => "unsure",
+            Gap::Sample => "sample",
             Gap::Order => "order",
             Gap::Validity => "validity",
             Gap::SideEffect => "side-effect",
@@ -307,7 +310,7 @@ fn duty<'a>(
     claim: &'a Claim,
     member: &Member,
 ) -> Result<Duty<'a>, Gap> {
-    let guard = claim.guard().ok_or(Gap::Order)?;
+    let guard = claim.guard().ok_or(if matches!(claim, Claim::Sample(_)) { Gap::Sample } else { Gap::Order })?;
     if let Claim::Equivalent { .. } | Claim::Property { .. } = claim {
         return Err(Gap::Equivalence);
     }

@@ -136,8 +136,9 @@ fn render<'a>(
         Version::Four => "org.junit.Assert",
         Version::Five => "org.junit.jupiter.api.Assertions",
     };
-    let called: BTreeSet<_> =
-        methods.iter().flat_map(|m| &m.statements).filter_map(|s| s.trim_start().split('(').next()).collect();
+    // A sample may assert in the middle of a line.
+    let before_brackets = methods.iter().flat_map(|own| &own.statements).flat_map(|own| own.split('('));
+    let called: BTreeSet<_> = before_brackets.filter_map(|own| own.rsplit([' ', '{', ';']).next()).collect();
     let static_imports =
         ASSERTIONS.iter().filter(|name| called.contains(*name)).map(|name| format!("{holder}.{name}"));
     let mut named = |path| spell(&ClassName::new(path));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Doubt, Firmness, Hedge, Property, Value};
+use super::{Condition, Doubt, Firmness, Hedge, Property, Sample, Value};
 use crate::javadoc::java::{ClassName, Member, Place, Topic, Type};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +28,8 @@ pub enum Claim {
     Equivalent { guard: Condition, expression: Value },
     /// If the guard held before a normal return, the property holds of what follows.
     Property { guard: Condition, property: Box<Property> },
+    /// This code runs to its end, and gives the results that it shows. It says nothing of any other call.
+    Sample(Sample),
     /// A call of `other` on `subject`, the receiver or a parameter, in relation to this call.
     Order { subject: Value, other: Member, relation: Relation },
 }
@@ -47,7 +49,7 @@ impl Claim {
             | Claim::Example { guard, .. }
             | Claim::Property { guard, .. }
             | Claim::Equivalent { guard, .. } => Some(guard),
-            Claim::Order { .. } => None,
+            Claim::Order { .. } | Claim::Sample(_) => None,
         }
     }
 
@@ -143,6 +145,10 @@ pub enum Reason {
     Stale,
     /// A correction in the user's settings turned it off.
     Silenced,
+    /// A block of code cannot run as it stands.
+    Fragment,
+    /// A block of code uses files, threads or the like.
+    Unsafe,
 }
 
 impl Reason {
@@ -158,7 +164,14 @@ impl Reason {
             Reason::IllTyped => "ill-typed",
             Reason::Stale => "stale",
             Reason::Silenced => "silenced",
+            Reason::Fragment => "fragment",
+            Reason::Unsafe => "unsafe",
         }
+    }
+
+    /// Whether the text claims something that went unread, and so counts against coverage.
+    pub fn is_loss(self) -> bool {
+        !matches!(self, Self::Empty | Self::NoClaim | Self::Silenced | Self::Fragment | Self::Unsafe)
     }
 }
 
@@ -175,6 +188,16 @@ pub struct Statement {
     pub skipped: Option<Reason>,
     pub rivals: Vec<Rival>,
     pub hedges: Vec<Hedge>,
+    pub advice: Advice,
+}
+
+/// What helps the writer of a statement that was not read.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// The words at which the reading failed.
+    pub phrase: Option<String>,
+    /// Texts that would be read in its place.
+    pub wordings: Vec<String>,
 }
 
 /// Another reading of a statement, which is tried only after a call has broken the first.

@@ -30,6 +30,8 @@ pub enum Excuse {
     AdjustedValue,
     /// What only the names suggest holds on no call, so they may not be meant so.
     OnlyByName,
+    /// A sample gives another result than it shows, but may not mean that one to the letter.
+    UnclearResult,
     /// The oracle holds on other calls, and a check in the code seems to object to another argument.
     OtherArgument,
     /// A permitted input is refused only at an extreme size, and not by a crash.

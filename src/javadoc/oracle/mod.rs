@@ -13,6 +13,7 @@ mod lower;
 mod property;
 mod proposition;
 mod rule;
+mod sample;
 mod sense;
 #[cfg(test)]
 mod tests;
@@ -28,4 +29,5 @@ pub use lower::{Style, java_literal};
 pub use property::{Action, Property};
 pub use proposition::Proposition;
 pub use rule::Rule;
+pub use sample::{Sample, Show, Shown, Step};
 pub use sense::Sense;

@@ -67,7 +67,7 @@ pub fn write_untranslated(
     {
         if let Some(reason) = statement
             .skipped
-            .filter(|reason| !matches!(reason, Reason::Empty | Reason::NoClaim | Reason::Silenced))
+            .filter(|reason| reason.is_loss())
         {
             *counts
                 .entry((

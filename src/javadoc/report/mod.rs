@@ -1,5 +1,6 @@
 //! Results as text, JSON Lines and pages, and the files that hold them from run to run. Runs nothing.
 
+mod advice;
 pub mod aspects;
 pub mod check;
 pub mod coverage;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::advice;
 use crate::javadoc::java::{Member, Topic};
 use crate::javadoc::oracle::{Claim, Contract, Firmness, Oracle, Outcome, Relation, Statement, Style};
 use crate::system::records::write_record;
@@ -97,6 +98,9 @@ enum ClaimRecord {
         action: Option<String>,
         condition: String,
     },
+    Sample {
+        steps: Vec<String>,
+    },
     Order {
         subject: String,
         other: String,
@@ -151,6 +155,7 @@ impl ClaimRecord {
             Claim::Equivalent { guard, expression } => {
                 Self::Equivalent { guard: style.condition(guard), expression: style.value(expression) }
             }
+            Claim::Sample(sample) => Self::Sample { steps: sample.lines(&|class| class.without_package().into()) },
             Claim::Order { subject, other, relation } => Self::Order {
                 subject: style.value(subject),
                 other: other.signature(),
@@ -181,6 +186,7 @@ pub fn describe(oracle: &Oracle, member: &Member) -> String {
         ClaimRecord::Accepts { guard } => format!("accepts {guard}"),
         ClaimRecord::Example { call, outcome, .. } => format!("example {call} -> {outcome}"),
         ClaimRecord::Equivalent { guard, expression } => format!("equivalent to {expression}{}", when(guard)),
+        ClaimRecord::Sample { steps } => format!("sample {}", steps.join(" ").trim_end_matches(';')),
         ClaimRecord::Order { subject, other, relation } => {
             format!("call {} {subject}.{other}", relation.replace('-', " "))
         }
@@ -274,6 +280,8 @@ pub fn write_statement(out: &mut impl Write, member: &Member, statement: &Statem
         printable(&statement.as_written()),
         if statement.partial { "  [partial]" } else { "" }
     )?;
-    statement.oracles.iter().try_for_each(|oracle| writeln!(out, "      {}", describe(oracle, member)))?;
-    statement.skipped.iter().try_for_each(|reason| writeln!(out, "      skipped: {}", reason.name()))
+    statement.oracles.iter().try_for_each(|oracle| writeln!(out, "      {}", printable(&describe(oracle, member))))?;
+    let Some(reason) = statement.skipped else { return Ok(()) };
+    let cause = advice::cause(statement).map(|cause| format!(": {}", printable(&cause))).unwrap_or_default();
+    writeln!(out, "      skipped: {}{cause}", reason.name())
 }

@@ -43,7 +43,26 @@ pub struct Finding<'a> {
     pub is_pressing: bool,
 }
 
-impl Finding<'_> {
+impl<'a> Finding<'a> {
+    /// About no sentence, and with no reproducer.
+    pub(super) fn new(rule: Rule, level: Level, member: &'a Member, observed: String) -> Self {
+        Self {
+            rule,
+            level,
+            member,
+            statement: None,
+            oracle: None,
+            opponent: None,
+            observed,
+            thrown: None,
+            extent: None,
+            case: None,
+            rival: None,
+            leniency: None,
+            is_pressing: false,
+        }
+    }
+
     pub fn place(&self) -> Place {
         place(self.member, self.statement)
     }

@@ -23,9 +23,10 @@ impl<'a> Harvest<'a> {
     pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels, symbols: &Symbols) {
         let member = &contract.member;
         let oracles: Vec<_> = contract.oracles().collect();
-        for (&(statement, oracle), &reach) in oracles.iter().zip(&report.reach) {
+        let searched = oracles.iter().zip(&report.reach).filter(|own| !matches!(own.0.1.claim, Claim::Sample(_)));
+        for (&(statement, oracle), &reach) in searched {
             let obstacle = report.obstacle.as_deref().filter(|_| reach != Reach::Exercised).cloned();
-            self.coverage.push(Coverage { member, statement, oracle, reach, obstacle });
+            self.coverage.push(Coverage { member, statement, oracle, reach, obstacle, cause: None });
         }
         for own in &report.excused {
             let (statement, oracle) = own.oracle.map(|index| oracles[index]).unzip();
@@ -41,21 +42,7 @@ impl<'a> Harvest<'a> {
             });
         }
 
-        let note = |rule, observed| Finding {
-            rule,
-            level: levels.of(rule),
-            member,
-            statement: None,
-            oracle: None,
-            opponent: None,
-            observed,
-            thrown: None,
-            extent: None,
-            case: None,
-            rival: None,
-            leniency: None,
-            is_pressing: false,
-        };
+        let note = |rule, observed| Finding::new(rule, levels.of(rule), member, observed);
         let mut findings = Vec::new();
         for witness in &report.witnesses {
             if let Some(breach) = &witness.breach {

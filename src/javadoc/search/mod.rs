@@ -29,6 +29,7 @@ mod reach;
 mod replay;
 mod rule;
 mod rulings;
+mod samples;
 mod sandbox;
 mod schedule;
 mod set_up;
@@ -169,7 +170,9 @@ pub fn run<'a>(
         is_for_suite: settings.wants_tests,
     };
     laws::confirm(&mut laws, &mut replayer)?;
-    let is_complete = is_searched && laws.iter().all(LawOutcome::is_complete);
+    let searched: Vec<_> = plans.iter().flat_map(|plan| plan.contracts.iter().copied()).collect();
+    let has_run_samples = samples::run(&searched, &mut harvest, &mut replayer, (&settings.levels, &project.symbols))?;
+    let is_complete = is_searched && has_run_samples && laws.iter().all(LawOutcome::is_complete);
     let Harvest { findings, tests, coverage, excused } = harvest;
     let mut outcome = Outcome {
         findings,
@@ -184,7 +187,6 @@ pub fn run<'a>(
     };
     outcome.confirm_findings(&mut replayer)?;
     if settings.wants_tests {
-        let searched: Vec<_> = plans.iter().flat_map(|plan| plan.contracts.iter().copied()).collect();
         outcome.confirm_tests(tests, &searched, settings, &mut replayer)?;
     }
     outcome.set_up = std::mem::take(&mut lock(&launcher.set_up));

@@ -23,6 +23,8 @@ pub struct Coverage<'a> {
     pub oracle: &'a Oracle,
     pub reach: Reach,
     pub obstacle: Option<Obstacle>,
+    /// Why a sample did not run, in words.
+    pub cause: Option<String>,
 }
 
 /// The calls that broke one oracle and are not reported, for one reason.
@@ -159,7 +161,7 @@ impl<'a> Outcome<'a> {
                 self.is_complete = false;
                 return;
             }
-            Ending::Passed => "it passed".into(),
+            Ending::Passed | Ending::Observed(_) => "it passed".into(),
             Ending::Failed => "it failed".into(),
             Ending::Threw(class) => format!("it threw {class}"),
             Ending::Unsteady => "it does not always end the same way, or is not safe to run".into(),

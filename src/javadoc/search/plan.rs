@@ -69,6 +69,7 @@ enum Kind {
     Example,
     Equivalent,
     Property,
+    Sample,
     After,
     NotAfter,
     NotBefore,
@@ -220,6 +221,7 @@ impl Planner<'_> {
                     ..self.guarded(Kind::Property, claim, guard)
                 }
             }
+            Claim::Sample(_) => OraclePlan { kind: Kind::Sample, ..Default::default() },
             Claim::Order { subject, other, relation } => OraclePlan {
                 kind: match relation {
                     Relation::After => Kind::After,

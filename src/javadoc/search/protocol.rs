@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::code::Code;
 use super::laws::protocol::LawReport;
 use super::reach::{Obstacle, Reach};
+use super::samples::protocol::Sighting;
 use super::rule::{Extent, Rule};
 use crate::javadoc::oracle::Excuse;
 
@@ -131,6 +132,8 @@ pub enum Ending {
     Failed,
     /// With the exception's binary name.
     Threw(String),
+    /// It was a sample, and gave these values.
+    Observed(Sighting),
     /// It varied, or did something that a test must not do.
     Unsteady,
     /// With javac's message.

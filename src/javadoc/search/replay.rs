@@ -171,7 +171,7 @@ pub fn excuse(ending: &Ending, rule: Rule, thrown: Option<&str>) -> Option<Excus
     match ending {
         Ending::Failed => None,
         Ending::Threw(class) if makes_other_calls || thrown == Some(class) => None,
-        Ending::Passed | Ending::Threw(_) => Some(Excuse::NotRepeated),
+        Ending::Passed | Ending::Threw(_) | Ending::Observed(_) => Some(Excuse::NotRepeated),
         Ending::Unsteady => Some(Excuse::Unsteady),
         Ending::DoesNotCompile(_) => Some(Excuse::DoesNotCompile),
         Ending::OutOfTime => Some(Excuse::OutOfTime),

@@ -7,7 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{corrected, effects, overlaps, param, prose, returns, tables, throws};
+use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
 use super::ground::forks::Forks;
@@ -16,8 +16,8 @@ use super::ground::reading::{Derivation, Scope};
 use super::language::text::{self, Sentence};
 use super::language::{Language, Lexicon, List, Role};
 use super::rivals::with_rivals;
-use crate::javadoc::java::{Class, Member, Place, Section, Symbols, Topic};
-use crate::javadoc::oracle::{Claim, Condition, Oracle, Reason, Statement};
+use crate::javadoc::java::{Class, Comment, Member, Place, Section, SpanKind, Symbols, Topic};
+use crate::javadoc::oracle::{Advice, Claim, Condition, Oracle, Reason, Statement};
 
 /// What a member's class says of it.
 pub struct Context {
@@ -58,6 +58,33 @@ impl Reader<'_> {
                 self.read(member, Aids { paraphrases: quiet.as_ref(), trace: None, ..aids }, forks)
             }
         })
+    }
+
+    /// Those of the samples in a class's own comment. Each goes to the last of the `members` that it calls, or else to
+    /// the first of them.
+    pub fn samples_of(&self, members: &[Member]) -> Vec<(usize, Statement)> {
+        let Some(class) = members.first().map(|own| &own.class) else { return Vec::new() };
+        let has_block = |own: &Comment| ["<pre", "<PRE", "{@snippet", "```"].iter().any(|mark| own.text.contains(mark));
+        if !class.comment.as_ref().is_some_and(has_block) {
+            return Vec::new();
+        }
+        let spans = self.symbols.class_description(class);
+        let maker = examples::Maker { symbols: self.symbols, lexicon: &self.language.lexicon, class };
+        let blocks = (0..spans.len()).filter(|&index| spans[index].kind == SpanKind::Preformatted);
+        let found = blocks.flat_map(|index| examples::blocks::translate(maker, &spans, index, &|_, _| None));
+        let placed = |(text, place, mut said): (String, Place, Said)| {
+            let last_call = |own: &&Member| text.rfind(&format!(".{}(", own.name));
+            let member = members.iter().rev().max_by_key(last_call)?;
+            if let Some(correction) = self.corrections.find(member, &text) {
+                let refusal = "a sample can only be silenced; leave out `read-as`";
+                correction.record(member, &place, correction.read_as().map(|_| refusal.into()));
+                said = Said::lost(Reason::Silenced);
+            }
+            let (topic, spans, aliases) = (Topic::Description, Vec::new(), Vec::new());
+            let section = Section { topic, spans, place: place.clone(), inherited_from: None, aliases };
+            (said.has_lost() || !said.oracles.is_empty()).then(|| (member.index, statement(&section, text, place, said)))
+        };
+        found.filter_map(placed).collect()
     }
 
     fn read(&self, member: &Member, aids: Aids, forks: &Forks) -> Vec<Statement> {
@@ -161,19 +188,22 @@ impl Reader<'_> {
         for (section, sentences) in
             scope.sections.iter().filter(|(section, _)| section.topic == Topic::Description)
         {
-            for (sentence, mut said) in
-                description(scope, section, sentences).into_iter().filter(|(_, said)| {
-                    !said.oracles.is_empty() || said.has_lost() || !self.corrections.is_empty()
-                })
-            {
+            let (blocks, tabled) = examples::tables::translate(scope, section);
+            for (sentence, mut said) in description(scope, section, sentences) {
+                if tabled.iter().any(|spans| spans.contains(&sentence.start.0)) {
+                    continue;
+                }
+                examples::sentences::add(scope, section, sentence, &mut said);
+                if said.oracles.is_empty() && !said.has_lost() && self.corrections.is_empty() {
+                    continue;
+                }
                 if said.lost == Some(Reason::NoParse) && self.language.grammar.is_too_long(&sentence.tokens) {
                     said.lost = Some(Reason::TooLong);
                 }
                 let (text, place) = sentence.source(&section.spans);
                 add(section, text, place, said);
             }
-            tables::translate(scope, section)
-                .into_iter()
+            blocks.into_iter()
                 .for_each(|(text, place, said)| add(section, text, place, said));
         }
         if let Some(place) = &scope.member.place {
@@ -236,6 +266,9 @@ fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
         Topic::Throws(exception) => (throws::translate(scope, section, sentences, exception), Role::Sentence),
         Topic::Return | Topic::Description => (returns::translate(scope, section, sentences), Role::Result),
     };
+    for sentence in sentences.iter().filter(|own| !own.is_aside) {
+        examples::sentences::add(scope, section, sentence, &mut said);
+    }
     // It may have been read, and still have given nothing.
     if said.oracles.is_empty() && scope.language.lexicon.claims(&sentences[0].tokens, role) {
         said.lose(Reason::NoParse);
@@ -307,5 +340,6 @@ fn statement(section: &Section, text: String, place: Place, said: Said) -> State
         oracles: said.oracles,
         rivals: Vec::new(),
         hedges: Vec::new(),
+        advice: Advice { phrase: said.phrase, wordings: Vec::new() },
     }
 }

@@ -2,6 +2,7 @@
 //! models' answers. Knows nothing of how one member is read.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -55,6 +56,19 @@ impl Translator<'_> {
                 *statements = self.draft(member, context, &answers, &glosses, None).0;
             }
         });
+        let reader = Reader { symbols: self.symbols, language: self.language, corrections: self.corrections };
+        let of_class = |class: &&Arc<Class>| {
+            let members: Vec<_> = class.members().filter(|own| own.modifiers.visibility >= least).collect();
+            let samples = reader.samples_of(&members).into_iter();
+            samples.map(|(index, statement)| ((class.name.clone(), index), statement)).collect::<Vec<_>>()
+        };
+        let mut samples = BTreeMap::<_, Vec<_>>::new();
+        for (key, statement) in visible.par_iter().flat_map_iter(of_class).collect::<Vec<_>>() {
+            samples.entry(key).or_default().push(statement);
+        }
+        for ((member, _), (statements, _)) in members.iter().zip(&mut drafts) {
+            statements.extend(samples.remove(&member.key()).unwrap_or_default());
+        }
         let contracts = members
             .into_iter()
             .zip(drafts)

@@ -48,6 +48,7 @@ fn contract(claims: Vec<Claim>) -> Contract {
         skipped: None,
         rivals: Vec::new(),
         hedges: Vec::new(),
+        advice: Default::default(),
     };
     Contract {
         member: SYMBOLS.expect_member("A", "f"),

@@ -78,6 +78,7 @@ fn write_unreached(out: &mut impl Write, results: &Results) -> io::Result<()> {
         for (position, (member, sentence, tried)) in same.iter().enumerate() {
             let subject = format!("{}: {}", member.name, printable(&sentence.text));
             writeln!(out, "  {}:{}: {subject}", printable(&sentence.file), sentence.line)?;
+            tried.cause.iter().try_for_each(|cause| writeln!(out, "    {}", printable(cause)))?;
             // It is said once, after all the neighbours that have it.
             let next = same.get(position + 1).and_then(|next| next.2.obstacle.as_ref());
             if let Some(obstacle) = tried.obstacle.as_ref().filter(|own| Some(*own) != next) {

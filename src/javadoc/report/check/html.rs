@@ -150,6 +150,8 @@ impl Row<'_> {
             Reason::Ambiguous => "a phrase could name several things",
             Reason::IllTyped => "it does not fit the types",
             Reason::Stale => "it names a parameter or member that is not there",
+            Reason::Fragment => "this code cannot run as it stands",
+            Reason::Unsafe => "this code uses files, threads or the like",
             Reason::Silenced => "a correction in the settings silenced it",
         })
     }

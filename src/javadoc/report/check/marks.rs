@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::results::{MemberResult, Sentence};
-use crate::javadoc::oracle::Reason;
 use crate::javadoc::search::{Reach, Rule};
 use crate::system::wording::counted;
 
@@ -53,7 +52,7 @@ impl Mark {
         let has_failed = findings.clone().next().is_some()
             || member.excused.iter().any(|own| own.casts_doubt_on(position));
         match sentence.skipped {
-            Some(Reason::Empty | Reason::NoClaim | Reason::Silenced) => Self::Descriptive,
+            Some(reason) if !reason.is_loss() => Self::Descriptive,
             Some(_) => Self::Untranslated,
             None if sentence.is_suggested => Self::Descriptive,
             None if findings.any(|finding| !finding.is_doubtful) => Self::Broken,

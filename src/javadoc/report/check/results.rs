@@ -80,6 +80,9 @@ pub struct Tried {
     pub reach: Reach,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<Obstacle>,
+    /// Why a sample did not run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
     /// Its `unreached` line in JSON Lines, if it has one.
     pub record: Option<String>,
 }
@@ -279,6 +282,7 @@ impl Sentence {
                 oracle: describe(own.oracle, own.member),
                 reach: own.reach,
                 obstacle: own.obstacle.clone(),
+                cause: own.cause.clone(),
                 record: (own.reach != Reach::Exercised).then(|| records::unreached_record(own)),
             });
         Self {

@@ -30,7 +30,7 @@ impl Check<'_> {
     pub(super) fn weakness(&self) -> Weakness {
         match self.oracle.claim {
             _ if self.is_null_check() => Weakness::NotNull,
-            Claim::Example { .. } => Weakness::Example,
+            Claim::Example { .. } | Claim::Sample(_) => Weakness::Example,
             Claim::Ensures { .. }
             | Claim::Equivalent { .. }
             | Claim::Property { .. }
@@ -84,6 +84,12 @@ impl<'a> Test<'a> {
         checks.sort_by_key(Check::weakness);
         let (features, marks) = (pass.features.clone(), pass.marks.clone());
         Some(Self { checks, laws: Vec::new(), case, features, is_extra: pass.is_extra, marks })
+    }
+
+    pub(in crate::javadoc::search) fn of_sample(contract: &'a Contract, statement: &'a Statement, oracle: &'a Oracle, case: Case) -> Self {
+        let goal = Goal::of_oracle(contract, statement, oracle).case(0);
+        let checks = vec![Check { member: &contract.member, statement, oracle, option: 0, goal }];
+        Self { checks, laws: Vec::new(), case, features: Vec::new(), is_extra: false, marks: Vec::new() }
     }
 
     pub fn member(&self) -> &'a Member {

@@ -87,6 +87,7 @@ fn reading(member: &Member, claim: &Claim) -> String {
     let other = match claim {
         Claim::Equivalent { expression, .. } => Some(style.value(expression)),
         Claim::Property { property, .. } => Some(steps(property, &style).join(" ")),
+        Claim::Sample(sample) => Some(sample.lines(&ClassName::qualified).concat()),
         Claim::Order { other, relation, .. } => Some(format!("{relation:?} {}", other.name)),
         _ => None,
     };

@@ -53,7 +53,7 @@ pub fn keep(
             Ending::Passed => kept.extend(if_passing.map(|own| (own, is_adopted))),
             Ending::Failed | Ending::Threw(_) if before.failure.is_none() => regressed.push(before.clone()),
             Ending::Failed | Ending::Threw(_) => kept.extend(if_failing.map(|own| (own, false))),
-            Ending::Unsteady | Ending::DoesNotCompile(_) | Ending::OutOfTime => {}
+            Ending::Unsteady | Ending::Observed(_) | Ending::DoesNotCompile(_) | Ending::OutOfTime => {}
         }
     }
     standing.credit(kept.iter_mut().filter(|own| own.1).map(|own| &mut own.0.test));

@@ -13,6 +13,8 @@ pub struct Said {
     pub lost: Option<Reason>,
     /// How many tokens were not understood.
     pub unread: usize,
+    /// The words or the name at which the reading failed, if that is known.
+    pub phrase: Option<String>,
 }
 
 impl Said {
@@ -37,6 +39,10 @@ impl Said {
         }
         self.lost = self.lost.filter(|_| other.has_lost());
         self.absorb(other);
+    }
+
+    pub fn stuck(reason: Reason, phrase: &str) -> Said {
+        Said { phrase: Some(phrase.into()), ..Said::lost(reason) }
     }
 
     /// Adds the claim, unless it is empty or a repeat.

@@ -26,6 +26,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "effects.grammar",
     "agreement.grammar",
     "claims.grammar",
+    "examples.grammar",
     "corrections.grammar",
     "idioms.grammar",
     "paraphrases.grammar"

@@ -62,6 +62,10 @@ public final class Assertions {
         check(expected == actual, plain(expected), plain(actual));
     }
 
+    public static void assertEquals(double expected, double actual, double delta) {
+        check(Double.compare(expected, actual) == 0 || Math.abs(expected - actual) <= delta, expected, actual);
+    }
+
     public static void assertEquals(Object expected, Object actual) {
         check(Objects.equals(expected, actual), expected, actual);
     }

@@ -67,6 +67,15 @@ public final class Replay {
         }
     }
 
+    private static Ending endingBy(Throwable thrown) {
+        if (thrown instanceof Observer observer) {
+            return new Ending.Observed(observer.sighting());
+        }
+        return thrown instanceof Assertions.Failure
+                ? new Ending.Failed()
+                : new Ending.Threw(thrown.getClass().getName());
+    }
+
     private Ending endingOf(ClassLoader loader, ReplayRequest.Case item, boolean isForSuite, StaticsWatch watch) {
         Method method;
         try {
@@ -80,10 +89,7 @@ public final class Replay {
                 method.invoke(null, item.usesFolder() ? containment.folder() : null);
                 ending = new Ending.Passed();
             } catch (InvocationTargetException wrapper) {
-                Throwable thrown = wrapper.getCause();
-                ending = thrown instanceof Assertions.Failure
-                        ? new Ending.Failed()
-                        : new Ending.Threw(thrown.getClass().getName());
+                ending = endingBy(wrapper.getCause());
             }
         };
         Set<Ending> endings = new HashSet<>();

@@ -10,6 +10,9 @@ public sealed interface Ending {
     /** With the exception's binary name. */
     record Threw(String value) implements Ending {}
 
+    /** It was a sample under an observer. */
+    record Observed(Sighting value) implements Ending {}
+
     /** It varied, or did something that a test must not do. */
     record Unsteady() implements Ending {}
 }

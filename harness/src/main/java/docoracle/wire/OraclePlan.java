@@ -36,6 +36,8 @@ public record OraclePlan(
         EXAMPLE,
         EQUIVALENT,
         PROPERTY,
+        /** It is run apart, and only keeps its number here. */
+        SAMPLE,
         AFTER,
         NOT_AFTER,
         NOT_BEFORE

@@ -1,0 +1,314 @@
+//! The Java of a sample in a comment, made to stand alone: each name is resolved as the comment's reader would
+//! resolve it. Checks no type, which is left to javac.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tree_sitter::{Node, Parser};
+
+use super::snippet::Snippet;
+use super::{Class, ClassName, Symbols, Visibility};
+
+const OPENING: &str = "class X{void f(){";
+/// These bound the work on one statement, and the recursion over it.
+const LONGEST: usize = 4000;
+const DEEPEST: usize = 100;
+/// Samples use these without a word.
+const USUAL_PACKAGES: [&str; 14] = [
+    "java/util",
+    "java/util/function",
+    "java/util/stream",
+    "java/util/regex",
+    "java/util/concurrent",
+    "java/util/concurrent/atomic",
+    "java/math",
+    "java/time",
+    "java/time/format",
+    "java/time/temporal",
+    "java/text",
+    "java/io",
+    "java/nio",
+    "java/nio/charset",
+];
+/// Those that every test can call.
+const ASSERTIONS: [&str; 7] =
+    ["assertEquals", "assertFalse", "assertNotNull", "assertNull", "assertSame", "assertThrows", "assertTrue"];
+
+/// Why some text is no statement that could be run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Flaw {
+    NotJava,
+    Undeclared(String),
+}
+
+/// One statement at the top of a sample.
+pub struct Line {
+    pub code: Snippet,
+    pub role: Role,
+    /// It neither declares nor uses a variable of the sample.
+    pub stands_alone: bool,
+    /// The name of the last call that it makes.
+    pub call: Option<String>,
+}
+
+/// What a comment beside the statement would be about.
+pub enum Role {
+    /// The statement is this expression. It is a command if it could stand in a test as it is.
+    Expression { value: Snippet, is_command: bool },
+    /// It gives this variable a value.
+    Variable(String),
+    /// It prints this.
+    Print(Snippet),
+    Other,
+}
+
+/// Reads the statements of one sample, in their order.
+pub struct Program<'a> {
+    symbols: &'a Symbols,
+    /// The class in whose comments it stands.
+    class: &'a Class,
+    /// Whether any new object of that class will do where the sample names one that it has not declared.
+    has_stand_in: bool,
+    imports: BTreeMap<String, ClassName>,
+    static_imports: Vec<ClassName>,
+    variables: BTreeSet<String>,
+    /// The names of all the methods that it calls.
+    pub calls: Vec<String>,
+    pub has_null_variable: bool,
+}
+
+/// The state of reading one text.
+struct Source<'s> {
+    text: &'s str,
+    /// Those that it declares, at any depth.
+    names: BTreeSet<&'s str>,
+    uses_variables: bool,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(symbols: &'a Symbols, class: &'a Class, has_stand_in: bool) -> Self {
+        Self {
+            symbols,
+            class,
+            has_stand_in,
+            imports: BTreeMap::new(),
+            static_imports: Vec::new(),
+            variables: BTreeSet::new(),
+            calls: Vec::new(),
+            has_null_variable: false,
+        }
+    }
+
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.variables.contains(name)
+    }
+
+    /// The text is whole statements. The last may lack its semicolon.
+    pub fn read(&mut self, code: &str) -> Result<Vec<Line>, Flaw> {
+        if let Some(name) = code.strip_prefix("import ") {
+            return self.import(name.trim_end_matches(';').trim()).map(|()| Vec::new());
+        } else if code.len() > LONGEST || !Snippet::can_hold(code) {
+            return Err(Flaw::NotJava);
+        }
+        let text = [OPENING, code, ";}}"].concat();
+        let mut parser = Parser::new();
+        parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the library");
+        let tree = parser.parse(&text, None).filter(|tree| !tree.root_node().has_error());
+        let body = tree.as_ref().and_then(|tree| {
+            let method = tree.root_node().named_child(0)?.child_by_field_name("body")?.named_child(0)?;
+            method.child_by_field_name("body").filter(|body| body.end_byte() == text.len() - 1)
+        });
+        parts(body.ok_or(Flaw::NotJava)?).into_iter().map(|node| self.line(node, &text)).collect()
+    }
+
+    pub fn exception_named(&self, written: &str) -> Option<ClassName> {
+        let class = self.class_named(Some(written).filter(|own| own.starts_with(char::is_uppercase))?)?;
+        self.symbols.is_subclass(&class, &ClassName::new("java/lang/Throwable")).then_some(class)
+    }
+
+    fn class_named(&self, simple: &str) -> Option<ClassName> {
+        let is_public = |name: &ClassName| self.symbols.visibility(name) == Visibility::Public;
+        let usual = || USUAL_PACKAGES.iter().map(|package| ClassName::top_level(package, simple));
+        self.imports
+            .get(simple)
+            .cloned()
+            .or_else(|| self.symbols.resolve(simple, self.class))
+            .or_else(|| self.symbols.sources.unique(simple).filter(is_public))
+            .or_else(|| usual().find(is_public))
+    }
+
+    fn import(&mut self, written: &str) -> Result<(), Flaw> {
+        let find = |name: &str| self.symbols.resolve(name, self.class);
+        let missing = || Flaw::Undeclared(written.into());
+        if let Some(member) = written.strip_prefix("static ") {
+            let class = member.trim().rsplit_once('.').and_then(|(class, _)| find(class));
+            self.static_imports.extend(class);
+        } else if !written.ends_with('*') {
+            let class = find(written).ok_or_else(missing)?;
+            self.imports.insert(class.simple().into(), class);
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, node: Node, text: &str) -> Result<Line, Flaw> {
+        let is_declaration = node.kind().ends_with("declaration") && !node.kind().starts_with("local");
+        if is_declaration || matches!(node.kind(), "return_statement" | "throw_statement" | "labeled_statement") {
+            return Err(Flaw::NotJava);
+        }
+        let mut source = Source { text, names: BTreeSet::new(), uses_variables: false };
+        source.note_names(node, 0)?;
+        let inner = parts(node);
+        let name = |owner: Node, field| owner.child_by_field_name(field).map(|own| text[own.byte_range()].to_owned());
+        let (mut role, mut value) = (Role::Other, None);
+        match (node.kind(), &inner[..]) {
+            ("local_variable_declaration", [.., last]) => {
+                let declarators = inner.iter().filter(|own| own.kind() == "variable_declarator");
+                self.variables.extend(declarators.filter_map(|own| name(*own, "name")));
+                value = last.child_by_field_name("value");
+                self.has_null_variable |= value.is_none_or(|own| own.kind() == "null_literal");
+                role = name(*last, "name").filter(|_| value.is_some()).map_or(Role::Other, Role::Variable);
+                source.uses_variables = true;
+            }
+            ("expression_statement", [only]) if only.kind() == "assignment_expression" => {
+                value = only.child_by_field_name("right");
+                let target = name(*only, "left").filter(|own| self.variables.contains(own));
+                role = target.map_or(Role::Other, Role::Variable);
+            }
+            ("expression_statement", [only]) => {
+                let arguments = only.child_by_field_name("arguments").map(parts).unwrap_or_default();
+                let is_print = ["System.out.println(", "System.out.print("]
+                    .iter()
+                    .any(|start| text[only.byte_range()].starts_with(start));
+                value = Some(if is_print && arguments.len() == 1 { arguments[0] } else { *only });
+                let own = self.snippet(value.unwrap_or(*only), &mut source)?;
+                let is_command = only.child_by_field_name("arguments").is_some();
+                role = if value == Some(*only) { Role::Expression { value: own, is_command } } else { Role::Print(own) };
+            }
+            _ => {}
+        }
+        let code = self.snippet(node, &mut source)?;
+        let call = value.and_then(|own| name(own, "name"));
+        Ok(Line { code, role, stands_alone: !source.uses_variables, call })
+    }
+
+    fn snippet(&mut self, node: Node, source: &mut Source) -> Result<Snippet, Flaw> {
+        let mut text = String::new();
+        self.write(node, source, &mut text)?;
+        Ok(Snippet::marked(&text))
+    }
+
+    fn write(&mut self, node: Node, source: &mut Source, out: &mut String) -> Result<(), Flaw> {
+        let text = &source.text[node.byte_range()];
+        match node.kind() {
+            "identifier" | "type_identifier" => out.push_str(&self.name(node, source)?),
+            // Whether `assert` is on depends on the JVM.
+            "assert_statement" => {
+                out.push_str("assertTrue(");
+                self.write(*parts(node).first().ok_or(Flaw::NotJava)?, source, out)?;
+                out.push_str(");");
+            }
+            "this" | "super" if !is_in_class(node) => return Err(Flaw::Undeclared(text.into())),
+            "string_literal" if text.contains('\n') => return Err(Flaw::NotJava),
+            _ if node.is_extra() => {}
+            kind if node.child_count() == 0 || kind == "string_literal" => out.push_str(text),
+            _ => {
+                let mut end = node.start_byte();
+                for child in node.children(&mut node.walk()) {
+                    out.push_str(&source.text[end..child.start_byte()]);
+                    self.write(child, source, out)?;
+                    end = child.end_byte();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The name with all that it needs before it.
+    fn name(&mut self, node: Node, source: &mut Source) -> Result<String, Flaw> {
+        let name = &source.text[node.byte_range()];
+        let parent = node.parent().ok_or(Flaw::NotJava)?;
+        let is_callee = parent.kind() == "method_invocation" && parent.child_by_field_name("name") == Some(node);
+        let follows = |marks: &[&str]| node.prev_sibling().is_some_and(|own| marks.contains(&own.kind()));
+        let is_key = parent.kind() == "switch_label" || parent.kind() == "element_value_pair";
+        if is_callee {
+            self.calls.push(name.into());
+        }
+        if follows(&[".", "::", "type_arguments"]) && !declares(node) || is_key || name == "var" {
+            return Ok(name.into());
+        } else if !is_callee && self.variables.contains(name) {
+            source.uses_variables = true;
+            return Ok(name.into());
+        } else if source.names.contains(name) || is_callee && ASSERTIONS.contains(&name) {
+            return Ok(name.into());
+        }
+        let class = || self.class_named(name).filter(|_| !is_callee).map(|class| Snippet::class(&class));
+        let member = || Some(format!("{}.{name}", self.owner(name, is_callee)?));
+        let found = match node.kind() {
+            "identifier" => member().or_else(class),
+            _ => class(),
+        };
+        let receiver = || {
+            let called = parent.child_by_field_name("name").filter(|_| parent.kind() == "method_invocation")?;
+            let is_receiver = parent.child_by_field_name("object") == Some(node) && !name.starts_with(char::is_uppercase);
+            self.stand_in(&source.text[called.byte_range()]).filter(|_| is_receiver)
+        };
+        let is_package = || {
+            let rest = &source.text[node.start_byte()..];
+            let dotted = rest.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).next().unwrap_or_default();
+            self.symbols.leading_class(dotted, &self.symbols.scope(self.class)).is_some()
+        };
+        found
+            .or_else(receiver)
+            .or_else(|| is_package().then(|| name.into()))
+            .ok_or_else(|| Flaw::Undeclared(name.into()))
+    }
+
+    /// What stands before a method or a field that the sample names alone.
+    fn owner(&self, name: &str, is_method: bool) -> Option<String> {
+        let has = |class: &ClassName| match is_method {
+            true => self.symbols.methods(class).iter().any(|own| &*own.name == name && own.modifiers.is_static),
+            false => self.symbols.field(class, name).is_some_and(|(_, field)| {
+                field.modifiers.is_static && field.modifiers.visibility == Visibility::Public
+            }),
+        };
+        let around = std::iter::successors(Some(self.class.name.clone()), ClassName::outer);
+        let mut classes = self.static_imports.iter().cloned().chain(around);
+        let class = classes.find(has).or_else(|| self.symbols.static_imports(name, self.class).into_iter().find(has));
+        class.map(|class| Snippet::class(&class)).or_else(|| self.stand_in(name).filter(|_| is_method))
+    }
+
+    /// A receiver for this method, if the class declares it.
+    fn stand_in(&self, method: &str) -> Option<String> {
+        let is_own = self.class.methods.iter().any(|own| &*own.name == method && !own.modifiers.is_static);
+        (self.has_stand_in && is_own).then(|| format!("new {}()", Snippet::class(&self.class.name)))
+    }
+}
+
+impl Source<'_> {
+    fn note_names(&mut self, node: Node, depth: usize) -> Result<(), Flaw> {
+        if depth > DEEPEST {
+            return Err(Flaw::NotJava);
+        } else if node.kind() == "identifier" && declares(node) {
+            self.names.insert(&self.text[node.byte_range()]);
+        }
+        parts(node).into_iter().try_for_each(|part| self.note_names(part, depth + 1))
+    }
+}
+
+fn declares(name: Node) -> bool {
+    name.kind() == "identifier"
+        && name.parent().is_some_and(|parent| match parent.kind() {
+            "inferred_parameters" | "type_pattern" | "record_pattern_component" => true,
+            "lambda_expression" => parent.child_by_field_name("parameters") == Some(name),
+            "method_invocation" | "annotation" | "marker_annotation" => false,
+            _ => parent.child_by_field_name("name") == Some(name),
+        })
+}
+
+/// Whether it lies in an anonymous class. All lies in the class that wraps the sample.
+fn is_in_class(node: Node) -> bool {
+    std::iter::successors(node.parent(), Node::parent).filter(|own| own.kind() == "class_body").count() > 1
+}
+
+fn parts(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+}
