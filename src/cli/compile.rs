@@ -18,7 +18,7 @@ pub struct Arguments {
     java: JavaArgs,
     #[arg(long, value_enum, default_value_t = Output::Text)]
     format: Output,
-    /// In text, also show the statements that have no oracle
+    /// Also show the statements that have no oracle, and say which phrase of each failed
     #[arg(long)]
     all: bool,
     /// List the commonest wordings that have no oracle, instead of the statements
@@ -39,7 +39,9 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         arguments.untranslated.is_none() || arguments.format != Output::Randoop,
         "--untranslated lists wordings, which Randoop has no use for; choose --format text or jsonl"
     );
-    let analysis = analyse(&arguments.java.options(config), &tell)?;
+    let mut options = arguments.java.options(config);
+    options.advises = arguments.all || arguments.untranslated.is_some();
+    let analysis = analyse(&options, &tell)?;
     analysis.ensure_statements()?;
     let contracts = &analysis.documented();
     match (arguments.untranslated, arguments.format) {

@@ -26,6 +26,8 @@ pub struct Options {
     pub grammars: Vec<(String, PathBuf)>,
     pub corrections: Vec<Correction>,
     pub models: models::Settings,
+    /// Whether to find out why each statement was not read, and what would be. That takes several more readings.
+    pub advises: bool,
 }
 
 pub struct Analysis {
@@ -53,18 +55,21 @@ impl Options {
                 build_arguments: settings.build_arguments.clone(),
                 classes: settings.classes.clone(),
                 factories: Vec::new(),
+                properties: None,
                 jdk: settings.jdk(),
             },
             least: settings.visibility.into(),
             grammars: settings.grammars.iter().map(named).collect(),
             corrections: settings.corrections.clone(),
             models,
+            advises: false,
         }
     }
 
-    /// For a job that searches. No other needs the factories, which may cost a run of the build.
+    /// For a job that searches. No other needs the factories or the properties, which may cost a run of the build.
     pub fn with_factories(mut self, settings: &Settings) -> Self {
         self.project.factories = settings.search.factories.clone();
+        self.project.properties = Some(settings.search.property_classes.clone());
         self
     }
 }
@@ -74,19 +79,24 @@ pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     let project = Project::open(&options.project, tell)?;
     let classes = classes(&project, tell)?;
     let ((all, failed), models) = with_translator(&project, options, tell, |translator| {
-        let contracts = translator.translate(&classes, options.least)?;
+        let mut contracts = translator.translate(&classes, options.least)?;
+        if options.advises {
+            translator.advise(&mut contracts);
+        }
         let unused = translator.corrections.unused(contracts.iter().map(|contract| &contract.member));
         unused.map(Notice::Warning).for_each(tell);
         Ok((contracts, translator.corrections.failed()))
     })?;
     ensure!(failed.is_empty(), "{}", failed.iter().map(|own| printable(own)).collect::<Vec<_>>().join("\n"));
     let (mut contracts, mut unread) = (Vec::new(), Vec::new());
-    for contract in all {
+    for contract in all.into_iter().filter(|own| !project.has_properties(&own.member.class.name)) {
         match contract.statements.iter().all(Statement::is_unread_prose) {
             true => unread.push((contracts.len(), contract)),
             false => contracts.push(contract),
         }
     }
+    let properties = project.properties().iter().flat_map(|own| &own.properties);
+    contracts.extend(properties.map(|(member, text)| Contract::of_property(member, text)));
     Ok(Analysis { project, least: options.least, contracts, unread, models })
 }
 

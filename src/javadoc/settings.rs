@@ -51,6 +51,9 @@ pub struct SearchSettings {
     pub jobs: Option<NonZero<usize>>,
     /// Qualified names of classes whose public static methods and fields give inputs.
     pub factories: Vec<String>,
+    /// Qualified names of classes of properties, besides those that are found by their names.
+    #[serde(rename = "property-classes")]
+    pub property_classes: Vec<String>,
     /// For the code under test, which otherwise gets none.
     pub environment: Vec<Variable>,
     pub properties: Vec<Property>,
@@ -110,6 +113,7 @@ impl Default for SearchSettings {
             attempts: 120,
             jobs: None,
             factories: Vec::new(),
+            property_classes: Vec::new(),
             environment: Vec::new(),
             properties: Vec::new(),
             cache: true,

@@ -56,6 +56,8 @@ struct Chart<'g, V: Vocabulary> {
     pending: Vec<Match>,
     steps: usize,
     depth: usize,
+    /// The end of the last token that a rule named.
+    reach: u16,
 }
 
 /// The items that remain of a pattern: the rest of this branch, then of those around it.
@@ -76,6 +78,15 @@ impl<V: Vocabulary> Grammar<V> {
         let whole =
             found.map(|id| chart.matches[id as usize]).filter(|found| usize::from(found.end) == tokens.len());
         whole.map(|found| Parse { term: chart.term(&found), cost: found.cost }).collect()
+    }
+
+    /// How many of the tokens some rule gets past, on its way to reading them as `category`.
+    pub fn reach(&self, category: &str, tokens: &[Token]) -> usize {
+        let found = self.category_ids.get(category).zip(Chart::new(self, tokens));
+        found.map_or(0, |(&category, mut chart)| {
+            chart.category(category, 0);
+            chart.reach.into()
+        })
     }
 
     /// Whether so many tokens have no parse, whatever they are.
@@ -114,7 +125,16 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
         };
         let keys: Vec<_> = tokens.iter().map(keys_of).chain([[Class::End as usize; 3]]).collect();
         let memo = vec![(NONE, 0); keys.len() * grammar.categories.len()];
-        Some(Chart { grammar, keys, matches: Vec::new(), memo, pending: Vec::new(), steps: 0, depth: 0 })
+        Some(Chart {
+            grammar,
+            keys,
+            matches: Vec::new(),
+            memo,
+            pending: Vec::new(),
+            steps: 0,
+            depth: 0,
+            reach: 0,
+        })
     }
 
     fn is_among(&self, at: u16, keys: &Keys) -> bool {
@@ -210,6 +230,7 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
         let at = so_far.end;
         match item {
             Item::Token(keys) if self.has_token(at) && self.is_among(at, keys) => {
+                self.reach = self.reach.max(at + 1);
                 self.advance(items, outer, Match { end: at + 1, ..so_far })
             }
             Item::Ahead { keys, wanted } if self.is_among(at, keys) == *wanted => {

@@ -310,7 +310,8 @@ fn duty<'a>(
     claim: &'a Claim,
     member: &Member,
 ) -> Result<Duty<'a>, Gap> {
-    let guard = claim.guard().ok_or(if matches!(claim, Claim::Sample(_)) { Gap::Sample } else { Gap::Order })?;
+    let guard =
+        claim.guard().ok_or(if matches!(claim, Claim::Sample(_)) { Gap::Sample } else { Gap::Order })?;
     if let Claim::Equivalent { .. } | Claim::Property { .. } = claim {
         return Err(Gap::Equivalence);
     }

@@ -30,8 +30,15 @@ const USUAL_PACKAGES: [&str; 14] = [
     "java/nio/charset",
 ];
 /// Those that every test can call.
-const ASSERTIONS: [&str; 7] =
-    ["assertEquals", "assertFalse", "assertNotNull", "assertNull", "assertSame", "assertThrows", "assertTrue"];
+const ASSERTIONS: [&str; 7] = [
+    "assertEquals",
+    "assertFalse",
+    "assertNotNull",
+    "assertNull",
+    "assertSame",
+    "assertThrows",
+    "assertTrue",
+];
 
 /// Why some text is no statement that could be run.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +60,10 @@ pub struct Line {
 /// What a comment beside the statement would be about.
 pub enum Role {
     /// The statement is this expression. It is a command if it could stand in a test as it is.
-    Expression { value: Snippet, is_command: bool },
+    Expression {
+        value: Snippet,
+        is_command: bool,
+    },
     /// It gives this variable a value.
     Variable(String),
     /// It prints this.
@@ -151,13 +161,21 @@ impl<'a> Program<'a> {
 
     fn line(&mut self, node: Node, text: &str) -> Result<Line, Flaw> {
         let is_declaration = node.kind().ends_with("declaration") && !node.kind().starts_with("local");
-        if is_declaration || matches!(node.kind(), "return_statement" | "throw_statement" | "labeled_statement") {
+        let is_field = ["public ", "protected ", "private ", "static "]
+            .iter()
+            .any(|own| text[node.byte_range()].starts_with(own));
+        if is_declaration
+            || is_field
+            || matches!(node.kind(), "return_statement" | "throw_statement" | "labeled_statement")
+        {
             return Err(Flaw::NotJava);
         }
         let mut source = Source { text, names: BTreeSet::new(), uses_variables: false };
         source.note_names(node, 0)?;
         let inner = parts(node);
-        let name = |owner: Node, field| owner.child_by_field_name(field).map(|own| text[own.byte_range()].to_owned());
+        let name = |owner: Node, field| {
+            owner.child_by_field_name(field).map(|own| text[own.byte_range()].to_owned())
+        };
         let (mut role, mut value) = (Role::Other, None);
         match (node.kind(), &inner[..]) {
             ("local_variable_declaration", [.., last]) => {
@@ -181,7 +199,11 @@ impl<'a> Program<'a> {
                 value = Some(if is_print && arguments.len() == 1 { arguments[0] } else { *only });
                 let own = self.snippet(value.unwrap_or(*only), &mut source)?;
                 let is_command = only.child_by_field_name("arguments").is_some();
-                role = if value == Some(*only) { Role::Expression { value: own, is_command } } else { Role::Print(own) };
+                role = if value == Some(*only) {
+                    Role::Expression { value: own, is_command }
+                } else {
+                    Role::Print(own)
+                };
             }
             _ => {}
         }
@@ -226,7 +248,8 @@ impl<'a> Program<'a> {
     fn name(&mut self, node: Node, source: &mut Source) -> Result<String, Flaw> {
         let name = &source.text[node.byte_range()];
         let parent = node.parent().ok_or(Flaw::NotJava)?;
-        let is_callee = parent.kind() == "method_invocation" && parent.child_by_field_name("name") == Some(node);
+        let is_callee =
+            parent.kind() == "method_invocation" && parent.child_by_field_name("name") == Some(node);
         let follows = |marks: &[&str]| node.prev_sibling().is_some_and(|own| marks.contains(&own.kind()));
         let is_key = parent.kind() == "switch_label" || parent.kind() == "element_value_pair";
         if is_callee {
@@ -247,13 +270,16 @@ impl<'a> Program<'a> {
             _ => class(),
         };
         let receiver = || {
-            let called = parent.child_by_field_name("name").filter(|_| parent.kind() == "method_invocation")?;
-            let is_receiver = parent.child_by_field_name("object") == Some(node) && !name.starts_with(char::is_uppercase);
+            let called =
+                parent.child_by_field_name("name").filter(|_| parent.kind() == "method_invocation")?;
+            let is_receiver =
+                parent.child_by_field_name("object") == Some(node) && !name.starts_with(char::is_uppercase);
             self.stand_in(&source.text[called.byte_range()]).filter(|_| is_receiver)
         };
         let is_package = || {
             let rest = &source.text[node.start_byte()..];
-            let dotted = rest.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).next().unwrap_or_default();
+            let dotted =
+                rest.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).next().unwrap_or_default();
             self.symbols.leading_class(dotted, &self.symbols.scope(self.class)).is_some()
         };
         found
@@ -265,14 +291,17 @@ impl<'a> Program<'a> {
     /// What stands before a method or a field that the sample names alone.
     fn owner(&self, name: &str, is_method: bool) -> Option<String> {
         let has = |class: &ClassName| match is_method {
-            true => self.symbols.methods(class).iter().any(|own| &*own.name == name && own.modifiers.is_static),
+            true => {
+                self.symbols.methods(class).iter().any(|own| &*own.name == name && own.modifiers.is_static)
+            }
             false => self.symbols.field(class, name).is_some_and(|(_, field)| {
                 field.modifiers.is_static && field.modifiers.visibility == Visibility::Public
             }),
         };
         let around = std::iter::successors(Some(self.class.name.clone()), ClassName::outer);
         let mut classes = self.static_imports.iter().cloned().chain(around);
-        let class = classes.find(has).or_else(|| self.symbols.static_imports(name, self.class).into_iter().find(has));
+        let class =
+            classes.find(has).or_else(|| self.symbols.static_imports(name, self.class).into_iter().find(has));
         class.map(|class| Snippet::class(&class)).or_else(|| self.stand_in(name).filter(|_| is_method))
     }
 

@@ -26,7 +26,9 @@ impl Snippet {
             is_in_class |= letter == '«';
             match is_in_class || letter.is_ascii() {
                 true => own.push(letter),
-                false => letter.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(own, "\\u{unit:04x}")),
+                false => {
+                    letter.encode_utf16(&mut [0; 2]).iter().for_each(|unit| _ = write!(own, "\\u{unit:04x}"))
+                }
             }
             is_in_class &= letter != '»';
         }
@@ -38,7 +40,9 @@ impl Snippet {
     }
 
     pub fn spell(&self, class: &dyn Fn(&ClassName) -> String) -> String {
-        let part = |(index, part): (usize, &str)| if index % 2 == 0 { part.into() } else { class(&ClassName::new(part)) };
+        let part = |(index, part): (usize, &str)| {
+            if index % 2 == 0 { part.into() } else { class(&ClassName::new(part)) }
+        };
         self.0.split(['«', '»']).enumerate().map(part).collect()
     }
 

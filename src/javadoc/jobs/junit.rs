@@ -13,7 +13,7 @@ use crate::javadoc::search::{Earlier, Outcome};
 
 /// The tests that the folder has for the chosen classes.
 pub fn earlier_tests(analysis: &Analysis, folder: &Path) -> Result<Earlier> {
-    let classes = analysis.project.classes()?;
+    let classes = analysis.project.classes_to_search()?;
     Ok(junit::earlier(folder, classes.iter().map(|class| &class.name), &analysis.project.symbols))
 }
 
@@ -52,7 +52,7 @@ impl<'a> Suite<'a> {
     /// The folder may also hold the tests of other classes and other projects, which are left alone.
     fn covers(&self) -> Result<impl Fn(&str) -> bool> {
         let project = &self.analysis.project;
-        let classes = project.classes()?;
+        let classes = project.classes_to_search()?;
         let selected: HashSet<_> = classes.iter().map(|class| class.name.binary()).collect();
         let packages: HashSet<_> = classes.iter().map(|class| class.name.package()).collect();
         Ok(move |binary: &str| {

@@ -41,7 +41,7 @@ impl Part {
         settings: &Settings,
         tell: Tell,
     ) -> Result<Self> {
-        let mut classes = analysis.project.classes()?;
+        let mut classes = analysis.project.classes_to_search()?;
         let all = classes.len();
         if let Some(reference) = since {
             match analysis.project.impact(reference, &settings.files())? {
@@ -50,7 +50,11 @@ impl Part {
                     tell(Notice::Note(format!("checking every class, since {file} has changed")));
                 }
                 Impact::Classes(touched) => {
-                    classes.retain(|class| touched.contains(&class.name.outermost()));
+                    // A property may reach any class.
+                    classes.retain(|class| {
+                        touched.contains(&class.name.outermost())
+                            || analysis.project.has_properties(&class.name)
+                    });
                     tell(Notice::Note(format!(
                         "classes that the changes since {reference} touch: {} of {all}",
                         classes.len()
@@ -104,7 +108,9 @@ impl Part {
             let Warning { place, message } = loss.warning;
             (place.file.to_string(), LeftOut { line: place.line, why: message, is_built: loss.is_built })
         });
-        let hidden = self.classes.iter().filter(|class| project.symbols.visibility(&class.name) < *least);
+        let hidden = self.classes.iter().filter(|class| {
+            project.symbols.visibility(&class.name) < *least && !project.has_properties(&class.name)
+        });
         Gaps {
             left_out: left_out.collect(),
             uninitialized: outcome.set_up.failures.clone(),

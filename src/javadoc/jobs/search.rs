@@ -43,8 +43,7 @@ pub struct Search<'a> {
 impl Options {
     /// The same for options that give the same findings.
     pub fn identity(&self) -> String {
-        let SearchSettings { seed, attempts, factories, environment, properties, jobs: _, cache: _ } =
-            &self.search;
+        let SearchSettings { seed, attempts, factories, environment, properties, .. } = &self.search;
         let identity = serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]);
         // Shards that were saved before there were these two settings still merge with new ones.
         match environment.is_empty() && properties.is_empty() {
@@ -56,7 +55,7 @@ impl Options {
 
 impl<'a> Search<'a> {
     pub fn new(analysis: &'a Analysis, options: &Options, goal: Goal) -> Result<Self> {
-        let SearchSettings { seed, attempts, jobs, cache, factories: _, ref environment, ref properties } =
+        let SearchSettings { seed, attempts, jobs, cache, ref environment, ref properties, .. } =
             options.search;
         ensure!(attempts <= MOST_ATTEMPTS, "`attempts` in the settings is over {MOST_ATTEMPTS}; lower it");
         let all = analysis.project.classes()?;

@@ -30,6 +30,9 @@ pub enum Claim {
     Property { guard: Condition, property: Box<Property> },
     /// This code runs to its end, and gives the results that it shows. It says nothing of any other call.
     Sample(Sample),
+    /// The member is a property that someone wrote: it returns for all values that it does not pass over. Only the
+    /// operands in these slots may be null, or have a null in them.
+    Holds { nullable: Vec<usize> },
     /// A call of `other` on `subject`, the receiver or a parameter, in relation to this call.
     Order { subject: Value, other: Member, relation: Relation },
 }
@@ -49,6 +52,7 @@ impl Claim {
             | Claim::Example { guard, .. }
             | Claim::Property { guard, .. }
             | Claim::Equivalent { guard, .. } => Some(guard),
+            Claim::Holds { .. } => Some(const { &Condition::TRUE }),
             Claim::Order { .. } | Claim::Sample(_) => None,
         }
     }
@@ -196,6 +200,8 @@ pub struct Statement {
 pub struct Advice {
     /// The words at which the reading failed.
     pub phrase: Option<String>,
+    /// Whether they are a noun that names nothing.
+    pub is_noun: bool,
     /// Texts that would be read in its place.
     pub wordings: Vec<String>,
 }
@@ -238,6 +244,11 @@ impl Statement {
             && self.oracles.iter().all(|own| own.firmness == Firmness::Suggested)
     }
 
+    /// Whether it stands for a property that someone wrote.
+    pub fn is_property(&self) -> bool {
+        matches!(&self.oracles[..], [Oracle { claim: Claim::Holds { .. }, .. }])
+    }
+
     /// With its tag: `@throws IllegalStateException if closed`.
     pub fn as_written(&self) -> String {
         let subject = self.subject();
@@ -252,6 +263,31 @@ impl Statement {
 }
 
 impl Contract {
+    /// Of a method that is a property, with the text of its comment.
+    pub fn of_property(member: &Member, text: &str) -> Self {
+        let is_nullable = |slot: &usize| {
+            member.parameters[slot - 1].annotations.iter().any(|own| own.ends_with("Nullable"))
+        };
+        let claim = Claim::Holds { nullable: (1..=member.parameters.len()).filter(is_nullable).collect() };
+        let place = member
+            .place
+            .clone()
+            .unwrap_or_else(|| Place { file: member.class.name.qualified().into(), line: 1 });
+        let statement = Statement {
+            topic: Topic::Description,
+            text: if text.is_empty() { member.name.to_string() } else { text.into() },
+            place,
+            inherited_from: None,
+            oracles: vec![claim.into()],
+            partial: false,
+            skipped: None,
+            rivals: Vec::new(),
+            hedges: Vec::new(),
+            advice: Advice::default(),
+        };
+        Self { member: member.clone(), statements: vec![statement] }
+    }
+
     /// In the order in which the harness numbers them.
     pub fn oracles(&self) -> impl Iterator<Item = (&Statement, &Oracle)> {
         self.statements

@@ -14,6 +14,7 @@ pub enum Rule {
     BrokenRoundTrip,
     UnwantedChange,
     BrokenLaw,
+    BrokenProperty,
     RejectedInput,
     MissingException,
     ConflictingDocs,

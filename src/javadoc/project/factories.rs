@@ -1,4 +1,4 @@
-//! The user's factories: finds them among the main or the test sources, and makes them ready to run.
+//! The user's factories and properties: finds them among the main or the test sources, and makes them ready to run.
 //!
 //! Tests have a symbol table of their own, so nothing in them can change an oracle. Only the files that a factory
 //! uses are compiled, so a broken test elsewhere does not matter.
@@ -10,6 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::compile::{self, Javac};
+use super::properties::PropertyClass;
 use super::test_folders::TestFolders;
 use crate::javadoc::java::{Class, ClassName, Jdk, SourceFile, Symbols, Visibility};
 use crate::system::files::write_scratch;
@@ -26,6 +27,7 @@ const MOCKITO_PLUGINS: [(&str, &str); 2] = [
 #[derive(Default)]
 pub struct Factories {
     pub names: Vec<ClassName>,
+    pub properties: Vec<PropertyClass>,
     /// The classes of the main code that they are or that they use.
     pub main_classes: Vec<ClassName>,
     /// The test sources that they are or that they use, by top-level class.
@@ -48,18 +50,26 @@ pub struct Main<'a> {
 impl Factories {
     /// `modules` is called only if the main sources lack one of them, since it may run a build.
     pub fn find(
-        written: &[String],
+        factories: &[String],
+        properties: &[String],
         main: &Main,
         modules: impl FnOnce() -> Vec<TestFolders>,
         tell: Tell,
     ) -> Result<Self> {
+        let written = &[factories, properties].concat();
+        let read = |mut classes: Vec<Arc<Class>>, symbols: &Symbols| {
+            let holders = classes.split_off(factories.len()).into_iter();
+            let properties =
+                holders.map(|class| PropertyClass::read(class, symbols, tell)).collect::<Result<_>>()?;
+            anyhow::Ok(Self { names: names_of(&classes, tell), properties, ..Self::default() })
+        };
         let in_main = |name: &String| {
             let class = class_named(name, main.symbols)?;
             main.symbols.file_of(&class.name).map(|_| class)
         };
         if let Some(classes) = written.iter().map(in_main).collect::<Option<Vec<_>>>() {
-            let names = names_of(&classes, tell);
-            return Ok(Self { main_classes: names.clone(), names, ..Self::default() });
+            let own = read(classes, main.symbols)?;
+            return Ok(Self { main_classes: own.all_names().cloned().collect(), ..own });
         }
         let mut modules = modules();
         // Two modules may each have a helper of one name, and a factory means that of its own.
@@ -82,21 +92,23 @@ impl Factories {
                     && symbols.class_file(&class.name).is_some_and(|(file, _)| lies_in(&file, &all.classes))
             };
             let class = class_named(name, &symbols).filter(|class| !is_left_over(class));
-            class.with_context(|| not_found(name, &all.sources, &symbols))
+            class.with_context(|| not_found(name, factories.contains(name), &all.sources, &symbols))
         };
-        let names = names_of(&written.iter().map(find).collect::<Result<Vec<_>>>()?, tell);
-
-        let mut own = Self { names, ..Self::default() };
+        let mut own = read(written.iter().map(find).collect::<Result<_>>()?, &symbols)?;
         own.add_what_they_use(&symbols, main.symbols);
-        let is_in_library = own.names.iter().any(|name| symbols.file_of(name).is_none());
+        let is_in_library = own.all_names().any(|name| symbols.file_of(name).is_none());
         let is_used = |module: &&TestFolders| is_in_library || own.tests.values().any(|f| module.holds(f));
         own.folders = merged(modules.iter().filter(is_used));
         own.is_built = own.tests.iter().all(|(name, file)| is_built(name, file, &symbols));
         Ok(own)
     }
 
+    fn all_names(&self) -> impl Iterator<Item = &ClassName> {
+        self.names.iter().chain(self.properties.iter().map(|own| &own.class.name))
+    }
+
     fn add_what_they_use(&mut self, symbols: &Symbols, main: &Symbols) {
-        let mut pending: Vec<_> = self.names.iter().map(ClassName::outermost).collect();
+        let mut pending: Vec<_> = self.all_names().map(ClassName::outermost).collect();
         while let Some(name) = pending.pop() {
             let Some(file) = symbols.file_of(&name) else { continue };
             if main.file_of(&name).is_some() {
@@ -114,17 +126,24 @@ impl Factories {
         sources.any(|source| source == path) || !is_java && lies_in(path, &self.folders.resources)
     }
 
+    /// The test source that users know by this name.
+    pub fn file(&self, name: &str) -> Option<Arc<SourceFile>> {
+        self.tests.values().find(|file| &**file.name() == name).cloned()
+    }
+
     pub fn libraries(&self) -> &[PathBuf] {
         &self.folders.libraries
     }
 
     /// What goes before the main classes on the classpath, as under a build. `javac` has those and the libraries.
     pub fn prepare(&self, javac: &Javac, scratch: &Path) -> Result<Vec<PathBuf>> {
-        if self.names.is_empty() {
+        if self.all_names().next().is_none() {
             return Ok(Vec::new());
         }
         let settings = scratch.join("settings");
-        let listing: String = self.tests.keys().map(|name| name.binary() + "\n").collect();
+        let holders = self.properties.iter().map(|own| &own.class.name);
+        let listing: String =
+            self.tests.keys().chain(holders).map(|name| name.outermost().binary() + "\n").collect();
         write_scratch(&settings.join(TEST_CLASSES), listing.as_bytes())?;
         for (kind, plugin) in MOCKITO_PLUGINS {
             let file = settings.join(format!("mockito-extensions/org.mockito.plugins.{kind}"));
@@ -142,9 +161,14 @@ impl Factories {
             // The build can do more than javac alone, such as run Lombok.
             Err(_) if self.is_built => Ok(self.folders.classes.clone()),
             Err(errors) => bail!(
-                "cannot compile the `factories` of the settings:\n{errors}\n\
+                "cannot compile {}:\n{errors}\n\
                  If a library is missing, name the project's folder, so that its build is asked, or add the jar to \
-                 --classpath. If the code needs an annotation processor, build the test classes first."
+                 --classpath. If the code needs an annotation processor, build the test classes first.",
+                match (self.names.is_empty(), self.properties.is_empty()) {
+                    (_, true) => "the `factories` of the settings",
+                    (true, _) => "the properties",
+                    _ => "the properties and the `factories` of the settings",
+                }
             ),
         }
     }
@@ -172,8 +196,9 @@ fn names_of(classes: &[Arc<Class>], tell: Tell) -> Vec<ClassName> {
     classes.iter().map(|class| class.name.clone()).collect()
 }
 
-fn not_found(name: &str, roots: &[PathBuf], symbols: &Symbols) -> String {
-    let start = format!("cannot find the class {name} of `factories` in the settings");
+fn not_found(name: &str, is_factory: bool, roots: &[PathBuf], symbols: &Symbols) -> String {
+    let role = if is_factory { "of `factories` in the settings" } else { "of properties" };
+    let start = format!("cannot find the class {name} {role}");
     let file = format!("{}.java", ClassName::from_binary(name).outermost().simple());
     if let Some(own) = symbols.warnings().iter().find(|own| Path::new(&*own.place.file).ends_with(&file)) {
         return format!("{start}: {}:{}: {}", own.place.file, own.place.line, own.message);

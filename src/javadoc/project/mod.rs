@@ -12,6 +12,7 @@ mod layout;
 mod losses;
 mod options;
 mod origin;
+mod properties;
 mod repository;
 mod selection;
 mod services;
@@ -35,6 +36,7 @@ use self::layout::Layout;
 use self::losses::{Loss, Losses};
 pub use self::options::{BuildMode, Options};
 use self::origin::Origin;
+pub use self::properties::PropertyClass;
 pub use self::repository::repository_path;
 use self::selection::Pattern;
 use self::services::Services;
@@ -70,7 +72,8 @@ impl Project {
             "this folder has no pom.xml or Gradle build; go to a project's folder, or name a project, a source \
              folder, a file or a sources jar"
         );
-        let patterns = options.classes.iter().map(|glob| Pattern::new(glob)).collect::<Result<_>>()?;
+        let patterns: Vec<Pattern> =
+            options.classes.iter().map(|glob| Pattern::new(glob)).collect::<Result<_>>()?;
         let sources_jdk = paths.iter().find_map(|path| Jdk::owning(path));
         let jdk = match (&options.jdk, &sources_jdk) {
             (None, Some(owner)) => owner.clone(),
@@ -115,7 +118,18 @@ impl Project {
             let of_builds = asked.iter().flat_map(|build| builds::test_folders(build, options, &jdk, tell));
             of_builds.chain(layout::tests_beside(&files)).collect()
         };
-        let factories = Factories::find(&options.factories, &main, tests, tell)?;
+        let mut holders = options.properties.clone().unwrap_or_default();
+        if options.properties.is_some() {
+            // To look in the usual places costs no run of the build.
+            let found = properties::found_in(&layout::tests_beside(&files));
+            holders.extend(found.into_iter().filter(|name| !holders.contains(name)).collect::<Vec<_>>());
+        }
+        // They are compiled with all that they use, so those that the globs leave out must go first.
+        holders.retain(|name| {
+            let names = [name, name.trim_end_matches(properties::SUFFIX)].map(ClassName::from_binary);
+            patterns.is_empty() || patterns.iter().any(|own| names.iter().any(|name| own.matches(name)))
+        });
+        let factories = Factories::find(&options.factories, &holders, &main, tests, tell)?;
         let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() };
         Ok(Self {
             symbols,
@@ -186,6 +200,23 @@ impl Project {
         &self.factories.names
     }
 
+    /// Those that the globs choose, by their own names or by those of the classes that they are named for.
+    pub fn properties(&self) -> &[PropertyClass] {
+        &self.factories.properties
+    }
+
+    /// The classes under test, and then those of properties.
+    pub fn classes_to_search(&self) -> Result<Vec<Arc<Class>>> {
+        let mut classes = self.classes()?;
+        classes.retain(|class| !self.has_properties(&class.name));
+        classes.extend(self.properties().iter().map(|own| own.class.clone()));
+        Ok(classes)
+    }
+
+    pub fn has_properties(&self, class: &ClassName) -> bool {
+        self.properties().iter().any(|own| own.class.name == *class)
+    }
+
     /// At most one for each file that was read so far, in order.
     pub fn warnings(&self) -> Vec<Warning> {
         self.symbols.warnings()
@@ -201,9 +232,10 @@ impl Project {
 
     /// Without its line end.
     pub fn source_line(&self, place: &Place) -> Option<String> {
+        let file = || self.factories.file(&place.file).or_else(|| self.symbols.file(&place.file));
         let mut last = self.last_quoted.lock().unwrap_or_else(PoisonError::into_inner);
         if last.as_ref().is_none_or(|(file, _)| *file != place.file) {
-            *last = Some((place.file.clone(), self.symbols.file(&place.file)?.text().ok()?));
+            *last = Some((place.file.clone(), file()?.text().ok()?));
         }
         last.as_ref()?.1.lines().nth(place.line.checked_sub(1)? as usize).map(str::to_owned)
     }

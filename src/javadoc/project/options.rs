@@ -18,6 +18,8 @@ pub struct Options {
     pub classes: Vec<String>,
     /// Qualified names of classes that give the search inputs. They may be among the tests.
     pub factories: Vec<String>,
+    /// Those of classes of properties, besides the ones that their names tell. None if no property is wanted.
+    pub properties: Option<Vec<String>>,
     pub jdk: Option<PathBuf>,
 }
 

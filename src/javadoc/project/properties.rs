@@ -22,8 +22,10 @@ pub struct PropertyClass {
 pub fn found_in(modules: &[TestFolders]) -> Vec<String> {
     let ending = format!("{SUFFIX}.java");
     let roots = modules.iter().flat_map(|module| &module.sources);
-    let entries = roots.flat_map(|root| ignore::WalkBuilder::new(root).standard_filters(false).build().flatten());
-    let files = entries.filter(|entry| entry.file_name().to_str().is_some_and(|name| name.ends_with(&ending)));
+    let entries =
+        roots.flat_map(|root| ignore::WalkBuilder::new(root).standard_filters(false).build().flatten());
+    let files =
+        entries.filter(|entry| entry.file_name().to_str().is_some_and(|name| name.ends_with(&ending)));
     let name = |file: Arc<SourceFile>| ClassName::top_level(file.package(), file.stem()).qualified();
     let mut names: Vec<_> = files.map(|entry| name(SourceFile::on_disk(entry.path()))).collect();
     names.sort();
@@ -35,10 +37,14 @@ impl PropertyClass {
     /// It warns of each method that may have been meant as a property and is none.
     pub fn read(class: Arc<Class>, symbols: &Symbols, tell: Tell) -> Result<Self> {
         let is_open = |own: &Member| {
-            own.modifiers.visibility > Visibility::Private && !own.is_constructor() && !own.name.starts_with("assume")
+            own.modifiers.visibility > Visibility::Private
+                && !own.is_constructor()
+                && !own.name.starts_with("assume")
         };
-        let (members, others): (Vec<_>, Vec<_>) =
-            class.members().filter(is_open).partition(|own| own.modifiers.is_static && own.returns == Type::Void);
+        let (members, others): (Vec<_>, Vec<_>) = class
+            .members()
+            .filter(is_open)
+            .partition(|own| own.modifiers.is_static && own.returns == Type::Void);
         for other in others.iter().filter(|own| own.returns == Type::Void || own.returns == Type::BOOLEAN) {
             tell(Notice::Warning(format!(
                 "{} is not checked: a property is static and void, and asserts what it claims; make a helper private",
@@ -56,11 +62,5 @@ impl PropertyClass {
             (member, text.unwrap_or_default())
         };
         Ok(Self { properties: members.into_iter().map(with_text).collect(), class })
-    }
-
-    /// The class that its name says it is about.
-    pub fn subject(&self) -> ClassName {
-        let path = self.class.name.path();
-        ClassName::new(path.strip_suffix(SUFFIX).unwrap_or(path))
     }
 }

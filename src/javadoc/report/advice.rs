@@ -37,17 +37,27 @@ pub fn write(out: &mut impl Write, statement: &Statement, margin: &str) -> io::R
         writeln!(out, "{margin}why: {}", printable(&cause))?;
     }
     let wordings = &statement.advice.wordings;
-    wordings.iter().try_for_each(|wording| writeln!(out, "{margin}this would be read: {}", printable(wording)))
+    wordings
+        .iter()
+        .try_for_each(|wording| writeln!(out, "{margin}this would be read: {}", printable(wording)))
 }
 
 /// A block for the settings. Without a wording to offer, it has the form of one in a comment.
-pub fn write_correction(out: &mut impl Write, member: &Member, statement: &Statement, margin: &str) -> io::Result<()> {
+pub fn write_correction(
+    out: &mut impl Write,
+    member: &Member,
+    statement: &Statement,
+    margin: &str,
+) -> io::Result<()> {
     // A string of JSON's is one of TOML's too.
     let quoted = |text: &str| printable(&serde_json::json!(text).to_string());
     let read_as = match &statement.advice.wordings[..] {
         [only] => format!("read-as = {}", quoted(only)),
         [first, ..] => format!("read-as = {}  # or another of those above", quoted(first)),
-        [] => format!("# read-as = {}  # without this line, the statement is silenced", quoted(&form(member, statement))),
+        [] => format!(
+            "# read-as = {}  # without this line, the statement is silenced",
+            quoted(&form(member, statement))
+        ),
     };
     let lines = [
         "[[correction]]".into(),

@@ -4,12 +4,28 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde::Serialize;
 
+use super::advice::{self, AdviceRecord};
 use super::statements::tag_and_subject;
 use crate::javadoc::oracle::{Contract, Reason};
 use crate::system::records::write_record;
 use crate::system::terminal::printable;
+
+/// Where a wording's text starts.
+const MARGIN: usize = 20;
+
+#[derive(Serialize)]
+struct WordingRecord<'a> {
+    count: usize,
+    skipped: &'a str,
+    tag: &'a str,
+    text: &'a str,
+    /// The first that has it, which the advice is about.
+    member: String,
+    #[serde(flatten)]
+    advice: AdviceRecord<'a>,
+}
 
 #[derive(Default)]
 pub struct Translated {
@@ -61,29 +77,30 @@ pub fn write_untranslated(
     most: usize,
     as_records: bool,
 ) -> io::Result<()> {
-    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
-    for statement in
-        contracts.iter().flat_map(|contract| &contract.statements).filter(|s| s.inherited_from.is_none())
-    {
-        if let Some(reason) = statement
-            .skipped
-            .filter(|reason| reason.is_loss())
-        {
-            *counts
-                .entry((
+    // Each with the first statement that has it.
+    let mut counts = BTreeMap::new();
+    for contract in contracts {
+        for statement in contract.statements.iter().filter(|own| own.inherited_from.is_none()) {
+            if let Some(reason) = statement.skipped.filter(|reason| reason.is_loss()) {
+                let key = (
                     tag_and_subject(&statement.topic).0,
                     statement.text.trim_end_matches('.'),
                     reason.name(),
-                ))
-                .or_default() += 1;
+                );
+                counts.entry(key).or_insert((0usize, &contract.member, statement)).0 += 1;
+            }
         }
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    counts.into_iter().take(most).try_for_each(|((tag, text, reason), count)| match as_records {
-        true => {
-            write_record(out, "wording", json!({"count": count, "tag": tag, "text": text, "skipped": reason}))
+    counts.sort_by_key(|(_, (count, ..))| std::cmp::Reverse(*count));
+    for ((tag, text, skipped), (count, member, statement)) in counts.into_iter().take(most) {
+        let (member, advice) = (member.id(), AdviceRecord::of(statement));
+        if as_records {
+            write_record(out, "wording", WordingRecord { count, skipped, tag, text, member, advice })?;
+        } else {
+            writeln!(out, "{count:6}  {skipped:10}  @{tag} {}", printable(text))?;
+            advice::write(out, statement, &" ".repeat(MARGIN))?;
         }
-        false => writeln!(out, "{count:6}  {reason:10}  @{tag} {}", printable(text)),
-    })
+    }
+    Ok(())
 }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::statements;
+use super::{advice, statements};
+use crate::javadoc::oracle::Reason;
 use crate::javadoc::translate::{Answer, Explanation, Question};
 use crate::system::records::write_record;
 use crate::system::terminal::printable;
@@ -12,10 +13,12 @@ use crate::system::terminal::printable;
 pub fn write_text(out: &mut impl Write, explanation: &Explanation) -> io::Result<()> {
     let Explanation { contract, derivations, guesses } = explanation;
     statements::write_heading(out, &contract.member)?;
-    contract
-        .statements
-        .iter()
-        .try_for_each(|statement| statements::write_statement(out, &contract.member, statement))?;
+    for statement in &contract.statements {
+        statements::write_statement(out, &contract.member, statement)?;
+        if statement.partial || statement.skipped.is_some_and(Reason::is_loss) {
+            advice::write_correction(out, &contract.member, statement, "        ")?;
+        }
+    }
     if contract.statements.is_empty() {
         writeln!(out, "  no tag, and no sentence that claims anything")?;
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::advice;
+use super::advice::{self, AdviceRecord};
 use crate::javadoc::java::{Member, Topic};
 use crate::javadoc::oracle::{Claim, Contract, Firmness, Oracle, Outcome, Relation, Statement, Style};
 use crate::system::records::write_record;
@@ -29,6 +29,8 @@ struct StatementRecord<'a> {
     inherited_from: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
+    #[serde(flatten)]
+    advice: AdviceRecord<'a>,
 }
 
 #[derive(Serialize)]
@@ -98,6 +100,7 @@ enum ClaimRecord {
         action: Option<String>,
         condition: String,
     },
+    Holds,
     Sample {
         steps: Vec<String>,
     },
@@ -155,7 +158,10 @@ impl ClaimRecord {
             Claim::Equivalent { guard, expression } => {
                 Self::Equivalent { guard: style.condition(guard), expression: style.value(expression) }
             }
-            Claim::Sample(sample) => Self::Sample { steps: sample.lines(&|class| class.without_package().into()) },
+            Claim::Holds { .. } => Self::Holds,
+            Claim::Sample(sample) => {
+                Self::Sample { steps: sample.lines(&|class| class.without_package().into()) }
+            }
             Claim::Order { subject, other, relation } => Self::Order {
                 subject: style.value(subject),
                 other: other.signature(),
@@ -186,6 +192,7 @@ pub fn describe(oracle: &Oracle, member: &Member) -> String {
         ClaimRecord::Accepts { guard } => format!("accepts {guard}"),
         ClaimRecord::Example { call, outcome, .. } => format!("example {call} -> {outcome}"),
         ClaimRecord::Equivalent { guard, expression } => format!("equivalent to {expression}{}", when(guard)),
+        ClaimRecord::Holds => "holds for all values that it does not pass over".into(),
         ClaimRecord::Sample { steps } => format!("sample {}", steps.join(" ").trim_end_matches(';')),
         ClaimRecord::Order { subject, other, relation } => {
             format!("call {} {subject}.{other}", relation.replace('-', " "))
@@ -244,6 +251,7 @@ fn write_statement_record(out: &mut impl Write, member: &Member, statement: &Sta
         skipped: statement.skipped.map(|reason| reason.name()),
         inherited_from: statement.inherited_from.as_ref().map(|class| class.qualified()),
         partial: statement.partial,
+        advice: AdviceRecord::of(statement),
     };
     write_record(out, "statement", record)
 }
@@ -280,8 +288,10 @@ pub fn write_statement(out: &mut impl Write, member: &Member, statement: &Statem
         printable(&statement.as_written()),
         if statement.partial { "  [partial]" } else { "" }
     )?;
-    statement.oracles.iter().try_for_each(|oracle| writeln!(out, "      {}", printable(&describe(oracle, member))))?;
-    let Some(reason) = statement.skipped else { return Ok(()) };
-    let cause = advice::cause(statement).map(|cause| format!(": {}", printable(&cause))).unwrap_or_default();
-    writeln!(out, "      skipped: {}{cause}", reason.name())
+    statement
+        .oracles
+        .iter()
+        .try_for_each(|oracle| writeln!(out, "      {}", printable(&describe(oracle, member))))?;
+    statement.skipped.iter().try_for_each(|reason| writeln!(out, "      skipped: {}", reason.name()))?;
+    advice::write(out, statement, "      ")
 }

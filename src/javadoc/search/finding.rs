@@ -92,7 +92,9 @@ impl<'a> Finding<'a> {
             (None, Some(thrown)) => thrown.class.clone(),
             (None, None) => String::new(),
         };
-        digest(&[&self.rule.former().to_string(), &signature(self.member), &subject, self.text()])
+        // A property is known by its method, whatever its comment says.
+        let text = if self.rule == Rule::BrokenProperty { "" } else { self.text() };
+        digest(&[&self.rule.former().to_string(), &signature(self.member), &subject, text])
     }
 
     /// Findings share a cause if one place throws the same exception for all of them, or else if

@@ -171,7 +171,8 @@ pub fn run<'a>(
     };
     laws::confirm(&mut laws, &mut replayer)?;
     let searched: Vec<_> = plans.iter().flat_map(|plan| plan.contracts.iter().copied()).collect();
-    let has_run_samples = samples::run(&searched, &mut harvest, &mut replayer, (&settings.levels, &project.symbols))?;
+    let has_run_samples =
+        samples::run(&searched, &mut harvest, &mut replayer, (&settings.levels, &project.symbols))?;
     let is_complete = is_searched && has_run_samples && laws.iter().all(LawOutcome::is_complete);
     let Harvest { findings, tests, coverage, excused } = harvest;
     let mut outcome = Outcome {

@@ -70,6 +70,7 @@ enum Kind {
     Equivalent,
     Property,
     Sample,
+    Holds,
     After,
     NotAfter,
     NotBefore,
@@ -221,6 +222,7 @@ impl Planner<'_> {
                     ..self.guarded(Kind::Property, claim, guard)
                 }
             }
+            Claim::Holds { .. } => self.guarded(Kind::Holds, claim, &Condition::TRUE),
             Claim::Sample(_) => OraclePlan { kind: Kind::Sample, ..Default::default() },
             Claim::Order { subject, other, relation } => OraclePlan {
                 kind: match relation {

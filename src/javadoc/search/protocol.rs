@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::code::Code;
 use super::laws::protocol::LawReport;
 use super::reach::{Obstacle, Reach};
-use super::samples::protocol::Sighting;
 use super::rule::{Extent, Rule};
+use super::samples::protocol::Sighting;
 use crate::javadoc::oracle::Excuse;
 
 /// Answered by [`Reply::Compiled`].

@@ -18,7 +18,8 @@ const MOST_OFFERS: usize = 3;
 
 impl Reader<'_> {
     pub fn advise(&self, Contract { member, statements }: &mut Contract, defaults: &Defaults) {
-        let is_lost = |own: &&mut Statement| own.partial || own.skipped.is_some_and(|reason| reason.is_loss());
+        let is_lost =
+            |own: &&mut Statement| own.partial || own.skipped.is_some_and(|reason| reason.is_loss());
         let mut lost: Vec<_> = statements.iter_mut().filter(is_lost).collect();
         if lost.is_empty() {
             return;
@@ -35,11 +36,14 @@ impl Reader<'_> {
         }
         // Each is tried as a correction, so that it can be pasted as one.
         for round in 0..tries.iter().map(Vec::len).max().unwrap_or(0).min(MOST_TRIES) {
-            let pairs = lost.iter().zip(&tries).filter_map(|(own, texts)| Some((&*own.text, &**texts.get(round)?)));
+            let pairs =
+                lost.iter().zip(&tries).filter_map(|(own, texts)| Some((&*own.text, &**texts.get(round)?)));
             let read = Reader { corrections: &Corrections::trial(pairs), ..*self }.statements(member, aids);
             for (statement, texts) in lost.iter_mut().zip(&tries) {
                 let is_whole = |own: &Statement| {
-                    (&own.topic, &own.text) == (&statement.topic, &statement.text) && !own.partial && !own.oracles.is_empty()
+                    (&own.topic, &own.text) == (&statement.topic, &statement.text)
+                        && !own.partial
+                        && !own.oracles.is_empty()
                 };
                 let works = read.iter().any(is_whole) && statement.advice.wordings.len() < MOST_OFFERS;
                 statement.advice.wordings.extend(texts.get(round).filter(|_| works).cloned());
@@ -51,26 +55,36 @@ impl Reader<'_> {
     fn rewordings(&self, member: &Member, statement: &Statement, stumble: &Stumble) -> Vec<String> {
         let Some((before, after)) = statement.text.split_once(&stumble.phrase) else { return Vec::new() };
         let lexicon = &self.language.lexicon;
-        let words: Vec<_> = statement.text.split(|own: char| !own.is_alphabetic()).map(str::to_lowercase).collect();
+        let words: Vec<_> =
+            statement.text.split(|own: char| !own.is_alphabetic()).map(str::to_lowercase).collect();
         let is_akin = |name: &str| {
             let telling = split_identifier(name).into_iter().filter(|own| own.len() > 3);
-            telling.into_iter().any(|own| words.iter().any(|word| word.len() > 3 && word.get(..4) == own.get(..4)))
+            telling
+                .into_iter()
+                .any(|own| words.iter().any(|word| word.len() > 3 && word.get(..4) == own.get(..4)))
         };
         let methods = self.symbols.methods(&member.class.name);
         let queries = methods.iter().filter(|own| {
             let is_query = own.parameters.is_empty() && own.returns != Type::Void && !own.modifiers.is_static;
-            is_query && own.modifiers.visibility == Visibility::Public && own.place.is_some() && !member.modifiers.is_static
+            is_query
+                && own.modifiers.visibility == Visibility::Public
+                && own.place.is_some()
+                && !member.modifiers.is_static
         });
         let (tests, getters): (Vec<_>, Vec<_>) = queries.partition(|own| own.returns == Type::BOOLEAN);
         if stumble.is_noun {
             let parameters = member.parameters.iter().map(|own| own.name.to_string());
-            let mut names: Vec<_> = parameters.chain(getters.iter().map(|own| format!("{}()", own.name))).collect();
+            let mut names: Vec<_> =
+                parameters.chain(getters.iter().map(|own| format!("{}()", own.name))).collect();
             names.sort_by_key(|name| !is_akin(name));
             return names.iter().map(|name| format!("{before}`{name}`{after}")).collect();
         }
-        let opening = statement.text.split(' ').next().filter(|own| lexicon.has(List::WordCase, &own.to_lowercase()));
-        let Some(opening) = opening.filter(|_| matches!(statement.topic, Topic::Throws(_))) else { return Vec::new() };
-        let likely = tests.iter().filter(|own| tests.len() == 1 || is_akin(&own.name));
+        let opening =
+            statement.text.split(' ').next().filter(|own| lexicon.has(List::WordCase, &own.to_lowercase()));
+        let Some(opening) = opening.filter(|_| matches!(statement.topic, Topic::Throws(_))) else {
+            return Vec::new();
+        };
+        let likely = tests.iter().filter(|own| is_akin(&own.name));
         likely.flat_map(|own| ["", "!"].map(|sign| format!("{opening} `{sign}{}()`", own.name))).collect()
     }
 }
@@ -79,7 +93,9 @@ fn stumble_in<'d>(statement: &Statement, derivation: &'d Derivation) -> Option<&
     let letters = |text: &str| text.chars().filter(|own| own.is_alphanumeric()).collect::<String>();
     let (stumble, text) = (derivation.stumble.as_ref()?, letters(&statement.text));
     let is_there = match statement.topic {
-        Topic::Description => text.starts_with(&letters(&derivation.sentence).chars().take(24).collect::<String>()),
+        Topic::Description => {
+            text.starts_with(&letters(&derivation.sentence).chars().take(24).collect::<String>())
+        }
         _ => derivation.line == statement.place.line,
     };
     (is_there && text.contains(&letters(&stumble.phrase))).then_some(stumble)

@@ -48,6 +48,17 @@ impl Corrections {
         Corrections(corrections.iter().map(applied).collect())
     }
 
+    /// For each text, one that reads it as the other in any member.
+    pub fn trial<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Corrections {
+        let member = MemberGlob::try_from("*".to_owned()).expect("the glob is valid");
+        let correction = |(text, read_as): (&str, &str)| Correction {
+            member: member.clone(),
+            text: text.into(),
+            read_as: Some(read_as.into()),
+        };
+        Corrections::new(&pairs.map(correction).collect::<Vec<_>>())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -64,7 +64,8 @@ impl Reader<'_> {
     /// the first of them.
     pub fn samples_of(&self, members: &[Member]) -> Vec<(usize, Statement)> {
         let Some(class) = members.first().map(|own| &own.class) else { return Vec::new() };
-        let has_block = |own: &Comment| ["<pre", "<PRE", "{@snippet", "```"].iter().any(|mark| own.text.contains(mark));
+        let has_block =
+            |own: &Comment| ["<pre", "<PRE", "{@snippet", "```"].iter().any(|mark| own.text.contains(mark));
         if !class.comment.as_ref().is_some_and(has_block) {
             return Vec::new();
         }
@@ -82,7 +83,8 @@ impl Reader<'_> {
             }
             let (topic, spans, aliases) = (Topic::Description, Vec::new(), Vec::new());
             let section = Section { topic, spans, place: place.clone(), inherited_from: None, aliases };
-            (said.has_lost() || !said.oracles.is_empty()).then(|| (member.index, statement(&section, text, place, said)))
+            (said.has_lost() || !said.oracles.is_empty())
+                .then(|| (member.index, statement(&section, text, place, said)))
         };
         found.filter_map(placed).collect()
     }
@@ -203,8 +205,7 @@ impl Reader<'_> {
                 let (text, place) = sentence.source(&section.spans);
                 add(section, text, place, said);
             }
-            blocks.into_iter()
-                .for_each(|(text, place, said)| add(section, text, place, said));
+            blocks.into_iter().for_each(|(text, place, said)| add(section, text, place, said));
         }
         if let Some(place) = &scope.member.place {
             let section = Section {
@@ -340,6 +341,6 @@ fn statement(section: &Section, text: String, place: Place, said: Said) -> State
         oracles: said.oracles,
         rivals: Vec::new(),
         hedges: Vec::new(),
-        advice: Advice { phrase: said.phrase, wordings: Vec::new() },
+        advice: Advice { phrase: said.phrase, ..Advice::default() },
     }
 }

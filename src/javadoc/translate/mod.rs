@@ -5,6 +5,7 @@
 //! makes oracles of whole tags and sentences. Each uses only those before it. The English that they
 //! look for is in `grammars/`, and none of it is here.
 
+mod advice;
 mod caveats;
 mod claims;
 mod corrections;

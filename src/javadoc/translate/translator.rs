@@ -76,6 +76,17 @@ impl Translator<'_> {
         Ok(contracts.filter(|contract| !contract.statements.is_empty()).collect())
     }
 
+    /// Tells of each statement that was not read in full why that is, and what would be read.
+    pub fn advise(&self, contracts: &mut [Contract]) {
+        let reader = Reader { symbols: self.symbols, language: self.language, corrections: self.corrections };
+        contracts.par_chunk_by_mut(|one, other| one.member.class.name == other.member.class.name).for_each(
+            |same| {
+                let defaults = Defaults::of(&same[0].member.class, self.symbols, self.language);
+                same.iter_mut().for_each(|contract| reader.advise(contract, &defaults));
+            },
+        );
+    }
+
     pub fn explain(&self, member: &Member) -> Result<Explanation> {
         let glosses = Glosses::default();
         let context = Context::of(&member.class, self.symbols, self.language);
@@ -85,11 +96,9 @@ impl Translator<'_> {
         let (statements, _) = self.draft(member, &context, &answers, &glosses, Some(&trace));
         let mut guesses: Vec<_> = answers.into_iter().collect();
         guesses.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok(Explanation {
-            contract: Contract { member: member.clone(), statements },
-            derivations: trace.into_inner(),
-            guesses,
-        })
+        let mut contract = Contract { member: member.clone(), statements };
+        self.advise(std::slice::from_mut(&mut contract));
+        Ok(Explanation { contract, derivations: trace.into_inner(), guesses })
     }
 
     /// A member's statements, and the questions that it has for the models.

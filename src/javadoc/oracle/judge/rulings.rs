@@ -52,7 +52,8 @@ impl Rulings {
         let judge = Judge(Situation::of(contract));
         let situation = &judge.0;
         let is_unforeseen = !returned() & !&situation.is_demanded & !&situation.mentions_exception;
-        let is_crash = is_unforeseen & When::of(Fact::Crashed);
+        let is_property = contract.statements.iter().any(|own| own.is_property());
+        let is_crash = is_unforeseen & When::of(Fact::Crashed) & When::from(!is_property);
         Self {
             is_valid: situation.is_valid(),
             is_ordinary: situation.is_ordinary(),
@@ -82,6 +83,10 @@ impl Judge<'_> {
             (_, Some(exception)) => {
                 breaches.extend(self.unmet_demands(oracle, threw(exception)));
                 is_true & threw(exception)
+            }
+            (Claim::Holds { .. }, _) => {
+                breaches.push(self.breach(Rule::BrokenProperty, !returned(), []));
+                returned()
             }
             (Claim::Accepts { .. }, _) => is_true & !&situation.is_demanded & returned(),
             _ => self.is_tested(oracle) & When::of(Fact::Kept(oracle)),

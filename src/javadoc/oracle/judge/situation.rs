@@ -82,6 +82,7 @@ impl<'a> Situation<'a> {
                 self.is_waived(&slots) | is_accepted
             }
             Claim::Order { subject, .. } => self.is_waived(&[subject.slot().unwrap_or(0)]),
+            Claim::Holds { .. } => When::FALSE,
             _ => When::TRUE,
         };
         self.is_obeyed(oracle) | waiver | self.is_shown()
@@ -90,6 +91,10 @@ impl<'a> Situation<'a> {
     fn is_obeyed(&self, oracle: usize) -> When {
         match self.claims[oracle] {
             Claim::Requires { .. } => !When::of(Fact::Compiled(oracle)) | self.is_true(oracle),
+            Claim::Holds { nullable } => {
+                let others = slots(&self.contract.member).filter(|slot| !nullable.contains(slot));
+                When::all(others.map(|slot| !When::of(Fact::Null(slot)) & !When::of(Fact::HoldsNull(slot))))
+            }
             Claim::Order { relation: Relation::After, .. } => When::of(Fact::Seen(oracle)),
             Claim::Order { relation: Relation::NotAfter, .. } => !When::of(Fact::Seen(oracle)),
             _ => When::TRUE,

@@ -78,7 +78,7 @@ pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<
 pub fn test_folders(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Vec<TestFolders> {
     let answer = answer(build, Topic::Tests, options, jdk, tell).unwrap_or_else(|why| {
         tell(Notice::Warning(format!(
-            "cannot get the test classpath of {} from {}: {why:#}\nLooking for the factories without it.",
+            "cannot get the test classpath of {} from {}: {why:#}\nLooking for the factories and properties without it.",
             build.folder.display(),
             build.tool.name()
         )));

@@ -4,10 +4,35 @@ use std::collections::BTreeMap;
 
 use super::gaps::listed;
 use super::marks::Tally;
-use super::results::Results;
+use super::results::{MemberResult, Results, Sentence, Tried};
 use super::summary::why;
 use crate::javadoc::search::Reach;
+use crate::system::terminal::printable;
 use crate::system::wording::counted;
+
+/// Names the properties that were never exercised, if there are any. Someone wrote each of them to have it checked.
+pub fn idle_properties(results: &Results) -> Option<String> {
+    let idle = results.oracles().filter(|(_, sentence, tried)| {
+        sentence.is_property && !matches!(tried.reach, Reach::Exercised | Reach::OutOfTime)
+    });
+    let line = |(member, sentence, tried): (&MemberResult, &Sentence, &Tried)| {
+        let cause = match (&tried.obstacle, tried.reach) {
+            (Some(obstacle), _) => format!("cannot build {}: {}", obstacle.r#type, obstacle.why),
+            (None, Reach::NoValidCall) => "no values that were tried meet its assumptions".into(),
+            (None, reach) => why(reach).into(),
+        };
+        printable(&format!("{}:{}: {}: {cause}", sentence.file, sentence.line, member.name))
+    };
+    let lines: Vec<_> = idle.map(line).collect();
+    (!lines.is_empty()).then(|| {
+        format!(
+            "never exercised {} of the properties:{}\nAssume less, make the values in the body from simpler parameters, \
+             or name `factories` in docoracle.toml. --notes shows a call that had to be stopped.",
+            lines.len(),
+            listed(lines)
+        )
+    })
+}
 
 /// The causes and the cure, if the run exercised no oracle and no law. A part of a run, under `--since` or
 /// `--shard`, may hold nothing that can be tested; it is idle only if its classes did not load or had no time.

@@ -137,6 +137,9 @@ struct UnreachedRecord<'a> {
     oracle: String,
     reason: Reach,
     obstacle: Option<&'a Obstacle>,
+    /// Why a sample did not run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'a str>,
 }
 
 pub fn finding_record(finding: &Finding) -> String {
@@ -146,7 +149,10 @@ pub fn finding_record(finding: &Finding) -> String {
 pub fn unreached_record(own: &Coverage) -> String {
     let subject = Subject::new(own.member, &own.statement.place, &own.statement.text);
     let (oracle, obstacle) = (describe(own.oracle, own.member), own.obstacle.as_ref());
-    record_line("unreached", UnreachedRecord { subject, oracle, reason: own.reach, obstacle })
+    record_line(
+        "unreached",
+        UnreachedRecord { subject, oracle, reason: own.reach, obstacle, cause: own.cause.as_deref() },
+    )
 }
 
 #[derive(Serialize)]

@@ -70,6 +70,9 @@ pub struct Sentence {
     /// Only names suggest its oracles, so the text claims none of them.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_suggested: bool,
+    /// It stands for a property that someone wrote.
+    #[serde(default)]
+    pub is_property: bool,
     pub skipped: Option<Reason>,
     pub oracles: Vec<Tried>,
 }
@@ -292,6 +295,7 @@ impl Sentence {
             inherited_from: statement.inherited_from.as_ref().map(ClassName::qualified),
             is_partial: statement.partial,
             is_suggested: statement.is_suggested(),
+            is_property: statement.is_property(),
             skipped: statement.skipped,
             oracles: oracles.collect(),
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::baseline::Entry;
 use super::detail::Detail;
 use super::gaps::Gaps;
-use super::idleness::idleness;
+use super::idleness::{idle_properties, idleness};
 use super::marks::Tally;
 use super::results::{Results, Standing};
 use super::summary::Summary;
@@ -40,9 +40,14 @@ fn has_errors(results: &Results) -> bool {
     results.findings(Standing::New).any(|own| own.level == Level::Error)
 }
 
-/// Why the run did not do its job, if it did not: it left out code that the project ships, or it tested nothing.
+/// Why the run did not do its job, if it did not: it left out code that the project ships, or it tested nothing
+/// or not every property.
 pub fn flaw(results: &Results) -> Option<String> {
-    results.scope.gaps.loss().or_else(|| idleness(results).filter(|_| !has_errors(results)))
+    results
+        .scope
+        .gaps
+        .loss()
+        .or_else(|| idle_properties(results).or_else(|| idleness(results)).filter(|_| !has_errors(results)))
 }
 
 impl Verdict {

@@ -55,13 +55,20 @@ impl Wording {
 
 fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
     let mut facts = Vec::new();
-    facts.extend(finding.statement.map(|statement| ("documented", sentence(statement))));
+    let is_property = finding.rule == Rule::BrokenProperty;
+    let label = if is_property { "property" } else { "documented" };
+    facts.extend(finding.statement.map(|statement| (label, sentence(statement))));
     facts.extend(
         finding
             .opponent
             .map(|opponent| ("but also", format!("{} (line {})", sentence(opponent), opponent.place.line))),
     );
-    facts.extend(finding.oracle.map(|oracle| ("read as", printable(&describe(oracle, finding.member)))));
+    facts.extend(
+        finding
+            .oracle
+            .filter(|_| !is_property)
+            .map(|oracle| ("read as", printable(&describe(oracle, finding.member)))),
+    );
     facts.extend(rival_reading(finding).map(|reading| ("the code fits", printable(&reading))));
     facts.extend(finding.leniency.as_ref().map(reservation));
     facts.push(("observed", observation(finding)));
@@ -106,6 +113,7 @@ pub fn headline(rule: Rule) -> &'static str {
         Rule::BrokenRoundTrip => "is not undone by its inverse",
         Rule::UnwantedChange => "lets something change that is said to stay as it is",
         Rule::BrokenLaw => "breaks a contract of its type",
+        Rule::BrokenProperty => "is a property that does not hold",
         Rule::RejectedInput => "throws on input that it is documented to accept",
         Rule::MissingException => "does not throw the documented exception",
         Rule::ConflictingDocs => "is documented both to accept an input and to throw on it",

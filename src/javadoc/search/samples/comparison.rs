@@ -24,13 +24,17 @@ pub enum Agreement {
 pub fn compare(show: &Show, seen: &Seen, expected: Option<&Seen>) -> Agreement {
     let value = show.value.spell(&Code::class);
     match (&show.shown, seen.kind) {
-        (Shown::Literal(Literal::Null), _) if seen.is_primitive || seen.kind == Kind::Other => Agreement::Unclear,
+        (Shown::Literal(Literal::Null), _) if seen.is_primitive || seen.kind == Kind::Other => {
+            Agreement::Unclear
+        }
         (Shown::Literal(Literal::Null), kind) => decided(kind == Kind::Null, format!("assertNull({value});")),
         (Shown::Java(java), _) => match expected {
             Some(expected) => with_java(&java.spell(&Code::class), expected, &value, seen),
             None => Agreement::Unclear,
         },
-        (Shown::Literal(_) | Shown::Decimal(..), Kind::Null) => Agreement::Differs(format!("assertNotNull({value});")),
+        (Shown::Literal(_) | Shown::Decimal(..), Kind::Null) => {
+            Agreement::Differs(format!("assertNotNull({value});"))
+        }
         (_, Kind::Null | Kind::Opaque) => Agreement::Unclear,
         (Shown::Literal(literal), _) => with_literal(literal, &value, seen),
         (&Shown::Decimal(number, places), Kind::Number) if number.fract() != 0.0 => {
@@ -71,16 +75,19 @@ fn with_literal(literal: &Literal, value: &str, seen: &Seen) -> Agreement {
         Err(_) => near(number as f64, WHOLE_TOLERANCE, value, seen),
     };
     match (literal, seen.kind) {
-        (Literal::Boolean(is), Kind::Boolean) if seen.is_primitive => {
-            decided(is.to_string() == seen.text, format!("assert{}({value});", if *is { "True" } else { "False" }))
-        }
+        (Literal::Boolean(is), Kind::Boolean) if seen.is_primitive => decided(
+            is.to_string() == seen.text,
+            format!("assert{}({value});", if *is { "True" } else { "False" }),
+        ),
         (Literal::Boolean(is), Kind::Boolean) => exactly(is.to_string()),
         (Literal::Int(number), Kind::Number) => whole((*number).into()),
         (Literal::Long(number), Kind::Number) => whole(*number),
         (Literal::Char(unit), Kind::Character | Kind::Text) => exactly(String::from_utf16_lossy(&[*unit])),
         (Literal::String(text), Kind::Text) => exactly(text.to_string()),
         (Literal::String(text), _) => with_text(text, value, seen),
-        (other, _) if java_literal(other) == seen.text => Agreement::Same(Some(prints(&seen.text, value, seen))),
+        (other, _) if java_literal(other) == seen.text => {
+            Agreement::Same(Some(prints(&seen.text, value, seen)))
+        }
         _ => Agreement::Unclear,
     }
 }
@@ -114,17 +121,23 @@ fn with_text(shown: &str, value: &str, seen: &Seen) -> Agreement {
 fn with_java(java: &str, expected: &Seen, value: &str, seen: &Seen) -> Agreement {
     let is_alike = seen.kind == expected.kind && (seen.kind != Kind::Other || seen.r#type == expected.r#type);
     let equal = match (seen.kind, seen.is_primitive || expected.is_primitive) {
-        _ if seen.r#type.starts_with('[') => format!("assertTrue({}.deepEquals({java}, {value}));", class("java/util/Objects")),
+        _ if seen.r#type.starts_with('[') => {
+            format!("assertTrue({}.deepEquals({java}, {value}));", class("java/util/Objects"))
+        }
         (_, false) => format!("assertEquals({java}, {value});"),
-        _ => format!("assertEquals({0}.toString({java}), {0}.toString({value}));", class("java/util/Objects")),
+        _ => {
+            format!("assertEquals({0}.toString({java}), {0}.toString({value}));", class("java/util/Objects"))
+        }
     };
     let is_real = |own: &Seen| own.kind == Kind::Number && own.text.parse::<i128>().is_err();
     match seen.kind {
         _ if seen.equals_previous => Agreement::Same(Some(equal)),
         Kind::Opaque => Agreement::Unclear,
-        _ if seen.text == expected.text => {
-            Agreement::Same(Some(format!("assertEquals({}, {});", text_of(java, expected), text_of(value, seen))))
-        }
+        _ if seen.text == expected.text => Agreement::Same(Some(format!(
+            "assertEquals({}, {});",
+            text_of(java, expected),
+            text_of(value, seen)
+        ))),
         _ if is_alike && !is_real(seen) && !is_real(expected) => Agreement::Differs(equal),
         _ => Agreement::Unclear,
     }

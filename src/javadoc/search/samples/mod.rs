@@ -70,7 +70,8 @@ pub fn run<'a>(
     // A remark beside a call that returns nothing is no result.
     let mut again = Vec::new();
     for (index, trial) in trials.iter_mut().enumerate() {
-        if matches!(endings[index], Ending::DoesNotCompile(_)) && trial.sample.shows().any(|own| own.is_loose) {
+        if matches!(endings[index], Ending::DoesNotCompile(_)) && trial.sample.shows().any(|own| own.is_loose)
+        {
             trial.sample.steps = trial.sample.steps.drain(..).filter_map(without_loose_result).collect();
             again.push(index);
         }
@@ -151,9 +152,11 @@ impl<'a> Trial<'a> {
             let mishap = sighting.mishap.as_ref().filter(|own| own.step == number);
             let statement = match step {
                 Step::Do(code) => Some(java(code)),
-                Step::Show(show) if mishap.is_some() => Some(format!("Object result = {};", java(&show.value)))
-                    .filter(|_| show.otherwise.is_none())
-                    .or_else(|| show.otherwise.as_ref().map(java)),
+                Step::Show(show) if mishap.is_some() => {
+                    Some(format!("Object result = {};", java(&show.value)))
+                        .filter(|_| show.otherwise.is_none())
+                        .or_else(|| show.otherwise.as_ref().map(java))
+                }
                 Step::Show(show) => {
                     let expected = matches!(show.shown, Shown::Java(_)).then(|| values.next()).flatten();
                     let Some(seen) = values.next() else { break };
@@ -189,7 +192,9 @@ impl<'a> Trial<'a> {
         let mut excuses = course.doubts;
         let level = levels.of(Rule::BrokenExample);
         match course.failure {
-            Some((observed, Some(_))) if self.sample.may_throw => excuses.push((Excuse::UnreadException, observed)),
+            Some((observed, Some(_))) if self.sample.may_throw => {
+                excuses.push((Excuse::UnreadException, observed))
+            }
             Some((observed, _)) if level == Level::Off => excuses.push((Excuse::RuleOff, observed)),
             Some((observed, thrown)) => harvest.findings.push(Finding {
                 statement: Some(statement),
@@ -224,9 +229,19 @@ fn java(snippet: &Snippet) -> String {
 }
 
 fn lines(text: &str) -> Vec<Code> {
-    text.lines().map(str::trim_end).filter(|line| !line.is_empty()).map(|line| Code::marked(line.into())).collect()
+    text.lines()
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty())
+        .map(|line| Code::marked(line.into()))
+        .collect()
 }
 
 fn case(statements: Vec<Code>) -> Case {
-    Case { statements, call: Code::default(), only_returns: false, uses_folder: false, throws_anything: false }
+    Case {
+        statements,
+        call: Code::default(),
+        only_returns: false,
+        uses_folder: false,
+        throws_anything: false,
+    }
 }

@@ -54,13 +54,17 @@ pub fn compare(shown: &str, seen: &Seen) -> Likeness {
         Likeness::Unclear
     } else {
         let inner = other.get(2).map_or(0..0, |own| own.range());
-        Likeness::Differs([&actual[..inner.start], &own[2].replace(['"', '\''], ""), &actual[inner.end..]].concat())
+        Likeness::Differs(
+            [&actual[..inner.start], &own[2].replace(['"', '\''], ""), &actual[inner.end..]].concat(),
+        )
     }
 }
 
 /// Without what a writer adds or leaves out at will: spaces, quotes, the kinds of brackets and the types of numbers.
 fn plain(text: &str) -> String {
-    let number = |found: &Captures| found.get(2).map_or(found[1].into(), |own| format!("{}.{}", &found[1], own.as_str()));
+    let number = |found: &Captures| {
+        found.get(2).map_or(found[1].into(), |own| format!("{}.{}", &found[1], own.as_str()))
+    };
     let text = NUMBER.replace_all(text, number).replace([' ', '"', '\''], "");
     text.replace(['[', '{'], "(").replace([']', '}'], ")")
 }

@@ -34,6 +34,7 @@ impl Check<'_> {
             Claim::Ensures { .. }
             | Claim::Equivalent { .. }
             | Claim::Property { .. }
+            | Claim::Holds { .. }
             | Claim::Throws { .. } => Weakness::Outcome,
             _ => Weakness::Returns,
         }
@@ -86,7 +87,12 @@ impl<'a> Test<'a> {
         Some(Self { checks, laws: Vec::new(), case, features, is_extra: pass.is_extra, marks })
     }
 
-    pub(in crate::javadoc::search) fn of_sample(contract: &'a Contract, statement: &'a Statement, oracle: &'a Oracle, case: Case) -> Self {
+    pub(in crate::javadoc::search) fn of_sample(
+        contract: &'a Contract,
+        statement: &'a Statement,
+        oracle: &'a Oracle,
+        case: Case,
+    ) -> Self {
         let goal = Goal::of_oracle(contract, statement, oracle).case(0);
         let checks = vec![Check { member: &contract.member, statement, oracle, option: 0, goal }];
         Self { checks, laws: Vec::new(), case, features: Vec::new(), is_extra: false, marks: Vec::new() }

@@ -20,3 +20,4 @@ mod qualities;
 pub mod reading;
 pub mod referent;
 mod states;
+mod stumbles;

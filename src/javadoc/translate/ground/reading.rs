@@ -38,6 +38,14 @@ pub struct Derivation {
     pub line: u32,
     pub sentence: String,
     pub candidates: Vec<Candidate>,
+    pub stumble: Option<Stumble>,
+}
+
+/// Where the reading of a sentence failed.
+#[derive(Debug)]
+pub struct Stumble {
+    pub phrase: String,
+    pub is_noun: bool,
 }
 
 #[derive(Debug)]
@@ -175,7 +183,12 @@ impl Reading<'_> {
         }
         if let Some(trace) = self.scope.trace {
             best.iter().for_each(|(index, ..)| candidates[*index].is_chosen = true);
+            let stumble = match &best {
+                Some((.., 0)) => None,
+                _ => self.stumble(start, best.as_ref().map(|(index, ..)| &parses[*index].term)),
+            };
             trace.borrow_mut().push(Derivation {
+                stumble,
                 line: self.section.place.line,
                 sentence: crate::english::join(self.tokens).into(),
                 candidates,

@@ -197,6 +197,7 @@ lists! {
     SamplePrints = "sample.prints",
     SampleFailure = "sample.failure",
     SampleCondition = "sample.condition",
+    SampleOutside = "sample.outside",
     SampleChance = "sample.chance",
 }
 

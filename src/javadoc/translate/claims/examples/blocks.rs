@@ -1,6 +1,6 @@
 //! Translates a block of code: as one sample, or as rows that each stand alone.
 
-use super::chunks::{Chunk, chunks};
+use super::chunks::{Chunk, chunks, split_comment};
 use super::maker::{Draft, Maker, fragment};
 use super::scan::is_call;
 use super::shown::{Marker, marked};
@@ -32,12 +32,19 @@ pub fn translate(maker: Maker, spans: &[Span], index: usize, pairs: Pairs) -> Ve
     let mut lines = shown_lines(&span.text);
     lines.truncate(MOST_LINES);
     let (chunks, comments) = chunks(&lines, maker.lexicon);
-    let block = Block { maker, span, chunks, lead_in: lead_in(&spans[..index]), remarks: comments + " " + &sequel(&spans[index + 1..]) };
+    let block = Block {
+        maker,
+        span,
+        chunks,
+        lead_in: lead_in(&spans[..index]),
+        remarks: comments + " " + &sequel(&spans[index + 1..]),
+    };
     let is_row = |at: &usize| block.note(*at).is_some() && !block.chunks[*at].code.contains(" = ");
     let rows: Vec<_> = (0..block.chunks.len()).filter(is_row).collect();
     let code = |at: &usize| block.chunks[*at].code.trim_end_matches(';');
     // The same call twice shows that the rows depend on each other.
-    let has_repeat = rows.iter().enumerate().any(|(number, at)| rows[..number].iter().any(|own| code(own) == code(at)));
+    let has_repeat =
+        rows.iter().enumerate().any(|(number, at)| rows[..number].iter().any(|own| code(own) == code(at)));
     let is_table = rows.len() == block.chunks.len() && !has_repeat;
     if !span.text.contains('(') && !is_table {
         return Vec::new();
@@ -46,12 +53,17 @@ pub fn translate(maker: Maker, spans: &[Span], index: usize, pairs: Pairs) -> Ve
     let mut found = Vec::new();
     if !has_repeat && whole.as_ref().is_none_or(|said| said.lost == Some(Reason::Fragment)) {
         // What could not be read may have set something up for them.
-        let is_loose = block.chunks.iter().enumerate().any(|(at, own)| !rows.contains(&at) && own.code.contains('('));
+        let is_loose =
+            block.chunks.iter().enumerate().any(|(at, own)| !rows.contains(&at) && own.code.contains('('));
         found.extend(rows.iter().filter_map(|&at| block.row(at, is_loose, pairs)));
     }
     if found.iter().all(|(.., said): &Example| said.oracles.is_empty()) && span.text.contains('(') {
         let said = whole.unwrap_or_else(|| block.whole());
-        return vec![(on_one_line(&lines.join(" ")), block.place(block.chunks.first().map_or(0, |own| own.line)), said)];
+        return vec![(
+            as_one_line(&lines),
+            block.place(block.chunks.first().map_or(0, |own| own.line)),
+            said,
+        )];
     }
     found
 }
@@ -77,7 +89,8 @@ impl Block<'_> {
     /// What may show the result of the chunk. A comment between two statements goes the way of the block's others.
     fn note(&self, at: usize) -> Option<&str> {
         let is_result = |note: &&str| {
-            marked(note, None, self.maker.lexicon).0 != Marker::None || note.ends_with([')', ']']) && note.contains(',')
+            marked(note, None, self.maker.lexicon).0 != Marker::None
+                || note.ends_with([')', ']']) && note.contains(',')
         };
         let above = |at: usize| self.chunks[at].above.as_deref().filter(is_result);
         let below = |at: usize| self.chunks[at].below.as_deref().filter(is_result);
@@ -120,13 +133,24 @@ impl Block<'_> {
             true => draft.of_row(&chunk.code, note).unwrap_or_else(|| Said::lost(Reason::NoParse)),
             false => pairs(&chunk.code, note).filter(|_| !draft.is_loose)?,
         };
-        let text = if chunk.note.is_some() { chunk.text.clone() } else { format!("{} // {note}", chunk.text) };
+        let text =
+            if chunk.note.is_some() { chunk.text.clone() } else { format!("{} // {note}", chunk.text) };
         Some((on_one_line(&text), self.place(chunk.line), said))
     }
 }
 
 fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A comment that ends a line must not seem to run on over the next.
+fn as_one_line(lines: &[String]) -> String {
+    let last = lines.iter().rposition(|line| !line.trim().is_empty());
+    let closed = |(at, line): (usize, &String)| match split_comment(line) {
+        (code, Some(comment)) if Some(at) != last => format!("{code} /* {comment} */ "),
+        _ => format!("{line} "),
+    };
+    on_one_line(&lines.iter().enumerate().map(closed).collect::<String>())
 }
 
 fn is_edge(span: &Span) -> bool {

@@ -58,7 +58,7 @@ pub fn chunks(lines: &[String], lexicon: &Lexicon) -> (Vec<Chunk>, String) {
     (chunks, parts.iter().filter_map(|own| own.1).collect::<Vec<_>>().join("\n"))
 }
 
-fn split_comment(line: &str) -> (&str, Option<&str>) {
+pub fn split_comment(line: &str) -> (&str, Option<&str>) {
     let slash = outside_literals(line).find(|&(at, _)| line[at..].starts_with("//"));
     slash.map_or((line, None), |(at, _)| (&line[..at], Some(line[at + 2..].trim())))
 }
@@ -84,7 +84,8 @@ fn last_line(parts: &[(&str, Option<&str>)], first: usize) -> usize {
     let is_last = |&at: &usize| {
         let code = parts[at].0.trim();
         depth += outside_literals(code).map(|(_, letter)| depth_change(letter)).sum::<i32>();
-        let next = || parts[at + 1..].iter().map(|own| own.0.trim()).find(|own| !own.is_empty()).unwrap_or("");
+        let next =
+            || parts[at + 1..].iter().map(|own| own.0.trim()).find(|own| !own.is_empty()).unwrap_or("");
         let is_open = || code.ends_with(|own| "=,+.&|?:>".contains(own)) || has_head && code.ends_with(')');
         depth <= 0 && !code.is_empty() && !is_open() && !SEQUELS.iter().any(|own| next().starts_with(own))
     };

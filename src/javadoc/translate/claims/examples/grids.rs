@@ -21,7 +21,9 @@ pub struct GridRow {
 /// row whose inputs are not Java.
 pub fn find(member: &Member, spans: &[Span], lexicon: &Lexicon) -> Vec<Grid> {
     let width = member.parameters.len() + 1;
-    let is_last_heading = |span: &Span| span.text.len() < 12 && lexicon.has(List::TableResult, &span.text.trim().to_lowercase());
+    let is_last_heading = |span: &Span| {
+        span.text.len() < 12 && lexicon.has(List::TableResult, &span.text.trim().to_lowercase())
+    };
     if width == 1 || !spans.iter().any(is_last_heading) {
         return Vec::new();
     }
@@ -34,9 +36,12 @@ pub fn find(member: &Member, spans: &[Span], lexicon: &Lexicon) -> Vec<Grid> {
     let is_heading = |heading: &[(Range<usize>, String)]| {
         let fits = |(position, (_, name)): (usize, &(_, String))| {
             let named = member.parameters.iter().position(|own| own.name.eq_ignore_ascii_case(name));
-            name.starts_with(char::is_alphabetic) && name.split(' ').count() <= 2 && named.is_none_or(|at| at == position)
+            name.starts_with(char::is_alphabetic)
+                && name.split(' ').count() <= 2
+                && named.is_none_or(|at| at == position)
         };
-        lexicon.has(List::TableResult, &heading[width - 1].1.to_lowercase()) && heading.iter().enumerate().all(fits)
+        lexicon.has(List::TableResult, &heading[width - 1].1.to_lowercase())
+            && heading.iter().enumerate().all(fits)
     };
     let row = |row: &[(Range<usize>, String)]| {
         let argument = |(_, text): &(_, String)| match lexicon.has(List::TableEither, text) {

@@ -4,7 +4,8 @@ use super::scan::has_word;
 use super::shown::{Ending, Marker, ending, marked};
 use crate::english::split_identifier;
 use crate::javadoc::java::{
-    Class, ClassKind, ClassName, Flaw, Line, Program, Role, Snippet, Symbols, Type, Visibility,
+    Class, ClassKind, ClassName, Flaw, Line, Literal, Method, Program, Role, Snippet, Symbols, Type,
+    Visibility,
 };
 use crate::javadoc::oracle::{Claim, Reason, Sample, Show, Shown, Step};
 use crate::javadoc::translate::claims::said::Said;
@@ -61,7 +62,14 @@ pub struct Draft<'a> {
 impl<'a> Maker<'a> {
     pub fn draft(self) -> Draft<'a> {
         let program = Program::new(self.symbols, self.class, self.has_stand_in());
-        Draft { maker: self, program, steps: Vec::new(), is_partial: false, may_throw: false, is_loose: false }
+        Draft {
+            maker: self,
+            program,
+            steps: Vec::new(),
+            is_partial: false,
+            may_throw: false,
+            is_loose: false,
+        }
     }
 
     /// Whether all the class's objects are alike: it has only a constructor without parameters, and no state.
@@ -70,14 +78,16 @@ impl<'a> Maker<'a> {
         let mut constructors = methods.iter().filter(|own| own.is_constructor());
         let is_stateless = || {
             self.symbols.supertypes(name).iter().flat_map(|class| &class.fields).all(|field| {
-                let is_plain = matches!(field.ty, Type::Primitive(_)) || field.ty.is_class("java/lang/String");
+                let is_plain =
+                    matches!(field.ty, Type::Primitive(_)) || field.ty.is_class("java/lang/String");
                 field.modifiers.is_static || field.modifiers.is_final && is_plain
             })
         };
         *kind == ClassKind::Class
             && !modifiers.is_abstract
             && (name.outer().is_none() || modifiers.is_static)
-            && constructors.all(|own| own.parameters.is_empty() && own.modifiers.visibility > Visibility::Private)
+            && constructors
+                .all(|own| own.parameters.is_empty() && own.modifiers.visibility > Visibility::Private)
             && is_stateless()
     }
 }
@@ -93,13 +103,15 @@ impl Draft<'_> {
         // Beside `stack.push(3)`, a bare 3 may be the result, the top or the size.
         let verb = line.call.as_deref().map(split_identifier).and_then(|words| words.into_iter().next());
         let may_change = !line.stands_alone && verb.is_some_and(|verb| lexicon.has(List::Mutator, &verb));
-        let is_void = |own: &crate::javadoc::java::Method| own.returns == Type::Void && Some(&*own.name) == line.call.as_deref();
+        let is_void = |own: &Method| own.returns == Type::Void && Some(&*own.name) == line.call.as_deref();
         let is_remark = self.maker.class.methods.iter().any(is_void) || may_change && marker == Marker::None;
         let show = |value, shown, otherwise, is_loose| Step::Show(Show { value, shown, otherwise, is_loose });
         match (line.role, ending) {
             (Role::Expression { value, .. } | Role::Print(value), Some(Ending::Throws(exception))) => {
                 let (exception, value) = (Snippet::class(&exception), value.spell(&Snippet::class));
-                self.steps.push(Step::Do(Snippet::marked(&format!("assertThrows({exception}.class, () -> {value});"))));
+                self.steps.push(Step::Do(Snippet::marked(&format!(
+                    "assertThrows({exception}.class, () -> {value});"
+                ))));
             }
             (Role::Expression { value, is_command }, Some(Ending::Value(shown))) => {
                 self.steps.push(show(value, shown, is_command.then_some(line.code), is_remark));
@@ -142,26 +154,37 @@ impl Draft<'_> {
             })
         };
         let is_own = |name: ClassName| symbols.file_of(&name).is_some();
-        let calls_own = class.methods.iter().any(|own| self.program.calls.iter().any(|call| *call == *own.name));
+        let calls_own =
+            class.methods.iter().any(|own| self.program.calls.iter().any(|call| *call == *own.name));
         if !snippets().flat_map(Snippet::classes).any(is_own) && !calls_own || self.steps.is_empty() {
             return Said::lost(Reason::NoClaim);
         }
         let code: String = snippets().map(|own| own.spell(&ClassName::qualified)).collect();
-        let tight = HARMLESS.iter().fold(code.replace(char::is_whitespace, ""), |code, name| code.replace(name, ""));
+        let tight =
+            HARMLESS.iter().fold(code.replace(char::is_whitespace, ""), |code, name| code.replace(name, ""));
         if let Some(name) = OUTSIDE.iter().find(|name| tight.contains(*name)) {
             return Said::stuck(Reason::Unsafe, name.trim_end_matches('.'));
         }
-        let varies = |call: &String| split_identifier(call).iter().any(|word| lexicon.has(List::SampleChance, word));
-        let is_loose = self.is_loose || self.program.calls.iter().any(varies) || self.has_callouts();
+        let calls = |list| {
+            self.program
+                .calls
+                .iter()
+                .flat_map(|own| split_identifier(own))
+                .any(|word| lexicon.has(list, &word))
+        };
+        let is_loose = self.is_loose || calls(List::SampleChance) || self.has_callouts();
+        let may_throw = self.may_throw || is_loose || calls(List::SampleOutside);
         for step in &mut self.steps {
             if let Step::Show(Show { shown, is_loose: own, .. }) = step {
-                let names_variable = |text: &str| text.split(|own: char| !own.is_alphanumeric()).any(|word| self.program.has_variable(word));
+                let names_variable = |text: &str| {
+                    text.split(|own: char| !own.is_alphanumeric()).any(|word| self.program.has_variable(word))
+                };
                 *own |= is_loose
                     || matches!(shown, Shown::Text(text) if names_variable(text) || !code.contains(is_literal_part));
             }
         }
         let has_placeholder = code.contains("...") || self.program.has_null_variable;
-        let sample = Sample { steps: self.steps, may_throw: self.may_throw || has_placeholder || is_loose };
+        let sample = Sample { steps: self.steps, may_throw: may_throw || has_placeholder };
         let mut said = Said { lost: self.is_partial.then_some(Reason::NoParse), ..Said::default() };
         said.claim(Claim::Sample(sample), false);
         said
@@ -169,15 +192,20 @@ impl Draft<'_> {
 
     /// Whether its results are 1, 2, 3 and so on, which more likely number the lines.
     fn has_callouts(&self) -> bool {
-        let shown = self.steps.iter().filter_map(|step| if let Step::Show(own) = step { Some(&own.shown) } else { None });
-        let is_next = |(number, own): (i32, &Shown)| *own == Shown::Literal(crate::javadoc::java::Literal::Int(number));
+        let shown = self
+            .steps
+            .iter()
+            .filter_map(|step| if let Step::Show(own) = step { Some(&own.shown) } else { None });
+        let is_next = |(number, own): (i32, &Shown)| *own == Shown::Literal(Literal::Int(number));
         shown.clone().count() > 1 && (1..).zip(shown).all(is_next)
     }
 
     /// Takes note of the words around the sample: those that lead up to it, and any others.
     pub fn hear(&mut self, lead_in: &str, others: &str) {
         let lexicon = self.maker.lexicon;
-        self.may_throw |= [lead_in, others].iter().any(|text| has_word(List::SampleFailure, text, lexicon) || lexicon.is_mentioned(List::MentionThrowing, text));
+        self.may_throw |= [lead_in, others].iter().any(|text| {
+            has_word(List::SampleFailure, text, lexicon) || lexicon.is_mentioned(List::MentionThrowing, text)
+        });
         self.is_loose |= has_word(List::SampleCondition, lead_in, lexicon);
     }
 }

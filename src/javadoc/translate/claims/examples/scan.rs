@@ -6,7 +6,8 @@ use crate::javadoc::translate::language::{Lexicon, List};
 pub fn after<'a>(list: List, text: &'a str, lexicon: &Lexicon) -> Option<&'a str> {
     lexicon.words(list).iter().find_map(|phrase| {
         let (start, rest) = text.split_at_checked(phrase.len())?;
-        let is_same = |(own, listed): (u8, u8)| own.eq_ignore_ascii_case(&listed) || (own, listed) == (b' ', b'_');
+        let is_same =
+            |(own, listed): (u8, u8)| own.eq_ignore_ascii_case(&listed) || (own, listed) == (b' ', b'_');
         let is_cut = phrase.ends_with(char::is_alphabetic) && rest.starts_with(is_in_name);
         (start.bytes().zip(phrase.bytes()).all(is_same) && !is_cut).then(|| rest.trim_start())
     })
@@ -17,13 +18,18 @@ pub fn after_any<'a>(lists: &[List], text: &'a str, lexicon: &Lexicon) -> Option
 }
 
 /// What follows each phrase of the list in the text.
-pub fn after_each<'a>(list: List, text: &'a str, lexicon: &Lexicon) -> impl Iterator<Item = (&'a str, &'a str)> {
+pub fn after_each<'a>(
+    list: List,
+    text: &'a str,
+    lexicon: &Lexicon,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
     let starts = text.char_indices().filter(|&(at, _)| !text[..at].ends_with(is_in_name));
     starts.filter_map(move |(at, _)| Some((&text[..at], after(list, &text[at..], lexicon)?)))
 }
 
 pub fn has_word(list: List, text: &str, lexicon: &Lexicon) -> bool {
-    text.split(|own: char| !own.is_alphabetic() && own != '\'').any(|word| lexicon.has(list, &word.to_lowercase()))
+    text.split(|own: char| !own.is_alphabetic() && own != '\'')
+        .any(|word| lexicon.has(list, &word.to_lowercase()))
 }
 
 fn is_in_name(letter: char) -> bool {

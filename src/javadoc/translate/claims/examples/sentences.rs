@@ -1,11 +1,11 @@
 //! Translates the examples in a sentence: a call or an input with its result, or a text that a parser takes.
 
 use super::maker::Maker;
+use super::rows;
 use super::scan::{after, after_any, after_each, has_word, is_call, operand, outside_literals};
 use super::shown::{Marker, as_java, marked};
-use super::rows;
 use crate::english::TokenKind;
-use crate::javadoc::java::{Formula, Literal, Method, Section, SpanKind, Topic, Type, Visibility};
+use crate::javadoc::java::{Formula, Literal, Method, Section, Span, SpanKind, Topic, Type, Visibility};
 use crate::javadoc::oracle::Reason;
 use crate::javadoc::translate::claims::said::Said;
 use crate::javadoc::translate::ground::reading::Scope;
@@ -22,9 +22,12 @@ pub struct Pairs<'a> {
 
 /// Adds the examples in the sentence, with its asides, to what it says. One that is nothing else is then read in full.
 pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Said) {
-    let has_value = sentence.is_glossed || sentence.tokens.iter().any(|token| {
-        matches!(token.kind, TokenKind::Quoted | TokenKind::Number) || token.is("(") || token.text.ends_with(')')
-    });
+    let has_value = sentence.is_glossed
+        || sentence.tokens.iter().any(|token| {
+            matches!(token.kind, TokenKind::Quoted | TokenKind::Number)
+                || token.is("(")
+                || token.text.ends_with(')')
+        });
     if !has_value {
         return;
     }
@@ -45,14 +48,18 @@ pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Sai
 /// Up to any block of code, with the spaces in its literals as they are.
 fn written(sentence: &Sentence, section: &Section) -> String {
     let spans = section.spans.iter().enumerate().take(sentence.end.0 + 1).skip(sentence.start.0);
-    let part = |(index, span): (usize, &'_ crate::javadoc::java::Span)| {
+    let part = |(index, span): (usize, &Span)| {
         let from = if index == sentence.start.0 { sentence.start.1 } else { 0 };
         let to = if index == sentence.end.0 { sentence.end.1 } else { span.text.len() };
         span.text.get(from..to).unwrap_or_default().to_owned()
     };
     let text: String = spans.take_while(|(_, span)| span.kind != SpanKind::Preformatted).map(part).collect();
     let lines: Vec<_> = text.lines().map(str::trim).collect();
-    if text.len() > LONGEST { String::new() } else { lines.join(" ") }
+    if text.len() > LONGEST || text.contains(char::REPLACEMENT_CHARACTER) {
+        String::new()
+    } else {
+        lines.join(" ")
+    }
 }
 
 impl Pairs<'_> {
@@ -88,9 +95,13 @@ impl Pairs<'_> {
         let (first, rest) = operand(after(List::ExampleLeadIn, text, lexicon).unwrap_or(text))?;
         let (mut inputs, mut note) = (vec![first], rest.trim_start_matches([' ', ';']));
         if !is_call(first) {
-            Formula::parse(&as_java(first)).filter(|own| !matches!(own, Formula::Name(_))).or(tuple(first).map(|_| Formula::Wildcard))?;
+            Formula::parse(&as_java(first))
+                .filter(|own| !matches!(own, Formula::Name(_)))
+                .or(tuple(first).map(|_| Formula::Wildcard))?;
             let (word, rest) = note.split_once(' ')?;
-            if lexicon.has(List::ExampleAnd, word) || self.scope.member.name.starts_with(word) && word.len() > 2 {
+            if lexicon.has(List::ExampleAnd, word)
+                || self.scope.member.name.starts_with(word) && word.len() > 2
+            {
                 let (second, rest) = operand(rest)?;
                 (inputs, note) = (vec![first, second], rest.trim_start());
             }
@@ -100,12 +111,15 @@ impl Pairs<'_> {
         let start = note.len() - result.len();
         // A date or an amount without quotes runs to the end of its clause.
         let is_stop = |&(at, letter): &(usize, char)| {
-            ",;)".contains(letter) || letter == '.' && !result[at + 1..].starts_with(char::is_alphanumeric)
+            ",;)".contains(letter)
+                || letter == '.' && !result[at + 1..].starts_with(char::is_alphanumeric)
                 || letter == ' ' && after(List::ExampleJoiner, &result[at + 1..], lexicon).is_some()
         };
         let clause = outside_literals(result).find(is_stop).map_or(result.len(), |(at, _)| at);
         let end = start + operand(result).map_or(0, |(own, _)| own.len()).max(clause);
-        let said = self.example(&inputs, note[..end].trim_end()).filter(|_| matches!(marker, Marker::Gives | Marker::Throws))?;
+        let said = self
+            .example(&inputs, note[..end].trim_end())
+            .filter(|_| matches!(marker, Marker::Gives | Marker::Throws))?;
         Some((said, &note[end..]))
     }
 
@@ -121,11 +135,14 @@ impl Pairs<'_> {
         let call = match &inputs[..] {
             [only] if is_call(only) => only.clone(),
             _ if member.returns == Type::Void && marker != Marker::Throws => return None,
-            [receiver, arguments @ ..] if !member.modifiers.is_static && arguments.len() == member.parameters.len() => {
+            [receiver, arguments @ ..]
+                if !member.modifiers.is_static && arguments.len() == member.parameters.len() =>
+            {
                 // The text may not be in the form that the parser takes.
                 draft.may_throw = true;
                 let types = member.parameters.iter().map(|own| &own.ty);
-                let arguments: Option<Vec<_>> = arguments.iter().zip(types).map(|(own, ty)| self.object(own, ty)).collect();
+                let arguments: Option<Vec<_>> =
+                    arguments.iter().zip(types).map(|(own, ty)| self.object(own, ty)).collect();
                 let receiver = self.object(receiver, &Type::raw(member.class.name.clone()))?;
                 format!("{receiver}.{}({})", member.name, arguments?.join(", "))
             }
@@ -182,7 +199,8 @@ impl Pairs<'_> {
             rest = after;
         }
         // "Text with a unit such as "kg"" gives only a part of the input.
-        let is_part = has_word(List::ExamplePart, before, lexicon) || has_word(List::SampleFailure, before, lexicon);
+        let is_part =
+            has_word(List::ExamplePart, before, lexicon) || has_word(List::SampleFailure, before, lexicon);
         Some(draft.finish()).filter(|said| !is_part && said.lost != Some(Reason::NoClaim))
     }
 }

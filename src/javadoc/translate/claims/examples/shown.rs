@@ -44,7 +44,8 @@ pub fn ending(text: &str, marker: Marker, program: &mut Program, lexicon: &Lexic
     if let Some(class) = name.and_then(|name| program.exception_named(name)) {
         return Some(Ending::Throws(class));
     }
-    let is_elided = text.contains("...") && !text.starts_with('"') || text.contains(['…', '?']) && !text.starts_with('"');
+    let is_elided =
+        text.contains("...") && !text.starts_with('"') || text.contains(['…', '?']) && !text.starts_with('"');
     if marker == Marker::Throws || text.is_empty() || is_elided {
         return None;
     }
@@ -52,7 +53,8 @@ pub fn ending(text: &str, marker: Marker, program: &mut Program, lexicon: &Lexic
 }
 
 fn without_reason<'a>(text: &'a str, lexicon: &Lexicon) -> &'a str {
-    let is_reason = |rest: &str| after(List::ExampleBecause, rest.trim_start_matches([',', ' ', '(']), lexicon).is_some();
+    let is_reason =
+        |rest: &str| after(List::ExampleBecause, rest.trim_start_matches([',', ' ', '(']), lexicon).is_some();
     operand(text).filter(|(_, rest)| is_reason(rest)).map_or(text, |(own, _)| own)
 }
 
@@ -74,7 +76,8 @@ fn literal(text: &str) -> Option<Shown> {
     let Formula::Literal(literal) = Formula::parse(&as_java(text)).filter(|_| !text.starts_with('('))? else {
         return None;
     };
-    let places = || text.split('.').nth(1).map_or(0, |rest| rest.chars().take_while(char::is_ascii_digit).count());
+    let places =
+        || text.split('.').nth(1).map_or(0, |rest| rest.chars().take_while(char::is_ascii_digit).count());
     match literal {
         Literal::Float(_) | Literal::Double(_) => {
             let digits = text.trim_end_matches(['f', 'F', 'd', 'D']);
@@ -103,12 +106,16 @@ fn notation(text: &str, marker: Marker) -> Option<Shown> {
         // "(1)" is a footnote, and "(see below)" a remark.
         is_whole && is_balanced && (marker != Marker::None || !text.starts_with('(') || text.contains(','))
     } else {
-        let has_figure = text.contains(|own: char| own.is_ascii_digit()) || !text.contains(char::is_lowercase);
+        let has_figure =
+            text.contains(|own: char| own.is_ascii_digit()) || !text.contains(char::is_lowercase);
         let is_name = is_whole && marker != Marker::None && text.starts_with(char::is_uppercase);
         let words: Vec<_> = text.split(' ').collect();
         marker == Marker::Prints
             || is_name
-            || has_figure && words.len() <= MOST_WORDS && !words.into_iter().any(is_word) && !text.contains('"')
+            || has_figure
+                && words.len() <= MOST_WORDS
+                && !words.into_iter().any(is_word)
+                && !text.contains('"')
     };
     (is_result && !has_identity_hash(text)).then(|| Shown::Text(text.into()))
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::blocks::{self, Example};
 use super::grids::{self, GridRow};
 use super::maker::Maker;
+use super::rows::{coverage, outcome, own_arguments, stated, typed};
 use super::scan::after;
 use super::sentences::Pairs;
-use super::rows::{coverage, outcome, own_arguments, stated, typed};
-use crate::javadoc::translate::claims::said::Said;
 use crate::javadoc::java::{Formula, Place, Section, SpanKind, shown_lines};
 use crate::javadoc::oracle::{Checked, Claim, Condition, Reason, Value};
+use crate::javadoc::translate::claims::said::Said;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::List;
 
@@ -42,7 +42,9 @@ pub fn translate(scope: &Scope, section: &Section) -> (Vec<Example>, Vec<Range<u
         }
         // A sample makes its own objects, so it is run only where it was written.
         if rows.len() == before && section.inherited_from.is_none() && scope.forks.is_straight() {
-            samples.extend(blocks::translate(maker, &section.spans, index, &|input, note| Pairs { scope, section }.example(&[input], note)));
+            samples.extend(blocks::translate(maker, &section.spans, index, &|input, note| {
+                Pairs { scope, section }.example(&[input], note)
+            }));
         }
     }
     if scope.member.modifiers.is_static {

@@ -181,6 +181,10 @@ public final class SubjectLoader extends SecureClassLoader {
             if (this != classpath.common && classpath.testCode.isShared(name)) {
                 return classpath.common.loadClass(name);
             }
+            if (classpath.testCode.includes(name)) {
+                // A property may claim what it does with `assert`.
+                setClassAssertionStatus(name, true);
+            }
             Initializers.step();
             definePackageOf(name, file.origin);
             Class<?> type = defineClass(name, file.bytes, 0, file.bytes.length, file.origin.codeSource());

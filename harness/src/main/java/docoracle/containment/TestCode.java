@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The code that is there only for the user's factories: classes from the test sources, Mockito and its mocks. None of
- * it is under test. Where there are no factories there is none, and Mockito is a library like any other.
+ * The code that is there only for the user's factories and properties: classes from the test sources, Mockito and its mocks. None of
+ * it is under test. Where there are neither there is none, and Mockito is a library like any other.
  */
 public final class TestCode {
     private static final String LISTING = "META-INF/docoracle/test-classes";
@@ -37,7 +37,10 @@ public final class TestCode {
 
     /** Whether it is a class or a lambda of the tests. What its own methods do is no fault of the project. */
     public boolean includes(Class<?> type) {
-        String name = type.getName();
+        return includes(type.getName());
+    }
+
+    boolean includes(String name) {
         int nesting = name.indexOf('$', 1);
         return topLevel.contains(nesting < 0 ? name : name.substring(0, nesting));
     }

@@ -82,13 +82,15 @@ public final class Observer extends Error {
         } else if (failure.expected instanceof Class && failure.actual == null) {
             return "returned normally";
         }
-        String actual = text(failure.actual);
+        String actual = failure.actual instanceof Boolean ? null : text(failure.actual);
         return actual == null ? "an assertion failed" : "an assertion failed on " + Descriptions.shortened(actual);
     }
 
     private void note(Object value, boolean isPrimitive) {
         String text = text(value);
-        String type = value == null ? "" : Descriptions.withoutIdentities(value.getClass().getName());
+        String type = value == null
+                ? ""
+                : Descriptions.withoutIdentities(value.getClass().getName());
         Kind kind = text == null ? Kind.OPAQUE : kind(value);
         values.add(new Seen(kind, type, isPrimitive, text == null ? "" : text, equalsPrevious(value)));
         previous = value;
@@ -109,7 +111,11 @@ public final class Observer extends Error {
             String wrapped = Arrays.deepToString(new Object[] {value});
             String text = wrapped.substring(1, wrapped.length() - 1);
             boolean isBroken = text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE);
-            return text.length() > LENGTH_LIMIT || isBroken || IDENTITY.matcher(text).find() ? null : text;
+            return text.length() > LENGTH_LIMIT
+                            || isBroken
+                            || IDENTITY.matcher(text).find()
+                    ? null
+                    : text;
         } catch (RuntimeException | StackOverflowError unprintable) {
             return null;
         }

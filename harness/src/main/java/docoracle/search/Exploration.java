@@ -31,6 +31,9 @@ final class Exploration {
     /** While a case is unreached, the search goes on for this many times its usual attempts. */
     private static final int PERSISTENCE = 6;
 
+    /** A property has no guards to aim at, and was written to be searched, so it gets this many times the attempts. */
+    private static final int ZEAL = 5;
+
     private static final int NUDGES = 12;
     /** So many calls that take new edges earn the usual attempts again. */
     private static final int EDGES_PER_ROUND = 20;
@@ -115,7 +118,7 @@ final class Exploration {
             inputs.kinds(bases.get(0), slot).forEach(this::attempt);
         }
         // With no oracle there is only a crash to find.
-        int attempts = plan.oracles.isEmpty() ? job.attempts() / 4 : job.attempts();
+        int attempts = plan.oracles.isEmpty() ? job.attempts() / 4 : job.attempts() * (plan.isOfProperty() ? ZEAL : 1);
         int progress = 0;
         for (int turn = 0; turn < attempts * (isComplete() ? 1 : PERSISTENCE) + progress && !isSpent(); turn++) {
             // Each new edge earns more turns, so the time goes to the members that have more to show.

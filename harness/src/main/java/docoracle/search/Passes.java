@@ -32,7 +32,7 @@ final class Passes {
     private static final double COST_ALLOWANCE = 45;
     /** The kinds that a test can assert, the most telling first. */
     private static final List<Kind> TELLING =
-            List.of(Kind.EQUIVALENT, Kind.PROPERTY, Kind.ENSURES, Kind.EXAMPLE, Kind.THROWS, Kind.ACCEPTS);
+            List.of(Kind.EQUIVALENT, Kind.PROPERTY, Kind.ENSURES, Kind.EXAMPLE, Kind.THROWS, Kind.ACCEPTS, Kind.HOLDS);
 
     private final Plan plan;
     private final Runner runner;

@@ -88,6 +88,11 @@ final class Plan {
                 .anyMatch(own -> (own.slots() & 1) != 0 && own.slots() > 1);
     }
 
+    /** Whether the member is a property that someone wrote. */
+    boolean isOfProperty() {
+        return oracles.stream().anyMatch(oracle -> oracle.kind == OraclePlan.Kind.HOLDS);
+    }
+
     Rulings rulings() {
         return given.rulings();
     }

@@ -100,6 +100,10 @@ final class Runner {
         } finally {
             Probes.listen(null);
         }
+        if (trial.thrown != null && plan.isOfProperty() && Assumed.isUnmet(trial.thrown, member.getDeclaringClass())) {
+            trial.thrown = null;
+            return;
+        }
         trial.wasCalled = true;
         if (statics != null) {
             trial.pollutes |= statics.restore(before, !effects.changesStatics((Method) member));

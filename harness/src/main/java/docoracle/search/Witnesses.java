@@ -67,14 +67,19 @@ final class Witnesses {
         Test test = test(trial, verdict.oracle());
         String contrast =
                 test.contrast() == null ? "" : ", but " + job.containment().withoutScratch(test.contrast());
+        boolean isOfProperty = plan.isOfProperty() && trial.thrown != null;
+        String place =
+                isOfProperty ? Assumed.place(trial.thrown, trial.call.callee().getDeclaringClass()) : "";
+        // All failed assertions are thrown from one place, which is no cause that they share.
+        boolean hasOrigin = !(isOfProperty && trial.thrown instanceof AssertionError);
         return new Breach(
                 verdict.broken(),
                 verdict.breach().opponent(),
                 Optional.ofNullable(trial.thrown)
                         .map(thrown -> thrown.getClass().getName()),
                 trial.thrown != null && Crashes.isDeliberate(trial),
-                Optional.ofNullable(Crashes.origin(trial.thrown)),
-                observed(trial) + contrast,
+                Optional.ofNullable(hasOrigin ? Crashes.origin(trial.thrown) : null),
+                observed(trial) + place + contrast,
                 Optional.ofNullable(extent),
                 circumstances);
     }

@@ -38,6 +38,8 @@ public record OraclePlan(
         PROPERTY,
         /** It is run apart, and only keeps its number here. */
         SAMPLE,
+        /** The member is itself a property. */
+        HOLDS,
         AFTER,
         NOT_AFTER,
         NOT_BEFORE
