@@ -76,7 +76,7 @@ fn samples_become_tests_that_a_second_run_keeps() {
     ] {
         assert!(tray.contains(line), "{line}\n{tray}");
     }
-    assert!(!tray.contains("delete"));
+    assert!(!tray.contains("cards.txt"));
     assert!(clocks.contains("assertEquals(0.67, Clocks.third(2), 0.01);"), "{clocks}");
     project.docoracle(&["junit", SOURCES, "--out=tests", "--check"]).exits(0);
 }
@@ -98,4 +98,47 @@ fn a_mended_sample_leaves_the_baseline() {
         "{}",
         run.stdout
     );
+}
+
+const HALL: &str = r#"public class Hall {
+    public boolean isSealed() { return true; }
+    /** @throws IllegalArgumentException if the quota is negative */
+    public void book(int days, int seats, String name) {}
+    /** @throws IllegalStateException if someone has put a "seal" on the door */
+    public void enter() {}
+    /** @throws IllegalStateException if the moon wanes */
+    public void leave() {}
+}"#;
+
+#[test]
+fn an_unread_sentence_gets_its_phrase_and_wordings_that_work() {
+    let project = Sandpit::of(SHOWN);
+    project.write("hall/Hall.java", HALL);
+    let statements =
+        records(&project.docoracle(&["compile", "hall", "--all", "--format=jsonl"]).exits(0), "statement");
+    assert_eq!(statements[0]["phrase"], "the quota");
+    assert_eq!(
+        statements[0]["wordings"],
+        serde_json::json!(["if `days` is negative", "if `seats` is negative"])
+    );
+    assert_eq!(statements[1]["wordings"], serde_json::json!(["if `isSealed()`", "if `!isSealed()`"]));
+    assert!(statements[2]["phrase"].is_string() && statements[2]["wordings"].is_null());
+    let listed = project.docoracle(&["compile", "hall", "--untranslated"]).exits(0).stdout;
+    assert!(listed.contains("why: \"the quota\" names no parameter"), "{listed}");
+}
+
+#[test]
+fn the_correction_that_explain_prints_can_be_pasted() {
+    let project = Sandpit::of(SHOWN);
+    project.write("hall/Hall.java", HALL);
+    let block = |member: &&str| {
+        let said = project.docoracle(&["explain", "hall", member]).exits(0).stdout;
+        let lines = said.lines().skip_while(|line| line.trim() != "[[correction]]").take(4);
+        lines.map(|line| format!("{line}\n")).collect::<String>()
+    };
+    project.write("docoracle.toml", &["Hall#enter", "Hall#leave"].iter().map(block).collect::<String>());
+    let statements =
+        records(&project.docoracle(&["compile", "hall", "--format=jsonl"]).exits(0), "statement");
+    assert_eq!(statements[1]["oracles"][0]["guard"], "$this.isSealed()");
+    assert_eq!(statements[2]["skipped"], "silenced");
 }

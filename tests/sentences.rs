@@ -23,6 +23,9 @@ fn outcomes(text: &str) -> BTreeMap<(String, usize), Vec<String>> {
         let place = block.lines().next().and_then(|heading| heading.rsplit_once("  ")).unwrap().1;
         let (file, line) = place.trim_start_matches("./").rsplit_once(':').unwrap();
         let lines = block.lines().filter_map(|line| line.strip_prefix("      "));
+        // Advice changes with every rule that gets further into a sentence, and has tests of its own.
+        let lines =
+            lines.filter(|line| !line.starts_with("why: ") && !line.starts_with("this would be read: "));
         let lines = lines.map(|line| line.replace("java.lang.", "").replace("java.util.", ""));
         found.insert((file.to_string(), line.parse().unwrap()), lines.collect());
     }

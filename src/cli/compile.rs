@@ -53,6 +53,9 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         (None, Output::Randoop) => print_specifications(&analysis)?,
     }
     notice(coverage::Translated::of(contracts));
+    if options.advises && arguments.format == Output::Text {
+        notice("`docoracle explain 'Class#member'` prints a [[correction]] to paste for what was not read");
+    }
     Ok(Exit::Clean)
 }
 

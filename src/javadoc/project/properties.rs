@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::test_folders::TestFolders;
-use crate::javadoc::java::{Class, ClassName, Member, SourceFile, Symbols, Topic, Type, Visibility};
+use crate::javadoc::java::{Class, ClassName, Member, SourceFile, Symbols, Topic, Type, Visibility, Warning};
 use crate::system::notice::{Notice, Tell};
 
 /// `ShopProperties` would too often be a class of settings.
@@ -36,6 +36,12 @@ pub fn found_in(modules: &[TestFolders]) -> Vec<String> {
 impl PropertyClass {
     /// It warns of each method that may have been meant as a property and is none.
     pub fn read(class: Arc<Class>, symbols: &Symbols, tell: Tell) -> Result<Self> {
+        let file = class.place.as_ref().map(|place| &place.file);
+        if let Some(Warning { place, message }) =
+            symbols.warnings().iter().find(|own| Some(&own.place.file) == file)
+        {
+            bail!("cannot read the properties: {}:{}: {message}", place.file, place.line);
+        }
         let is_open = |own: &Member| {
             own.modifiers.visibility > Visibility::Private
                 && !own.is_constructor()

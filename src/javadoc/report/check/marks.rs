@@ -78,7 +78,10 @@ pub fn was_judged(member: &MemberResult, text: &str) -> bool {
             }
             Mark::Held | Mark::Descriptive => false,
         };
-        reaches()
+        // A sample that cannot run says nothing of how the member's search went.
+        let searched = sentence.oracles.iter().filter(|tried| tried.cause.is_none());
+        searched
+            .map(|tried| tried.reach)
             .any(|reach| matches!(reach, NotRun | NotOnClasspath | NoReceiver | DoesNotCompile | OutOfTime))
             || sentence.text == text && is_open()
     };

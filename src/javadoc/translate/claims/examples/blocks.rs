@@ -2,7 +2,7 @@
 
 use super::chunks::{Chunk, chunks, split_comment};
 use super::maker::{Draft, Maker, fragment};
-use super::scan::is_call;
+use super::scan::{is_call, outside_literals};
 use super::shown::{Marker, marked};
 use crate::javadoc::java::{Flaw, Line, Place, Role, Span, SpanKind, shown_lines};
 use crate::javadoc::oracle::Reason;
@@ -105,6 +105,11 @@ impl Block<'_> {
     }
 
     fn whole(&self) -> Said {
+        // To parse what is not Java is slow, and this is the commonest sign of it.
+        let is_elided = |code: &str| outside_literals(code).any(|(at, _)| code[at..].starts_with("..."));
+        if self.chunks.iter().any(|chunk| is_elided(&chunk.code)) {
+            return fragment(&Flaw::NotJava);
+        }
         let mut draft = self.draft();
         for (at, chunk) in self.chunks.iter().enumerate() {
             let mut lines = match draft.program.read(&chunk.code) {
