@@ -3,11 +3,10 @@
 
 use std::cell::RefCell;
 
-use super::claims::nullness::Defaults;
 use super::corrections::Corrections;
 use super::ground::reading::{Derivation, Stumble};
 use super::language::List;
-use super::member::{Aids, Reader};
+use super::member::{Aids, Context, Reader};
 use crate::english::split_identifier;
 use crate::javadoc::java::{Member, Topic, Type, Visibility};
 use crate::javadoc::oracle::{Contract, Statement};
@@ -17,14 +16,14 @@ const MOST_TRIES: usize = 8;
 const MOST_OFFERS: usize = 3;
 
 impl Reader<'_> {
-    pub fn advise(&self, Contract { member, statements }: &mut Contract, defaults: &Defaults) {
+    pub fn advise(&self, Contract { member, statements }: &mut Contract, context: &Context) {
         let is_lost =
             |own: &&mut Statement| own.partial || own.skipped.is_some_and(|reason| reason.is_loss());
         let mut lost: Vec<_> = statements.iter_mut().filter(is_lost).collect();
         if lost.is_empty() {
             return;
         }
-        let (trace, aids) = (RefCell::default(), Aids { defaults, paraphrases: None, trace: None });
+        let (trace, aids) = (RefCell::default(), Aids { context, paraphrases: None, trace: None });
         self.statements(member, Aids { trace: Some(&trace), ..aids });
         let trace = trace.into_inner();
         let mut tries = Vec::new();
@@ -51,9 +50,9 @@ impl Reader<'_> {
         }
     }
 
-    /// A noun becomes a parameter or a getter. Other words become a test of the receiver that has one of them in its name.
+    /// A noun becomes a parameter or a getter, and a guard a test of the receiver. A method is offered only if its name
+    /// has a word of the text.
     fn rewordings(&self, member: &Member, statement: &Statement, stumble: &Stumble) -> Vec<String> {
-        let Some((before, after)) = statement.text.split_once(&stumble.phrase) else { return Vec::new() };
         let lexicon = &self.language.lexicon;
         let words: Vec<_> =
             statement.text.split(|own: char| !own.is_alphabetic()).map(str::to_lowercase).collect();
@@ -71,21 +70,23 @@ impl Reader<'_> {
                 && own.place.is_some()
                 && !member.modifiers.is_static
         });
-        let (tests, getters): (Vec<_>, Vec<_>) = queries.partition(|own| own.returns == Type::BOOLEAN);
-        if stumble.is_noun {
-            let parameters = member.parameters.iter().map(|own| own.name.to_string());
-            let mut names: Vec<_> =
-                parameters.chain(getters.iter().map(|own| format!("{}()", own.name))).collect();
-            names.sort_by_key(|name| !is_akin(name));
-            return names.iter().map(|name| format!("{before}`{name}`{after}")).collect();
-        }
-        let opening =
-            statement.text.split(' ').next().filter(|own| lexicon.has(List::WordCase, &own.to_lowercase()));
-        let Some(opening) = opening.filter(|_| matches!(statement.topic, Topic::Throws(_))) else {
-            return Vec::new();
+        let (tests, getters): (Vec<_>, Vec<_>) =
+            queries.filter(|own| is_akin(&own.name)).partition(|own| own.returns == Type::BOOLEAN);
+        let parameters = member.parameters.iter().map(|own| own.name.to_string());
+        let mut names: Vec<_> =
+            parameters.chain(getters.iter().map(|own| format!("{}()", own.name))).collect();
+        names.sort_by_key(|name| !is_akin(name));
+        let around = statement.text.split_once(&stumble.phrase).filter(|_| stumble.is_noun);
+        let of_nouns = around
+            .into_iter()
+            .flat_map(|(before, after)| names.iter().map(move |name| format!("{before}`{name}`{after}")));
+        let is_guard = |word: &&str| {
+            matches!(statement.topic, Topic::Throws(_)) && lexicon.has(List::WordCase, &word.to_lowercase())
         };
-        let likely = tests.iter().filter(|own| is_akin(&own.name));
-        likely.flat_map(|own| ["", "!"].map(|sign| format!("{opening} `{sign}{}()`", own.name))).collect()
+        let of_test =
+            |opening: &str, test: &Member| ["", "!"].map(|sign| format!("{opening} `{sign}{}()`", test.name));
+        let opening = statement.text.split(' ').next().filter(is_guard);
+        of_nouns.chain(tests.iter().filter_map(|test| Some(of_test(opening?, test))).flatten()).collect()
     }
 }
 

@@ -16,7 +16,7 @@ use super::ground::reading::{Derivation, Scope};
 use super::language::text::{self, Sentence};
 use super::language::{Language, Lexicon, List, Role};
 use super::rivals::with_rivals;
-use crate::javadoc::java::{Class, Comment, Member, Place, Section, SpanKind, Symbols, Topic};
+use crate::javadoc::java::{Class, Member, Place, Section, Symbols, Topic};
 use crate::javadoc::oracle::{Advice, Claim, Condition, Oracle, Reason, Statement};
 
 /// What a member's class says of it.
@@ -58,35 +58,6 @@ impl Reader<'_> {
                 self.read(member, Aids { paraphrases: quiet.as_ref(), trace: None, ..aids }, forks)
             }
         })
-    }
-
-    /// Those of the samples in a class's own comment. Each goes to the last of the `members` that it calls, or else to
-    /// the first of them.
-    pub fn samples_of(&self, members: &[Member]) -> Vec<(usize, Statement)> {
-        let Some(class) = members.first().map(|own| &own.class) else { return Vec::new() };
-        let has_block =
-            |own: &Comment| ["<pre", "<PRE", "{@snippet", "```"].iter().any(|mark| own.text.contains(mark));
-        if !class.comment.as_ref().is_some_and(has_block) {
-            return Vec::new();
-        }
-        let spans = self.symbols.class_description(class);
-        let maker = examples::Maker { symbols: self.symbols, lexicon: &self.language.lexicon, class };
-        let blocks = (0..spans.len()).filter(|&index| spans[index].kind == SpanKind::Preformatted);
-        let found = blocks.flat_map(|index| examples::blocks::translate(maker, &spans, index, &|_, _| None));
-        let placed = |(text, place, mut said): (String, Place, Said)| {
-            let last_call = |own: &&Member| text.rfind(&format!(".{}(", own.name));
-            let member = members.iter().rev().max_by_key(last_call)?;
-            if let Some(correction) = self.corrections.find(member, &text) {
-                let refusal = "a sample can only be silenced; leave out `read-as`";
-                correction.record(member, &place, correction.read_as().map(|_| refusal.into()));
-                said = Said::lost(Reason::Silenced);
-            }
-            let (topic, spans, aliases) = (Topic::Description, Vec::new(), Vec::new());
-            let section = Section { topic, spans, place: place.clone(), inherited_from: None, aliases };
-            (said.has_lost() || !said.oracles.is_empty())
-                .then(|| (member.index, statement(&section, text, place, said)))
-        };
-        found.filter_map(placed).collect()
     }
 
     fn read(&self, member: &Member, aids: Aids, forks: &Forks) -> Vec<Statement> {
@@ -329,7 +300,7 @@ fn corrected(
     said
 }
 
-fn statement(section: &Section, text: String, place: Place, said: Said) -> Statement {
+pub fn statement(section: &Section, text: String, place: Place, said: Said) -> Statement {
     let lost = said.lost.filter(|reason| *reason != Reason::NoClaim);
     Statement {
         topic: section.topic.clone(),

@@ -8,6 +8,7 @@
 mod advice;
 mod caveats;
 mod claims;
+mod class_samples;
 mod corrections;
 mod effects;
 #[cfg(any(test, fuzzing))]

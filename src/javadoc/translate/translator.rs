@@ -56,7 +56,7 @@ impl Translator<'_> {
                 *statements = self.draft(member, context, &answers, &glosses, None).0;
             }
         });
-        let reader = Reader { symbols: self.symbols, language: self.language, corrections: self.corrections };
+        let reader = self.reader();
         let of_class = |class: &&Arc<Class>| {
             let members: Vec<_> = class.members().filter(|own| own.modifiers.visibility >= least).collect();
             let samples = reader.samples_of(&members).into_iter();
@@ -78,11 +78,11 @@ impl Translator<'_> {
 
     /// Tells of each statement that was not read in full why that is, and what would be read.
     pub fn advise(&self, contracts: &mut [Contract]) {
-        let reader = Reader { symbols: self.symbols, language: self.language, corrections: self.corrections };
+        let reader = self.reader();
         contracts.par_chunk_by_mut(|one, other| one.member.class.name == other.member.class.name).for_each(
             |same| {
-                let defaults = Defaults::of(&same[0].member.class, self.symbols, self.language);
-                same.iter_mut().for_each(|contract| reader.advise(contract, &defaults));
+                let context = Context::of(&same[0].member.class, self.symbols, self.language);
+                same.iter_mut().for_each(|contract| reader.advise(contract, &context));
             },
         );
     }
@@ -93,12 +93,19 @@ impl Translator<'_> {
         let answers =
             self.answer(self.draft(member, &context, &Answers::default(), &glosses, None).1.iter())?;
         let trace = RefCell::new(Vec::new());
-        let (statements, _) = self.draft(member, &context, &answers, &glosses, Some(&trace));
+        let (mut statements, _) = self.draft(member, &context, &answers, &glosses, Some(&trace));
+        let is_peer = |own: &Member| own.modifiers.visibility >= member.modifiers.visibility;
+        let samples = self.reader().samples_of(&member.class.members().filter(is_peer).collect::<Vec<_>>());
+        statements.extend(samples.into_iter().filter(|own| own.0 == member.index).map(|own| own.1));
         let mut guesses: Vec<_> = answers.into_iter().collect();
         guesses.sort_by(|a, b| a.0.cmp(&b.0));
         let mut contract = Contract { member: member.clone(), statements };
         self.advise(std::slice::from_mut(&mut contract));
         Ok(Explanation { contract, derivations: trace.into_inner(), guesses })
+    }
+
+    fn reader(&self) -> Reader<'_> {
+        Reader { symbols: self.symbols, language: self.language, corrections: self.corrections }
     }
 
     /// A member's statements, and the questions that it has for the models.
@@ -111,7 +118,7 @@ impl Translator<'_> {
         trace: Option<&RefCell<Vec<Derivation>>>,
     ) -> (Vec<Statement>, Vec<Question>) {
         let paraphrases = Paraphrases { answers, glosses, asked: RefCell::default() };
-        let reader = Reader { symbols: self.symbols, language: self.language, corrections: self.corrections };
+        let reader = self.reader();
         let statements = reader
             .statements(member, Aids { context, paraphrases: self.models.map(|_| &paraphrases), trace });
         (statements, paraphrases.asked.into_inner())
