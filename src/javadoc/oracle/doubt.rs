@@ -30,6 +30,8 @@ pub enum Fork {
     Order,
     /// A case whose condition was not understood may take some inputs from the others.
     DroppedCase,
+    /// A word that was taken strictly may be meant loosely: "sorted by rank" may put the highest first.
+    Loose,
 }
 
 /// Why there is another reading.

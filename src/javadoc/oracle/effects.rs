@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::expression::{Condition, Sequence, Target, Test, Value, ValueKind};
 use crate::english::split_identifier;
-use crate::javadoc::java::{ClassName, Literal, Member, Symbols, Type};
+use crate::javadoc::java::{ClassName, Field, Literal, Member, Symbols, Type};
 
 /// What a word of the grammar's lists, which users can add to, says of a method.
 #[derive(Clone, Copy)]
@@ -37,6 +37,12 @@ pub fn is_pure(method: &Member, symbols: &Symbols, is: impl Fn(Sign, &str) -> bo
     let Some(first) = words.first() else { return false };
     if is(Sign::ValueClass, &method.class.name.qualified()) {
         return !is(Sign::Chance, first);
+    }
+    // A record's `start()` gives its start, and starts nothing.
+    let is_fixed = |field: &Field| field.name == method.name && field.modifiers.is_final && field.ty == method.returns;
+    let is_held = || method.class.components.iter().any(|own| own.name == method.name) || method.class.fields.iter().any(is_fixed);
+    if method.parameters.is_empty() && is(Sign::Mutator, first) && is_held() {
+        return true;
     }
     !is(Sign::Mutator, first)
         && (is(Sign::Question, first) || !words.iter().any(|word| is(Sign::MutatorPart, word)))
@@ -159,7 +165,7 @@ fn calls_unknown(value: &Value) -> bool {
                 && matches!(&**name, "valueOf" | "compare" | "isNaN" | "isInfinite")
                 && arguments.iter().all(|argument| !argument.ty.is_reference())
         }
-        ValueKind::New(_) => false,
+        ValueKind::New(_) | ValueKind::Total { .. } => false,
         _ => true,
     };
     !is_harmless || value.operands().into_iter().any(calls_unknown)
@@ -188,6 +194,7 @@ fn may_change(value: &Value, symbols: &Symbols) -> bool {
     let changes_itself = match &value.kind {
         ValueKind::Index { .. }
         | ValueKind::New(_)
+        | ValueKind::Total { .. }
         | ValueKind::Field { target: Target::Instance(_), .. } => true,
         ValueKind::Field { target: Target::Static(class), name } => {
             symbols.field(class, name).is_none_or(|(_, field)| !field.modifiers.is_final)

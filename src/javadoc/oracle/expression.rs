@@ -55,6 +55,13 @@ pub enum ValueKind {
     /// To the value's type. Between references, it is undefined where Java would throw.
     Cast(Box<Value>),
     ClassLiteral(Type),
+    /// The sum of `term` over the elements of the source, without overflow. `term` speaks of `Element(depth)`.
+    Total {
+        source: Box<Value>,
+        sequence: Sequence,
+        depth: usize,
+        term: Box<Value>,
+    },
     /// An array with these elements.
     Array(Vec<Value>),
 }
@@ -174,6 +181,16 @@ impl Value {
         Value::literal(Literal::Int(number))
     }
 
+    /// A term is an `int` or narrower, a floating number, or a `BigDecimal`.
+    pub fn total(source: Value, sequence: Sequence, depth: usize, term: Value) -> Value {
+        let ty = match term.ty.number() {
+            Some(Primitive::Float | Primitive::Double) => Type::DOUBLE,
+            Some(_) => Type::LONG,
+            None => term.ty.clone(),
+        };
+        Value { kind: ValueKind::Total { source: Box::new(source), sequence, depth, term: Box::new(term) }, ty }
+    }
+
     pub fn cast(self, ty: Type) -> Value {
         Value { kind: ValueKind::Cast(Box::new(self)), ty }
     }
@@ -227,6 +244,7 @@ impl Value {
                 instance(target).into_iter().chain(arguments).collect()
             }
             ValueKind::Index { array: left, index: right }
+            | ValueKind::Total { source: left, term: right, .. }
             | ValueKind::Arithmetic { left, right, .. }
             | ValueKind::Operation { left, right, .. } => {
                 vec![left, right]

@@ -20,6 +20,10 @@ impl Condition {
             (Condition::Or(parts), other) | (other, Condition::Or(parts)) => {
                 parts.iter().all(|part| part.excludes(other))
             }
+            (Condition::And(own), Condition::And(others)) => {
+                let is_choice = |part: &&Condition| matches!(part, Condition::Or(_));
+                own.iter().any(|part| part.excludes(other)) || others.iter().filter(is_choice).any(|part| part.excludes(self))
+            }
             (Condition::And(parts), other) | (other, Condition::And(parts)) => {
                 parts.iter().any(|part| part.excludes(other))
             }

@@ -150,6 +150,12 @@ impl Style<'_> {
             }
             name
         };
+        if let ValueKind::Call { target: Target::Instance(indices), name, .. } = &source.kind
+            && &**name == "toArray"
+            && indices.ty.is_class("java/util/stream/IntStream")
+        {
+            return (self.text(indices, elements).at(Level::Primary), fresh("i"), fresh("i"));
+        }
         let stream = match (sequence, &source.ty) {
             (Sequence::Array, Type::Array(element)) if !has_stream(element) => {
                 let index = fresh("i");
@@ -240,6 +246,25 @@ impl Style<'_> {
                 };
                 let left = operand(left, if level == Level::Or { least } else { level });
                 return Text(format!("{left} {symbol} {}", operand(right, least)), level);
+            }
+            ValueKind::Total { source, sequence, depth, term } => {
+                let (stream, variable, element) = self.stream(source, *sequence, *depth, elements);
+                let mut inner = elements.to_vec();
+                inner.resize(*depth, String::new());
+                inner.push(element);
+                let function = format!("{variable} -> {}", self.text(term, &inner).0);
+                let is_primitive = matches!(&source.ty, Type::Array(element) if !element.is_reference());
+                let boxed = if is_primitive { ".boxed()" } else { "" };
+                let decimal = self.named("java/math/BigDecimal");
+                match value.ty {
+                    Type::LONG => format!("{stream}{boxed}.mapToLong({function}).sum()"),
+                    Type::DOUBLE => format!("{stream}{boxed}.mapToDouble({function}).sum()"),
+                    // The casts are for a raw stream.
+                    _ => format!(
+                        "(({decimal}) {stream}{boxed}.map({function}).reduce({decimal}.ZERO, \
+                         ($a, $b) -> (({decimal}) $a).add(({decimal}) $b)))"
+                    ),
+                }
             }
             ValueKind::New(arguments) => format!("new {}({})", self.type_name(&value.ty), list(arguments)),
             ValueKind::Cast(inner) => {

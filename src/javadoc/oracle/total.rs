@@ -1,6 +1,6 @@
 //! Makes a three-valued condition two-valued, by spelling out when its parts are defined.
 
-use super::{Arithmetic, Comparison, Condition, Target, Test, Value, ValueKind};
+use super::{Arithmetic, Comparison, Condition, Quantifier, Target, Test, Value, ValueKind};
 use crate::javadoc::java::{Literal, Primitive, Type};
 
 type Range = std::ops::RangeInclusive<i128>;
@@ -175,6 +175,18 @@ impl Value {
                     steps.push(Condition::compare((**right).clone(), Comparison::NotEqual, Value::int(0)));
                 }
             }
+            ValueKind::Total { source, sequence, depth, term } => {
+                source.usable(steps);
+                let mut own = Vec::new();
+                term.usable(&mut own);
+                steps.extend((!own.is_empty()).then(|| Condition::Quantified {
+                    quantifier: Quantifier::All,
+                    source: (**source).clone(),
+                    sequence: *sequence,
+                    depth: *depth,
+                    body: Box::new(Condition::and(own)),
+                }));
+            }
             ValueKind::New(arguments) => arguments
                 .iter()
                 .filter(|argument| argument.ty != Type::Null)
@@ -211,6 +223,7 @@ impl Value {
             | ValueKind::ClassLiteral(_)
             | ValueKind::Array(_)
             | ValueKind::New(_)
+            | ValueKind::Total { .. }
             | ValueKind::Operation { .. } => false,
             ValueKind::Field { target: Target::Static(_), .. } => false,
             ValueKind::Call { name, .. }
@@ -224,6 +237,8 @@ impl Value {
                 false
             }
             ValueKind::Call { .. } if is_stream(&self.ty) => false,
+            ValueKind::Call { target: Target::Static(class), .. } if class.package_path() == "java/math" => false,
+            ValueKind::Call { target: Target::Instance(owner), .. } if only_computes(&owner.ty) => false,
             ValueKind::Old(inner) | ValueKind::Cast(inner) => self.ty.is_reference() && inner.may_be_null(),
             _ => self.ty.is_reference(),
         }
@@ -265,6 +280,11 @@ impl Value {
             _ => of_type,
         })
     }
+}
+
+/// None of its methods gives null.
+fn only_computes(ty: &Type) -> bool {
+    ty.class_name().is_some_and(|class| class.package_path() == "java/math") || ty.is_class("java/lang/StringBuilder")
 }
 
 fn is_stream(ty: &Type) -> bool {

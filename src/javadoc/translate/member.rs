@@ -7,7 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws};
+use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
 use super::ground::forks::Forks;
@@ -96,6 +96,7 @@ impl Reader<'_> {
                 .collect(),
             profiles: OnceCell::new(),
             offers: OnceCell::new(),
+            usual: RefCell::default(),
         };
         // Parameters come first: the other tags lean on what they call valid.
         let mut order: Vec<usize> =
@@ -121,7 +122,8 @@ impl Reader<'_> {
         let mut statements: Vec<_> = tags.into_iter().map(|(_, statement)| statement).collect();
         let tag_count = statements.len();
         self.add_prose(&scope, aids.context, &mut statements);
-        overlaps::separate(&mut statements, forks);
+        usual::give_way(&scope, &mut statements);
+        overlaps::separate(&mut statements, &scope.usual.borrow(), forks);
         for statement in &mut statements {
             if statement.oracles.is_empty() {
                 statement.partial = false;

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::ground::forks::Forks;
-use crate::javadoc::oracle::{Doubt, Oracle, Rival, Statement};
+use crate::javadoc::oracle::{Doubt, Fork, Oracle, Rival, Statement};
 
 pub fn with_rivals(read: impl Fn(&Forks) -> Vec<Statement>) -> Vec<Statement> {
     let forks = Forks::default();
@@ -13,7 +13,15 @@ pub fn with_rivals(read: impl Fn(&Forks) -> Vec<Statement>) -> Vec<Statement> {
         return statements;
     }
     for fork in forks.met() {
-        for other in read(&Forks::turning_at(fork)) {
+        let others = read(&Forks::turning_at(fork));
+        if fork == Fork::Loose {
+            // Read loosely, a sentence of the description may claim nothing, and is then no statement at all.
+            let is_gone = |own: &&mut Statement| others.iter().all(|other| other.text != own.text);
+            for own in statements.iter_mut().filter(is_gone).filter(|own| !own.oracles.is_empty()) {
+                own.rivals.push(Rival { doubt: Doubt::Fork(fork), oracles: Vec::new() });
+            }
+        }
+        for other in others {
             let doubt = Doubt::Fork(fork);
             let is_same = |own: &&mut Statement| (&own.topic, &own.text) == (&other.topic, &other.text);
             let Some(own) = statements.iter_mut().find(is_same) else { continue };

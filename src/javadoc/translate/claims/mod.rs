@@ -3,6 +3,7 @@
 
 pub mod agreement;
 mod calls;
+mod case;
 pub mod corrected;
 pub mod effects;
 pub mod examples;
@@ -12,4 +13,6 @@ pub mod param;
 pub mod prose;
 pub mod returns;
 pub mod said;
+mod summary;
 pub mod throws;
+pub mod usual;

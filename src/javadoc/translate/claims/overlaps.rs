@@ -6,12 +6,12 @@ use crate::javadoc::translate::ground::forks::Forks;
 /// "Null if the input is null, empty if the length is negative" promises nothing new for a call
 /// with both. A case for null wins, then the narrower case; otherwise neither is demanded.
 /// Cases with the same guard are left to contradict each other, since then the docs do.
-pub fn separate(statements: &mut [Statement], forks: &Forks) {
+pub fn separate(statements: &mut [Statement], usual: &[Claim], forks: &Forks) {
     let oracles = statements.iter().flat_map(|statement| &statement.oracles);
     let cases: Vec<(Condition, Condition)> = oracles
         .filter(|oracle| is_about_result(oracle))
         .filter_map(|oracle| match &oracle.claim {
-            Claim::Ensures { guard, condition } if *guard != Condition::TRUE => {
+            Claim::Ensures { guard, condition } if *guard != Condition::TRUE && !usual.contains(&oracle.claim) => {
                 Some((guard.clone(), condition.clone()))
             }
             _ => None,
@@ -22,7 +22,7 @@ pub fn separate(statements: &mut [Statement], forks: &Forks) {
     }
     for statement in statements {
         statement.oracles.retain_mut(|oracle| {
-            if !is_about_result(oracle) {
+            if !is_about_result(oracle) || usual.contains(&oracle.claim) {
                 return true;
             }
             let Claim::Ensures { guard, condition } = &mut oracle.claim else { return true };

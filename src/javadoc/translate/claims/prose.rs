@@ -64,6 +64,9 @@ pub fn translate<'s>(
         follows_unread_case |= !is_understood && lexicon.has(List::WordCase, &sentence.tokens[0].word);
         found.push((sentence, said));
     }
+    if !returns_function {
+        super::summary::amend(scope, section, &mut found);
+    }
     found
 }
 

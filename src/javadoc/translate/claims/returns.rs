@@ -1,6 +1,8 @@
 //! Translates `@return`: a list of cases, each of which bears on the others.
 
+pub use super::case::Case;
 use super::said::Said;
+use super::usual;
 use crate::english::{TokenKind, split_identifier};
 use crate::javadoc::java::{Section, Type};
 use crate::javadoc::oracle::{Condition, Fork, Reason, Test};
@@ -10,28 +12,8 @@ use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, List, Role, Start, Term};
 
-pub enum Case {
-    /// `is_only`: in no other case is this the result.
-    When {
-        guard: Meaning,
-        outcome: Meaning,
-        is_only: bool,
-    },
-    /// The result is this in no other case, but may not be even in this one.
-    Only {
-        guard: Meaning,
-        outcome: Meaning,
-    },
-    Otherwise(Meaning),
-    /// A result with no condition: the usual one, or one of several.
-    Plain(Meaning),
-    /// What holds of every result that the other cases leave.
-    Remark(Meaning),
-    /// "May be null".
-    Perhaps(Meaning),
-}
-
-pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
+/// The cases of a tag, whether they are all that it says, and whether some claim in it was not read.
+pub fn cases_of(scope: &Scope, section: &Section, sentences: &[Sentence]) -> (Vec<Case>, bool, bool) {
     let lexicon = &scope.language.lexicon;
     let mut cases = Vec::new();
     let mut is_whole = sentences.len() == 1;
@@ -39,7 +21,7 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
     for (number, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| !sentence.is_item) {
         let reading = scope.reading_results(section, &sentence.tokens);
         let could_claim =
-            sentence.has_cue(List::ReturnCue, lexicon) || sentence.tokens.iter().any(|token| token.is_name);
+            sentence.has_cue(List::ReturnCue, lexicon) || sentence.has_word_of(List::ResultCue, lexicon) || holds_elements(scope) || sentence.tokens.iter().any(|token| token.is_name);
         let found = could_claim.then(|| reading.best(Start::Return, |term| reading.cases(term))).flatten();
         // In "The gap is the free room, or 0 if a is null", the case is about the gap and not the result.
         let has_own_subject =
@@ -76,13 +58,29 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
             },
         ));
     }
+    (cases, is_whole, lost.is_some())
+}
+
+/// Any word may then be a quality of the elements.
+pub fn holds_elements(scope: &Scope) -> bool {
+    let element = match &scope.member.returns {
+        Type::Array(element) => Some(&**element),
+        Type::Class { arguments, .. } => arguments.first(),
+        _ => None,
+    };
+    matches!(element, Some(Type::Class { .. }))
+}
+
+pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
+    let lexicon = &scope.language.lexicon;
+    let (cases, is_whole, has_lost) = cases_of(scope, section, sentences);
     let mentions_null = sentences
         .iter()
         .flat_map(|sentence| &sentence.tokens)
         .filter(|token| lexicon.has(List::WordNull, &token.word))
         .count();
     let mut said = oracles(scope, section, cases, is_whole, mentions_null);
-    if lost.is_some() || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result))
+    if has_lost || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result))
     {
         said.lose(Reason::NoParse);
     }
@@ -205,7 +203,10 @@ pub fn oracles(
                 if !dropped.is_empty() && scope.forks.turns(Fork::DroppedCase) {
                     results.extend(dropped);
                 }
-                said.ensure(guard.sufficient.clone(), Condition::or(results), model);
+                match usual::is_depicted(outcome) && results.len() == 1 {
+                    true => usual::ensure(guard.sufficient.clone(), &outcome.necessary, model, &mut said),
+                    false => said.ensure(guard.sufficient.clone(), Condition::or(results), model),
+                }
                 if !outcome.is_unknown() || !speaks_of_throwing {
                     said.accept_named(&guard.sufficient, guard.model);
                 }
@@ -226,6 +227,10 @@ pub fn oracles(
                     outcome.sufficient.negated(),
                     guard.model || outcome.model,
                 );
+            }
+            Case::Plain(outcome) | Case::Otherwise(outcome) if usual::is_depicted(outcome) => {
+                let others = cases.iter().enumerate().filter(|(at, _)| *at != position).map(|(_, own)| own);
+                usual::promise(scope, outcome, others, &mut said);
             }
             Case::Otherwise(outcome) if conditional().next().is_some() && plain().next().is_none() => {
                 said.ensure(no_case_holds(), outcome.necessary.clone(), uses_model || outcome.model);

@@ -19,5 +19,6 @@ pub mod profile;
 mod qualities;
 pub mod reading;
 pub mod referent;
+mod results;
 mod states;
 mod stumbles;

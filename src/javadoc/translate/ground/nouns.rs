@@ -24,6 +24,7 @@ impl Reading<'_> {
                 let is_container = own.value().is_some_and(|value| self.checker.elements(value, 0).is_ok());
                 if is_many && is_container { own.map(&|value| self.elements_of(value, focus)) } else { own }
             }
+            Form::Sole(source) => Referent::checked(self.source(source, focus).ok_or(Reason::Ungrounded)),
             Form::Input => self.primary_input(),
             Form::SoleInput => self.sole_input(),
             Form::TheResult if self.section.topic == Topic::Description => {

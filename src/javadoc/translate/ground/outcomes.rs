@@ -29,6 +29,9 @@ impl Reading<'_> {
             return Meaning::unknown(if claims() { Reason::NoParse } else { Reason::NoClaim }, size);
         }
         let meaning = self.meaning(outcome, Focus { it: Some(&Referent::One(result)), ..Focus::default() });
+        if matches!(outcome.form(), Form::Usual(..)) {
+            return meaning;
+        }
         let is_old = meaning.necessary.mentions(|value| matches!(value.kind, ValueKind::Old(_)));
         let is_state = |value: &Value| match &value.kind {
             ValueKind::Call { target: Target::Instance(owner), .. } => {

@@ -77,10 +77,10 @@ impl Reading<'_> {
                 self.last_owner.replace(Some(Referent::Unknown(Reason::Ungrounded)));
                 Meaning::unknown(Reason::NoParse, text.extent().len())
             }
-            _ => focus
-                .it
-                .and_then(Referent::value)
-                .map_or_else(|| unknown(Reason::Ungrounded), |it| self.quality(term, it, focus)),
+            _ => self.of_results(term, focus).unwrap_or_else(|| {
+                let it = focus.it.and_then(Referent::value);
+                it.map_or_else(|| unknown(Reason::Ungrounded), |it| self.quality(term, it, focus))
+            }),
         }
     }
 

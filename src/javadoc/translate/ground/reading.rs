@@ -8,7 +8,7 @@ use super::profile::Profile;
 use super::referent::Referent;
 use crate::english::Token;
 use crate::javadoc::java::{Member, Section, Symbols, Topic, Type};
-use crate::javadoc::oracle::{Checker, Condition, Quantifier, Value};
+use crate::javadoc::oracle::{Checker, Claim, Condition, Quantifier, Value};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, Language, Lexicon, Start, Term, Words};
@@ -30,6 +30,8 @@ pub struct Scope<'a> {
     pub profiles: OnceCell<Vec<Profile>>,
     /// What the models may choose for a clause.
     pub offers: OnceCell<Vec<Offer>>,
+    /// The claims about what the result usually is, which give way to any case.
+    pub usual: RefCell<Vec<Claim>>,
 }
 
 /// The parses of one sentence, for `explain`.

@@ -22,6 +22,8 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "states.grammar",
     "conditions.grammar",
     "tags.grammar",
+    "results.grammar",
+    "quantities.grammar",
     "prose.grammar",
     "effects.grammar",
     "agreement.grammar",

@@ -179,6 +179,95 @@ terms! {
     /// A parameter as it was given, or else what that parameter was made from.
     "original" => Original(Words),
 
+    // What a result is like: `ground/results/depiction.rs`.
+    /// A phrase for the result where no case applies, and what it says.
+    "usual" => Usual(Words, Part),
+    /// Words that only say what kind of thing it is.
+    "depicted" => Depicted(Words),
+    /// A reading, and its weaker rival.
+    "likely" => Likely(Part, Part),
+    /// The first if the comment says "lower case", the second if "upper case", and else the third.
+    "cased" => Cased(Part, Part, Part),
+    /// It counts or measures, and so is not negative.
+    "tally" => Tally,
+    /// It has this type, which its declaration does not promise.
+    "narrower" => Narrower(Words),
+    /// It is this parameter, which has been worked on.
+    "handed_back" => HandedBack(Words),
+
+    // Numbers: `ground/results/reckoning.rs`.
+    /// The member's one argument.
+    "argument" => TheArgument,
+    /// Of the receiver and its argument, or of two arguments.
+    "former" => Former,
+    "latter" => Latter,
+    /// An exact formula, and its operands.
+    "reckon" => Reckon(Java, Parts),
+    /// A sequence, and the attribute of its elements that is summed.
+    "total" => Total(Part, Part),
+    "measure" => Measure(Part),
+    "amounts_to" => AmountsTo(Part),
+    /// The same, of a result that is another object like the receiver.
+    "becomes" => Becomes(Part),
+    /// It is within a thousandth of the number, or of 1 if that is more.
+    "near" => Near(Part),
+    /// The parameters that are called a numerator and a denominator, as one number.
+    "parts" => GivenParts,
+    "adds_up_to" => AddsUpTo(Part),
+    "reduced" => Reduced,
+    "ordered" => Ordered(Java, Part, Part),
+    /// A value, and two bounds or a range.
+    "clamped" => Clamped(Part, Part, Part),
+
+    // Ranges: `ground/results/ranges.rs`.
+    "encloses" => Encloses(Part, Part),
+    "overlaps" => Overlaps(Part, Part),
+    "precedes" => Precedes(Part, Part),
+    "abuts" => Abuts(Part, Part),
+    "touches" => Touches(Part, Part),
+    "starts" => Starts(Java, Part, Part),
+    "ends" => Ends(Java, Part, Part),
+    "hollow" => Hollow(Part),
+    "common" => Common(Part, Part),
+    "spanning" => Spanning(Part, Part),
+    /// A unit, and the range that has so many.
+    "extent" => Extent(Words, Part),
+
+    // Sequences: `ground/results/sequences.rs` and `searches.rs`. A source of `none` is the only one in sight.
+    /// A getter of the receiver, as a source.
+    "kept" => Kept(Words),
+    /// A comparison, a number, and what it counts.
+    "sized" => Sized(Java, Part, Words),
+    /// Sorted, by this attribute if there is one.
+    "rising" => Rising(Part),
+    "falling" => Falling(Part),
+    /// It is an array of so many bytes.
+    "octets" => Octets(Part),
+    /// A source, as a thing.
+    "sole" => Sole(Part),
+    "distinct" => Distinct,
+    "each" => Each(Part),
+    "reversed" => Reversed(Part),
+    "in_order" => InOrder(Part),
+    "holding" => Holding(Part),
+    /// How it stands to the other elements, their source, and the attribute that is compared.
+    "extreme" => Extreme(Java, Part, Part),
+    /// It is the index of what is sought, and stands so to any other.
+    "position" => Position(Java),
+    "found" => Found,
+    /// A source and an index, which is -1 for the last.
+    "element_at" => ElementAt(Part, Part),
+    /// An attribute, and the argument that it equals.
+    "having" => Having(Part, Part),
+
+    // What the receiver holds: `ground/results/held.rs`.
+    "earlier" => Earlier(Words),
+    "later" => Later(Words),
+    /// It has the argument as a key.
+    "held" => Held,
+    /// How its size stands to that before the call.
+    "resized_by" => Resized(Java),
+
     // Any tag.
     "then" => Then(Parts),
     "when" => When(Part),

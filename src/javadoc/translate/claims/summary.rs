@@ -1,0 +1,95 @@
+//! Reads a sentence of the description as a `@return`: "Returns the sum of ...", "Checks whether ...".
+
+use super::returns::{self, Case};
+use super::said::Said;
+use super::usual;
+use crate::javadoc::java::{Section, Topic, Type};
+use crate::javadoc::oracle::Reason;
+use crate::javadoc::translate::ground::reading::Scope;
+use crate::javadoc::translate::language::text::Sentence;
+use crate::javadoc::translate::language::{List, Start};
+
+/// Adds to what each sentence has been found to say.
+pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) {
+    if scope.member.returns == Type::Void || scope.member.is_constructor() {
+        return;
+    }
+    let is_alone = found.len() == 1;
+    for (number, (sentence, said)) in found.iter_mut().enumerate() {
+        if sentence.is_item || sentence.is_aside || !is_cued(scope, sentence, number == 0) {
+            continue;
+        }
+        let Some(mut own) = read(scope, section, sentence, is_alone).filter(|own| !own.oracles.is_empty()) else {
+            continue;
+        };
+        if sentence.is_glossed {
+            own.lose(Reason::NoParse);
+        }
+        said.lost = None;
+        said.absorb(own);
+    }
+}
+
+fn is_cued(scope: &Scope, sentence: &Sentence, is_first: bool) -> bool {
+    let lexicon = &scope.language.lexicon;
+    let opens = |list| lexicon.opens(list, &sentence.tokens);
+    match scope.member.returns {
+        Type::BOOLEAN => is_first && opens(List::ResultAsking),
+        _ if is_first => sentence.has_word_of(List::ResultCue, lexicon) || returns::holds_elements(scope),
+        _ => opens(List::ResultOpening) && sentence.has_word_of(List::ResultCue, lexicon) || lexicon.has_phrase(List::ResultSumming, &sentence.tokens),
+    }
+}
+
+/// The cases of the `@return` tag.
+fn tagged(scope: &Scope) -> Vec<Case> {
+    let tags = scope.sections.iter().filter(|(section, _)| section.topic == Topic::Return);
+    tags.flat_map(|(section, sentences)| returns::cases_of(scope, section, sentences).0).collect()
+}
+
+/// `is_alone`: the description has no other sentence.
+fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -> Option<Said> {
+    let is_test = scope.member.returns == Type::BOOLEAN;
+    let is_read = |case: &Case| matches!(case, Case::When { guard, .. } if !guard.is_unknown());
+    let test_tag = if is_test { tagged(scope) } else { Vec::new() };
+    if test_tag.iter().any(is_read) {
+        return None;
+    }
+    let reading = scope.reading_results(section, &sentence.tokens);
+    let cases = reading.best(Start::Summary, |term| reading.cases(term))?;
+    let mut said = Said::default();
+    match cases.split_first()? {
+        (Case::Plain(outcome), rest) if usual::is_depicted(outcome) => {
+            let tagged = tagged(scope);
+            let has_choice = tagged.iter().filter(|case| matches!(case, Case::Plain(_))).count() > 1;
+            // The tag's own phrase for the usual result says the same as this one.
+            let others = tagged.iter().filter(|case| match case {
+                Case::Plain(own) => has_choice && own.is_exact(),
+                Case::Otherwise(own) => own.is_exact(),
+                Case::When { outcome, .. } if usual::is_depicted(outcome) => false,
+                _ => true,
+            });
+            let remarks = rest.iter().filter_map(|case| if let Case::Remark(own) = case { Some(own) } else { None });
+            for own in [outcome].into_iter().chain(remarks) {
+                usual::promise(scope, own, rest.iter().chain(others.clone()), &mut said);
+                own.reason.into_iter().for_each(|reason| said.lose(reason));
+            }
+            let is_exact = |case: &Case| match case {
+                Case::When { guard, outcome, .. } => guard.is_exact() && outcome.is_exact(),
+                _ => matches!(case, Case::Remark(_)),
+            };
+            if !rest.iter().all(is_exact) {
+                said.lose(Reason::Ambiguous);
+            }
+        }
+        (Case::When { guard, .. }, []) if is_test && guard.unread == 0 && reading.is_calm() => {
+            // A summary is looser than a tag that was not understood, or than the sentences after it.
+            let has_more = !is_alone || sentence.is_glossed || test_tag.iter().any(|case| matches!(case, Case::When { .. }));
+            if has_more && reading.is_doubted() {
+                return None;
+            }
+            said = returns::oracles(scope, section, cases, true, 0);
+        }
+        _ => {}
+    }
+    Some(said)
+}

@@ -1,0 +1,194 @@
+//! Grounds a phrase that depicts the result: a noun with its qualities, of which some may be read.
+
+use super::building::demand;
+use crate::english::{TokenKind, same_stem};
+use crate::javadoc::java::{Member, Name, Topic, Type};
+use crate::javadoc::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::translate::ground::meaning::{Meaning, unknown};
+use crate::javadoc::translate::ground::reading::Reading;
+use crate::javadoc::translate::ground::referent::{Focus, Referent};
+use crate::javadoc::translate::language::{Form, List, Role, Term};
+
+impl Reading<'_> {
+    /// None for a term that is grounded elsewhere.
+    pub fn of_results(&self, term: &Term, focus: Focus) -> Option<Meaning> {
+        let it = focus.it.and_then(Referent::value);
+        let meaning = match term.form() {
+            Form::Usual(words, depiction) => {
+                let unread = Meaning::unknown(Reason::NoParse, self.tokens_of(words).len() + 1);
+                Some(it.and_then(|result| self.usual(depiction, result, focus)).unwrap_or(unread))
+            }
+            Form::Depicted(words) => {
+                let words = self.tokens_of(words);
+                let reason = self.lexicon.claims(words, Role::Result).then_some(Reason::NoParse);
+                Some(Meaning { reason, unread: words.len(), ..unknown(Reason::NoClaim) })
+            }
+            Form::Likely(strict, loose) => {
+                let strict = self.meaning(strict, focus);
+                Some(if !strict.is_unknown() && self.is_doubted() { self.meaning(loose, focus) } else { strict })
+            }
+            Form::Cased(lower, upper, either) => Some(self.meaning(
+                match (self.tells_of(List::ResultLowerCase), self.tells_of(List::ResultUpperCase)) {
+                    (true, false) => lower,
+                    (false, true) => upper,
+                    _ => either,
+                },
+                focus,
+            )),
+            Form::HandedBack(words) => it.and_then(|it| {
+                let given = self.parameter(self.tokens_of(words), focus).value().cloned()?;
+                let is_own = given.ty == it.ty && !self.is_container(&it.ty) && self.checker.this().is_err();
+                let is_worked_on = it.ty.class_name().is_some_and(|own| self.scope.symbols.is_in_jdk_package(own))
+                    && !self.is_fixed(&it.ty)
+                    && !self.checker.is_a(&it.ty, "java/time/temporal/TemporalAccessor");
+                Some(demand(&[], self.checker.same(it.clone(), given).ok().filter(|_| is_own && is_worked_on)?))
+            }),
+            Form::Tally => it.and_then(|it| self.tally(it)),
+            Form::Narrower(words) => it.and_then(|it| {
+                let [word] = self.tokens_of(words) else { return None };
+                let class = self.checker.type_named(word.text.split('<').next()?).ok()?;
+                let symbols = self.scope.symbols;
+                let is_narrower = symbols.is_assignable(&class, &it.ty.erasure())
+                    && !symbols.is_assignable(&it.ty, &class)
+                    && !matches!(it.ty, Type::Variable { .. });
+                let test = self.checker.instance_of(it.clone(), class).ok().filter(|_| is_narrower)?;
+                Some(demand(&[], test))
+            }),
+            Form::AmountsTo(..) | Form::Becomes(..) | Form::Near(..) | Form::Reduced | Form::Ordered(..) | Form::AddsUpTo(..) | Form::Clamped(..) => {
+                self.of_numbers(term, it, focus)
+            }
+            Form::Encloses(..)
+            | Form::Overlaps(..)
+            | Form::Precedes(..)
+            | Form::Abuts(..)
+            | Form::Touches(..)
+            | Form::Starts(..)
+            | Form::Ends(..)
+            | Form::Hollow(..)
+            | Form::Common(..)
+            | Form::Spanning(..)
+            | Form::Extent(..) => self.of_ranges(term, it, focus),
+            Form::Sized(..)
+            | Form::Octets(..)
+ | Form::Rising(..)
+            | Form::Falling(..)
+            | Form::Distinct
+            | Form::Each(..)
+            | Form::Reversed(..)
+            | Form::InOrder(..)
+            | Form::Holding(..) => it.and_then(|it| self.of_sequences(term, it, focus)),
+            Form::Extreme(..) | Form::Position(..) | Form::ElementAt(..) | Form::Having(..) | Form::Found => {
+                self.of_searches(term, it, focus)
+            }
+            Form::Earlier(..) | Form::Later(..) | Form::Held | Form::Resized(..) => {
+                self.of_receiver(term, it)
+            }
+            _ => return None,
+        };
+        Some(meaning.unwrap_or_else(|| Meaning::unknown(Reason::Ungrounded, term.extent().len() + 2)))
+    }
+
+    /// What holds of the result where no case applies. Of an `Optional`, it is said of the value.
+    fn usual(&self, depiction: &Term, result: &Value, focus: Focus) -> Option<Meaning> {
+        let is_optional = result.ty.class_name().is_some_and(|own| own.path().starts_with("java/util/Optional"));
+        let getters = ["a.get()", "a.getAsInt()", "a.getAsLong()", "a.getAsDouble()"];
+        let value = match is_optional {
+            true => getters.iter().find_map(|java| self.built(java, &[result]))?,
+            false => result.clone(),
+        };
+        let it = Referent::One(value);
+        let readings = depiction.readings().iter().map(|reading| {
+            let meaning = self.meaning(reading, Focus { it: Some(&it), ..focus });
+            let mut knows_when = false;
+            reading.walk(&mut |term| knows_when |= matches!(term.form(), Form::Later(_)));
+            (meaning, knows_when)
+        });
+        let is_read = |(own, knows_when): &(Meaning, bool)| {
+            own.necessary.mentions(|value| value.kind == ValueKind::Result)
+                && (*knows_when || !self.may_be_stale(&own.necessary))
+        };
+        let (meaning, _) = readings.filter(is_read).min_by_key(|(own, _)| own.unread)?;
+        let mut spared = Vec::new();
+        let is_recalled = matches!(&meaning.necessary, Condition::Test { test: Test::Equal(_, own), .. } if matches!(own.kind, ValueKind::Old(_)));
+        if result.ty.is_reference() && !is_recalled && self.may_give_null() {
+            spared.push(Condition::null(result.clone()));
+        }
+        let mut parts = meaning.necessary.conjuncts().to_vec();
+        if is_optional {
+            let is_present = self.tested("a.isPresent()", &[result])?;
+            // Only a text that says when it is empty says when it is not.
+            if self.lexicon.has_any(List::ResultEmpty, self.tokens) {
+                parts.insert(0, is_present.clone());
+            }
+            parts.iter_mut().filter(|part| **part != is_present).for_each(|part| {
+                *part = Condition::or([is_present.negated(), part.clone()]);
+            });
+        }
+        let parts = parts.into_iter().map(|part| Condition::or(spared.iter().cloned().chain([part])));
+        Some(Meaning { sufficient: Condition::Constant(false), necessary: Condition::and(parts), ..meaning })
+    }
+
+    /// Of a method with effects, "the size" may be the one before the call or the one after.
+    fn may_be_stale(&self, condition: &Condition) -> bool {
+        let is_input = |value: &Value| value.slot().is_some() && !self.is_fixed(&value.ty);
+        let reads_input = condition.mentions(|value| match &value.kind {
+            ValueKind::Call { target: Target::Instance(owner), .. } | ValueKind::Index { array: owner, .. } => {
+                is_input(owner)
+            }
+            _ => false,
+        });
+        reads_input && !condition.mentions(|value| matches!(value.kind, ValueKind::Old(_))) && !self.is_calm()
+    }
+
+    /// Whether the comment speaks of null other than to deny it.
+    fn may_give_null(&self) -> bool {
+        let sections = self.scope.sections.iter().filter(|(own, _)| !matches!(own.topic, Topic::Throws(_)));
+        let is_nullable = self.scope.member.annotations.iter().any(|name| name.ends_with("Nullable") || name.ends_with("ForNull"));
+        is_nullable
+            || sections.flat_map(|(_, sentences)| sentences).any(|sentence| {
+                sentence.tokens.iter().enumerate().any(|(at, token)| {
+                    self.lexicon.has(List::WordNull, &token.word)
+                        && !self.lexicon.has_any(List::ResultNotNull, &sentence.tokens[at.saturating_sub(2)..at])
+                })
+            })
+    }
+
+    /// A count, a length or an index is not negative.
+    fn tally(&self, it: &Value) -> Option<Meaning> {
+        let is_own = |text: &str| self.tokens.iter().any(|own| own.text == text);
+        let has_sentinel = self.told().any(|token| {
+            matches!(token.kind, TokenKind::Number | TokenKind::Code)
+                && token.text.starts_with(['-', '('])
+                && !is_own(&token.text)
+        });
+        // Where the sentence has a sentinel of its own, the rest of the comment says when that is given.
+        let names_sentinel = self.tokens.iter().any(|own| own.kind == TokenKind::Number && own.text.starts_with('-'));
+        let has_sentinel = has_sentinel || (!names_sentinel && self.tells_of(List::ResultSentinel));
+        let is_signed = self.lexicon.has_any(List::ResultSignedUnit, self.tokens) || self.tells_of(List::ResultSigned);
+        if has_sentinel || is_signed || it.ty.number().is_none() || (self.is_echo() && self.is_doubted()) {
+            return None;
+        }
+        Some(demand(&[], self.tested("a >= 0", &[it])?))
+    }
+
+    /// Whether the member may only hand back a number that its object was given, and did not check.
+    fn is_echo(&self) -> bool {
+        let member = self.scope.member;
+        let own = self.naming(&member.name);
+        let is_alike = |name: &str| self.naming(name).iter().any(|word| own.iter().any(|own| same_stem(own, word)));
+        let sets_it = |other: &Member| {
+            (other.is_constructor() || other.returns != member.returns)
+                && other.parameters.iter().any(|given| {
+                    given.ty.number().is_some() && (is_alike(&given.name) || is_alike(&other.name))
+                })
+        };
+        let is_kept = |(name, _): &(Name, Type)| {
+            let field = self.scope.symbols.field(&member.class.name, name);
+            is_alike(name) && field.is_some_and(|(_, field)| field.modifiers.is_final && field.ty == member.returns)
+        };
+        member.modifiers.is_abstract
+            || member.parameters.iter().any(|own| own.ty.number().is_some())
+            || member.class.members().any(|other| sets_it(&other))
+            || self.contents(&member.class.own_type()).iter().any(is_kept)
+    }
+}

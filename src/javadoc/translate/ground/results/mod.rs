@@ -1,0 +1,13 @@
+//! Grounds what a result is beyond a plain value: arithmetic, ranges, the qualities of a sequence, and what the
+//! receiver held. The wordings are in `grammars/results*.grammar`.
+
+mod building;
+mod depiction;
+mod held;
+mod numbers;
+mod quantities;
+mod ranges;
+mod reckoning;
+mod searches;
+mod sequences;
+mod spans;
