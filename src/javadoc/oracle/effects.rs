@@ -39,8 +39,12 @@ pub fn is_pure(method: &Member, symbols: &Symbols, is: impl Fn(Sign, &str) -> bo
         return !is(Sign::Chance, first);
     }
     // A record's `start()` gives its start, and starts nothing.
-    let is_fixed = |field: &Field| field.name == method.name && field.modifiers.is_final && field.ty == method.returns;
-    let is_held = || method.class.components.iter().any(|own| own.name == method.name) || method.class.fields.iter().any(is_fixed);
+    let is_fixed =
+        |field: &Field| field.name == method.name && field.modifiers.is_final && field.ty == method.returns;
+    let is_held = || {
+        method.class.components.iter().any(|own| own.name == method.name)
+            || method.class.fields.iter().any(is_fixed)
+    };
     if method.parameters.is_empty() && is(Sign::Mutator, first) && is_held() {
         return true;
     }

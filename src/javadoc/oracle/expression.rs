@@ -188,7 +188,10 @@ impl Value {
             Some(_) => Type::LONG,
             None => term.ty.clone(),
         };
-        Value { kind: ValueKind::Total { source: Box::new(source), sequence, depth, term: Box::new(term) }, ty }
+        Value {
+            kind: ValueKind::Total { source: Box::new(source), sequence, depth, term: Box::new(term) },
+            ty,
+        }
     }
 
     pub fn cast(self, ty: Type) -> Value {

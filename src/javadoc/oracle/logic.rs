@@ -22,7 +22,8 @@ impl Condition {
             }
             (Condition::And(own), Condition::And(others)) => {
                 let is_choice = |part: &&Condition| matches!(part, Condition::Or(_));
-                own.iter().any(|part| part.excludes(other)) || others.iter().filter(is_choice).any(|part| part.excludes(self))
+                own.iter().any(|part| part.excludes(other))
+                    || others.iter().filter(is_choice).any(|part| part.excludes(self))
             }
             (Condition::And(parts), other) | (other, Condition::And(parts)) => {
                 parts.iter().any(|part| part.excludes(other))

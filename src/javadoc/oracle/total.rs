@@ -237,7 +237,9 @@ impl Value {
                 false
             }
             ValueKind::Call { .. } if is_stream(&self.ty) => false,
-            ValueKind::Call { target: Target::Static(class), .. } if class.package_path() == "java/math" => false,
+            ValueKind::Call { target: Target::Static(class), .. } if class.package_path() == "java/math" => {
+                false
+            }
             ValueKind::Call { target: Target::Instance(owner), .. } if only_computes(&owner.ty) => false,
             ValueKind::Old(inner) | ValueKind::Cast(inner) => self.ty.is_reference() && inner.may_be_null(),
             _ => self.ty.is_reference(),
@@ -284,7 +286,8 @@ impl Value {
 
 /// None of its methods gives null.
 fn only_computes(ty: &Type) -> bool {
-    ty.class_name().is_some_and(|class| class.package_path() == "java/math") || ty.is_class("java/lang/StringBuilder")
+    ty.class_name().is_some_and(|class| class.package_path() == "java/math")
+        || ty.is_class("java/lang/StringBuilder")
 }
 
 fn is_stream(ty: &Type) -> bool {

@@ -11,7 +11,9 @@ pub fn separate(statements: &mut [Statement], usual: &[Claim], forks: &Forks) {
     let cases: Vec<(Condition, Condition)> = oracles
         .filter(|oracle| is_about_result(oracle))
         .filter_map(|oracle| match &oracle.claim {
-            Claim::Ensures { guard, condition } if *guard != Condition::TRUE && !usual.contains(&oracle.claim) => {
+            Claim::Ensures { guard, condition }
+                if *guard != Condition::TRUE && !usual.contains(&oracle.claim) =>
+            {
                 Some((guard.clone(), condition.clone()))
             }
             _ => None,

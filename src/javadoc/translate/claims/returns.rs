@@ -20,8 +20,10 @@ pub fn cases_of(scope: &Scope, section: &Section, sentences: &[Sentence]) -> (Ve
     let mut lost = None;
     for (number, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| !sentence.is_item) {
         let reading = scope.reading_results(section, &sentence.tokens);
-        let could_claim =
-            sentence.has_cue(List::ReturnCue, lexicon) || sentence.has_word_of(List::ResultCue, lexicon) || holds_elements(scope) || sentence.tokens.iter().any(|token| token.is_name);
+        let could_claim = sentence.has_cue(List::ReturnCue, lexicon)
+            || sentence.has_word_of(List::ResultCue, lexicon)
+            || holds_elements(scope)
+            || sentence.tokens.iter().any(|token| token.is_name);
         let found = could_claim.then(|| reading.best(Start::Return, |term| reading.cases(term))).flatten();
         // In "The gap is the free room, or 0 if a is null", the case is about the gap and not the result.
         let has_own_subject =
@@ -80,8 +82,7 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
         .filter(|token| lexicon.has(List::WordNull, &token.word))
         .count();
     let mut said = oracles(scope, section, cases, is_whole, mentions_null);
-    if has_lost || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result))
-    {
+    if has_lost || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result)) {
         said.lose(Reason::NoParse);
     }
     said

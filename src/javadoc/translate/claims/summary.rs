@@ -19,7 +19,8 @@ pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) 
         if sentence.is_item || sentence.is_aside || !is_cued(scope, sentence, number == 0) {
             continue;
         }
-        let Some(mut own) = read(scope, section, sentence, is_alone).filter(|own| !own.oracles.is_empty()) else {
+        let Some(mut own) = read(scope, section, sentence, is_alone).filter(|own| !own.oracles.is_empty())
+        else {
             continue;
         };
         if sentence.is_glossed {
@@ -36,7 +37,10 @@ fn is_cued(scope: &Scope, sentence: &Sentence, is_first: bool) -> bool {
     match scope.member.returns {
         Type::BOOLEAN => is_first && opens(List::ResultAsking),
         _ if is_first => sentence.has_word_of(List::ResultCue, lexicon) || returns::holds_elements(scope),
-        _ => opens(List::ResultOpening) && sentence.has_word_of(List::ResultCue, lexicon) || lexicon.has_phrase(List::ResultSumming, &sentence.tokens),
+        _ => {
+            opens(List::ResultOpening) && sentence.has_word_of(List::ResultCue, lexicon)
+                || lexicon.has_phrase(List::ResultSumming, &sentence.tokens)
+        }
     }
 }
 
@@ -68,7 +72,8 @@ fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -
                 Case::When { outcome, .. } if usual::is_depicted(outcome) => false,
                 _ => true,
             });
-            let remarks = rest.iter().filter_map(|case| if let Case::Remark(own) = case { Some(own) } else { None });
+            let remarks =
+                rest.iter().filter_map(|case| if let Case::Remark(own) = case { Some(own) } else { None });
             for own in [outcome].into_iter().chain(remarks) {
                 usual::promise(scope, own, rest.iter().chain(others.clone()), &mut said);
                 own.reason.into_iter().for_each(|reason| said.lose(reason));
@@ -83,7 +88,9 @@ fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -
         }
         (Case::When { guard, .. }, []) if is_test && guard.unread == 0 && reading.is_calm() => {
             // A summary is looser than a tag that was not understood, or than the sentences after it.
-            let has_more = !is_alone || sentence.is_glossed || test_tag.iter().any(|case| matches!(case, Case::When { .. }));
+            let has_more = !is_alone
+                || sentence.is_glossed
+                || test_tag.iter().any(|case| matches!(case, Case::When { .. }));
             if has_more && reading.is_doubted() {
                 return None;
             }

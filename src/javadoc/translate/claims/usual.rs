@@ -10,24 +10,30 @@ use crate::javadoc::translate::language::List;
 
 /// Whether the outcome says what the result is like, and not which value it is.
 pub fn is_depicted(outcome: &Meaning) -> bool {
-    outcome.sufficient == Condition::Constant(false) && !outcome.is_unknown() && !is_null_test(&outcome.necessary)
+    outcome.sufficient == Condition::Constant(false)
+        && !outcome.is_unknown()
+        && !is_null_test(&outcome.necessary)
 }
 
 /// The outcome, where none of the other cases applies. Where it is not known when a case applies, its result is
 /// allowed on any call. Nothing is said if neither is known.
-pub fn promise<'c>(scope: &Scope, outcome: &Meaning, others: impl Iterator<Item = &'c Case>, said: &mut Said) {
+pub fn promise<'c>(
+    scope: &Scope,
+    outcome: &Meaning,
+    others: impl Iterator<Item = &'c Case>,
+    said: &mut Said,
+) {
     let (mut guards, mut alternatives) = (Vec::new(), Vec::new());
     // A count has the same sentinel for causes that go unsaid, and a map gives null for what it lacks.
-    let is_count = matches!(outcome.necessary, Condition::Compare { comparison: Comparison::GreaterOrEqual, .. });
+    let is_count =
+        matches!(outcome.necessary, Condition::Compare { comparison: Comparison::GreaterOrEqual, .. });
     let is_lookup = matches!(&outcome.necessary, Condition::Test { test: Test::Equal(_, old), .. }
         if matches!(old.kind, ValueKind::Old(_)) && !outcome.necessary.parameters().is_empty());
     for case in others {
         match case {
             Case::When { outcome: other, .. } | Case::Plain(other) | Case::Perhaps(other)
                 if is_lookup && other.necessary.is_null_test() => {}
-            Case::When { guard, outcome: other, .. }
-                if guard.necessary != Condition::TRUE && (!is_count || other.is_unknown()) =>
-            {
+            Case::When { guard, outcome: other, .. } if guard.necessary != Condition::TRUE && !is_count => {
                 guards.push(guard.necessary.negated())
             }
             Case::When { outcome: other, .. }
@@ -38,8 +44,10 @@ pub fn promise<'c>(scope: &Scope, outcome: &Meaning, others: impl Iterator<Item 
             Case::Remark(_) => {}
         }
     }
+    alternatives.retain(|other| *other == Condition::TRUE || !other.excludes(&outcome.necessary.negated()));
     let parts = outcome.necessary.conjuncts().iter();
-    let whole = Condition::and(parts.map(|part| Condition::or([part].into_iter().chain(&alternatives).cloned())));
+    let whole =
+        Condition::and(parts.map(|part| Condition::or([part].into_iter().chain(&alternatives).cloned())));
     let known = said.oracles.len();
     ensure(Condition::and(guards), &whole, outcome.model, said);
     if said.oracles.len() == known {
@@ -55,7 +63,9 @@ pub fn ensure(guard: Condition, condition: &Condition, model: bool, said: &mut S
         let (after, before): (Vec<_>, Vec<_>) = part.disjuncts().iter().partition(|own| own.looks_back());
         let needs = after.iter().flat_map(|own| own.conjuncts()).flat_map(Condition::prerequisites);
         let needs = needs.filter(|need| !need.looks_back() && !need.slots().is_empty());
-        let own = Condition::and([guard.clone()].into_iter().chain(before.into_iter().map(Condition::negated)).chain(needs));
+        let own = Condition::and(
+            [guard.clone()].into_iter().chain(before.into_iter().map(Condition::negated)).chain(needs),
+        );
         if after.iter().any(|one| after.contains(&&one.negated())) {
             continue;
         }
@@ -110,7 +120,8 @@ fn unread_cases(scope: &Scope, statements: &[Statement]) -> Vec<Hedge> {
     for (section, sentences) in scope.sections.iter().filter(|(own, _)| own.topic == Topic::Description) {
         for sentence in sentences.iter().filter(|own| own.has_word_of(List::ResultExcepting, lexicon)) {
             let text = sentence.source(&section.spans).0;
-            let is_read = statements.iter().any(|own| own.text == text && !own.oracles.is_empty() && !own.partial);
+            let is_read =
+                statements.iter().any(|own| own.text == text && !own.oracles.is_empty() && !own.partial);
             if !is_read && !lexicon.is_mentioned(List::MentionThrowing, &text) {
                 hedges.push(Hedge { sentence: text, spares: Spared::SomeCalls });
             }

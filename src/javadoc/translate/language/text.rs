@@ -187,6 +187,11 @@ fn merge_formulas(tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
             run if is_span => {
                 Token { text: english::join(run), kind: TokenKind::Word, word: "".into(), ..run[0].clone() }
             }
+            // "SHA-256" is a name to the rules that know it, and to the others a subtraction.
+            [name, number] if number.kind == TokenKind::Number && !name.is_name => {
+                let text = english::join(&tokens[at..end]);
+                Token { word: text.to_lowercase(), text, kind: TokenKind::Code, ..name.clone() }
+            }
             run => Token {
                 text: english::join(run),
                 kind: TokenKind::Code,

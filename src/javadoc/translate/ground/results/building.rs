@@ -41,7 +41,8 @@ impl Reading<'_> {
                         && symbols.is_subclass(&member.class.name, &method.class.name)))
         };
         let bindings: Vec<_> = ["a", "b", "c", "d"].into_iter().zip(operands.iter().copied()).collect();
-        check(Checker { bindings: &bindings, may_call: &may_call, ..self.checker }, &Formula::parse(java)?).ok()
+        check(Checker { bindings: &bindings, may_call: &may_call, ..self.checker }, &Formula::parse(java)?)
+            .ok()
     }
 
     /// The one value that a phrase names.
@@ -53,15 +54,21 @@ impl Reading<'_> {
     pub fn observers(&self, owner: &Value, is_wanted: impl Fn(&[Word]) -> bool) -> Vec<(Member, Value)> {
         let target = Target::of(owner.clone());
         let methods = self.checker.methods_where(&target, |method| {
-            method.parameters.is_empty() && !method.modifiers.is_static && is_wanted(&self.naming(&method.name))
+            method.parameters.is_empty()
+                && !method.modifiers.is_static
+                && is_wanted(&self.naming(&method.name))
         });
-        let call = |method: Member| self.checker.call(&target, &method.name, &[]).ok().map(|own| (method, own));
+        let call =
+            |method: Member| self.checker.call(&target, &method.name, &[]).ok().map(|own| (method, own));
         methods.into_iter().filter_map(call).collect()
     }
 
     /// The words of a name, less those that add nothing to a getter's.
     pub fn naming(&self, name: &str) -> Vec<Word> {
-        split_identifier(name).into_iter().filter(|word| !self.lexicon.has(List::MethodFiller, word)).collect()
+        split_identifier(name)
+            .into_iter()
+            .filter(|word| !self.lexicon.has(List::MethodFiller, word))
+            .collect()
     }
 
     /// What each object of the type holds: its fields, or a record's components.
@@ -92,16 +99,28 @@ impl Reading<'_> {
     /// Whether the call is taken to leave its receiver and arguments as they were.
     pub fn is_calm(&self) -> bool {
         let (member, symbols) = (self.scope.member, self.scope.symbols);
-        let words = split_identifier(&member.name);
-        let is_named = |list| words.first().is_some_and(|verb| self.lexicon.has(list, verb));
-        let may_change = is_named(List::Mutator) && !is_named(List::ResultMaking);
+        let may_change = self.is_named_to_change();
         let is_fixed = |ty: &Type| self.is_fixed(ty);
-        let only_gives = self.told().next().is_some_and(|verb| self.lexicon.has(List::ResultGiving, &verb.word));
+        let only_gives =
+            self.told().next().is_some_and(|verb| self.lexicon.has(List::ResultGiving, &verb.word));
         is_pure(member, symbols, self.lexicon)
             || match self.checker.this().ok().filter(|this| !is_fixed(&this.ty)) {
                 Some(_) => only_gives && !may_change,
                 None => !may_change || member.parameters.iter().all(|own| is_fixed(&own.ty)),
             }
+    }
+
+    fn is_named_to_change(&self) -> bool {
+        let words = split_identifier(&self.scope.member.name);
+        let is_named = |list| words.first().is_some_and(|verb| self.lexicon.has(list, verb));
+        is_named(List::Mutator) && !is_named(List::ResultMaking)
+    }
+
+    /// Whether the call is taken to leave this object as it was.
+    pub fn is_left_alone(&self, object: &Value) -> bool {
+        let mut is_own = false;
+        object.walk(&mut |part| is_own |= part.kind == ValueKind::This);
+        self.is_fixed(&object.ty) || if is_own { self.is_calm() } else { !self.is_named_to_change() }
     }
 
     /// Whether no call changes a value of this type.
@@ -111,7 +130,8 @@ impl Reading<'_> {
             let holds_many = |ty: &Type| self.is_container(ty) || self.checker.is_a(ty, "java/util/Map");
             !class.components.is_empty()
                 || self.lexicon.has(List::ValueClass, &class.name.qualified())
-                || (fields.peek().is_some() && fields.all(|own| own.modifiers.is_final && !holds_many(&own.ty)))
+                || (fields.peek().is_some()
+                    && fields.all(|own| own.modifiers.is_final && !holds_many(&own.ty)))
                 || is_unmodifiable(class, self.scope.symbols)
         };
         let class = ty.class_name().and_then(|name| self.scope.symbols.class(name));
@@ -127,12 +147,13 @@ impl Reading<'_> {
         let mut reads_state = false;
         value.walk(&mut |part| {
             reads_state |= match &part.kind {
-                ValueKind::Call { target: Target::Instance(owner), .. } => !self.is_fixed(&owner.ty),
-                ValueKind::Index { .. } | ValueKind::Total { .. } => true,
+                ValueKind::Call { target: Target::Instance(owner), .. }
+                | ValueKind::Index { array: owner, .. }
+                | ValueKind::Total { source: owner, .. } => !self.is_left_alone(owner),
                 _ => false,
             }
         });
-        if reads_state && !self.is_calm() { value.old() } else { value }
+        if reads_state { value.old() } else { value }
     }
 
     /// Whether to leave out a reading that is only likely, for the sake of a rival.
@@ -193,7 +214,8 @@ pub fn unless_undefined(condition: &Condition) -> Condition {
         Condition::Or(parts) => Condition::or(parts.iter().map(unless_undefined)),
         _ => {
             let is_of_element = |need: &Condition| {
-                matches!(need, Condition::Test { .. }) && need.mentions(|own| matches!(own.kind, ValueKind::Element(_)))
+                matches!(need, Condition::Test { .. })
+                    && need.mentions(|own| matches!(own.kind, ValueKind::Element(_)))
             };
             let needs = condition.prerequisites().into_iter().filter(is_of_element);
             Condition::or(needs.map(|need| need.negated()).chain([condition.clone()]))

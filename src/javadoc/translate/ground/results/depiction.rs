@@ -25,7 +25,11 @@ impl Reading<'_> {
             }
             Form::Likely(strict, loose) => {
                 let strict = self.meaning(strict, focus);
-                Some(if !strict.is_unknown() && self.is_doubted() { self.meaning(loose, focus) } else { strict })
+                Some(if !strict.is_unknown() && self.is_doubted() {
+                    self.meaning(loose, focus)
+                } else {
+                    strict
+                })
             }
             Form::Cased(lower, upper, either) => Some(self.meaning(
                 match (self.tells_of(List::ResultLowerCase), self.tells_of(List::ResultUpperCase)) {
@@ -38,10 +42,14 @@ impl Reading<'_> {
             Form::HandedBack(words) => it.and_then(|it| {
                 let given = self.parameter(self.tokens_of(words), focus).value().cloned()?;
                 let is_own = given.ty == it.ty && !self.is_container(&it.ty) && self.checker.this().is_err();
-                let is_worked_on = it.ty.class_name().is_some_and(|own| self.scope.symbols.is_in_jdk_package(own))
-                    && !self.is_fixed(&it.ty)
-                    && !self.checker.is_a(&it.ty, "java/time/temporal/TemporalAccessor");
-                Some(demand(&[], self.checker.same(it.clone(), given).ok().filter(|_| is_own && is_worked_on)?))
+                let is_worked_on =
+                    it.ty.class_name().is_some_and(|own| self.scope.symbols.is_in_jdk_package(own))
+                        && !self.is_fixed(&it.ty)
+                        && !self.checker.is_a(&it.ty, "java/time/temporal/TemporalAccessor");
+                Some(demand(
+                    &[],
+                    self.checker.same(it.clone(), given).ok().filter(|_| is_own && is_worked_on)?,
+                ))
             }),
             Form::Tally => it.and_then(|it| self.tally(it)),
             Form::Narrower(words) => it.and_then(|it| {
@@ -54,9 +62,13 @@ impl Reading<'_> {
                 let test = self.checker.instance_of(it.clone(), class).ok().filter(|_| is_narrower)?;
                 Some(demand(&[], test))
             }),
-            Form::AmountsTo(..) | Form::Becomes(..) | Form::Near(..) | Form::Reduced | Form::Ordered(..) | Form::AddsUpTo(..) | Form::Clamped(..) => {
-                self.of_numbers(term, it, focus)
-            }
+            Form::AmountsTo(..)
+            | Form::Becomes(..)
+            | Form::Near(..)
+            | Form::Reduced
+            | Form::Ordered(..)
+            | Form::AddsUpTo(..)
+            | Form::Clamped(..) => self.of_numbers(term, it, focus),
             Form::Encloses(..)
             | Form::Overlaps(..)
             | Form::Precedes(..)
@@ -70,7 +82,7 @@ impl Reading<'_> {
             | Form::Extent(..) => self.of_ranges(term, it, focus),
             Form::Sized(..)
             | Form::Octets(..)
- | Form::Rising(..)
+            | Form::Rising(..)
             | Form::Falling(..)
             | Form::Distinct
             | Form::Each(..)
@@ -90,7 +102,8 @@ impl Reading<'_> {
 
     /// What holds of the result where no case applies. Of an `Optional`, it is said of the value.
     fn usual(&self, depiction: &Term, result: &Value, focus: Focus) -> Option<Meaning> {
-        let is_optional = result.ty.class_name().is_some_and(|own| own.path().starts_with("java/util/Optional"));
+        let is_optional =
+            result.ty.class_name().is_some_and(|own| own.path().starts_with("java/util/Optional"));
         let getters = ["a.get()", "a.getAsInt()", "a.getAsLong()", "a.getAsDouble()"];
         let value = match is_optional {
             true => getters.iter().find_map(|java| self.built(java, &[result]))?,
@@ -130,25 +143,31 @@ impl Reading<'_> {
 
     /// Of a method with effects, "the size" may be the one before the call or the one after.
     fn may_be_stale(&self, condition: &Condition) -> bool {
-        let is_input = |value: &Value| value.slot().is_some() && !self.is_fixed(&value.ty);
+        let is_input = |value: &Value| value.slot().is_some() && !self.is_left_alone(value);
         let reads_input = condition.mentions(|value| match &value.kind {
-            ValueKind::Call { target: Target::Instance(owner), .. } | ValueKind::Index { array: owner, .. } => {
-                is_input(owner)
-            }
+            ValueKind::Call { target: Target::Instance(owner), .. }
+            | ValueKind::Index { array: owner, .. } => is_input(owner),
             _ => false,
         });
-        reads_input && !condition.mentions(|value| matches!(value.kind, ValueKind::Old(_))) && !self.is_calm()
+        reads_input && !condition.mentions(|value| matches!(value.kind, ValueKind::Old(_)))
     }
 
     /// Whether the comment speaks of null other than to deny it.
     fn may_give_null(&self) -> bool {
         let sections = self.scope.sections.iter().filter(|(own, _)| !matches!(own.topic, Topic::Throws(_)));
-        let is_nullable = self.scope.member.annotations.iter().any(|name| name.ends_with("Nullable") || name.ends_with("ForNull"));
+        let is_nullable = self
+            .scope
+            .member
+            .annotations
+            .iter()
+            .any(|name| name.ends_with("Nullable") || name.ends_with("ForNull"));
         is_nullable
             || sections.flat_map(|(_, sentences)| sentences).any(|sentence| {
                 sentence.tokens.iter().enumerate().any(|(at, token)| {
                     self.lexicon.has(List::WordNull, &token.word)
-                        && !self.lexicon.has_any(List::ResultNotNull, &sentence.tokens[at.saturating_sub(2)..at])
+                        && !self
+                            .lexicon
+                            .has_any(List::ResultNotNull, &sentence.tokens[at.saturating_sub(2)..at])
                 })
             })
     }
@@ -162,9 +181,11 @@ impl Reading<'_> {
                 && !is_own(&token.text)
         });
         // Where the sentence has a sentinel of its own, the rest of the comment says when that is given.
-        let names_sentinel = self.tokens.iter().any(|own| own.kind == TokenKind::Number && own.text.starts_with('-'));
+        let names_sentinel =
+            self.tokens.iter().any(|own| own.kind == TokenKind::Number && own.text.starts_with('-'));
         let has_sentinel = has_sentinel || (!names_sentinel && self.tells_of(List::ResultSentinel));
-        let is_signed = self.lexicon.has_any(List::ResultSignedUnit, self.tokens) || self.tells_of(List::ResultSigned);
+        let is_signed =
+            self.lexicon.has_any(List::ResultSignedUnit, self.tokens) || self.tells_of(List::ResultSigned);
         if has_sentinel || is_signed || it.ty.number().is_none() || (self.is_echo() && self.is_doubted()) {
             return None;
         }
@@ -175,7 +196,8 @@ impl Reading<'_> {
     fn is_echo(&self) -> bool {
         let member = self.scope.member;
         let own = self.naming(&member.name);
-        let is_alike = |name: &str| self.naming(name).iter().any(|word| own.iter().any(|own| same_stem(own, word)));
+        let is_alike =
+            |name: &str| self.naming(name).iter().any(|word| own.iter().any(|own| same_stem(own, word)));
         let sets_it = |other: &Member| {
             (other.is_constructor() || other.returns != member.returns)
                 && other.parameters.iter().any(|given| {
@@ -184,7 +206,8 @@ impl Reading<'_> {
         };
         let is_kept = |(name, _): &(Name, Type)| {
             let field = self.scope.symbols.field(&member.class.name, name);
-            is_alike(name) && field.is_some_and(|(_, field)| field.modifiers.is_final && field.ty == member.returns)
+            is_alike(name)
+                && field.is_some_and(|(_, field)| field.modifiers.is_final && field.ty == member.returns)
         };
         member.modifiers.is_abstract
             || member.parameters.iter().any(|own| own.ty.number().is_some())

@@ -57,12 +57,16 @@ impl Reading<'_> {
     fn kept(&self, this: &Value, words: &[Token], result: &Value) -> Option<Value> {
         let target = Target::of(this.clone());
         let held = || {
-            let is_value = Nouns::of(words, self.lexicon).words.iter().all(|word| self.lexicon.has(List::AnyValue, word));
+            let is_value = Nouns::of(words, self.lexicon)
+                .words
+                .iter()
+                .all(|word| self.lexicon.has(List::AnyValue, word));
             let named = |list, count| {
                 let is_it = |own: &Member| self.lexicon.has(list, &own.name) && own.parameters.len() == count;
                 self.checker.methods_where(&target, is_it).into_iter().find(|own| own.throws.is_empty())
             };
-            let getter = named(List::MethodSetter, 1).and(named(List::MethodTaking, 0)).filter(|_| is_value)?;
+            let getter =
+                named(List::MethodSetter, 1).and(named(List::MethodTaking, 0)).filter(|_| is_value)?;
             let may_call = |method: &Member| method != self.scope.member;
             Checker { may_call: &may_call, ..self.checker }.call(&target, &getter.name, &[]).ok()
         };

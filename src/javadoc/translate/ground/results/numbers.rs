@@ -54,9 +54,10 @@ impl Reading<'_> {
             (Rank::Whole, Rank::Real) if value.ty.is_reference() => self.built("a.doubleValue()", &[value]),
             (Rank::Whole, Rank::Real) => Some(value.clone().cast(Type::DOUBLE)),
             (Rank::BigWhole, Rank::Real) => self.built("a.doubleValue()", &[value]),
-            (Rank::BigWhole, _) => {
-                Some(Value { kind: ValueKind::New(vec![value.clone()]), ty: Type::class("java/math/BigDecimal") })
-            }
+            (Rank::BigWhole, _) => Some(Value {
+                kind: ValueKind::New(vec![value.clone()]),
+                ty: Type::class("java/math/BigDecimal"),
+            }),
             _ => self.built("java.math.BigDecimal.valueOf(a)", &[value]),
         }
     }
@@ -70,7 +71,9 @@ impl Reading<'_> {
     fn operated(&self, a: &Value, operator: Arithmetic, b: &Value) -> Option<Value> {
         match operator {
             Arithmetic::Multiply if a.number() == Some(1.0) => return Some(b.clone()),
-            Arithmetic::Subtract if a.is_zero() && b.ty.number().is_none() => return self.built("a.negate()", &[b]),
+            Arithmetic::Subtract if a.is_zero() && b.ty.number().is_none() => {
+                return self.built("a.negate()", &[b]);
+            }
             _ => {}
         }
         let (a, b, common) = self.alike(a, b)?;
@@ -94,7 +97,9 @@ impl Reading<'_> {
 
     pub fn compared(&self, a: &Value, comparison: Comparison, b: &Value) -> Option<Condition> {
         let (left, right) = match self.alike(a, b)? {
-            (_, _, Rank::Whole | Rank::Real) if a.ty.number().and(b.ty.number()).is_some() => (a.clone(), b.clone()),
+            (_, _, Rank::Whole | Rank::Real) if a.ty.number().and(b.ty.number()).is_some() => {
+                (a.clone(), b.clone())
+            }
             (a, b, Rank::Whole | Rank::Real) => (a, b),
             _ if b.is_zero() => (self.built("a.signum()", &[a])?, Value::int(0)),
             (a, b, _) => (self.built("a.compareTo(b)", &[&a, &b])?, Value::int(0)),
@@ -104,7 +109,9 @@ impl Reading<'_> {
 
     pub fn magnitude(&self, value: &Value) -> Option<Value> {
         match rank(&value.ty)? {
-            Rank::Whole if value.ty == Type::LONG => self.built("a.abs()", &[&self.promoted(value, Rank::BigWhole)?]),
+            Rank::Whole if value.ty == Type::LONG => {
+                self.built("a.abs()", &[&self.promoted(value, Rank::BigWhole)?])
+            }
             Rank::Whole => self.built("java.lang.Math.abs(a + 0L)", &[value]),
             Rank::Real => self.built("java.lang.Math.abs(a)", &[value]),
             _ => self.built("a.abs()", &[value]),
@@ -135,7 +142,8 @@ impl Reading<'_> {
             }
             Arithmetic::Remainder => return None,
             _ => {
-                let (left, right) = (self.scaled(&a.top, b.bottom.as_ref())?, self.scaled(&b.top, a.bottom.as_ref())?);
+                let (left, right) =
+                    (self.scaled(&a.top, b.bottom.as_ref())?, self.scaled(&b.top, a.bottom.as_ref())?);
                 (self.operated(&left, operator, &right)?, both(a.bottom.as_ref(), b.bottom.as_ref())?)
             }
         };
@@ -151,18 +159,29 @@ impl Reading<'_> {
             let top = self.built("java.lang.Math.pow(a, b)", &[&self.real(base)?, exponent])?;
             return Some(Number { top, bottom: None, ..base.clone() });
         }
-        let power = |value: &Value, java: &str| self.built(java, &[&self.promoted(value, Rank::BigWhole)?, exponent]);
+        let power =
+            |value: &Value, java: &str| self.built(java, &[&self.promoted(value, Rank::BigWhole)?, exponent]);
         let is_fixed = exponent.number().is_some_and(|own| (0.0..=16.0).contains(&own));
         let Some(bottom) = &base.bottom else {
             needs.extend(if is_fixed { None } else { Some(self.tested("a >= 0 && a <= 16", &[exponent])?) });
-            return Some(Number { top: power(&base.top, "a.pow(b)")?, needs, is_finer: true, ..base.clone() });
+            return Some(Number {
+                top: power(&base.top, "a.pow(b)")?,
+                needs,
+                is_finer: true,
+                ..base.clone()
+            });
         };
         needs.push(self.tested("a >= -16 && a <= 16", &[exponent])?);
         let side = |up: &Value, down: &Value| {
             let up = power(up, "a.pow(java.lang.Math.max(b, 0))")?;
             self.scaled(&up, Some(&power(down, "a.pow(java.lang.Math.abs(java.lang.Math.min(b, 0)))")?))
         };
-        Some(Number { top: side(&base.top, bottom)?, bottom: Some(side(bottom, &base.top)?), needs, ..base.clone() })
+        Some(Number {
+            top: side(&base.top, bottom)?,
+            bottom: Some(side(bottom, &base.top)?),
+            needs,
+            ..base.clone()
+        })
     }
 
     pub fn real(&self, number: &Number) -> Option<Value> {
@@ -177,18 +196,29 @@ impl Reading<'_> {
     }
 
     /// That `a` is so to `b`, with what that needs.
-    pub fn ordered(&self, a: &Number, comparison: Comparison, b: &Number) -> Option<(Vec<Condition>, Condition)> {
+    pub fn ordered(
+        &self,
+        a: &Number,
+        comparison: Comparison,
+        b: &Number,
+    ) -> Option<(Vec<Condition>, Condition)> {
         let mut needs = [a.needs.as_slice(), &b.needs].concat();
         for bottom in a.bottom.iter().chain(&b.bottom) {
             needs.push(self.compared(bottom, Comparison::Greater, &Value::int(0))?);
         }
-        let (left, right) = (self.scaled(&a.top, b.bottom.as_ref())?, self.scaled(&b.top, a.bottom.as_ref())?);
+        let (left, right) =
+            (self.scaled(&a.top, b.bottom.as_ref())?, self.scaled(&b.top, a.bottom.as_ref())?);
         Some((needs, self.compared(&left, comparison, &right)?))
     }
 
     /// That the result is the expected number, with what that needs. With `is_rounded`, and for a quotient, it may be
     /// off by one in its last place.
-    pub fn equated(&self, result: &Number, expected: &Number, is_rounded: bool) -> Option<(Vec<Condition>, Condition)> {
+    pub fn equated(
+        &self,
+        result: &Number,
+        expected: &Number,
+        is_rounded: bool,
+    ) -> Option<(Vec<Condition>, Condition)> {
         let mut needs = expected.needs.clone();
         let own = rank(&result.top.ty)?;
         if own == Rank::Real {
@@ -203,7 +233,9 @@ impl Reading<'_> {
         if result.bottom.is_some() && expected.rank()? >= Rank::Real {
             return None;
         }
-        let is_exact = !is_rounded && expected.bottom.is_none() && (own == Rank::Decimal || expected.rank()? < Rank::Real);
+        let is_exact = !is_rounded
+            && expected.bottom.is_none()
+            && (own == Rank::Decimal || expected.rank()? < Rank::Real);
         let least = match expected.rank()? {
             Rank::Real => Rank::Decimal,
             _ if is_exact && result.bottom.is_none() => Rank::Whole,
@@ -241,7 +273,9 @@ impl Reading<'_> {
             }
             Rank::Whole => {
                 let narrowed = value.clone().cast(Type::Primitive(ty.number()?));
-                Some(Condition::and(Condition::compare(narrowed, Comparison::Equal, Value::int(0)).prerequisites()))
+                Some(Condition::and(
+                    Condition::compare(narrowed, Comparison::Equal, Value::int(0)).prerequisites(),
+                ))
             }
             Rank::BigWhole => self.tested("a.abs().bitLength() < b", &[value, &Value::int(bits)]),
             Rank::Real => self.tested("java.lang.Math.abs(a) < 1e9", &[value]),

@@ -24,7 +24,10 @@ impl Reading<'_> {
     pub fn ratio(&self, value: &Value) -> Option<[Value; 2]> {
         let part = |list| {
             let found = self.observers(value, |name| matches!(name, [word] if self.lexicon.has(list, word)));
-            found.into_iter().map(|(_, call)| call).find(|call| rank(&call.ty).is_some_and(|own| own < Rank::Real))
+            found
+                .into_iter()
+                .map(|(_, call)| call)
+                .find(|call| rank(&call.ty).is_some_and(|own| own < Rank::Real))
         };
         Some([part(List::QuantityTop)?, part(List::QuantityBottom)?])
     }
@@ -44,17 +47,23 @@ impl Reading<'_> {
         let sole = numbers.next().filter(|_| numbers.next().is_none()).map(|(name, _)| self.naming(name));
         let class = split_identifier(value.ty.class_name()?.simple());
         let numeric = |is_wanted: &dyn Fn(&[_]) -> bool| {
-            self.observers(value, is_wanted).into_iter().map(|(_, call)| call).find(|call| rank(&call.ty).is_some())
+            self.observers(value, is_wanted)
+                .into_iter()
+                .map(|(_, call)| call)
+                .find(|call| rank(&call.ty).is_some())
         };
         numeric(&|name| sole.as_deref() == Some(name))
-            .or_else(|| numeric(&|name| matches!(name, [word] if self.lexicon.has(List::QuantityAmount, word))))
+            .or_else(|| {
+                numeric(&|name| matches!(name, [word] if self.lexicon.has(List::QuantityAmount, word)))
+            })
             .or_else(|| numeric(&|name| name == class))
     }
 
     /// Whether the type is one to compute with. A task may have one number, its priority, and is still no number.
     pub fn is_arithmetical(&self, value: &Value) -> bool {
         let computes = |method: &crate::javadoc::java::Member| {
-            method.returns.erasure() == value.ty.erasure() && self.lexicon.has(List::QuantityAdding, &method.name)
+            method.returns.erasure() == value.ty.erasure()
+                && self.lexicon.has(List::QuantityAdding, &method.name)
         };
         rank(&value.ty).is_some()
             || self.checker.is_a(&value.ty, "java/lang/Number")

@@ -24,7 +24,8 @@ impl Reading<'_> {
         match term.form() {
             Form::Hollow(range) => {
                 let span = self.span(&self.party(range, focus)?).filter(Span::is_half_open)?;
-                let test = self.ranked(&span.low.value, Comparison::Equal, &span.high.value, span.order.as_ref());
+                let test =
+                    self.ranked(&span.low.value, Comparison::Equal, &span.high.value, span.order.as_ref());
                 test.map(Meaning::exact)
             }
             Form::Extent(unit, range) => self.extent(it?, unit, &self.party(range, focus)?),
@@ -48,7 +49,10 @@ impl Reading<'_> {
         let values = [self.party(a, focus)?, self.party(b, focus)?];
         let spans = values.each_ref().map(|value| self.span(value));
         let is_used = |own: &Value| values.iter().any(|value| value.clone().uncast() == *own);
-        if values[0] == values[1] || spans.iter().all(Option::is_none) || !self.checker.parameters().all(|own| is_used(&own)) {
+        if values[0] == values[1]
+            || spans.iter().all(Option::is_none)
+            || !self.checker.parameters().all(|own| is_used(&own))
+        {
             return None;
         }
         let order = spans.iter().flatten().find_map(|span| span.order.clone());
@@ -56,7 +60,12 @@ impl Reading<'_> {
         for (value, span) in values.iter().zip(&spans) {
             let Some(span) = span else { continue };
             if !span.is_closed() {
-                needs.push(self.ranked(&span.low.value, Comparison::Less, &span.high.value, order.as_ref())?);
+                needs.push(self.ranked(
+                    &span.low.value,
+                    Comparison::Less,
+                    &span.high.value,
+                    order.as_ref(),
+                )?);
             }
             let orders = span.order.clone().zip(order.clone()).filter(|(own, first)| own != first);
             needs.extend(orders.map(|(own, first)| Condition::test(Test::Equal(first, own))));
@@ -70,7 +79,8 @@ impl Reading<'_> {
 
     /// That each of the range's tests for a missing bound is false.
     fn bounded(&self, range: &Value) -> Vec<Condition> {
-        let tests = self.observers(range, |name| name.iter().any(|word| self.lexicon.has(List::RangeEndless, word)));
+        let tests =
+            self.observers(range, |name| name.iter().any(|word| self.lexicon.has(List::RangeEndless, word)));
         let tests = tests.into_iter().filter(|(_, call)| call.ty == Type::BOOLEAN);
         tests.map(|(_, call)| Condition::test(Test::Holds(call)).negated()).collect()
     }
@@ -98,7 +108,11 @@ impl Reading<'_> {
             Form::Encloses(..) if is_point(a) => None,
             Form::Encloses(..) if is_point(b) => overlap(),
             Form::Encloses(..) if a.high.is_inclusive == b.high.is_inclusive => {
-                Some(is(&a.low, Comparison::LessOrEqual, &b.low)?.and(is(&b.high, Comparison::LessOrEqual, &a.high)?))
+                Some(is(&a.low, Comparison::LessOrEqual, &b.low)?.and(is(
+                    &b.high,
+                    Comparison::LessOrEqual,
+                    &a.high,
+                )?))
             }
             Form::Overlaps(..) => overlap(),
             Form::Precedes(..) => Some(self.reaches(&b.low, &a.high, pair)?.negated()),
@@ -106,7 +120,11 @@ impl Reading<'_> {
                 Some(is(&a.high, Comparison::Equal, &b.low)?.or(is(&b.high, Comparison::Equal, &a.low)?))
             }
             Form::Touches(..) if are_half_open => {
-                Some(is(&a.low, Comparison::LessOrEqual, &b.high)?.and(is(&b.low, Comparison::LessOrEqual, &a.high)?))
+                Some(is(&a.low, Comparison::LessOrEqual, &b.high)?.and(is(
+                    &b.low,
+                    Comparison::LessOrEqual,
+                    &a.high,
+                )?))
             }
             Form::Starts(sign, ..) | Form::Ends(sign, ..) if is_point(b) => {
                 let end = if matches!(relation, Form::Starts(..)) { &a.low } else { &a.high };
@@ -126,10 +144,14 @@ impl Reading<'_> {
         let is = |a: &Value, comparison, b: &Value| self.ranked(a, comparison, b, order.as_ref());
         let mut needs = pair.needs.clone();
         if is_inner {
-            needs.push(self.reaches(&a.low, &b.high, pair)?.and(self.reaches(&b.low, &a.high, pair)?).sufficient);
+            needs.push(
+                self.reaches(&a.low, &b.high, pair)?.and(self.reaches(&b.low, &a.high, pair)?).sufficient,
+            );
         }
         let mut demands = Vec::new();
-        for (own, a, b, takes_greater) in [(&result.low, &a.low, &b.low, is_inner), (&result.high, &a.high, &b.high, !is_inner)] {
+        for (own, a, b, takes_greater) in
+            [(&result.low, &a.low, &b.low, is_inner), (&result.high, &a.high, &b.high, !is_inner)]
+        {
             let [wins, loses] = match takes_greater {
                 true => [Comparison::GreaterOrEqual, Comparison::Less],
                 false => [Comparison::LessOrEqual, Comparison::Greater],

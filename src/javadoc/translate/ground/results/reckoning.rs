@@ -31,8 +31,10 @@ impl Reading<'_> {
             }
             Form::Near(figure) => {
                 let (own, wanted) = (self.quantity(it?)?, self.figure(figure, &used, focus)?);
-                let [own, wanted] = [self.real(&own)?, self.real(&wanted).filter(|_| self.operands().len() == 1)?];
-                let is_near = "java.lang.Math.abs(a - b) <= 0.001 * java.lang.Math.max(1, java.lang.Math.abs(b))";
+                let [own, wanted] =
+                    [self.real(&own)?, self.real(&wanted).filter(|_| self.operands().len() == 1)?];
+                let is_near =
+                    "java.lang.Math.abs(a - b) <= 0.001 * java.lang.Math.max(1, java.lang.Math.abs(b))";
                 let needs = [self.tested("java.lang.Math.abs(a) < 1000", &[&wanted])?];
                 Some(demand(&needs, self.tested(is_near, &[&own, &wanted])?))
             }
@@ -44,7 +46,8 @@ impl Reading<'_> {
                 self.order_of(&self.party(a, focus)?, comparison(relation)?, &self.party(b, focus)?)
             }
             Form::AddsUpTo(whole) => {
-                let (parts, whole) = (self.total(it?, &Term::None, focus)?, self.figure(whole, &used, focus)?);
+                let (parts, whole) =
+                    (self.total(it?, &Term::None, focus)?, self.figure(whole, &used, focus)?);
                 (parts.kind == whole.kind && parts.rank()? != Rank::Real).then_some(())?;
                 let sum = self.compared(&parts.top, Comparison::Equal, &self.before(whole.top))?;
                 whole.bottom.is_none().then(|| demand(&whole.needs, sum))
@@ -76,7 +79,8 @@ impl Reading<'_> {
         match term.form() {
             Form::First(options) => options.iter().find_map(|option| self.figure(option, used, focus)),
             Form::Reckon(java, operands) => {
-                let operands: Vec<_> = operands.iter().map(|own| self.figure(own, used, focus)).collect::<Option<_>>()?;
+                let operands: Vec<_> =
+                    operands.iter().map(|own| self.figure(own, used, focus)).collect::<Option<_>>()?;
                 self.evaluated(&java.template()?.formula, &operands, used)
             }
             Form::Value(words) => {
@@ -85,7 +89,12 @@ impl Reading<'_> {
             }
             Form::GivenParts => {
                 let part = |list| {
-                    let index = self.scope.member.parameters.iter().position(|own| self.lexicon.has(list, &own.name))?;
+                    let index = self
+                        .scope
+                        .member
+                        .parameters
+                        .iter()
+                        .position(|own| self.lexicon.has(list, &own.name))?;
                     self.promoted(&self.checker.parameter(index), Rank::BigWhole).map(Number::plain)
                 };
                 self.combined(&part(List::QuantityTop)?, Arithmetic::Divide, &part(List::QuantityBottom)?)
@@ -94,7 +103,9 @@ impl Reading<'_> {
             Form::Measure(source) => self.size_of(&self.source(source, focus)?).map(Number::plain),
             form => {
                 let number = self.operand(self.party(term, focus)?, used)?;
-                used.has_pointed.set(used.has_pointed.get() || matches!(form, Form::Former | Form::Latter | Form::TheArgument));
+                used.has_pointed.set(
+                    used.has_pointed.get() || matches!(form, Form::Former | Form::Latter | Form::TheArgument),
+                );
                 Some(number)
             }
         }
@@ -126,7 +137,9 @@ impl Reading<'_> {
                 };
                 self.combined(&inner(a)?, operator, &inner(b)?)
             }
-            Formula::Call { target: None, name, arguments } if name.starts_with('$') && !operands.is_empty() => {
+            Formula::Call { target: None, name, arguments }
+                if name.starts_with('$') && !operands.is_empty() =>
+            {
                 self.applied(name, &arguments.iter().map(inner).collect::<Option<Vec<_>>>()?)
             }
             _ => self.operand(self.checker.value(formula).ok()?, used),
@@ -141,10 +154,16 @@ impl Reading<'_> {
                 Some(Number { top: self.magnitude(&own.top)?, bottom, ..own.clone() })
             }
             ("$whole", [own @ Number { bottom: Some(bottom), .. }]) if own.rank()? == Rank::BigWhole => {
-                Some(Number { top: self.built("a.divide(b)", &[&own.top, bottom])?, bottom: None, ..own.clone() })
+                Some(Number {
+                    top: self.built("a.divide(b)", &[&own.top, bottom])?,
+                    bottom: None,
+                    ..own.clone()
+                })
             }
             ("$pow", [base, Number { top, bottom: None, kind: None, .. }]) => self.raised(base, top),
-            ("$min" | "$max", [a @ Number { bottom: None, .. }, b @ Number { bottom: None, .. }]) if a.kind == b.kind => {
+            ("$min" | "$max", [a @ Number { bottom: None, .. }, b @ Number { bottom: None, .. }])
+                if a.kind == b.kind =>
+            {
                 let name = &function[1..];
                 let top = self.built(&format!("java.lang.Math.{name}(a, b)"), &[&a.top, &b.top]);
                 let top = top.or_else(|| self.built(&format!("a.{name}(b)"), &[&a.top, &b.top]))?;
@@ -157,10 +176,13 @@ impl Reading<'_> {
     /// The sum of the elements, or of one attribute of each.
     fn total(&self, source: &Value, key: &Term, focus: Focus) -> Option<Number> {
         let term_of = |element: &Value| {
-            let number = self.quantity(&self.key_of(element, key, focus)?).filter(|own| own.bottom.is_none())?;
+            let number =
+                self.quantity(&self.key_of(element, key, focus)?).filter(|own| own.bottom.is_none())?;
             let top = match rank(&number.top.ty)? {
                 Rank::Real => number.top.clone(),
-                Rank::Whole if number.top.ty.number() < Some(crate::javadoc::java::Primitive::Long) => number.top.clone(),
+                Rank::Whole if number.top.ty.number() < Some(crate::javadoc::java::Primitive::Long) => {
+                    number.top.clone()
+                }
                 _ => self.promoted(&number.top, Rank::Decimal)?,
             };
             Some(Number { top, ..number })
@@ -181,7 +203,8 @@ impl Reading<'_> {
         let (result, objects) = (self.quantity(it)?, used.objects.borrow());
         let is_operator = || {
             let class = self.naming(self.scope.member.class.name.simple());
-            let is_fair = |word: &Word| self.lexicon.has(List::QuantityOperator, word) || class.contains(word);
+            let is_fair =
+                |word: &Word| self.lexicon.has(List::QuantityOperator, word) || class.contains(word);
             self.naming(&self.scope.member.name).iter().all(|word| is_fair(word))
         };
         // `plusDays(n)` adds "the specified amount" too, but not to the number that its receiver is.
@@ -213,7 +236,11 @@ impl Reading<'_> {
             }
         }
         for pair in objects.windows(2) {
-            needs.extend([List::QuantityUnit, List::QuantityCurrency].iter().flat_map(|list| self.agreeing(&pair[0], &pair[1], *list)));
+            needs.extend(
+                [List::QuantityUnit, List::QuantityCurrency]
+                    .iter()
+                    .flat_map(|list| self.agreeing(&pair[0], &pair[1], *list)),
+            );
         }
         needs.extend(objects.first().into_iter().flat_map(|own| self.agreeing(it, own, List::QuantityUnit)));
         Some(demand(&needs, equality))
@@ -228,7 +255,10 @@ impl Reading<'_> {
 
     /// By `compareTo`, or where that is the member itself by the numbers that the two stand for.
     fn order_of(&self, a: &Value, comparison: Comparison, b: &Value) -> Option<Meaning> {
-        if matches!(self.section.topic, Topic::Param { .. }) || rank(&a.ty).is_some() || !self.is_arithmetical(a) {
+        if matches!(self.section.topic, Topic::Param { .. })
+            || rank(&a.ty).is_some()
+            || !self.is_arithmetical(a)
+        {
             return None;
         }
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
@@ -243,21 +273,36 @@ impl Reading<'_> {
             return None;
         }
         let (mut needs, test) = self.ordered(&own, comparison, &other)?;
-        needs.extend([List::QuantityUnit, List::QuantityCurrency].iter().flat_map(|list| self.agreeing(a, b, *list)));
+        needs.extend(
+            [List::QuantityUnit, List::QuantityCurrency].iter().flat_map(|list| self.agreeing(a, b, *list)),
+        );
         Some(within(&needs, Meaning::exact(test)))
     }
 
     /// The value if it is within the bounds, and else the nearer bound.
-    fn clamped(&self, it: &Value, value: &Value, (low, high, order): (Value, Value, Option<Value>)) -> Option<Meaning> {
+    fn clamped(
+        &self,
+        it: &Value,
+        value: &Value,
+        (low, high, order): (Value, Value, Option<Value>),
+    ) -> Option<Meaning> {
         let is = |a: &Value, comparison, b: &Value| self.ranked(a, comparison, b, order.as_ref());
         let sound = is(&low, Comparison::LessOrEqual, &high)?;
         let cases = [
             (is(value, Comparison::Less, &low)?, &low),
             (is(value, Comparison::Greater, &high)?, &high),
-            (Condition::and([is(value, Comparison::GreaterOrEqual, &low)?, is(value, Comparison::LessOrEqual, &high)?]), value),
+            (
+                Condition::and([
+                    is(value, Comparison::GreaterOrEqual, &low)?,
+                    is(value, Comparison::LessOrEqual, &high)?,
+                ]),
+                value,
+            ),
         ];
         let is_distinct = value.kind != ValueKind::This && *value != low && *value != high;
-        let demands = cases.into_iter().map(|(case, own)| Some(demand(&[sound.clone(), case], is(it, Comparison::Equal, own)?)));
+        let demands = cases
+            .into_iter()
+            .map(|(case, own)| Some(demand(&[sound.clone(), case], is(it, Comparison::Equal, own)?)));
         demands.reduce(|a, b| Some(a?.and(b?)))?.filter(|_| is_distinct)
     }
 }

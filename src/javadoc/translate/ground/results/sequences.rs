@@ -29,21 +29,36 @@ impl Reading<'_> {
                 let is_many = is_array || self.checker.is_a(&it.ty, "java/util/Collection");
                 Some(demand(&[], self.tested(java, &[it]).filter(|_| is_many)?))
             }
-            Form::Each(predicate) => {
+            Form::Each(predicate) if self.is_finite(it) => {
                 let (sequence, element) = self.checker.elements(it, focus.depth).ok()?;
                 let inner = Focus { it: Some(&Referent::One(element)), depth: focus.depth + 1, ..focus };
                 let meaning = self.meaning(predicate, inner);
-                let is_of_element = meaning.necessary.mentions(|own| own.kind == ValueKind::Element(focus.depth));
+                let is_of_element =
+                    meaning.necessary.mentions(|own| own.kind == ValueKind::Element(focus.depth));
                 let body = Box::new(unless_undefined(&meaning.necessary));
-                let all = Condition::Quantified { quantifier: Quantifier::All, source: it.clone(), sequence, depth: focus.depth, body };
-                is_of_element.then(|| Meaning { necessary: all, sufficient: Condition::Constant(false), ..meaning })
+                let all = Condition::Quantified {
+                    quantifier: Quantifier::All,
+                    source: it.clone(),
+                    sequence,
+                    depth: focus.depth,
+                    body,
+                };
+                is_of_element.then(|| Meaning {
+                    necessary: all,
+                    sufficient: Condition::Constant(false),
+                    ..meaning
+                })
             }
             Form::Reversed(source) => self.mirrors(it, &self.whole_input(source, focus)?, true, focus),
             Form::InOrder(source) => self.mirrors(it, &self.whole_input(source, focus)?, false, focus),
             Form::Holding(thing) => {
                 let thing = self.thing(thing, focus).filter(|own| own.as_parameter().is_some())?;
-                let has = |own: &Value, depth| self.for_elements(Quantifier::Any, it, depth, |element| self.same_value(element, own));
-                let all = || self.for_elements(Quantifier::All, &thing, focus.depth, |own| has(own, focus.depth + 1));
+                let has = |own: &Value, depth| {
+                    self.for_elements(Quantifier::Any, it, depth, |element| self.same_value(element, own))
+                };
+                let all = || {
+                    self.for_elements(Quantifier::All, &thing, focus.depth, |own| has(own, focus.depth + 1))
+                };
                 let test = if self.is_container(&thing.ty) { all() } else { has(&thing, focus.depth) };
                 // A sorted set keeps one of two elements that its comparator cannot tell apart.
                 let has_order = self.checker.parameters().any(|own| own.ty.is_class("java/util/Comparator"));
@@ -64,7 +79,8 @@ impl Reading<'_> {
 
     pub fn size_of(&self, value: &Value) -> Option<Value> {
         let is_measured = self.is_text(&value.ty) || matches!(value.ty, Type::Array(_));
-        self.built(if is_measured { "a.length" } else { "a.size()" }, &[value]).filter(|own| own.ty.number().is_some())
+        self.built(if is_measured { "a.length" } else { "a.size()" }, &[value])
+            .filter(|own| own.ty.number().is_some())
     }
 
     /// The element at an index, in the order of iteration.
@@ -76,7 +92,8 @@ impl Reading<'_> {
         } else if self.checker.is_a(&sequence.ty, "java/util/List") {
             self.built("a.get(b)", &[sequence, index])
         } else {
-            let (_, element) = self.checker.elements(sequence, 0).ok().filter(|_| self.is_finite(sequence))?;
+            let (_, element) =
+                self.checker.elements(sequence, 0).ok().filter(|_| self.is_finite(sequence))?;
             let any = self.built("a.toArray()[b]", &[sequence, index])?;
             Some(if element.ty == Type::object() { any } else { any.cast(element.ty) })
         }
@@ -126,15 +143,26 @@ impl Reading<'_> {
         }
     }
 
-    fn sized(&self, it: &Value, relation: Comparison, count: &Term, unit: Words, focus: Focus) -> Option<Meaning> {
+    fn sized(
+        &self,
+        it: &Value,
+        relation: Comparison,
+        count: &Term,
+        unit: Words,
+        focus: Focus,
+    ) -> Option<Meaning> {
         let element = self.checker.elements(it, 0).ok().map(|(_, element)| element.ty);
         let is_of = |primitive| element == Some(Type::Primitive(primitive));
         let fits = match self.tokens_of(unit).last() {
-            Some(unit) if self.lexicon.has(List::ResultCharacter, &unit.word) => self.is_text(&it.ty) || is_of(Primitive::Char),
+            Some(unit) if self.lexicon.has(List::ResultCharacter, &unit.word) => {
+                self.is_text(&it.ty) || is_of(Primitive::Char)
+            }
             Some(unit) if self.lexicon.has(List::ResultByte, &unit.word) => is_of(Primitive::Byte),
             Some(unit) => {
                 let is_counted = is_plural(&unit.word) || self.lexicon.has(List::AnyElement, &unit.word);
-                is_counted && !self.is_text(&it.ty) && !self.lexicon.has(List::ResultSignedUnit, &unit.word)
+                is_counted
+                    && !self.is_text(&it.ty)
+                    && !self.lexicon.has(List::ResultSignedUnit, &unit.word)
                     && !self.lexicon.has(List::ResultOtherUnit, &unit.word)
             }
             None => true,
@@ -145,7 +173,8 @@ impl Reading<'_> {
         }
         let (size, count) = (self.size_of(it)?, self.party(count, focus)?);
         count.ty.number().filter(|number| *number <= Primitive::Long)?;
-        let is_size = matches!(count.kind, ValueKind::Length(_) | ValueKind::Call { .. } | ValueKind::Literal(_));
+        let is_size =
+            matches!(count.kind, ValueKind::Length(_) | ValueKind::Call { .. } | ValueKind::Literal(_));
         let mut counts = if is_size { Vec::new() } else { vec![&count] };
         count.walk(&mut |part| counts.extend(part.as_parameter().and(part.ty.number()).map(|_| part)));
         let needs: Vec<_> = counts.iter().filter_map(|own| self.tested("a >= 0", &[own])).collect();
@@ -153,7 +182,8 @@ impl Reading<'_> {
     }
 
     fn sorted(&self, it: &Value, key: &Term, relation: Comparison, focus: Focus) -> Option<Meaning> {
-        let has_own_order = ["java/util/SortedSet", "java/util/Queue"].iter().any(|class| self.checker.is_a(&it.ty, class));
+        let has_own_order =
+            ["java/util/SortedSet", "java/util/Queue"].iter().any(|class| self.checker.is_a(&it.ty, class));
         if has_own_order || !self.is_finite(it) || self.tells_of(List::ResultOtherOrder) {
             return None;
         }
@@ -170,7 +200,10 @@ impl Reading<'_> {
                 _ => self.ranked(&a, relation, &b, None),
             }?;
             // "Sorted" does not say whether the case of letters counts.
-            let blind = a.ty.is_class("java/lang/String").then(|| self.built("a.compareToIgnoreCase(b)", &[&a, &b])).flatten();
+            let blind =
+                a.ty.is_class("java/lang/String")
+                    .then(|| self.built("a.compareToIgnoreCase(b)", &[&a, &b]))
+                    .flatten();
             let blind = blind.map(|order| Condition::compare(order, relation, Value::int(0)));
             Some(Condition::or([unless_undefined(&test)].into_iter().chain(blind)))
         });
@@ -179,15 +212,23 @@ impl Reading<'_> {
 
     /// The result has the source's elements, from the last to the first or in their own order.
     fn mirrors(&self, it: &Value, source: &Value, is_reversed: bool, focus: Focus) -> Option<Meaning> {
-        let is_indexed = |own: &Value| matches!(own.ty, Type::Array(_)) || self.checker.is_a(&own.ty, "java/util/List");
+        let is_indexed =
+            |own: &Value| matches!(own.ty, Type::Array(_)) || self.checker.is_a(&own.ty, "java/util/List");
         if is_reversed && it.ty.is_class("java/lang/String") && source.ty == it.ty {
-            let builder = Value { kind: ValueKind::New(vec![source.clone()]), ty: Type::class("java/lang/StringBuilder") };
+            let builder = Value {
+                kind: ValueKind::New(vec![source.clone()]),
+                ty: Type::class("java/lang/StringBuilder"),
+            };
             let mirrored = self.built("a.reverse().toString()", &[&builder])?;
             return Some(demand(&[], Condition::test(Test::Equal(it.clone(), mirrored))));
         }
         let size = self.size_of(source).filter(|_| is_indexed(it) && is_indexed(source))?;
         let pairs = self.for_indices([&Value::int(0), &size], focus.depth, |index| {
-            let other = if is_reversed { offset(&offset(&size, "-", &Value::int(1)), "-", index) } else { index.clone() };
+            let other = if is_reversed {
+                offset(&offset(&size, "-", &Value::int(1)), "-", index)
+            } else {
+                index.clone()
+            };
             self.same_value(&self.element_at(it, index)?, &self.element_at(source, &other)?)
         })?;
         let mirrors = Condition::and([self.tested("a == b", &[&self.size_of(it)?, &size])?, pairs]);

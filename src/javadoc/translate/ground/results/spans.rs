@@ -47,10 +47,13 @@ impl Reading<'_> {
             found.into_iter().min_by_key(|(method, _)| method.name.len())
         };
         let ((first, low), (last, high)) = (end(List::RangeLow)?, end(List::RangeHigh)?);
-        let order = self.observers(value, |name| matches!(name, [word] if self.lexicon.has(List::RangeOrder, word)));
-        let order = order.into_iter().map(|(_, call)| call).find(|call| call.ty.is_class("java/util/Comparator"));
+        let order =
+            self.observers(value, |name| matches!(name, [word] if self.lexicon.has(List::RangeOrder, word)));
+        let order =
+            order.into_iter().map(|(_, call)| call).find(|call| call.ty.is_class("java/util/Comparator"));
         let contents = self.contents(&value.ty);
-        let is_named = self.naming(class.name.simple()).iter().any(|word| self.lexicon.has(List::RangeName, word));
+        let is_named =
+            self.naming(class.name.simple()).iter().any(|word| self.lexicon.has(List::RangeName, word));
         let holds_many = self.is_container(&value.ty) || contents.iter().any(|(_, ty)| self.is_container(ty));
         if low.ty != high.ty || (holds_many && !is_named) {
             return None;
@@ -65,7 +68,8 @@ impl Reading<'_> {
             value,
             is_inclusive: self.end_of(getter, list).or(general).filter(|_| !has_flag),
         };
-        let (low, high) = (bound(low, &first, List::RangeLow, general[0]), bound(high, &last, List::RangeHigh, general[1]));
+        let (low, high) =
+            (bound(low, &first, List::RangeLow, general[0]), bound(high, &last, List::RangeHigh, general[1]));
         Some(Span { low, high, order })
     }
 
@@ -77,11 +81,14 @@ impl Reading<'_> {
     /// What the getter's name or comment says of its end, or else a constructor's parameter for it.
     fn end_of(&self, getter: &Member, list: List) -> Option<bool> {
         let symbols = self.scope.symbols;
-        let of_text = |spans: &[java::Span]| self.marked(self.words_in(spans).iter().map(|token| &token.word));
+        let of_text =
+            |spans: &[java::Span]| self.marked(self.words_in(spans).iter().map(|token| &token.word));
         let of_name = |name: &str| self.marked(split_identifier(name).iter());
         let of_parameter = |maker: Member| {
-            let index = maker.parameters.iter().position(|own| self.names_end(&self.naming(&own.name), list))?;
-            let is_own = |topic: &Topic| matches!(topic, Topic::Param { index: Some(at), .. } if *at == index);
+            let index =
+                maker.parameters.iter().position(|own| self.names_end(&self.naming(&own.name), list))?;
+            let is_own =
+                |topic: &Topic| matches!(topic, Topic::Param { index: Some(at), .. } if *at == index);
             let tag = || symbols.sections(&maker).into_iter().find(|section| is_own(&section.topic));
             of_name(&maker.parameters[index].name).or_else(|| of_text(&tag()?.spans))
         };
@@ -112,7 +119,8 @@ impl Reading<'_> {
         let has = |list| self.lexicon.has_phrase(list, &tokens);
         let marks: Vec<_> = tokens.iter().filter_map(|token| self.mark(&token.word)).collect();
         let first = |list| tokens.iter().position(|token| self.lexicon.has(list, &token.word));
-        let is_in_order = first(List::RangeLow).is_some_and(|low| first(List::RangeHigh).is_some_and(|high| low < high));
+        let is_in_order =
+            first(List::RangeLow).is_some_and(|low| first(List::RangeHigh).is_some_and(|high| low < high));
         match (marks.as_slice(), has(List::RangeHalfOpen), has(List::RangeClosed)) {
             (_, true, true) => [None, None],
             ([], true, _) => [Some(true), Some(false)],
@@ -132,13 +140,21 @@ impl Reading<'_> {
     }
 
     /// That `a` is so to `b`, by the comparator or else in their natural order.
-    pub fn ranked(&self, a: &Value, comparison: Comparison, b: &Value, order: Option<&Value>) -> Option<Condition> {
+    pub fn ranked(
+        &self,
+        a: &Value,
+        comparison: Comparison,
+        b: &Value,
+        order: Option<&Value>,
+    ) -> Option<Condition> {
         let sign = match order {
             Some(order) => self.built("c.compare(a, b)", &[a, b, order])?,
             None if a.ty.number().and(b.ty.number()).is_some() => {
                 return Some(Condition::compare(a.clone(), comparison, b.clone()));
             }
-            None if a.ty.erasure() == b.ty.erasure() && self.checker.is_a(&a.ty.erasure(), "java/lang/Comparable") => {
+            None if a.ty.erasure() == b.ty.erasure()
+                && self.checker.is_a(&a.ty.erasure(), "java/lang/Comparable") =>
+            {
                 self.built("a.compareTo(b)", &[a, b])?
             }
             None => return None,
