@@ -256,7 +256,7 @@ fn a_denial_before_a_formula_is_never_dropped() {
 fn a_statement_is_partial_if_and_only_if_a_claim_in_it_was_dropped() {
     let cases = [
         ("@return the names, never null", false),
-        ("@return the names, sorted, never null", true),
+        ("@return the names, shuffled, never null", true),
         ("@return an unmodifiable view, not null", true),
         ("@return the names, never null. They are distinct.", true),
         ("@return the names (in ascending order), never null", true),
@@ -274,7 +274,7 @@ fn a_statement_is_partial_if_and_only_if_a_claim_in_it_was_dropped() {
         ("@param key the key; if null, one is made up", true),
         ("Returns null if n is negative.", false),
         ("Returns the names, or null if n is negative. @return the names", false),
-        ("Returns the sorted names, or null if n is negative.", true),
+        ("Returns the shuffled names, or null if n is negative.", true),
         ("Returns null if n is negative (it never throws).", true),
         ("If n is negative, null is returned (nothing is logged).", true),
     ];

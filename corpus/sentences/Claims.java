@@ -12,7 +12,7 @@ public interface Claims {
 
     /** @return never more than the capacity */
     int bounds();
-    //= skipped: no-parse
+    //= skipped: ungrounded
 
     /** @return an unmodifiable view */
     List<String> qualifies();
@@ -20,7 +20,7 @@ public interface Claims {
 
     /** @return the sum of a and b */
     int computes(int a, int b);
-    //= skipped: no-parse
+    //= ensures $result == (long) a + b if (int) ((long) a + b) == (long) a + b
 
     /** @return the tail of text */
     String ties(String text);
@@ -51,7 +51,7 @@ public interface Claims {
 
     /** {@return the sum of a and b} */
     int countsOnce(int a, int b);
-    //= skipped: no-parse
+    //= ensures $result == (long) a + b if (int) ((long) a + b) == (long) a + b
 
     @interface NonNullApi {}
 

@@ -4,7 +4,7 @@ import java.util.*;
 public interface Returns {
     /** @return the number of things */
     int describes();
-    //= skipped: no-claim
+    //= ensures $result >= 0
 
     /** @return the day, from 1 to 31 */
     int range();
@@ -97,7 +97,7 @@ public interface Returns {
 
     /** @return {@code a * b} */
     double roundingIsNotPromised(double a, double b);
-    //= skipped: ambiguous
+    //= ensures Math.abs($result - a * b) <= 1e-6 * (1 + Math.abs(a * b)) if Math.abs(a * b) < 1000000000000000.0
 
     /** @return this instance, for chaining */
     Returns itself();
