@@ -208,7 +208,7 @@ terms! {
     "measure" => Measure(Part),
     "amounts_to" => AmountsTo(Part),
     /// The same, of a result that is another object like the receiver.
-    "becomes" => Becomes(Part),
+    "turns_into" => TurnsInto(Part),
     /// It is within a thousandth of the number, or of 1 if that is more.
     "near" => Near(Part),
     /// The parameters that are called a numerator and a denominator, as one number.

@@ -63,7 +63,7 @@ impl Reading<'_> {
                 Some(demand(&[], test))
             }),
             Form::AmountsTo(..)
-            | Form::Becomes(..)
+            | Form::TurnsInto(..)
             | Form::Near(..)
             | Form::Reduced
             | Form::Ordered(..)

@@ -26,7 +26,7 @@ impl Reading<'_> {
         let used = Used::default();
         match term.form() {
             Form::AmountsTo(figure) => self.amounts_to(it?, &self.figure(figure, &used, focus)?, &used),
-            Form::Becomes(figure) if it?.ty.erasure() == self.scope.member.class.own_type().erasure() => {
+            Form::TurnsInto(figure) if it?.ty.erasure() == self.scope.member.class.own_type().erasure() => {
                 self.amounts_to(it?, &self.figure(figure, &used, focus)?, &used)
             }
             Form::Near(figure) => {
