@@ -11,7 +11,8 @@ use super::signature::signature;
 use super::terms::{Terms, slots_in};
 use crate::javadoc::java::{ClassName, Member, Type, Visibility};
 use crate::javadoc::oracle::{
-    Claim, Condition, Contract, Outcome, Relation, Rival, Rulings, Statement, Style, Value,
+    Claim, Comparison, Condition, Contract, Outcome, Relation, Rival, Rulings, Statement, Style, Test, Value,
+    ValueKind,
 };
 use crate::system::cache::Key;
 
@@ -92,6 +93,7 @@ struct OraclePlan {
     compares_result: bool,
     applies: Option<String>,
     acts: bool,
+    pins: bool,
 }
 
 #[derive(Serialize)]
@@ -200,7 +202,10 @@ impl Planner<'_> {
             Claim::Throws { guard, exception } => self.exceptional(Kind::Throws, claim, guard, exception),
             Claim::Allows { guard, exception } => self.exceptional(Kind::Allows, claim, guard, exception),
             Claim::Ensures { guard, condition } => {
-                let plan = self.guarded(Kind::Ensures, claim, guard);
+                let plan = OraclePlan {
+                    pins: pins_result(guard, condition),
+                    ..self.guarded(Kind::Ensures, claim, guard)
+                };
                 self.promising(condition, plan)
             }
             Claim::Accepts { guard } => self.guarded(Kind::Accepts, claim, guard),
@@ -292,5 +297,25 @@ fn are_comparable(member: &Member, ty: &Type) -> bool {
     match (result.unboxed(), ty.unboxed()) {
         (None, None) => *result != Type::Void && result.erasure() == ty.erasure(),
         (left, right) => left == right,
+    }
+}
+
+/// Whether the result is computed from the inputs, or is a test that compares what two of them hold.
+fn pins_result(guard: &Condition, condition: &Condition) -> bool {
+    let is_computed = |value: &Value| {
+        matches!(value.kind, ValueKind::Call { .. } | ValueKind::Arithmetic { .. } | ValueKind::Total { .. })
+            && !slots_in(value).is_empty()
+    };
+    match condition {
+        Condition::Test { test: Test::Holds(value), .. } if value.kind == ValueKind::Result => {
+            guard.slots().len() > 1 && guard.mentions(is_computed)
+        }
+        _ => {
+            let is_result = |value: &Value| value.kind == ValueKind::Result;
+            let is_sign = matches!(condition, Condition::Compare { comparison: Comparison::Equal, left, .. } if is_result(left));
+            condition.mentions(is_result)
+                && (condition.mentions(is_computed)
+                    || (is_sign && guard.slots().len() > 1 && guard.mentions(is_computed)))
+        }
     }
 }

@@ -127,7 +127,7 @@ impl Reading<'_> {
     pub fn is_fixed(&self, ty: &Type) -> bool {
         let is_settled = |class: &Class| {
             let mut fields = class.fields.iter().filter(|field| !field.modifiers.is_static).peekable();
-            let holds_many = |ty: &Type| self.is_container(ty) || self.checker.is_a(ty, "java/util/Map");
+            let holds_many = |ty: &Type| self.is_iterable(ty) || self.checker.is_a(ty, "java/util/Map");
             !class.components.is_empty()
                 || self.lexicon.has(List::ValueClass, &class.name.qualified())
                 || (fields.peek().is_some()
@@ -138,7 +138,7 @@ impl Reading<'_> {
         is_immutable(ty) || class.is_some_and(|class| is_settled(&class))
     }
 
-    pub fn is_container(&self, ty: &Type) -> bool {
+    pub fn is_iterable(&self, ty: &Type) -> bool {
         matches!(ty, Type::Array(_)) || self.checker.is_a(ty, "java/lang/Iterable")
     }
 

@@ -41,7 +41,7 @@ impl Reading<'_> {
             )),
             Form::HandedBack(words) => it.and_then(|it| {
                 let given = self.parameter(self.tokens_of(words), focus).value().cloned()?;
-                let is_own = given.ty == it.ty && !self.is_container(&it.ty) && self.checker.this().is_err();
+                let is_own = given.ty == it.ty && !self.is_iterable(&it.ty) && self.checker.this().is_err();
                 let is_worked_on =
                     it.ty.class_name().is_some_and(|own| self.scope.symbols.is_in_jdk_package(own))
                         && !self.is_fixed(&it.ty)
@@ -51,7 +51,7 @@ impl Reading<'_> {
                     self.checker.same(it.clone(), given).ok().filter(|_| is_own && is_worked_on)?,
                 ))
             }),
-            Form::Tally => it.and_then(|it| self.tally(it)),
+            Form::Tally => it.and_then(|it| self.never_negative(it)),
             Form::Narrower(words) => it.and_then(|it| {
                 let [word] = self.tokens_of(words) else { return None };
                 let class = self.checker.type_named(word.text.split('<').next()?).ok()?;
@@ -173,7 +173,7 @@ impl Reading<'_> {
     }
 
     /// A count, a length or an index is not negative.
-    fn tally(&self, it: &Value) -> Option<Meaning> {
+    fn never_negative(&self, it: &Value) -> Option<Meaning> {
         let is_own = |text: &str| self.tokens.iter().any(|own| own.text == text);
         let has_sentinel = self.told().any(|token| {
             matches!(token.kind, TokenKind::Number | TokenKind::Code)

@@ -20,18 +20,23 @@ impl Reading<'_> {
         match term.form() {
             Form::Earlier(words) if changes() && !steps => {
                 let it = it?;
-                let value = self.stored(&this, it).or_else(|| self.kept(&this, self.tokens_of(words), it))?;
+                let value = self
+                    .looked_up(&this, it)
+                    .or_else(|| self.held_attribute(&this, self.tokens_of(words), it))?;
                 Some(demand(&[], self.same_value(it, &value.old())?))
             }
             Form::Later(words) if changes() && !steps && !self.is_fixed(&this.ty) => {
                 let it = it?;
-                Some(demand(&[], self.same_value(it, &self.kept(&this, self.tokens_of(words), it)?)?))
+                Some(demand(
+                    &[],
+                    self.same_value(it, &self.held_attribute(&this, self.tokens_of(words), it)?)?,
+                ))
             }
             Form::Held if !matches!(self.section.topic, Topic::Throws(_) | Topic::Param { .. }) => {
                 self.holds_key(&this, &name).map(Meaning::exact)
             }
             Form::Resized(relation) if changes() && self.scope.member.returns == Type::BOOLEAN => {
-                let size = self.size_of(&this)?;
+                let size = self.length_of(&this)?;
                 Some(Meaning::exact(Condition::compare(size.clone(), comparison(relation)?, size.old())))
             }
             _ => None,
@@ -39,7 +44,7 @@ impl Reading<'_> {
     }
 
     /// `get(key)`, where the member's first parameter is such a key and its result such a value.
-    fn stored(&self, this: &Value, result: &Value) -> Option<Value> {
+    fn looked_up(&self, this: &Value, result: &Value) -> Option<Value> {
         let member = self.scope.member;
         let key = self.checker.parameters().next()?;
         let is_getter = |method: &Member| {
@@ -54,7 +59,7 @@ impl Reading<'_> {
     }
 
     /// The attribute that the words name. "The value" is `get()`, in a class that has a `set` to go with it.
-    fn kept(&self, this: &Value, words: &[Token], result: &Value) -> Option<Value> {
+    fn held_attribute(&self, this: &Value, words: &[Token], result: &Value) -> Option<Value> {
         let target = Target::of(this.clone());
         let held = || {
             let is_value = Nouns::of(words, self.lexicon)

@@ -62,7 +62,7 @@ impl Reading<'_> {
         }
     }
 
-    fn alike(&self, a: &Value, b: &Value) -> Option<(Value, Value, Rank)> {
+    fn levelled(&self, a: &Value, b: &Value) -> Option<(Value, Value, Rank)> {
         let common = rank(&a.ty)?.max(rank(&b.ty)?);
         Some((self.promoted(a, common)?, self.promoted(b, common)?, common))
     }
@@ -76,7 +76,7 @@ impl Reading<'_> {
             }
             _ => {}
         }
-        let (a, b, common) = self.alike(a, b)?;
+        let (a, b, common) = self.levelled(a, b)?;
         let java = match (operator, matches!(common, Rank::Whole | Rank::Real)) {
             (Arithmetic::Add, true) => "a + b",
             (Arithmetic::Add, false) => "a.add(b)",
@@ -96,7 +96,7 @@ impl Reading<'_> {
     }
 
     pub fn compared(&self, a: &Value, comparison: Comparison, b: &Value) -> Option<Condition> {
-        let (left, right) = match self.alike(a, b)? {
+        let (left, right) = match self.levelled(a, b)? {
             (_, _, Rank::Whole | Rank::Real) if a.ty.number().and(b.ty.number()).is_some() => {
                 (a.clone(), b.clone())
             }

@@ -40,7 +40,7 @@ impl Reading<'_> {
             });
         }
         let contents = self.contents(&value.ty);
-        if self.is_container(&value.ty) || contents.iter().any(|(_, ty)| self.is_container(ty)) {
+        if self.is_iterable(&value.ty) || contents.iter().any(|(_, ty)| self.is_iterable(ty)) {
             return None;
         }
         let mut numbers = contents.iter().filter(|(_, ty)| rank(ty).is_some());
@@ -71,7 +71,7 @@ impl Reading<'_> {
     }
 
     /// That two objects of one class agree in the getters that the list names, such as their unit.
-    pub fn agreeing(&self, a: &Value, b: &Value, list: List) -> Vec<Condition> {
+    pub fn same_units(&self, a: &Value, b: &Value, list: List) -> Vec<Condition> {
         if a.ty.erasure() != b.ty.erasure() || rank(&a.ty).is_some() || a == b {
             return Vec::new();
         }

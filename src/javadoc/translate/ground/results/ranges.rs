@@ -23,7 +23,7 @@ impl Reading<'_> {
     pub fn of_ranges(&self, term: &Term, it: Option<&Value>, focus: Focus) -> Option<Meaning> {
         match term.form() {
             Form::Hollow(range) => {
-                let span = self.span(&self.party(range, focus)?).filter(Span::is_half_open)?;
+                let span = self.bounds_of(&self.party(range, focus)?).filter(Span::is_half_open)?;
                 let test =
                     self.ranked(&span.low.value, Comparison::Equal, &span.high.value, span.order.as_ref());
                 test.map(Meaning::exact)
@@ -47,7 +47,7 @@ impl Reading<'_> {
 
     fn pair(&self, a: &Term, b: &Term, focus: Focus) -> Option<Pair> {
         let values = [self.party(a, focus)?, self.party(b, focus)?];
-        let spans = values.each_ref().map(|value| self.span(value));
+        let spans = values.each_ref().map(|value| self.bounds_of(value));
         let is_used = |own: &Value| values.iter().any(|value| value.clone().uncast() == *own);
         if values[0] == values[1]
             || spans.iter().all(Option::is_none)
@@ -140,7 +140,8 @@ impl Reading<'_> {
     /// The result's bounds are the inner ones of the two ranges, or else the outer ones.
     fn merged(&self, it: &Value, pair: &Pair, is_inner: bool) -> Option<Meaning> {
         let Pair { a, b, order, .. } = pair;
-        let result = self.span(it).filter(|_| a.low.value != a.high.value && b.low.value != b.high.value)?;
+        let result =
+            self.bounds_of(it).filter(|_| a.low.value != a.high.value && b.low.value != b.high.value)?;
         let is = |a: &Value, comparison, b: &Value| self.ranked(a, comparison, b, order.as_ref());
         let mut needs = pair.needs.clone();
         if is_inner {
@@ -166,7 +167,7 @@ impl Reading<'_> {
 
     /// How many days or whole numbers the range has.
     fn extent(&self, it: &Value, unit: Words, range: &Value) -> Option<Meaning> {
-        let span = self.span(range).filter(|own| own.is_closed() || own.is_half_open())?;
+        let span = self.bounds_of(range).filter(|own| own.is_closed() || own.is_half_open())?;
         let is_in = |list| self.lexicon.has_any(list, self.tokens_of(unit));
         let ends = [&span.low.value, &span.high.value];
         let gap = match &ends[0].ty {

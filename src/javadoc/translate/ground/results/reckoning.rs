@@ -100,7 +100,7 @@ impl Reading<'_> {
                 self.combined(&part(List::QuantityTop)?, Arithmetic::Divide, &part(List::QuantityBottom)?)
             }
             Form::Total(source, key) => self.total(&self.source(source, focus)?, key, focus),
-            Form::Measure(source) => self.size_of(&self.source(source, focus)?).map(Number::plain),
+            Form::Measure(source) => self.length_of(&self.source(source, focus)?).map(Number::plain),
             form => {
                 let number = self.operand(self.party(term, focus)?, used)?;
                 used.has_pointed.set(
@@ -239,10 +239,11 @@ impl Reading<'_> {
             needs.extend(
                 [List::QuantityUnit, List::QuantityCurrency]
                     .iter()
-                    .flat_map(|list| self.agreeing(&pair[0], &pair[1], *list)),
+                    .flat_map(|list| self.same_units(&pair[0], &pair[1], *list)),
             );
         }
-        needs.extend(objects.first().into_iter().flat_map(|own| self.agreeing(it, own, List::QuantityUnit)));
+        needs
+            .extend(objects.first().into_iter().flat_map(|own| self.same_units(it, own, List::QuantityUnit)));
         Some(demand(&needs, equality))
     }
 
@@ -274,7 +275,7 @@ impl Reading<'_> {
         }
         let (mut needs, test) = self.ordered(&own, comparison, &other)?;
         needs.extend(
-            [List::QuantityUnit, List::QuantityCurrency].iter().flat_map(|list| self.agreeing(a, b, *list)),
+            [List::QuantityUnit, List::QuantityCurrency].iter().flat_map(|list| self.same_units(a, b, *list)),
         );
         Some(within(&needs, Meaning::exact(test)))
     }

@@ -21,14 +21,14 @@ impl Reading<'_> {
                 let test = match self.is_text(&source.ty) {
                     true => self.tested("a.indexOf(b) >= 0", &[&source, &sought]),
                     false => self.for_elements(Quantifier::Any, &source, focus.depth, |own| {
-                        self.matching(own, &sought)
+                        self.is_sought(own, &sought)
                     }),
                 };
                 test.map(Meaning::exact)
             }
             Form::ElementAt(source, index) => {
                 let (it, source) = (it?, self.source(source, focus)?);
-                let size = self.size_of(&source)?;
+                let size = self.length_of(&source)?;
                 let index = match self.party(index, focus)? {
                     last if last.number() == Some(-1.0) => self.built("a - 1", &[&size])?,
                     index => index,
@@ -54,7 +54,7 @@ impl Reading<'_> {
                     || self.checker.is_a(&own.ty, "java/time/temporal/Temporal");
                 let is_loose = self.tells_of(List::WordLoosening) || self.tells_of(List::ResultOtherOrder);
                 // A copy "with the given name" is a change, and the last block "of the given size" may be shorter.
-                let is_made = self.is_container(&it?.ty)
+                let is_made = self.is_iterable(&it?.ty)
                     || (it?.kind == ValueKind::Result
                         && self.scope.symbols.is_assignable(&self.scope.member.class.own_type(), &it?.ty));
                 if !is_plain
@@ -100,7 +100,7 @@ impl Reading<'_> {
         };
         let sound = over(Quantifier::All, &is_sound)?;
         let is_trivial = matches!(&sound, Condition::Quantified { body, .. } if **body == Condition::TRUE);
-        let mut needs = vec![self.tested("a > 0", &[&self.size_of(&source)?])?];
+        let mut needs = vec![self.tested("a > 0", &[&self.length_of(&source)?])?];
         needs.extend((!is_trivial).then_some(sound));
         let is_one = over(Quantifier::Any, &|other| is(Comparison::Equal, other))?;
         let is_most = over(Quantifier::All, &|other| is(relation, other))?;
@@ -120,16 +120,12 @@ impl Reading<'_> {
             .naming(&self.scope.member.name)
             .iter()
             .all(|word| self.lexicon.has(List::ResultSearch, word));
-        (is_sequence
-            && is_plain
-            && !is_loose
-            && !self.is_container(&sought.ty)
-            && self.is_left_alone(&source))
-        .then_some((source, sought))
+        (is_sequence && is_plain && !is_loose && !self.is_iterable(&sought.ty) && self.is_left_alone(&source))
+            .then_some((source, sought))
     }
 
     /// Libraries differ on whether NaN is found, and on whether null is.
-    fn matching(&self, element: &Value, sought: &Value) -> Option<Condition> {
+    fn is_sought(&self, element: &Value, sought: &Value) -> Option<Condition> {
         let is_function =
             sought.ty.class_name().is_some_and(|own| own.package_path() == "java/util/function");
         if is_function
@@ -156,8 +152,8 @@ impl Reading<'_> {
             let needs = [needs, vec![self.tested("a >= 0", &[&index])?]].concat();
             return Some(demand(&needs, self.tested("a == b", &[it, &index])?));
         }
-        let (size, is_at) = (self.size_of(&source)?, |index: &Value| {
-            self.matching(&self.element_at(&source, index)?, &sought)
+        let (size, is_at) = (self.length_of(&source)?, |index: &Value| {
+            self.is_sought(&self.element_at(&source, index)?, &sought)
         });
         let is_not_at = |index: &Value| Some(unless_undefined(&is_at(index)?.negated()));
         let none_else = match relation {
@@ -168,7 +164,7 @@ impl Reading<'_> {
             _ => Condition::TRUE,
         };
         let is_there =
-            self.for_elements(Quantifier::Any, &source, focus.depth, |own| self.matching(own, &sought))?;
+            self.for_elements(Quantifier::Any, &source, focus.depth, |own| self.is_sought(own, &sought))?;
         let is_index = self.tested("a >= 0 && a < b", &[it, &size])?;
         Some(demand(&[needs, vec![is_there]].concat(), Condition::and([is_index, is_at(it)?, none_else])))
     }

@@ -59,7 +59,7 @@ impl Reading<'_> {
                 let all = || {
                     self.for_elements(Quantifier::All, &thing, focus.depth, |own| has(own, focus.depth + 1))
                 };
-                let test = if self.is_container(&thing.ty) { all() } else { has(&thing, focus.depth) };
+                let test = if self.is_iterable(&thing.ty) { all() } else { has(&thing, focus.depth) };
                 // A sorted set keeps one of two elements that its comparator cannot tell apart.
                 let has_order = self.checker.parameters().any(|own| own.ty.is_class("java/util/Comparator"));
                 Some(demand(&[], test.filter(|_| !has_order && self.is_finite(it))?))
@@ -77,10 +77,8 @@ impl Reading<'_> {
         self.checker.is_a(ty, "java/lang/CharSequence")
     }
 
-    pub fn size_of(&self, value: &Value) -> Option<Value> {
-        let is_measured = self.is_text(&value.ty) || matches!(value.ty, Type::Array(_));
-        self.built(if is_measured { "a.length" } else { "a.size()" }, &[value])
-            .filter(|own| own.ty.number().is_some())
+    pub fn length_of(&self, value: &Value) -> Option<Value> {
+        if self.is_text(&value.ty) { self.built("a.length()", &[value]) } else { self.size_of(value) }
     }
 
     /// The element at an index, in the order of iteration.
@@ -114,7 +112,7 @@ impl Reading<'_> {
 
     /// The sequence that a phrase names, or with no phrase the only one that the member has.
     pub fn source(&self, term: &Term, focus: Focus) -> Option<Value> {
-        let is_sequence = |own: &Value| self.is_container(&own.ty) || self.is_text(&own.ty);
+        let is_sequence = |own: &Value| self.is_iterable(&own.ty) || self.is_text(&own.ty);
         match term.form() {
             Form::First(options) => options.iter().find_map(|option| self.source(option, focus)),
             Form::None => {
@@ -168,10 +166,10 @@ impl Reading<'_> {
             None => true,
         };
         // In "chunks of at most n elements", it is each chunk that is measured.
-        if !fits || element.is_some_and(|own| self.is_container(&own)) {
+        if !fits || element.is_some_and(|own| self.is_iterable(&own)) {
             return None;
         }
-        let (size, count) = (self.size_of(it)?, self.party(count, focus)?);
+        let (size, count) = (self.length_of(it)?, self.party(count, focus)?);
         count.ty.number().filter(|number| *number <= Primitive::Long)?;
         let is_size =
             matches!(count.kind, ValueKind::Length(_) | ValueKind::Call { .. } | ValueKind::Literal(_));
@@ -188,7 +186,7 @@ impl Reading<'_> {
             return None;
         }
         let is_steered = |own: Value| own.ty == Type::BOOLEAN || own.ty.is_class("java/util/Comparator");
-        let test = self.for_indices([&Value::int(1), &self.size_of(it)?], focus.depth, |index| {
+        let test = self.for_indices([&Value::int(1), &self.length_of(it)?], focus.depth, |index| {
             let at = |index: &Value| self.key_of(&self.element_at(it, index)?, key, focus);
             let (a, b) = (at(&offset(index, "-", &Value::int(1)))?, at(index)?);
             let test = match rank(&a.ty) {
@@ -222,7 +220,7 @@ impl Reading<'_> {
             let mirrored = self.built("a.reverse().toString()", &[&builder])?;
             return Some(demand(&[], Condition::test(Test::Equal(it.clone(), mirrored))));
         }
-        let size = self.size_of(source).filter(|_| is_indexed(it) && is_indexed(source))?;
+        let size = self.length_of(source).filter(|_| is_indexed(it) && is_indexed(source))?;
         let pairs = self.for_indices([&Value::int(0), &size], focus.depth, |index| {
             let other = if is_reversed {
                 offset(&offset(&size, "-", &Value::int(1)), "-", index)
@@ -231,7 +229,7 @@ impl Reading<'_> {
             };
             self.same_value(&self.element_at(it, index)?, &self.element_at(source, &other)?)
         })?;
-        let mirrors = Condition::and([self.tested("a == b", &[&self.size_of(it)?, &size])?, pairs]);
+        let mirrors = Condition::and([self.tested("a == b", &[&self.length_of(it)?, &size])?, pairs]);
         // One that works in place has nothing left to compare with.
         let apart = self.checker.same(it.clone(), source.clone()).ok().map(|same| same.negated());
         let exists = self.tested("a != null", &[source]);

@@ -40,7 +40,7 @@ impl Span {
 }
 
 impl Reading<'_> {
-    pub fn span(&self, value: &Value) -> Option<Span> {
+    pub fn bounds_of(&self, value: &Value) -> Option<Span> {
         let class = self.scope.symbols.class(value.ty.class_name()?)?;
         let end = |list| {
             let found = self.observers(value, |name| self.names_end(name, list));
@@ -54,7 +54,7 @@ impl Reading<'_> {
         let contents = self.contents(&value.ty);
         let is_named =
             self.naming(class.name.simple()).iter().any(|word| self.lexicon.has(List::RangeName, word));
-        let holds_many = self.is_container(&value.ty) || contents.iter().any(|(_, ty)| self.is_container(ty));
+        let holds_many = self.is_iterable(&value.ty) || contents.iter().any(|(_, ty)| self.is_iterable(ty));
         if low.ty != high.ty || (holds_many && !is_named) {
             return None;
         }
@@ -136,7 +136,9 @@ impl Reading<'_> {
 
     /// The bounds and the comparator of a range that includes both its ends.
     pub fn closed_bounds(&self, value: &Value) -> Option<(Value, Value, Option<Value>)> {
-        self.span(value).filter(Span::is_closed).map(|span| (span.low.value, span.high.value, span.order))
+        self.bounds_of(value)
+            .filter(Span::is_closed)
+            .map(|span| (span.low.value, span.high.value, span.order))
     }
 
     /// That `a` is so to `b`, by the comparator or else in their natural order.

@@ -78,13 +78,13 @@ public final class Probes {
 
     public static void less(int left, int right, int edge) {
         if (isOpen()) {
-            open.branch(edge, left < right, left, right);
+            open.order(edge, left < right, left, right);
         }
     }
 
     public static void greater(int left, int right, int edge) {
         if (isOpen()) {
-            open.branch(edge, left > right, left, right);
+            open.order(edge, left > right, left, right);
         }
     }
 

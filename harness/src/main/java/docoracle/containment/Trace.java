@@ -27,6 +27,7 @@ public final class Trace {
     public record Comparison(Kind kind, Object seen, Object wanted, int otherEdge) {}
 
     private final BitSet edges = new BitSet();
+    private final BitSet ties = new BitSet();
     private final List<Comparison> comparisons = new ArrayList<>();
     private final List<Object> tables = new ArrayList<>();
     private boolean isUnsettled;
@@ -38,6 +39,11 @@ public final class Trace {
     /** None if the run drew on chance, a clock or an identity: results must not depend on those. */
     public BitSet edges() {
         return isUnsettled ? new BitSet() : edges;
+    }
+
+    /** The branches, by their first edges, at which two equal numbers were ordered. */
+    public BitSet ties() {
+        return isUnsettled ? new BitSet() : ties;
     }
 
     /** In the order in which they were made, and for each edge only the first. Chance seldom makes a text. */
@@ -82,6 +88,13 @@ public final class Trace {
                             ? new Comparison(Kind.EQUAL, one, other, untaken)
                             : new Comparison(Kind.EQUAL, earlier, right, untaken));
         }
+    }
+
+    void order(int firstEdge, boolean outcome, int one, int other) {
+        if (one == other) {
+            ties.set(firstEdge);
+        }
+        branch(firstEdge, outcome, one, other);
     }
 
     void precedeBranch(Number one, Number other) {

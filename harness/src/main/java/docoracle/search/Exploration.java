@@ -54,6 +54,8 @@ final class Exploration {
     /** Those that took an edge, or asked a stub something, which no earlier one had. */
     final List<Trial> novel = new ArrayList<>();
 
+    final Samples samples = new Samples();
+
     int returned;
     /** The first call that had to be stopped, other than for the size of its numbers. */
     Trial stopped;
@@ -236,7 +238,18 @@ final class Exploration {
             Oracle oracle = verdict.oracle();
             (oracle == null ? crashes : evidence.get(oracle.index)).add(trial, verdict, oddity(trial, oracle), traits);
         }
+        if (job.wantsPasses() && plan.oracles.stream().anyMatch(oracle -> isSample(trial, oracle))) {
+            samples.add(trial);
+        }
         return trial;
+    }
+
+    private boolean isSample(Trial trial, Oracle oracle) {
+        return oracle.pins
+                && trial.isTrue(oracle)
+                && trial.find(oracle, null) != null
+                && trial.verdicts.stream().allMatch(verdict -> verdict.broken() == null)
+                && oddity(trial, oracle) == Oddity.NONE;
     }
 
     /**

@@ -39,6 +39,7 @@ final class Oracle {
     final Term applies;
 
     final boolean acts;
+    final boolean pins;
 
     private final Map<String, Term> terms;
     private boolean isUsable = true;
@@ -64,6 +65,7 @@ final class Oracle {
         comparesResult = given.comparesResult();
         applies = given.applies().map(this::term).orElse(null);
         acts = given.acts();
+        pins = given.pins();
     }
 
     private Term term(String name) {

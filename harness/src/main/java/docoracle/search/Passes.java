@@ -28,6 +28,7 @@ final class Passes {
     private static final int SHRINKS = 30;
     private static final int BOUNDARIES_LIMIT = 4;
     private static final int BRANCHES_LIMIT = 5;
+    private static final int SAMPLES_LIMIT = 10;
     /** How much longer than the member's simplest test another may be. */
     private static final double COST_ALLOWANCE = 45;
     /** The kinds that a test can assert, the most telling first. */
@@ -46,6 +47,7 @@ final class Passes {
     /** For each oracle, the branches of the chosen calls on which it held. */
     private final Map<Oracle, BitSet> covered = new HashMap<>();
 
+    private final Set<Call> sampled = new HashSet<>();
     private final Set<Boundary> touched = new HashSet<>();
     /** A number for each branch and each boundary. */
     private final Map<Object, Integer> marks = new HashMap<>();
@@ -69,6 +71,7 @@ final class Passes {
         if (!chosen.isEmpty()) {
             addBoundaries();
             addBranches(tested);
+            addSamples();
         }
         chosen.forEach(trial -> tested.or(trial.trace.edges()));
         return found;
@@ -136,6 +139,42 @@ final class Passes {
                 left--;
             }
         }
+    }
+
+    /** They are not shrunk, since the simplest values are those that hide a wrong operator. */
+    private void addSamples() {
+        double allowed = chosen.stream().mapToDouble(Trial::cost).min().orElseThrow() + COST_ALLOWANCE;
+        BitSet seen = new BitSet();
+        chosen.stream().filter(trial -> pinning(trial) != null).forEach(trial -> seen.or(Samples.marks(trial)));
+        Predicate<Trial> isFit = trial -> trial.cost() <= allowed
+                && pinning(trial) != null
+                && chosen.stream().noneMatch(other -> other.call.equals(trial.call));
+        for (Trial trial : exploration.samples.general()) {
+            if (isFit.test(trial)) {
+                addSample(trial, seen);
+            }
+        }
+        for (int left = SAMPLES_LIMIT; left > 0; left--) {
+            Trial best = exploration.samples.covering().stream()
+                    .filter(isFit)
+                    .max(Comparator.comparingInt(
+                            trial -> without(Samples.marks(trial), seen).cardinality()))
+                    .orElse(null);
+            if (best == null || without(Samples.marks(best), seen).isEmpty()) {
+                return;
+            }
+            addSample(best, seen);
+        }
+    }
+
+    private void addSample(Trial trial, BitSet seen) {
+        seen.or(Samples.marks(trial));
+        sampled.add(trial.call);
+        addExtra(trial, pinning(trial));
+    }
+
+    private Oracle pinning(Trial trial) {
+        return asserted(trial).stream().filter(own -> own.pins).findFirst().orElse(null);
     }
 
     /**
@@ -249,6 +288,9 @@ final class Passes {
         touched.addAll(boundaries);
         List<Object> reached = new ArrayList<>(boundaries);
         trial.trace.edges().stream().forEach(reached::add);
+        if (sampled.contains(trial.call)) {
+            reached.add(trial.call);
+        }
         List<Integer> numbers = reached.stream()
                 .map(mark -> marks.computeIfAbsent(mark, key -> marks.size()))
                 .sorted()

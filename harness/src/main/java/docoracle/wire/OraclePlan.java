@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param other the method that an order speaks of
  * @param applies of a property: whether it has anything to show, after the call
  * @param acts whether a property may change the operands or the result
+ * @param pins whether it computes the result from the inputs, so that each call is a test of its own
  */
 public record OraclePlan(
         Kind kind,
@@ -26,7 +27,8 @@ public record OraclePlan(
         Optional<String> other,
         boolean comparesResult,
         Optional<String> applies,
-        boolean acts) {
+        boolean acts,
+        boolean pins) {
     public enum Kind {
         REQUIRES,
         THROWS,
