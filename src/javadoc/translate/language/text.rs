@@ -188,7 +188,9 @@ fn merge_formulas(tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
                 Token { text: english::join(run), kind: TokenKind::Word, word: "".into(), ..run[0].clone() }
             }
             // "SHA-256" is a name to the rules that know it, and to the others a subtraction.
-            [name, number] if number.kind == TokenKind::Number && !name.is_name => {
+            [name, dash, number]
+                if dash.is("-") && number.glued && number.kind == TokenKind::Number && !name.is_name =>
+            {
                 let text = english::join(&tokens[at..end]);
                 Token { word: text.to_lowercase(), text, kind: TokenKind::Code, ..name.clone() }
             }
