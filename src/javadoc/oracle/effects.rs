@@ -126,7 +126,7 @@ pub const HABITS: Habits = {
                           forEach|print|check|validate|starts|ends)([A-Z].*)?";
     Habits {
         receiver: &[
-            habit(Ends, "(close|shutdown|dispose|destroy|release|free|finish).*", ANY, u8::MAX),
+            habit(Ends, "(close|shutdown|dispose|destroy|release|free|finish)([A-Z].*)?", ANY, u8::MAX),
             habit(Asks, ASKING, ANY, u8::MAX),
             habit(Fills, "(add|put|push|next)(Value)?", ANY, 2),
             habit(Fills, "(append|offer|write|start|increment)(Value)?", NO_OTHER, 2),

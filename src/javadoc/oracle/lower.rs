@@ -67,6 +67,11 @@ impl Style<'_> {
         self.boolean(&condition.total_given(&mut known), &mut Vec::new()).0
     }
 
+    /// The condition as it stands, with no null checks.
+    pub fn unguarded(&self, condition: &Condition) -> String {
+        self.boolean(condition, &mut Vec::new()).0
+    }
+
     /// What must be checked before the condition's own values can be evaluated.
     pub fn prerequisites(&self, condition: &Condition) -> Vec<Condition> {
         condition.prerequisites().into_iter().filter(|need| !self.is_given(need)).collect()

@@ -236,6 +236,13 @@ impl Value {
             {
                 false
             }
+            ValueKind::Call { target: Target::Instance(owner), name, .. }
+                if &**name == "toArray"
+                    && owner.ty.class_name().is_some_and(|own| own.package_path() == "java/util")
+                    || owner.ty.class_name().is_some_and(|own| own.package_path() == "java/math") =>
+            {
+                false
+            }
             ValueKind::Call { .. } if is_stream(&self.ty) => false,
             ValueKind::Call { target: Target::Static(class), .. } if class.package_path() == "java/math" => {
                 false

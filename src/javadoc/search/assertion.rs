@@ -1,7 +1,7 @@
 //! Conditions as JUnit's assertions.
 
 use crate::javadoc::java::{Primitive, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Property, Style, Test, Value};
+use crate::javadoc::oracle::{Comparison, Condition, Property, Style, Test, Value, ValueKind};
 
 /// One for each of its parts.
 pub fn assertions(condition: &Condition, style: &Style) -> Vec<String> {
@@ -9,10 +9,12 @@ pub fn assertions(condition: &Condition, style: &Style) -> Vec<String> {
     for part in condition.conjuncts().iter().filter(|part| **part != Condition::TRUE) {
         // With its null checks apart, an equality can show both of its sides.
         let needs = style.prerequisites(part);
-        let is_split = telling(part, style).is_some_and(|own| own.starts_with("assertEquals"))
-            && needs.iter().all(|need| need.negated().is_null_test());
-        let own = match is_split {
-            true => needs.iter().chain([part]).filter_map(|it| telling(it, style)).collect(),
+        let is_equality = matches!(part, Condition::Test { test: Test::Equal(..), expected: true })
+            || telling(part, style).is_some_and(|own| own.starts_with("assertEquals"));
+        let own = match is_equality && needs.iter().all(|need| need.negated().is_null_test()) {
+            true => {
+                needs.iter().filter(|need| is_outcome(need)).chain([part]).map(|it| bare(it, style)).collect()
+            }
             false => vec![assertion(part, style)],
         };
         for line in own {
@@ -22,6 +24,18 @@ pub fn assertions(condition: &Condition, style: &Style) -> Vec<String> {
         }
     }
     lines
+}
+
+/// A test has made its own arguments, and what it read before the call is no part of the outcome.
+fn is_outcome(need: &Condition) -> bool {
+    let is_argument =
+        matches!(need, Condition::Test { test: Test::Null(value), .. } if value.slot().is_some());
+    !is_argument && !need.mentions(|value| matches!(value.kind, ValueKind::Old(_)))
+}
+
+/// An assertion that takes the prerequisites for granted.
+fn bare(condition: &Condition, style: &Style) -> String {
+    telling(condition, style).unwrap_or_else(|| format!("assertTrue({});", style.unguarded(condition)))
 }
 
 /// What follows the call and the reading of the old values.

@@ -194,6 +194,7 @@ lists! {
     NounStep = "noun.step",
     NounOwnElement = "noun.own_element",
     NounEndMark = "noun.end_mark",
+    NounNeighbour = "noun.neighbour",
     NounHint = "noun.hint",
     NounQualifier = "noun.qualifier",
     SummaryMaking = "summary.making",

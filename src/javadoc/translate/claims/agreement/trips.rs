@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::super::said::Said;
 use crate::english::{Token, TokenKind, split_identifier};
-use crate::javadoc::java::{Class, ClassKind, Member, Place, Symbols, Topic, Type, Visibility};
-use crate::javadoc::oracle::{Checker, Condition, Firmness, Property, Rule, Target, Value, ValueKind};
+use crate::javadoc::java::{Class, Member, Place, Primitive, Symbols, Topic, Type, Visibility};
+use crate::javadoc::oracle::{
+    Checker, Comparison, Condition, Firmness, Property, Rule, Target, Value, ValueKind,
+};
 use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{Language, Lexicon, List, Start, text};
@@ -30,8 +32,12 @@ enum Shape {
 
 pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Vec<Trip> {
     let lexicon = &language.lexicon;
+    // What the compiler writes, such as a record's `toString`, stands at its class.
     let is_usable = |own: &Member| {
-        own.modifiers.visibility == Visibility::Public && own.returns != Type::Void && own.place.is_some()
+        own.modifiers.visibility == Visibility::Public
+            && own.returns != Type::Void
+            && own.place.is_some()
+            && (own.comment.is_some() || own.place != class.place)
     };
     let members: Vec<_> = class.members().filter(is_usable).collect();
     let mut trips = Vec::new();
@@ -57,12 +63,9 @@ pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Vec<Tri
             }));
         }
     }
-    // An enum's `valueOf` is for its `name`.
-    let is_written = |own: &Member| class.kind != ClassKind::Enum || own.comment.is_some();
     for forward in members.iter().filter(|own| is_forward(own, lexicon)) {
         let is_inverse = |back: &&Member| {
-            shape(forward, back).is_some()
-                && is_written(back)
+            shape(forward, back).is_some_and(|own| (own == Shape::Step) == is_step(forward, lexicon))
                 && forward.comment.as_ref().or(back.comment.as_ref()).is_some()
                 && are_named_inverses(forward, back, lexicon)
         };
@@ -80,6 +83,11 @@ pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Vec<Tri
 fn is_forward(member: &Member, lexicon: &Lexicon) -> bool {
     lexicon.starts(List::TripForward, &member.name)
         && split_identifier(&member.name).first().is_some_and(|verb| lexicon.has(List::TripForward, verb))
+}
+
+/// `plusMonths` and its like may lose the day, so only the bare verbs count.
+fn is_step(member: &Member, lexicon: &Lexicon) -> bool {
+    lexicon.has(List::MethodAdding, &member.name)
 }
 
 fn are_named_inverses(forward: &Member, back: &Member, lexicon: &Lexicon) -> bool {
@@ -130,8 +138,10 @@ fn shape(forward: &Member, back: &Member) -> Option<Shape> {
     if given.is_empty() {
         return (are_static == (false, true) && takes_result && again == own).then_some(Shape::Receiver);
     }
+    // A second argument is most often how to round, and a real number is rounded anyway.
+    let is_exact = matches!(given.as_slice(), [step] if step.number() < Some(Primitive::Float));
     if are_static == (false, false) && given == taken && result == own && again == own {
-        return Some(Shape::Step);
+        return is_exact.then_some(Shape::Step);
     }
     let gives_argument = again == given[0]
         || again.is_class("java/lang/String") && given[0].is_class("java/lang/CharSequence");
@@ -157,11 +167,20 @@ impl Trip {
             _ => (checker.this().ok()?, result.clone()),
         };
         let end = self.call(reading, &self.back, middle, &shape)?;
-        let condition = same_value(reading, end, start.clone())?;
+        let is_step = shape == Shape::Step;
+        let order = || reading.any_call(&end, "compareTo", std::slice::from_ref(&start));
+        let condition = match is_step.then(order).flatten() {
+            // A sum may have more digits than its terms.
+            Some(order) => Condition::compare(order, Comparison::Equal, Value::int(0)),
+            None => same_value(reading, end.clone(), start)?,
+        };
         let is_object = |own: &Value| own.ty.is_reference() && own.kind != ValueKind::This;
         let present = |own: Value| Condition::null(own).negated();
         let guard = Condition::and(checker.parameters().filter(is_object).map(present));
-        let applies = Condition::and(Some(result).filter(is_object).map(present));
+        // The way back from a sum may overflow, or be refused.
+        let applies = Condition::and(
+            [Some(result), is_step.then_some(end)].into_iter().flatten().filter(is_object).map(present),
+        );
         let said = Said::of_property(
             guard,
             Property { rule: Rule::BrokenRoundTrip, applies, action: None, condition },

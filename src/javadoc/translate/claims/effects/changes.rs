@@ -3,6 +3,7 @@
 use super::super::said::Said;
 use crate::english::{Tag, Token, TokenKind, inflect, same_stem, split_identifier};
 use crate::javadoc::java::{Topic, Type};
+use crate::javadoc::oracle::effects::is_immutable;
 use crate::javadoc::oracle::{Condition, Firmness, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::Nouns;
 use crate::javadoc::translate::ground::reading::Reading;
@@ -99,7 +100,8 @@ impl Reading<'_> {
         let mut said = Said::ensuring(Condition::TRUE, state.necessary.clone());
         said.note(&state);
         // An argument may bring its own content, as the list that a decorator wraps does.
-        let may_fill = self.checker.parameters().any(|own| self.size_of(&own).is_some());
+        let may_fill =
+            self.checker.parameters().any(|own| !is_immutable(&own.ty) && self.size_of(&own).is_some());
         Some(if may_fill { said.at_most(Firmness::Usual) } else { said })
     }
 

@@ -75,6 +75,11 @@ impl Reading<'_> {
     fn made_with(&self, made: &Value, part: Value) -> Option<Said> {
         let parameters = &self.scope.member.parameters;
         let name = split_identifier(&parameters[part.as_parameter()?].name);
+        // "The next number to give out" is not what `getNumber()` tells.
+        let profile = self.scope.profile_of(&part)?;
+        let is_other =
+            |word: &String| profile.is_about(word, self.lexicon) && name.iter().all(|own| own != word);
+        (!self.lexicon.words(List::NounNeighbour).iter().any(is_other)).then_some(())?;
         let without =
             |list| name.iter().filter(|word| !self.lexicon.has(list, word)).cloned().collect::<Vec<_>>();
         let mut names =

@@ -115,6 +115,9 @@ final class Exploration {
         for (int turn = 0; turn < STATE_TURNS && !bases.isEmpty() && !isComplete(); turn++) {
             inputs.states(turn == 0 ? bases.get(0) : inputs.fresh(Mood.VARIED)).forEach(this::attempt);
         }
+        if (!bases.isEmpty() && !isComplete()) {
+            attemptEnded(bases.get(0));
+        }
         for (int slot = 1; !bases.isEmpty() && slot < bases.get(0).slots(); slot++) {
             inputs.suggested(bases.get(0), slot).forEach(this::attempt);
             inputs.kinds(bases.get(0), slot).forEach(this::attempt);
@@ -137,6 +140,19 @@ final class Exploration {
                 if (held != null && oracle.kind != Kind.EXAMPLE) {
                     sweep(held.call, held.slotsOf(oracle));
                 }
+            }
+        }
+    }
+
+    /** Little is promised of a closed object, so one is used only for a case that no other has made true. */
+    private void attemptEnded(Call base) {
+        for (Call call : inputs.states(base, true)) {
+            Trial trial = isSpent() || tried.contains(call) || !inputs.isFair(call) ? null : runner.run(call);
+            if (trial != null
+                    && plan.oracles.stream()
+                            .anyMatch(own -> (trial.trueCases[own.index] & ~evidence.get(own.index).reached) != 0)) {
+                tried.add(call);
+                record(trial);
             }
         }
     }

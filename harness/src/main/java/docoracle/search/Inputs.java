@@ -269,10 +269,14 @@ final class Inputs {
 
     /** The call on its receiver emptied, closed, and filled more and more. */
     List<Call> states(Call call) {
+        return states(call, asksForState);
+    }
+
+    List<Call> states(Call call, boolean mayEnd) {
         if (call.firstSlot() != 0 || receivers.isShared(call.operand(0))) {
             return List.of();
         }
-        return values.steps().landmarks(call.operand(0), draw(Mood.ORDINARY), asksForState).stream()
+        return values.steps().landmarks(call.operand(0), draw(Mood.ORDINARY), mayEnd).stream()
                 .map(values::outcome)
                 .filter(Objects::nonNull)
                 .map(state -> call.with(0, state))

@@ -42,7 +42,7 @@ final class Sequel {
         String expected = Outcomes.value(failure.expected);
         String actual = Outcomes.value(failure.actual);
         return failure.expected instanceof Boolean || expected.equals(actual)
-                ? "the assertion failed"
+                ? "the last assertion failed"
                 : "the assertion found " + actual + " in the place of " + expected;
     }
 }
