@@ -24,8 +24,8 @@ pub enum Claim {
     /// less those of earlier rows; with a wildcard, less those of all other rows.
     Example { arguments: Vec<Option<Value>>, guard: Condition, outcome: Outcome },
     /// If the guard holds, the call behaves as the expression does on an equal receiver and equal
-    /// arguments. The expression may have side effects.
-    Equivalent { guard: Condition, expression: Value },
+    /// arguments. The expression may have side effects. The observers show a receiver that has no `equals`.
+    Equivalent { guard: Condition, expression: Value, observers: Vec<Value> },
     /// If the guard held before a normal return, the property holds of what follows.
     Property { guard: Condition, property: Box<Property> },
     /// This code runs to its end, and gives the results that it shows. It says nothing of any other call.

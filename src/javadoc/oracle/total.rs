@@ -227,7 +227,10 @@ impl Value {
             | ValueKind::Operation { .. } => false,
             ValueKind::Field { target: Target::Static(_), .. } => false,
             ValueKind::Call { name, .. }
-                if matches!(&**name, "values" | "keySet" | "entrySet" | "getClass" | "trim") =>
+                if matches!(
+                    &**name,
+                    "values" | "keySet" | "entrySet" | "getClass" | "trim" | "newEncoder"
+                ) =>
             {
                 false
             }

@@ -155,7 +155,7 @@ impl ClaimRecord {
                 };
                 Self::Example { call, outcome, guard: style.condition(guard) }
             }
-            Claim::Equivalent { guard, expression } => {
+            Claim::Equivalent { guard, expression, .. } => {
                 Self::Equivalent { guard: style.condition(guard), expression: style.value(expression) }
             }
             Claim::Holds { .. } => Self::Holds,

@@ -6,7 +6,7 @@ use super::assertion::{assertion, assertions, steps};
 use super::code::Code;
 use super::protocol::{Script, Witness};
 use super::terms::position_or_push;
-use crate::javadoc::java::{ClassName, Member, Type};
+use crate::javadoc::java::{ClassName, Member, Primitive, Type};
 use crate::javadoc::oracle::{Claim, Condition, Outcome, Property, Style, Value, ValueKind};
 
 /// The body may use `folder`, a temporary `Path`, and those of JUnit's assertions that versions 4 and 5 share.
@@ -39,7 +39,9 @@ impl Case {
             | Claim::Example { outcome: Outcome::Returns { condition, .. }, .. } => {
                 postcondition(member, condition, script)
             }
-            Claim::Equivalent { expression, .. } => equivalence(member, expression, witness),
+            Claim::Equivalent { expression, observers, .. } => {
+                equivalence(member, expression, observers, witness)
+            }
             Claim::Property { property, .. } => sequel(member, property, script),
             _ => return Self::bare(script),
         };
@@ -148,7 +150,7 @@ fn is_atom(condition: &Condition) -> bool {
     matches!(condition, Condition::Test { .. } | Condition::Compare { .. })
 }
 
-fn equivalence(member: &Member, expression: &Value, witness: &Witness) -> Vec<String> {
+fn equivalence(member: &Member, expression: &Value, observers: &[Value], witness: &Witness) -> Vec<String> {
     let script = &witness.script;
     let twin = style(member, &script.twin);
     let object = twin.type_name(&Type::object());
@@ -160,13 +162,20 @@ fn equivalence(member: &Member, expression: &Value, witness: &Witness) -> Vec<St
         format!("{}{};", declaration("result", witness.compared.contains(&result_slot)), script.call),
     ];
     for &slot in &witness.compared {
-        let (expected, actual, ty) = match slot {
-            0 => (&*script.twin[0], &*script.operands[0], None),
-            _ if slot == result_slot => ("expected", "result", Some(&member.returns)),
-            _ => (&*script.twin[slot], &*script.operands[slot], Some(&member.parameters[slot - 1].ty)),
+        let (expected, actual, ty) = match slot.checked_sub(result_slot + 1).map(|index| &observers[index]) {
+            Some(own) => (twin.value(own), style(member, &script.operands).value(own), Some(&own.ty)),
+            None if slot == result_slot => ("expected".into(), "result".into(), Some(&member.returns)),
+            None => {
+                let ty = slot.checked_sub(1).map(|index| &member.parameters[index].ty);
+                (script.twin[slot].clone(), script.operands[slot].clone(), ty)
+            }
+        };
+        // JUnit 4 has no `assertEquals` for two real numbers, and none that chooses between a number and its box.
+        let is_boxed = |ty: &Type| {
+            slot > result_slot && ty.unboxed().is_some_and(|own| ty.is_reference() || own >= Primitive::Float)
         };
         lines.push(match ty.map(Type::erasure) {
-            Some(ty) if matches!(ty, Type::Array(_)) || ty == Type::object() => {
+            Some(ty) if matches!(ty, Type::Array(_)) || ty == Type::object() || is_boxed(&ty) => {
                 let objects = twin.type_name(&Type::class("java/util/Objects"));
                 format!("assertTrue({objects}.deepEquals({expected}, {actual}));")
             }

@@ -91,6 +91,7 @@ struct OraclePlan {
     named: Vec<usize>,
     other: Option<String>,
     compares_result: bool,
+    observers: Vec<String>,
     applies: Option<String>,
     acts: bool,
     pins: bool,
@@ -210,7 +211,11 @@ impl Planner<'_> {
             }
             Claim::Accepts { guard } => self.guarded(Kind::Accepts, claim, guard),
             Claim::Example { arguments, guard, outcome } => self.example(arguments, guard, outcome),
-            Claim::Equivalent { guard, expression } => OraclePlan {
+            Claim::Equivalent { guard, expression, observers } => OraclePlan {
+                observers: observers
+                    .iter()
+                    .map(|own| self.terms.value(member, own, &Type::object()))
+                    .collect(),
                 claim: Some(self.terms.value(member, expression, &Type::object())),
                 named: slots_in(expression),
                 compares_result: are_comparable(member, &expression.ty),

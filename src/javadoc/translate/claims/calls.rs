@@ -6,7 +6,7 @@ use crate::javadoc::java::{Formula, Member, Reference, SpanKind, Type};
 use crate::javadoc::oracle::{
     Checked, Checker, Claim, Condition, Reason, Relation, Target, Value, ValueKind,
 };
-use crate::javadoc::translate::effects::{is_unchecked, seems_to_change};
+use crate::javadoc::translate::effects::{is_pure, is_unchecked, seems_to_change};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{Form, Term};
 
@@ -38,14 +38,19 @@ impl Reading<'_> {
             }
         });
         claim.map_or_else(Said::lost, |expression| {
-            let mut said = Said::default();
             // Where the expression itself would dereference null, the text does not mean it.
             let guard = Condition::and(
                 expression.receivers().into_iter().map(|value| Condition::null(value.clone()).negated()),
             );
-            said.claim(Claim::Equivalent { guard, expression }, false);
-            said
+            self.behaves_as(guard, expression)
         })
+    }
+
+    pub fn behaves_as(&self, guard: Condition, expression: Value) -> Said {
+        let this = self.checker.this().ok().filter(|own| !self.is_plain(&own.ty));
+        let acts = !is_pure(self.scope.member, self.scope.symbols, self.lexicon);
+        let observers = this.filter(|_| acts).map(|own| self.observations(&own)).unwrap_or_default();
+        Said { oracles: vec![Claim::Equivalent { guard, expression, observers }.into()], ..Said::default() }
     }
 
     /// "Same as `pad(text, width)` with a width of 8."

@@ -172,7 +172,11 @@ impl Reading<'_> {
             ty if self.is_container(ty) => self.size_of(value),
             _ if is_a("java/util/Date") => ask(value, "getTime"),
             _ if is_a("java/util/Calendar") => ask(value, "getTimeInMillis"),
-            ty if !is_immutable(ty) && (is_a("java/lang/CharSequence") || is_a("java/util/BitSet")) => {
+            ty if !is_immutable(ty)
+                && (is_a("java/lang/CharSequence")
+                    || is_a("java/util/BitSet")
+                    || !is_stored && is_a("java/lang/Appendable")) =>
+            {
                 ask(value, "toString")
             }
             _ => None,

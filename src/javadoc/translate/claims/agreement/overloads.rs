@@ -3,7 +3,7 @@
 use super::super::said::Said;
 use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{ClassName, Member, Topic, Type};
-use crate::javadoc::oracle::{Checker, Claim, Condition, Property, Rule, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Checker, Condition, Property, Rule, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_unchecked;
 use crate::javadoc::translate::ground::profile::{Nouns, alike};
 use crate::javadoc::translate::ground::reading::Reading;
@@ -17,6 +17,11 @@ impl Reading<'_> {
         let member = self.scope.member;
         let extra =
             self.referent(value, Focus::default()).value().filter(|own| own.slot().is_none())?.clone();
+        // "The default charset" of an object that has one is its own.
+        let is_kept = |other: &Member| other.parameters.is_empty() && other.returns == extra.ty;
+        let has_own =
+            self.checker.this().is_ok() && self.scope.symbols.methods(&member.class.name).iter().any(is_kept);
+        (!has_own || !matches!(extra.kind, ValueKind::Call { .. })).then_some(())?;
         let nouns = Nouns::of(words.unwrap_or_default(), self.lexicon).words;
         let with_extra = |other: Member| {
             let at = (0..other.parameters.len()).rfind(|at| {
@@ -123,10 +128,7 @@ impl Reading<'_> {
             self.checker.this().map_or_else(|_| Target::Static(member.class.name.clone()), Target::of);
         let checker = Checker { may_call: &|chosen| chosen == other, ..self.checker };
         let expression = checker.call(&target, &other.name, &arguments).ok()?;
-        Some(Said {
-            oracles: vec![Claim::Equivalent { guard: Condition::and(needs), expression }.into()],
-            ..Said::default()
-        })
+        Some(self.behaves_as(Condition::and(needs), expression))
     }
 
     /// That the new object looks like the one that another constructor makes of these arguments.

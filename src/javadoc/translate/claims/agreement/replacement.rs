@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::super::said::Said;
 use crate::english::{Code, TokenKind};
 use crate::javadoc::java::{Class, ClassName, Member, Place, Primitive, Symbols};
-use crate::javadoc::oracle::{Checker, Claim, Condition, Property, Rule, Target};
+use crate::javadoc::oracle::{Checker, Condition, Property, Rule, Target};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
@@ -58,10 +58,7 @@ impl Replacement {
                 Property { rule: Rule::BrokenEquivalence, applies: Condition::TRUE, action: None, condition };
             Said::of_property(Condition::TRUE, property)
         } else {
-            Said {
-                oracles: vec![Claim::Equivalent { guard: Condition::TRUE, expression }.into()],
-                ..Said::default()
-            }
+            reading.behaves_as(Condition::TRUE, expression)
         };
         Some((self.sentence.0.clone(), self.sentence.1.clone(), said))
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::super::said::Said;
 use crate::english::{Token, TokenKind, split_identifier};
-use crate::javadoc::java::{Class, Member, Place, Primitive, Symbols, Topic, Type, Visibility};
+use crate::javadoc::java::{Class, ClassName, Member, Place, Primitive, Symbols, Topic, Type, Visibility};
 use crate::javadoc::oracle::{
-    Checker, Comparison, Condition, Firmness, Property, Rule, Target, Value, ValueKind,
+    Checker, Comparison, Condition, Firmness, Property, Rule, Target, Test, Value, ValueKind,
 };
 use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
@@ -176,7 +176,8 @@ impl Trip {
         };
         let is_object = |own: &Value| own.ty.is_reference() && own.kind != ValueKind::This;
         let present = |own: Value| Condition::null(own).negated();
-        let guard = Condition::and(checker.parameters().filter(is_object).map(present));
+        let is_text = (shape == Shape::Argument && !is_back).then(|| is_encodable(reading)).flatten();
+        let guard = Condition::and(checker.parameters().filter(is_object).map(present).chain(is_text));
         // The way back from a sum may overflow, or be refused.
         let applies = Condition::and(
             [Some(result), is_step.then_some(end)].into_iter().flatten().filter(is_object).map(present),
@@ -209,6 +210,18 @@ impl Trip {
         };
         checker.call(&target, &callee.name, &arguments).ok()
     }
+}
+
+/// Half of a surrogate pair is no text, and a charset of the caller's choice may have no more than ASCII.
+fn is_encodable(reading: &Reading) -> Option<Condition> {
+    let (member, text) = (reading.scope.member, reading.checker.parameter(0));
+    let is_charset = |ty: &Type| ty.is_class("java/nio/charset/Charset");
+    let has_choice =
+        member.class.methods.iter().flat_map(|own| &own.parameters).any(|own| is_charset(&own.ty));
+    let charsets = Target::Static(ClassName::new("java/nio/charset/StandardCharsets"));
+    let charset = reading.checker.attribute(&charsets, if has_choice { "US_ASCII" } else { "UTF_8" }).ok()?;
+    let encoder = reading.any_call(&charset, "newEncoder", &[]).filter(|_| text.ty.is_reference())?;
+    Some(Condition::test(Test::Holds(reading.any_call(&encoder, "canEncode", &[text])?)))
 }
 
 /// A mutable receiver or argument may have been changed by the trip itself, so only values are compared.

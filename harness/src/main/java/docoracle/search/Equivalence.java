@@ -32,15 +32,17 @@ final class Equivalence {
         }
         // Only what two runs of the call itself agree on can be compared: not identities, clocks or chance.
         Object[] again = builder.operands(trial.call);
-        Object[] control = withResult(again, builder.invoke(trial.call.callee(), again));
-        Object[] actual = withResult(slots, trial.result);
-        Object[] other = withResult(twin, expected);
+        Object[] control = seen(oracle, again, builder.invoke(trial.call.callee(), again));
+        Object[] actual = seen(oracle, slots, trial.result);
+        Object[] other = seen(oracle, twin, expected);
         List<Integer> compared = new ArrayList<>();
         String contrast = null;
         for (int slot = trial.call.firstSlot(); slot < actual.length; slot++) {
-            boolean canDiffer = slot == slots.length
-                    ? oracle.comparesResult
-                    : !(trial.call.operand(slot) instanceof Recipe.Literal) && actual[slot] != other[slot];
+            boolean canDiffer = slot > slots.length
+                    ? actual[slot] != Term.UNDEFINED && other[slot] != Term.UNDEFINED
+                    : slot == slots.length
+                            ? oracle.comparesResult
+                            : !(trial.call.operand(slot) instanceof Recipe.Literal) && actual[slot] != other[slot];
             if (canDiffer && Objects.deepEquals(actual[slot], control[slot])) {
                 compared.add(slot);
                 if (!Objects.deepEquals(other[slot], actual[slot])) {
@@ -60,9 +62,11 @@ final class Equivalence {
         return new Test(Test.Result.BROKEN, compared, "the expression " + contrast);
     }
 
-    private static Object[] withResult(Object[] slots, Object result) {
-        Object[] all = Arrays.copyOf(slots, slots.length + 1);
-        all[slots.length] = result;
-        return all;
+    /** The slots, the result, and what each observer tells. */
+    private static Object[] seen(Oracle oracle, Object[] slots, Object result) {
+        List<Object> all = new ArrayList<>(Arrays.asList(slots));
+        all.add(result);
+        oracle.observers.forEach(observer -> all.add(observer.value(slots)));
+        return all.toArray();
     }
 }

@@ -35,6 +35,7 @@ final class Oracle {
     final String other;
 
     final boolean comparesResult;
+    final List<Term> observers = new ArrayList<>();
     /** Null unless it is a property. */
     final Term applies;
 
@@ -63,6 +64,7 @@ final class Oracle {
         named = mask(given.named());
         other = given.other().orElse(null);
         comparesResult = given.comparesResult();
+        given.observers().forEach(observer -> observers.add(term(observer)));
         applies = given.applies().map(this::term).orElse(null);
         acts = given.acts();
         pins = given.pins();

@@ -32,7 +32,7 @@ final class Trial {
     /**
      * What came of evaluating a postcondition or an equivalent expression.
      *
-     * @param compared of an equivalence: the slots compared, with the result after the last
+     * @param compared of an equivalence: the slots compared, with the result after the last, and then the observers
      * @param contrast of a broken equivalence or property: what happened instead
      */
     record Test(Result result, List<Integer> compared, String contrast) {

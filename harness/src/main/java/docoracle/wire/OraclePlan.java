@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param arguments of an example, empty for a wildcard
  * @param named the slots that a test's assertion speaks of, or the subject of an order
  * @param other the method that an order speaks of
+ * @param observers of an equivalence: what shows the state of a receiver that has no {@code equals}
  * @param applies of a property: whether it has anything to show, after the call
  * @param acts whether a property may change the operands or the result
  * @param pins whether it computes the result from the inputs, so that each call is a test of its own
@@ -26,6 +27,7 @@ public record OraclePlan(
         List<Integer> named,
         Optional<String> other,
         boolean comparesResult,
+        List<String> observers,
         Optional<String> applies,
         boolean acts,
         boolean pins) {

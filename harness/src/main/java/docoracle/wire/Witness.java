@@ -7,7 +7,7 @@ import java.util.Optional;
  * A call on which an oracle held or was broken.
  *
  * @param oracle empty for a crash that no oracle speaks of
- * @param compared the slots that an equivalence compared, with the result after the last
+ * @param compared the slots that an equivalence compared, with the result after the last, and then its observers
  * @param pass present if there is no breach
  */
 public record Witness(
