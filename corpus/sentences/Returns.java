@@ -22,7 +22,9 @@ public interface Returns {
 
     /** @return true if text is empty or holds only spaces; false otherwise */
     boolean oneWay(String text);
-    //= skipped: no-parse
+    //= ensures $result if text != null && (text.length() == 0 || ((text.length() == 0 || text.matches("[ \\P{Print}]*")) && text.matches("[ ]+")))
+    //= accepts text != null && text.length() == 0
+    //= ensures !$result if text != null && !text.matches("[ ]+") && text.length() != 0 && !text.matches("[ \\P{Print}]*")
 
     /** @return true if text is not empty and has a vowel somewhere */
     boolean theOtherWay(String text);
@@ -198,7 +200,7 @@ public interface Returns {
 
         /** @return true if the name is in the given namespace */
         boolean belongs(String namespace);
-        //= skipped: ungrounded
+        //= skipped: ambiguous
 
         /** @return false if the key has a value */
         boolean isBare(String key);

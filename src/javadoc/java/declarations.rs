@@ -136,6 +136,8 @@ pub struct Parameter {
     /// A variable number of arguments is an array.
     pub ty: Type,
     pub annotations: Vec<Name>,
+    /// For each of them, what stands between its parentheses. A class file's parameters have none of these.
+    pub annotation_arguments: Vec<Name>,
 }
 
 #[derive(Clone, Debug)]

@@ -135,11 +135,11 @@ impl<'a> Linker<'a> {
     }
 
     fn annotations(&mut self, written: &'a [String]) -> Vec<Name> {
-        let name = |written: &'a String| match self.resolve(written) {
+        let name = |written: &'a str| match self.resolve(written) {
             Some(class) => class.qualified().into(),
             None => self.scope.qualify(written),
         };
-        written.iter().map(name).collect()
+        written.iter().map(|own| annotation_parts(own).0).map(name).collect()
     }
 
     fn parameters(&mut self, written: &'a [ParameterSyntax], variables: &Variables) -> Vec<Parameter> {
@@ -147,6 +147,11 @@ impl<'a> Linker<'a> {
             name: written.name.clone(),
             ty: self.ty(&written.ty, variables),
             annotations: self.annotations(&written.annotations),
+            annotation_arguments: written
+                .annotations
+                .iter()
+                .map(|own| annotation_parts(own).1.into())
+                .collect(),
         };
         written.iter().map(parameter).collect()
     }
@@ -187,7 +192,9 @@ fn add_implicit(class: &mut Class, source: &SourceClass) {
         place: place.clone(),
         comment: None,
     };
-    let parameter = |name: &str, ty| vec![Parameter { name: name.into(), ty, annotations: Vec::new() }];
+    let parameter = |name: &str, ty| {
+        vec![Parameter { name: name.into(), ty, annotations: Vec::new(), annotation_arguments: Vec::new() }]
+    };
     let (public, string) = (Modifiers::of(Visibility::Public), Type::class("java/lang/String"));
 
     let mut implicit = Vec::new();
@@ -206,7 +213,7 @@ fn add_implicit(class: &mut Class, source: &SourceClass) {
         implicit.push(method("valueOf", modifiers, parameter("name", string.clone()), own));
     }
     if class.kind == ClassKind::Record {
-        for Parameter { name, ty, annotations } in class.components.iter().cloned() {
+        for Parameter { name, ty, annotations, .. } in class.components.iter().cloned() {
             implicit.push(Method { annotations, ..method(&name, public, Vec::new(), ty.clone()) });
             let modifiers = Modifiers { is_final: true, ..Modifiers::of(Visibility::Private) };
             class.fields.push(Field { name, ty, modifiers, constant: None });
@@ -217,6 +224,11 @@ fn add_implicit(class: &mut Class, source: &SourceClass) {
         implicit.push(method("equals", modifiers, parameter("o", Type::object()), Type::BOOLEAN));
     }
     add_missing(class, implicit);
+}
+
+/// The name of `Size(max = 9)`, and its arguments.
+fn annotation_parts(written: &str) -> (&str, &str) {
+    written.strip_suffix(')').and_then(|open| open.split_once('(')).unwrap_or((written, ""))
 }
 
 /// Lombok's members, and the implicit ones with them.

@@ -56,13 +56,14 @@ pub fn is_pure(method: &Member, symbols: &Symbols, is: impl Fn(Sign, &str) -> bo
 }
 
 /// Whether a condition that is pure enough for a generated object could disturb a program's own. Even
-/// `hasNext()` may fetch an element, after which the program's `remove()` fails.
+/// `hasNext()` may fetch an element, after which the program's `remove()` fails, and a function may do anything.
 pub fn may_disturb(condition: &Condition, symbols: &Symbols) -> bool {
     condition.mentions(|value| {
         let ValueKind::Call { target: Target::Instance(receiver), .. } = &value.kind else { return false };
         let is_fresh = matches!(&receiver.kind, ValueKind::Call { name, .. } if &**name == "iterator");
         let is_a = |path| symbols.is_assignable(&receiver.ty, &Type::class(path));
-        !is_fresh && (is_a("java/util/Iterator") || is_a("java/util/Enumeration"))
+        let is_function = is_a("java/util/function/Supplier") || is_a("java/util/function/Function");
+        is_function || !is_fresh && (is_a("java/util/Iterator") || is_a("java/util/Enumeration"))
     })
 }
 

@@ -1,7 +1,7 @@
 //! What takes a second step to check: something is done after the call, or with its result.
 
 use super::{Condition, Rule, Style, Value};
-use crate::javadoc::java::Type;
+use crate::javadoc::java::{Name, Type};
 
 /// After the call has returned: where `applies` holds, do the action, and then the condition holds. An exception from
 /// the action or the condition breaks it. `$old` is the value between the call and the action.
@@ -24,11 +24,17 @@ pub enum Action {
     Refused(Value),
     /// Gives the first element of this array another value.
     Overwrite(Value),
+    /// Calls these methods, which may throw for any reason but a null in this field.
+    Use { object: Value, methods: Vec<Name>, field: Name },
 }
 
 impl Action {
     pub fn operand(&self) -> &Value {
-        let (Self::Call(value) | Self::Attempt(value) | Self::Refused(value) | Self::Overwrite(value)) = self;
+        let (Self::Call(value)
+        | Self::Attempt(value)
+        | Self::Refused(value)
+        | Self::Overwrite(value)
+        | Self::Use { object: value, .. }) = self;
         value
     }
 }
@@ -57,6 +63,15 @@ impl Style<'_> {
             }
             Action::Refused(_) => {
                 format!("assertThrows({}.class, () -> {operand});", named("java/lang/RuntimeException"))
+            }
+            Action::Use { methods, field, .. } => {
+                let crash = named("java/lang/RuntimeException");
+                // The JVM's own message names the field, as the method of a null is called.
+                let blames = format!(r#"("" + e.getMessage()).endsWith("\"this.{field}\" is null")"#);
+                let calls = methods.iter().map(|name| {
+                    format!("try {{ {operand}.{name}(); }} catch ({crash} e) {{ if ({blames}) throw e; }}")
+                });
+                calls.collect::<Vec<_>>().join(" ")
             }
             Action::Overwrite(array) => match &array.ty {
                 Type::Array(element) if **element == Type::BOOLEAN => format!("{operand}[0] ^= true;"),

@@ -246,6 +246,11 @@ impl Value {
             {
                 false
             }
+            ValueKind::Call { target: Target::Static(class), .. }
+                if matches!(class.package_path(), "java/math" | "java/time") =>
+            {
+                false
+            }
             ValueKind::Call { .. } if is_stream(&self.ty) => false,
             ValueKind::Call { target: Target::Static(class), .. } if class.package_path() == "java/math" => {
                 false

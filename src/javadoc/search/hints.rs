@@ -14,6 +14,8 @@ const QUOTATION_LIMIT: usize = 40;
 pub struct Hints {
     numbers: Vec<String>,
     strings: Vec<String>,
+    /// The regular expressions that a guard tests a text against.
+    patterns: Vec<String>,
     classes: Vec<String>,
     /// Terms for the parts of conjunctions.
     atoms: Vec<String>,
@@ -49,7 +51,16 @@ impl Hints {
                 keep(&mut self.numbers, unit.to_string());
                 keep(&mut self.strings, String::from_utf16_lossy(&[*unit]));
             }
-            ValueKind::Literal(Literal::String(text)) => keep(&mut self.strings, text.to_string()),
+            ValueKind::Literal(Literal::String(text)) if !self.patterns.iter().any(|own| **own == **text) => {
+                keep(&mut self.strings, text.to_string());
+            }
+            ValueKind::Call { name, arguments, .. } if &**name == "matches" => {
+                if let Some(ValueKind::Literal(Literal::String(pattern))) =
+                    arguments.first().map(|own| &own.kind)
+                {
+                    keep(&mut self.patterns, pattern.to_string());
+                }
+            }
             _ => {}
         }
     }

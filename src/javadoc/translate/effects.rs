@@ -15,7 +15,13 @@ pub fn is_pure(method: &Member, symbols: &Symbols, lexicon: &Lexicon) -> bool {
         Sign::Query => List::Query,
         Sign::Taking => List::MethodTaking,
     };
-    effects::is_pure(method, symbols, |sign, word| lexicon.has(list(sign), word))
+    // A `find` that gives an `Optional` only looks, where `Matcher.find` moves on.
+    let is_finder = |sign, word: &str| {
+        matches!(sign, Sign::Query)
+            && method.returns.is_class("java/util/Optional")
+            && lexicon.has(List::MethodFinding, word)
+    };
+    effects::is_pure(method, symbols, |sign, word| lexicon.has(list(sign), word) || is_finder(sign, word))
 }
 
 /// Whether an oracle about `member` may call `method`. One that called the member itself would

@@ -7,6 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
+use super::claims::{constraints, permissions, supported};
 use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
@@ -124,6 +125,7 @@ impl Reader<'_> {
         self.add_prose(&scope, aids.context, &mut statements);
         usual::give_way(&scope, &mut statements);
         overlaps::separate(&mut statements, &scope.usual.borrow(), forks);
+        permissions::add_uses(&scope, &mut statements);
         for statement in &mut statements {
             if statement.oracles.is_empty() {
                 statement.partial = false;
@@ -178,7 +180,10 @@ impl Reader<'_> {
                 let (text, place) = sentence.source(&section.spans);
                 add(section, text, place, said);
             }
-            blocks.into_iter().for_each(|(text, place, said)| add(section, text, place, said));
+            blocks
+                .into_iter()
+                .chain(supported::translate(scope, section, sentences))
+                .for_each(|(text, place, said)| add(section, text, place, said));
         }
         if let Some(place) = &scope.member.place {
             let section = Section {
@@ -195,6 +200,9 @@ impl Reader<'_> {
                 .into_iter()
                 .chain(of_ties)
                 .for_each(|(text, place, said)| add(&section, text, place, said));
+            constraints::translate(&scope.checker(&section))
+                .into_iter()
+                .for_each(|(text, said)| add(&section, text, place.clone(), said));
             // A sentence that ties this member to another has been read after all.
             statements.retain(|own| !(own.is_unread_prose() && texts.contains(&own.text)));
         }

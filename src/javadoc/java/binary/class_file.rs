@@ -202,6 +202,7 @@ impl<'f, 'a> Reader<'f, 'a> {
             name: name.unwrap_or_else(|| format!("arg{index}").into()),
             ty,
             annotations: self.annotations(method.attributes(), Some((index, count))),
+            annotation_arguments: Vec::new(),
         };
         Some(Method {
             name: name.into(),

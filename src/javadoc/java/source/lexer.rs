@@ -54,6 +54,11 @@ impl<'a> Lexer<'a> {
         lexer
     }
 
+    /// The text from this offset up to the token in hand.
+    pub fn since(&self, start: usize) -> &'a str {
+        self.text.get(start..self.token.start).unwrap_or_default()
+    }
+
     pub fn report(&mut self, offset: usize, what: &'static str) {
         self.flaw.get_or_insert(Flaw { offset, what });
     }

@@ -98,7 +98,11 @@ impl<'a> Reader<'_, 'a> {
         signature.annotations = all[all.partition_point(|(at, _)| *at < self.start(node))..]
             .iter()
             .take_while(|(at, _)| Some(*at) <= name_start)
-            .filter(|(at, name)| !(is_array && *at <= type_start && self.annotates_types(name)))
+            .filter(|(at, name)| {
+                !(is_array
+                    && *at <= type_start
+                    && self.annotates_types(name.split('(').next().unwrap_or_default()))
+            })
             .map(|(_, name)| name.clone())
             .collect();
         signature

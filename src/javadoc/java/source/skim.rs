@@ -25,7 +25,8 @@ pub struct Outline<'a> {
     pub declarations: Vec<Declaration<'a>>,
     /// The offset of each word, in the signatures and in the source.
     pub words: Vec<(usize, usize)>,
-    /// Each annotation's name, at the offset in the signatures from which it was cut.
+    /// Each annotation's name, at the offset in the signatures from which it was cut. Inside a signature, its
+    /// arguments follow in their parentheses.
     pub annotations: Vec<(usize, String)>,
     /// The same for initialisers.
     pub initialisers: Vec<(usize, &'a str)>,
@@ -247,7 +248,14 @@ impl<'a> Skimmer<'a> {
             if let Some(name) = read_annotation(&mut self.lexer) {
                 // The others are about a part of the type.
                 if angles == 0 && !previous.is(b']') {
-                    self.outline.annotations.push((self.outline.signatures.len(), name));
+                    let written = self.lexer.since(token.start);
+                    let arguments = written
+                        .find('(')
+                        .zip(written.rfind(')'))
+                        .and_then(|(open, close)| written.get(open..=close));
+                    self.outline
+                        .annotations
+                        .push((self.outline.signatures.len(), name + arguments.unwrap_or_default()));
                 }
                 continue;
             }

@@ -82,7 +82,15 @@ impl Checker<'_> {
             let target = Target::of(left.clone());
             return match self.call(&target, "signum", &[]) {
                 Ok(sign) if right.is_zero() && sign.ty == Type::INT => against_zero(sign),
-                _ if self.is_a(&left.ty, "java/lang/Number") && !left.ty.is_class("java/math/BigDecimal") => {
+                _ if left.ty.is_class("java/math/BigDecimal") => {
+                    let class = Target::Static(ClassName::new("java/math/BigDecimal"));
+                    against_zero(self.call(
+                        &target,
+                        "compareTo",
+                        &[self.call(&class, "valueOf", &[right])?],
+                    )?)
+                }
+                _ if self.is_a(&left.ty, "java/lang/Number") => {
                     Ok(Condition::compare(self.call(&target, "doubleValue", &[])?, comparison, right))
                 }
                 _ => Err(Reason::IllTyped),

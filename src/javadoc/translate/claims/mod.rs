@@ -4,15 +4,18 @@
 pub mod agreement;
 mod calls;
 mod case;
+pub mod constraints;
 pub mod corrected;
 pub mod effects;
 pub mod examples;
 pub mod nullness;
 pub mod overlaps;
 pub mod param;
+pub mod permissions;
 pub mod prose;
 pub mod returns;
 pub mod said;
 mod summary;
+pub mod supported;
 pub mod throws;
 pub mod usual;

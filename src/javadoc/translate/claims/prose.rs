@@ -46,6 +46,11 @@ pub fn translate<'s>(
         });
         let mut said = said.unwrap_or_default();
         let is_understood = !said.oracles.is_empty() && said.lost.is_none();
+        if let Some(guard) = said.oracles.is_empty().then(|| reading.permitted_null()).flatten() {
+            said.claim(Claim::Accepts { guard }, false);
+            // What the null brings about is not read.
+            said.lose(Reason::NoParse);
+        }
         let count = said.oracles.len();
         said.oracles.retain(|oracle| match &oracle.claim {
             Claim::Ensures { .. } | Claim::Accepts { .. } if returns_function => false,

@@ -101,6 +101,10 @@ impl Reading<'_> {
                     .iter()
                     .find_map(|word| self.test(target, arguments, STATE, std::slice::from_ref(word)).ok())
             };
+            let respelt = || {
+                let spellings = self.lexicon.partners(List::Spellings, &nouns.concat());
+                spellings.iter().find_map(|word| self.test(target, arguments, STATE, &[word.into()]).ok())
+            };
             let shorter = || self.test(target, arguments, STATE, sort?).ok();
             // The "in" of `isInStock()` is no filler.
             let whole = || {
@@ -109,6 +113,7 @@ impl Reading<'_> {
             };
             whole()
                 .or_else(|| self.test(target, arguments, STATE, &nouns).ok().filter(|_| !starts_with_filler))
+                .or_else(respelt)
                 .or_else(shorter)
                 .or_else(|| denied().map(|test| test.negated()))
         });
@@ -156,7 +161,8 @@ impl Reading<'_> {
                 return Err(reason);
             }
             self.checker.call(&target, "contains", &arguments)
-        })?;
+        });
+        let Ok(call) = call else { return self.lookup(container, member, &[]) };
         if call.ty == Type::BOOLEAN { Ok(Condition::test(Test::Holds(call))) } else { Err(Reason::IllTyped) }
     }
 
@@ -171,6 +177,15 @@ impl Reading<'_> {
             (None, _) => Err(Reason::Ungrounded),
             _ => Err(Reason::Ambiguous),
         }
+    }
+
+    /// "Can write".
+    pub fn ability(&self, subject: &Value, words: &[Token]) -> Checked<Condition> {
+        let (target, verb) = (Target::of(subject.clone()), Nouns::of(words, self.lexicon).words);
+        let can = self.test(&target, &[], Prefix::Needed(List::MethodAbility), &verb);
+        self.lexicon.words(List::AffixAgent).iter().fold(can, |found, ending| {
+            found.or_else(|_| self.test(&target, &[], STATE, &[verb.concat().into(), ending.into()]))
+        })
     }
 
     /// "Supports mark".
@@ -263,7 +278,7 @@ impl Reading<'_> {
     /// Whether this is a variant of what the text means, in the member's own class. The text of
     /// `hasKeyIgnoreCase(key)` fits `hasKey(key)` too, and "if the value is valid", of a member that
     /// takes a locale, does not mean the `isValid` that takes none.
-    fn is_sibling(&self, target: &Target, name: &str, arguments: &[Value]) -> bool {
+    pub fn is_sibling(&self, target: &Target, name: &str, arguments: &[Value]) -> bool {
         let member = self.scope.member;
         let is_own = match target {
             Target::Instance(receiver) => receiver.kind == ValueKind::This,

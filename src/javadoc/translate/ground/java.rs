@@ -4,7 +4,7 @@ use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{Token, TokenKind};
-use crate::javadoc::java::{ClassName, Formula, Operator, Primitive, Topic, Type};
+use crate::javadoc::java::{ClassKind, ClassName, Formula, Operator, Primitive, Topic, Type};
 use crate::javadoc::oracle::{
     Checked, Checker, Comparison, Condition, Reason, Target, Test, Value, ValueKind,
 };
@@ -55,6 +55,7 @@ impl Reading<'_> {
             value.ty.unboxed().is_some()
                 || value.ty.is_class("java/lang/String")
                 || matches!(value.kind, ValueKind::Field { .. } | ValueKind::ClassLiteral(_))
+                || self.is_told_by_equals(value)
         };
         let is_unsigned = || {
             self.scope
@@ -81,6 +82,15 @@ impl Reading<'_> {
             {
                 unknown(Reason::Ambiguous)
             }
+            // To `equals`, 1.0 is not 1.00.
+            Ok(Condition::Test { test: Test::Equal(a, b), expected })
+                if self.is_guard_of_exception()
+                    && [a, b].iter().all(|own| own.ty.is_class("java/math/BigDecimal")) =>
+            {
+                let sign = if *expected { Comparison::Equal } else { Comparison::NotEqual };
+                let order = self.checker.call(&Target::of(a.clone()), "compareTo", std::slice::from_ref(b));
+                Meaning::checked(order.map(|order| Condition::compare(order, sign, Value::int(0))))
+            }
             Ok(Condition::Test { test: Test::Equal(_, b) | Test::Same(_, b), expected })
                 if !is_plain(b) && !template.is_identity =>
             {
@@ -93,6 +103,20 @@ impl Reading<'_> {
             }
             _ => Meaning::checked(condition),
         }
+    }
+
+    /// An enum's constant, a currency, or an attribute of a class that has an `equals` of its own.
+    fn is_told_by_equals(&self, value: &Value) -> bool {
+        let Some(class) = value.ty.class_name().and_then(|name| self.scope.symbols.class(name)) else {
+            return false;
+        };
+        let is_attribute = matches!(&value.kind, ValueKind::Call { arguments, .. } if arguments.is_empty());
+        let has_equals = !class.kind.is_interface()
+            && class.methods.iter().any(|method| &*method.name == "equals")
+            && !value.ty.is_class("java/lang/Object");
+        class.kind == ClassKind::Enum
+            || value.ty.is_class("java/util/Currency")
+            || is_attribute && has_equals && self.is_guard_of_exception()
     }
 
     /// A sentence that writes +0.0 or -0.0 tells the two zeros apart, which `==` does not.

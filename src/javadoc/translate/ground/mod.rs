@@ -2,7 +2,12 @@
 //! its clauses state. Knows nothing of the oracles that are made of them.
 
 mod accessors;
+mod bounds;
+mod characters;
+mod everyday;
 pub mod forks;
+mod functions;
+mod holdings;
 mod java;
 pub mod meaning;
 mod negation;
@@ -13,6 +18,7 @@ pub mod outcomes;
 mod overflow;
 mod parameters;
 mod paraphrase;
+mod peers;
 mod plurals;
 mod predicates;
 pub mod profile;
@@ -22,3 +28,4 @@ pub mod referent;
 mod results;
 mod states;
 mod stumbles;
+mod supplies;

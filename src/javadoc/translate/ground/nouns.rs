@@ -51,14 +51,24 @@ impl Reading<'_> {
                 self.written(self.tokens_of(span), focus)
             }
             Form::This(words) => self.receiver(self.tokens_of(words)),
-            Form::The(words) => self.definite(self.tokens_of(words), focus),
+            Form::The(words) => {
+                let words = self.tokens_of(words);
+                self.peers_if_plural(words).unwrap_or_else(|| {
+                    self.definite(words, focus)
+                        .or_else(|| self.other_peer(words))
+                        .or_else(|| Referent::checked(self.constant_named(words)))
+                })
+            }
             Form::Given(words) => self
                 .parameter(self.tokens_of(words), focus)
                 .or_else(|| self.sole_object(self.tokens_of(words))),
             Form::Described(words) => self
                 .parameter(self.tokens_of(words), focus)
                 .or_else(|| self.sole_described(self.tokens_of(words))),
-            Form::Several(words) => self.several(self.tokens_of(words), focus),
+            Form::Several(words) => {
+                let words = self.tokens_of(words);
+                self.peers_if_plural(words).unwrap_or_else(|| self.several(words, focus))
+            }
             Form::Plural(words, _)
                 if !self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word)) =>
             {
@@ -75,16 +85,13 @@ impl Reading<'_> {
                 })
             }
             form @ (Form::Attribute(words) | Form::Count(words)) => {
-                match focus.it.and_then(Referent::value) {
-                    Some(owner) => Referent::checked(self.accessor(
-                        owner,
-                        self.tokens_of(words),
-                        matches!(form, Form::Count(_)),
-                    )),
-                    None => Referent::Unknown(Reason::Ungrounded),
-                }
+                let (owner, words) = (focus.it.and_then(Referent::value), self.tokens_of(words));
+                Referent::checked(owner.ok_or(Reason::Ungrounded).and_then(|owner| match form {
+                    Form::Count(_) => self.count_of(owner, words),
+                    _ => self.part_called(owner, words),
+                }))
             }
-            Form::Pair(things) => match inner(things) {
+            Form::Pair(things) => match self.either_peer(things).unwrap_or_else(|| inner(things)) {
                 // Of three, "either" means two, but which? In a guard it means any, unless they are
                 // called inputs, which an option is not.
                 Referent::Group { members, is_open: true, .. }
@@ -113,7 +120,7 @@ impl Reading<'_> {
                 .iter()
                 .fold(Referent::Unknown(Reason::Ungrounded), |found, option| found.or_else(|| inner(option))),
             Form::For(ty, then, otherwise) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
-            _ => Referent::Unknown(Reason::Ungrounded),
+            _ => self.everyday_thing(term, focus),
         }
     }
 
@@ -309,12 +316,16 @@ impl Reading<'_> {
         let attribute = this.ok_or(Reason::Ungrounded).and_then(|this| self.accessor(&this, words, false));
         let has_rival = |value: &Value| {
             let parameters = self.scope.member.parameters.iter().enumerate();
-            parameters.filter(|(index, _)| !self.scope.forks.has_turned(Fork::Referent(*index))).any(
-                |(_, p)| {
+            // In "the balance is less than the amount", the amount is spoken for.
+            let is_said = |name: &str| self.tokens.iter().any(|token| token.text == name);
+            parameters
+                .filter(|(index, p)| {
+                    !self.scope.forks.has_turned(Fork::Referent(*index)) && !is_said(&p.name)
+                })
+                .any(|(_, p)| {
                     p.ty.erasure() == value.ty.erasure()
                         || (p.ty.number().is_some() && value.ty.number().is_some())
-                },
-            )
+                })
         };
         Referent::checked(attribute.and_then(|value| {
             if focus.is_subject && has_rival(&value) { Err(Reason::Ambiguous) } else { Ok(value) }

@@ -58,7 +58,20 @@ impl Reading<'_> {
             [only] => !purpose.is_empty() && purpose.iter().all(|word| only.mentions(word)),
             _ => false,
         };
-        one_of(is_meant.then(|| self.checker.parameter(0)).into_iter().collect())
+        // "The amount to withdraw", of `withdraw(amount)`.
+        let named = match words {
+            [.., name, _, _]
+                if name.is_name
+                    && purpose.len() == 1
+                    && words_of(&self.scope.member.name).first() == purpose.first() =>
+            {
+                self.checker.parameter_named(&name.text).filter(|_| words.len() <= 4)
+            }
+            _ => None,
+        };
+        one_of(
+            named.or(is_meant.then_some(0)).map(|index| self.checker.parameter(index)).into_iter().collect(),
+        )
     }
 
     pub fn parameter(&self, words: &[Token], focus: Focus) -> Referent {

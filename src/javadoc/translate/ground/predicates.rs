@@ -41,6 +41,7 @@ impl Reading<'_> {
                 meaning => meaning,
             },
             Form::Group(a) => inner(a),
+            Form::Throwing(a) if self.is_guard_of_exception() => inner(a),
             Form::None => Meaning::exact(Condition::TRUE),
             Form::First(options) => {
                 let mut best: Option<Meaning> = None;
@@ -113,7 +114,16 @@ impl Reading<'_> {
             return meaning;
         }
         let mut meaning = self.said_of(&referent, predicate, focus);
-        if matches!(referent, Referent::Unknown(Reason::Ungrounded)) && self.scope.paraphrases.is_some() {
+        if meaning.is_unknown()
+            && is_collective(predicate)
+            && let Some(pair) = self.counterparts(subject)
+        {
+            meaning = self.said_of(&pair, predicate, focus);
+        }
+        if meaning.is_unknown()
+            && matches!(referent, Referent::Unknown(Reason::Ungrounded))
+            && self.scope.paraphrases.is_some()
+        {
             let guess = |subject| {
                 self.guess_noun(subject, |referent| {
                     self.said_of(referent, predicate, Focus { is_guessed: true, ..focus })
@@ -152,8 +162,7 @@ impl Reading<'_> {
 
     /// Applies a predicate to each thing that its subject refers to.
     fn said_of(&self, subject: &Referent, predicate: &Term, focus: Focus) -> Meaning {
-        let mut is_collective = false;
-        predicate.walk(&mut |term| is_collective |= matches!(term.form(), Form::Mutual(_)));
+        let is_collective = is_collective(predicate);
         if is_collective && let Referent::OneOf(values) = subject {
             let members = values.iter().cloned().map(Referent::One).collect();
             return self.said_of(
@@ -242,4 +251,11 @@ impl Reading<'_> {
             meaning
         }
     }
+}
+
+/// Whether it is said of several things together, as "differ" is.
+fn is_collective(predicate: &Term) -> bool {
+    let mut found = false;
+    predicate.walk(&mut |term| found |= matches!(term.form(), Form::Mutual(_)));
+    found
 }

@@ -4,8 +4,8 @@ use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::TokenKind;
-use crate::javadoc::java::{Topic, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Quantifier, Reason, Test, Value, ValueKind};
+use crate::javadoc::java::Topic;
+use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Template, Term, TypeTest};
 
 impl Reading<'_> {
@@ -28,7 +28,7 @@ impl Reading<'_> {
                 unknown(Reason::Ambiguous)
             }
             Form::State(words) => self.state_or_past(it, self.tokens_of(words)),
-            Form::Has(words) => Meaning::checked(self.possession(it, self.tokens_of(words))),
+            Form::Has(words) => self.has(it, self.tokens_of(words)),
             Form::Within(container) => self.over(
                 &self.referent(container, Focus { is_subject: false, ..focus }),
                 focus,
@@ -39,7 +39,10 @@ impl Reading<'_> {
                 focus,
                 &|member, _| Meaning::checked(self.membership(member, it)),
             ),
-            Form::HoldsOne(words) => Meaning::checked(self.named_member(it, self.tokens_of(words))),
+            Form::HoldsOne(words) => {
+                let words = self.tokens_of(words);
+                Meaning::checked(self.named_member(it, words).or_else(|_| self.holds_some(it, words)))
+            }
             Form::Supports(words) => Meaning::checked(self.support(it, self.tokens_of(words))),
             Form::Overflows(ty) => self.overflows(it, ty),
             Form::Relation(words, other) => {
@@ -73,7 +76,7 @@ impl Reading<'_> {
             }
             Form::Invalid => self.invalid(it),
             Form::Equals(what) => self.outcome(what, it),
-            _ => unknown(Reason::NoParse),
+            _ => self.everyday_quality(term, it, focus),
         }
     }
 
@@ -91,6 +94,11 @@ impl Reading<'_> {
         if values.len() > 2 && matches!(focus.it, Some(Referent::Group { is_open: true, .. })) {
             return unknown(Reason::Ambiguous);
         }
+        // In "the rows or columns do not match", the rows are not compared with the columns.
+        if matches!(focus.it, Some(Referent::Group { quantifier: Some(Quantifier::Any), is_open: false, .. }))
+        {
+            return unknown(Reason::Ambiguous);
+        }
         // Where there is another object to compare with, "the width and height are equal" to that one's.
         let is_own =
             |value: &&Value| value.operands().first().is_some_and(|owner| owner.kind == ValueKind::This);
@@ -103,7 +111,8 @@ impl Reading<'_> {
         let pairs = values.windows(2).map(|pair| match pair {
             [Some(a), Some(b)] => {
                 let mut meaning = self.bind(relation, &[], &[a, b], Focus { it: None, ..focus });
-                if a.ty.is_reference() && !meaning.is_unknown() {
+                let is_argument = !matches!(a.kind, ValueKind::This | ValueKind::Call { .. });
+                if a.ty.is_reference() && is_argument && !meaning.is_unknown() {
                     meaning.sufficient =
                         Condition::and([Condition::null((*a).clone()).negated(), meaning.sufficient]);
                 }
@@ -130,7 +139,9 @@ impl Reading<'_> {
             }
             Quantifier::All => a.sufficient.negated().excludes(&b.sufficient.negated()),
         };
-        let is_comparison = |meaning: &Meaning| matches!(meaning.sufficient, Condition::Compare { .. });
+        let is_comparison = |meaning: &Meaning| {
+            meaning.sufficient.conjuncts().iter().all(|part| matches!(part, Condition::Compare { .. }))
+        };
         let is_narrow = is_denied_again
             || (is_comparison(&a) && is_comparison(&b))
             || (join == Quantifier::All && a.sufficient.is_null_test());
@@ -168,26 +179,5 @@ impl Reading<'_> {
         };
         let language = self.scope.language;
         side(low, low_end, &language.lower_bound).and(side(high, high_end, &language.upper_bound))
-    }
-
-    /// A parameter is invalid at least where its `@param` says so, and an index where it is negative.
-    fn invalid(&self, it: &Value) -> Meaning {
-        let ValueKind::Parameter(index) = it.kind else { return unknown(Reason::Ungrounded) };
-        if matches!(self.section.topic, Topic::Param { .. }) {
-            return unknown(Reason::NoClaim);
-        }
-        let demands =
-            self.scope.demands[index].conjuncts().iter().filter(|demand| !demand.negated().is_null_test());
-        match Condition::and(demands.cloned()) {
-            Condition::Constant(_)
-                if it.ty == Type::INT
-                    && (self.scope.profiles()[index].is_about_any(List::NounIndex, self.lexicon)
-                        || self.lexicon.has_any(List::NounIndex, self.tokens)) =>
-            {
-                Meaning::exact(Condition::compare(it.clone(), Comparison::Less, Value::int(0))).loosely()
-            }
-            Condition::Constant(_) => unknown(Reason::Ungrounded),
-            valid => Meaning::exact(valid.negated()).loosely(),
-        }
     }
 }

@@ -70,7 +70,7 @@ impl Lexicon {
                 !tokens[..at].last().is_some_and(is_noun)
                     && Formula::parse(&token.text.replace(',', "")).is_some()
             }
-            TokenKind::Word => token.word.is_empty(),
+            TokenKind::Word => self.has(List::TextSpan, &token.word),
             TokenKind::Symbol => !token.glued && token.text.contains(['<', '>', '=']),
             TokenKind::Code => {
                 token.text.contains(['<', '>', '='])

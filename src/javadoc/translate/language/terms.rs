@@ -170,6 +170,55 @@ terms! {
     /// The result is this thing.
     "equals" => Equals(Part),
 
+    // Everyday things and predicates: `ground/everyday.rs`.
+    /// How many things the subject holds.
+    "fill" => Fill,
+    /// How much of this the subject has left.
+    "supply" => Supply(Words),
+    /// The parameter that holds several of these.
+    "many" => Many(Words),
+    /// The attribute that the subject is, of this other owner.
+    "likewise" => Likewise(Part),
+    /// A number, if the subject is counted in this unit.
+    "in_units" => InUnits(Part, Words),
+    /// A size, unless the words name only some of what it counts.
+    "counting" => Counting(Words, Part),
+    /// The most of these that the receiver may hold.
+    "most" => Most(Words),
+    "the_index" => TheIndex,
+    "divisor" => Divisor,
+    "sole_argument" => SoleArgument,
+    /// Unknown, except in the guard of an exception.
+    "throwing" => Throwing(Part),
+    /// The receiver holds it.
+    "in_receiver" => InReceiver,
+    /// It holds such a thing under this key.
+    "holds_key" => HoldsKey(Words, Part),
+    "missing" => Missing,
+    /// It has less of this than the call asks for.
+    "lacks" => Lacks(Words),
+    /// The same, if the member takes what it is given away.
+    "runs_out" => RunsOut(Words),
+    "able" => Able(Words),
+    /// It breaks the bounds of its `@param`: both, the lower or the upper.
+    "out_of_bounds" => OutOfBounds,
+    "too_small" => TooSmall,
+    "too_large" => TooLarge,
+    /// It is within "1-12".
+    "in_span" => InSpan(Words),
+    /// Each takes the members of a class of characters, as strings in backticks, or `not` of them.
+    "every_character" => EveryCharacter(Part),
+    "some_character" => SomeCharacter(Part),
+    "first_character" => FirstCharacter(Part),
+    /// It matches the regular expression in the comment.
+    "matching" => Matching(Words),
+    /// It has the separators of the format that the comment pictures, such as `HH:mm`.
+    "shaped" => Shaped(Words),
+    /// It is a function, and gives null for these inputs.
+    "gives_null" => GivesNull(Part),
+    /// The first, with the second as its rival where it is said of a result.
+    "or_laxly" => OrLaxly(Part, Part),
+
     // What only a result can be said to equal: `ground/outcomes.rs`.
     "itself" => Itself(Words),
     /// A parameter's name, alone.

@@ -185,7 +185,8 @@ fn merge_formulas(tokens: Vec<Token>, lexicon: &Lexicon) -> Vec<Token> {
         merged.push(match &tokens[at..end] {
             [single] => single.clone(),
             run if is_span => {
-                Token { text: english::join(run), kind: TokenKind::Word, word: "".into(), ..run[0].clone() }
+                let word = lexicon.words(List::TextSpan).first().map(Into::into).unwrap_or_default();
+                Token { text: english::join(run), kind: TokenKind::Word, word, ..run[0].clone() }
             }
             // "SHA-256" is a name to the rules that know it, and to the others a subtraction.
             [name, dash, number]
@@ -244,8 +245,9 @@ fn operand_end(tokens: &[Token], start: usize, depth: usize, lexicon: &Lexicon) 
     match first.kind {
         TokenKind::Symbol if first.is("(") && depth < 8 => {
             let inner = formula_end(tokens, start + 1, depth + 1, lexicon)?;
-            // "(1)" is an aside, and "(n - 1)" an operand.
-            end = (tokens.get(inner)?.is(")") && inner > start + 2).then_some(inner + 1)?;
+            // "(1)" and "(1-12)" are asides, and "(n - 1)" an operand.
+            let is_sum = inner > start + 2 && !is_span(&tokens[start + 1..inner]);
+            end = (tokens.get(inner)?.is(")") && is_sum).then_some(inner + 1)?;
         }
         TokenKind::Symbol | TokenKind::Quoted => return None,
         TokenKind::Number => return Some(end),
@@ -299,7 +301,12 @@ fn split_asides(tokens: &[Token], lexicon: &Lexicon, mut main: Sentence, found: 
         let starts = |list| inner.first().is_some_and(|first| lexicon.has(list, &first.word));
         let is_relation =
             |token: &Token| token.kind != TokenKind::Quoted && token.text.contains(['<', '>', '=']);
-        let is_interval = matches!(inner, [_, comma, _] if comma.is(","))
+        let is_bounds = match inner {
+            [span] => lexicon.has(List::TextSpan, &span.word),
+            [low, mark, high] => mark.is(",") || [low, high].iter().all(|end| end.kind == TokenKind::Number),
+            _ => false,
+        };
+        let is_interval = is_bounds
             && main.tokens.last().is_some_and(|word| lexicon.has(List::TextBeforeInterval, &word.word));
         let binds = lexicon.has_any(List::Binding, inner)
             || (starts(List::WordCase) && inner.len() > 2)

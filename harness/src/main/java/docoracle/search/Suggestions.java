@@ -2,6 +2,7 @@ package docoracle.search;
 
 import docoracle.containment.SubjectLoader;
 import docoracle.values.Draw.Hints;
+import docoracle.values.Matches;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,6 +24,7 @@ final class Suggestions {
         SubjectLoader loader = job.loader();
         Set<Number> numbers = new LinkedHashSet<>();
         Set<String> strings = new LinkedHashSet<>(plan.given.hints().strings());
+        plan.given.hints().patterns().forEach(pattern -> strings.addAll(Matches.of(pattern)));
         List<Class<?>> classes = new ArrayList<>(Plan.classes(plan.given.hints().classes(), loader));
         for (String text : plan.given.hints().numbers()) {
             numbers.add(text.matches("-?\\d+") ? (Number) Long.valueOf(text) : (Number) Double.valueOf(text));

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Writes texts that a regular expression is likely to match. It reads the structure, and asks the JDK the rest. */
-final class Matches {
+public final class Matches {
     private static final String CANDIDATES = "aA1bBcCxXzZ0259-_. @/:+,;#$%&*()[]{}<>=?!'\"\\|^~\t\n\u00e9";
     private static final int LENGTH_LIMIT = 200;
     private static final int NESTING_LIMIT = 20;
@@ -23,7 +23,7 @@ final class Matches {
     }
 
     /** A short one and a longer one, or none if the expression is beyond it. */
-    static List<String> of(String regex) {
+    public static List<String> of(String regex) {
         try {
             return List.of(new Matches(regex, false).choice(0), new Matches(regex, true).choice(0)).stream()
                     .filter(text -> text.length() <= LENGTH_LIMIT)

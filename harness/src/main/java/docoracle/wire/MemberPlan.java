@@ -30,12 +30,14 @@ public record MemberPlan(
     /**
      * What the guards say about the inputs that would make them true.
      *
+     * @param patterns the regular expressions that a guard tests a text against
      * @param atoms terms for the parts of conjunctions
      * @param aliases pairs of slots, the earlier first, that a guard tests for being one object
      */
     public record Hints(
             List<String> numbers,
             List<String> strings,
+            List<String> patterns,
             List<String> classes,
             List<String> atoms,
             List<Probe> probes,

@@ -1,0 +1,124 @@
+//! Hands each term of everyday wordings to the file that grounds it.
+
+use super::bounds::Side;
+use super::characters::Share;
+use super::meaning::{Meaning, unknown};
+use super::profile::{Nouns, words_of};
+use super::reading::Reading;
+use super::referent::{Focus, Referent};
+use crate::english::{Token, is_plural, singular};
+use crate::javadoc::java::Type;
+use crate::javadoc::oracle::{Fork, Reason, Value, ValueKind};
+use crate::javadoc::translate::language::{Form, List, Term};
+
+impl Reading<'_> {
+    pub fn everyday_quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
+        match term.form() {
+            Form::InReceiver | Form::HoldsKey(..) | Form::Missing | Form::Lacks(_) | Form::RunsOut(_)
+                if !self.trusts_state =>
+            {
+                unknown(Reason::Ambiguous)
+            }
+            Form::InReceiver => self.held(it),
+            Form::HoldsKey(words, key) => {
+                let nouns = Nouns::of(self.tokens_of(words), self.lexicon).words;
+                let key = self.referent(key, Focus { is_subject: false, ..focus });
+                self.over(&key, focus, &|key, _| Meaning::checked(self.lookup(it, key, &nouns)))
+            }
+            Form::Missing => self.missing(it),
+            Form::Lacks(words) => self.shortage(it, self.tokens_of(words)),
+            Form::RunsOut(words) => self.exhaustion(it, self.tokens_of(words)),
+            Form::Able(words) => Meaning::checked(self.ability(it, self.tokens_of(words))),
+            Form::OutOfBounds => self.past_its_bounds(it, Side::Both),
+            Form::TooSmall => self.past_its_bounds(it, Side::Lower),
+            Form::TooLarge => self.past_its_bounds(it, Side::Upper),
+            Form::InSpan(words) => self.span(self.tokens_of(words), it),
+            Form::EveryCharacter(classes) => self.characters(it, Share::Every, classes),
+            Form::SomeCharacter(classes) => self.characters(it, Share::Some, classes),
+            Form::FirstCharacter(classes) => self.characters(it, Share::First, classes),
+            Form::Matching(words) => self.matching(it, self.tokens_of(words)),
+            Form::Shaped(words) => self.shaped(it, self.tokens_of(words)),
+            Form::GivesNull(inputs) => self.gives_null(it, inputs, focus),
+            Form::OrLaxly(strict, lax) => {
+                let is_lax = it.kind == ValueKind::Result && self.scope.forks.turns(Fork::Loose);
+                self.meaning(if is_lax { lax } else { strict }, focus)
+            }
+            _ => unknown(Reason::NoParse),
+        }
+    }
+
+    pub fn everyday_thing(&self, term: &Term, focus: Focus) -> Referent {
+        let it = focus.it.and_then(Referent::value).ok_or(Reason::Ungrounded);
+        match term.form() {
+            Form::Fill => Referent::checked(it.and_then(|it| self.fill_of(it))),
+            Form::Supply(words) => {
+                Referent::checked(it.and_then(|it| self.supply(it, self.tokens_of(words))))
+            }
+            Form::Many(words) => {
+                let words = self.tokens_of(words);
+                let is_many = |value: &Value| {
+                    self.checker.elements(value, 0).is_ok()
+                        || self.checker.is_a(&value.ty, "java/util/Map")
+                        || value
+                            .as_parameter()
+                            .is_some_and(|at| is_plural(&self.scope.member.parameters[at].name))
+                };
+                let found = self.parameter(words, focus).value().filter(|value| is_many(value)).cloned();
+                Referent::checked(found.ok_or(Reason::Ungrounded))
+            }
+            Form::Likewise(owner) => self
+                .referent(owner, Focus { is_subject: false, ..focus })
+                .map(&|owner| Referent::checked(self.likewise(owner, focus))),
+            Form::InUnits(number, unit) => {
+                self.in_units(self.referent(number, focus), self.tokens_of(unit), focus)
+            }
+            Form::Counting(words, _)
+                if it.is_ok_and(|it| self.is_another_sort(self.tokens_of(words), it)) =>
+            {
+                Referent::Unknown(Reason::Ambiguous)
+            }
+            Form::Most(words) => Referent::checked(self.most(self.tokens_of(words))),
+            Form::TheIndex => self.sole(|value| {
+                value.ty == Type::INT
+                    && self.names_of(value).iter().any(|word| self.lexicon.has(List::IndexPlain, word))
+            }),
+            Form::Divisor
+                if self.lexicon.has(
+                    List::MethodDividing,
+                    &words_of(&self.scope.member.name).into_iter().next().unwrap_or_default(),
+                ) =>
+            {
+                self.sole(|value| {
+                    value.ty.number().is_some() || self.checker.is_a(&value.ty, "java/lang/Number")
+                })
+            }
+            Form::SoleArgument => self.sole(|value| value.ty.is_reference()),
+            Form::Counting(_, size) => self.referent(size, focus),
+            _ => Referent::Unknown(Reason::Ungrounded),
+        }
+    }
+
+    fn sole(&self, is_such: impl Fn(&Value) -> bool) -> Referent {
+        let mut found = self.checker.parameters().filter(is_such);
+        match (found.next(), found.next()) {
+            (Some(only), None) => Referent::Likely(only),
+            (Some(_), _) => Referent::Unknown(Reason::Ambiguous),
+            (None, _) => Referent::Unknown(Reason::Ungrounded),
+        }
+    }
+
+    /// Where there is a class `Element`, the "elements" of a list of nodes may be only some of them.
+    fn is_another_sort(&self, words: &[Token], holder: &Value) -> bool {
+        let Some(word) = words.last() else { return false };
+        let noun = singular(&word.word);
+        let name: String =
+            noun.chars().take(1).flat_map(char::to_uppercase).chain(noun.chars().skip(1)).collect();
+        let class = self.checker.class_named(&name).filter(|class| class.package_path() != "java/lang");
+        class.is_some_and(|class| {
+            let is_held = |(_, element): (_, Value)| element.ty.class_name() == Some(&class);
+            class.outer().is_none()
+                && !self.checker.elements(holder, 0).is_ok_and(is_held)
+                && holder.ty.class_name().is_some_and(|own| own.package() == class.package())
+        })
+    }
+}
