@@ -169,7 +169,7 @@ impl Reading<'_> {
 
     /// The sizes of the sequences that the index may be about: the parameter before it, and the receiver.
     fn sequence_sizes(&self, index: usize, method: &[Word], is_start: bool) -> Option<Vec<Value>> {
-        let before = index.checked_sub(1).and_then(|at| self.length_of(&self.checker.parameter(at)).ok());
+        let before = index.checked_sub(1).and_then(|at| self.extent_of(&self.checker.parameter(at)).ok());
         let own = self.checker.this().ok().and_then(|this| {
             // What has room beyond its size may be indexed there.
             let has_room = self.checker.call(&Target::of(this.clone()), "limit", &[]).is_ok();
@@ -192,7 +192,7 @@ impl Reading<'_> {
         });
         // In `setName(name, index)`, the index is not into the name.
         let is_lost =
-            own.is_none() && self.checker.this().is_ok_and(|this| !is_start || self.length_of(&this).is_ok());
+            own.is_none() && self.checker.this().is_ok_and(|this| !is_start || self.extent_of(&this).is_ok());
         let sizes: Vec<_> = before.into_iter().chain(own).collect();
         (!sizes.is_empty() && !is_lost).then_some(sizes)
     }

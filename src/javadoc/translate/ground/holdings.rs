@@ -20,7 +20,7 @@ pub struct Store {
 
 impl Reading<'_> {
     /// Its size, which for a file is no count of anything that a sentence speaks of.
-    pub fn length_of(&self, value: &Value) -> Checked<Value> {
+    pub fn extent_of(&self, value: &Value) -> Checked<Value> {
         self.size_of(value)
             .filter(|_| !self.checker.is_a(&value.ty, "java/io/File"))
             .ok_or(Reason::Ungrounded)
@@ -28,7 +28,7 @@ impl Reading<'_> {
 
     /// How many things it holds, whatever they are called.
     pub fn fill_of(&self, owner: &Value) -> Checked<Value> {
-        self.length_of(owner).or_else(|reason| self.length_of(&self.sole_store(owner).ok_or(reason)?.value))
+        self.extent_of(owner).or_else(|reason| self.extent_of(&self.sole_store(owner).ok_or(reason)?.value))
     }
 
     /// "The number of lines".
@@ -36,9 +36,9 @@ impl Reading<'_> {
         self.accessor(owner, words, true).or_else(|reason| {
             let nouns = Nouns::of(words, self.lexicon).words;
             match self.store_of(owner, &nouns) {
-                Some(store) => self.length_of(&store.value),
+                Some(store) => self.extent_of(&store.value),
                 None if self.collects(owner, &nouns) => {
-                    self.tally(owner, words).or_else(|_| self.length_of(owner))
+                    self.tally(owner, words).or_else(|_| self.extent_of(owner))
                 }
                 None => self.tally(owner, words).map_err(|_| reason),
             }
@@ -101,7 +101,7 @@ impl Reading<'_> {
         let is_filled = |value: &Value| {
             let is_empty = self.checker.call(&Target::of(value.clone()), "isEmpty", &[]);
             is_empty.map(|call| holds(call).negated()).or_else(|_| {
-                Ok(Condition::compare(self.length_of(value)?, Comparison::NotEqual, Value::int(0)))
+                Ok(Condition::compare(self.extent_of(value)?, Comparison::NotEqual, Value::int(0)))
             })
         };
         let found = self.possession(owner, words).or_else(|reason| match self.store_of(owner, &nouns) {
@@ -119,7 +119,7 @@ impl Reading<'_> {
             Ok(part) if !is_many && !self.checker.is_a(&part.ty, "java/lang/Number") => {
                 let absent = self.absence(&part);
                 // An empty text or a stand-in may be as good as none.
-                let is_sure = self.is_guard_of_exception() && self.length_of(&part).is_err();
+                let is_sure = self.is_guard_of_exception() && self.extent_of(&part).is_err();
                 if is_sure { absent.negated() } else { absent.loosely().negated() }
             }
             _ => unknown(reason),
@@ -306,7 +306,7 @@ impl Reading<'_> {
             let ([noun], store) = (nouns, self.sole_store(owner)?) else { return None };
             let held = self.first_argument(&store.value.ty, "java/util/Collection");
             let held = held.as_ref().and_then(Type::class_name).and_then(|own| words_of(own.simple()).pop());
-            let is_any = self.lexicon.has(List::NounAnyHeld, noun) && self.length_of(owner).is_err();
+            let is_any = self.lexicon.has(List::NounAnyHeld, noun) && self.extent_of(owner).is_err();
             (is_any || held.as_ref() == Some(noun)).then_some(store)
         })
     }

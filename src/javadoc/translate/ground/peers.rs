@@ -58,7 +58,7 @@ impl Reading<'_> {
         };
         let part = |input: Value| match nouns.words.as_slice() {
             _ if is_named(&input) => Some(input),
-            [noun] if self.lexicon.has(List::TextOperand, noun) => self.length_of(&input).ok(),
+            [noun] if self.lexicon.has(List::TextOperand, noun) => self.extent_of(&input).ok(),
             _ => self.part_called(&input, words).ok(),
         };
         let parts: Vec<_> =
@@ -74,7 +74,7 @@ impl Reading<'_> {
             Some(ValueKind::Call { name, arguments, .. }) if arguments.is_empty() => {
                 self.checker.call(&target, name, &[])
             }
-            Some(ValueKind::Length(_)) => self.length_of(owner),
+            Some(ValueKind::Length(_)) => self.extent_of(owner),
             _ => Err(Reason::Ungrounded),
         }
     }
