@@ -38,8 +38,10 @@ pub fn compare(show: &Show, seen: &Seen, expected: Option<&Seen>) -> Agreement {
         (_, Kind::Null | Kind::Opaque) => Agreement::Unclear,
         (Shown::Literal(literal), _) => with_literal(literal, &value, seen),
         (&Shown::Decimal(number, places), Kind::Number) if number.fract() != 0.0 => {
-            // The writer may have rounded it, or cut it off.
-            near(number, 10f64.powi(-(places.min(12) as i32)), &value, seen)
+            // The writer may have rounded it or cut it off, if the value has more places than are shown.
+            let is_longer = seen.text.split('.').nth(1).is_some_and(|own| own.len() > places);
+            let unit = 10f64.powi(-(places.min(12) as i32));
+            near(number, if is_longer { unit } else { unit / 2.0 }, &value, seen)
         }
         (&Shown::Decimal(number, _), Kind::Number) => near(number, WHOLE_TOLERANCE, &value, seen),
         (&Shown::Decimal(number, places), _) => with_text(&format!("{number:.places$}"), &value, seen),

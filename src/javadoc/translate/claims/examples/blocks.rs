@@ -134,8 +134,11 @@ impl Block<'_> {
         let mut draft = self.maker.draft();
         draft.hear(&self.lead_in, note);
         draft.is_loose |= is_loose || chunk.is_remarked;
+        let is_marked = marked(note, None, self.maker.lexicon).0 != Marker::None;
         let said = match is_call(chunk.code.trim_end_matches(';')) {
-            true => draft.of_row(&chunk.code, note).unwrap_or_else(|| Said::lost(Reason::NoParse)),
+            true => draft
+                .of_row(&chunk.code, note)
+                .unwrap_or_else(|| Said::lost(if is_marked { Reason::NoParse } else { Reason::NoClaim })),
             false => pairs(&chunk.code, note).filter(|_| !draft.is_loose)?,
         };
         let text =

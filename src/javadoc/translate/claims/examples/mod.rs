@@ -6,6 +6,7 @@
 pub mod blocks;
 mod chunks;
 mod grids;
+mod inputs;
 mod maker;
 mod rows;
 mod scan;

@@ -70,6 +70,16 @@ pub fn operand(text: &str) -> Option<(&str, &str)> {
     (own.len() > start && depth <= 0).then_some((own, rest))
 }
 
+/// The items of `("a", 2)` or `[1, 2]`, if all of the text is in that kind of brackets.
+pub fn items(text: &str, bracket: char) -> Option<Vec<&str>> {
+    let (mut rest, mut items) = (text.strip_prefix(bracket)?, Vec::new());
+    while let Some((own, after)) = operand(rest.trim_start_matches([',', ' '])) {
+        items.push(own);
+        rest = after;
+    }
+    matches!(rest, ")" | "]").then_some(items)
+}
+
 pub fn is_call(operand: &str) -> bool {
     operand.ends_with(')') && !operand.starts_with('(')
 }

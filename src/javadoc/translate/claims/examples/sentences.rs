@@ -1,26 +1,22 @@
-//! Translates the examples in a sentence: a call or an input with its result, or a text that a parser takes.
+//! Finds the examples in a sentence: a call or an input with its result, or a text that a parser takes.
 
-use super::maker::Maker;
-use super::rows;
-use super::scan::{after, after_any, after_each, has_word, is_call, operand, outside_literals};
+use super::inputs::Pairs;
+use super::scan::{after, after_any, after_each, has_word, is_call, items, operand, outside_literals};
 use super::shown::{Marker, as_java, marked};
-use crate::english::TokenKind;
-use crate::javadoc::java::{Formula, Literal, Method, Section, Span, SpanKind, Topic, Type, Visibility};
+use crate::english::{TokenKind, split_identifier, tokenize};
+use crate::javadoc::java::{Formula, Literal, Section, Span, SpanKind, Topic};
 use crate::javadoc::oracle::Reason;
 use crate::javadoc::translate::claims::said::Said;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text::Sentence;
-use crate::javadoc::translate::language::{Lexicon, List};
+use crate::javadoc::translate::language::{List, Role};
 
 const LONGEST: usize = 1000;
 
-/// Reads the examples of one member.
-pub struct Pairs<'a> {
-    pub scope: &'a Scope<'a>,
-    pub section: &'a Section,
-}
+/// What an example says, and the text after it.
+type Found<'t> = Option<(Said, &'t str)>;
 
-/// Adds the examples in the sentence, with its asides, to what it says. One that is nothing else is then read in full.
+/// Adds the examples in the sentence, with its asides, to what it says. One that claims nothing else is then read in full.
 pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Said) {
     let has_value = sentence.is_glossed
         || sentence.tokens.iter().any(|token| {
@@ -33,9 +29,13 @@ pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Sai
     }
     let text = written(sentence, section);
     let (pairs, lexicon) = (Pairs { scope, section }, &scope.language.lexicon);
-    let mut starts = std::iter::once(("", &*text)).chain(after_each(List::ExampleOpener, &text, lexicon));
-    if let Some((before, (found, rest))) = starts.find_map(|(before, own)| Some((before, pairs.run(own)?))) {
-        let is_all = before.is_empty() && rest.trim_matches(['.', ' ']).is_empty();
+    let announced = after_each(List::ExampleOpener, &text, lexicon).map(|(before, own)| (before, own, true));
+    let after_colons = text.match_indices(": ").map(|(at, _)| (&text[..at], &text[at..], false));
+    let mut starts = std::iter::once(("", &*text, false)).chain(announced).chain(after_colons);
+    let run = |(before, own, is_announced)| Some((before, pairs.run(own, is_announced)?));
+    if let Some((before, (found, rest))) = starts.find_map(run) {
+        let is_all = rest.trim_matches(['.', ' ', ')']).is_empty()
+            && !lexicon.claims(&tokenize(before), Role::Summary);
         if is_all && section.topic == Topic::Description && said.oracles.is_empty() {
             *said = Said::default();
         }
@@ -62,119 +62,126 @@ fn written(sentence: &Sentence, section: &Section) -> String {
     }
 }
 
+/// A literal, or several in brackets, and the text after it.
+fn input(text: &str) -> Option<(&str, &str)> {
+    let (own, rest) = operand(text)?;
+    let is_value = Formula::parse(&as_java(own)).is_some_and(|own| !matches!(own, Formula::Name(_)));
+    (is_value || items(own, '(').is_some()).then(|| (own, rest.trim_start()))
+}
+
 impl Pairs<'_> {
-    fn maker(&self) -> Maker<'_> {
-        Maker { symbols: self.scope.symbols, lexicon: self.lexicon(), class: &self.scope.member.class }
-    }
-
-    fn lexicon(&self) -> &Lexicon {
-        &self.scope.language.lexicon
-    }
-
-    /// One example or several, and the text after them.
-    fn run<'t>(&self, text: &'t str) -> Option<(Said, &'t str)> {
-        let (mut said, mut rest) = self.one(text)?;
+    /// One example or several. More forms are read where words such as "for example" have announced them.
+    fn run<'t>(&self, text: &'t str, is_announced: bool) -> Found<'t> {
+        let (lexicon, mut found) = (self.lexicon(), self.one(text, is_announced)?);
         loop {
-            let next = rest.trim_start_matches([',', ';', ' ']);
-            let next = after(List::ExampleJoiner, next, self.lexicon()).unwrap_or(next);
-            let Some((more, after)) = self.one(next) else { break };
-            said.absorb(more);
-            rest = after;
+            let next = found.1.trim_start_matches([',', ';', ' ']);
+            let next = after(List::ExampleJoiner, next, lexicon).unwrap_or(next);
+            let Some((more, rest)) = self.one(next, is_announced) else { break };
+            found.0.absorb(more);
+            found.1 = rest;
         }
         // Whatever else follows may say when the last of them holds.
-        let tail = rest.trim_start_matches([',', ' ']);
+        let tail = found.1.trim_start_matches([',', ' ']);
+        let is_working = tail.starts_with('(') && !tail.contains(char::is_alphabetic);
         let is_closed = tail.is_empty()
             || tail.starts_with(['.', ')', ';'])
-            || after(List::ExampleBecause, tail.trim_start_matches('('), self.lexicon()).is_some();
-        is_closed.then_some((said, rest))
+            || after(List::ExampleBecause, tail.trim_start_matches('('), lexicon).is_some();
+        (is_closed || is_working).then_some(found)
     }
 
-    fn one<'t>(&self, text: &'t str) -> Option<(Said, &'t str)> {
-        let lexicon = self.lexicon();
+    fn one<'t>(&self, text: &'t str, is_announced: bool) -> Found<'t> {
         let text = text.trim_start_matches([',', ':', ' ']);
-        let (first, rest) = operand(after(List::ExampleLeadIn, text, lexicon).unwrap_or(text))?;
-        let (mut inputs, mut note) = (vec![first], rest.trim_start_matches([' ', ';']));
-        if !is_call(first) {
-            Formula::parse(&as_java(first))
-                .filter(|own| !matches!(own, Formula::Name(_)))
-                .or(tuple(first).map(|_| Formula::Wildcard))?;
-            let (word, rest) = note.split_once(' ')?;
-            if lexicon.has(List::ExampleAnd, word)
-                || self.scope.member.name.starts_with(word) && word.len() > 2
-            {
-                let (second, rest) = operand(rest)?;
-                (inputs, note) = (vec![first, second], rest.trim_start());
-            }
-            after_any(&[List::TableArrow, List::ExampleGives, List::ExampleThrows], note, lexicon)?;
+        self.forwards(text, is_announced)
+            .or_else(|| self.converted(text))
+            .or_else(|| self.backwards(text).filter(|_| is_announced))
+    }
+
+    /// "`f(1)` returns 2", "7 and 2 give 3", "the initials of "Ann Lee" are "AL"".
+    fn forwards<'t>(&self, text: &'t str, is_announced: bool) -> Found<'t> {
+        let (lexicon, member) = (self.lexicon(), self.scope.member);
+        let is_own_word = |word: &str| {
+            let stem = word.trim_end_matches('s');
+            stem.len() > 2
+                && split_identifier(&member.name).iter().any(|own| own.trim_end_matches('s') == stem)
+        };
+        let noun = after(List::Article, text, lexicon).and_then(|rest| {
+            let (noun, rest) = rest.split_once(' ')?;
+            let is_meant =
+                is_own_word(noun) || matches!(&member.parameters[..], [only] if &*only.name == noun);
+            Some((noun, after(List::WordOf, rest, lexicon).filter(|_| is_meant)?))
+        });
+        let text =
+            noun.map(|own| own.1).or_else(|| after(List::ExampleLeadIn, text, lexicon)).unwrap_or(text);
+        if let Some((call, rest)) = operand(text).filter(|own| is_call(own.0)) {
+            let note = rest.trim_start_matches([' ', ';']);
+            let (marker, result) = marked(note, None, lexicon);
+            return self.ending(&[call], marker, result);
         }
+        let (first, mut note) = input(text)?;
+        let mut inputs = vec![first];
+        let joined =
+            note.split_once(' ').filter(|(word, _)| lexicon.has(List::ExampleAnd, word) || is_own_word(word));
+        if let Some((second, rest)) =
+            joined.and_then(|(_, rest)| input(rest)).filter(|own| own.1.contains(char::is_alphanumeric))
+        {
+            inputs.push(second);
+            note = rest;
+        }
+        let note = note.trim_start_matches([',', ' ']);
+        let note = after(List::ExampleSubject, note, lexicon).unwrap_or(note);
         let (marker, result) = marked(note, None, lexicon);
-        let start = note.len() - result.len();
+        // "Is" may only tell what the input is, unless what follows is of another kind.
+        let changes_kind =
+            is_announced && first.starts_with('"') != result.starts_with('"') && input(result).is_some();
+        let is_result =
+            after_any(&[List::TableArrow, List::ExampleGives, List::ExampleThrows], note, lexicon).is_some()
+                || changes_kind
+                || noun.is_some_and(|own| is_own_word(own.0));
+        match note.split_once(' ') {
+            _ if marker != Marker::None => self.ending(&inputs, marker, result).filter(|_| is_result),
+            Some((verb, result)) if is_announced && is_own_word(verb) => {
+                self.ending(&inputs, Marker::Gives, result)
+            }
+            _ => None,
+        }
+    }
+
+    /// "Converts "a" to "A"".
+    fn converted<'t>(&self, text: &'t str) -> Found<'t> {
+        let (own, rest) = input(after(List::ExampleConverts, text, self.lexicon())?)?;
+        let result = after(List::ExampleInto, rest, self.lexicon())?;
+        input(result).and_then(|_| self.ending(&[own], Marker::Gives, result))
+    }
+
+    /// ""pdf" for "a.pdf"".
+    fn backwards<'t>(&self, text: &'t str) -> Found<'t> {
+        let lexicon = self.lexicon();
+        let text = after(List::ExampleSubject, text, lexicon).unwrap_or(text);
+        let (result, rest) = input(after(List::ExampleGives, text, lexicon).unwrap_or(text))?;
+        let (own, rest) = input(after(List::ExampleFor, rest, lexicon)?)?;
+        let is_of_result = matches!(self.section.topic, Topic::Description | Topic::Return);
+        Some((self.example(&[own], &format!("= {result}")).filter(|_| is_of_result)?, rest))
+    }
+
+    /// The text starts with the result.
+    fn ending<'t>(&self, inputs: &[&str], marker: Marker, text: &'t str) -> Found<'t> {
+        let lexicon = self.lexicon();
         // A date or an amount without quotes runs to the end of its clause.
         let is_stop = |&(at, letter): &(usize, char)| {
-            ",;)".contains(letter)
-                || letter == '.' && !result[at + 1..].starts_with(char::is_alphanumeric)
-                || letter == ' ' && after(List::ExampleJoiner, &result[at + 1..], lexicon).is_some()
+            ",;()".contains(letter)
+                || letter == '.' && !text[at + 1..].starts_with(char::is_alphanumeric)
+                || letter == ' '
+                    && after_any(&[List::ExampleJoiner, List::ExampleBecause], &text[at + 1..], lexicon)
+                        .is_some()
         };
-        let clause = outside_literals(result).find(is_stop).map_or(result.len(), |(at, _)| at);
-        let end = start + operand(result).map_or(0, |(own, _)| own.len()).max(clause);
-        let said = self
-            .example(&inputs, note[..end].trim_end())
-            .filter(|_| matches!(marker, Marker::Gives | Marker::Throws))?;
-        Some((said, &note[end..]))
-    }
-
-    /// The `inputs` are a call, or else the member's arguments, after its receiver if that can be written as text.
-    pub fn example(&self, inputs: &[&str], note: &str) -> Option<Said> {
-        let member = self.scope.member;
-        let inputs: Vec<_> = match inputs {
-            [only] => tuple(only).unwrap_or(vec![only]).into_iter().map(as_java).collect(),
-            _ => inputs.iter().map(|own| as_java(own)).collect(),
+        let clause = outside_literals(text).find(is_stop).map_or(text.len(), |(at, _)| at);
+        let (result, rest) = text.split_at(operand(text).map_or(0, |(own, _)| own.len()).max(clause));
+        let verb = match marker {
+            Marker::Gives => "=",
+            Marker::Throws => lexicon.words(List::TableThrows).first()?,
+            Marker::None | Marker::Prints => return None,
         };
-        let (marker, result) = marked(note, None, self.lexicon());
-        let mut draft = self.maker().draft();
-        let call = match &inputs[..] {
-            [only] if is_call(only) => only.clone(),
-            _ if member.returns == Type::Void && marker != Marker::Throws => return None,
-            [receiver, arguments @ ..]
-                if !member.modifiers.is_static && arguments.len() == member.parameters.len() =>
-            {
-                // The text may not be in the form that the parser takes.
-                draft.may_throw = true;
-                let types = member.parameters.iter().map(|own| &own.ty);
-                let arguments: Option<Vec<_>> =
-                    arguments.iter().zip(types).map(|(own, ty)| self.object(own, ty)).collect();
-                let receiver = self.object(receiver, &Type::raw(member.class.name.clone()))?;
-                format!("{receiver}.{}({})", member.name, arguments?.join(", "))
-            }
-            _ => {
-                let formulas: Option<Vec<_>> = inputs.iter().map(|own| Formula::parse(own)).collect();
-                rows::typed(&self.scope.checker(self.section), &formulas?).ok()?;
-                format!("{}({})", member.name, inputs.join(", "))
-            }
-        };
-        let typed = rows::single(self.scope, self.section, &call, &as_java(result));
-        typed.or_else(|| draft.of_row(&call, note)).filter(|said| !said.oracles.is_empty())
-    }
-
-    /// Java for a value of this type that is written as this literal.
-    fn object(&self, literal: &str, ty: &Type) -> Option<String> {
-        let Formula::Literal(value) = Formula::parse(literal)? else { return None };
-        let class = &self.scope.member.class;
-        if ty.class_name() != Some(&class.name) {
-            let checker = self.scope.checker(self.section);
-            return checker.value_as(&Formula::Literal(value), ty).ok().map(|_| literal.into());
-        }
-        let gives_own = |own: &&Method| own.returns.class_name() == Some(&class.name) && self.is_parser(own);
-        let parser = class.methods.iter().find(gives_own).filter(|_| matches!(value, Literal::String(_)))?;
-        Some(format!("{}({literal})", parser.name))
-    }
-
-    fn is_parser(&self, method: &Method) -> bool {
-        let takes_text = |ty: &Type| ty.is_class("java/lang/String") || ty.is_class("java/lang/CharSequence");
-        method.modifiers.is_static
-            && method.modifiers.visibility > Visibility::Private
-            && matches!(&method.parameters[..], [only] if takes_text(&only.ty))
-            && self.lexicon().starts(List::ExampleParser, &method.name)
+        Some((self.example(inputs, &format!("{verb} {}", result.trim_end()))?, rest))
     }
 
     /// "Parses text such as `"EUR 12.50"`" promises that the call returns.
@@ -203,14 +210,4 @@ impl Pairs<'_> {
             has_word(List::ExamplePart, before, lexicon) || has_word(List::SampleFailure, before, lexicon);
         Some(draft.finish()).filter(|said| !is_part && said.lost != Some(Reason::NoClaim))
     }
-}
-
-/// The items of `("a", 2)`.
-fn tuple(text: &str) -> Option<Vec<&str>> {
-    let (mut rest, mut items) = (text.strip_prefix('(')?, Vec::new());
-    while let Some((own, after)) = operand(rest.trim_start_matches([',', ' '])) {
-        items.push(own);
-        rest = after;
-    }
-    (rest == ")" && items.len() > 1).then_some(items)
 }

@@ -88,10 +88,12 @@ fn literal(text: &str) -> Option<Shown> {
     }
 }
 
-/// An expression that starts with a class: `Color.RED`, `List.of(1)`, `new Point(1, 2)`.
+/// An expression that starts with a class or a constant: `Color.RED`, `ONE`, `List.of(1)`, `new Point(1, 2)`.
 fn java(text: &str, program: &mut Program) -> Option<Shown> {
     let head = text.split(['(', '[']).next()?;
-    let is_likely = text.starts_with("new ") || head.starts_with(char::is_uppercase) && head.contains('.');
+    let is_constant = !text.contains(char::is_lowercase);
+    let is_likely = text.starts_with("new ")
+        || head.starts_with(char::is_uppercase) && (head.contains('.') || is_constant);
     match program.read(Some(text).filter(|_| is_likely)?).ok()?.pop()?.role {
         Role::Expression { value, .. } => Some(Shown::Java(value)),
         _ => None,

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::blocks::{self, Example};
 use super::grids::{self, GridRow};
+use super::inputs::Pairs;
 use super::maker::Maker;
 use super::rows::{coverage, outcome, own_arguments, stated, typed};
 use super::scan::after;
-use super::sentences::Pairs;
 use crate::javadoc::java::{Formula, Place, Section, SpanKind, shown_lines};
 use crate::javadoc::oracle::{Checked, Claim, Condition, Reason, Value};
 use crate::javadoc::translate::claims::said::Said;
