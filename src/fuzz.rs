@@ -36,7 +36,10 @@ pub const COMMENTS: Target = Target {
         let members = |file: Vec<u8>| Vec::from_iter(text(&file).split("/**").skip(1).filter_map(member));
         let markup = "# T\n\n- `n` [Map#get(Object)] *is* [a](b)\n\n```\nf(1) = 2\n```\n|a|b|\n<pre>{@code f(*) = 0}</pre>\
             <a href=\"x\">2<sup>n</sup></a> &lt; {@value #MAX} {@snippet :\n}\n{@return {@inheritDoc}}*/ static int f(int n)";
-        let files = files(&["corpus/example", "corpus/sentences", "tests/fixtures/check"], &["java"]);
+        let files = files(
+            &["corpus/example", "corpus/sentences", "tests/fixtures/check", "tests/fixtures/examples"],
+            &["java"],
+        );
         files.into_iter().flat_map(members).chain([markup.into()]).collect()
     },
 };

@@ -58,7 +58,12 @@ fn code_that_cannot_run_is_skipped_with_its_reason() {
     skipped.retain(|record| record["skipped"] == "fragment" || record["skipped"] == "unsafe");
     assert_eq!(
         listed(&skipped, &["skipped", "phrase"]),
-        ["size | fragment | tray", "cards | fragment | -", "cards | unsafe | java.io.File"]
+        [
+            "size | fragment | tray",
+            "cards | fragment | -",
+            "cards | unsafe | java.io.File",
+            "cards | unsafe | the network"
+        ]
     );
 }
 

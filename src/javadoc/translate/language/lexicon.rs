@@ -280,6 +280,7 @@ lists! {
     SamplePrints = "sample.prints",
     SampleFailure = "sample.failure",
     SampleCondition = "sample.condition",
+    SampleNetwork = "sample.network",
     SampleOutside = "sample.outside",
     SampleChance = "sample.chance",
 }

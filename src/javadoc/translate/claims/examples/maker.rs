@@ -172,6 +172,9 @@ impl Draft<'_> {
                 .flat_map(|own| split_identifier(own))
                 .any(|word| lexicon.has(list, &word))
         };
+        if calls(List::SampleNetwork) || code.contains("://") && calls(List::SampleOutside) {
+            return Said::stuck(Reason::Unsafe, "the network");
+        }
         let is_loose = self.is_loose || calls(List::SampleChance) || self.has_callouts();
         let may_throw = self.may_throw || is_loose || calls(List::SampleOutside);
         for step in &mut self.steps {
