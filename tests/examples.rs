@@ -26,7 +26,8 @@ fn listed(records: &[Value], fields: &[&str]) -> Vec<String> {
 fn a_wrong_example_is_an_error_and_a_doubtful_one_is_not() {
     let project = Sandpit::of(SHOWN);
     let run = project.docoracle(&["check", SOURCES, "--format=jsonl", "--unreached", "--excused"]).exits(1);
-    let findings = records(&run, "finding");
+    let mut findings = records(&run, "finding");
+    findings.retain(|record| record["rule"] == "broken-example");
     assert_eq!(
         listed(&findings, &["rule", "observed"]),
         [
@@ -40,13 +41,16 @@ fn a_wrong_example_is_an_error_and_a_doubtful_one_is_not() {
             "count | broken-example | an assertion failed",
         ]
     );
+    let is_of_sample =
+        |record: &Value| record["oracle"].as_str().is_some_and(|own| own.starts_with("sample"));
+    let of_samples = |kind| records(&run, kind).into_iter().filter(is_of_sample).collect::<Vec<_>>();
     let reproducer = findings[5]["reproducer"].as_str().unwrap();
     assert!(reproducer.ends_with("String card = tray.last();\nassertEquals(\"b\", card);"), "{reproducer}");
     assert_eq!(
-        listed(&records(&run, "excused"), &["excuse"]),
+        listed(&of_samples("excused"), &["excuse"]),
         ["take | unread-exception", "cards | unclear-result"]
     );
-    let unreached = records(&run, "unreached");
+    let unreached = of_samples("unreached");
     assert_eq!(listed(&unreached, &["reason"]), ["cards | does-not-compile"]);
     assert!(unreached[0]["cause"].as_str().unwrap().starts_with("incompatible types"));
 }

@@ -26,6 +26,8 @@ pub struct Show {
     pub otherwise: Option<Snippet>,
     /// The result may be a remark, or depend on what the code does not show. So another result breaks nothing.
     pub is_loose: bool,
+    /// The value is printed, so a reader cannot see the blanks at its ends.
+    pub is_printed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -36,6 +36,9 @@ pub fn compare(show: &Show, seen: &Seen, expected: Option<&Seen>) -> Agreement {
             Agreement::Differs(format!("assertNotNull({value});"))
         }
         (_, Kind::Null | Kind::Opaque) => Agreement::Unclear,
+        (Shown::Literal(Literal::String(text)), _) if show.is_printed && text.trim() == seen.text.trim() => {
+            Agreement::Same((**text == seen.text).then(|| prints(text, &value, seen)))
+        }
         (Shown::Literal(literal), _) => with_literal(literal, &value, seen),
         (&Shown::Decimal(number, places), Kind::Number) if number.fract() != 0.0 => {
             // The writer may have rounded it or cut it off, if the value has more places than are shown.

@@ -105,7 +105,10 @@ impl Draft<'_> {
         let may_change = !line.stands_alone && verb.is_some_and(|verb| lexicon.has(List::Mutator, &verb));
         let is_void = |own: &Method| own.returns == Type::Void && Some(&*own.name) == line.call.as_deref();
         let is_remark = self.maker.class.methods.iter().any(is_void) || may_change && marker == Marker::None;
-        let show = |value, shown, otherwise, is_loose| Step::Show(Show { value, shown, otherwise, is_loose });
+        let is_printed = matches!(line.role, Role::Print(_));
+        let show = |value, shown, otherwise, is_loose| {
+            Step::Show(Show { value, shown, otherwise, is_loose, is_printed })
+        };
         match (line.role, ending) {
             (Role::Expression { value, .. } | Role::Print(value), Some(Ending::Throws(exception))) => {
                 let (exception, value) = (Snippet::class(&exception), value.spell(&Snippet::class));
