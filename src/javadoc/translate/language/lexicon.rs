@@ -207,6 +207,8 @@ lists! {
     ClaimAny = "claim.any",
     ClaimNone = "claim.none",
     EffectStop = "effect_stop",
+    UnsharedStop = "unshared_stop",
+    TripPatterned = "trip.patterned",
     EffectCue = "effect.cue",
     EffectVerb = "effect.verb",
     EffectOpensCase = "effect.opens_case",

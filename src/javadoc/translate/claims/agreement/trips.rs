@@ -69,7 +69,10 @@ pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Vec<Tri
                 && forward.comment.as_ref().or(back.comment.as_ref()).is_some()
                 && are_named_inverses(forward, back, lexicon)
         };
-        if trips.iter().all(|known| known.forward != *forward) {
+        let is_patterned = !forward.modifiers.is_static
+            && !forward.parameters.is_empty()
+            && lexicon.starts(List::TripPatterned, &forward.name);
+        if !is_patterned && trips.iter().all(|known| known.forward != *forward) {
             trips.extend(members.iter().find(is_inverse).map(|back| Trip {
                 forward: forward.clone(),
                 back: back.clone(),

@@ -28,10 +28,20 @@ impl Reading<'_> {
                 || is_unmodifiable(&member.class, self.scope.symbols)
         };
         match self.checker.this() {
-            Ok(this) if !self.gives_own_class() => Some(this),
+            Ok(this) if !self.gives_own_class() => Some(this).filter(|_| !self.has_fixed_state()),
             Ok(this) if !derives() => self.returns_itself().then_some(this),
             _ => self.checker.result().ok().filter(|_| self.gives_own_class()),
         }
+    }
+
+    /// With only constants for fields, "sets the bits" speaks of an argument or of the result.
+    fn has_fixed_state(&self) -> bool {
+        let class = &self.scope.member.class;
+        let mut fields = class.fields.iter().filter(|own| !own.modifiers.is_static).peekable();
+        class.superclass.as_ref().is_none_or(|own| *own == Type::object())
+            && !class.modifiers.is_abstract
+            && fields.peek().is_some()
+            && fields.all(|own| own.modifiers.is_final && is_immutable(&own.ty))
     }
 
     /// A member that returns its own class may give a changed copy, or a part of the receiver.

@@ -28,7 +28,9 @@ struct Setting {
 pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &Sentence, said: &mut Said) {
     let lexicon = &scope.language.lexicon;
     let Some(position) = sentences.iter().position(|own| std::ptr::eq(own, sentence)) else { return };
-    if sentence.is_aside || sentence.is_item {
+    let mut asides = sentences[position + 1..].iter().take_while(|own| own.is_aside);
+    if sentence.is_aside || sentence.is_item || asides.any(|own| own.has_word_of(List::UnsharedStop, lexicon))
+    {
         return;
     }
     let reading = scope.reading(section, &sentence.tokens);

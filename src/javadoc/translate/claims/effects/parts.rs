@@ -80,6 +80,10 @@ impl Reading<'_> {
         let is_other =
             |word: &String| profile.is_about(word, self.lexicon) && name.iter().all(|own| own != word);
         (!self.lexicon.words(List::NounNeighbour).iter().any(is_other)).then_some(())?;
+        // The size that a container is made with is most often its room.
+        let is_room = self.is_container(&made.ty)
+            && name.iter().all(|word| self.lexicon.has(List::MethodMeasuring, word));
+        (!is_room).then_some(())?;
         let without =
             |list| name.iter().filter(|word| !self.lexicon.has(list, word)).cloned().collect::<Vec<_>>();
         let mut names =
