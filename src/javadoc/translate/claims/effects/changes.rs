@@ -21,14 +21,17 @@ impl Reading<'_> {
     /// The object that shows what the call did: the one that it makes or derives, or else its receiver.
     pub(super) fn successor(&self) -> Option<Value> {
         let member = self.scope.member;
+        let is_sealed = || is_unmodifiable(&member.class, self.scope.symbols);
         let derives = || {
             split_identifier(&member.name)
                 .first()
                 .is_some_and(|verb| self.lexicon.has(List::MethodDeriving, verb))
-                || is_unmodifiable(&member.class, self.scope.symbols)
+                || is_sealed()
         };
         match self.checker.this() {
-            Ok(this) if !self.gives_own_class() => Some(this).filter(|_| !self.has_fixed_state()),
+            Ok(this) if !self.gives_own_class() => {
+                Some(this).filter(|_| !self.has_fixed_state() && !is_sealed())
+            }
             Ok(this) if !derives() => self.returns_itself().then_some(this),
             _ => self.checker.result().ok().filter(|_| self.gives_own_class()),
         }
