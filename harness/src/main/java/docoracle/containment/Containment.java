@@ -19,8 +19,6 @@ public final class Containment {
     private static final int WARM_UP_TANKS = 200;
     /** How often an action is repeated because it has loaded or initialized yet more classes. */
     private static final int SET_UPS_LIMIT = 4;
-    /** A call that slept at all took at least this long. */
-    private static final long NOTICEABLE_NANOS = 900_000;
 
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final Console console = new Console();
@@ -34,7 +32,6 @@ public final class Containment {
     private final long threadId;
 
     private final int ownThreads;
-    private long waits;
     private long effort;
     private boolean folderIsUsed;
     private boolean changedGlobals;
@@ -167,7 +164,7 @@ public final class Containment {
         int steps = Initializers.steps();
         long started = threads.getTotalStartedThreadCount();
         long allocated = threads.getCurrentThreadAllocatedBytes();
-        long start = System.nanoTime();
+        long waits = waits();
         Incident incident = null;
         console.reset();
         Fuel.fill(tanks);
@@ -195,7 +192,7 @@ public final class Containment {
             incident = Incident.STRAYED;
         } else if (console.incident() != null) {
             incident = console.incident();
-        } else if (System.nanoTime() - start > NOTICEABLE_NANOS && hasWaited() || wasInterrupted) {
+        } else if (waits() != waits || wasInterrupted) {
             incident = Incident.WAITED;
         } else if (Fuel.ranOut()) {
             incident = Incident.LOOPED;
@@ -207,8 +204,6 @@ public final class Containment {
         }
         if (hasSetUp) {
             residents.settle();
-            // So that no later call is blamed for the waits until now.
-            hasWaited();
         }
         if (folderIsUsed) {
             if (Files.isSymbolicLink(folder) || !empty(folder.toFile())) {
@@ -258,10 +253,9 @@ public final class Containment {
         return !others.isEmpty();
     }
 
-    private boolean hasWaited() {
-        long before = waits;
-        waits = threads.getThreadInfo(threadId).getWaitedCount();
-        return waits != before;
+    /** How often the thread has asked to wait, however briefly. Unlike a time, that is the same on a busy machine. */
+    private long waits() {
+        return threads.getThreadInfo(threadId).getWaitedCount();
     }
 
     /** False if it is not a folder. No link inside is followed, as deleting one succeeds. */
