@@ -46,9 +46,13 @@ final class Features {
             Steps.history(operand).stream()
                     .limit(1)
                     .forEach(step -> inner.add(name + " had " + step.callee().getName()));
-            inside(operand).map(Features::special).forEach(word -> inner.add(has(name, word)));
             plain.add(name + " " + plain(operand));
-            inside(operand).map(Features::value).forEach(word -> plain.add(has(name, word)));
+            for (Recipe part : operand.parts()) {
+                part.forEach(inside -> {
+                    inner.add(has(name, special(inside)));
+                    plain.add(has(name, value(inside)));
+                });
+            }
         }
         Set<String> all = new LinkedHashSet<>(special);
         all.addAll(inner);
@@ -59,10 +63,6 @@ final class Features {
 
     private static String has(String name, String word) {
         return word == null ? null : name + " has " + word;
-    }
-
-    private static Stream<Recipe> inside(Recipe recipe) {
-        return recipe.parts().stream().flatMap(part -> Stream.concat(Stream.of(part), inside(part)));
     }
 
     /** Null if the value is an ordinary one. */
