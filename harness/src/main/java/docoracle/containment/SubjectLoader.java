@@ -62,6 +62,7 @@ public final class SubjectLoader extends SecureClassLoader {
         private final SubjectLoader common = new SubjectLoader(this);
         private final Map<String, ClassFile> files = new ConcurrentHashMap<>();
         private final Map<String, FieldUses> fieldUses = new HashMap<>();
+        private final Map<String, Set<String>> nullTests = new HashMap<>();
         private final Map<String, Origin> origins = new ConcurrentHashMap<>();
         private final Map<String, Map<String, Set<Object>>> constants = new HashMap<>();
 
@@ -126,6 +127,16 @@ public final class SubjectLoader extends SecureClassLoader {
                         ? find(type.name().replace('/', '.'))
                         : constant)
                 .toList();
+    }
+
+    /** Whether the class, or a superclass from here, compares a field of this name with null. */
+    public boolean testsForNull(Class<?> type, String field) {
+        ClassFile file = type == null ? null : classpath.files.get(type.getName());
+        if (file == null) {
+            return false;
+        }
+        Set<String> tested = classpath.nullTests.computeIfAbsent(type.getName(), name -> NullTests.of(file.original));
+        return tested.contains(field) || testsForNull(type.getSuperclass(), field);
     }
 
     public TestCode testCode() {

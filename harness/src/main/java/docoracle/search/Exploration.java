@@ -10,6 +10,7 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Stubs;
 import docoracle.wire.OraclePlan.Kind;
+import docoracle.wire.Rule;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -39,13 +40,13 @@ final class Exploration {
     private static final int EDGES_PER_ROUND = 20;
 
     private static final int INCIDENTS_LIMIT = 40;
-    private static final int TRUST_RATIO = 2;
     private static final int HEAVY_CALLS = 2;
     private static final long EFFORT_LIMIT = 2_000_000;
 
     final List<Evidence> evidence = new ArrayList<>();
     final Evidence crashes = new Evidence(0);
     final Excuses excuses = new Excuses();
+    final Misuse misuse = new Misuse();
     /** The calls that were made and that count. */
     final List<Call> made = new ArrayList<>();
     /** The first few of them that returned with no exception demanded. */
@@ -76,8 +77,6 @@ final class Exploration {
 
     private int incidents;
     private int heavyCalls;
-    private int outOfBounds;
-    private boolean hasRefused;
 
     Exploration(Job job, Plan plan, Runner runner, Inputs inputs, Innocence innocence) {
         this.job = job;
@@ -223,10 +222,7 @@ final class Exploration {
             learnFrom(trial);
             return trial;
         }
-        if (trial.thrown != null && !trial.call.contains(Recipe::isNull)) {
-            hasRefused |= Crashes.isDeliberate(trial);
-            outOfBounds += trial.thrown instanceof IndexOutOfBoundsException ? 1 : 0;
-        }
+        misuse.observe(trial);
         if (trial.wasCalled) {
             made.add(trial.call);
         }
@@ -268,20 +264,17 @@ final class Exploration {
                 && oddity(trial, oracle) == Oddity.NONE;
     }
 
-    /**
-     * Whether the member takes well-formed data on trust: it refuses nothing, and runs out of bounds on a good part
-     * of what it is given. One that checks its input, or that nearly always copes, has a fault where it crashes.
-     */
-    boolean trustsItsData() {
-        return !hasRefused && outOfBounds * TRUST_RATIO > returned;
-    }
-
     /** The oracle is null for a crash. The author of an example had its very arguments in mind. */
     Oddity oddity(Trial trial, Oracle oracle) {
         Oddity own =
                 innocence.of(trial.call, oracle != null && oracle.kind == Kind.EXAMPLE ? -1 : trial.slotsOf(oracle));
-        boolean isMisuse = oracle == null && trial.thrown != null && Misuse.explains(trial.call, trial.thrown);
-        return own == Oddity.NONE && isMisuse ? Oddity.SLIGHT : own;
+        // A crash on a null or a bad index is known to be the caller's doing, and has a rule that says so.
+        boolean mayBeMisuse = own == Oddity.NONE
+                && oracle == null
+                && trial.thrown != null
+                && trial.find(null, Rule.UNDOCUMENTED_NULL) == null
+                && trial.find(null, Rule.UNDOCUMENTED_BOUNDS) == null;
+        return mayBeMisuse && Misuse.explains(trial.call, trial.thrown) ? Oddity.SLIGHT : own;
     }
 
     private void learnFrom(Trial trial) {

@@ -191,9 +191,8 @@ final class MemberSearch {
         for (Failure failure : failures) {
             if (reported.add(failure.trial.thrown.getClass())) {
                 Trial trial = shrunk(failure.trial, null, failure.rule);
-                boolean isMalformed = trial.thrown instanceof IndexOutOfBoundsException
-                        && Misuse.givesData(trial.call)
-                        && exploration.trustsItsData();
+                boolean isMalformed =
+                        failure.rule == Rule.UNDOCUMENTED_EXCEPTION && exploration.misuse.isMalformed(trial);
                 boolean isOdd = isMalformed || exploration.oddity(trial, null) != Oddity.NONE;
                 Circumstances seen = circumstances(trial, Optional.empty(), isOdd);
                 found.add(witnesses.ofFailure(trial, trial.find(null, failure.rule), null, seen));

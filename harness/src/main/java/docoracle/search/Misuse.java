@@ -1,31 +1,68 @@
 package docoracle.search;
 
 import docoracle.values.JavaType;
+import docoracle.values.RawParts;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Steps;
 import java.lang.reflect.Constructor;
-import java.nio.Buffer;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Tells a crash that a maintainer would put down to the caller, though no sentence forbids the call. */
+/** Tells a crash of one member that a maintainer would put down to the caller, though no sentence forbids the call. */
 final class Misuse {
     /** The methods that are expected to fail as {@code /} does. */
     private static final String DIVISION = "(div|mod|rem|.*(Div|Mod|Rem))(ide|ulo|ulus|ainder)?([A-Z].*)?";
+    /** Those that are expected to fail where there is nothing to take. */
+    private static final String TAKING = "pop|peek|top|dequeue|(get|remove)?([fF]irst|[lL]ast)";
+    /** How the JDK words an index into something empty. */
+    private static final String OF_NOTHING = ".*(length 0|out of range: (0|-1))";
 
-    private Misuse() {}
+    private static final int TRUST_RATIO = 2;
 
-    /** Whether the call gives text or bytes, which may have a format, to its member or to one of its objects. */
-    static boolean givesData(Call call) {
-        return call.contains(
-                part -> part.type().raw() == String.class || part.type().raw() == byte[].class);
+    private int returned;
+    private int outOfBounds;
+    private int refusals;
+
+    /** Takes note of how a call of the member ended. */
+    void observe(Trial trial) {
+        returned += trial.returned() ? 1 : 0;
+        if (trial.thrown != null && !trial.call.contains(Recipe::isNull)) {
+            refusals += Crashes.isDeliberate(trial) ? 1 : 0;
+            outOfBounds += trial.thrown instanceof IndexOutOfBoundsException ? 1 : 0;
+        }
     }
 
+    /**
+     * Whether the call gave data of the wrong form to a member that takes its data on trust. The data is text, bytes,
+     * or a constant of the wrong kind. This is known only when the member's calls have all been observed.
+     */
+    boolean isMalformed(Trial trial) {
+        Call call = trial.call;
+        Predicate<Recipe> isData =
+                part -> part.type().raw() == String.class || part.type().raw() == byte[].class;
+        return trial.thrown instanceof IndexOutOfBoundsException
+                && (call.contains(isData) || call.firstSlot() == 0 && call.operand(0) instanceof Recipe.Constant)
+                && trustsItsData();
+    }
+
+    /**
+     * It runs out of bounds on most of what it is given or, if it refuses nothing, on a good part. One that checks its
+     * input, or that nearly always copes, has a fault where it crashes.
+     */
+    private boolean trustsItsData() {
+        return refusals == 0 ? outOfBounds * TRUST_RATIO > returned : outOfBounds > returned + refusals;
+    }
+
+    /** What the call itself shows, whatever the member's other calls did. */
     static boolean explains(Call call, Throwable crash) {
         String message = String.valueOf(crash.getMessage());
-        if (crash instanceof ClassCastException) {
+        if (reachesInside(call) || anyPart(call, Misuse::hasStandIn)) {
+            return true;
+        } else if (crash instanceof ClassCastException) {
             // The code takes one subclass only, or a raw collection of one kind of thing.
             return anyPart(
                     call,
@@ -36,17 +73,51 @@ final class Misuse {
         } else if (crash instanceof ArithmeticException
                 && call.callee().getName().matches(DIVISION)) {
             return true;
-        } else if (crash instanceof NullPointerException) {
-            boolean isOfField = message.contains("because \"this.");
-            return anyPart(call, part -> isBlank(part) && (isOfField || hasMethod(part, "(set|init).*")));
+        } else if (crash instanceof NullPointerException onNull) {
+            return Unfinished.explains(call, onNull);
+        } else if (anyPart(call, part -> part.lastCall() != null && isGivenOddNumber(part.lastCall()))) {
+            return true;
+        } else if (crash instanceof NegativeArraySizeException) {
+            return arguments(call).stream().anyMatch(part -> whole(part) != null && whole(part) < 0);
         }
-        boolean isOutOfBounds = crash instanceof IndexOutOfBoundsException;
-        return anyPart(call, part -> part.lastCall() != null && isGivenOddNumber(part.lastCall()))
-                || isOutOfBounds && (call.contains(Misuse::takesRawParts) || isAboutArgument(call, message));
+        return crash instanceof IndexOutOfBoundsException
+                && (call.contains(Misuse::takesRawParts)
+                        || isAboutArgument(call, message)
+                        || message.matches(OF_NOTHING) && (takesFromNothing(call) || anyPart(call, Misuse::isHollow)));
     }
 
     private static boolean anyPart(Call call, Predicate<Recipe> test) {
         return call.parts().stream().anyMatch(operand -> operand.contains(test));
+    }
+
+    /**
+     * The call uses what is not meant for callers, and whose conditions only the project's own code keeps to: a
+     * package named {@code internal}, or a hidden constructor for the sake of a public member.
+     */
+    private static boolean reachesInside(Call call) {
+        Predicate<Recipe> isHandMade = part -> part instanceof Call made
+                && made.callee() instanceof Constructor
+                && !made.parts().isEmpty()
+                && (isInternal(made.callee()) || isPublic(call.callee()) && !isPublic(made.callee()));
+        return isInternal(call.callee()) || anyPart(call, isHandMade);
+    }
+
+    private static boolean isInternal(Executable member) {
+        return List.of(member.getDeclaringClass().getPackageName().split("\\.")).contains("internal");
+    }
+
+    private static boolean isPublic(Executable member) {
+        return Modifier.isPublic(member.getModifiers())
+                && Modifier.isPublic(member.getDeclaringClass().getModifiers());
+    }
+
+    /**
+     * A collaborator that gives the same answer to every question, inside an object or for one of the project's own
+     * interfaces. A predicate that is always true is an ordinary argument.
+     */
+    private static boolean hasStandIn(Recipe object) {
+        return Innocence.isStandIn(object) && object.type().raw().getClassLoader() != null
+                || isOwn(object.lastCall()) && object.parts().stream().anyMatch(Innocence::isStandIn);
     }
 
     /** A cursor that is used with no {@code hasNext}. The laws say what an {@code Iterator} owes its caller then. */
@@ -56,39 +127,42 @@ final class Misuse {
                 && hasMethod(call.operand(0), "hasNext");
     }
 
+    /** A stack or a queue that could have been asked whether it is empty. */
+    private static boolean takesFromNothing(Call call) {
+        return call.firstSlot() == 0
+                && call.callee().getName().matches(TAKING)
+                && hasMethod(call.operand(0), "isEmpty|empty|size");
+    }
+
     private static boolean hasMethod(Recipe object, String names) {
         return Arrays.stream(object.type().raw().getMethods())
                 .anyMatch(method -> method.getName().matches(names));
     }
 
-    /** An object that may still wait for its setters. */
-    private static boolean isBlank(Recipe object) {
-        return Steps.root(object) instanceof Call made
+    /** An object that was constructed around an empty text. */
+    private static boolean isHollow(Recipe object) {
+        Predicate<Recipe> isEmpty = part -> part instanceof Recipe.Literal literal && "".equals(literal.value());
+        return object instanceof Call made
                 && made.callee() instanceof Constructor
-                && made.parts().isEmpty()
-                && made.type().raw().getClassLoader() != null;
+                && isOwn(made)
+                && made.parts().stream()
+                        .anyMatch(part ->
+                                CharSequence.class.isAssignableFrom(part.type().raw()) && part.contains(isEmpty));
     }
 
     /** Nothing shows that an object can do with a capacity of 0, or a width of -1. */
     private static boolean isGivenOddNumber(Call building) {
-        return building.callee().getDeclaringClass().getClassLoader() != null
+        return isOwn(building)
                 && arguments(building).stream().anyMatch(part -> whole(part) != null && whole(part) <= 0);
     }
 
-    /** An array or a buffer beside a number or another such store, with which it has to agree. */
     private static boolean takesRawParts(Recipe recipe) {
-        Call call = recipe.lastCall();
-        if (call == null || call.callee().getDeclaringClass().getClassLoader() == null) {
-            return false;
-        }
-        List<Recipe> arguments = arguments(call);
-        long stores = arguments.stream().filter(Misuse::isStore).count();
-        return stores > 1 || stores == 1 && arguments.stream().anyMatch(part -> whole(part) != null);
+        return isOwn(recipe.lastCall()) && RawParts.of(recipe.lastCall().callee()) != RawParts.NONE;
     }
 
-    private static boolean isStore(Recipe recipe) {
-        Class<?> type = recipe.type().raw();
-        return type.isArray() || Buffer.class.isAssignableFrom(type);
+    /** Whether there is a call, and it is not one of the JDK. */
+    private static boolean isOwn(Call call) {
+        return call != null && call.callee().getDeclaringClass().getClassLoader() != null;
     }
 
     /** The index is an argument or went into one, whatever its name, or an array that has elements is too short. */
@@ -96,7 +170,8 @@ final class Misuse {
         Predicate<Recipe> isIndex = part -> whole(part) != null
                 && (whole(part) < 0 || message.matches("(\\D*[^-\\d])?" + whole(part) + "(\\D.*)?"));
         for (Recipe argument : arguments(call)) {
-            int length = isStore(argument) ? argument.parts().size() : 0;
+            int length =
+                    RawParts.isStore(argument.type().raw()) ? argument.parts().size() : 0;
             if (isIndex.test(argument)
                     || argument instanceof Call made && arguments(made).stream().anyMatch(isIndex)
                     || length > 0 && message.matches(".*(length " + length + "|\\[" + length + "])")) {

@@ -1,9 +1,10 @@
 package docoracle.subjects;
 
+import docoracle.values.RawParts;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
-import java.lang.reflect.Executable;
+import java.io.Closeable;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -30,12 +31,13 @@ public final class Sense {
      */
     public static boolean isOrdinary(Subject subject, Repertoire repertoire, Ownership ownership) {
         boolean isPlainValue = !repertoire.isView(subject.root().type().raw());
+        int least = isPlainValue || mayTakeBufferSize(subject.root()) ? 1 : 0;
         Predicate<Recipe> isOdd = part -> {
             if (part instanceof Recipe.Literal literal) {
                 return "".equals(literal.value())
                         || literal.value() instanceof Number number
                                 && !(number instanceof Byte)
-                                && (number.doubleValue() < (isPlainValue ? 1 : 0)
+                                && (number.doubleValue() < least
                                         || number.doubleValue() > (isPlainValue ? LARGEST_PLAIN : Short.MAX_VALUE));
             }
             Class<?> type = part.type().raw();
@@ -46,6 +48,13 @@ public final class Sense {
         };
         return !(isPlainValue && subject.views().isEmpty() && !subject.moves().isEmpty())
                 && subject.root().parts().stream().noneMatch(part -> part.contains(isOdd));
+    }
+
+    /** A collection grows from a capacity of 0, but a stream's buffer does not. Beside an array, 0 is an offset. */
+    private static boolean mayTakeBufferSize(Recipe root) {
+        return Closeable.class.isAssignableFrom(root.type().raw())
+                && root instanceof Call made
+                && RawParts.of(made.callee()) == RawParts.NONE;
     }
 
     /** Whether it was given an index or a size that nothing has checked. */
@@ -61,21 +70,9 @@ public final class Sense {
      */
     public static boolean isAssembled(Subject subject) {
         return subject.recipes()
-                .anyMatch(recipe -> recipe.contains(
-                        part -> part instanceof Call call && call.firstSlot() == 1 && takesRawParts(call.callee())));
-    }
-
-    /** An array of numbers, after a number or another such array. */
-    private static boolean takesRawParts(Executable maker) {
-        boolean hasPart = false;
-        for (Class<?> type : maker.getParameterTypes()) {
-            boolean isStore = type.isArray() && type.getComponentType().isPrimitive();
-            if (isStore && hasPart && !maker.isVarArgs()) {
-                return true;
-            }
-            hasPart |= isStore || type == int.class;
-        }
-        return false;
+                .anyMatch(recipe -> recipe.contains(part -> part instanceof Call call
+                        && call.firstSlot() == 1
+                        && RawParts.of(call.callee()) == RawParts.ASSEMBLY));
     }
 
     /** A view such as {@code row(2)}. The JDK's own, such as {@code subList}, must check their indices. */
