@@ -48,6 +48,7 @@ fn no_test_is_written_that_would_do_harm_as_it_sets_up() {
         assert!(run.stderr.contains(&format!("left out tests of {class}:")), "{}", run.stderr);
     }
 
+    project.write("docoracle.toml", "[rules]\ncut-short = 'note'");
     let run = project.docoracle(&["check", "once", "--format", "jsonl"]).exits(1);
     assert_eq!(findings(&run), ["Deferring note", "Deleting error"]);
 }

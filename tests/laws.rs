@@ -97,18 +97,29 @@ fn every_law_is_exercised_by_some_sound_class_and_none_is_broken() {
 }
 
 #[test]
-fn an_object_of_raw_parts_or_a_view_past_the_end_is_no_error() {
-    let run = check(&Sandpit::of(FIXTURE), "assembled.*", &["--format", "jsonl"]).exits(0);
-    let notes = records(&run, "finding");
+fn an_object_of_raw_parts_a_view_past_the_end_or_a_stream_with_no_buffer_is_only_counted() {
+    let project = Sandpit::of(FIXTURE);
+    let with = |settings| {
+        project.write("docoracle.toml", settings);
+        check(&project, "assembled.*", &["--format", "jsonl"]).exits(0)
+    };
+    let (quiet, notes) = (with(""), records(&with("[rules]\nbroken-law = 'error'"), "finding"));
+    assert_eq!((findings(&quiet), &records(&quiet, "summary")[0]["odd"]), (vec![], &json!(notes.len())));
+    assert_eq!(
+        records(&with("[laws]\niterable = 'error'\niterator = 'error'\noutput-stream = 'error'"), "finding"),
+        notes
+    );
     let classes: BTreeSet<_> = notes.iter().filter_map(|note| note["class"].as_str()).collect();
-    assert_eq!(classes, ["assembled.Grid", "assembled.Strip"].into());
+    assert_eq!(classes, ["assembled.Batching", "assembled.Grid", "assembled.Strip"].into());
     assert!(notes.iter().all(|note| note["leniency"]["reason"] == "odd-object"), "{notes:#?}");
 }
 
 #[test]
 fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
     let flags = ["--format", "jsonl", "--excused", "--unreached"];
-    let run = check(&Sandpit::of(FIXTURE), "owned.*", &flags).exits(0);
+    let project = Sandpit::of(FIXTURE);
+    project.write("docoracle.toml", "[rules]\nundocumented-misuse = 'note'");
+    let run = check(&project, "owned.*", &flags).exits(0);
     let notes = [
         "note owned.Doubled.isEmpty collection.is-empty-agrees-with-size",
         "note owned.Grade.toString equals.prints-as-text",
@@ -135,6 +146,30 @@ fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
     assert_eq!(records(&run, "unreached-class"), [unreached]);
     let laws = &records(&run, "summary")[0]["laws"];
     assert_eq!((&laws["classes"], &laws["unreached"]), (&json!(4), &json!({"no-receiver": 1})));
+}
+
+#[test]
+fn a_note_on_an_inherited_member_is_one_finding_for_all_the_subclasses() {
+    let project = Sandpit::of(FIXTURE);
+    let parent = "package ranks;
+        public abstract class Ranked implements Comparable<Ranked> {
+            private final String name;
+            Ranked(String name) { this.name = java.util.Objects.requireNonNull(name); }
+            @Override public int compareTo(Ranked other) { return 0; }
+            @Override public boolean equals(Object it) { return it instanceof Ranked && name.equals(((Ranked) it).name); }
+            @Override public int hashCode() { return name.hashCode(); }
+        }";
+    project.write("src/main/java/ranks/Ranked.java", parent);
+    for name in ["Gold", "Silver", "Bronze"] {
+        let child = format!(
+            "package ranks; public class {name} extends Ranked {{ public {name}(String s) {{ super(s); }} }}"
+        );
+        project.write(&format!("src/main/java/ranks/{name}.java"), &child);
+    }
+    let notes = records(&check(&project, "ranks.*", &["--format", "jsonl"]).exits(0), "finding");
+    assert_eq!(notes.len(), 1, "{notes:#?}");
+    assert_eq!(notes[0]["law"], "comparable.objects-that-tie-are-equal");
+    assert!(notes[0]["repeats"].as_array().unwrap().len() >= 2, "{notes:#?}");
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 pub mod common;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use common::Sandpit;
+use common::{Run, Sandpit};
 use serde_json::{Value, json};
 
 const PROJECT: &str = "tests/fixtures/levels";
@@ -74,8 +75,16 @@ fn a_sentence_that_names_the_value_or_hedges_is_printed_with_the_note() {
 }
 
 #[test]
-fn a_failure_that_needs_a_senseless_object_is_a_note() {
-    assert_eq!(on("length")["leniency"], json!({"reason": "odd-object"}));
+fn a_failure_that_needs_a_senseless_object_is_a_note_that_is_counted_until_asked_for() {
+    assert!(!members(&*FINDINGS).contains(&"length"));
+    let project = Sandpit::of(PROJECT);
+    let summary = records(&project, &["--class", "Span"]).pop().unwrap();
+    assert_eq!((&summary["odd"], &summary["sentences"]["inconclusive"]), (&json!(1), &json!(1)));
+    for rule in ["undocumented-misuse = 'note'", "broken-postcondition = 'error'"] {
+        project.write("docoracle.toml", &format!("[rules]\n{rule}"));
+        let note = findings(&project, "Span").into_iter().find(|own| own["member"] == "length").unwrap();
+        assert_eq!((&note["level"], &note["leniency"]), (&json!("note"), &json!({"reason": "odd-object"})));
+    }
     let reproducer = on("slack")["reproducer"].as_str().unwrap();
     let ends: Vec<_> = reproducer.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
     assert_eq!(ends[0], ends[1], "{reproducer}");
@@ -84,7 +93,7 @@ fn a_failure_that_needs_a_senseless_object_is_a_note() {
 #[test]
 fn crashes_on_ordinary_input_come_first_and_those_on_a_null_or_a_bad_index_only_when_asked_for() {
     let notes = members(FINDINGS.iter().filter(|own| own["level"] == "note"));
-    assert_eq!(notes[..4], ["onOrdinary", "getWidth", "getHeight", "overflows"]);
+    assert_eq!(notes[..3], ["onOrdinary", "getWidth", "overflows"]);
     assert!(notes.contains(&"onNegative"), "{notes:?}");
     assert!(!notes.contains(&"onNull") && !notes.contains(&"onBadIndex"), "{notes:?}");
 
@@ -109,7 +118,7 @@ fn a_crash_by_misuse_and_a_harmless_stop_are_shown_only_when_asked_for() {
         let mut rules: Vec<_> =
             found.iter().map(|own| json!([own["member"], own["rule"]]).to_string()).collect();
         rules.sort_unstable();
-        (rules, found.iter().map(|own| own["id"].to_string()).collect::<std::collections::BTreeSet<_>>())
+        (rules, found.iter().map(|own| own["id"].to_string()).collect::<BTreeSet<_>>())
     };
     let (parts, ids) = rules("[rules]\nundocumented-misuse = \"note\"\ncut-short = \"note\"");
     let misused = |member| json!([member, "undocumented-misuse"]).to_string();
@@ -124,8 +133,60 @@ fn a_crash_by_misuse_and_a_harmless_stop_are_shown_only_when_asked_for() {
 }
 
 #[test]
+fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_not() {
+    let project = Sandpit::of("tests/fixtures/misuse");
+    project.write("docoracle.toml", "[rules]\nundocumented-misuse = 'note'");
+    let found = findings(&project, "kinds.*");
+    let under = |rule| {
+        let mut members = members(found.iter().filter(|own| own["rule"] == rule));
+        members.sort_unstable();
+        members
+    };
+    assert_eq!(under("undocumented-exception"), ["countMatching", "largest", "nickname"]);
+    assert_eq!(
+        under("undocumented-misuse"),
+        ["allocate", "clip", "firstOfEach", "initial", "lookUp", "pop", "share", "submit", "suffix"]
+    );
+}
+
+#[test]
+fn notes_with_one_cause_are_one_finding_that_names_the_others() {
+    let project = Sandpit::of("tests/fixtures/repeats");
+    let mut all = records(&project, &[]);
+    let summary = all.pop().unwrap();
+    assert_eq!(members(&all), ["first", "last"]);
+    assert_eq!((&summary["findings"]["note"], &summary["repeated"]), (&json!(2), &json!(7)));
+    let repeats = all[0]["repeats"].as_array().unwrap();
+    assert_eq!((repeats.len(), &repeats[0]["name"]), (7, &json!("Ends.firstDoubled(int[])")));
+
+    let text = project.docoracle(&["check", "src", "--notes"]).exits(0).stdout;
+    for wanted in [
+        "same cause: 7 more, thrown in Ends#first",
+        "and 2 others",
+        "not counted above: 7 notes with the same cause as another",
+    ] {
+        assert!(text.contains(wanted), "no `{wanted}` in\n{text}");
+    }
+
+    let shards = ["1/2", "2/2"].map(|shard| {
+        let file = shard.replace('/', "-");
+        project.docoracle(&["check", "src", "--shard", shard, "--save", &file]).exits(0);
+        file
+    });
+    let mut merge = project.command(env!("CARGO_BIN_EXE_docoracle"));
+    assert_eq!(Run::of(merge.args(["merge", "--notes"]).args(shards)).exits(0).stdout, text);
+
+    project.write("docoracle.toml", "[[suppress]]\nmember = 'Ends#first'");
+    assert_eq!(findings(&project, "*").len(), 2, "another note stands for the rest");
+
+    project.write("docoracle.toml", "[rules]\nundocumented-exception = 'note'\nundocumented-null = 'off'");
+    let ids = |notes: &[Value]| notes.iter().map(|own| own["id"].to_string()).collect::<BTreeSet<_>>();
+    assert_eq!(ids(&findings(&project, "*")), &ids(&all) | &ids(repeats));
+}
+
+#[test]
 fn a_call_that_spoils_its_object_is_one_cause_and_a_wildcard_promises_no_type() {
-    assert_eq!(on("getWidth")["group"], on("getHeight")["group"]);
+    assert_eq!(on("getWidth")["repeats"][0]["name"], "Depths.getHeight()");
     assert!(!members(&*FINDINGS).contains(&"sum"));
 }
 

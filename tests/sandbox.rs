@@ -30,21 +30,42 @@ fn findings(run: &Run) -> BTreeMap<String, String> {
 
 #[test]
 fn a_member_that_misbehaves_costs_a_note_and_the_run_goes_on() {
-    let run = Sandpit::of(UNRULY).docoracle(&["check", "src", "--format", "jsonl"]).exits(1);
+    let project = Sandpit::of(UNRULY);
+    project.write("docoracle.toml", "[rules]\ncut-short = 'note'");
+    let run = project.docoracle(&["check", "src", "--format", "jsonl"]).exits(1);
     let expected = [
         ("crashes", "not-run: crashed or halted the JVM"),
         ("exhaustsMemory", "not-run: used too much memory"),
-        ("exits", "not-run: called System.exit"),
-        ("floods", "not-run: flooded standard output"),
+        ("exits", "cut-short: called System.exit"),
+        ("floods", "cut-short: flooded standard output"),
         ("hangsInTheJdk", "not-run: hung"),
         ("isSimplyWrong", "broken-postcondition: returned null"),
         ("loops", "not-run: looped for too long"),
-        ("readsInput", "not-run: read standard input"),
+        ("readsInput", "cut-short: read standard input"),
         ("recurses", "not-run: overflowed the stack"),
-        ("sleeps", "not-run: slept or waited"),
-        ("startsThread", "not-run: started a thread"),
+        ("sleeps", "cut-short: slept or waited"),
+        ("startsThread", "cut-short: started a thread"),
     ];
     assert_eq!(findings(&run), expected.map(|(member, note)| (member.into(), note.into())).into());
+}
+
+#[test]
+fn a_wait_is_no_note_but_explains_its_unreached_oracle_however_brief_it_is() {
+    let project = Sandpit::of(UNRULY);
+    let source = "public class Brief {
+            /** @return a word, never null */
+            public static String afterNoTime() throws InterruptedException { Thread.sleep(0); return \"a\"; }
+        }";
+    project.write("brief/Brief.java", source);
+    let run = project.docoracle(&["check", "brief", "--format", "jsonl", "--unreached"]).exits(2);
+    assert_eq!(findings(&run), BTreeMap::new());
+    assert!(
+        run.stdout.contains(r#""reason":"not-run","obstacle":null,"stop":"slept or waited""#),
+        "{}",
+        run.stdout
+    );
+    let text = project.docoracle(&["check", "brief", "--unreached"]).exits(2).stdout;
+    assert!(text.contains("never null\n    it slept or waited\n"), "{text}");
 }
 
 /// Things outside the sandbox, and a class whose members each disturb one of them.
@@ -123,6 +144,7 @@ fn nothing_outside_is_harmed_and_a_denial_is_no_finding() {
     assert_eq!(unprotected.harm(), Victims::DEEDS.map(|deed| deed.0));
 
     let victims = Victims::new();
+    victims.project.write("docoracle.toml", "[rules]\nnot-run = 'note'");
     let run = victims.project.docoracle(&["check", "intruder", "--format", "jsonl"]).exits(2);
     assert_eq!(victims.harm(), [""; 0]);
     let notes = findings(&run);

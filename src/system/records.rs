@@ -24,3 +24,9 @@ pub fn record_line(record: &'static str, content: impl Serialize) -> String {
     serde_json::to_string(&Record { schema: SCHEMA, record, content })
         .expect("a record has only text for keys")
 }
+
+/// A line of [`record_line`] with one more field at its end.
+pub fn with_field(line: &str, key: &'static str, value: impl Serialize) -> String {
+    let value = serde_json::to_string(&value).expect("a record has only text for keys");
+    format!(r#"{},"{key}":{value}}}"#, line.strip_suffix('}').unwrap_or(line))
+}

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 
 use crate::javadoc::report::check::baseline::{Baseline, Entry};
 use crate::javadoc::report::check::results::Results;
-use crate::javadoc::report::check::suppressions;
 use crate::javadoc::report::check::verdict::Verdict;
+use crate::javadoc::report::check::{notes, suppressions};
 use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::settings::{Percentage, Settings};
 use crate::system::files::{folder_of, in_turn, replaceable};
@@ -90,6 +90,7 @@ impl<'a> Gate<'a> {
             tell(Notice::Warning(format!("the suppression of {} matches no finding", unused.member.text)));
         }
         let stale = self.apply_baseline(&mut results, covers_all, tell)?;
+        notes::sift(&mut results);
 
         Ok(Verdict { results, stale, min_coverage })
     }

@@ -98,6 +98,8 @@ impl Part {
             shard: self.shard,
             rules_off: rules_off.map(|(rule, _)| *rule).collect(),
             families_off: levels.families_off().map(|family| family.name.clone()).collect(),
+            rules_set: levels.rules.keys().copied().collect(),
+            families_set: levels.families.keys().map(ToString::to_string).collect(),
             gaps: self.gaps(outcome, analysis),
         };
         Results::new(scope, &self.classes, &analysis.documented(), outcome, project)

@@ -27,7 +27,9 @@ impl<'a> Harvest<'a> {
             oracles.iter().zip(&report.reach).filter(|own| !matches!(own.0.1.claim, Claim::Sample(_)));
         for (&(statement, oracle), &reach) in searched {
             let obstacle = report.obstacle.as_deref().filter(|_| reach != Reach::Exercised).cloned();
-            self.coverage.push(Coverage { member, statement, oracle, reach, obstacle, cause: None });
+            let stopped = report.stopped.as_ref().filter(|_| reach == Reach::NotRun);
+            let cause = stopped.map(|stopped| format!("it {}", stopped.incident.deed()));
+            self.coverage.push(Coverage { member, statement, oracle, reach, obstacle, cause });
         }
         for own in &report.excused {
             let (statement, oracle) = own.oracle.map(|index| oracles[index]).unzip();
@@ -58,7 +60,8 @@ impl<'a> Harvest<'a> {
         if let Some(stopped) = &report.stopped {
             let case = stopped.script.as_ref().map(Case::bare);
             let is_pressing = stopped.is_suspect;
-            let matters = is_pressing || report.reach.contains(&Reach::NotRun);
+            let matters =
+                is_pressing || report.reach.contains(&Reach::NotRun) && !stopped.incident.is_meant();
             let rule = levels.rule_for(if matters { Rule::NotRun } else { Rule::CutShort });
             findings.push(Finding { case, is_pressing, ..note(rule, stopped.incident.deed().into()) });
         }

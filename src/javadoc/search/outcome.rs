@@ -23,7 +23,7 @@ pub struct Coverage<'a> {
     pub oracle: &'a Oracle,
     pub reach: Reach,
     pub obstacle: Option<Obstacle>,
-    /// Why a sample did not run, in words.
+    /// In words, why a sample did not run, or what the member did that had to be stopped.
     pub cause: Option<String>,
 }
 

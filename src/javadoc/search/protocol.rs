@@ -166,6 +166,12 @@ pub enum Stop {
 }
 
 impl Stop {
+    /// Whether code does this on purpose, so that only a test has a reason to object.
+    pub fn is_meant(self) -> bool {
+        use Stop::{Denied, Exited, Flooded, ReadInput, Spoiled, StartedThread, Strayed, Waited};
+        matches!(self, Denied | Strayed | ReadInput | Flooded | StartedThread | Spoiled | Waited | Exited)
+    }
+
     /// What the call did.
     pub fn deed(self) -> &'static str {
         match self {

@@ -41,6 +41,12 @@ impl TryFrom<String> for FamilyName {
     }
 }
 
+impl fmt::Display for FamilyName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 impl Levels {
     pub fn of(&self, rule: Rule) -> Level {
         let default = match rule {

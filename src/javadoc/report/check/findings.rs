@@ -14,6 +14,8 @@ use crate::system::wording::counted;
 
 /// Wide enough that no line of a comment is cut.
 const WIDTH: usize = 200;
+/// Of the notes that another stands for. Its record lists them all.
+const REPEATS_NAMED: usize = 5;
 
 pub fn write_text(out: &mut impl Write, results: &Results, detail: Detail) -> io::Result<()> {
     let renderer = if detail.colour { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH);
@@ -60,13 +62,21 @@ fn render<'a>(group: &[&'a Reported]) -> Group<'a> {
 fn others(group: &[&Reported]) -> Option<(&'static str, String)> {
     let origin = group[0].wording.origin.as_ref();
     let origin = origin.map(|origin| format!(", thrown in {}", printable(origin))).unwrap_or_default();
-    let mut lines = vec![format!("{} more{origin}", group.len() - 1)];
+    let repeats = &group[0].repeats;
+    let count = group.len() - 1 + repeats.len();
+    let mut lines = vec![format!("{count} more{origin}")];
     for finding in &group[1..] {
         let (subject, event) = &finding.wording.brief;
         lines.push(format!("{}:{}: {subject}", printable(&finding.file), finding.line));
         lines.push(format!("    {event}"));
     }
-    (group.len() > 1).then(|| ("same cause", lines.join("\n")))
+    for repeat in repeats.iter().take(REPEATS_NAMED) {
+        lines.push(format!("{}:{}: {}", printable(&repeat.file), repeat.line, printable(&repeat.name)));
+    }
+    if repeats.len() > REPEATS_NAMED {
+        lines.push(format!("and {}", counted(repeats.len() - REPEATS_NAMED, "other")));
+    }
+    (count > 0).then(|| ("same cause", lines.join("\n")))
 }
 
 fn write_unreached(out: &mut impl Write, results: &Results) -> io::Result<()> {

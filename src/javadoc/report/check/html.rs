@@ -180,7 +180,7 @@ impl Page<'_> {
     fn standing(&self, finding: &Reported) -> &'static str {
         match finding.standing {
             Standing::New if finding.level == Level::Error => "error",
-            Standing::New => "note",
+            Standing::New | Standing::Odd | Standing::Repeated => "note",
             Standing::Baselined => "baselined",
             Standing::Suppressed => "suppressed",
         }

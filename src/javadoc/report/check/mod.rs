@@ -11,6 +11,7 @@ pub mod html;
 pub mod idleness;
 pub mod laws;
 pub mod marks;
+pub mod notes;
 mod records;
 pub mod results;
 pub mod sarif;

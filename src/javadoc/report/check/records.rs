@@ -137,7 +137,7 @@ struct UnreachedRecord<'a> {
     oracle: String,
     reason: Reach,
     obstacle: Option<&'a Obstacle>,
-    /// Why a sample did not run.
+    /// Why a sample did not run, or what the member did that had to be stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'a str>,
 }

@@ -15,7 +15,9 @@ use crate::javadoc::java::{Class, ClassName, Visibility};
 use crate::javadoc::oracle::{Contract, Reason, Statement};
 use crate::javadoc::project::Project;
 use crate::javadoc::report::statements::describe;
-use crate::javadoc::search::{self, Code, Finding, Level, Obstacle, Outcome, Reach, Rule, Violation};
+use crate::javadoc::search::{
+    self, Code, Finding, Leniency, Level, Obstacle, Outcome, Reach, Rule, Violation,
+};
 
 #[derive(Deserialize, Serialize)]
 pub struct Results {
@@ -83,7 +85,7 @@ pub struct Tried {
     pub reach: Reach,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub obstacle: Option<Obstacle>,
-    /// Why a sample did not run.
+    /// Why a sample did not run, or what the member did that had to be stopped.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cause: Option<String>,
     /// Its `unreached` line in JSON Lines, if it has one.
@@ -114,11 +116,30 @@ pub struct Reported {
     /// It is of the kind of note that is most often a fault.
     #[serde(default)]
     pub is_pressing: bool,
+    /// Only objects that make little sense show it.
+    #[serde(default)]
+    pub is_odd: bool,
+    /// The exception that came, and the method that threw it.
+    #[serde(default)]
+    pub site: Option<String>,
     pub wording: Wording,
     /// Its line in JSON Lines.
     pub record: String,
     #[serde(skip)]
     pub standing: Standing,
+    /// The notes that this one stands for.
+    #[serde(skip)]
+    pub repeats: Vec<Repeat>,
+}
+
+/// A note that is told with another of the same cause.
+#[derive(Serialize)]
+pub struct Repeat {
+    pub id: String,
+    /// As [`MemberResult::name`].
+    pub name: String,
+    pub file: String,
+    pub line: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,6 +148,10 @@ pub enum Standing {
     New,
     Baselined,
     Suppressed,
+    /// A note that only odd objects show, and that nobody asked for.
+    Odd,
+    /// A note that another stands for.
+    Repeated,
 }
 
 /// A witness that did not survive its replay.
@@ -320,8 +345,11 @@ impl Reported {
             underlying: Some(finding.rule.former()).filter(|rule| *rule != finding.reported_rule()),
             is_doubtful: finding.is_doubtful(),
             is_pressing: finding.is_pressing,
+            is_odd: finding.leniency == Some(Leniency::OddObject),
+            site: finding.thrown.as_ref().and_then(|own| site(&own.class, &own.origin)),
             wording: Wording::of(finding, project),
             record: records::finding_record(finding),
+            repeats: Vec::new(),
             standing: Standing::New,
         }
     }
@@ -340,13 +368,16 @@ impl Reported {
             underlying: None,
             is_doubtful: violation.leniency.is_some(),
             is_pressing: false,
+            is_odd: violation.leniency == Some(Leniency::OddObject),
+            site: violation.thrown.as_ref().and_then(|class| site(class, &violation.origin)),
             wording: Wording::of_violation(violation, project),
             record: records::violation_record(violation),
+            repeats: Vec::new(),
             standing: Standing::New,
         }
     }
 
-    fn rank(&self) -> (Level, bool) {
+    pub fn rank(&self) -> (Level, bool) {
         (self.level, self.level != Level::Error && !self.is_pressing)
     }
 
@@ -365,6 +396,14 @@ impl Reported {
             .facts
             .iter()
             .map(|(label, text)| format!("\n{label}: {}", text.replace('\n', "\n    ")));
-        self.wording.title.clone() + &facts.collect::<String>()
+        let repeats = match self.repeats.len() {
+            0 => String::new(),
+            count => format!("\nsame cause: {count} more"),
+        };
+        self.wording.title.clone() + &facts.collect::<String>() + &repeats
     }
+}
+
+fn site(exception: &str, origin: &Option<String>) -> Option<String> {
+    origin.as_ref().map(|origin| format!("{exception} {origin}"))
 }

@@ -27,6 +27,11 @@ pub struct Scope {
     /// Of laws. Files that were saved before there were laws name none.
     #[serde(default)]
     pub families_off: Vec<String>,
+    /// The rules and the families that the settings give a level.
+    #[serde(default)]
+    pub rules_set: Vec<Rule>,
+    #[serde(default)]
+    pub families_set: Vec<String>,
     #[serde(default)]
     pub gaps: Gaps,
 }

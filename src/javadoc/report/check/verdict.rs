@@ -12,7 +12,7 @@ use super::marks::Tally;
 use super::results::{Results, Standing};
 use super::summary::Summary;
 use crate::javadoc::search::Level;
-use crate::system::records::write_record;
+use crate::system::records::{with_field, write_record};
 use crate::system::wording::{INCOMPLETE, counted};
 
 pub struct Verdict {
@@ -32,6 +32,8 @@ struct SummaryRecord<'a> {
     baselined: usize,
     suppressed: usize,
     stale: usize,
+    repeated: usize,
+    odd: usize,
     #[serde(flatten)]
     gaps: &'a Gaps,
 }
@@ -82,6 +84,15 @@ impl Verdict {
                 count => writeln!(out, "not shown: {} {how}", counted(count, "finding"))?,
             }
         }
+        for (standing, why) in [
+            (Standing::Repeated, "with the same cause as another"),
+            (Standing::Odd, "that only odd objects show (see `undocumented-misuse`)"),
+        ] {
+            match self.results.findings(standing).count() {
+                0 => {}
+                count => writeln!(out, "not counted above: {} {why}", counted(count, "note"))?,
+            }
+        }
         let tally = Tally::of(self.results.members());
         match (self.shortfall(), self.min_coverage.and(tally.coverage())) {
             (Some(shortfall), _) => writeln!(out, "{shortfall}"),
@@ -107,7 +118,12 @@ impl Verdict {
 
     pub fn write_records(&self, out: &mut impl Write, detail: Detail) -> io::Result<()> {
         let results = &self.results;
-        results.groups().concat().iter().try_for_each(|finding| writeln!(out, "{}", finding.record))?;
+        for finding in results.groups().concat() {
+            match finding.repeats.is_empty() {
+                true => writeln!(out, "{}", finding.record)?,
+                false => writeln!(out, "{}", with_field(&finding.record, "repeats", &finding.repeats))?,
+            }
+        }
         if detail.unreached {
             let mut records = results.oracles().filter_map(|(.., tried)| tried.record.as_ref());
             records.try_for_each(|record| writeln!(out, "{record}"))?;
@@ -127,6 +143,8 @@ impl Verdict {
             baselined: results.findings(Standing::Baselined).count(),
             suppressed: results.findings(Standing::Suppressed).count(),
             stale: self.stale.len(),
+            repeated: results.findings(Standing::Repeated).count(),
+            odd: results.findings(Standing::Odd).count(),
             gaps: &results.scope.gaps,
         };
         write_record(out, "summary", summary)

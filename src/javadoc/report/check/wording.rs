@@ -122,7 +122,7 @@ pub fn headline(rule: Rule) -> &'static str {
         Rule::UndocumentedNull => "crashes on a null that its documentation does not mention",
         Rule::UndocumentedBounds => "throws on an index or a size out of range, and does not say so",
         Rule::UndocumentedMisuse => "crashes on input that makes little sense, and does not say so",
-        Rule::CutShort => "had a call stopped, at no cost to an oracle",
+        Rule::CutShort => "had a call stopped, for what is most likely no fault",
         Rule::AmbiguousDoc => "fits only the less likely reading of its documentation",
         Rule::StaleDoc => "has documentation that names something that is not there",
         Rule::NotRun => "could not be run in full",
