@@ -145,7 +145,18 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
     assert_eq!(under("undocumented-exception"), ["countMatching", "largest", "nickname"]);
     assert_eq!(
         under("undocumented-misuse"),
-        ["allocate", "clip", "firstOfEach", "initial", "lookUp", "pop", "share", "submit", "suffix"]
+        [
+            "allocate",
+            "clip",
+            "firstOfEach",
+            "greeting",
+            "initial",
+            "lookUp",
+            "pop",
+            "share",
+            "submit",
+            "suffix"
+        ]
     );
 }
 

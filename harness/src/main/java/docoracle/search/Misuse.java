@@ -74,11 +74,11 @@ final class Misuse {
                 && call.callee().getName().matches(DIVISION)) {
             return true;
         } else if (crash instanceof NullPointerException onNull) {
-            return Unfinished.explains(call, onNull);
+            return isGivenNegative(call) || Unfinished.explains(call, onNull);
         } else if (anyPart(call, part -> part.lastCall() != null && isGivenOddNumber(part.lastCall()))) {
             return true;
         } else if (crash instanceof NegativeArraySizeException) {
-            return arguments(call).stream().anyMatch(part -> whole(part) != null && whole(part) < 0);
+            return isGivenNegative(call);
         }
         return crash instanceof IndexOutOfBoundsException
                 && (call.contains(Misuse::takesRawParts)
@@ -154,6 +154,10 @@ final class Misuse {
     private static boolean isGivenOddNumber(Call building) {
         return isOwn(building)
                 && arguments(building).stream().anyMatch(part -> whole(part) != null && whole(part) <= 0);
+    }
+
+    private static boolean isGivenNegative(Call call) {
+        return arguments(call).stream().anyMatch(part -> whole(part) != null && whole(part) < 0);
     }
 
     private static boolean takesRawParts(Recipe recipe) {
