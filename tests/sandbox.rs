@@ -60,7 +60,7 @@ fn a_wait_is_no_note_but_explains_its_unreached_oracle_however_brief_it_is() {
     let run = project.docoracle(&["check", "brief", "--format", "jsonl", "--unreached"]).exits(2);
     assert_eq!(findings(&run), BTreeMap::new());
     assert!(
-        run.stdout.contains(r#""reason":"not-run","obstacle":null,"stop":"slept or waited""#),
+        run.stdout.contains(r#""reason":"not-run","obstacle":null,"cause":"it slept or waited""#),
         "{}",
         run.stdout
     );
