@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Flaw, Program, Source};
+use super::state::{Flaw, Program, Source};
 use crate::javadoc::java::{ClassName, Snippet, Visibility};
 
 /// Samples use these without a word.
