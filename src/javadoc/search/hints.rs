@@ -73,6 +73,24 @@ impl Hints {
     }
 
     fn add_boundaries(&mut self, condition: &Condition, member: &Member, terms: &mut Terms) {
+        let (Condition::Test { test: Test::Holds(value), .. } | Condition::Compare { left: value, .. }) =
+            condition
+        else {
+            return self.add_plain_boundaries(condition, member, terms);
+        };
+        // Objects are put in order by a call, and the boundary is where its two operands meet.
+        match (&value.kind, value.operands().as_slice()) {
+            (ValueKind::Call { name, .. }, [one, other])
+                if matches!(&**name, "compareTo" | "isBefore" | "isAfter") =>
+            {
+                let meeting = Condition::test(Test::Equal((*one).clone(), (*other).clone()));
+                self.add_plain_boundaries(&meeting, member, terms);
+            }
+            _ => self.add_plain_boundaries(condition, member, terms),
+        }
+    }
+
+    fn add_plain_boundaries(&mut self, condition: &Condition, member: &Member, terms: &mut Terms) {
         match condition {
             Condition::And(parts) | Condition::Or(parts) => {
                 parts.iter().for_each(|part| self.add_boundaries(part, member, terms));

@@ -166,8 +166,9 @@ fn run(
 
 /// Why a finding does not count if its reproducer ends so. In the search, its call had `thrown` this.
 pub fn excuse(ending: &Ending, rule: Rule, thrown: Option<&str>) -> Option<Excuse> {
-    let makes_other_calls =
-        matches!(rule, Rule::BrokenEquivalence | Rule::BrokenRoundTrip | Rule::UnwantedChange);
+    let makes_other_calls = matches!(rule, Rule::BrokenEquivalence | Rule::BrokenRoundTrip | Rule::UnwantedChange)
+        // The call took the input, and its object failed later.
+        || rule == Rule::RejectedInput && thrown.is_none();
     match ending {
         Ending::Failed => None,
         Ending::Threw(class) if makes_other_calls || thrown == Some(class) => None,

@@ -41,6 +41,12 @@ fn beside_a_result(sentence: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_positive_result_may_be_meant_to_include_zero() {
+    assert_eq!(doubts("@return the rest, always positive", "int f()"), ["or: ensures $result >= 0"]);
+    assert_eq!(doubts("@return the rest, strictly positive", "int f()"), NONE);
+}
+
+#[test]
 fn a_value_that_another_sentence_names_is_spared() {
     let spared = |condition| [format!("named: throws Error if n < 0 && {condition}")];
     assert_eq!(beside_a_check("Pass -1 as n for a crate of any size."), spared("n != -1"));

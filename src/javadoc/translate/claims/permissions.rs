@@ -74,8 +74,7 @@ pub fn add_uses(scope: &Scope, statements: &mut [Statement]) {
                 used.push(field.clone());
                 let action = Some(Action::Use { object: object.clone(), methods, field });
                 let (applies, condition) = (Condition::TRUE, Condition::TRUE);
-                let property =
-                    Box::new(Property { rule: Rule::BrokenPostcondition, applies, action, condition });
+                let property = Box::new(Property { rule: Rule::RejectedInput, applies, action, condition });
                 said.claim(Claim::Property { guard: guard.clone(), property }, false);
             }
         }

@@ -6,8 +6,9 @@ use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{Token, is_plural, tokenize};
 use crate::javadoc::java::{Formula, Topic, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Reason, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Comparison, Condition, Reason, Sense, Target, Value, ValueKind};
 use crate::javadoc::translate::language::List;
+use crate::javadoc::translate::senses::senses;
 
 /// Which of a parameter's bounds the text means.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +36,13 @@ impl Reading<'_> {
         match Condition::and(demands.cloned()) {
             Condition::Constant(_) if it.ty == Type::INT && is_index() => {
                 let below = Condition::compare(it.clone(), Comparison::Less, Value::int(0));
-                Meaning::exact(Condition::or([below].into_iter().chain(self.past_the_end(it, index))))
-                    .loosely()
+                Meaning::exact(Condition::or(
+                    [below]
+                        .into_iter()
+                        .chain(self.past_the_end(it, index))
+                        .chain(self.past_its_partner(it, index)),
+                ))
+                .loosely()
             }
             Condition::Constant(_) => unknown(Reason::Ungrounded),
             valid => Meaning::exact(valid.negated()).loosely(),
@@ -115,11 +121,7 @@ impl Reading<'_> {
     fn past_the_end(&self, it: &Value, index: usize) -> Option<Condition> {
         let names = self.names_of(it);
         let is = |list| move |word: &Word| self.lexicon.has(list, word);
-        let is_own = |topic: &Topic| matches!(topic, Topic::Param { index: Some(at), .. } if *at == index);
-        let mut text =
-            self.scope.sections.iter().filter(|(section, _)| is_own(&section.topic)).flat_map(|own| &own.1);
-        let has_own_rule = text.any(|sentence| self.lexicon.has_phrase(List::IndexOwnRule, &sentence.tokens));
-        if has_own_rule {
+        if self.has_own_rule(index, List::IndexOwnRule) {
             return None;
         }
         // A seat or a page may be numbered from 1.
@@ -141,6 +143,36 @@ impl Reading<'_> {
             && !method.iter().any(|word| is(List::MethodAtGap)(word));
         let comparison = if is_element { Comparison::GreaterOrEqual } else { Comparison::Greater };
         Some(Condition::and(sizes.into_iter().map(|size| Condition::compare(it.clone(), comparison, size))))
+    }
+
+    /// That a start index is after its end, unless another exception may be for that.
+    fn past_its_partner(&self, it: &Value, index: usize) -> Option<Condition> {
+        let is_other = |topic: &Topic| {
+            matches!(topic, Topic::Throws(own) if !own.is_class("java/lang/NullPointerException"))
+                && *topic != self.section.topic
+        };
+        let is_alone = self.is_about_an_index()
+            && !self.scope.sections.iter().any(|(section, _)| is_other(&section.topic));
+        senses(self.scope.member).into_iter().filter(|_| is_alone).find_map(|sense| match sense {
+            Sense::Range { low, high } if low == index + 1 => {
+                let end = self.checker.parameter(high - 1);
+                // A negative end may be a marker, and is otherwise invalid itself.
+                let is_place = Condition::compare(end.clone(), Comparison::GreaterOrEqual, Value::int(0));
+                let after = Condition::compare(it.clone(), Comparison::Greater, end);
+                Some(if self.has_own_rule(high - 1, List::IndexMarker) {
+                    Condition::and([is_place, after])
+                } else {
+                    after
+                })
+            }
+            _ => None,
+        })
+    }
+
+    fn has_own_rule(&self, index: usize, words: List) -> bool {
+        let is_own = |topic: &Topic| matches!(topic, Topic::Param { index: Some(at), .. } if *at == index);
+        let sections = self.scope.sections.iter().filter(|(section, _)| is_own(&section.topic));
+        sections.flat_map(|own| &own.1).any(|sentence| self.lexicon.has_phrase(words, &sentence.tokens))
     }
 
     fn is_about_an_index(&self) -> bool {

@@ -14,6 +14,7 @@ pub enum Share {
     Every,
     Some,
     First,
+    Last,
 }
 
 impl Reading<'_> {
@@ -41,6 +42,7 @@ impl Reading<'_> {
         let (sure, possible) = match share {
             Share::Every => (format!("{sure}+"), format!("{possible}*")),
             Share::Some => (format!("(?s).*{sure}.*"), format!("(?s).*{possible}.*")),
+            Share::Last => (format!("(?s).*{sure}"), format!("(?s).*{possible}")),
             Share::First => (format!("(?s){sure}.*"), format!("(?s){possible}.*")),
         };
         match (self.matches(text, &sure), self.matches(text, &possible)) {

@@ -36,6 +36,10 @@ impl Reading<'_> {
             Form::EveryCharacter(classes) => self.characters(it, Share::Every, classes),
             Form::SomeCharacter(classes) => self.characters(it, Share::Some, classes),
             Form::FirstCharacter(classes) => self.characters(it, Share::First, classes),
+            Form::LastCharacter(classes) => self.characters(it, Share::Last, classes),
+            Form::StateAt(thing, state) => {
+                Meaning::checked(self.state_at_arguments(self.tokens_of(thing), self.tokens_of(state)))
+            }
             Form::Matching(words) => self.matching(it, self.tokens_of(words)),
             Form::Shaped(words) => self.shaped(it, self.tokens_of(words)),
             Form::GivesNull(inputs) => self.gives_null(it, inputs, focus),

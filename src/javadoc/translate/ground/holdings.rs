@@ -1,5 +1,4 @@
-//! Grounds what an object holds, in the getters that show it: "has no lines" in `getLines()`, and "is already
-//! registered" in `findById(id)`.
+//! Grounds what an object holds, in the getters that show it: "has no lines" in `getLines()`.
 
 use super::meaning::{Meaning, unknown};
 use super::profile::{Nouns, Word, alike, words_of};
@@ -14,7 +13,7 @@ use crate::javadoc::translate::language::List;
 /// A getter of a collection, a map or an array.
 pub struct Store {
     /// What its name says that it holds: "line" for `getLines()`, `lineList()` and an order's `getOrderLines()`.
-    nouns: Vec<Word>,
+    pub nouns: Vec<Word>,
     pub value: Value,
 }
 
@@ -98,6 +97,20 @@ impl Reading<'_> {
     /// "Has lines", "has an owner".
     pub fn has(&self, owner: &Value, words: &[Token]) -> Meaning {
         let nouns = Nouns::of(words, self.lexicon).words;
+        // That no attempts "are left" does not mean that none were made.
+        let after = self.position_of(words).map_or(&[][..], |at| &self.tokens[at + words.len()..]);
+        if self.lexicon.has_any(List::WordLeft, &after[..after.len().min(2)])
+            && !nouns.iter().all(|noun| {
+                self.lexicon.has(List::AnyElement, noun) || self.lexicon.has(List::NounFurther, noun)
+            })
+        {
+            let left = self
+                .supply(owner, words)
+                .and_then(|left| self.checker.compare(left, Comparison::Greater, Value::int(0)));
+            let test =
+                self.possession(owner, words).ok().filter(|test| matches!(test, Condition::Test { .. }));
+            return Meaning::checked(test.map_or(left, Ok));
+        }
         let is_filled = |value: &Value| {
             let is_empty = self.checker.call(&Target::of(value.clone()), "isEmpty", &[]);
             is_empty.map(|call| holds(call).negated()).or_else(|_| {
@@ -114,6 +127,10 @@ impl Reading<'_> {
         match self.accessor(owner, words, false) {
             Ok(count) if is_many && self.tally(owner, words).is_ok() => {
                 Meaning::checked(self.checker.compare(count, Comparison::Greater, Value::int(0)))
+            }
+            // A test such as `hasArray()` is often there because the getter throws, and gives no null.
+            Ok(_) if self.scope.member.returns == Type::BOOLEAN && !self.is_guard_of_exception() => {
+                unknown(reason)
             }
             // "Has a size" says nothing of null, and nor does "has a balance".
             Ok(part) if !is_many && !self.checker.is_a(&part.ty, "java/lang/Number") => {
@@ -135,7 +152,7 @@ impl Reading<'_> {
         }
     }
 
-    fn absence(&self, value: &Value) -> Meaning {
+    pub fn absence(&self, value: &Value) -> Meaning {
         if value.ty.is_class("java/util/Optional") {
             let is_present = self.checker.call(&Target::of(value.clone()), "isPresent", &[]);
             return Meaning::checked(is_present.map(|call| holds(call).negated()));
@@ -145,113 +162,6 @@ impl Reading<'_> {
         } else {
             unknown(Reason::IllTyped)
         }
-    }
-
-    /// That the receiver holds it.
-    pub fn held(&self, member: &Value) -> Meaning {
-        Meaning::checked(self.checker.this().and_then(|this| self.lookup(&this, member, &[])))
-    }
-
-    /// "There is no such product": the one parameter by which the container can be asked for a product.
-    pub fn holds_some(&self, container: &Value, words: &[Token]) -> Checked<Condition> {
-        let nouns = Nouns::of(words, self.lexicon).words;
-        let is_key = |key: &Value| {
-            self.scope.profile_of(key).is_some_and(|own| {
-                nouns.iter().all(|noun| own.is_about(noun, self.lexicon) || own.mentions(noun))
-            })
-        };
-        let is_collected = self.collects(container, &nouns) || self.store_of(container, &nouns).is_some();
-        let mut tests = self.checker.parameters().filter_map(|key| {
-            let by_noun = || self.lookup_by_method(container, &key, &nouns, true);
-            let any = || self.lookup(container, &key, &nouns).ok().filter(|_| is_collected || is_key(&key));
-            by_noun().or_else(any)
-        });
-        match (tests.next(), tests.next()) {
-            (Some(test), None) => Ok(test),
-            (None, _) => Err(Reason::Ungrounded),
-            _ => Err(Reason::Ambiguous),
-        }
-    }
-
-    /// That the container holds the key, or one of the things that `nouns` name under that key.
-    pub fn lookup(&self, container: &Value, key: &Value, nouns: &[Word]) -> Checked<Condition> {
-        let own = self.names_of(key);
-        // What is "in" a map may be a value, and what is "in" a text is no key.
-        let is_key = own.iter().any(|word| self.lexicon.has(List::NounMapKey, word));
-        let is_test = self.lexicon.starts(List::MethodContainment, &self.scope.member.name);
-        if self.checker.is_a(&container.ty, "java/util/Map") && (!is_key || is_test)
-            || self.checker.is_a(&container.ty, "java/lang/CharSequence")
-            || key.operands().first() == Some(&container)
-        {
-            return Err(Reason::Ambiguous);
-        }
-        let by_store = || {
-            let mut tests = self.stores(container).into_iter().filter_map(|store| {
-                let is_map = self.checker.is_a(&store.value.ty, "java/util/Map");
-                let class = if is_map { "java/util/Map" } else { "java/util/Collection" };
-                let held = self.first_argument(&store.value.ty, class)?;
-                let is_called = |words: &[Word]| store.nouns.last().is_some_and(|noun| words.contains(noun));
-                let is_named = is_called(&own[own.len().saturating_sub(1)..])
-                    || is_map && (is_called(nouns) || is_called(&own));
-                let is_meant = is_named || !self.is_bare_value(&key.ty) && store.nouns.len() == 1;
-                let boxed = key.ty.unboxed().map_or_else(|| key.ty.erasure(), |own| own.boxed());
-                let name = if is_map { "containsKey" } else { "contains" };
-                (is_meant && held.erasure() == boxed).then(|| {
-                    self.checker.call(&Target::of(store.value), name, std::slice::from_ref(key)).ok()
-                })?
-            });
-            tests.next().filter(|_| tests.next().is_none()).map(holds)
-        };
-        self.lookup_by_method(container, key, nouns, false).or_else(by_store).ok_or(Reason::Ungrounded)
-    }
-
-    /// `contains(key)`, `hasAccount(id)` or `findById(id).isPresent()`. With `needs_noun`, it must name the thing.
-    fn lookup_by_method(
-        &self,
-        container: &Value,
-        key: &Value,
-        nouns: &[Word],
-        needs_noun: bool,
-    ) -> Option<Condition> {
-        let (target, own) = (Target::of(container.clone()), self.names_of(key));
-        let is_meant = |method: &Member| {
-            let [parameter] = method.parameters.as_slice() else { return false };
-            let found = self.first_argument(&method.returns, "java/util/Optional");
-            let verbs = if found.is_some() { List::MethodFinding } else { List::MethodAsking };
-            let name = words_of(&method.name);
-            let Some((_, rest)) = name.split_first().filter(|(verb, _)| self.lexicon.has(verbs, verb)) else {
-                return false;
-            };
-            let found = found.as_ref().and_then(Type::class_name).map(|class| words_of(class.simple()));
-            let found = found.unwrap_or_default();
-            // A `contains(String id)` does not tell whether a name is taken.
-            let is_same_key = !self.is_bare_value(&key.ty)
-                || words_of(&parameter.name).last().is_some_and(|last| {
-                    own.iter().any(|word| alike(last, word, self.lexicon))
-                        || self.lexicon.has(List::NounAnyKey, last) && self.has_one_of_its_type(key)
-                });
-            is_same_key
-                && (!needs_noun || nouns.iter().all(|noun| rest.contains(noun) || found.contains(noun)))
-                && rest.iter().all(|word| {
-                    [nouns, &own, &found].iter().any(|known| known.contains(word))
-                        || self.lexicon.has(List::MethodKeyed, word)
-                })
-        };
-        let arguments = std::slice::from_ref(key);
-        let methods = self.checker.methods_where(&target, is_meant);
-        let calls = methods.iter().filter(|method| !self.is_sibling(&target, &method.name, arguments));
-        let mut calls: Vec<_> =
-            calls.filter_map(|method| self.checker.call(&target, &method.name, arguments).ok()).collect();
-        calls.sort_by_key(|call| call.ty != Type::BOOLEAN);
-        calls.into_iter().find_map(|call| match call.ty {
-            Type::BOOLEAN => Some(holds(call)),
-            _ if call.ty.is_class("java/util/Optional") => Some(self.absence(&call).necessary.negated()),
-            _ => None,
-        })
-    }
-
-    fn has_one_of_its_type(&self, key: &Value) -> bool {
-        self.checker.parameters().find(|other| other.ty == key.ty).as_ref() == Some(key)
     }
 
     /// The words of a parameter's name, or of a getter's.
@@ -265,13 +175,7 @@ impl Reading<'_> {
         words
     }
 
-    /// Whether the type says nothing of what the value stands for.
-    fn is_bare_value(&self, ty: &Type) -> bool {
-        ty.unboxed().is_some()
-            || ty.class_name().is_some_and(|class| class.package_path().starts_with("java/"))
-    }
-
-    fn first_argument(&self, ty: &Type, class: &str) -> Option<Type> {
+    pub fn first_argument(&self, ty: &Type, class: &str) -> Option<Type> {
         match self.scope.symbols.as_supertype(ty, &ClassName::new(class))? {
             Type::Class { arguments, .. } => arguments.into_iter().next(),
             _ => None,
@@ -297,7 +201,7 @@ impl Reading<'_> {
         !nouns.is_empty() && added.next().is_some_and(is_meant) && added.all(is_meant)
     }
 
-    fn store_of(&self, owner: &Value, nouns: &[Word]) -> Option<Store> {
+    pub fn store_of(&self, owner: &Value, nouns: &[Word]) -> Option<Store> {
         let is_called = |store: &Store| {
             store.nouns.len() == nouns.len()
                 && store.nouns.iter().zip(nouns).all(|(own, word)| alike(own, word, self.lexicon))
@@ -326,7 +230,7 @@ impl Reading<'_> {
         })
     }
 
-    fn stores(&self, owner: &Value) -> Vec<Store> {
+    pub fn stores(&self, owner: &Value) -> Vec<Store> {
         let target = Target::of(owner.clone());
         let class = owner.ty.class_name().map(|class| words_of(class.simple())).unwrap_or_default();
         let is_store = |method: &Member| {

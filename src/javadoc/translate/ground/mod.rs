@@ -9,6 +9,7 @@ pub mod forks;
 mod functions;
 mod holdings;
 mod java;
+mod lookups;
 pub mod meaning;
 mod negation;
 mod nouns;

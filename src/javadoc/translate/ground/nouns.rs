@@ -63,7 +63,7 @@ impl Reading<'_> {
                 .parameter(self.tokens_of(words), focus)
                 .or_else(|| self.sole_object(self.tokens_of(words))),
             Form::Described(words) => self
-                .parameter(self.tokens_of(words), focus)
+                .described(self.tokens_of(words), focus)
                 .or_else(|| self.sole_described(self.tokens_of(words))),
             Form::Several(words) => {
                 let words = self.tokens_of(words);
@@ -246,8 +246,9 @@ impl Reading<'_> {
         if self.is_held(words, fits_class) {
             return Referent::Unknown(Reason::Ambiguous);
         }
-        let is_vague =
-            words.len() <= 1 && !nouns.words.iter().any(|word| self.lexicon.has(List::NotReceiver, word));
+        let is_vague = (words.len() <= 1
+            || words.len() == 2 && self.lexicon.has(List::NounObject, &words[1].word))
+            && !nouns.words.iter().any(|word| self.lexicon.has(List::NotReceiver, word));
         if is_vague || self.receiver_fit(&nouns).is_some() {
             Referent::checked(self.checker.this())
         } else {

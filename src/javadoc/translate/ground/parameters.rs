@@ -74,6 +74,18 @@ impl Reading<'_> {
         )
     }
 
+    /// Beside a parameter `values`, "the number of values" is not just any number.
+    pub fn described(&self, words: &[Token], focus: Focus) -> Referent {
+        let counted = words
+            .last()
+            .filter(|last| last.is_name)
+            .and_then(|last| self.checker.parameter_named(&last.text));
+        let is_mere = counted
+            .is_some_and(|index| self.checker.elements(&self.checker.parameter(index), 0).is_ok())
+            && self.fits(&Nouns::of(words, self.lexicon)).iter().all(|(_, fit)| fit.head < Evidence::Kind);
+        if is_mere { Referent::Unknown(Reason::Ungrounded) } else { self.parameter(words, focus) }
+    }
+
     pub fn parameter(&self, words: &[Token], focus: Focus) -> Referent {
         let named = |token: &Token| self.checker.parameter_named(&token.text).filter(|_| token.is_name);
         let head = words

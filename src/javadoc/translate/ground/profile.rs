@@ -107,6 +107,8 @@ impl Profile {
         let mut profile = Profile { name: words_of(name), ..Profile::default() };
         profile.add_type(ty, symbols, lexicon);
         profile.type_words = [profile.kind.as_slice(), &profile.supertypes].concat();
+        let broader = lexicon.words(List::NounBroader).iter().filter_map(|entry| entry.split_once(':'));
+        profile.kind.extend(broader.filter(|(own, _)| *own == name).map(|(_, word)| Word::from(word)));
         let words = description.iter().filter(|token| !lexicon.has(List::WordEndMark, &token.word));
         let clause: Vec<_> = words.take_while(|token| token.kind != TokenKind::Symbol).cloned().collect();
         let phrase = |start: usize| {

@@ -16,7 +16,7 @@ impl Reading<'_> {
             let names = self.names_of(value);
             names.iter().any(|word| self.lexicon.has(List::NounQuantity, word) || nouns.contains(word))
         };
-        let exceeds = self.supply(owner, words).and_then(|supply| {
+        let exceeds = self.stock(owner, words, true).and_then(|supply| {
             let is_alike =
                 |value: &Value| value.ty == supply.ty || value.ty.number().and(supply.ty.number()).is_some();
             let mut asked = self.checker.parameters().filter(|value| is_alike(value) && is_asked(value));
@@ -37,6 +37,11 @@ impl Reading<'_> {
 
     /// How much the owner has left: `getBalance()`, `availableSeats()` or `quantityOf(sku)`.
     pub fn supply(&self, owner: &Value, words: &[Token]) -> Checked<Value> {
+        self.stock(owner, words, false)
+    }
+
+    /// With `may_be_all`, `getSeats()` will do for the seats that are left, since no more than that can be.
+    fn stock(&self, owner: &Value, words: &[Token], may_be_all: bool) -> Checked<Value> {
         let mut nouns = Nouns::of(words, self.lexicon).words;
         nouns.retain(|word| !self.lexicon.has(List::WordLeft, word));
         let kinds = [List::NounFunds, List::NounStock];
@@ -55,7 +60,7 @@ impl Reading<'_> {
             method.parameters.len() < 2
                 && self.is_quantity(&method.returns)
                 && (name == nouns || is_akin)
-                && (says_left(method) || !name.is_empty())
+                && (says_left(method) || !name.is_empty() && (may_be_all || is_akin))
         };
         let target = Target::of(owner.clone());
         let mut methods = self.checker.methods_where(&target, is_meant);

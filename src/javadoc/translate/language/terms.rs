@@ -199,6 +199,8 @@ terms! {
     "lacks" => Lacks(Words),
     /// The same, if the member takes what it is given away.
     "runs_out" => RunsOut(Words),
+    /// A thing that is no parameter, and a state that a test tells from the arguments.
+    "state_at" => StateAt(Words, Words),
     "able" => Able(Words),
     /// It breaks the bounds of its `@param`: both, the lower or the upper.
     "out_of_bounds" => OutOfBounds,
@@ -210,6 +212,7 @@ terms! {
     "every_character" => EveryCharacter(Part),
     "some_character" => SomeCharacter(Part),
     "first_character" => FirstCharacter(Part),
+    "last_character" => LastCharacter(Part),
     /// It matches the regular expression in the comment.
     "matching" => Matching(Words),
     /// It has the separators of the format that the comment pictures, such as `HH:mm`.

@@ -5,6 +5,7 @@ import docoracle.values.Draw;
 import docoracle.values.Draw.Hints;
 import docoracle.values.Draw.Mood;
 import docoracle.values.JavaType;
+import docoracle.values.Neighbours;
 import docoracle.values.Obstacles;
 import docoracle.values.Paths;
 import docoracle.values.Recipe;
@@ -234,6 +235,8 @@ final class Inputs {
                 Scalars.around(type.raw(), number).forEach(near -> calls.add(call.with(slot, near)));
             } else if (JavaType.boxed(type.raw()).isInstance(value) && values.spell(value, type) != null) {
                 calls.add(call.with(slot, values.spell(value, type)));
+            } else if (type.raw().isInstance(value)) {
+                Neighbours.of(value).forEach(near -> calls.add(call.with(slot, near)));
             }
         }
         return calls;
