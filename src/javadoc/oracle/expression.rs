@@ -181,11 +181,12 @@ impl Value {
         Value::literal(Literal::Int(number))
     }
 
-    /// A term is an `int` or narrower, a floating number, or a `BigDecimal`.
+    /// A term is an `int` or narrower, a floating number, a `BigDecimal`, or a boolean that counts as 1 if true.
     pub fn total(source: Value, sequence: Sequence, depth: usize, term: Value) -> Value {
         let ty = match term.ty.number() {
             Some(Primitive::Float | Primitive::Double) => Type::DOUBLE,
             Some(_) => Type::LONG,
+            None if term.ty == Type::BOOLEAN => Type::LONG,
             None => term.ty.clone(),
         };
         Value {

@@ -262,6 +262,7 @@ impl Style<'_> {
                 let boxed = if is_primitive { ".boxed()" } else { "" };
                 let decimal = self.named("java/math/BigDecimal");
                 match value.ty {
+                    _ if term.ty == Type::BOOLEAN => format!("{stream}.filter({function}).count()"),
                     Type::LONG => format!("{stream}{boxed}.mapToLong({function}).sum()"),
                     Type::DOUBLE => format!("{stream}{boxed}.mapToDouble({function}).sum()"),
                     // The casts are for a raw stream.

@@ -62,7 +62,7 @@ fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -
     let cases = reading.best(Start::Summary, |term| reading.cases(term))?;
     let mut said = Said::default();
     match cases.split_first()? {
-        (Case::Plain(outcome), rest) if usual::is_depicted(outcome) => {
+        (Case::Plain(outcome), rest) if usual::is_depicted(outcome) || matches!(rest, [Case::Remark(_)]) => {
             let tagged = tagged(scope);
             let has_choice = tagged.iter().filter(|case| matches!(case, Case::Plain(_))).count() > 1;
             // The tag's own phrase for the usual result says the same as this one.
@@ -75,7 +75,9 @@ fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -
             let remarks =
                 rest.iter().filter_map(|case| if let Case::Remark(own) = case { Some(own) } else { None });
             for own in [outcome].into_iter().chain(remarks) {
-                usual::promise(scope, own, rest.iter().chain(others.clone()), &mut said);
+                if !own.is_unknown() {
+                    usual::promise(scope, own, rest.iter().chain(others.clone()), &mut said);
+                }
                 own.reason.into_iter().for_each(|reason| said.lose(reason));
             }
             let is_exact = |case: &Case| match case {

@@ -312,6 +312,20 @@ terms! {
     /// An attribute, and the argument that it equals.
     "having" => Having(Part, Part),
 
+    // What it is made of: `ground/results/makeup.rs`.
+    /// It has only the characters of these classes, which are strings in backticks.
+    "spelt" => Spelt(Part),
+    /// It is an element of this source.
+    "drawn" => Drawn(Part),
+    /// The union of two collections, and their intersection.
+    "pooled" => Pooled,
+    "shared" => Shared,
+    /// It counts the receiver's things, or those with this quality.
+    "count_of" => Counted(Words, Part),
+    "days_apart" => DaysApart(Part, Part),
+    /// A date, and how many days after it the result is.
+    "days_on" => DaysOn(Part, Part),
+
     // What the receiver holds: `ground/results/held.rs`.
     "earlier" => Earlier(Words),
     "later" => Later(Words),

@@ -92,6 +92,13 @@ impl Reading<'_> {
             Form::Extreme(..) | Form::Position(..) | Form::ElementAt(..) | Form::Having(..) | Form::Found => {
                 self.of_searches(term, it, focus)
             }
+            Form::Spelt(..)
+            | Form::Drawn(..)
+            | Form::Pooled
+            | Form::Shared
+            | Form::Counted(..)
+            | Form::DaysApart(..)
+            | Form::DaysOn(..) => it.and_then(|it| self.of_makeup(term, it, focus)),
             Form::Earlier(..) | Form::Later(..) | Form::Held | Form::Resized(..) => {
                 self.of_receiver(term, it)
             }

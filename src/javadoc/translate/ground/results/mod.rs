@@ -4,6 +4,7 @@
 mod building;
 mod depiction;
 mod held;
+mod makeup;
 mod numbers;
 mod quantities;
 mod ranges;

@@ -172,9 +172,7 @@ impl Reading<'_> {
         let ends = [&span.low.value, &span.high.value];
         let gap = match &ends[0].ty {
             &Type::INT if is_in(List::RangeWholeUnit) => self.built("b - a", &ends)?,
-            ty if ty.is_class("java/time/LocalDate") && is_in(List::RangeDayUnit) => {
-                self.built("a.until(b, java.time.temporal.ChronoUnit.DAYS)", &ends)?
-            }
+            _ if is_in(List::RangeDayUnit) => self.days_between(ends[0], ends[1])?,
             _ => return None,
         };
         let count = if span.is_closed() { offset(&gap, "+", &Value::int(1)) } else { gap };

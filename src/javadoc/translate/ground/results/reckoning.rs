@@ -160,6 +160,15 @@ impl Reading<'_> {
                     ..own.clone()
                 })
             }
+            ("$gcd" | "$lcm", [a, b])
+                if [a, b].iter().all(|own| own.bottom.is_none() && own.rank() < Some(Rank::Real)) =>
+            {
+                let is_positive = |own: &Number| self.compared(&own.top, Comparison::Greater, &Value::int(0));
+                let needs = vec![is_positive(a)?, is_positive(b)?];
+                let (a, b) = (self.promoted(&a.top, Rank::BigWhole)?, self.promoted(&b.top, Rank::BigWhole)?);
+                let java = if function == "$gcd" { "a.gcd(b)" } else { "a.multiply(b).divide(a.gcd(b))" };
+                Some(Number { needs, ..Number::plain(self.built(java, &[&a, &b])?) })
+            }
             ("$pow", [base, Number { top, bottom: None, kind: None, .. }]) => self.raised(base, top),
             ("$min" | "$max", [a @ Number { bottom: None, .. }, b @ Number { bottom: None, .. }])
                 if a.kind == b.kind =>

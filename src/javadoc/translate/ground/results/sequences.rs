@@ -119,11 +119,7 @@ impl Reading<'_> {
                 let mut all = self.checker.parameters().chain(self.checker.this()).filter(is_sequence);
                 all.next().filter(|_| all.next().is_none())
             }
-            Form::Kept(words) => {
-                let this = self.checker.this().ok()?;
-                let own = self.accessor(&this, self.tokens_of(words), false).ok();
-                own.filter(|own| self.is_finite(own) && self.scope.member.parameters.is_empty())
-            }
+            Form::Kept(words) => self.kept_elements(words),
             _ => self.thing(term, focus).filter(is_sequence),
         }
     }
