@@ -159,6 +159,7 @@ lists! {
     ResultOtherUnit = "result.other_unit",
     ResultOtherOrder = "result.other_order",
     ResultSearch = "result.search",
+    ResultSorting = "result.sorting",
     ResultStep = "result.step",
     ResultKeyed = "result.keyed",
     ResultHolding = "result.holding",

@@ -40,7 +40,10 @@ impl Reading<'_> {
             });
         }
         let contents = self.contents(&value.ty);
-        if self.is_iterable(&value.ty) || contents.iter().any(|(_, ty)| self.is_iterable(ty)) {
+        if self.checker.is_a(&value.ty, "java/lang/Enum")
+            || self.is_iterable(&value.ty)
+            || contents.iter().any(|(_, ty)| self.is_iterable(ty))
+        {
             return None;
         }
         let mut numbers = contents.iter().filter(|(_, ty)| rank(ty).is_some());

@@ -231,6 +231,18 @@ impl Reading<'_> {
         {
             return None;
         }
+        // An object that adds two arguments may do so in units of its own.
+        let own = self.checker.this().ok().map(|this| this.ty);
+        let has_state =
+            own.is_some_and(|ty| self.scope.member.modifiers.is_abstract || !self.contents(&ty).is_empty());
+        let mut uses_receiver = false;
+        [Some(&expected.top), expected.bottom.as_ref()]
+            .into_iter()
+            .flatten()
+            .for_each(|part| part.walk(&mut |own| uses_receiver |= own.kind == ValueKind::This));
+        if has_state && !uses_receiver && objects.is_empty() && self.is_doubted() {
+            return None;
+        }
         // An amount of money rounds what it is given, whether or not each of its methods says so.
         let may_round = result.kind.is_some() && expected.rank()? >= Rank::Real && objects.len() < 2;
         let is_rounded = self.operands().len() < self.scope.member.parameters.len()

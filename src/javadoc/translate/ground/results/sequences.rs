@@ -49,10 +49,17 @@ impl Reading<'_> {
                     ..meaning
                 })
             }
-            Form::Reversed(source) => self.mirrors(it, &self.whole_input(source, focus)?, true, focus),
+            Form::Reversed(source) if !self.tells_of(List::ResultSorting) => {
+                self.mirrors(it, &self.whole_input(source, focus)?, true, focus)
+            }
             Form::InOrder(source) => self.mirrors(it, &self.whole_input(source, focus)?, false, focus),
             Form::Holding(thing) => {
+                let is_many = self.tokens[thing.extent()].last().is_some_and(|word| is_plural(&word.word));
                 let thing = self.thing(thing, focus).filter(|own| own.as_parameter().is_some())?;
+                // To go through an iterator's elements would use it up.
+                if !self.is_finite(&thing) && (is_many || self.is_iterable(&thing.ty)) {
+                    return None;
+                }
                 let has = |own: &Value, depth| {
                     self.for_elements(Quantifier::Any, it, depth, |element| self.same_value(element, own))
                 };
