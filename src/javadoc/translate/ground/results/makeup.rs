@@ -34,7 +34,7 @@ impl Reading<'_> {
             }
             Form::Pooled => self.pooled(it, Quantifier::Any, focus),
             Form::Shared => self.pooled(it, Quantifier::All, focus),
-            Form::Counted(words, quality) => self.count_of(it, words, quality, focus),
+            Form::Counted(words, quality) => self.counted_among(it, words, quality, focus),
             Form::DaysApart(from, to) => {
                 let days = self.days_between(&self.party(from, focus)?, &self.party(to, focus)?)?;
                 let marks = [List::RangeInclusive, List::RangeExclusive];
@@ -91,7 +91,7 @@ impl Reading<'_> {
     }
 
     /// How many of the receiver's things there are, or how many have a quality.
-    fn count_of(&self, it: &Value, things: Words, quality: &Term, focus: Focus) -> Option<Meaning> {
+    fn counted_among(&self, it: &Value, things: Words, quality: &Term, focus: Focus) -> Option<Meaning> {
         let source = self.kept_elements(things).filter(|own| self.is_left_alone(own))?;
         if quality.is_none() {
             return Some(demand(&[], self.compared(it, Comparison::Equal, &self.length_of(&source)?)?));
