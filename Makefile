@@ -89,7 +89,8 @@ lint-java:
 	@scripts/require jdk maven
 	rm -rf target/lint-java harness/target
 	$(MAVEN) test-compile
-	for folder in tests/fixtures/clinic tests/fixtures/inputs tests/fixtures/laws corpus/example corpus/sentences corpus/unseen \
+	for folder in tests/fixtures/clinic tests/fixtures/effects tests/fixtures/inputs tests/fixtures/laws \
+			corpus/example corpus/sentences corpus/unseen \
 			src/javadoc/project/builds; do \
 		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
 			$$(find $$folder -name '*.java') || exit; \
