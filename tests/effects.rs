@@ -33,6 +33,13 @@ const FAULTS: &[(&str, &str, &str, &str)] = &[
     ("Account.forgetVisits", "broken-postcondition", "visits = 0;", "visits = Math.min(visits, 1);"),
     ("Account.freeze", "broken-postcondition", "standing != Standing.CLOSED", "standing != Standing.FROZEN"),
     ("Account.close", "unwanted-change", "// close", "visits--;"),
+    ("Account.rename", "unwanted-change", "// rename", "visits++;"),
+    (
+        "Account.entries",
+        "broken-postcondition",
+        "Collections.unmodifiableList(history)",
+        "List.copyOf(history)",
+    ),
     ("Account.history", "unwanted-change", "new ArrayList<>(history)", "history"),
     (
         "Account.isBlocked",

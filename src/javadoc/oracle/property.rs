@@ -4,7 +4,7 @@ use super::{Condition, Rule, Style, Value};
 use crate::javadoc::java::{Name, Type};
 
 /// After the call has returned: where `applies` holds, do the action, and then the condition holds. An exception from
-/// the action or the condition breaks it. `$old` is the value between the call and the action.
+/// the action or the condition breaks it. `$old` is the value just before the action.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Property {
     /// What a failure is reported as.
@@ -18,10 +18,12 @@ pub struct Property {
 pub enum Action {
     /// Makes this call.
     Call(Value),
-    /// Makes this call, which may be refused as unsupported.
+    /// Makes this call, which may be refused.
     Attempt(Value),
     /// Makes this call, which must throw.
     Refused(Value),
+    /// Makes the member's own call, for the first time, on operands for which it throws.
+    Fails(Value),
     /// Gives the first element of this array another value.
     Overwrite(Value),
     /// Calls these methods, which may throw for any reason but a null in this field.
@@ -33,6 +35,7 @@ impl Action {
         let (Self::Call(value)
         | Self::Attempt(value)
         | Self::Refused(value)
+        | Self::Fails(value)
         | Self::Overwrite(value)
         | Self::Use { object: value, .. }) = self;
         value
@@ -40,6 +43,11 @@ impl Action {
 }
 
 impl Property {
+    /// Whether it is about the calls that throw, and not those that return.
+    pub fn is_of_failure(&self) -> bool {
+        matches!(self.action, Some(Action::Fails(_)))
+    }
+
     /// The [slots](Value::slot) that it speaks of, in order.
     pub fn slots(&self) -> Vec<usize> {
         let mut slots = [self.applies.slots(), self.condition.slots()].concat();
@@ -58,8 +66,8 @@ impl Style<'_> {
         match action {
             Action::Call(_) => format!("{operand};"),
             Action::Attempt(_) => {
-                let refusal = named("java/lang/UnsupportedOperationException");
-                format!("try {{ {operand}; }} catch ({refusal} e) {{ /* It may be read-only. */ }}")
+                let refusal = named("java/lang/RuntimeException");
+                format!("try {{ {operand}; }} catch ({refusal} e) {{ /* It may refuse. */ }}")
             }
             Action::Refused(_) => {
                 format!("assertThrows({}.class, () -> {operand});", named("java/lang/RuntimeException"))
@@ -72,6 +80,9 @@ impl Style<'_> {
                     format!("try {{ {operand}.{name}(); }} catch ({crash} e) {{ if ({blames}) throw e; }}")
                 });
                 calls.collect::<Vec<_>>().join(" ")
+            }
+            Action::Fails(_) => {
+                format!("assertThrows({}.class, () -> {operand});", named("java/lang/Exception"))
             }
             Action::Overwrite(array) => match &array.ty {
                 Type::Array(element) if **element == Type::BOOLEAN => format!("{operand}[0] ^= true;"),

@@ -99,6 +99,7 @@ enum ClaimRecord {
         applies: String,
         action: Option<String>,
         condition: String,
+        throws: bool,
     },
     Holds,
     Sample {
@@ -127,6 +128,7 @@ impl ClaimRecord {
             }
             Claim::Property { guard, property } => Self::Property {
                 guard: style.condition(guard),
+                throws: property.is_of_failure(),
                 applies: style.condition(&property.applies),
                 action: property.action.as_ref().map(|action| style.action(action)),
                 condition: style.condition(&property.condition),
@@ -184,6 +186,9 @@ pub fn describe(oracle: &Oracle, member: &Member) -> String {
         ClaimRecord::Allows { guard, exception } => format!("may throw {exception}{}", when(guard)),
         ClaimRecord::Ensures { guard, condition } => format!("ensures {condition}{}", when(guard)),
         ClaimRecord::Expects { guard, condition } => format!("expects {condition}{}", when(guard)),
+        ClaimRecord::Property { guard, condition, throws: true, .. } => {
+            format!("if it throws, then {condition}{}", when(guard))
+        }
         ClaimRecord::Property { guard, action, condition, .. } => {
             let condition = Some(condition).filter(|own| own != "true");
             let steps: Vec<_> = action.into_iter().chain(condition).collect();

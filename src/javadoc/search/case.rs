@@ -117,6 +117,9 @@ fn postcondition(member: &Member, condition: &Condition, script: &Script) -> Vec
 
 fn sequel(member: &Member, property: &Property, script: &Script) -> Vec<String> {
     let (olds, steps) = with_olds(member, script, |style| steps(property, style));
+    if property.is_of_failure() {
+        return [olds, steps].concat();
+    }
     let mut has_result = member.is_constructor();
     let mut note = |value: &Value| has_result |= value.kind == ValueKind::Result;
     property.condition.walk(&mut note);

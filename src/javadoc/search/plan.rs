@@ -94,6 +94,7 @@ struct OraclePlan {
     observers: Vec<String>,
     applies: Option<String>,
     acts: bool,
+    makes_call: bool,
     pins: bool,
 }
 
@@ -229,6 +230,7 @@ impl Planner<'_> {
                     named: property.slots(),
                     applies: Some(self.terms.condition(member, &property.applies)),
                     acts: property.action.is_some(),
+                    makes_call: property.is_of_failure(),
                     ..self.guarded(Kind::Property, claim, guard)
                 }
             }

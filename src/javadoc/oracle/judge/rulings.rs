@@ -4,6 +4,7 @@ use super::fact::{Control, Fact, When};
 use super::situation::{
     Situation, has_receiver, is_concrete, promises_return, slots, threw, threw_null_pointer,
 };
+use crate::javadoc::java::Type;
 use crate::javadoc::oracle::contract::{Claim, Contract};
 use crate::javadoc::oracle::doubt::Firmness;
 use crate::javadoc::oracle::excuse::Excuse;
@@ -111,6 +112,9 @@ impl Judge<'_> {
         let situation = &self.0;
         let is_apt = match situation.claims[oracle] {
             Claim::Equivalent { .. } => !&situation.has_stray_null,
+            Claim::Property { property, .. } if property.is_of_failure() => {
+                return situation.is_true(oracle) & threw(&Type::class("java/lang/Exception"));
+            }
             Claim::Property { .. } => returned(),
             claim if claim.postcondition().is_some() => returned(),
             _ => return When::FALSE,

@@ -57,7 +57,11 @@ impl Reading<'_> {
                     && matches!(method.returns, Type::Primitive(_))
                     && is_holder()
                 || is_pure(method, symbols, self.lexicon)
-                || words.first().is_some_and(|word| self.lexicon.has(List::NounAmount, word))
+                || words.first().is_some_and(|word| {
+                    self.lexicon.has(List::NounAmount, word)
+                        || self.lexicon.has(List::MethodLookingUp, word)
+                            && method.returns.is_class("java/util/Optional")
+                })
         };
         let is_fit = |method: &Member| {
             method.parameters.len() == arguments.len()

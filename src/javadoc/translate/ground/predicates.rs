@@ -1,10 +1,11 @@
 //! Grounds conditions, and what is said of things.
 
 use super::meaning::{Meaning, unknown};
+use super::profile::Nouns;
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::javadoc::java::Topic;
-use crate::javadoc::oracle::{Condition, Quantifier, Reason, Value, ValueKind};
+use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Term};
 
 impl Reading<'_> {
@@ -114,6 +115,9 @@ impl Reading<'_> {
             return meaning;
         }
         let mut meaning = self.said_of(&referent, predicate, focus);
+        if meaning.is_unknown() && matches!(referent, Referent::Unknown(Reason::Ungrounded)) {
+            meaning = self.by_its_stage(subject, predicate, focus).unwrap_or(meaning);
+        }
         if meaning.is_unknown()
             && is_collective(predicate)
             && let Some(pair) = self.counterparts(subject)
@@ -136,6 +140,24 @@ impl Reading<'_> {
         } else {
             meaning
         }
+    }
+
+    /// "The booking is cancelled", of a `Reservation`: a noun that is no class's name, with a state that only the
+    /// receiver's enum has.
+    fn by_its_stage(&self, subject: &Term, predicate: &Term, focus: Focus) -> Option<Meaning> {
+        let [article, noun] =
+            self.tokens.get(subject.extent().start.checked_sub(1)?..subject.extent().end)?
+        else {
+            return None;
+        };
+        let (first, rest) = noun.word.split_at_checked(1)?;
+        let is_other = self.checker.class_named(&(first.to_uppercase() + rest)).is_some()
+            || !self.fits(&Nouns::of(std::slice::from_ref(noun), self.lexicon)).is_empty();
+        (self.lexicon.has(List::Article, &article.word) && !is_other).then_some(())?;
+        let meaning = self.said_of(&Referent::One(self.checker.this().ok()?), predicate, focus);
+        let is_stage = |part: &Condition| matches!(part, Condition::Test { test: Test::Same(_, constant), .. } if matches!(constant.kind, ValueKind::Field { .. }));
+        let mut parts = meaning.sufficient.disjuncts().iter().flat_map(Condition::conjuncts);
+        parts.all(is_stage).then_some(meaning)
     }
 
     /// Whether a subject that the text leaves out would be a parameter only because the predicate fits that.

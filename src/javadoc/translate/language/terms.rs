@@ -412,6 +412,15 @@ terms! {
     "moved" => Moved(Part, Part, Part),
     /// As a step: the one parameter that can be added up.
     "sole_amount" => SoleAmount,
+    /// What the receiver has no longer, or has from an argument.
+    "released" => Released(Words),
+    "assigned" => Assigned(Words),
+    /// What a call that throws leaves as it was.
+    "spared" => Spared(Part),
+    /// The receiver and the argument may change places.
+    "symmetric" => Symmetric,
+    /// The result follows later changes to the receiver.
+    "live" => Live,
     "untouched" => Untouched(Part),
     /// The case in which the call does nothing.
     "idle" => Idle(Part),

@@ -4,7 +4,7 @@ use super::super::said::Said;
 use crate::english::{Tag, Token, TokenKind, inflect, same_stem, split_identifier};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::effects::is_immutable;
-use crate::javadoc::oracle::{Condition, Firmness, Value, ValueKind};
+use crate::javadoc::oracle::{Claim, Condition, Firmness, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::Nouns;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
@@ -88,6 +88,23 @@ impl Reading<'_> {
         };
         let mut said = is_apt.then(|| self.reached(condition, firmness))?;
         said.note(&state);
+        Some(said)
+    }
+
+    /// The same effects, where the condition surely holds.
+    pub(super) fn in_case(&self, condition: &Term, effects: Said) -> Option<Said> {
+        let case = self.meaning(condition, Focus::default());
+        let mut said = Said { lost: effects.lost, unread: effects.unread, ..Said::default() };
+        for oracle in effects.oracles.into_iter().filter(|_| !case.sufficient.looks_back()) {
+            let Claim::Ensures { guard, condition } = oracle.claim else { return None };
+            // "A closed door stays closed" would otherwise ask for one that is not.
+            let guard = if case.sufficient.excludes(&guard) { Condition::TRUE } else { guard };
+            said.absorb(
+                Said::ensuring(Condition::and([case.sufficient.clone(), guard]), condition)
+                    .at_most(oracle.firmness),
+            );
+        }
+        said.note(&case);
         Some(said)
     }
 

@@ -1,12 +1,16 @@
 //! What a result or a stored argument shares with others: a copy, an unmodifiable view, a live view.
 
 use super::super::said::Said;
-use crate::javadoc::java::{ClassKind, Type};
-use crate::javadoc::oracle::{Action, Comparison, Condition, Firmness, Property, Rule, Value, ValueKind};
+use crate::javadoc::java::{ClassKind, Literal, Member, Type};
+use crate::javadoc::oracle::{
+    Action, Comparison, Condition, Firmness, Property, Rule, Target, Value, ValueKind,
+};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::Term;
+
+const CHANGES_LIMIT: usize = 2;
 
 impl Reading<'_> {
     /// An empty collection may let itself be cleared, so only one with elements is tried.
@@ -43,10 +47,13 @@ impl Reading<'_> {
         let mut said = (are_whole != Condition::TRUE)
             .then(|| unwanted(guard, applies.clone(), Some(clearing), are_whole))?;
         // A read-only view would pass that, and still follow the receiver.
-        if let Some(clearing) =
-            self.checker.this().ok().filter(|_| again.is_some()).and_then(|this| self.clearing(&this))
-        {
-            said.absorb(unwanted(Condition::TRUE, applies, Some(clearing), keeps_size(&result)?));
+        for change in self.changes().into_iter().filter(|_| again.is_some()) {
+            let applies = if matches!(change.operand().operands().as_slice(), [_]) {
+                applies.clone()
+            } else {
+                Condition::null(result.clone()).negated()
+            };
+            said.absorb(unwanted(Condition::TRUE, applies, Some(change), keeps_size(&result)?));
         }
         Some(said)
     }
@@ -107,6 +114,50 @@ impl Reading<'_> {
         let guard =
             if backer.kind == ValueKind::This { Condition::TRUE } else { Condition::null(backer).negated() };
         Some(Said::of_property(guard, property))
+    }
+
+    /// After a change to the receiver, the result has as much as a new one would.
+    pub(super) fn live(&self) -> Option<Said> {
+        let result = self.returned().filter(|own| self.is_container(&own.ty))?;
+        let again =
+            self.own_call().filter(|_| is_pure(self.scope.member, self.scope.symbols, self.lexicon))?;
+        let condition = self.alike(self.size_of(&result)?, self.size_of(&again)?);
+        let mut said = Said::default();
+        for change in self.changes() {
+            let applies = Condition::null(result.clone()).negated();
+            let property = Property {
+                rule: Rule::BrokenPostcondition,
+                applies,
+                action: Some(change),
+                condition: condition.clone(),
+            };
+            said.absorb(Said::of_property(Condition::TRUE, property));
+        }
+        Some(said)
+    }
+
+    /// A few calls that may change what the receiver holds: `clear()`, or else some that take only words and numbers.
+    fn changes(&self) -> Vec<Action> {
+        let Ok(this) = self.checker.this() else { return Vec::new() };
+        let sample = |ty: &Type| match ty {
+            &Type::INT | &Type::LONG => Some(Value::int(1)),
+            _ => ty.is_class("java/lang/String").then(|| Value::literal(Literal::String("a".into()))),
+        };
+        let is_change = |own: &Member| {
+            own.class.name == self.scope.member.class.name
+                && matches!(own.returns, Type::Void | Type::BOOLEAN)
+                && !is_pure(own, self.scope.symbols, self.lexicon)
+        };
+        let methods = self.checker.methods_where(&Target::of(this.clone()), is_change);
+        let calls = methods
+            .iter()
+            .filter(|own| !own.modifiers.is_static && own.throws.is_empty())
+            .filter_map(|own| {
+                let arguments = own.parameters.iter().map(|it| sample(&it.ty)).collect::<Option<Vec<_>>>()?;
+                self.any_call(&this, &own.name, &arguments).filter(|_| !arguments.is_empty())
+            });
+        self.clearing(&this)
+            .map_or_else(|| calls.take(CHANGES_LIMIT).map(Action::Attempt).collect(), |own| vec![own])
     }
 
     fn returned(&self) -> Option<Value> {

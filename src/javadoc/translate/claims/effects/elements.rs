@@ -94,7 +94,11 @@ impl Reading<'_> {
     }
 
     fn is_about_own_elements(&self, nouns: &[Word]) -> bool {
-        self.lexicon.has(List::MethodOwnElements, &self.scope.member.name)
+        let member = self.scope.member;
+        let class = words_of(member.class.name.simple());
+        // A `RoomDirectory` holds rooms.
+        self.lexicon.has(List::MethodOwnElements, &member.name)
+            || class.split_last().is_some_and(|(_, held)| !held.is_empty() && held == nouns)
             || matches!(nouns, [noun] if self.lexicon.has(List::NounOwnElement, noun))
     }
 
@@ -168,6 +172,17 @@ impl Reading<'_> {
             self.questions(owner, &[argument], is_test)
         });
         let mut tests: Vec<_> = tests.collect();
+        if let ([], [only]) = (tests.as_slice(), parameters.as_slice()) {
+            let finds = |method: &Member| {
+                method.returns.is_class("java/util/Optional")
+                    && method.parameters[0].ty == only.ty
+                    && words_of(&method.name).split_first().is_some_and(|(verb, rest)| {
+                        self.lexicon.has(List::MethodLookingUp, verb) && is_meant(rest, &words_of(&only.name))
+                    })
+            };
+            let found = self.questions(owner, &[self.checker.parameter(0)], finds);
+            tests.extend(found.iter().filter_map(|own| self.any_call(own, "isPresent", &[])));
+        }
         // Of `containsKey(key)` and `containsValue(value)`, the key's tells.
         if parameters.len() == 2 && parameters[0].ty != parameters[1].ty {
             tests.truncate(1);

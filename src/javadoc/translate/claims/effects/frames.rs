@@ -56,6 +56,61 @@ impl Reading<'_> {
         Some(said.at_most(if member.returns == Type::Void { Firmness::Stated } else { Firmness::Usual }))
     }
 
+    /// A call that throws leaves these things as they were.
+    pub(super) fn spared(&self, things: &Term) -> Option<Said> {
+        let referent = if things.is_none() {
+            Referent::checked(self.checker.this())
+        } else {
+            self.referent(things, Focus::default())
+        };
+        let kept = |own: &Value| match self.is_plain(&own.ty)
+            && own.slot().is_none()
+            && !matches!(own.ty, Type::Array(_))
+        {
+            true => Some(self.alike(own.clone(), own.clone().old())),
+            false => self.unchanged(own),
+        };
+        let condition =
+            Condition::and(values(&referent).into_iter().map(|own| kept(own?)).collect::<Option<Vec<_>>>()?);
+        let present = condition
+            .parameters()
+            .into_iter()
+            .map(|index| Condition::null(self.checker.parameter(index)).negated());
+        let guard = Condition::and(present);
+        let action = Some(Action::Fails(self.own_call()?.uncast()));
+        Some(Said::of_property(
+            guard,
+            Property { rule: Rule::UnwantedChange, applies: Condition::TRUE, action, condition },
+        ))
+    }
+
+    pub(super) fn symmetric(&self) -> Option<Said> {
+        let member = self.scope.member;
+        let operands: Vec<_> = self.checker.this().into_iter().chain(self.checker.parameters()).collect();
+        let ([left, right], result) = (operands.as_slice(), self.checker.result().ok()?) else { return None };
+        (left.ty.erasure() == right.ty.erasure() && self.is_plain(&result.ty) && !member.is_constructor())
+            .then_some(())?;
+        let swapped = match self.own_call()?.uncast() {
+            Value { kind: ValueKind::Call { target: target @ Target::Static(_), name, .. }, ty } => Value {
+                kind: ValueKind::Call { target, name, arguments: vec![right.clone(), left.clone()] },
+                ty,
+            },
+            _ => self.any_call(right, &member.name, std::slice::from_ref(left))?,
+        };
+        let present = self
+            .checker
+            .parameters()
+            .filter(|own| own.ty.is_reference())
+            .map(|own| Condition::null(own).negated());
+        let property = Property {
+            rule: Rule::BrokenEquivalence,
+            applies: Condition::TRUE,
+            action: None,
+            condition: self.same_amount(result, swapped),
+        };
+        Some(Said::of_property(Condition::and(present), property))
+    }
+
     /// "Does nothing if ...": it returns, and its receiver, or else its arguments, are as they were.
     pub(super) fn idle(&self, condition: &Term) -> Option<Said> {
         let case = self.meaning(condition, Focus::default());

@@ -8,9 +8,9 @@ mod frames;
 mod parts;
 
 use super::said::Said;
-use crate::english::{same_stem, split_identifier};
+use crate::english::{Token, same_stem, split_identifier};
 use crate::javadoc::java::{Section, Topic, Type};
-use crate::javadoc::oracle::{Firmness, Reason};
+use crate::javadoc::oracle::{Firmness, Oracle, Reason};
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, List, Start, Term};
@@ -36,7 +36,7 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
     let reading = scope.reading(section, &sentence.tokens);
     if sentence.has_word_of(List::EffectCue, lexicon)
         || lexicon.opens(List::EffectCue, &sentence.tokens)
-        || position == 0 && reading.opens_with_deed()
+        || position == 0 && reading.has_deed()
     {
         let mut others = sentences.iter().filter(|own| !std::ptr::eq(*own, sentence));
         let previous = sentences[..position].iter().rfind(|own| !own.is_aside);
@@ -45,7 +45,7 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
             follows_case: previous.is_some_and(|own| own.has_word_of(List::EffectOpensCase, lexicon))
                 && !sentence.is_first_in_block,
         };
-        let mut found = reading.effects(Start::Effects, setting);
+        let mut found = reading.by_clauses(Start::Effects, setting, position == 0);
         if sentence.is_glossed {
             found.lose(Reason::NoParse);
         }
@@ -70,7 +70,11 @@ pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said
             }
             _ => continue,
         };
-        let found = scope.reading(section, &sentence.tokens).effects(start, Setting::default());
+        let reading = scope.reading(section, &sentence.tokens);
+        let found = match start {
+            Start::Lasting => reading.by_clauses(start, Setting::default(), false),
+            _ => reading.effects(start, Setting::default()),
+        };
         match sentences.len() == 1 && section.topic == Topic::Return {
             true => said.complete(found),
             false => said.absorb(Said { lost: found.lost.filter(|_| !found.oracles.is_empty()), ..found }),
@@ -79,15 +83,53 @@ pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said
 }
 
 impl Reading<'_> {
-    /// Whether the first word is a verb that may change the receiver or make an object.
-    fn opens_with_deed(&self) -> bool {
+    /// Whether it has a verb that may change the receiver or make an object.
+    fn has_deed(&self) -> bool {
         let member = self.scope.member;
         let Some(verb) = self.tokens.first() else { return false };
         let is_own_verb =
             split_identifier(&member.name).first().is_some_and(|own| same_stem(own, &verb.word));
         let may_act = matches!(member.returns, Type::Void | Type::BOOLEAN) || self.gives_own_class();
-        self.successor().is_some()
-            && (self.lexicon.has(List::EffectVerb, &verb.word) || is_own_verb && may_act)
+        let has_verb = match may_act {
+            true => is_own_verb || self.lexicon.has_any(List::EffectVerb, self.tokens),
+            false => self.lexicon.has_any(List::EffectVerb, &self.tokens[..self.tokens.len().min(3)]),
+        };
+        has_verb && self.successor().is_some()
+    }
+
+    /// The whole text or, where that leaves something unread, each clause alone. A clause with no subject of its own is
+    /// about the call only in a summary.
+    fn by_clauses(&self, start: Start, setting: Setting, is_summary: bool) -> Said {
+        let mut said = self.effects(start, setting);
+        if !said.oracles.is_empty() && !said.has_lost() {
+            return said;
+        }
+        let is = |list| move |token: &Token| self.lexicon.has(list, &token.word);
+        for part in self.tokens.split(is(List::EffectBreak)) {
+            let is_bound = part.iter().any(is(List::EffectBinding));
+            let clauses = part.split(is(List::EffectJoint)).filter(|own| !is_bound && own.len() < part.len());
+            let whole = Some(part).filter(|own| own.len() < self.tokens.len());
+            let is_denied = part.iter().any(is(List::WordDenial));
+            let texts = whole.map(|own| (own, start)).into_iter().chain(clauses.map(|own| {
+                let has_subject = own.first().is_some_and(is(List::NounStop));
+                (own, if !is_denied && (is_summary || has_subject) { start } else { Start::Lasting })
+            }));
+            for (tokens, start) in texts.filter(|(own, _)| own.len() > 1) {
+                let is_limited = setting.is_limited || tokens.len() < part.len();
+                let own = self
+                    .scope
+                    .reading(self.section, tokens)
+                    .effects(start, Setting { is_limited, ..setting });
+                let is_new = |oracle: &Oracle| {
+                    said.oracles.iter().all(|known| {
+                        known.claim.postcondition().is_none_or(|it| Some(it) != oracle.claim.postcondition())
+                    })
+                };
+                let oracles: Vec<_> = own.oracles.into_iter().filter(is_new).collect();
+                said.absorb(Said { oracles, ..Said::lost(Reason::NoParse) });
+            }
+        }
+        said
     }
 
     fn effects(&self, start: Start, setting: Setting) -> Said {
@@ -115,6 +157,12 @@ impl Reading<'_> {
             Form::Following(words, effect) if self.names_own_deed(&self.tokens_of(words)[1..]) => {
                 return self.effect(effect, setting);
             }
+            Form::Provided(condition, effect) => self.in_case(condition, self.effect(effect, setting)),
+            Form::Released(noun) => self.released(noun),
+            Form::Assigned(noun) => self.assigned(noun),
+            Form::Spared(things) => self.spared(things),
+            Form::Symmetric => self.symmetric(),
+            Form::Live => self.live(),
             Form::Afterwards(state) => {
                 self.becomes(state, firmness(!setting.follows_case && !setting.is_limited))
             }

@@ -3,11 +3,11 @@
 use super::super::said::Said;
 use super::amounts::sole;
 use crate::english::split_identifier;
-use crate::javadoc::java::{Member, Primitive, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Value, ValueKind};
+use crate::javadoc::java::{Literal, Member, Primitive, Type};
+use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
-use crate::javadoc::translate::language::List;
+use crate::javadoc::translate::language::{List, Words};
 
 impl Reading<'_> {
     /// Of a member's summary.
@@ -42,6 +42,30 @@ impl Reading<'_> {
             changed.flatten().into_iter().for_each(|own| said.absorb(own));
         }
         said
+    }
+
+    /// "Assigns the given room."
+    pub(super) fn assigned(&self, noun: Words) -> Option<Said> {
+        let (this, name) = (self.changed_receiver()?, self.name_in(noun));
+        let mut found =
+            self.checker.parameters().filter_map(|part| self.changed_to(&this, &this, &name, &[], part));
+        found.next().filter(|_| found.next().is_none())
+    }
+
+    /// "Releases its room."
+    pub(super) fn released(&self, noun: Words) -> Option<Said> {
+        let (this, name) = (
+            self.changed_receiver().filter(|_| self.scope.member.parameters.is_empty())?,
+            self.name_in(noun),
+        );
+        let getter =
+            sole(self.getters(&this, &name, &[])).filter(|own| own.ty.is_class("java/util/Optional"))?;
+        let is_present = Condition::test(Test::Holds(self.any_call(&getter, "isPresent", &[])?));
+        Some(self.reached(is_present.negated(), Firmness::Usual))
+    }
+
+    fn name_in(&self, words: Words) -> Vec<Word> {
+        self.tokens_of(words).iter().flat_map(|word| split_identifier(&word.text)).collect()
     }
 
     /// `setName(name)` and `getName()`, or `put(key, value)` and `get(key)`.
@@ -126,14 +150,7 @@ impl Reading<'_> {
         is_known || self.is_plain(ty) || matches!(ty, Type::Variable { .. })
     }
 
-    fn getter(&self, owner: &Value, name: &[Word], keys: &[Value], ty: &Type) -> Option<Value> {
-        self.can_be_recognized(ty).then_some(())?;
-        let is_whole = |ty: &Type| matches!(ty.unboxed(), Some(Primitive::Int | Primitive::Long));
-        let fits = |own: &Type| {
-            own.erasure() == ty.erasure()
-                || own.unboxed().is_some() && own.unboxed() == ty.unboxed()
-                || is_whole(own) && is_whole(ty)
-        };
+    fn getters(&self, owner: &Value, name: &[Word], keys: &[Value]) -> Vec<Value> {
         let is_named = |method: &Member| {
             let words = split_identifier(&method.name);
             let takes_keys =
@@ -144,8 +161,25 @@ impl Reading<'_> {
                         self.lexicon.has(List::MethodFetching, verb) && rest == name
                     }))
         };
-        let mut getters = self.questions(owner, keys, is_named);
-        getters.retain(|own| fits(&own.ty));
+        self.questions(owner, keys, is_named)
+    }
+
+    fn getter(&self, owner: &Value, name: &[Word], keys: &[Value], ty: &Type) -> Option<Value> {
+        self.can_be_recognized(ty).then_some(())?;
+        let is_whole = |ty: &Type| matches!(ty.unboxed(), Some(Primitive::Int | Primitive::Long));
+        let fits = |own: &Type| {
+            own.erasure() == ty.erasure()
+                || own.unboxed().is_some() && own.unboxed() == ty.unboxed()
+                || is_whole(own) && is_whole(ty)
+        };
+        let content = |own: Value| match &own.ty {
+            Type::Class { name, arguments } if name.path() == "java/util/Optional" && !fits(&own.ty) => {
+                let call = self.any_call(&own, "orElse", &[Value::literal(Literal::Null)])?.uncast();
+                arguments.first().is_some_and(&fits).then_some(call)
+            }
+            other => fits(other).then_some(own),
+        };
+        let getters = self.getters(owner, name, keys).into_iter().filter_map(content).collect();
         let field = || {
             let [word] = name else { return None };
             let field = self.checker.attribute(&Target::of(owner.clone()), word).ok()?;

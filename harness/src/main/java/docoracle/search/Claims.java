@@ -84,7 +84,7 @@ final class Claims {
     private static Test repeated(Oracle oracle, Object[] fresh, Invocation invocation) throws Throwable {
         Object result;
         try {
-            result = invocation.on(fresh);
+            result = oracle.makesCall ? null : invocation.on(fresh);
         } catch (InvocationTargetException thrown) {
             if (Incident.of(thrown) != null) {
                 throw thrown;

@@ -40,6 +40,7 @@ final class Oracle {
     final Term applies;
 
     final boolean acts;
+    final boolean makesCall;
     final boolean pins;
 
     private final Map<String, Term> terms;
@@ -66,6 +67,7 @@ final class Oracle {
         comparesResult = given.comparesResult();
         given.observers().forEach(observer -> observers.add(term(observer)));
         applies = given.applies().map(this::term).orElse(null);
+        makesCall = given.makesCall();
         acts = given.acts();
         pins = given.pins();
     }
@@ -94,7 +96,7 @@ final class Oracle {
 
     /** Whether a call that throws shows nothing of it. */
     boolean needsReturn() {
-        return kind == Kind.ENSURES || kind == Kind.PROPERTY;
+        return kind == Kind.ENSURES || kind == Kind.PROPERTY && !makesCall;
     }
 
     boolean isOrder() {

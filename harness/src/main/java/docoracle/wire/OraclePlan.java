@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param other the method that an order speaks of
  * @param observers of an equivalence: what shows the state of a receiver that has no {@code equals}
  * @param applies of a property: whether it has anything to show, after the call
+ * @param makesCall whether a property's steps make the member's call themselves, and expect it to throw
  * @param acts whether a property may change the operands or the result
  * @param pins whether it computes the result from the inputs, so that each call is a test of its own
  */
@@ -30,6 +31,7 @@ public record OraclePlan(
         List<String> observers,
         Optional<String> applies,
         boolean acts,
+        boolean makesCall,
         boolean pins) {
     public enum Kind {
         REQUIRES,
