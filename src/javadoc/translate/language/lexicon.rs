@@ -156,6 +156,8 @@ lists! {
     ResultCharacter = "result.character",
     ResultByte = "result.byte",
     ResultOtherUnit = "result.other_unit",
+    ResultByAge = "result.by_age",
+    ResultByMeasure = "result.by_measure",
     ResultOtherOrder = "result.other_order",
     ResultSearch = "result.search",
     ResultSorting = "result.sorting",

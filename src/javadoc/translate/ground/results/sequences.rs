@@ -192,6 +192,16 @@ impl Reading<'_> {
         let test = self.for_indices([&Value::int(1), &self.length_of(it)?], focus.depth, |index| {
             let at = |index: &Value| self.key_of(&self.element_at(it, index)?, key, focus);
             let (a, b) = (at(&offset(index, "-", &Value::int(1)))?, at(index)?);
+            // The oldest of some names is not the first in the alphabet, nor is the shortest.
+            let is_time = a.ty.class_name().is_some_and(|own| own.package_path() == "java/time")
+                || self.checker.is_a(&a.ty, "java/util/Date");
+            let says = |list| self.lexicon.has_any(list, self.tokens);
+            if key.is_none()
+                && (says(List::ResultByAge) && !is_time
+                    || says(List::ResultByMeasure) && a.ty.number().is_none())
+            {
+                return None;
+            }
             let test = match rank(&a.ty) {
                 _ if self.checker.is_a(&a.ty, "java/lang/Enum") => None,
                 _ if a.ty.number() >= Some(Primitive::Float) => {
