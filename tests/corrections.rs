@@ -57,7 +57,7 @@ const READ: &[(&str, &str, &str, &str)] = &[
         TEXT,
         "@return",
         "`$result.chars().allMatch(Character::isDigit)`",
-        "ensures $result != null && Arrays.stream($result.chars().toArray()).allMatch(e -> Character.isDigit(e))",
+        "ensures $result != null && $result.chars().allMatch(i -> Character.isDigit(i))",
     ),
     (TEXT, "@param s", r#"`s.matches("[A-Z]+")`"#, r#"requires s != null && s.matches("[A-Z]+")"#),
     (SUM, "@return", "`$result == a + b`", "ensures $result == a + b"),
