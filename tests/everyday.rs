@@ -19,6 +19,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("Catalog.getTag", "tags.get(index)", "index == tags.size() ? null : tags.get(index)"),
     ("Catalog.lend", "ofDays(14)", "ofDays(15)"),
     ("Catalog.hour", "i < 0", "i == 0"),
+    ("Catalog.isSupported", " || unit == IsoFields.QUARTER_YEARS", ""),
     ("Catalog.shelf", "row - 3", "row - 4"),
 ];
 

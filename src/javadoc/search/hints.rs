@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::terms::{Terms, slots_in};
 use crate::javadoc::java::{Literal, Member, Primitive, Type};
-use crate::javadoc::oracle::{Arithmetic, Condition, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Arithmetic, Condition, Target, Test, Value, ValueKind};
 
 /// More would slow every call and guide no better.
 const LIMIT: usize = 32;
@@ -20,6 +20,7 @@ pub struct Hints {
     /// Terms for the parts of conjunctions.
     atoms: Vec<String>,
     probes: Vec<Probe>,
+    constants: Vec<Constant>,
     /// Pairs of slots, the earlier first, that a guard tests for being one object.
     aliases: Vec<[usize; 2]>,
 }
@@ -29,6 +30,14 @@ pub struct Hints {
 struct Probe {
     slot: usize,
     value: String,
+}
+
+/// A guard compares the argument in this slot with a static field, whose object may have no other name.
+#[derive(PartialEq, Serialize)]
+struct Constant {
+    slot: usize,
+    owner: String,
+    name: String,
 }
 
 impl Hints {
@@ -110,6 +119,12 @@ impl Hints {
             | Condition::Compare { left, right, .. } => {
                 for (slot, value) in [solutions(left, right.clone()), solutions(right, left.clone())].concat()
                 {
+                    if let ValueKind::Field { target: Target::Static(owner), name } = &value.kind {
+                        keep(
+                            &mut self.constants,
+                            Constant { slot, owner: owner.binary(), name: name.to_string() },
+                        );
+                    }
                     keep(
                         &mut self.probes,
                         Probe { slot, value: terms.value(member, &value, &Type::object()) },

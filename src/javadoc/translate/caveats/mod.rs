@@ -21,7 +21,10 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
         for (position, sentence) in sentences.iter().enumerate() {
             // A summary says again what the tags say.
             let is_summary = position == 0 && section.topic == Topic::Description;
-            let named = if is_summary { Vec::new() } else { values::named(scope, section, sentence) };
+            // A constant alone in a list is an entry of what introduced the list, and has no word of its own.
+            let is_entry = sentence.is_item && sentence.tokens.len() == 1;
+            let named =
+                if is_summary || is_entry { Vec::new() } else { values::named(scope, section, sentence) };
             // A sentence that names its values spares those alone.
             let hedging =
                 Hedging::of(&sentence.tokens).filter(|own| named.is_empty() || *own == Hedging::Licence);

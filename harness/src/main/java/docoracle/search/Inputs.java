@@ -15,11 +15,13 @@ import docoracle.values.Signatures;
 import docoracle.values.Stubs;
 import docoracle.values.Texts;
 import docoracle.values.Values;
+import docoracle.wire.MemberPlan;
 import docoracle.wire.Obstacle;
 import docoracle.wire.OraclePlan.Kind;
 import java.lang.reflect.Executable;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -239,7 +241,19 @@ final class Inputs {
                 Neighbours.of(value).forEach(near -> calls.add(call.with(slot, near)));
             }
         }
+        plan.given.hints().constants().forEach(constant -> calls.addAll(withConstant(call, constant)));
         return calls;
+    }
+
+    /** None for a number, a text or an enum's constant, which a probe spells by its value. */
+    private List<Call> withConstant(Call call, MemberPlan.Constant constant) {
+        Class<?> wanted = call.parameters().get(constant.slot() - 1).raw();
+        return Plan.classes(List.of(constant.owner()), job.loader()).stream()
+                .flatMap(owner -> Arrays.stream(owner.getFields()))
+                .filter(field -> field.getName().equals(constant.name()) && wanted.isAssignableFrom(field.getType()))
+                .filter(field -> !field.isEnumConstant() && !Scalars.covers(field.getType()))
+                .map(field -> call.with(constant.slot(), new Recipe.Constant(JavaType.of(field.getType()), field)))
+                .toList();
     }
 
     private void probe(Call call, Object[] found) throws Throwable {

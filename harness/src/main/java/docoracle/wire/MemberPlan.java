@@ -41,8 +41,12 @@ public record MemberPlan(
             List<String> classes,
             List<String> atoms,
             List<Probe> probes,
+            List<Constant> constants,
             List<List<Integer>> aliases) {}
 
     /** A guard changes its truth where the argument in this slot passes this term's value. */
     public record Probe(int slot, String value) {}
+
+    /** A guard compares the argument in this slot with a static field, whose object may have no other name. */
+    public record Constant(int slot, String owner, String name) {}
 }
