@@ -93,7 +93,7 @@ pub fn give_way(scope: &Scope, statements: &mut [Statement]) {
                 && condition.mentions(|value| value.kind == ValueKind::Result)
                 && !is_null_test(&condition.negated())
             {
-                cases.push((position, guard.not_true()));
+                cases.push((position, guard.not_true(), condition.clone()));
             }
         }
     }
@@ -103,8 +103,12 @@ pub fn give_way(scope: &Scope, statements: &mut [Statement]) {
         let own = statement.text.clone();
         statement.hedges.extend(hedges.iter().filter(|hedge| hedge.sentence != own).cloned());
         for oracle in statement.oracles.iter_mut().filter(|own| usual.contains(&own.claim)) {
-            if let Claim::Ensures { guard, .. } = &mut oracle.claim {
-                let others = cases.iter().filter(|(at, _)| *at != position).map(|(_, spared)| spared.clone());
+            if let Claim::Ensures { guard, condition } = &mut oracle.claim {
+                // A case whose result is allowed anyway takes nothing away.
+                let others = cases
+                    .iter()
+                    .filter(|(at, _, result)| *at != position && !condition.disjuncts().contains(result));
+                let others = others.map(|(_, spared, _)| spared.clone());
                 *guard = Condition::and([guard.clone()].into_iter().chain(others)).simplified();
             }
             narrowed.push(oracle.claim.clone());

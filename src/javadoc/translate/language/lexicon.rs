@@ -147,6 +147,7 @@ lists! {
     ResultAsking = "result.asking",
     ResultMaking = "result.making",
     ResultNotNull = "result.not_null",
+    ResultFresh = "result.fresh",
     ResultEmpty = "result.empty",
     ResultLowerCase = "result.lower_case",
     ResultUpperCase = "result.upper_case",

@@ -105,7 +105,11 @@ impl Reading<'_> {
             self.told().next().is_some_and(|verb| self.lexicon.has(List::ResultGiving, &verb.word));
         is_pure(member, symbols, self.lexicon)
             || match self.checker.this().ok().filter(|this| !is_fixed(&this.ty)) {
-                Some(_) => only_gives && !may_change,
+                Some(this) => {
+                    let is_fresh = || self.told().any(|own| self.lexicon.has(List::ResultFresh, &own.word));
+                    !may_change
+                        && (only_gives || (member.returns.erasure() == this.ty.erasure() && is_fresh()))
+                }
                 None => !may_change || member.parameters.iter().all(|own| is_fixed(&own.ty)),
             }
     }

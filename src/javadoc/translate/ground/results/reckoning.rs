@@ -214,7 +214,7 @@ impl Reading<'_> {
             let class = self.naming(self.scope.member.class.name.simple());
             let is_fair =
                 |word: &Word| self.lexicon.has(List::QuantityOperator, word) || class.contains(word);
-            self.naming(&self.scope.member.name).iter().all(|word| is_fair(word))
+            self.naming(&self.scope.member.name).iter().all(is_fair)
         };
         // `plusDays(n)` adds "the specified amount" too, but not to the number that its receiver is.
         let is_unnamed = used.has_pointed.get() || objects.iter().any(|own| own.slot().is_some());

@@ -43,7 +43,7 @@ impl Reading<'_> {
                     depth: focus.depth,
                     body,
                 };
-                is_of_element.then(|| Meaning {
+                is_of_element.then_some(Meaning {
                     necessary: all,
                     sufficient: Condition::Constant(false),
                     ..meaning
