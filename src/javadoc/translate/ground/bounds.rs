@@ -223,8 +223,12 @@ impl Reading<'_> {
             size.ok().filter(|_| is_indexing && !has_room)
         });
         // In `setName(name, index)`, the index is not into the name.
-        let is_lost =
-            own.is_none() && self.checker.this().is_ok_and(|this| !is_start || self.extent_of(&this).is_ok());
+        let is_read = method.iter().any(|word| self.lexicon.has(List::MethodAtRange, word))
+            || index
+                .checked_sub(1)
+                .is_some_and(|at| matches!(self.scope.member.parameters[at].ty, Type::Array(_)));
+        let is_lost = own.is_none()
+            && self.checker.this().is_ok_and(|this| !is_start || !is_read || self.extent_of(&this).is_ok());
         let sizes: Vec<_> = before.into_iter().chain(own).collect();
         (!sizes.is_empty() && !is_lost).then_some(sizes)
     }
