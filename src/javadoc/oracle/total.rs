@@ -241,8 +241,7 @@ impl Value {
             }
             ValueKind::Call { target: Target::Instance(owner), name, .. }
                 if &**name == "toArray"
-                    && owner.ty.class_name().is_some_and(|own| own.package_path() == "java/util")
-                    || owner.ty.class_name().is_some_and(|own| own.package_path() == "java/math") =>
+                    && owner.ty.class_name().is_some_and(|own| own.package_path() == "java/util") =>
             {
                 false
             }
@@ -252,9 +251,6 @@ impl Value {
                 false
             }
             ValueKind::Call { .. } if is_stream(&self.ty) => false,
-            ValueKind::Call { target: Target::Static(class), .. } if class.package_path() == "java/math" => {
-                false
-            }
             ValueKind::Call { target: Target::Instance(owner), .. } if only_computes(&owner.ty) => false,
             ValueKind::Old(inner) | ValueKind::Cast(inner) => self.ty.is_reference() && inner.may_be_null(),
             _ => self.ty.is_reference(),

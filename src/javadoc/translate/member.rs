@@ -7,7 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{constraints, permissions, supported};
+use super::claims::{constraints, nearest, permissions, supported};
 use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
@@ -250,6 +250,9 @@ fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
     };
     for sentence in sentences.iter().filter(|own| !own.is_aside) {
         examples::sentences::add(scope, section, sentence, &mut said);
+    }
+    if section.topic == Topic::Return {
+        nearest::add(scope, section, &sentences[0], &mut said);
     }
     // It may have been read, and still have given nothing.
     if said.oracles.is_empty() && scope.language.lexicon.claims(&sentences[0].tokens, role) {

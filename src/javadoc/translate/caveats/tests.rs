@@ -53,7 +53,7 @@ fn a_value_that_another_sentence_names_is_spared() {
     assert_eq!(beside_a_check("{@link Integer#MIN_VALUE} is a marker."), spared("n != Integer.MIN_VALUE"));
     assert_eq!(beside_a_check("Labelling with null will skip the crate."), spared("label != null"));
     assert_eq!(
-        beside_a_check("Nothing happens for an empty label."),
+        beside_a_check("Nothing is printed for an empty label."),
         spared("(label == null || label.length() != 0)")
     );
     assert_eq!(

@@ -26,7 +26,7 @@ pub mod profile;
 mod qualities;
 pub mod reading;
 pub mod referent;
-mod results;
+pub mod results;
 mod states;
 mod stumbles;
 mod supplies;

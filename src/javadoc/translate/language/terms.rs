@@ -383,6 +383,10 @@ terms! {
     /// A method that takes one argument more, and that argument.
     "equivalent_with" => EquivalentWith(Part, Part),
 
+    // `claims/nearest.rs`.
+    /// How the result stands to the candidates, how those stand to the bound, and the bound.
+    "nearest" => Nearest(Java, Java, Part),
+
     // Agreement: `claims/agreement/`.
     "negation" => Negation(Part),
     /// The words that call an order consistent with `equals`.

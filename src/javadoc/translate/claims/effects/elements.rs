@@ -38,7 +38,8 @@ impl Reading<'_> {
     }
 
     pub(super) fn added(&self, noun: Words, place: &Term) -> Option<Said> {
-        let (before, after) = self.holdings(noun, place)?;
+        // What adds one element and removes another leaves the size as it was.
+        let (before, after) = self.holdings(noun, place).filter(|_| !self.summary_has(List::VerbRemove))?;
         let is_new = before.has.as_ref().map_or(Condition::TRUE, Condition::negated);
         let mut said = Said::ensuring(is_new.clone(), after.has.unwrap_or(Condition::TRUE));
         if let Some((old, new)) = before.size.map(Value::old).zip(after.size) {
@@ -52,7 +53,8 @@ impl Reading<'_> {
     }
 
     pub(super) fn removed(&self, noun: Words, place: &Term) -> Option<Said> {
-        let (before, after) = self.holdings(noun, place)?;
+        let is_exchange = self.summary_has(List::VerbAdd);
+        let (before, after) = self.holdings(noun, place).filter(|_| !is_exchange)?;
         // With any other argument, nothing tells whether there was something to remove.
         let is_by_place =
             self.scope.profiles().iter().all(|own| own.is_called_any(List::NounIndex, self.lexicon));
@@ -67,6 +69,12 @@ impl Reading<'_> {
             said.ensure(is_there, Condition::compare(new, Comparison::Equal, one_off(old, "-")), false);
         }
         Some(said.at_most(Firmness::Usual))
+    }
+
+    /// In any of its clauses.
+    fn summary_has(&self, verbs: List) -> bool {
+        let summary = self.scope.sections.first().and_then(|(_, sentences)| sentences.first());
+        summary.is_some_and(|own| own.has_word_of(verbs, self.lexicon))
     }
 
     /// Before the call and after it.

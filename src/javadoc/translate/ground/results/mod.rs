@@ -1,5 +1,5 @@
 //! Grounds what a result is beyond a plain value: arithmetic, ranges, the qualities of a sequence, and what the
-//! receiver held. The wordings are in `grammars/results*.grammar`.
+//! receiver held. The wordings are in `grammars/results.grammar` and `quantities.grammar`.
 
 mod building;
 mod depiction;
@@ -12,3 +12,5 @@ mod reckoning;
 mod searches;
 mod sequences;
 mod spans;
+
+pub use reckoning::comparison;
