@@ -63,6 +63,7 @@ const FAULTS: &[(&str, &str, &str, &str)] = &[
     ("Mark.<init>", "broken-equivalence", "this(row, 1)", "this(row, 0)"),
     ("Mark.withPlace", "broken-postcondition", "new Mark(row, place)", "new Mark(place, this.place)"),
     ("Mark.toString", "broken-round-trip", "row + \"/\" + place", "Math.abs(row) + \"/\" + place"),
+    ("Powers.exp", "broken-equivalence", "StrictMath.exp(x)", "StrictMath.exp(x) + 0 * StrictMath.exp(x)"),
     ("Mark.label", "broken-equivalence", "label(16)", "label(10)"),
     (
         "Mark.join",

@@ -1,7 +1,7 @@
 //! Translates one member's documentation, section by section.
 
 use std::cell::{OnceCell, RefCell};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::caveats;
 use super::claims::agreement::{self, Ties};
@@ -24,11 +24,16 @@ use crate::javadoc::oracle::{Advice, Claim, Condition, Oracle, Reason, Statement
 pub struct Context {
     defaults: Defaults,
     ties: Ties,
+    is_sealed: OnceLock<bool>,
 }
 
 impl Context {
     pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Self {
-        Self { defaults: Defaults::of(class, symbols, language), ties: Ties::of(class, symbols, language) }
+        Self {
+            defaults: Defaults::of(class, symbols, language),
+            ties: Ties::of(class, symbols, language),
+            is_sealed: OnceLock::new(),
+        }
     }
 }
 
@@ -95,6 +100,7 @@ impl Reader<'_> {
                 .iter()
                 .map(|parameter| nullness::is_nullable(&parameter.annotations))
                 .collect(),
+            is_sealed: &aids.context.is_sealed,
             profiles: OnceCell::new(),
             offers: OnceCell::new(),
             usual: RefCell::default(),

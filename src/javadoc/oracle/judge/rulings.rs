@@ -198,7 +198,10 @@ impl Judge<'_> {
         let claim = situation.claims[oracle];
         let mut excuses = Vec::new();
         if !is_concrete(claim) {
-            let is_nan = When::from(!situation.contract.mentions_nan()) & When::of(Fact::NotANumber);
+            // A property compares with another call, which gives NaN too if that is right.
+            let is_unforeseen =
+                !situation.contract.mentions_nan() && !matches!(claim, Claim::Property { .. });
+            let is_nan = When::from(is_unforeseen) & When::of(Fact::NotANumber);
             excuses.extend([
                 (Excuse::NotANumber, is_nan),
                 (Excuse::StrayNull, situation.has_stray_null.clone()),

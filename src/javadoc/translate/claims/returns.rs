@@ -50,6 +50,10 @@ pub fn cases_of(scope: &Scope, section: &Section, sentences: &[Sentence]) -> (Ve
             lost = Some(Reason::NoParse);
         }
         is_whole &= !sentence.is_glossed;
+        // In "as it is negative, zero or positive", the last two are no remark on the result.
+        let lists_signs = lexicon.has_phrase(List::ResultSigns, &sentence.tokens);
+        let found =
+            found.filter(|cases| !(lists_signs && cases.iter().any(|case| matches!(case, Case::Remark(_)))));
         let found = found.unwrap_or_else(|| vec![Case::Plain(Meaning::unknown(Reason::NoClaim, 1))]);
         cases.extend(found.into_iter().filter(|case| number == 0 || !matches!(case, Case::Plain(_))).map(
             |case| match case {

@@ -57,12 +57,12 @@ impl Reading<'_> {
                 || matches!(value.kind, ValueKind::Field { .. } | ValueKind::ClassLiteral(_))
                 || self.is_told_by_equals(value)
         };
-        let is_unsigned = || {
+        let is_mentioned = |list| {
             self.scope
                 .sections
                 .iter()
                 .flat_map(|(section, _)| &section.spans)
-                .any(|span| self.lexicon.is_mentioned(List::MentionUnsigned, &span.text))
+                .any(|span| self.lexicon.is_mentioned(list, &span.text))
         };
         match &condition {
             Ok(Condition::Compare {
@@ -77,8 +77,17 @@ impl Reading<'_> {
             Ok(Condition::Compare { comparison, right, .. })
                 if !matches!(comparison, Comparison::Equal | Comparison::NotEqual)
                     && matches!(right.kind, ValueKind::Parameter(_))
-                    && self.section.topic == Topic::Return
-                    && is_unsigned() =>
+                    && matches!(self.section.topic, Topic::Return | Topic::Description)
+                    && is_mentioned(List::MentionUnsigned) =>
+            {
+                unknown(Reason::Ambiguous)
+            }
+            Ok(Condition::Compare {
+                left: Value { kind: ValueKind::Call { target: Target::Instance(text), name, .. }, .. },
+                ..
+            }) if &**name == "compareTo"
+                && text.ty.is_class("java/lang/String")
+                && !is_mentioned(List::MentionAlphabet) =>
             {
                 unknown(Reason::Ambiguous)
             }

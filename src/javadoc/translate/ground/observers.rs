@@ -7,7 +7,6 @@ use crate::javadoc::oracle::effects::is_immutable;
 use crate::javadoc::oracle::{Checker, Comparison, Condition, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::effects::{is_pure, is_unchecked};
 use crate::javadoc::translate::language::List;
-use crate::javadoc::translate::types::is_unmodifiable;
 
 /// More would make a test too long to read.
 const OBSERVERS_LIMIT: usize = 6;
@@ -130,7 +129,7 @@ impl Reading<'_> {
             return content;
         };
         let text = self.questions(value, &[], |own| &*own.name == "toString" && !is_foreign(&own.class.name));
-        if !text.is_empty() && is_unmodifiable(&class, symbols) {
+        if !text.is_empty() && self.scope.is_unmodifiable(&class) {
             return text;
         }
         let is_observer = |method: &Member| {

@@ -1,17 +1,19 @@
 //! What grounding knows while it reads one sentence of one member.
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::OnceLock;
 
 use super::forks::Forks;
 use super::offers::{Offer, Paraphrases};
 use super::profile::Profile;
 use super::referent::Referent;
 use crate::english::Token;
-use crate::javadoc::java::{Member, Section, Symbols, Topic, Type};
+use crate::javadoc::java::{Class, Member, Section, Symbols, Topic, Type};
 use crate::javadoc::oracle::{Checker, Claim, Condition, Quantifier, Value};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, Language, Lexicon, Start, Term, Words};
+use crate::javadoc::translate::types::is_unmodifiable;
 
 /// One member, and what its comment has said so far.
 pub struct Scope<'a> {
@@ -27,6 +29,8 @@ pub struct Scope<'a> {
     /// By parameter, what its `@param` demands, and whether it allows null.
     pub demands: Vec<Condition>,
     pub allows_null: Vec<bool>,
+    /// Whether the member's class says that its objects never change. All its members share the answer.
+    pub is_sealed: &'a OnceLock<bool>,
     pub profiles: OnceCell<Vec<Profile>>,
     /// What the models may choose for a clause.
     pub offers: OnceCell<Vec<Offer>>,
@@ -105,6 +109,11 @@ impl<'a> Scope<'a> {
         let trusts_state = self.member.returns != Type::BOOLEAN
             || is_pure(self.member, self.symbols, &self.language.lexicon);
         Reading { trusts_state, plural: Quantifier::All, ..self.reading(section, tokens) }
+    }
+
+    pub fn is_unmodifiable(&self, class: &Class) -> bool {
+        let says_so = || is_unmodifiable(class, self.symbols);
+        if class.name == self.member.class.name { *self.is_sealed.get_or_init(says_so) } else { says_so() }
     }
 
     pub fn profiles(&self) -> &[Profile] {

@@ -9,7 +9,6 @@ use crate::javadoc::translate::ground::profile::Nouns;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
 use crate::javadoc::translate::language::{Form, List, Term, Words};
-use crate::javadoc::translate::types::is_unmodifiable;
 
 impl Reading<'_> {
     pub(super) fn gives_own_class(&self) -> bool {
@@ -21,7 +20,7 @@ impl Reading<'_> {
     /// The object that shows what the call did: the one that it makes or derives, or else its receiver.
     pub(super) fn successor(&self) -> Option<Value> {
         let member = self.scope.member;
-        let is_sealed = || is_unmodifiable(&member.class, self.scope.symbols);
+        let is_sealed = || self.scope.is_unmodifiable(&member.class);
         let derives = || {
             split_identifier(&member.name)
                 .first()

@@ -34,10 +34,7 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
         return;
     }
     let reading = scope.reading(section, &sentence.tokens);
-    if sentence.has_word_of(List::EffectCue, lexicon)
-        || lexicon.opens(List::EffectCue, &sentence.tokens)
-        || position == 0 && reading.has_deed()
-    {
+    if reading.has_effect_cue() || position == 0 && reading.has_deed() {
         let mut others = sentences.iter().filter(|own| !std::ptr::eq(*own, sentence));
         let previous = sentences[..position].iter().rfind(|own| !own.is_aside);
         let setting = Setting {
@@ -60,7 +57,8 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
 pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said: &mut Said) {
     let lexicon = &scope.language.lexicon;
     for (position, sentence) in sentences.iter().enumerate() {
-        if sentence.is_item || sentence.is_aside || !sentence.has_word_of(List::EffectCue, lexicon) {
+        let reading = scope.reading(section, &sentence.tokens);
+        if sentence.is_item || sentence.is_aside || !reading.has_effect_cue() {
             continue;
         }
         let start = match section.topic {
@@ -70,7 +68,6 @@ pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said
             }
             _ => continue,
         };
-        let reading = scope.reading(section, &sentence.tokens);
         let found = match start {
             Start::Lasting => reading.by_clauses(start, Setting::default(), false),
             _ => reading.effects(start, Setting::default()),
@@ -83,6 +80,20 @@ pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said
 }
 
 impl Reading<'_> {
+    fn has_effect_cue(&self) -> bool {
+        let (lexicon, member) = (self.lexicon, self.scope.member);
+        let may_be_shared = || match self.gives_own_class() {
+            true => {
+                member.parameters.len() + usize::from(self.checker.this().is_ok()) == 1
+                    || self.is_container(&member.returns)
+            }
+            false => self.checker.result().is_ok_and(|own| !self.content(&own, true).is_empty()),
+        };
+        lexicon.has_phrase(List::EffectCue, self.tokens)
+            || lexicon.opens(List::EffectOpening, self.tokens)
+            || lexicon.has_any(List::EffectSharing, self.tokens) && may_be_shared()
+    }
+
     /// Whether it has a verb that may change the receiver or make an object.
     fn has_deed(&self) -> bool {
         let member = self.scope.member;
@@ -116,10 +127,14 @@ impl Reading<'_> {
             }));
             for (tokens, start) in texts.filter(|(own, _)| own.len() > 1) {
                 let is_limited = setting.is_limited || tokens.len() < part.len();
-                let own = self
-                    .scope
-                    .reading(self.section, tokens)
-                    .effects(start, Setting { is_limited, ..setting });
+                let reading = self.scope.reading(self.section, tokens);
+                if !reading.has_effect_cue()
+                    && !self.lexicon.has_any(List::EffectVerb, tokens)
+                    && !self.names_own_deed(tokens)
+                {
+                    continue;
+                }
+                let own = reading.effects(start, Setting { is_limited, ..setting });
                 let is_new = |oracle: &Oracle| {
                     said.oracles.iter().all(|known| {
                         known.claim.postcondition().is_none_or(|it| Some(it) != oracle.claim.postcondition())

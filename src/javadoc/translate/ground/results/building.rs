@@ -12,7 +12,6 @@ use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::{List, Term};
-use crate::javadoc::translate::types::is_unmodifiable;
 
 impl Reading<'_> {
     /// Java over `a`, `b`, `c` and `d`, as a value.
@@ -136,7 +135,7 @@ impl Reading<'_> {
                 || self.lexicon.has(List::ValueClass, &class.name.qualified())
                 || (fields.peek().is_some()
                     && fields.all(|own| own.modifiers.is_final && !holds_many(&own.ty)))
-                || is_unmodifiable(class, self.scope.symbols)
+                || self.scope.is_unmodifiable(class)
         };
         let class = ty.class_name().and_then(|name| self.scope.symbols.class(name));
         is_immutable(ty) || class.is_some_and(|class| is_settled(&class))

@@ -21,6 +21,7 @@ public final class Nudges {
     /** A larger number may be the time. */
     private static final double NUMBER_LIMIT = 1e8;
 
+    private static final double LAST_FRACTION = 0.875;
     private static final int PER_COMPARISON = 8;
 
     private Nudges() {}
@@ -31,12 +32,16 @@ public final class Nudges {
         List<Comparison> all = trace.comparisons();
         for (int index = all.size() - 1; index >= 0 && found.size() < limit; index--) {
             Comparison comparison = all.get(index);
-            if (comparison.otherEdge() == Trace.NO_EDGE || !taken.get(comparison.otherEdge())) {
-                recipe.withOne(part -> replacements(part, comparison)).stream()
-                        .filter(changed -> !changed.equals(recipe))
-                        .limit(PER_COMPARISON)
-                        .forEach(found::add);
-            }
+            boolean isOpen = comparison.otherEdge() == Trace.NO_EDGE || !taken.get(comparison.otherEdge());
+            recipe
+                    .withOne(part -> Stream.concat(
+                                    isOpen ? replacements(part, comparison).stream() : Stream.empty(),
+                                    truncated(part, comparison))
+                            .toList())
+                    .stream()
+                    .filter(changed -> !changed.equals(recipe))
+                    .limit(PER_COMPARISON)
+                    .forEach(found::add);
         }
         return found.stream().limit(limit).toList();
     }
@@ -56,6 +61,24 @@ public final class Nudges {
                     .toList();
         }
         return List.of();
+    }
+
+    /**
+     * Where the code compares the whole part of a real number, the boundary lies just short of the next whole number.
+     * No other input comes near it, even once both ways have been taken.
+     */
+    private static Stream<Recipe> truncated(Recipe part, Comparison comparison) {
+        if (part instanceof Literal literal
+                && (literal.value() instanceof Double || literal.value() instanceof Float)
+                && comparison.seen() instanceof Number seen
+                && comparison.wanted() instanceof Number wanted
+                && seen.doubleValue() == ((Number) literal.value()).longValue()
+                && seen.doubleValue() != 0
+                && wanted.doubleValue() == wanted.intValue()) {
+            double last = wanted.doubleValue() + Math.copySign(LAST_FRACTION, wanted.doubleValue());
+            return Stream.of(Scalars.number(part.type().raw(), last));
+        }
+        return Stream.empty();
     }
 
     private static Stream<Recipe> ofNumber(Recipe part, Number seen, Number wanted) {
