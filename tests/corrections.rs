@@ -100,7 +100,7 @@ const READ: &[(&str, &str, &str, &str)] = &[
         "requires `a < size()`; ensures `size() == a` if `a > 0`; may throw java.io.IOError if `a == 0`",
         "requires a < $this.size(); ensures $this.size() == a if a > 0; may throw java.io.IOError if a == 0",
     ),
-    ("C(int a)", "", "`$this.size() == a`", "ensures $result != null && $result.size() == a"),
+    ("C(int a)", "", "`$this.size() == a`", "ensures $result.size() == a"),
 ];
 
 #[test]

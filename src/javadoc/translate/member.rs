@@ -7,7 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{constraints, nearest, permissions, supported};
+use super::claims::{constraints, nearest, permissions, supported, unsigned};
 use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
@@ -130,6 +130,7 @@ impl Reader<'_> {
         let tag_count = statements.len();
         self.add_prose(&scope, aids.context, &mut statements);
         usual::give_way(&scope, &mut statements);
+        unsigned::drop_signed(&scope, &mut statements);
         overlaps::separate(&mut statements, &scope.usual.borrow(), forks);
         permissions::add_uses(&scope, &mut statements);
         for statement in &mut statements {

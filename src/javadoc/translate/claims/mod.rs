@@ -19,4 +19,5 @@ pub mod said;
 mod summary;
 pub mod supported;
 pub mod throws;
+pub mod unsigned;
 pub mod usual;

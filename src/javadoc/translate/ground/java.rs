@@ -91,6 +91,10 @@ impl Reading<'_> {
             {
                 unknown(Reason::Ambiguous)
             }
+            // A name, or an object that describes a class, is never an array itself.
+            Ok(Condition::Test { test: Test::Holds(test), .. }) if asks_known_class(test) => {
+                unknown(Reason::IllTyped)
+            }
             // To `equals`, 1.0 is not 1.00.
             Ok(Condition::Test { test: Test::Equal(a, b), expected })
                 if self.is_guard_of_exception()
@@ -182,6 +186,16 @@ impl Reading<'_> {
             TypeTest::Class(class) => self.checker.is_a(&it.ty, class),
         })
     }
+}
+
+/// `x.getClass().isArray()`, where the type of `x` settles it.
+fn asks_known_class(test: &Value) -> bool {
+    fn owner<'v>(call: &'v Value, method: &str) -> Option<&'v Value> {
+        let ValueKind::Call { target: Target::Instance(owner), name, .. } = &call.kind else { return None };
+        (&**name == method).then_some(owner)
+    }
+    let subject = owner(test, "isArray").and_then(|class| owner(class, "getClass"));
+    subject.is_some_and(|own| own.ty.erasure() != Type::object())
 }
 
 fn is_floating_zero(value: &Value) -> bool {

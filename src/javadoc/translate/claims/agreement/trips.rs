@@ -142,7 +142,9 @@ fn shape(forward: &Member, back: &Member) -> Option<Shape> {
         return (are_static == (false, true) && takes_result && again == own).then_some(Shape::Receiver);
     }
     // A second argument is most often how to round, and a real number is rounded anyway.
-    let is_exact = matches!(given.as_slice(), [step] if step.number() < Some(Primitive::Float));
+    let is_whole = |ty: &Type| ty.number() < Some(Primitive::Float);
+    let is_exact = matches!(given.as_slice(), [step] if is_whole(step))
+        && forward.class.fields.iter().all(|field| field.modifiers.is_static || is_whole(&field.ty));
     if are_static == (false, false) && given == taken && result == own && again == own {
         return is_exact.then_some(Shape::Step);
     }

@@ -193,7 +193,19 @@ impl Reading<'_> {
         let has_sentinel = has_sentinel || (!names_sentinel && self.tells_of(List::ResultSentinel));
         let is_signed =
             self.lexicon.has_any(List::ResultSignedUnit, self.tokens) || self.tells_of(List::ResultSigned);
-        if has_sentinel || is_signed || it.ty.number().is_none() || (self.is_echo() && self.is_doubted()) {
+        // A search gives -1 for nothing, whether or not it says so.
+        let is_search = !names_sentinel
+            && self
+                .naming(&self.scope.member.name)
+                .iter()
+                .any(|word| self.lexicon.has(List::NounIndex, word))
+            && !self.scope.member.parameters.is_empty();
+        if has_sentinel
+            || is_signed
+            || is_search
+            || it.ty.number().is_none()
+            || (self.is_echo() && self.is_doubted())
+        {
             return None;
         }
         Some(demand(&[], self.tested("a >= 0", &[it])?))
