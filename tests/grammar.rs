@@ -13,7 +13,33 @@ const FIXTURE: &str = "tests/fixtures/grammar";
 #[test]
 fn a_file_of_version_1_gives_the_oracles_that_it_gave() {
     let sandpit = Sandpit::of(FIXTURE);
-    assert_eq!(sandpit.docoracle(&["compile", ".", "--all"]).exits(0).stdout, sandpit.read("version-1.txt"));
+    let printed = sandpit.docoracle(&["compile", ".", "--all"]).exits(0).stdout;
+    let is_advice =
+        |line: &&str| ["why: ", "this would be read: "].iter().any(|own| line.trim_start().starts_with(own));
+    let oracles: String = printed.split_inclusive('\n').filter(|line| !is_advice(line)).collect();
+    assert_eq!(oracles, sandpit.read("version-1.txt"));
+}
+
+#[test]
+fn a_projects_own_names_stay_its_own_where_a_built_in_file_has_them_too() {
+    let sandpit = Sandpit::of(FIXTURE);
+    sandpit.write("docoracle.toml", "grammars = [\"ours.grammar\"]");
+    sandpit.write(
+        "ours.grammar",
+        "trimmed := `it < 3`
+later = tardy
+
+Adjective:
+    <later> by Step => and(trimmed, `it > a`(Step))
+        + /** @throws Error if n is tardy by inches */ void f(int n)
+            = throws Error if n < 3 && n > 1
+        - /** @throws Error if n is subsequent by inches */ void f(int n)
+        - /** @throws Error if n is tardy by 2 */ void f(int n)
+
+Step:
+    inches => `1`",
+    );
+    sandpit.docoracle(&["compile", "."]).exits(0);
 }
 
 #[test]
@@ -45,7 +71,7 @@ fn an_example_may_name_the_projects_classes_and_a_mismatch_stops_the_run() {
 fn the_translator_tests_for_no_english_word() {
     let test = Regex::new(r#"(?:\.is\(|\.has\(|contains\(|_with\(|_prefix\(|[=!]= )"([a-z]+) ?""#).unwrap();
     assert_eq!(&test.captures(r#"token.is("unless")"#).unwrap()[1], "unless");
-    let java = ["equals", "length", "return"];
+    let java = ["equals", "length", "return", "this", "new", "null", "char"];
     let files = ignore::Walk::new("src/javadoc/translate").flatten().filter(|entry| entry.path().is_file());
     let files: Vec<_> = files.collect();
     assert!(files.len() > 30, "only {} files were found", files.len());

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::lexicon::{Lexicon, List};
+use super::own::kept_apart;
 use super::start::Start;
 use super::template::Template;
 use super::terms::{Form, Head, Term};
@@ -59,6 +60,7 @@ pub struct Paraphrase {
 impl Language {
     /// `additions` are named grammar texts. Their rules must match their examples.
     pub fn new(additions: &[(String, String)]) -> Result<Language> {
+        let additions = &kept_apart(BUILT_IN, additions);
         let added = additions.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         let grammar = Grammar::new(&BUILT_IN.iter().copied().chain(added).collect::<Vec<_>>())?;
         let lexicon = Lexicon::of(&grammar)?;

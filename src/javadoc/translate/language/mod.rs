@@ -4,6 +4,7 @@
 mod cues;
 mod lexicon;
 mod load;
+mod own;
 mod start;
 mod template;
 mod terms;
