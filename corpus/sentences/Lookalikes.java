@@ -43,6 +43,14 @@ public interface Lookalikes extends Comparable<Lookalikes> {
     //= skipped: ambiguous
 
     /** @throws Error if left is greater than right */
+    void textHasManyOrders(String left, String right);
+    //= skipped: ambiguous
+
+    /**
+     * A lexicographic span.
+     *
+     * @throws Error if left is greater than right
+     */
     void jdkHasOneOrder(String left, String right);
     //= throws Error if left != null && right != null && left.compareTo(right) > 0
 
