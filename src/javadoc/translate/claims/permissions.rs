@@ -26,7 +26,10 @@ impl Reading<'_> {
         let (Referent::One(value) | Referent::Likely(value)) = &referent else { return None };
         let null = Condition::null(value.clone());
         let is_free = self.scope.demands[value.as_parameter()?] == Condition::TRUE;
-        (value.ty.is_reference() && is_free).then_some(null)
+        // "The value of the attribute" is a part of an attribute that has one.
+        let is_part = self.lexicon.has_any(List::NounValue, self.tokens)
+            && self.any_call(value, "getValue", &[]).is_some();
+        (value.ty.is_reference() && is_free && !is_part).then_some(null)
     }
 }
 

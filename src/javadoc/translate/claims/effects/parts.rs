@@ -2,7 +2,7 @@
 
 use super::super::said::Said;
 use super::amounts::sole;
-use crate::english::split_identifier;
+use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Literal, Member, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::Word;
@@ -21,6 +21,10 @@ impl Reading<'_> {
         else {
             return said;
         };
+        let mut sentences = self.scope.sections.iter().flat_map(|(_, sentences)| sentences);
+        if sentences.any(|own| own.has_word_of(List::EffectNotAsGiven, self.lexicon)) {
+            return said;
+        }
         let Ok(this) = self.checker.this() else {
             let made = self.checker.parameters().filter(|_| opens(List::SummaryMaking));
             made.filter_map(|part| self.made_with(&holder, part)).for_each(|own| said.absorb(own));
@@ -32,11 +36,15 @@ impl Reading<'_> {
         {
             return stored;
         }
+        // "Sets the value of the entry with the given name" sets no name.
+        let ends_object =
+            |token: &&Token| !token.is("to") && self.lexicon.has(List::Preposition, &token.word);
+        let object: Vec<_> = self.tokens.iter().take_while(|token| !ends_object(token)).collect();
         for (part, parameter) in self.checker.parameters().zip(&self.scope.member.parameters) {
             let mut name = split_identifier(&parameter.name);
             name.retain(|word| !self.lexicon.has(List::NounQualifier, word));
-            let is_named = !name.is_empty()
-                && name.iter().all(|word| self.tokens.iter().any(|token| token.word == word));
+            let is_named =
+                !name.is_empty() && name.iter().all(|word| object.iter().any(|token| token.word == word));
             let changed = (is_named && opens(List::SummaryChanging))
                 .then(|| self.changed_to(&this, &holder, &name, &[], part));
             changed.flatten().into_iter().for_each(|own| said.absorb(own));
