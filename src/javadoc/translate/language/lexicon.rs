@@ -250,6 +250,7 @@ lists! {
     NounEndMark = "noun.end_mark",
     NounNeighbour = "noun.neighbour",
     NounHint = "noun.hint",
+    EffectOpensGoal = "effect.opens_goal",
     EffectNotAsGiven = "effect.not_as_given",
     NounQualifier = "noun.qualifier",
     SummaryMaking = "summary.making",

@@ -37,8 +37,10 @@ impl Reading<'_> {
             return stored;
         }
         // "Sets the value of the entry with the given name" sets no name.
-        let ends_object =
-            |token: &&Token| !token.is("to") && self.lexicon.has(List::Preposition, &token.word);
+        let ends_object = |token: &&Token| {
+            !self.lexicon.has(List::EffectOpensGoal, &token.word)
+                && self.lexicon.has(List::Preposition, &token.word)
+        };
         let object: Vec<_> = self.tokens.iter().take_while(|token| !ends_object(token)).collect();
         for (part, parameter) in self.checker.parameters().zip(&self.scope.member.parameters) {
             let mut name = split_identifier(&parameter.name);
