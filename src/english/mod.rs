@@ -8,15 +8,17 @@ pub mod fuzz;
 mod grammar;
 mod keywords;
 mod questions;
+mod replies;
 mod similarity;
 mod syntax;
 mod token;
 mod words;
 
-pub use existence::{Comparison, Existence, Judgement, Reason, abstains, yes_or_no};
+pub use existence::{Comparison, Existence, Judgement, Reason, yes_or_no};
 pub use grammar::{Argument, Code, Example, Grammar, Parse, Term, Vocabulary, WordList};
 pub use keywords::{is_stop_word, keywords, word_spans};
 pub use questions::{Form, Question, Role, Statement, Target, Unreadable};
+pub use replies::abstains;
 pub use similarity::{bleu, cosine, word_distance};
 pub use syntax::{Tag, Word, inflect, lists, noun_phrases, phrase_end, plain_form, spell, tag};
 pub use token::{Token, TokenKind, join, sentences, tokenize};

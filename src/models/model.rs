@@ -147,16 +147,10 @@ impl Model {
             inputs.iter_mut().flatten().for_each(|input| input["prompt"] = template.as_str().into());
         }
         let read = |output: Output| Answer {
-            text: output.answer.map(|text| text.trim().to_owned()),
+            text: output.answer.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()),
             score: output.score,
         };
-        let mut answers = self.ask(Task::Answer, inputs.into_iter(), read)?;
-        for (answer, (_, context)) in answers.iter_mut().zip(questions) {
-            answer
-                .iter_mut()
-                .for_each(|answer| _ = answer.text.take_if(|text| prompt::abstains(text, context.as_ref())));
-        }
-        Ok(answers)
+        self.ask(Task::Answer, inputs.into_iter(), read)
     }
 
     /// A model of unknown kind is tried on a context that holds neither word.

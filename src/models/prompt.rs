@@ -1,4 +1,4 @@
-//! The words exchanged with a generative model: its prompts, and its ways of not answering. Does no I/O.
+//! The prompts of a generative model. Does no I/O.
 
 use std::collections::BTreeMap;
 
@@ -17,24 +17,6 @@ const CLASSIFY_PAIR: &str = "Classify how the first text relates to the second. 
     and nothing else: {labels}.\n\nFirst: {text}\n\nSecond: {text_pair}";
 const ENTAIL: &str = "Does the premise entail the hypothesis? Reply with one of these labels and nothing else: \
     {labels}.\n\nPremise: {premise}\n\nHypothesis: {hypothesis}";
-
-/// Replies that mean "no answer", in lower case.
-const ABSTENTIONS: [&str; 14] = [
-    "unanswerable",
-    "no answer",
-    "unknown",
-    "n/a",
-    "not stated",
-    "not mentioned",
-    "not specified",
-    "not enough information",
-    "cannot be determined",
-    "it's impossible to say",
-    "it is not possible to tell",
-    "i don't know",
-    "i do not know",
-    "the question is unanswerable",
-];
 
 /// The user's template or the task's own, with the input's fields in it.
 pub fn for_chat(
@@ -68,12 +50,4 @@ pub fn check<'a>(template: &str, fields: impl IntoIterator<Item = &'a str>) -> R
         ensure!(template.contains(&format!("{{{field}}}")), "--prompt has no {{{field}}}; add it");
     }
     Ok(())
-}
-
-/// Words that the context itself holds, such as "unknown", are an answer.
-pub fn abstains(answer: &str, context: &str) -> bool {
-    let words = answer.trim_matches(|c: char| c.is_whitespace() || ".!\"'*<>[]".contains(c));
-    let words = words.to_lowercase().replace('’', "'");
-    answer.trim().is_empty()
-        || ABSTENTIONS.contains(&words.as_str()) && !context.to_lowercase().contains(&words)
 }

@@ -72,7 +72,7 @@ pub struct States {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
-    /// `None` when the model abstains.
+    /// `None` when the model gives none. A text may still say that it does not know.
     pub text: Option<String>,
     pub score: Option<f64>,
 }

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Effort;
-use crate::models::Refusal;
+use crate::english::abstains;
+use crate::models::{Answer, Refusal};
 use crate::system::data::Place;
 
 /// A step that takes less makes the next one larger.
@@ -36,10 +37,25 @@ pub fn in_time<I, T>(effort: &Effort, items: &[I], ask: impl Fn(&[I]) -> Result<
     Ok(answers)
 }
 
-/// One reason for all that are too long, whatever their length.
+/// The answer's text, or `None` if the model abstains or declines. Words of the context itself, such as "unknown",
+/// are an answer.
+pub fn said(answer: Answer, context: &str) -> Option<String> {
+    let is_quoted = |text: &str| {
+        let words = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+        !words.is_empty() && context.to_lowercase().contains(&words)
+    };
+    answer.text.filter(|text| !abstains(text) || is_quoted(text))
+}
+
+/// One reason for all that are too long, whatever their length, and one for all that a chat model declined in words.
 pub fn refused(Refusal(why): &Refusal) -> String {
+    let reply =
+        why.strip_prefix("the reply ").and_then(|rest| rest.strip_suffix(" is not one of the labels"));
     match why.strip_prefix("it has ").and_then(|rest| rest.split_once(" tokens, and the model takes ")) {
         Some((_, most)) => format!("it is longer than the {most} tokens that the model takes"),
+        None if reply.is_some_and(|reply| abstains(reply.trim_end_matches('.').trim_matches('"'))) => {
+            "the model declined to answer".to_owned()
+        }
         None => format!("the model refused it ({why})"),
     }
 }

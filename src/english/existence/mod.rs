@@ -17,7 +17,7 @@ mod text;
 use rayon::prelude::*;
 
 pub use self::judgement::{Comparison, Judgement, Reason};
-pub use self::stance::{abstains, yes_or_no};
+pub use self::stance::yes_or_no;
 use crate::models::{Model, Settings};
 use crate::system::error::Error;
 

@@ -7,6 +7,7 @@ use super::lexicon::{has, lists};
 use super::terms::{self, Gap, Term, TermKind};
 use super::text::{Side, Text};
 use super::{alike, stance};
+use crate::english::replies;
 
 /// The weights of the expected terms, where a word that names the answer has 1.
 const ASKED: f32 = 0.1;
@@ -27,10 +28,10 @@ const MOST_TERMS: usize = 200;
 pub fn judge(comparison: &Comparison) -> Judgement {
     let question = opening(&comparison.question);
     let answer = Text::new(terms::read(&comparison.answer), &question);
-    let abstains = stance::abstains(&comparison.answer);
+    let abstains = replies::abstains(&comparison.answer);
     let judge = |form: String| {
         let expected = Text::new(opening(&form), &question);
-        match (stance::abstains(&form), abstains) {
+        match (replies::abstains(&form), abstains) {
             (true, true) => Judgement::new(1.0, Reason::Words),
             (false, true) => Judgement::new(0.0, Reason::Abstained),
             _ if expected.terms.is_empty() => found_if(!form.is_empty() && comparison.answer.contains(&form)),

@@ -1,84 +1,13 @@
-//! What an answer commits to: nothing, yes or no, or the denial of some of its words.
+//! What an answer commits to: yes or no, or the denial of some of its words.
 //! Knows nothing of what was expected.
 
 use super::lexicon::{has, lists};
 use super::terms::{self, Gap, Term, TermKind};
-
-/// Whole answers that are none.
-const BLANKS: [&str; 12] = [
-    "unknown",
-    "unanswerable",
-    "unclear",
-    "unsure",
-    "n a",
-    "no answer",
-    "noanswer",
-    "no idea",
-    "not sure",
-    "not known",
-    "not available",
-    "not applicable",
-];
-
-/// An abstention has a word of the first list, then a negator, then a word of the second.
-const REFUSALS: [(&str, &str); 3] = [
-    ("i we", "know sure certain aware answer find found say tell determine provide able idea information access"),
-    (
-        "context passage text document question article paragraph results answer",
-        "say mention mentioned specify specified state stated provide provided contain give given answer answered
-        found known available clear",
-    ),
-    ("", "information answer answered determined mentioned specified stated"),
-];
-
-/// How many words after a negator can make it an abstention.
-const REACH: usize = 4;
-
-/// Whether the answer is empty, or only says that it does not know.
-pub fn abstains(answer: &str) -> bool {
-    answer.trim().is_empty() || refuses(&terms::read(answer))
-}
-
-pub(super) fn refuses(terms: &[Term]) -> bool {
-    if terms.len() <= 2 {
-        let words: Vec<_> = terms.iter().map(|term| term.word.as_str()).collect();
-        if BLANKS.contains(&words.join(" ").as_str()) {
-            return true;
-        }
-    }
-    let apologises = |clause: &&[Term]| {
-        clause.iter().any(|term| has("sorry apologize apologise unfortunately ai please", &term.word))
-            || clause.last().is_some_and(|term| term.word == "you")
-            || clause.iter().all(|term| !term.is_content())
-    };
-    let clauses = || terms.chunk_by(|_, next| next.gap < Gap::Sentence && !has("but however", &next.word));
-    clauses().any(is_refusal) && clauses().all(|clause| is_refusal(clause) || apologises(&clause))
-}
-
-fn is_refusal(clause: &[Term]) -> bool {
-    let among = |list: &str, terms: &[Term]| terms.iter().any(|term| has(list, &term.word));
-    clause.iter().enumerate().any(|(at, term)| {
-        let before = &clause[at.saturating_sub(REACH)..at];
-        let after = &clause[at + 1..clause.len().min(at + 1 + REACH)];
-        let fits = |(subjects, verbs): &(&str, &str)| match subjects.is_empty() {
-            true => after
-                .iter()
-                .find(|term| term.is_content() && term.word != "enough")
-                .is_some_and(|term| has(verbs, &term.word)),
-            false => {
-                (at == 0 || among(subjects, before) || !before.iter().any(Term::is_content))
-                    && among(verbs, after)
-            }
-        };
-        let denies = term.kind == TermKind::Negator || has("unable impossible insufficient", &term.word);
-        let is_unknown = has("unknown unclear", &term.word) && among("answer it", before);
-        !term.is_quoted && (is_unknown || (denies && REFUSALS.iter().any(fits)))
-    })
-}
+use crate::english::replies::abstains;
 
 /// `Some(true)` for "Yes, it is" or "true", `Some(false)` for "No." or "false", and `None` for "no idea".
 pub fn yes_or_no(answer: &str) -> Option<bool> {
-    polarity(&terms::read(answer))
+    polarity(&terms::read(answer)).filter(|_| !abstains(answer))
 }
 
 pub(super) fn polarity(terms: &[Term]) -> Option<bool> {
@@ -89,7 +18,6 @@ pub(super) fn polarity(terms: &[Term]) -> Option<bool> {
         .get(1)
         .is_none_or(|next| next.gap > Gap::Space || next.kind == TermKind::Filler && next.word != "one");
     match rest[0].word.as_str() {
-        _ if refuses(terms) => None,
         "absolutely" | "certainly" | "definitely" | "course" => match rest.get(1) {
             Some(next) if next.gap == Gap::Space => (next.word == "not").then_some(false),
             // A chat model opens any answer with "Certainly!".

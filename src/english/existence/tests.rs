@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::english::abstains;
 
 #[test]
 fn each_case_is_judged_for_its_reason() {

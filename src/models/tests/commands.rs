@@ -155,11 +155,9 @@ fn spans_travel_as_characters() {
 }
 
 #[test]
-fn abstentions_are_told_from_answers() {
+fn a_null_or_blank_answer_is_none() {
     let bench = Bench::new();
-    for (reply, wanted) in
-        [("null", None), (r#"" ""#, None), (r#""Unanswerable.""#, None), (r#"" unknown""#, Some("unknown"))]
-    {
+    for (reply, wanted) in [("null", None), (r#"" ""#, None), (r#"" unknown""#, Some("unknown"))] {
         let model = bench.replying(&format!(r#"{{"answer": {reply}}}"#));
         let answers = model.answer(&[("Who wrote it?", "Its author is unknown.")]).unwrap();
         assert_eq!(answers, [Ok(Answer { text: wanted.map(str::to_owned), score: None })]);

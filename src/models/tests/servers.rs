@@ -244,7 +244,7 @@ fn a_chat_server_is_told_of_no_passage_where_there_is_none() {
 #[test]
 fn a_chat_server_answers_and_abstains_but_gives_no_states() {
     let server = Server::start(|_, body| {
-        ok(completion(if body.to_string().contains("Question: Who") { " Ada\n" } else { "Unanswerable." }))
+        ok(completion(if body.to_string().contains("Question: Who") { " Ada\n" } else { " " }))
     });
     let bench = Bench::new();
     let model = bench.model(&format!("{}/v1/chat/completions", server.url), &Options::default()).unwrap();

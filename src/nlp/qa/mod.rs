@@ -20,10 +20,10 @@ pub use self::family::Family;
 use self::passage::Passage;
 use self::plan::Planner;
 use self::trial::Trial;
-use super::asking::{in_time, refused};
+use super::asking::{in_time, refused, said};
 use super::questions::Question;
 use super::{Effort, Measure, Report};
-use crate::english::{self, Existence, Form, abstains};
+use crate::english::{self, Existence, Form};
 use crate::models::Model;
 
 /// Each distinct context, read once, and the index of each question's own.
@@ -87,7 +87,7 @@ pub fn test(
             let form = forms[asked];
             asked += 1;
             let first = match first {
-                Ok(first) => first.text.filter(|text| !abstains(text)),
+                Ok(first) => said(first, &question.context),
                 Err(refusal) => {
                     report.skipped.add(refused(&refusal), question.place);
                     continue;

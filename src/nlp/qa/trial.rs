@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::case::{Case, Expected};
 use super::grade::{Answered, Grade, judge};
 use super::passage::Passage;
-use crate::english::{Existence, abstains};
+use crate::english::Existence;
 use crate::models::Model;
 use crate::nlp::Effort;
-use crate::nlp::asking::{in_time, refused};
+use crate::nlp::asking::{in_time, refused, said};
 
 /// How often a violation must recur. A model that tosses a coin passes one round in four.
 const CONFIRMATIONS: usize = 3;
@@ -49,7 +49,7 @@ fn ask<'a>(
     let mut trials = Vec::new();
     for ((case, passage), outcome) in cases.into_iter().zip(outcomes) {
         let (answer, grade) = match outcome {
-            Ok(answer) => (answer.text.filter(|text| !abstains(text)), Grade::Abstained),
+            Ok(answer) => (said(answer, &case.source.context), Grade::Abstained),
             Err(refusal) => (None, Grade::Skipped(refused(&refusal))),
         };
         trials.push(Trial { case, passage, answer, grade });
