@@ -22,6 +22,21 @@ const SPOT_CHECKS: usize = 8;
 pub trait Transport: Debug + Send + Sync {
     /// One output for each input, which is a JSON object.
     fn exchange(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>>;
+
+    /// What the user should know of how the requests so far were made, such as a parameter that was dropped.
+    fn remarks(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether it is a server that is not held to temperature 0.
+    fn samples(&self) -> bool {
+        false
+    }
+
+    /// Whether a question's context reaches the model.
+    fn takes_context(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +48,7 @@ pub struct Pace {
 #[derive(Debug)]
 pub struct Client {
     pub name: String,
-    transport: Box<dyn Transport>,
+    pub transport: Box<dyn Transport>,
     pace: Pace,
     /// Held for a whole call, so that callers on several threads keep to the pace and ask nothing twice.
     store: Mutex<Store>,
@@ -56,8 +71,13 @@ impl Client {
             let mut misses: Vec<Keyed> = keyed.iter().copied().filter(|(key, _)| seen.insert(*key)).collect();
             let mut known = self.recall(store, task, &misses)?;
             misses.retain(|(key, _)| !known.contains_key(key));
-            // A model batches inputs of like length.
-            misses.sort_by_key(|(_, input)| input.len());
+            if self.pace.batch_size > 1 {
+                // A model batches inputs of like length.
+                misses.sort_by_key(|(_, input)| input.len());
+            } else {
+                // A server that has just read the same passage need not read it again.
+                misses.sort_by_key(|(_, input)| *input);
+            }
             let sent =
                 self.send(task, &misses.iter().map(|miss| miss.1).collect::<Vec<_>>(), |start, outputs| {
                     let keys = misses[start..].iter().map(|miss| miss.0);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use super::chat::{self, Chat};
@@ -12,6 +12,8 @@ use super::http::{self, Endpoint};
 use super::hub::Hub;
 use super::options::{Options, Precision};
 use super::program::{Launch, Program};
+use super::server::Server;
+use super::service::Service;
 use super::source::{self, Located, Source};
 use super::store::{Keeping, Store};
 use super::worker::Worker;
@@ -29,7 +31,7 @@ pub enum ModelKind {
     /// The worker's T5.
     Generator,
     Chat,
-    /// A command or a server that speaks the protocol.
+    /// A command, or a server that is no chat server.
     Unknown,
 }
 
@@ -71,11 +73,14 @@ impl Site {
     /// `pooled` says that the model is wanted for embeddings.
     pub fn connect(&self, name: &str, options: &Options, pooled: bool) -> Result<(Client, ModelKind)> {
         let source = Source::parse(name)?;
-        let for_chat = options.chat_model.is_some() || !options.labels.is_empty();
-        ensure!(
-            !for_chat || matches!(source, Source::Url(_)),
-            "--chat-model and --labels are for a chat server; give its URL as --model, or leave them out"
-        );
+        let for_server = options
+            .chat_flag()
+            .or((!options.labels.is_empty()).then_some("--labels"))
+            .or((!options.headers.is_empty()).then_some("--header"))
+            .or(options.request_template.as_ref().and(Some("--request-template")));
+        if let Some(flag) = for_server.filter(|_| !matches!(source, Source::Url(_))) {
+            bail!("{flag} is for a chat server or another service; give its URL as --model, or leave it out");
+        }
         match source {
             Source::Folder(folder) => self.local(name, options, || source::identify(folder, &self.cache)),
             Source::Hub(_) => self.local(name, options, || self.hub.get(name, pooled)),
@@ -89,28 +94,29 @@ impl Site {
                     ModelKind::Unknown,
                 ))
             }
-            Source::Url(url) => {
-                let chat_url = chat::url(&url, options);
-                let endpoint =
-                    Endpoint::new(chat_url.clone().unwrap_or_else(|| url.clone()), options, |name| {
-                        std::env::var(name).ok()
-                    })?;
-                let (name, pace) = (http::without_query(&url), pace(options, 32, 4));
-                if chat_url.is_none() {
-                    return Ok((
-                        self.remote(name, &url, Box::new(endpoint), pace, options)?,
-                        ModelKind::Unknown,
-                    ));
-                }
-                let name =
-                    options.chat_model.as_ref().map_or(name.to_owned(), |model| format!("{model} at {name}"));
-                let place = format!("{:?}", (&url, &options.chat_model, &options.labels, &options.prompt));
-                let chat = Box::new(Chat::new(endpoint, options));
-                Ok((
-                    self.remote(&name, &place, chat, Pace { batch_size: 1, ..pace }, options)?,
-                    ModelKind::Chat,
-                ))
+            Source::Url(url) => self.server(&url, options),
+        }
+    }
+
+    fn server(&self, url: &str, options: &Options) -> Result<(Client, ModelKind)> {
+        let endpoint = |url: &str| Endpoint::new(url.to_owned(), options, |name| std::env::var(name).ok());
+        let (name, pace) = (http::without_query(url), pace(options, 32, 4));
+        let (one_by_one, further) = (Pace { batch_size: 1, ..pace }, options.further());
+        let place = format!("{:?}{further}", (url, &options.chat_model, &options.labels, &options.prompt));
+        if let Some(template) = &options.request_template {
+            if let Some(flag) = options.chat_flag() {
+                bail!("{flag} is for a chat server; with --request-template, write it into the template");
             }
+            let service = Box::new(Service::new(endpoint(url)?, template, options)?);
+            Ok((self.remote(name, &place, service, one_by_one, options)?, ModelKind::Unknown))
+        } else if let Some(chat_url) = chat::url(url, options) {
+            let name =
+                options.chat_model.as_ref().map_or(name.to_owned(), |model| format!("{model} at {name}"));
+            let chat = Box::new(Chat::new(endpoint(&chat_url)?, options));
+            Ok((self.remote(&name, &place, chat, one_by_one, options)?, ModelKind::Chat))
+        } else {
+            let server = Box::new(Server(endpoint(url)?));
+            Ok((self.remote(name, &format!("{url}{further}"), server, pace, options)?, ModelKind::Unknown))
         }
     }
 

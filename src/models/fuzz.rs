@@ -15,7 +15,7 @@ pub fn reply(line: &str) {
         }
     }
     let labels = ["very good", "very bad", "fair"].map(String::from);
-    let chosen = label_in(line, &labels).unwrap_or(0);
+    let chosen = label_in(line, &labels).map_or(0, |mention| mention.label);
     if let Ok(tokens) = serde_json::from_str::<Vec<Token>>(line) {
         let scores = label_scores(&labels, chosen, &tokens);
         assert!(scores.iter().all(|score| (0.0..=1.0).contains(score)), "{scores:?}");

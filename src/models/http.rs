@@ -7,14 +7,14 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use ureq::Agent;
-use ureq::http::Uri;
+use ureq::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use ureq::http::{HeaderMap, HeaderValue, Uri};
 
-use super::client::Transport;
 use super::download::agent_for;
-use super::options::Options;
-use super::protocol::{Output, Task, last_line};
+use super::headers;
+use super::options::{Options, Part};
+use super::protocol::last_line;
 
-const KEY_VARIABLE: &str = "DOCORACLE_API_KEY";
 const TIMEOUT: Duration = Duration::from_secs(120);
 const RETRIES: u32 = 4;
 /// It doubles with each retry.
@@ -26,7 +26,10 @@ const REPLY_LIMIT: u64 = 64 << 20;
 
 pub struct Endpoint {
     url: String,
-    key: Option<String>,
+    part: Part,
+    headers: HeaderMap,
+    /// They are taken out of all that the server says.
+    secrets: Vec<String>,
     agent: Agent,
     timeout: Duration,
     retries: u32,
@@ -42,6 +45,7 @@ impl fmt::Debug for Endpoint {
 pub struct Reply {
     pub status: u16,
     pub body: String,
+    part: Part,
 }
 
 /// Safe to print: some servers take a key in the query.
@@ -52,10 +56,11 @@ pub fn without_query(url: &str) -> &str {
 impl Endpoint {
     /// `variable` reads the environment.
     pub fn new(url: String, options: &Options, variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let (part, own_variable) = (options.part, options.part.key_variable());
         let authority = url.split('/').nth(2).unwrap_or_default();
         ensure!(
             !authority.contains('@'),
-            "the model's URL holds a password; take it out, and put the key in {KEY_VARIABLE}"
+            "the model's URL holds a password; take it out, and put the key in {own_variable}"
         );
         let uri = url.parse::<Uri>().ok().filter(|uri| uri.host().is_some_and(|host| !host.is_empty()));
         let uri = uri.with_context(|| format!("the model {:?} is not a valid URL", without_query(&url)))?;
@@ -64,18 +69,24 @@ impl Endpoint {
             // The name is not printed, in case it is the key itself.
             Some(name) => Some(read(name).context("the variable that --key-variable names is not set")?),
             None if url.starts_with("https:") && uri.host() == Some("api.openai.com") => {
-                read(KEY_VARIABLE).or_else(|| read("OPENAI_API_KEY"))
+                read(own_variable).or_else(|| read("OPENAI_API_KEY"))
             }
-            None => read(KEY_VARIABLE),
+            None => read(own_variable),
         };
         let sendable = key.iter().flat_map(|key| key.bytes()).all(|byte| byte.is_ascii_graphic());
         ensure!(sendable, "the key has a space or a character outside ASCII; check its variable");
+        let (mut headers, mut secrets) = headers::read(&options.headers, read)?;
+        headers.entry(CONTENT_TYPE).or_insert(HeaderValue::from_static("application/json"));
+        if let Some(key) = key {
+            headers.entry(AUTHORIZATION).or_insert(format!("Bearer {key}").parse()?);
+            secrets.push(key);
+        }
         let timeout = options.timeout.unwrap_or(TIMEOUT);
         // A redirect could take the key and the texts to another host.
         let agent =
             agent_for(&url).max_redirects(0).http_status_as_error(false).timeout_global(Some(timeout));
         let retries = options.retries.unwrap_or(RETRIES);
-        Ok(Self { url, key, agent: agent.build().new_agent(), timeout, retries })
+        Ok(Self { url, part, headers, secrets, agent: agent.build().new_agent(), timeout, retries })
     }
 
     /// Tries again while the server is busy, broken or out of reach.
@@ -123,9 +134,9 @@ impl Endpoint {
 
     /// The reply, and how long the server asks to be left alone.
     fn attempt(&self, body: &str) -> Result<(Reply, Option<Duration>), ureq::Error> {
-        let mut request = self.agent.post(&self.url).content_type("application/json");
-        if let Some(key) = &self.key {
-            request = request.header("authorization", format!("Bearer {key}"));
+        let mut request = self.agent.post(&self.url);
+        for (name, value) in &self.headers {
+            request = request.header(name, value);
         }
         let mut response = request.send(body)?;
         let asked = response.headers().get("retry-after").and_then(|value| retry_after(value.to_str().ok()?));
@@ -136,14 +147,14 @@ impl Endpoint {
             return Err(ureq::Error::BodyExceedsLimit(REPLY_LIMIT));
         }
         let body = self.conceal(String::from_utf8_lossy(&bytes).into_owned());
-        Ok((Reply { status: response.status().as_u16(), body }, asked))
+        Ok((Reply { status: response.status().as_u16(), body, part: self.part }, asked))
     }
 
     /// Servers quote a key that they reject. A stand-in such as `none` is no secret, and may be a word.
     fn conceal(&self, text: String) -> String {
         let query = self.url.split_once('?').into_iter().flat_map(|(_, query)| query.split('&'));
         let in_query = query.filter_map(|pair| pair.split_once('=').filter(|(name, _)| name.contains("key")));
-        let secrets = self.key.as_deref().into_iter().chain(in_query.map(|(_, value)| value));
+        let secrets = self.secrets.iter().map(String::as_str).chain(in_query.map(|(_, value)| value));
         secrets.filter(|secret| secret.len() >= 6).fold(text, |text, secret| {
             text.replace(secret, "[key]").replace(&secret.replace('/', "\\/"), "[key]")
         })
@@ -158,30 +169,36 @@ fn retry_after(value: &str) -> Option<Duration> {
 }
 
 impl Reply {
-    pub fn accepted(self) -> Result<String> {
-        if (200..300).contains(&self.status) { Ok(self.body) } else { Err(self.complaint()) }
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
     }
 
-    fn complaint(&self) -> anyhow::Error {
+    pub fn accepted(self) -> Result<String> {
+        if self.is_success() { Ok(self.body) } else { Err(self.complaint()) }
+    }
+
+    /// The start of what the server says is wrong, in one line.
+    pub fn message(&self) -> String {
         let json: Value = serde_json::from_str(&self.body).unwrap_or_default();
         let places = [&json["error"]["message"], &json["error"], &json["message"], &json["detail"]];
         let said = places.into_iter().find_map(Value::as_str).unwrap_or(&self.body);
         let said: String =
             said.split_whitespace().flat_map(|word| word.chars().chain([' '])).take(200).collect();
-        let advice = match self.status {
-            300..=399 => "; redirects are not followed, so give the final URL".to_owned(),
-            401 | 403 => format!("; put its key in {KEY_VARIABLE}, or name a variable with --key-variable"),
-            404 | 405 => "; check the URL, and --chat-model for a chat server".to_owned(),
-            413 => "; lower --batch-size".to_owned(),
-            429 => "; lower --concurrency or raise --retries".to_owned(),
+        said.trim_end().to_owned()
+    }
+
+    pub fn complaint(&self) -> anyhow::Error {
+        let key = self.part.key_variable();
+        let advice = match (self.status, self.part) {
+            (300..=399, _) => "; redirects are not followed, so give the final URL".to_owned(),
+            (401 | 403, Part::Judge) => format!("; put its key in {key}"),
+            (401 | 403, _) => format!("; put its key in {key}, or name a variable with --key-variable"),
+            (404 | 405, Part::Judge) => "; check --judge and --judge-model".to_owned(),
+            (404 | 405, _) => "; check the URL, and --chat-model for a chat server".to_owned(),
+            (413, Part::Tested) => "; lower --batch-size".to_owned(),
+            (429, Part::Tested) => "; lower --concurrency or raise --retries".to_owned(),
             _ => String::new(),
         };
-        anyhow!("it answered with status {}: {:?}{advice}", self.status, said.trim_end())
-    }
-}
-
-impl Transport for Endpoint {
-    fn exchange(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>> {
-        task.outputs(&self.post(&task.request(inputs))?.accepted()?, inputs)
+        anyhow!("it answered with status {}: {:?}{advice}", self.status, self.message())
     }
 }

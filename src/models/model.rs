@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::connect::{ModelKind, Site};
+use super::generated::after_thinking;
 use super::options::Options;
 use super::prompt;
 use super::protocol::{Output, Task, excerpt};
@@ -70,6 +71,29 @@ impl Model {
     /// Whether the same input is known to get the same output.
     pub fn is_deterministic(&self) -> bool {
         matches!(self.kind, ModelKind::Encoder | ModelKind::Generator)
+    }
+
+    /// Whether it is a server that is not held to temperature 0. That may show only once it has been asked.
+    pub fn samples(&self) -> bool {
+        self.client.transport.samples()
+    }
+
+    /// False for a service that finds its own passages.
+    pub fn takes_context(&self) -> bool {
+        self.client.transport.takes_context()
+    }
+
+    /// What the user should know of how it has been asked, such as a parameter that was dropped.
+    pub fn remarks(&self) -> Vec<String> {
+        self.client.transport.remarks()
+    }
+
+    /// What a generative model writes for each prompt, after any thinking.
+    pub fn complete(&self, prompts: &[impl AsRef<str>]) -> Result<Vec<Outcome<String>>> {
+        let inputs = prompts.iter().map(|prompt| input([("text", prompt.as_ref())]));
+        self.ask(Task::Complete, inputs, |output| {
+            after_thinking(&output.answer.unwrap_or_default()).to_owned()
+        })
     }
 
     pub fn classify(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Outcome<Scores>>> {
@@ -143,11 +167,15 @@ impl Model {
             questions.iter().map(|(question, context)| ask(question.as_ref(), context.as_ref())).collect();
         if let Some(template) = &self.prompt {
             let has_context = questions.iter().any(|(_, context)| is_given(context.as_ref()));
-            prompt::check(template, ["question"].into_iter().chain(has_context.then_some("context")))?;
+            prompt::check(
+                "--prompt",
+                template,
+                ["question"].into_iter().chain(has_context.then_some("context")),
+            )?;
             inputs.iter_mut().flatten().for_each(|input| input["prompt"] = template.as_str().into());
         }
         let read = |output: Output| Answer {
-            text: output.answer.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()),
+            text: output.answer.map(|text| after_thinking(&text).to_owned()).filter(|text| !text.is_empty()),
             score: output.score,
         };
         self.ask(Task::Answer, inputs.into_iter(), read)

@@ -13,6 +13,7 @@ pub enum Task {
     Answer,
     Classify,
     ClassifyPair,
+    Complete,
     Embed,
     Entail,
     Fill,
@@ -63,6 +64,7 @@ impl Task {
             Self::Answer => "answer",
             Self::Classify => "classify",
             Self::ClassifyPair => "classify_pair",
+            Self::Complete => "complete",
             Self::Embed => "embed",
             Self::Entail => "entail",
             Self::Fill => "fill",
@@ -95,7 +97,8 @@ impl Task {
         outputs.into_iter().zip(inputs).map(|(output, input)| self.check(output, input)).collect()
     }
 
-    fn check(self, mut output: Output, input: &str) -> Result<Output> {
+    /// The output, if it has what the task and its input call for.
+    pub fn check(self, mut output: Output, input: &str) -> Result<Output> {
         if let Some(reason) = output.refused {
             return Ok(Output::refusal(&reason));
         }
@@ -105,7 +108,7 @@ impl Task {
             input[field].as_array().map(Vec::len)
         };
         match self {
-            Self::Answer => ensure!(output.answer.is_some(), "an output has no \"answer\""),
+            Self::Answer | Self::Complete => ensure!(output.answer.is_some(), "an output has no \"answer\""),
             Self::Classify | Self::ClassifyPair => {
                 ensure!(!output.scores.is_empty(), "an output has no \"scores\"");
             }
@@ -145,6 +148,15 @@ fn unit(vector: &[f32]) -> Result<Vec<f32>> {
 impl Output {
     pub fn refusal(reason: &str) -> Self {
         Self { refused: Some(last_line(reason)), ..Self::default() }
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self { answer: Some(text.to_owned()), ..Self::default() }
+    }
+
+    /// For a generated reply that should have been a label.
+    pub fn unlabelled(reply: &str) -> Self {
+        Self::refusal(&format!("the reply {} is not one of the labels", excerpt(reply)))
     }
 
     pub fn take_scores(&mut self) -> Scores {

@@ -203,6 +203,7 @@ impl Job {
         report.skipped.merge(skipped, "");
         report.skipped.merge(&blank, "");
         report.notes.splice(..0, table.notes.iter().cloned());
+        report.notes.extend(model.remarks());
         report.keep_best(self.effort.examples);
         Conclusion {
             command: command.into(),

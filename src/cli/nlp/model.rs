@@ -1,16 +1,20 @@
 //! The flags that choose a model under test and say how to run it.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use serde_json::Value;
 
 use crate::cli::config::Config;
 use crate::cli::flags::seconds;
-use crate::models::{Device, Model, Options, Precision, Settings};
+use crate::models::{Device, Model, Options, Part, Precision, Settings};
+use crate::system::reading::load_text;
 
 const HEADING: &str = "The model";
+const SERVERS: &str = "Chat servers and services";
 
 #[derive(clap::Args)]
 pub struct ModelArguments {
@@ -56,6 +60,47 @@ pub struct ModelArguments {
     /// Whether the model can answer yes/no questions [default: found out]
     #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = HEADING)]
     yes_no: Option<bool>,
+    /// Send this header; ${NAME} in its value is an environment variable (repeatable)
+    #[arg(long, value_name = "NAME: VALUE", help_heading = SERVERS)]
+    header: Vec<String>,
+    /// A chat model's system prompt, or @FILE
+    #[arg(long, value_name = "TEXT", help_heading = SERVERS)]
+    system_prompt: Option<String>,
+    /// The most tokens of a chat model's reply, with its thinking [default: 512, or 8192 if it thinks]
+    #[arg(long, alias = "max-completion-tokens", value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = SERVERS)]
+    max_tokens: Option<u32>,
+    /// How hard a chat model thinks, in the server's words: low, medium, high and the like
+    #[arg(long, value_name = "LEVEL", value_parser = NonEmptyStringValueParser::new(), help_heading = SERVERS)]
+    reasoning_effort: Option<String>,
+    /// Set a field of each chat request to JSON or a text; null leaves it out (repeatable)
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parameter, help_heading = SERVERS)]
+    parameter: Vec<(String, Value)>,
+    /// For any other service: the JSON to post, such as {"query": "{question}"}, or @FILE
+    #[arg(long, value_name = "JSON", help_heading = SERVERS)]
+    request_template: Option<String>,
+    /// Where that service's reply has the answer or the class, such as data.results[0].text
+    #[arg(long, value_name = "PATH", requires = "request_template", help_heading = SERVERS)]
+    response_path: Option<String>,
+}
+
+fn parameter(text: &str) -> Result<(String, Value), &'static str> {
+    match text.split_once('=') {
+        Some(("messages" | "stream", _)) => {
+            Err("docoracle sets this itself; --request-template sends any request")
+        }
+        Some((name, value)) if !name.is_empty() => {
+            Ok((name.to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
+        }
+        _ => Err("write it as in seed=1"),
+    }
+}
+
+/// The text, or that of the file which it names after an `@`.
+fn text_or_file(given: Option<&str>) -> Result<Option<String>> {
+    match given.and_then(|text| text.strip_prefix('@')) {
+        Some(path) => Ok(Some(load_text(Path::new(path))?.trim_end().to_owned())),
+        None => Ok(given.map(str::to_owned)),
+    }
 }
 
 impl ModelArguments {
@@ -66,6 +111,7 @@ impl ModelArguments {
             ensure!(!label.is_empty() && !repeated, "--labels has an empty or repeated label, {label:?}");
         }
         let options = Options {
+            part: Part::Tested,
             device: self.settings(config).device,
             precision: self.precision,
             timeout: self.timeout,
@@ -79,6 +125,13 @@ impl ModelArguments {
             prompt: self.prompt.clone(),
             key_variable: self.key_variable.clone(),
             yes_no: self.yes_no,
+            headers: self.header.clone(),
+            system_prompt: text_or_file(self.system_prompt.as_deref())?,
+            max_tokens: self.max_tokens,
+            reasoning_effort: self.reasoning_effort.clone(),
+            parameters: self.parameter.clone(),
+            request_template: text_or_file(self.request_template.as_deref())?,
+            response_path: self.response_path.clone(),
         };
         Model::open(&self.model, &options)
     }

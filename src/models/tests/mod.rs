@@ -1,8 +1,10 @@
 //! The client against scripted stand-ins for the worker, and against the real one.
 
+mod chat;
 mod commands;
 mod replies;
 mod servers;
+mod services;
 
 use std::fs;
 use std::os::unix::fs::symlink;

@@ -20,11 +20,38 @@ fn tokens(steps: &[Vec<(impl AsRef<str>, f64)>]) -> Vec<Token> {
 }
 
 #[test]
-fn a_label_must_be_the_reply_and_not_just_in_it() {
+fn a_label_counts_where_the_reply_gives_it_and_not_where_it_only_names_it() {
     let labels = texts(&["no", "not sure", "yes"]);
-    let found = |reply| label_in(reply, &labels);
+    let found = |reply| label_in(reply, &labels).map(|mention| mention.label);
     assert_eq!(["No.", "**Not sure**", "Label: \"yes\"", "yes, since"].map(found), [0, 1, 2, 2].map(Some));
-    assert_eq!(["", "nothing", "I would not say yes", "yes or no"].map(found), [None; 4]);
+    assert_eq!(["", "nothing", "I would not say yes", "yes or no", "No idea"].map(found), [None; 5]);
+
+    let labels = texts(&["positive", "negative", "mixed_feelings"]);
+    let found = |reply| label_in(reply, &labels).map(|mention| mention.label);
+    for reply in [
+        "The sentiment of this review is **Negative**.",
+        "This is a negative review of the film.",
+        r#"{"sentiment": "negative", "why": "nothing positive in it"}"#,
+        "It isn't positive, it's negative",
+        "Negative rather than positive",
+        "Positive words abound, but on the whole it is negative.",
+        "The positive start and negative end pull apart.\n\nnegative",
+        "The film is not good so negative",
+        "<label>negative</label>",
+    ] {
+        assert_eq!(found(reply), Some(1), "{reply}");
+    }
+    assert_eq!(found("I see mixed feelings here."), Some(2));
+    for reply in [
+        "I can't say that it is positive.",
+        "It could be positive or negative.",
+        "positive, negative",
+        "positive: 0.1\nnegative: 0.9",
+        "It has a positive start and a negative end.",
+        "non-negative",
+    ] {
+        assert_eq!(found(reply), None, "{reply}");
+    }
 }
 
 #[test]

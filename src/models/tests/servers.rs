@@ -12,20 +12,20 @@ use serde_json::Value;
 use super::super::http::Endpoint;
 use super::*;
 
-const SCORED: &str = r#"{"outputs": [{"scores": {"a": 0.75, "b": 0.25}}]}"#;
+pub const SCORED: &str = r#"{"outputs": [{"scores": {"a": 0.75, "b": 0.25}}]}"#;
 
 /// The status with any further header lines, and the body. An empty status hangs up.
-type Response = (&'static str, String);
+pub type Response = (&'static str, String);
 
-struct Server {
-    url: String,
+pub struct Server {
+    pub url: String,
     /// The head and the body of each request.
-    requests: Arc<Mutex<Vec<(String, Value)>>>,
+    pub requests: Arc<Mutex<Vec<(String, Value)>>>,
 }
 
 impl Server {
     /// `respond` gets each request's number and body.
-    fn start(respond: impl Fn(usize, &Value) -> Response + Send + Sync + 'static) -> Self {
+    pub fn start(respond: impl Fn(usize, &Value) -> Response + Send + Sync + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server =
             Self { url: format!("http://{}", listener.local_addr().unwrap()), requests: Arc::default() };
@@ -54,25 +54,17 @@ impl Server {
         server
     }
 
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.requests.lock().unwrap().len()
     }
 
-    fn classify(&self, bench: &Bench, texts: &[&str], options: Options) -> Result<Vec<Outcome<Scores>>> {
+    pub fn classify(&self, bench: &Bench, texts: &[&str], options: Options) -> Result<Vec<Outcome<Scores>>> {
         bench.model(&self.url, &Options { batch_size: Some(1), ..options })?.classify(texts)
     }
 }
 
-fn ok(body: impl ToString) -> Response {
+pub fn ok(body: impl ToString) -> Response {
     ("200 OK", body.to_string())
-}
-
-fn chat_options() -> Options {
-    Options { chat_model: Some("small".to_owned()), labels: texts(&["good", "bad"]), ..Options::default() }
-}
-
-fn completion(text: &str) -> Value {
-    json!({"choices": [{"message": {"content": text}, "finish_reason": "stop"}]})
 }
 
 #[test]
@@ -186,75 +178,35 @@ fn a_key_goes_to_its_server_alone_and_is_never_shown() {
 }
 
 #[test]
-fn a_chat_server_classifies_with_scores_from_its_log_probabilities() {
-    let server = Server::start(|_, _| {
-        let token = |text: &str, chance: f64| json!({"token": text, "logprob": chance.ln()});
-        let mut chosen = token("Good", 0.5);
-        chosen["top_logprobs"] =
-            json!([token("Good", 0.5), token(" go", 0.1), token("bad", 0.2), token("I", 0.2)]);
-        let mut reply = completion("Good.");
-        reply["choices"][0]["logprobs"] = json!({"content": [chosen]});
-        ok(reply)
+fn the_one_input_that_a_filter_rejects_is_found_in_its_batch() {
+    let server = Server::start(|_, body| match body.to_string().contains("rude") {
+        true => ("400 Bad", r#"{"error": {"code": "content_filter"}}"#.into()),
+        false => ok(
+            json!({"outputs": vec![json!({"scores": {"a": 1}}); body["inputs"].as_array().unwrap().len()]}),
+        ),
     });
-    let scores =
-        server.classify(&Bench::new(), &["a {labels} film"], chat_options()).unwrap().remove(0).unwrap();
-    assert!(
-        (scores.get("good").unwrap() - 0.75).abs() < 1e-9 && (scores.get("bad").unwrap() - 0.25).abs() < 1e-9
-    );
-    let (head, body) = server.requests.lock().unwrap().remove(0);
-    assert!(
-        head.starts_with("POST /chat/completions ") && body["model"] == "small" && body["temperature"] == 0
-    );
-    assert!(
-        body["messages"][0]["content"].as_str().unwrap().ends_with("good, bad.\n\nText: a {labels} film")
-    );
+    let model = Bench::new().model(&server.url, &Options::default()).unwrap();
+    let outcomes = model.classify(&["one", "two", "rude", "four", "five"]).unwrap();
+    assert_eq!(Vec::from_iter(outcomes.iter().map(Result::is_ok)), [true, true, false, true, true]);
 }
 
 #[test]
-fn a_chat_server_may_lack_log_probabilities_or_refuse_an_input() {
-    let server = Server::start(|_, body| match body["messages"][0]["content"].as_str().unwrap() {
-        _ if body.get("logprobs").is_some() => ("400 Bad", "logprobs is not supported".into()),
-        "long" => ("400 Bad", "over the maximum context length".into()),
-        text => ok(completion(text)),
-    });
-    let options = Options { prompt: Some("{text}".to_owned()), ..chat_options() };
-    let outcomes = server.classify(&Bench::new(), &["<think>good?</think> bad", "not good", "long"], options);
-    assert_eq!(
-        outcomes.unwrap(),
-        [
-            Ok(Scores(vec![("bad".to_owned(), 1.0), ("good".to_owned(), 0.0)])),
-            Err(Refusal(r#"the reply "not good" is not one of the labels"#.to_owned())),
-            Err(Refusal("it is longer than the model takes".to_owned()))
-        ]
-    );
-}
-
-#[test]
-fn a_chat_server_is_told_of_no_passage_where_there_is_none() {
-    let server = Server::start(|_, body| ok(completion(body["messages"][0]["content"].as_str().unwrap())));
-    let sent = |prompt: Option<&str>| {
-        let options = Options { prompt: prompt.map(str::to_owned), ..chat_options() };
-        let answers = Bench::new().model(&server.url, &options).unwrap().answer(&[("Who?", " ")]);
-        answers.unwrap().remove(0).unwrap().text.unwrap()
+fn headers_are_sent_and_their_secrets_are_never_shown() {
+    let server = Server::start(|_, _| ("401 No", "neither secret-one nor secret-two suits tenant-9".into()));
+    let endpoint = |headers: &[&str]| {
+        let options = Options { headers: texts(headers), ..Options::default() };
+        Endpoint::new(server.url.clone(), &options, |name| (name != "UNSET").then(|| "secret-one".into()))
     };
-    assert!(sent(None).ends_with("Question: Who?") && !sent(None).to_lowercase().contains("passage"));
-    assert_eq!(sent(Some("Say: {question}")), "Say: Who?");
-}
-
-#[test]
-fn a_chat_server_answers_and_abstains_but_gives_no_states() {
-    let server = Server::start(|_, body| {
-        ok(completion(if body.to_string().contains("Question: Who") { " Ada\n" } else { " " }))
-    });
-    let bench = Bench::new();
-    let model = bench.model(&format!("{}/v1/chat/completions", server.url), &Options::default()).unwrap();
-    let answers = model.answer(&[("Who?", "Ada won."), ("When?", "Ada won.")]).unwrap();
-    assert_eq!(
-        answers.into_iter().map(|answer| answer.unwrap().text).collect::<Vec<_>>(),
-        [Some("Ada".into()), None]
-    );
-    assert!(model.answers_yes_no().unwrap());
-    assert!(model.classify(&["a"]).unwrap_err().to_string().contains("--labels"));
-    assert!(model.embed(&["a"]).unwrap_err().to_string().contains("cannot do the task `embed`"));
-    assert_eq!(server.count(), 2);
+    let headers = ["X-Pass: a ${PASS}", "Authorization: Token secret-two", "X-Tenant:tenant-9"];
+    let error = endpoint(&headers).unwrap().post("{}").unwrap().accepted().unwrap_err().to_string();
+    assert!(error.contains("neither [key] nor [key] suits tenant-9"), "{error}");
+    let head = server.requests.lock().unwrap().remove(0).0;
+    let sent = ["x-pass: a secret-one", "authorization: Token secret-two", "x-tenant: tenant-9", "Bearer"];
+    assert_eq!(sent.map(|line| head.contains(line)), [true, true, true, false], "{head}");
+    for (header, wanted) in
+        [("secret-two", "Name: value"), ("A: ${UNSET}", "UNSET"), ("A: secret-two\nB", "line")]
+    {
+        let error = format!("{:#}", endpoint(&[header]).unwrap_err());
+        assert!(error.contains(wanted) && !error.contains("secret"), "{error}");
+    }
 }
