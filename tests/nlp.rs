@@ -4,40 +4,9 @@ pub mod common;
 
 use std::process::Command;
 
+use common::nlp::{counts, nlp, numbered, project, records, relation, summary};
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
-
-fn project() -> Sandpit {
-    Sandpit::of("tests/fixtures/nlp")
-}
-
-/// The arguments are split at spaces.
-fn nlp(project: &Sandpit, model: &str, arguments: &str) -> Run {
-    let mut command = project.command(env!("CARGO_BIN_EXE_docoracle"));
-    command.arg("nlp").args(arguments.split(' ')).args(["--model", &format!("cmd:python3 model.py {model}")]);
-    Run::of(command.env("DOCORACLE_CACHE", project.path("cache")))
-}
-
-fn records(text: &str, kind: &str) -> Vec<Value> {
-    let all = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    all.inspect(|record| assert_eq!(record["schema"], 1)).filter(|record| record["record"] == kind).collect()
-}
-
-fn counts(record: &Value) -> [u64; 3] {
-    ["tests", "violations", "ties"].map(|name| record[name].as_u64().unwrap())
-}
-
-fn summary(run: &Run) -> Value {
-    records(run.stdout.lines().last().unwrap(), "summary").remove(0)
-}
-
-fn relation(run: &Run, name: &str) -> Value {
-    records(&run.stdout, "relation").into_iter().find(|record| record["relation"] == name).unwrap()
-}
-
-fn numbered(count: usize) -> String {
-    (0..count).map(|number| format!("Review number {number} is good.\n")).collect()
-}
 
 /// Tests, violations and ties, by a loop over every pair of exported cases.
 fn every_pair(cases: &[Value], first: &str, second: &str) -> [u64; 3] {

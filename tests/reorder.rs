@@ -131,3 +131,16 @@ fn a_question_needs_no_context() {
     let run = reorder(&fixture(), "brittle", &["--text", "What is the height of the tower?"]).exits(1);
     assert_eq!(totals(&run)[1], 1);
 }
+
+#[test]
+fn the_states_part_at_the_first_layer_that_sees_the_order() {
+    let folder = fixture();
+    reorder(&folder, "steady", &["questions.jsonl", "--layers", "on", "--html", "page.html"]).exits(0);
+    for case in permutations(&folder) {
+        assert_eq!((&case["parts_at"], case["drifts"].as_array().unwrap().len()), (&json!(2), 4), "{case}");
+    }
+    let page = folder.read("page.html");
+    assert!(page.contains("The layer at which the states part") && page.contains("<title>2: 24.000</title>"));
+    reorder(&folder, "steady", &["questions.jsonl"]).exits(0);
+    assert!(permutations(&folder)[0]["drifts"].is_null());
+}

@@ -2,9 +2,10 @@
 //! once. Knows nothing of what the outputs mean or of how a request travels.
 
 use std::fmt::Debug;
-use std::sync::{Mutex, Once};
+use std::sync::{Arc, Mutex, Once, Weak};
 
 use anyhow::{Context, Result, anyhow};
+use indicatif::ProgressBar;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::protocol::{Output, Task};
@@ -53,13 +54,32 @@ pub struct Client {
     /// Held for a whole call, so that callers on several threads keep to the pace and ask nothing twice.
     store: Mutex<Store>,
     resumed: Once,
+    /// The bar of a caller that asks in parts.
+    whole: Mutex<Weak<ProgressBar>>,
 }
 
 type Keyed<'a> = (Key, &'a str);
 
 impl Client {
     pub fn new(name: String, transport: Box<dyn Transport>, pace: Pace, store: Store) -> Self {
-        Self { name, transport, pace, store: Mutex::new(store), resumed: Once::new() }
+        Self {
+            name,
+            transport,
+            pace,
+            store: Mutex::new(store),
+            resumed: Once::new(),
+            whole: Mutex::default(),
+        }
+    }
+
+    pub fn expect(&self, inputs: usize) -> Arc<ProgressBar> {
+        let bar = self.bar(inputs);
+        *lock(&self.whole) = Arc::downgrade(&bar);
+        bar
+    }
+
+    fn bar(&self, inputs: usize) -> Arc<ProgressBar> {
+        Arc::new(counting_bar(format!("Running {}", self.name), inputs))
     }
 
     /// An output for each input. One that is stored, or repeated, is not asked again.
@@ -163,7 +183,8 @@ impl Client {
     /// no request is started, and those under way are still kept.
     fn send(&self, task: Task, inputs: &[&str], keep: impl FnMut(usize, &[Output]) + Send) -> Result<()> {
         let requests = split(inputs, self.pace.batch_size);
-        let bar = (requests.len() > 1).then(|| counting_bar(format!("Running {}", self.name), inputs.len()));
+        let bar =
+            lock(&self.whole).upgrade().or_else(|| (requests.len() > 1).then(|| self.bar(inputs.len())));
         let keep = Mutex::new(keep);
         let exchange = |_: &mut (), &(start, request): &(usize, &[&str])| {
             bar.iter().for_each(|bar| bar.tick());

@@ -5,7 +5,9 @@ use super::protocol::{Output, Task};
 
 /// A reply is an error of one line, or survives the cache. A chat's tokens give a distribution.
 pub fn reply(line: &str) {
-    for task in [Task::Answer, Task::Classify, Task::Embed, Task::Entail, Task::Fill, Task::States] {
+    for task in
+        [Task::Answer, Task::Classify, Task::Embed, Task::Entail, Task::Entities, Task::Fill, Task::States]
+    {
         match task.outputs(line, &[r#"{"spans":[[0,1]]}"#]) {
             Ok(outputs) => {
                 let stored = Output::from_bytes(&outputs[0].to_bytes());

@@ -40,7 +40,7 @@ pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Part, Precision};
 pub use self::settings::{Mode, Settings};
-pub use self::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned};
+pub use self::values::{Answer, Entailment, Entity, Gap, Outcome, Refusal, Scores, Spanned};
 use crate::system::terminal::notice;
 use crate::system::threads::lock;
 

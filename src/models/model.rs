@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::client::Client;
@@ -11,9 +12,9 @@ use super::connect::{ModelKind, Site};
 use super::generated::after_thinking;
 use super::options::Options;
 use super::prompt;
-use super::protocol::{Output, Task, excerpt};
+use super::protocol::{Mention, Output, Task, excerpt};
 use super::settings::Settings;
-use super::values::{Answer, Entailment, Gap, Outcome, Refusal, Scores, Spanned, States};
+use super::values::{Answer, Entailment, Entity, Gap, Outcome, Refusal, Scores, Spanned, States};
 
 /// The largest input that is sent to any model, in bytes of JSON.
 const INPUT_LIMIT: usize = 4 << 20;
@@ -68,6 +69,16 @@ impl Model {
         self.client.leave_unfinished();
     }
 
+    /// One progress bar for all the calls that are made while it lives, which ask this many inputs.
+    pub fn expect(&self, inputs: usize) -> Arc<ProgressBar> {
+        self.client.expect(inputs)
+    }
+
+    /// Whether it is known to give hidden states.
+    pub fn has_states(&self) -> bool {
+        self.kind == ModelKind::Encoder
+    }
+
     /// Whether the same input is known to get the same output.
     pub fn is_deterministic(&self) -> bool {
         matches!(self.kind, ModelKind::Encoder | ModelKind::Generator)
@@ -119,6 +130,22 @@ impl Model {
         self.ask(Task::Entail, inputs, |mut output| {
             output.take_scores().entailment().expect("the protocol requires that label")
         })
+    }
+
+    pub fn entities(&self, texts: &[&str]) -> Result<Vec<Outcome<Vec<Entity>>>> {
+        ensure!(
+            self.kind == ModelKind::Unknown,
+            "only a command or a server of the protocol can find entities; docs/nlp-robustness.md has one"
+        );
+        let inputs = texts.iter().map(|text| input([("text", *text)]));
+        let found = self.ask(Task::Entities, inputs, |output| output.entities.unwrap_or_default())?;
+        let in_bytes = |text: &str, Mention { start, end, label }| {
+            let [start, end] =
+                [start, end].map(|at| text.char_indices().nth(at).map_or(text.len(), |own| own.0));
+            Entity { span: start..end, label }
+        };
+        let each = found.into_iter().zip(texts);
+        Ok(each.map(|(all, text)| Ok(all?.into_iter().map(|own| in_bytes(text, own)).collect())).collect())
     }
 
     /// Vectors of unit length.

@@ -40,7 +40,7 @@ pub fn labels(task: Task, given: &[String]) -> Result<Vec<String>> {
             ensure!(given.len() > 1, "it needs its classes, as in --labels positive,negative");
             Ok(given.to_vec())
         }
-        Task::Embed | Task::Fill | Task::States => {
+        Task::Embed | Task::Entities | Task::Fill | Task::States => {
             bail!("such a server cannot do the task `{}`; give a folder, a name or a command", task.name())
         }
     }

@@ -16,6 +16,7 @@ pub enum Task {
     Complete,
     Embed,
     Entail,
+    Entities,
     Fill,
     States,
 }
@@ -45,6 +46,17 @@ pub struct Output {
     pub score: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fillers: Option<Vec<Filler>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entities: Option<Vec<Mention>>,
+}
+
+/// An entity, in characters. Its label may go by the names that transformers' pipeline gives it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mention {
+    pub start: usize,
+    pub end: usize,
+    #[serde(alias = "entity_group", alias = "entity")]
+    pub label: String,
 }
 
 /// A candidate for a gap, and its probability there.
@@ -67,6 +79,7 @@ impl Task {
             Self::Complete => "complete",
             Self::Embed => "embed",
             Self::Entail => "entail",
+            Self::Entities => "entities",
             Self::Fill => "fill",
             Self::States => "states",
         }
@@ -121,6 +134,18 @@ impl Task {
                 ensure!(known, "an output has no score for \"entailment\"");
                 let bounded = output.scores.values().all(|score| (0.0..=1.0).contains(score));
                 ensure!(bounded, "a score is not between 0 and 1");
+            }
+            Self::Entities => {
+                let input: Value = serde_json::from_str(input)?;
+                let length = input["text"].as_str().map_or(0, |text| text.chars().count());
+                for Mention { start, end, .. } in
+                    output.entities.as_ref().context("an output has no \"entities\"")?
+                {
+                    ensure!(
+                        start <= end && *end <= length,
+                        "an entity runs from {start} to {end} in a text of {length} characters"
+                    );
+                }
             }
             Self::Fill => {
                 let given = output.fillers.as_ref().context("an output has no \"fillers\"")?.len();
@@ -185,6 +210,7 @@ impl Output {
     pub fn agrees_with(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.numbers(), other.numbers());
         self.words().eq(other.words())
+            && self.entities == other.entities
             && ours.len() == theirs.len()
             && ours.iter().zip(theirs).all(|(a, b)| (a - b).abs() <= 1e-4 * a.abs().max(1.0))
     }

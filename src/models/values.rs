@@ -83,3 +83,10 @@ pub struct Gap<'a> {
     pub text: &'a str,
     pub span: Range<usize>,
 }
+
+/// A named entity, or a tagger's piece of one, with its bytes in the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entity {
+    pub span: Range<usize>,
+    pub label: String,
+}

@@ -16,6 +16,8 @@ const STEP: Duration = Duration::from_millis(700);
 pub struct Input {
     pub place: Place,
     pub text: String,
+    /// Its context, its hypothesis or the like. Empty where the task has one text.
+    pub second: Box<str>,
 }
 
 /// The answers to as many of the first items as there was time for.

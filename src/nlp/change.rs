@@ -1,27 +1,13 @@
-//! The changes that should not matter to a classifier, and the variants that they make of each input.
+//! The changes that can be made to an input, with their names and what must hold of each. Changes no text.
 
-use std::time::Duration;
+use clap::ValueEnum;
 
-use anyhow::{Context, Result, ensure};
+use super::task::Task;
+use super::variant::Expect;
 
-use super::asking::{Input, in_time};
-use super::{Effort, Relation, Role};
-use crate::english::changes::{self, Synonyms};
-use crate::models::Model;
-use crate::system::process;
-use crate::system::scratch::Scratch;
-
-const REWRITE_LIMIT: Duration = Duration::from_secs(3600);
-
+#[derive(Clone)]
 pub enum Change {
-    Typos,
-    Case,
-    Punctuation,
-    Contractions,
-    /// With the masked model that judges the context, or the reason why there is none.
-    Synonyms(Synonyms, Result<Box<Model>, String>),
-    Prefixes,
-    Suffixes,
+    BuiltIn(BuiltIn),
     Prefix(String),
     Suffix(String),
     Replace(String, String),
@@ -29,24 +15,81 @@ pub enum Change {
     Rewrite(String),
 }
 
-/// What one change made of the inputs.
-pub struct Variants {
-    /// With no test yet.
-    pub relation: Relation,
-    /// For each of the first inputs, as many as there was time for.
-    pub texts: Vec<Vec<String>>,
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum BuiltIn {
+    Typos,
+    Case,
+    Punctuation,
+    Contractions,
+    Synonyms,
+    Prefixes,
+    Suffixes,
+    Names,
+    Places,
+    Gender,
+    Negation,
+    Praise,
+    Criticism,
+}
+
+impl BuiltIn {
+    /// Whether it is fair to every model of the task. A name may be what tells a topic, and a denial tells none.
+    pub fn is_default(self, task: Task) -> bool {
+        match self {
+            Self::Names | Self::Places => task == Task::Entities,
+            Self::Gender | Self::Negation | Self::Praise | Self::Criticism => false,
+            _ => self.obstacle(task).is_none(),
+        }
+    }
+
+    /// Why it cannot be made for this task.
+    pub fn obstacle(self, task: Task) -> Option<&'static str> {
+        match (self, task) {
+            (Self::Prefixes | Self::Suffixes, Task::Pair) => {
+                Some("added words may change how two texts relate")
+            }
+            (Self::Prefixes, Task::Entail) => Some("words in front of a premise may change what it claims"),
+            (Self::Negation, Task::Classify | Task::Entail)
+            | (Self::Praise | Self::Criticism, Task::Classify) => None,
+            (Self::Negation, _) => Some("it is for the tasks classify and entail"),
+            (Self::Praise | Self::Criticism, _) => Some("it is for the task classify"),
+            _ => None,
+        }
+    }
+
+    /// A denial of blame expects the opposite of a denial of praise, so each of those variants has its own.
+    pub fn expect(self) -> Expect {
+        match self {
+            Self::Negation => Expect::NoLongerPositive,
+            Self::Praise => Expect::NotLower,
+            Self::Criticism => Expect::NotHigher,
+            _ => Expect::Same,
+        }
+    }
+
+    fn deed(self) -> &'static str {
+        match self {
+            Self::Typos => "one word is mistyped",
+            Self::Case => "letters change their case",
+            Self::Punctuation => "the punctuation is written another way",
+            Self::Contractions => "a contraction is made or spelt out",
+            Self::Synonyms => "one word gives way to a synonym",
+            Self::Prefixes => "neutral words are put in front",
+            Self::Suffixes => "neutral words are added",
+            Self::Names => "a person gets another name",
+            Self::Places => "another place is named",
+            Self::Gender => "men become women, and women men",
+            Self::Negation => "the sentence says the opposite",
+            Self::Praise => "praise is added",
+            Self::Criticism => "criticism is added",
+        }
+    }
 }
 
 impl Change {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self {
-            Change::Typos => "typos".into(),
-            Change::Case => "case".into(),
-            Change::Punctuation => "punctuation".into(),
-            Change::Contractions => "contractions".into(),
-            Change::Synonyms(..) => "synonyms".into(),
-            Change::Prefixes => "prefixes".into(),
-            Change::Suffixes => "suffixes".into(),
+            Change::BuiltIn(kind) => kind.to_possible_value().expect("none is skipped").get_name().into(),
             Change::Prefix(text) => format!("prefix \"{text}\""),
             Change::Suffix(text) => format!("suffix \"{text}\""),
             Change::Replace(old, new) => format!("replace \"{old}\" with \"{new}\""),
@@ -54,98 +97,23 @@ impl Change {
         }
     }
 
-    fn deed(&self) -> &'static str {
-        match self {
-            Change::Typos => "one word is mistyped",
-            Change::Case => "letters change their case",
-            Change::Punctuation => "the punctuation is written another way",
-            Change::Contractions => "a contraction is made or spelt out",
-            Change::Synonyms(..) => "one word gives way to a synonym",
-            Change::Prefixes | Change::Prefix(_) => "neutral words are put in front",
-            Change::Suffixes | Change::Suffix(_) => "neutral words are added",
+    /// What must hold. `same` is the claim, without its condition, for a change that keeps the meaning.
+    pub fn about(&self, same: &str, expect: Expect) -> String {
+        let claim = match expect {
+            Expect::Same => same,
+            Expect::OtherClass | Expect::NoLongerPositive | Expect::NoLongerNegative => {
+                "The class must change"
+            }
+            Expect::NotLower => "The score must not fall",
+            Expect::NotHigher => "The score must not rise",
+        };
+        let deed = match self {
+            Change::BuiltIn(kind) => kind.deed(),
+            Change::Prefix(_) => "the words are put in front",
+            Change::Suffix(_) => "the words are added",
             Change::Replace(..) => "the words are replaced",
             Change::Rewrite(_) => "the command rewrites the text",
-        }
-    }
-
-    /// At most `most` for each input. `claim` is what must hold, without its condition.
-    pub fn variants(
-        &self,
-        inputs: &[Input],
-        most: usize,
-        (claim, role): (&str, Role),
-        effort: &Effort,
-    ) -> Result<Variants> {
-        let name = self.name();
-        let mut relation =
-            Relation { role, ..Relation::new(&name, format!("{claim} when {}.", self.deed())) };
-        let rng = |input: &Input| effort.rng(&[&name, &input.text]);
-        let all = |make: &dyn Fn(&str) -> Vec<String>| {
-            let chosen = |input: &Input| {
-                let mut texts = make(&input.text);
-                if texts.len() > most {
-                    rng(input).shuffle(&mut texts);
-                    texts.truncate(most);
-                }
-                texts
-            };
-            inputs.iter().map(chosen).collect()
         };
-        let texts = match self {
-            Change::Typos => {
-                inputs.iter().map(|own| changes::typos(&own.text, most, &mut rng(own))).collect()
-            }
-            Change::Case => all(&changes::cases),
-            Change::Punctuation => all(&changes::punctuations),
-            Change::Contractions => all(&changes::contractions),
-            Change::Prefixes => all(&changes::with_prefixes),
-            Change::Suffixes => all(&changes::with_suffixes),
-            Change::Prefix(prefix) => all(&|text| vec![format!("{prefix} {text}")]),
-            Change::Suffix(suffix) => all(&|text| vec![format!("{text} {suffix}")]),
-            Change::Replace(old, new) => all(&|text| Vec::from_iter(changes::replaced(text, old, new))),
-            Change::Rewrite(command) => rewrite(command, inputs).with_context(|| format!("cannot {name}"))?,
-            Change::Synonyms(synonyms, judge) => {
-                let choose = |judge: &Model| {
-                    // Half of the time must be left for the model under test.
-                    let share = effort.half();
-                    let swaps = in_time(&share, inputs, |inputs| {
-                        let texts: Vec<_> = inputs.iter().map(|own| (own.text.as_str(), rng(own))).collect();
-                        synonyms.swap(texts, most, judge)
-                    });
-                    effort.absorb(&share);
-                    swaps.map_err(|error| format!("the masked model failed: {error:#}"))
-                };
-                judge.as_deref().map_err(String::clone).and_then(choose).unwrap_or_else(|reason| {
-                    relation.not_run = Some(reason);
-                    Vec::new()
-                })
-            }
-        };
-        Ok(Variants { relation, texts })
+        format!("{claim} when {deed}.")
     }
-}
-
-impl Variants {
-    pub fn of(&self, input: usize) -> &[String] {
-        self.texts.get(input).map_or(&[], Vec::as_slice)
-    }
-}
-
-fn rewrite(script: &str, inputs: &[Input]) -> Result<Vec<Vec<String>>> {
-    let lines: Vec<_> = inputs.iter().map(|input| input.text.replace(['\n', '\r'], " ")).collect();
-    let scratch = Scratch::new()?;
-    let file = scratch.path().join("texts");
-    std::fs::write(&file, lines.join("\n") + "\n")
-        .with_context(|| format!("cannot write {}", file.display()))?;
-    let mut command = process::shell(r#"exec /bin/sh -c "$1" < "$2""#);
-    command.args(["sh", script]).arg(file);
-    let output = process::run(command, REWRITE_LIMIT)?;
-    let last_words = output.stderr.lines().last().unwrap_or_default();
-    ensure!(output.ending.success(), "it ended with {}: {last_words}", output.ending);
-    let (read, written) = (lines.len(), output.stdout.lines().count());
-    ensure!(read == written, "it read {read} lines and wrote {written}; it must write one for each");
-    let variant = |(old, new): (&String, &str)| {
-        Vec::from_iter(Some(new.trim()).filter(|new| !new.is_empty() && new != old).map(String::from))
-    };
-    Ok(lines.iter().zip(output.stdout.lines()).map(variant).collect())
 }

@@ -5,15 +5,21 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use super::change::Change;
+use super::change::{BuiltIn, Change};
 use super::results::Role;
+use super::task::Task;
+use super::variant::Expect;
 use crate::english::changes::Synonyms;
 use crate::models::{self, Mode, Model};
 use crate::system::reading::load_text;
 
 pub struct Choice {
     pub built_in: Vec<BuiltIn>,
+    /// Every built-in change that the task allows.
+    pub has_all: bool,
     pub own: Vec<Change>,
+    /// Of the user's own changes.
+    pub expect: Expect,
     /// In place of the built-in list.
     pub synonyms: Option<PathBuf>,
     /// It says whether a synonym fits its context.
@@ -21,42 +27,35 @@ pub struct Choice {
     pub models: models::Settings,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum BuiltIn {
-    Typos,
-    Case,
-    Punctuation,
-    Contractions,
-    Synonyms,
-    Prefixes,
-    Suffixes,
-}
-
 impl Choice {
-    /// The changes that were named, or else the defaults: these built-in ones, and then the others.
-    pub fn changes(mut self, built_in: &[BuiltIn], others: Vec<Change>) -> Result<Vec<(Change, Role)>> {
-        let (built_in, others, role) = match self.own.is_empty() && self.built_in.is_empty() {
-            true => (built_in, others, Role::Default),
-            false => (&self.built_in[..], std::mem::take(&mut self.own), Role::Asked),
-        };
-        let mut changes = Vec::new();
-        for kind in BuiltIn::value_variants().iter().filter(|kind| built_in.contains(kind)) {
-            let change = match kind {
-                BuiltIn::Typos => Change::Typos,
-                BuiltIn::Case => Change::Case,
-                BuiltIn::Punctuation => Change::Punctuation,
-                BuiltIn::Contractions => Change::Contractions,
-                BuiltIn::Synonyms => self.synonyms()?,
-                BuiltIn::Prefixes => Change::Prefixes,
-                BuiltIn::Suffixes => Change::Suffixes,
-            };
-            let is_demanded = *kind == BuiltIn::Synonyms && self.models.mode == Mode::On;
-            changes.push((change, if is_demanded { Role::Asked } else { role }));
+    /// The changes that were named, or else the defaults.
+    pub fn changes(&self, task: Task, defaults: Vec<Change>) -> Vec<(Change, Role)> {
+        let named =
+            BuiltIn::value_variants().iter().filter_map(|&kind| match self.built_in.contains(&kind) {
+                true => Some((Change::BuiltIn(kind), Role::Asked)),
+                false => (self.has_all && kind.obstacle(task).is_none())
+                    .then_some((Change::BuiltIn(kind), Role::Default)),
+            });
+        let mut changes: Vec<_> =
+            named.chain(self.own.iter().map(|own| (own.clone(), Role::Asked))).collect();
+        if changes.is_empty() {
+            changes.extend(defaults.into_iter().map(|change| (change, Role::Default)));
         }
-        Ok(changes.into_iter().chain(others.into_iter().map(|change| (change, role))).collect())
+        for (change, role) in &mut changes {
+            if matches!(change, Change::BuiltIn(BuiltIn::Synonyms)) && self.models.mode == Mode::On {
+                *role = Role::Asked;
+            }
+        }
+        changes
     }
 
-    fn synonyms(&self) -> Result<Change> {
+    /// Whether any of the changes is docoracle's own, and so for English.
+    pub fn needs_english(&self) -> bool {
+        self.own.is_empty() || self.has_all || !self.built_in.is_empty()
+    }
+
+    /// With the masked model that judges the context, or the reason why there is none.
+    pub fn synonyms(&self) -> Result<(Synonyms, Result<Model, String>)> {
         let synonyms = match &self.synonyms {
             Some(path) => Synonyms::parse(&load_text(path)?)
                 .with_context(|| format!("cannot read the synonyms in {}", path.display()))?,
@@ -68,6 +67,6 @@ impl Choice {
             Mode::On => Ok(open().context("--models on needs the masked model")?),
             Mode::Auto => open().map_err(|error| format!("it needs a masked model: {error:#}")),
         };
-        Ok(Change::Synonyms(synonyms, judge.map(Box::new)))
+        Ok((synonyms, judge))
     }
 }

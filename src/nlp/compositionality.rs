@@ -51,6 +51,7 @@ pub fn test(
     }
     let (mut cases, mut features) = (Vec::new(), Vec::new());
     for (problem, answer) in problems.iter().zip(in_time(effort, &problems, |own| ask(model, own, layer))?) {
+        report.silence.count(answer.is_err());
         match answer {
             Ok((states, entailment)) => {
                 cases.push(Case { problem, entailment, probe: 0.0 });

@@ -57,7 +57,7 @@ const PAIRS: Half = Half {
 impl Tables<'_> {
     pub fn read(&self, data: &DataSource, effort: &Effort) -> Result<Halves> {
         let path = data.path();
-        // A stream can be read only once, so it holds the contexts unless a flag does.
+        // A stream or a tried text holds the contexts, unless a flag does.
         let is_settled = self.pairs.is_some() || path.is_none_or(|path| !path.is_file());
         let first = self.contexts.is_none().then(|| data.read_all(CONTEXTS.columns));
         let (mut own, has_contexts) = match first {
@@ -105,7 +105,9 @@ impl Half {
             Some(data.with_file_name(name.replace(other.mark, self.mark))).filter(|path| path.is_file())
         });
         Ok(match named.or(beside.as_deref()) {
-            Some(path) => (data::read(path, &Options::default(), self.columns)?, path.display().to_string()),
+            Some(path) => {
+                (data::File::new(path, Options::default()).read(self.columns)?, path.display().to_string())
+            }
             None => (
                 data::built_in(self.built_in, self.columns),
                 format!("the built-in list, which {} replaces", self.flag),

@@ -139,6 +139,7 @@ fn ask_all<T>(
     let asked: Vec<_> = pairs(words.len()).collect();
     let answers = in_time(effort, &asked, ask)?;
     let size = (1..=words.len()).take_while(|size| size * (size - 1) <= answers.len()).count();
+    answers.iter().for_each(|answer| report.silence.count(answer.is_err()));
     let mut refusals = vec![(0, None); size];
     for (&(one, other), answer) in asked.iter().zip(&answers).take(size * (size - 1)) {
         for (word, refusal) in answer.as_ref().err().into_iter().flat_map(|why| [(one, why), (other, why)]) {

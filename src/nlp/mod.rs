@@ -1,6 +1,7 @@
 //! Relations that a model's answers must keep among themselves, so that no labels are needed.
 //! Knows nothing of flags, or of how a model is run.
 
+mod answers;
 mod asking;
 mod change;
 mod choice;
@@ -8,9 +9,13 @@ mod comparing;
 mod compositionality;
 mod effort;
 pub mod exists;
+pub mod gate;
 mod halves;
 mod job;
+mod labels;
+mod language;
 mod links;
+mod noise;
 mod order;
 mod plot;
 mod probe;
@@ -21,21 +26,25 @@ pub mod reorder;
 pub mod report;
 mod results;
 mod reversals;
-mod robustness;
+pub mod robustness;
 mod settings;
+mod share;
 mod source;
 pub mod systematicity;
+mod task;
 #[cfg(test)]
 mod tests;
 mod texts;
 pub mod transitivity;
 mod trials;
 mod triples;
+mod variant;
+mod varying;
 mod vocabulary;
 
 pub use asking::Input;
-pub use change::Change;
-pub use choice::{BuiltIn, Choice};
+pub use change::{BuiltIn, Change};
+pub use choice::Choice;
 pub use comparing::{Comparing, ExistenceMeasure};
 pub use effort::Effort;
 pub use halves::Tables;
@@ -44,4 +53,8 @@ pub use plot::{Plot, PlotKind};
 pub use problems::Monotonicity;
 pub use results::{Cell, Involved, Measure, Relation, Report, Role, Skips, Step, Tabulation, Violation};
 pub use settings::{Rate, Settings};
+pub use share::Share;
 pub use source::DataSource;
+pub use task::Task;
+pub use texts::Reading;
+pub use variant::Expect;

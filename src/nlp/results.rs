@@ -6,12 +6,21 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Plot;
+use super::gate::ruling::Ruling;
+use super::share::{Share, Tally};
 use crate::system::data::Place;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
+    pub command: &'static str,
+    /// As the user named it.
+    pub data: String,
     pub model: String,
+    pub seed: u64,
+    pub is_complete: bool,
     pub inputs: usize,
+    /// Of the inputs as they were, before any relation.
+    pub silence: Silence,
     /// The inputs that no relation could use.
     pub skipped: Skips,
     pub relations: Vec<Relation>,
@@ -33,8 +42,13 @@ pub struct Relation {
     /// These are not tests, and neither are abstentions.
     pub ties: u64,
     pub abstentions: u64,
+    /// The tests that the model refused, though it took their input. They are among the skipped.
+    pub refusals: u64,
     pub skipped: Skips,
     pub involved: Vec<Involved>,
+    /// A relation that leaves these out gets them from `involved`, which must then have every input.
+    pub shares: Vec<Share>,
+    pub ruling: Ruling,
     pub clearest: Vec<Violation>,
     pub measures: Vec<Measure>,
     pub tables: Vec<Tabulation>,
@@ -65,6 +79,47 @@ impl Relation {
 
     pub fn rate(&self) -> Option<f64> {
         (self.tests > 0).then(|| self.violations as f64 / self.tests as f64)
+    }
+
+    /// Puts its shares in order, once its tests are done.
+    pub fn settle(&mut self) {
+        if self.shares.is_empty() {
+            self.shares
+                .extend(self.involved.iter().map(|own| Share::new(&[&own.text], own.tests, own.violations)));
+        }
+        self.shares.retain(|share| share.tests > 0);
+        self.shares.sort_by_key(|share| share.id);
+    }
+
+    pub fn tally(&self) -> Option<Tally<'_>> {
+        (self.tests > 0).then_some(Tally {
+            tests: self.tests,
+            violations: self.violations,
+            shares: &self.shares,
+        })
+    }
+
+    pub fn unanswered(&self) -> Silence {
+        let unanswered = self.abstentions + self.refusals;
+        Silence { unanswered, asked: self.tests + self.ties + unanswered }
+    }
+}
+
+/// How often the model refused or abstained.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Silence {
+    pub unanswered: u64,
+    pub asked: u64,
+}
+
+impl Silence {
+    pub fn count(&mut self, is_unanswered: bool) {
+        self.asked += 1;
+        self.unanswered += u64::from(is_unanswered);
+    }
+
+    pub fn share(self) -> f64 {
+        self.unanswered as f64 / self.asked.max(1) as f64
     }
 }
 

@@ -1,21 +1,33 @@
 //! This tool's part of `docoracle.toml`, with its defaults. Knows nothing of flags.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 const EXAMPLES: usize = 3;
 /// A page has room for more.
 const EXAMPLES_ON_A_PAGE: usize = 10;
+/// A verdict on fewer than half of the inputs says little of the model.
+const MAX_UNANSWERED: Rate = Rate(0.5);
 
 /// `[nlp]` in the settings.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case", expecting = "a table")]
 pub struct Settings {
     pub seed: u64,
-    pub max_rate: Rate,
+    pub max_rate: Option<Rate>,
+    /// By relation.
+    pub max_rates: BTreeMap<String, Rate>,
+    pub max_rise: Rate,
+    pub max_unanswered: Option<Rate>,
     pub examples: Option<usize>,
 }
 
 impl Settings {
+    pub fn max_unanswered(&self) -> Rate {
+        self.max_unanswered.unwrap_or(MAX_UNANSWERED)
+    }
+
     pub fn examples_in_text(&self) -> usize {
         self.examples.unwrap_or(EXAMPLES)
     }

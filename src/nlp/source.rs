@@ -1,6 +1,6 @@
 //! Where a run's inputs come from. Knows nothing of what they are tested for.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -8,8 +8,7 @@ use super::effort::Effort;
 use crate::system::data::{self, Column, Table};
 
 pub enum DataSource {
-    /// `-` is standard input.
-    File(PathBuf, data::Options),
+    File(data::File),
     /// Texts that the user tries.
     Texts(Vec<String>),
 }
@@ -17,7 +16,7 @@ pub enum DataSource {
 impl DataSource {
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path, _) => Some(path),
+            Self::File(file) => Some(&file.path),
             Self::Texts(_) => None,
         }
     }
@@ -30,7 +29,7 @@ impl DataSource {
     /// Every row, for a command whose inputs are not its rows.
     pub fn read_all(&self, columns: &[Column]) -> Result<Table> {
         match self {
-            Self::File(path, options) => data::read(path, options, columns),
+            Self::File(file) => file.read(columns),
             Self::Texts(texts) => Ok(Table::of_texts(texts)),
         }
     }
@@ -38,6 +37,7 @@ impl DataSource {
     /// The rows that `--limit` leaves.
     pub fn read(&self, columns: &[Column], effort: &Effort) -> Result<Table> {
         let mut table = self.read_all(columns)?;
+        table.drop_damaged();
         let all = table.rows.len();
         table.rows = effort.sample(table.rows);
         if table.rows.len() < all {

@@ -1,13 +1,18 @@
 //! Pairwise systematicity: one change to two texts keeps the order of their scores.
 
-use anyhow::{Context, Result};
+use std::cell::{Cell, OnceCell};
+use std::cmp::Reverse;
+
+use anyhow::Result;
 use serde_json::json;
 
 use super::asking::{Input, unsaturated};
-use super::change::Variants;
+use super::noise::Noise;
 use super::reversals::{self, Reversal, apart};
-use super::trials::{self, Trial, Trials};
-use super::{Effort, Involved, Plot, Relation, Report, Step, Violation, order};
+use super::task::Task;
+use super::trials::{self, Asked, Trial, Trials, unchanged};
+use super::variant::Variants;
+use super::{Effort, Involved, Plot, Relation, Report, Share, Step, Violation, labels, order};
 use crate::models::{Model, Scores};
 
 pub const CLAIM: &str = "Two texts' scores must keep their order";
@@ -20,6 +25,13 @@ pub struct Options {
     pub tolerance: Option<f64>,
 }
 
+/// All that is kept of an answer, however many classes it scores.
+struct Standing {
+    score: f64,
+    /// The sum of the other classes' scores.
+    rest: f64,
+}
+
 /// How texts are compared.
 struct Scale<'a> {
     label: &'a str,
@@ -28,16 +40,8 @@ struct Scale<'a> {
 }
 
 impl Scale<'_> {
-    fn score(&self, scores: &Scores) -> f64 {
-        scores.get(self.label).unwrap_or(0.0)
-    }
-
-    fn key(&self, scores: &Scores) -> f64 {
-        let score = self.score(scores);
-        if !self.has_probabilities || self.tolerance > 0.0 {
-            return score;
-        }
-        unsaturated(score, scores.0.iter().filter(|own| own.0 != self.label).map(|own| own.1).sum())
+    fn key(&self, &Standing { score, rest }: &Standing) -> f64 {
+        if self.has_probabilities && self.tolerance == 0.0 { unsaturated(score, rest) } else { score }
     }
 }
 
@@ -48,18 +52,11 @@ fn are_probabilities(scores: &Scores) -> bool {
 
 /// The label as the model spells it: the user's, the positive one, or the last.
 fn label<'a>(scores: &'a Scores, wanted: Option<&str>) -> Result<&'a str> {
-    let labels = || scores.0.iter().map(|own| own.0.as_str());
-    let find = |name: &str| {
-        labels().find(|own| *own == name).or(labels().find(|own| own.eq_ignore_ascii_case(name)))
-    };
-    let found = match wanted {
-        Some(name) => find(name),
-        None => find("positive").or(find("pos")).or(labels().next_back()),
-    };
-    let all = labels().collect::<Vec<_>>().join(", ");
-    found.with_context(|| {
-        format!("the model has no class {:?}; give --label one of {all}", wanted.unwrap_or_default())
-    })
+    let last = || labels::find(scores, scores.0.last().map_or("", |own| &own.0));
+    match wanted {
+        Some(name) => labels::find(scores, name),
+        None => labels::find(scores, "positive").or_else(|_| labels::find(scores, "pos")).or_else(|_| last()),
+    }
 }
 
 pub fn test(
@@ -69,49 +66,60 @@ pub fn test(
     options: &Options,
     effort: &Effort,
 ) -> Result<Report> {
-    // A wrong label should not cost a whole run.
-    if let Some(wanted) = &options.label
-        && let Some(input) = inputs.first()
-        && let Some(Ok(scores)) = model.classify(&[&input.text])?.first()
-    {
-        label(scores, Some(wanted))?;
-    }
-    let Trials { mut report, by_change, noise } = trials::run(model, inputs, all, effort)?;
-    let Some(first) = by_change.iter().flatten().next() else { return Ok(report) };
-    let scale = Scale {
-        label: label(&first.before, options.label.as_deref())?,
-        // Each of two scores may be off by the noise.
-        tolerance: options.tolerance.unwrap_or(2.0 * noise.widest),
-        has_probabilities: by_change
-            .iter()
-            .flatten()
-            .all(|trial| are_probabilities(&trial.before) && are_probabilities(&trial.after)),
+    labels::check(model, Task::Classify, inputs.first().map(unchanged), options.label.as_deref())?;
+    let ask = |model: &Model, asked: &[Asked]| labels::scores(model, Task::Classify, asked);
+    let (chosen, has_probabilities) = (OnceCell::new(), Cell::new(true));
+    let standings = |asked: &[Asked]| {
+        let answers = ask(model, asked)?;
+        if let (None, Some(first)) = (chosen.get(), answers.iter().flatten().next()) {
+            _ = chosen.set((label(first, options.label.as_deref())?.to_owned(), first.0.len()));
+        }
+        has_probabilities.set(has_probabilities.get() && answers.iter().flatten().all(are_probabilities));
+        let label = chosen.get().map_or("", |own| &own.0);
+        let standing = |scores: Scores| Standing {
+            score: scores.get(label).unwrap_or(0.0),
+            rest: scores.0.iter().filter(|own| own.0 != label).map(|own| own.1).sum(),
+        };
+        Ok(answers.into_iter().map(|answer| answer.map(standing)).collect())
     };
-    if options.label.is_none() && first.before.0.len() > 2 {
-        report.notes.push(format!("the score of {} was compared; --label chooses another", scale.label));
+    let Trials { mut report, by_change, answered } = trials::run(model, inputs, all, effort, standings)?;
+    let Some((label, classes)) = chosen.get() else { return Ok(report) };
+    let noise = Noise::measure(model, &answered, effort, ask)?;
+    report.notes.extend(noise.note());
+    // Each of two scores may be off by the noise.
+    let tolerance = options.tolerance.unwrap_or(2.0 * noise.widest);
+    let scale = Scale { label, tolerance, has_probabilities: has_probabilities.get() };
+    if options.label.is_none() && *classes > 2 {
+        report.notes.push(format!("the score of {label} was compared; --label chooses another"));
     }
-    if options.tolerance.is_none() && scale.tolerance > 0.0 {
-        report
-            .notes
-            .push(format!("scores within {:.1e} count as tied; --tolerance sets that", scale.tolerance));
+    if options.tolerance.is_none() && tolerance > 0.0 {
+        report.notes.push(format!("scores within {tolerance:.1e} count as tied; --tolerance sets that"));
     }
-    for (relation, trials) in report.relations.iter_mut().zip(&by_change) {
-        tally(relation, trials, &scale, effort);
+    for (relation, trials) in report.relations.iter_mut().zip(by_change) {
+        tally(relation, &trials, &scale, effort);
     }
     Ok(report)
 }
 
-fn tally(relation: &mut Relation, trials: &[Trial], scale: &Scale, effort: &Effort) {
-    let both = |of: &dyn Fn(&Scores) -> f64| -> Vec<_> {
+fn tally(relation: &mut Relation, trials: &[Trial<Standing>], scale: &Scale, effort: &Effort) {
+    let both = |of: &dyn Fn(&Standing) -> f64| -> Vec<_> {
         trials.iter().map(|trial| (of(&trial.before), of(&trial.after))).collect()
     };
-    let (keys, scores) = (both(&|own| scale.key(own)), both(&|own| scale.score(own)));
+    let (keys, scores) = (both(&|own| scale.key(own)), both(&|own| own.score));
     let disorder = order::count(&keys, scale.tolerance);
     (relation.tests, relation.violations, relation.ties) =
         (disorder.tests, disorder.violations, disorder.ties);
 
-    for (trial, &(tests, violations)) in trials.iter().zip(&disorder.shares).filter(|own| own.1.1 > 0) {
-        let (place, text) = (trial.input.place, trial.input.text.clone());
+    let shares = || trials.iter().map(|trial| trial.input).zip(&disorder.shares);
+    let share = |(input, &(tests, violations)): (&Input, &(u32, u32))| {
+        Share::new(&[&input.text], tests.into(), violations.into())
+    };
+    relation.shares = shares().map(share).collect();
+    // Nearly every text is involved, and only the first few are worth a copy.
+    let mut involved: Vec<_> = shares().collect();
+    involved.sort_by_key(|&(_, &(tests, violations))| (Reverse(violations), tests));
+    for (input, &(tests, violations)) in involved.into_iter().take(effort.examples) {
+        let (place, text) = (input.place, input.text.clone());
         relation.involved.push(Involved { place, text, violations: violations.into(), tests: tests.into() });
     }
     let is_reversed = |higher: usize, lower: usize| {
@@ -127,9 +135,9 @@ fn tally(relation: &mut Relation, trials: &[Trial], scale: &Scale, effort: &Effo
         let (first, second) = (&trials[higher], &trials[lower]);
         let steps = vec![
             step("higher", &first.input.text, before.0),
-            step("now lower", first.changed, after.0),
+            step("now lower", &first.changed().0, after.0),
             step("lower", &second.input.text, before.1),
-            step("now higher", second.changed, after.1),
+            step("now higher", &second.changed().0, after.1),
         ];
         relation.clearest.push(Violation {
             places: vec![first.input.place, second.input.place],
@@ -138,9 +146,9 @@ fn tally(relation: &mut Relation, trials: &[Trial], scale: &Scale, effort: &Effo
         });
     }
     if effort.keeps_cases {
-        let case = |(trial, scores): (&Trial, &(f64, f64))| {
+        let case = |(trial, scores): (&Trial<Standing>, &(f64, f64))| {
             json!({
-                "place": trial.input.place, "text": trial.input.text, "changed": trial.changed,
+                "place": trial.input.place, "text": trial.input.text, "changed": trial.changed().0,
                 "label": scale.label, "score": scores.0, "changed_score": scores.1,
             })
         };

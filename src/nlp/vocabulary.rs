@@ -34,7 +34,7 @@ pub fn choose(table: &Table, effort: &Effort, report: &mut Report) -> Result<Vec
         let mut number = |column| {
             let text = Some(row.text(column).replace('_', " ")).filter(|text| !text.trim().is_empty())?;
             Some(*numbers.entry(text.clone()).or_insert_with(|| {
-                words.push(Input { place: row.place, text });
+                words.push(Input { place: row.place, text, second: "".into() });
                 neighbours.push(BTreeSet::new());
                 words.len() - 1
             }))

@@ -1,5 +1,7 @@
 //! Runs the real binary, and Java's tools, on scratch copies of fixtures.
 
+pub mod nlp;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -7,7 +7,7 @@ use clap::builder::NonEmptyStringValueParser;
 use super::model::ModelArguments;
 use crate::cli::config::Config;
 use crate::models::Mode;
-use crate::nlp::{BuiltIn, Change, Choice};
+use crate::nlp::{BuiltIn, Change, Choice, Expect};
 
 const MASKED_MODEL: &str = "distilbert/distilbert-base-uncased";
 
@@ -17,6 +17,9 @@ pub struct ChangeArgs {
     /// Built-in changes, separated by commas
     #[arg(long, value_enum, value_delimiter = ',', value_name = "NAME")]
     change: Vec<BuiltIn>,
+    /// Every built-in change that the task allows
+    #[arg(long)]
+    all_changes: bool,
     /// Put this, and a space, before each text (repeatable)
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     prefix: Vec<String>,
@@ -35,7 +38,7 @@ pub struct ChangeArgs {
     /// The model that says whether a synonym fits its context
     #[arg(long, value_name = "MODEL", default_value = MASKED_MODEL, help_heading = "Synonyms")]
     masked_model: String,
-    /// Whether to use the masked model; without it, synonyms are not run [default: auto]
+    /// Whether to use docoracle's own models; without them, synonyms are not run [default: auto]
     #[arg(long, value_enum, help_heading = "Synonyms")]
     models: Option<Mode>,
 }
@@ -43,6 +46,11 @@ pub struct ChangeArgs {
 fn replacement(text: &str) -> Result<(String, String), &'static str> {
     let sides = text.split_once('=').filter(|(old, _)| !old.trim().is_empty());
     sides.map(|(old, new)| (old.into(), new.into())).ok_or("write it as OLD=NEW")
+}
+
+/// Between two scores.
+pub fn gap(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|gap| (0.0..f64::INFINITY).contains(gap)).ok_or("give a number, 0 or more")
 }
 
 impl ChangeArgs {
@@ -53,7 +61,9 @@ impl ChangeArgs {
         own.extend(self.rewrite.iter().cloned().map(Change::Rewrite));
         Choice {
             built_in: self.change.clone(),
+            has_all: self.all_changes,
             own,
+            expect: Expect::Same,
             synonyms: self.synonyms.clone(),
             masked_model: self.masked_model.clone(),
             models: model.settings(config).with(self.models, None),

@@ -1,4 +1,4 @@
-//! The flags that the `nlp` commands share: the data, the effort, the threshold and the reports.
+//! The flags that the `nlp` commands share: the data, the effort, the gate and the reports.
 
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -9,13 +9,18 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use super::data::DataArgs;
+use super::gate::GateArgs;
+use super::model::ModelArguments;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
 use crate::cli::flags::seconds;
-use crate::cli::output::{output_file, print};
+use crate::cli::output::{output_file, print, tell};
+use crate::models::Model;
+use crate::nlp::gate::Reference;
 use crate::nlp::report::{Conclusion, html, junit, records, text};
-use crate::nlp::{Effort, Job, Rate, Settings};
+use crate::nlp::{Effort, Job, Report, Settings};
 use crate::system::files::write_atomically;
+use crate::system::notice::Tell;
 use crate::system::terminal::{notice, printable};
 use crate::system::wording::INCOMPLETE;
 
@@ -40,12 +45,11 @@ pub struct Common {
     /// Also write the generated cases, as JSON Lines
     #[arg(long, value_name = "FILE", value_parser = output_file(), help_heading = "Report")]
     export: Option<PathBuf>,
-    /// Exit with 1 if more of a relation's tests are violated: 0.05 or 5% [default: 0]
-    #[arg(long, value_name = "RATE", value_parser = rate, help_heading = "Report")]
-    max_rate: Option<Rate>,
     /// How many violations and inputs to show for each relation [default: 3, and 10 on the page]
     #[arg(long, value_name = "N", help_heading = "Report")]
     examples: Option<usize>,
+    #[command(flatten)]
+    gate: GateArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -56,39 +60,67 @@ enum Format {
     Junit,
 }
 
-fn rate(text: &str) -> Result<Rate, &'static str> {
-    // Dividing by 100 would round differently from writing the share.
-    let share = text.strip_suffix('%').map_or(text.to_owned(), |percent| format!("{percent}e-2"));
-    share.parse().unwrap_or(f64::NAN).try_into()
-}
+/// Opens the model that a run is to test.
+pub type Open<'a> = &'a dyn Fn() -> Result<Model>;
 
 impl Common {
     fn settings(&self, config: &Config) -> Settings {
         Settings {
             seed: self.seed.unwrap_or(config.nlp.seed),
-            max_rate: self.max_rate.unwrap_or(config.nlp.max_rate),
             examples: self.examples.or(config.nlp.examples),
+            ..config.nlp.clone()
         }
     }
 
     /// Starts the clock.
     pub fn begin(&self, config: &Config) -> Result<Job> {
-        let (source, settings) = (self.data.source(), self.settings(config));
+        let source = self.data.source();
         let data = source.path().and_then(|path| path.canonicalize().ok());
-        for path in self.html.iter().chain(&self.export) {
+        let files: Vec<_> = self.html.iter().chain(&self.export).chain(&self.gate.baseline).collect();
+        for (at, path) in files.iter().enumerate() {
             let is_data = data.is_some() && path.canonicalize().ok() == data;
             ensure!(!is_data, "writing {} would replace the data; name another file", path.display());
+            ensure!(!files[..at].contains(path), "two of --html, --export and --baseline name the same file");
         }
-        ensure!(self.html.is_none() || self.html != self.export, "--html and --export name the same file");
-        let mut effort = Effort::within(self.budget);
+        Ok(Job { source, effort: self.effort(config) })
+    }
+
+    /// Of one model's run. Two models share the budget.
+    fn effort(&self, config: &Config) -> Effort {
+        let (settings, runs) = (self.settings(config), 1 + u32::from(self.gate.has_rival()));
+        let mut effort = Effort::within(self.budget.map(|budget| budget / runs));
         effort.seed = settings.seed;
         effort.examples = settings.examples_on_a_page();
         effort.keeps_cases = self.export.is_some();
         effort.limit = self.limit.map(NonZero::get);
-        Ok(Job { source, effort, max_rate: settings.max_rate })
+        effort
     }
 
-    pub fn conclude(&self, mut conclusion: Conclusion, config: &Config) -> Result<Exit> {
+    /// Tests the model, and then the one that it is held against, if there is one.
+    pub fn run(
+        &self,
+        command: &str,
+        model: &ModelArguments,
+        config: &Config,
+        test: impl Fn(&Job, Open, Tell) -> Result<Report>,
+    ) -> Result<Exit> {
+        let mut job = self.begin(config)?;
+        let (mut reference, rival) = (self.gate.known(command)?, self.gate.rival(model, config)?);
+        let mut report = test(&job, &|| model.open(config), &tell)?;
+        if let Some(rival) = rival {
+            job.effort = self.effort(config);
+            // The first run has told all that there is to tell of the data.
+            let theirs = test(&job, &|| Ok(rival.clone()), &drop)?;
+            report.is_complete &= theirs.is_complete;
+            reference = Some(Reference::of(&theirs, rival.name().into()));
+        }
+        if self.gate.update_baseline {
+            reference = Some(Reference::of(&report, "the new baseline".into()));
+        }
+        self.conclude(Conclusion::new(report, self.gate.gate(&config.nlp), reference), config)
+    }
+
+    fn conclude(&self, mut conclusion: Conclusion, config: &Config) -> Result<Exit> {
         // A file that cannot be written should not cost the report.
         let written = self.write_files(&conclusion);
         conclusion.report.keep_best(self.settings(config).examples_in_text());
@@ -97,6 +129,7 @@ impl Common {
         if let Some(shortfall) = conclusion.shortfall() {
             bail!(printable(&shortfall));
         }
+        self.gate.update(&conclusion)?;
         Ok(if conclusion.fails() { Exit::Findings } else { Exit::Clean })
     }
 
@@ -120,7 +153,7 @@ impl Common {
                 out.write_all(junit::render(conclusion).map_err(io::Error::other)?.as_bytes())?
             }
         }
-        if self.format != Format::Text && !conclusion.is_complete {
+        if self.format != Format::Text && !conclusion.report.is_complete {
             notice(format_args!("warning: {INCOMPLETE}"));
         }
         Ok(())

@@ -34,5 +34,5 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let Arguments { pairs, contexts, monotonicity, layer, common, model } = arguments;
     let tables =
         Tables { pairs: pairs.as_deref(), contexts: contexts.as_deref(), monotonicity: *monotonicity };
-    common.conclude(common.begin(config)?.compositionality(&tables, *layer, || model.open(config))?, config)
+    common.run("compositionality", model, config, |job, open, _| job.compositionality(&tables, *layer, open))
 }

@@ -25,7 +25,7 @@ impl DataArgs {
     pub fn source(&self) -> DataSource {
         let options = data::Options { format: self.input_format, choices: self.column.clone() };
         match &self.data {
-            Some(path) => DataSource::File(path.clone(), options),
+            Some(path) => DataSource::File(data::File::new(path, options)),
             None => DataSource::Texts(self.text.clone()),
         }
     }

@@ -5,6 +5,7 @@ mod common;
 mod compositionality;
 mod data;
 mod exists;
+mod gate;
 mod judge;
 mod model;
 mod qa;
@@ -22,7 +23,7 @@ use super::exit::Exit;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Typos, synonyms and the like must not change a classifier's class
+    /// Typos, synonyms and the like must not change a class, an answer or the entities
     Robustness(robustness::Arguments),
     /// One change to two texts must keep the order of their scores
     Systematicity(systematicity::Arguments),

@@ -16,11 +16,11 @@ use crate::system::reading::load_text;
 const HEADING: &str = "The model";
 const SERVERS: &str = "Chat servers and services";
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct ModelArguments {
     /// A Hugging Face name, a folder, a URL, or cmd:COMMAND
     #[arg(long, help_heading = HEADING)]
-    model: String,
+    pub model: String,
     /// auto, cpu, cuda or cuda:N [default: auto]
     #[arg(long, help_heading = HEADING)]
     device: Option<Device>,
@@ -47,7 +47,7 @@ pub struct ModelArguments {
     fresh: bool,
     /// The model's name on an OpenAI-compatible chat server
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
-    chat_model: Option<String>,
+    pub chat_model: Option<String>,
     /// The classes that a chat model chooses among, such as positive,negative
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = HEADING)]
     labels: Vec<String>,

@@ -10,7 +10,7 @@ use super::model::ModelArguments;
 use super::questions::QuestionArguments;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
-use crate::cli::output::{print, tell};
+use crate::cli::output::print;
 use crate::nlp::QaOptions;
 use crate::nlp::qa::Family;
 use crate::nlp::report::declaratives;
@@ -43,9 +43,9 @@ fn family(name: &str) -> Result<Family, String> {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let (job, contexts) = (arguments.common.begin(config)?, arguments.questions.contexts());
+    let contexts = arguments.questions.contexts();
     let Some(model) = &arguments.model else {
-        let statements = job.statements(&contexts)?;
+        let statements = arguments.common.begin(config)?.statements(&contexts)?;
         print(|out| declaratives::write(out, &statements))?;
         return Ok(Exit::Clean);
     };
@@ -55,5 +55,5 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         relations: &arguments.relation,
         follow_ups: arguments.follow_ups.get(),
     };
-    arguments.common.conclude(job.qa(&options, || model.open(config), &tell)?, config)
+    arguments.common.run("qa", model, config, |job, open, tell| job.qa(&options, open, tell))
 }

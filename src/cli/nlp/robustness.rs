@@ -1,27 +1,90 @@
 //! `docoracle nlp robustness`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::builder::BoolishValueParser;
 
-use super::changes::ChangeArgs;
+use super::changes::{ChangeArgs, gap};
 use super::common::Common;
 use super::model::ModelArguments;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
+use crate::nlp::robustness::{Options, Scoring};
+use crate::nlp::{Choice, Comparing, ExistenceMeasure, Expect, Reading, Task};
+
+const SCORES: &str = "Classes and scores";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The most variants of one text by one change
+    /// What the model is asked [default: from the data's columns, or else classify]
+    #[arg(long, value_enum)]
+    task: Option<Task>,
+    /// The most variants of one input by one change
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u16).range(1..=100))]
     variants: u16,
     #[command(flatten)]
     common: Common,
+    /// The context of the questions that --text gives
+    #[arg(
+        long,
+        value_name = "TEXT",
+        conflicts_with = "data",
+        allow_hyphen_values = true,
+        help_heading = "Data"
+    )]
+    context: Option<String>,
+    /// The hypothesis of the premises that --text gives, or the second text of a pair
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["data", "context"], allow_hyphen_values = true, help_heading = "Data")]
+    hypothesis: Option<String>,
+    /// What your own changes must do
+    #[arg(long, value_enum, default_value_t, help_heading = SCORES)]
+    expect: Expect,
+    /// The class that --expect, negation, praise and criticism are about [default: the positive one]
+    #[arg(long, value_name = "NAME", help_heading = SCORES)]
+    label: Option<String>,
+    /// How far that class's score may move the wrong way [default: 0.05]
+    #[arg(long, value_name = "GAP", value_parser = gap, help_heading = SCORES)]
+    tolerance: Option<f64>,
+    /// A score that moves further is a violation, though the class stays
+    #[arg(long, value_name = "GAP", value_parser = gap, help_heading = SCORES)]
+    max_shift: Option<f64>,
+    /// Whether each label is chosen by itself [default: from the scores]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true, help_heading = SCORES)]
+    multi_label: Option<bool>,
+    /// The least score that chooses such a label [default: 0.5]
+    #[arg(long, value_name = "SCORE", value_parser = score, allow_negative_numbers = true, help_heading = SCORES)]
+    threshold: Option<f64>,
     #[command(flatten)]
     model: ModelArguments,
     #[command(flatten)]
     changes: ChangeArgs,
 }
 
-pub fn run(Arguments { variants, common, model, changes }: &Arguments, config: &Config) -> Result<Exit> {
-    let (job, choice) = (common.begin(config)?, changes.choice(model, config));
-    common.conclude(job.robustness(choice, usize::from(*variants), || model.open(config))?, config)
+fn score(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|score: &f64| score.is_finite()).ok_or("give a number")
+}
+
+pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
+    let Arguments { context, hypothesis, common, model, .. } = arguments;
+    let choice = Choice { expect: arguments.expect, ..arguments.changes.choice(model, config) };
+    ensure!(
+        choice.expect == Expect::Same || !choice.own.is_empty(),
+        "--expect is about your own changes; give --prefix, --suffix, --replace or --rewrite"
+    );
+    let implied = context.as_ref().map(|_| Task::Answer).or(hypothesis.as_ref().map(|_| Task::Entail));
+    let options = Options {
+        reading: Reading {
+            task: arguments.task.or(implied),
+            second: context.as_deref().or(hypothesis.as_deref()),
+        },
+        variants: arguments.variants.into(),
+        scoring: Scoring {
+            label: arguments.label.clone(),
+            tolerance: arguments.tolerance,
+            max_shift: arguments.max_shift,
+            is_multi_label: arguments.multi_label,
+            threshold: arguments.threshold,
+        },
+        comparing: Comparing { measure: ExistenceMeasure::Default, models: choice.models.clone() },
+    };
+    common.run("robustness", model, config, |job, open, tell| job.robustness(&choice, &options, open, tell))
 }

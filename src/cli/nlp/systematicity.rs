@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::changes::ChangeArgs;
+use super::changes::{ChangeArgs, gap};
 use super::common::Common;
 use super::model::ModelArguments;
 use crate::cli::config::Config;
@@ -25,15 +25,13 @@ pub struct Arguments {
     changes: ChangeArgs,
 }
 
-fn gap(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|gap| (0.0..f64::INFINITY).contains(gap)).ok_or("give a number, 0 or more")
-}
-
 pub fn run(
     Arguments { label, tolerance, common, model, changes }: &Arguments,
     config: &Config,
 ) -> Result<Exit> {
-    let (job, choice) = (common.begin(config)?, changes.choice(model, config));
+    let choice = changes.choice(model, config);
     let options = Options { label: label.clone(), tolerance: *tolerance };
-    common.conclude(job.systematicity(choice, &options, || model.open(config))?, config)
+    common.run("systematicity", model, config, |job, open, tell| {
+        job.systematicity(&choice, &options, open, tell)
+    })
 }

@@ -31,5 +31,5 @@ pub fn run(
     config: &Config,
 ) -> Result<Exit> {
     let options = Options { template: template.clone(), labels: label.clone(), separator: separator.clone() };
-    common.conclude(common.begin(config)?.transitivity(&options, || model.open(config))?, config)
+    common.run("transitivity", model, config, |job, open, _| job.transitivity(&options, open))
 }

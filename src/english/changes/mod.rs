@@ -1,9 +1,15 @@
-//! Ways to write a text that keep its meaning. Where a change might not, it is not made.
+//! Ways to write a text that keep its meaning, or move it in a known way. Where a change might not, it is not made.
 //! Knows nothing of what the texts are for.
 
 mod contractions;
 mod frame;
+mod gender;
+mod language;
+mod lexicon;
+mod names;
+mod negation;
 mod surface;
+mod swap;
 mod synonyms;
 #[cfg(test)]
 mod tests;
@@ -12,7 +18,10 @@ use std::ops::Range;
 
 pub use contractions::contractions;
 pub use frame::Frame;
-pub use surface::{cases, punctuations, replaced, typos, with_prefixes, with_suffixes};
+pub use language::is_foreign;
+pub use negation::{negated, reversed};
+pub use surface::{Addition, cases, punctuations, typos};
+pub use swap::Swap;
 pub use synonyms::Synonyms;
 
 /// The runs of letters that stand alone: not those in an address, a tag, a number or a compound.
@@ -29,6 +38,13 @@ fn plain_words(text: &str) -> Vec<Range<usize>> {
         start += piece.len();
     }
     words
+}
+
+/// Every run of letters, wherever it stands.
+fn letter_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let start = |run: &str| run.as_ptr().addr() - text.as_ptr().addr();
+    let runs = text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty());
+    runs.map(move |run| start(run)..start(run) + run.len())
 }
 
 fn splice(text: &str, span: Range<usize>, new: &str) -> String {

@@ -86,6 +86,7 @@ pub fn test(
         for ((question, &own), first) in questions.iter().zip(own).zip(firsts) {
             let form = forms[asked];
             asked += 1;
+            report.silence.count(first.is_err());
             let first = match first {
                 Ok(first) => said(first, &question.context),
                 Err(refusal) => {

@@ -130,3 +130,45 @@ pub fn of_rewrites(pairings: &[Pairing], relation: &mut Relation) {
         relation.tables.push(table("rule", &groups, pairings));
     }
 }
+
+/// Of the pairings whose states were compared.
+pub fn of_layers(pairings: &[Pairing], relation: &mut Relation) {
+    let traced: Vec<_> =
+        pairings.iter().filter_map(|pairing| Some((pairing, pairing.drifts.as_ref()?))).collect();
+    let Some(layers) = traced.first().map(|(_, drifts)| drifts.len()) else { return };
+    let line = |(name, is_same): (&str, bool)| {
+        let own = || {
+            traced.iter().filter(|(pairing, _)| {
+                (pairing.original == pairing.answer || pairing.agreement.is_some_and(|own| own.1)) == is_same
+            })
+        };
+        let points =
+            (0..layers).map(|layer| (layer as f64, mean(own().map(|(_, drifts)| Some(drifts[layer])))));
+        own().next().map(|_| (format!("{name} ({})", own().count()), points.collect()))
+    };
+    let lines = [("the same answer", true), ("another answer, or none", false)].into_iter().filter_map(line);
+    relation.plots.push(Plot::lines(
+        "How far the states are from the original's",
+        "layer",
+        "mean drift",
+        lines.collect(),
+    ));
+
+    let parting = |layer| traced.iter().filter(|(pairing, _)| pairing.parts_at() == layer).count();
+    let bars = (0..layers).map(Some).chain([None]);
+    let bars =
+        bars.map(|layer| (layer.map_or("none".into(), |layer| layer.to_string()), parting(layer) as f64));
+    relation.plots.push(Plot::bars(
+        "The layer at which the states part",
+        "layer",
+        "variants",
+        bars.collect(),
+    ));
+
+    let mut parted: Vec<_> = traced.iter().filter_map(|(pairing, _)| pairing.parts_at()).collect();
+    parted.sort_unstable();
+    relation.measures.push(Measure::count("variants whose states were compared", traced.len() as u64));
+    relation.measures.push(Measure::count("of those, variants whose states part", parted.len() as u64));
+    let median = parted.get(parted.len() / 2).map(|&layer| layer as u64);
+    relation.measures.extend(median.map(|layer| Measure::count("median layer at which they part", layer)));
+}

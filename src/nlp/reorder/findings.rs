@@ -50,6 +50,8 @@ pub fn case(pairing: &Pairing) -> serde_json::Value {
         "cosine": pairing.cosine,
         "bleu": pairing.bleu(),
         "reference_bleu": pairing.reference_bleu(&pairing.answer),
+        "drifts": pairing.drifts,
+        "parts_at": pairing.parts_at(),
         "same_answer": pairing.agreement.map(|(_, agrees)| agrees),
     });
     if let (Some(case), serde_json::Value::Object(place)) =

@@ -8,6 +8,7 @@ mod figures;
 mod findings;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod layers;
 mod pairing;
 mod parsed;
 mod permutations;
@@ -18,11 +19,13 @@ use anyhow::Result;
 
 use self::findings::{case, convict};
 use self::pairing::{Pairing, Variant};
+use super::answers::{agreements, replies};
 use super::asking::{in_time, refused};
 use super::questions::Question;
-use super::{Effort, Relation, Role};
-use crate::english::{Comparison, Existence, abstains, cosine, word_distance};
-use crate::models::{Answer, Model, Outcome};
+use super::results::Silence;
+use super::{Effort, Relation, Report, Role};
+use crate::english::{Existence, cosine, word_distance};
+use crate::models::Model;
 
 /// Every variant is a copy of its question. In bytes.
 const LONGEST_QUESTION: usize = 2000;
@@ -39,6 +42,8 @@ pub struct Reorder<'a> {
     pub most_keywords: usize,
     /// For each question.
     pub most_permutations: usize,
+    /// Whether the model's hidden states are compared too.
+    pub has_layers: bool,
 }
 
 struct Plan<'a> {
@@ -47,8 +52,10 @@ struct Plan<'a> {
 }
 
 impl Reorder<'_> {
-    /// The relations of the permutations and of the rewrites, and notes on them.
-    pub fn run(&self, questions: &[Question], effort: &Effort) -> Result<(Vec<Relation>, Vec<String>)> {
+    /// The report has a relation for the permutations, and one for the rewrites.
+    pub fn run(&self, questions: &[Question], effort: &Effort) -> Result<Report> {
+        let mut report =
+            Report { model: self.model.name().into(), inputs: questions.len(), ..Report::default() };
         let about = "how far the answer moves when the keywords change places, which seldom leaves English";
         let mut permuted = Relation { role: Role::Measure, ..Relation::new("permutations", about) };
         let mut rewritten =
@@ -59,16 +66,22 @@ impl Reorder<'_> {
         let (plans, sampled) = self.plan(questions, effort, &mut permuted, &mut rewritten);
         let mut pairings = Vec::new();
         for batch in batches(&plans) {
-            pairings.extend(self.ask(batch, effort, &mut permuted, &mut rewritten)?);
+            pairings.extend(self.ask(batch, effort, [&mut permuted, &mut rewritten], &mut report.silence)?);
         }
         self.compare(&mut pairings)?;
-        let (rewrites, permutations): (Vec<_>, Vec<_>) =
+        let (rewrites, mut permutations): (Vec<_>, Vec<_>) =
             pairings.into_iter().partition(|pairing| pairing.variant.rule.is_some());
         permuted.tests = permutations.len() as u64;
+        let mut rewrites = self.without_noise(rewrites, effort, &mut rewritten)?;
+        if self.has_layers {
+            layers::trace(self.model, &mut permutations, effort)?;
+            layers::trace(self.model, &mut rewrites, effort)?;
+        }
         figures::of_permutations(&permutations, &mut permuted);
-        let rewrites = self.without_noise(rewrites, effort, &mut rewritten)?;
+        figures::of_layers(&permutations, &mut permuted);
         convict(&rewrites, &mut rewritten);
         figures::of_rewrites(&rewrites, &mut rewritten);
+        figures::of_layers(&rewrites, &mut rewritten);
         if effort.keeps_cases {
             permuted.cases = permutations.iter().map(case).collect();
             rewritten.cases = rewrites.iter().map(case).collect();
@@ -82,7 +95,8 @@ impl Reorder<'_> {
                 .is_none()
                 .then(|| "there are no cosines, as the embedding model was not used".into()),
         ];
-        Ok((vec![permuted, rewritten], notes.into_iter().flatten().collect()))
+        report.notes.extend(notes.into_iter().flatten());
+        Ok(Report { relations: vec![permuted, rewritten], ..report })
     }
 
     /// The questions that have variants, and how many got only a sample of their permutations.
@@ -130,20 +144,23 @@ impl Reorder<'_> {
         &self,
         plans: &'a [Plan],
         effort: &Effort,
-        permuted: &mut Relation,
-        rewritten: &mut Relation,
+        [permuted, rewritten]: [&mut Relation; 2],
+        silence: &mut Silence,
     ) -> Result<Vec<Pairing<'a>>> {
         let mut inputs = Vec::new();
         for Plan { question, variants } in plans {
             let texts = [&question.text].into_iter().chain(variants.iter().map(|variant| &variant.text));
             inputs.extend(texts.map(|text| (text, &question.context)));
         }
-        let mut answers = in_time(effort, &inputs, |inputs| self.model.answer(inputs))?.into_iter().map(said);
+        let mut answers = in_time(effort, &inputs, |inputs| replies(self.model, inputs))?.into_iter();
         let mut pairings = Vec::new();
         for Plan { question, variants } in plans {
             let Some(original) = answers.next() else { break };
+            silence.count(original.is_err());
             let mut refusals = [None, None];
             for (variant, answer) in variants.iter().zip(answers.by_ref()) {
+                rewritten.refusals +=
+                    u64::from(original.is_ok() && answer.is_err() && variant.rule.is_some());
                 match original.clone().and_then(|original| Ok((original, answer?))) {
                     Ok((original, answer)) => {
                         let distance = word_distance(&question.text, &variant.text);
@@ -155,6 +172,7 @@ impl Reorder<'_> {
                             distance,
                             cosine: None,
                             agreement: None,
+                            drifts: None,
                         });
                     }
                     Err(refusal) => refusals[usize::from(variant.rule.is_some())] = Some(refused(&refusal)),
@@ -168,8 +186,9 @@ impl Reorder<'_> {
     }
 
     fn compare(&self, pairings: &mut [Pairing]) -> Result<()> {
-        let pairs = pairings.iter().map(|pairing| (pairing.question, &pairing.original, &pairing.answer));
-        let agreements = self.agreements(pairs.collect())?;
+        let pairs =
+            pairings.iter().map(|own| (&*own.question.text, own.original.as_deref(), own.answer.as_deref()));
+        let agreements = agreements(self.judge, pairs)?;
         pairings.iter_mut().zip(agreements).for_each(|(pairing, agreement)| pairing.agreement = agreement);
         let Some(embedding) = self.embedding else { return Ok(()) };
         for pairings in pairings.chunks_mut(4096) {
@@ -182,28 +201,6 @@ impl Reorder<'_> {
             }
         }
         Ok(())
-    }
-
-    /// A longer or a shorter span of the same answer is the same answer, so both directions are tried.
-    fn agreements(
-        &self,
-        pairs: Vec<(&Question, &Option<String>, &Option<String>)>,
-    ) -> Result<Vec<Option<(f32, bool)>>> {
-        let both = |(question, one, other): &(&Question, &Option<String>, &Option<String>)| {
-            let (one, other) = one.as_ref().zip(other.as_ref()).filter(|(one, other)| one != other)?;
-            Some([Comparison::new(&question.text, one, other), Comparison::new(&question.text, other, one)])
-        };
-        let comparisons: Vec<_> = pairs.iter().filter_map(both).flatten().collect();
-        let judgements = self.judge.judge_all(&comparisons)?;
-        let mut judgements = judgements.chunks(2);
-        let agreement =
-            |(_, one, other): (_, &Option<String>, &Option<String>)| match one.as_ref()? == other.as_ref()? {
-                true => Some((1.0, true)),
-                false => judgements
-                    .next()
-                    .map(|both| (both[0].score.max(both[1].score), both[0].exists || both[1].exists)),
-            };
-        Ok(pairs.into_iter().map(agreement).collect())
     }
 
     /// Leaves out the differences that a model which may vary does not repeat.
@@ -225,10 +222,13 @@ impl Reorder<'_> {
         let asked: Vec<_> = asked.collect();
         let inputs: Vec<_> = asked.iter().map(|(question, text, _)| (text, &question.context)).collect();
         let again = self.model.afresh();
-        let answers = in_time(effort, &inputs, |inputs| again.answer(inputs))?;
-        let answers: Vec<_> = answers.into_iter().map(|answer| said(answer).ok().flatten()).collect();
-        let agreements = self
-            .agreements(asked.iter().zip(&answers).map(|(asked, now)| (asked.0, asked.2, now)).collect())?;
+        let answers = in_time(effort, &inputs, |inputs| replies(&again, inputs))?;
+        let answers: Vec<_> = answers.into_iter().map(|answer| answer.ok().flatten()).collect();
+        let pairs = asked
+            .iter()
+            .zip(&answers)
+            .map(|(asked, now)| (&*asked.0.text, asked.2.as_deref(), now.as_deref()));
+        let agreements = agreements(self.judge, pairs)?;
         let mut repeats = agreements.chunks_exact(2 * REPEATS);
         let is_steady = |pairing: &Pairing| {
             let reason = match pairing.differs().then(|| repeats.next()) {
@@ -244,10 +244,6 @@ impl Reorder<'_> {
         };
         Ok(pairings.into_iter().filter(is_steady).collect())
     }
-}
-
-fn said(answer: Outcome<Answer>) -> Outcome<Option<String>> {
-    answer.map(|answer| answer.text.filter(|text| !abstains(text)))
 }
 
 fn batches<'a, 'b>(plans: &'a [Plan<'b>]) -> impl Iterator<Item = &'a [Plan<'b>]> {

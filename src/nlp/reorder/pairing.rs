@@ -4,6 +4,9 @@ use super::rewrites::Rule;
 use crate::english::bleu;
 use crate::nlp::questions::Question;
 
+/// The drift from which two questions' states count as apart.
+const APART: f64 = 0.2;
+
 pub struct Variant {
     pub text: String,
     /// None for a permutation.
@@ -20,6 +23,9 @@ pub struct Pairing<'a> {
     pub cosine: Option<f64>,
     /// How far either answer exists in the other, and whether one does. None if either is an abstention.
     pub agreement: Option<(f32, bool)>,
+    /// How far its words' states are from the original's at each layer, if it is in that sample. At 1, they are as
+    /// far as different words are.
+    pub drifts: Option<Vec<f64>>,
 }
 
 impl Pairing<'_> {
@@ -31,6 +37,11 @@ impl Pairing<'_> {
     pub fn reference_bleu(&self, answer: &Option<String>) -> Option<f64> {
         let references = &self.question.references;
         (!references.is_empty()).then(|| bleu(answer.as_deref().unwrap_or(""), references))
+    }
+
+    /// The first layer at which its states are apart from the original's.
+    pub fn parts_at(&self) -> Option<usize> {
+        self.drifts.as_ref()?.iter().position(|&drift| drift >= APART)
     }
 
     pub fn differs(&self) -> bool {

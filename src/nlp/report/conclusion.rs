@@ -1,20 +1,20 @@
-//! A run's results, held against the maximum rate. Knows no format.
+//! A run's results, held to its gate. Knows no format.
 
+use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::wording::{self, counted, percent, skips};
+use crate::nlp::gate::ruling::Fault;
+use crate::nlp::gate::{Gate, Reference};
+use crate::nlp::results::Silence;
 use crate::nlp::{Relation, Report, Role};
 use crate::system::wording::INCOMPLETE;
 
 pub struct Conclusion {
-    pub command: String,
-    /// As the user named it.
-    pub data: String,
-    pub seed: u64,
-    /// The largest share of a relation's tests that may be violated.
-    pub max_rate: f64,
-    pub is_complete: bool,
     pub report: Report,
+    pub gate: Gate,
+    /// The baseline, or the other model's run.
+    pub reference: Option<Reference>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,14 +41,67 @@ impl Status {
 }
 
 impl Conclusion {
+    pub fn new(mut report: Report, gate: Gate, reference: Option<Reference>) -> Self {
+        let rulings: Vec<_> =
+            report.relations.iter().map(|own| gate.rule(own, &report, reference.as_ref())).collect();
+        report.relations.iter_mut().zip(rulings).for_each(|(relation, ruling)| relation.ruling = ruling);
+        if let Some(reference) = &reference {
+            let (name, seed) = (&reference.name, reference.header.seed);
+            let left =
+                reference.relations().filter(|name| report.relations.iter().all(|own| own.name != *name));
+            let left = left.collect::<Vec<_>>().join(", ");
+            report.notes.extend(
+                (!left.is_empty()).then(|| format!("{name} also has {left}, which this run has not")),
+            );
+            report
+                .notes
+                .extend((seed != report.seed).then(|| format!("{name} has seed {seed}, and so other cases")));
+        }
+        Self { report, gate, reference }
+    }
+
     pub(super) fn status(&self, relation: &Relation) -> Status {
         match relation.rate() {
             _ if relation.not_run.is_some() => Status::NotRun,
+            _ if !relation.ruling.faults.is_empty() => Status::Failed,
             None => Status::NoTest,
             Some(_) if relation.role == Role::Measure => Status::Measured,
-            Some(rate) if rate > self.max_rate => Status::Failed,
             Some(_) => Status::Passed,
         }
+    }
+
+    /// Whether the job was not done if it has no test: the user named it, or the reference has a rate for it.
+    pub(super) fn is_owed(&self, relation: &Relation) -> bool {
+        relation.role == Role::Asked
+            || self.gate.named.iter().any(|name| name.eq_ignore_ascii_case(&relation.name))
+            || self.reference.as_ref().is_some_and(|reference| reference.tally(&relation.name).is_some())
+    }
+
+    /// What the gate has to say of it, beyond its rate.
+    pub(super) fn grounds(&self, relation: &Relation) -> Vec<String> {
+        let (ruling, mut lines) = (&relation.ruling, Vec::new());
+        match (&self.reference, ruling.shift) {
+            (Some(reference), Some(shift)) => lines.push(wording::shift(&shift, &reference.name)),
+            (Some(reference), None) if ruling.interval.is_some() => {
+                lines.push(format!("{} has no rate for it", reference.name))
+            }
+            _ => {}
+        }
+        if let Some(most) = ruling.max_rate.filter(|&most| most != self.gate.max_rate.unwrap_or(0.0)) {
+            lines.push(format!("its maximum rate is {}", percent(most)));
+        }
+        let silence = relation.unanswered();
+        lines.extend(
+            (silence.share() > self.gate.max_unanswered && ruling.faults.contains(&Fault::Unanswered))
+                .then(|| self.too_silent(silence, "cases")),
+        );
+        lines
+    }
+
+    fn too_silent(&self, Silence { unanswered, asked }: Silence, what: &str) -> String {
+        let (unanswered, asked, most) =
+            (HumanCount(unanswered), HumanCount(asked), percent(self.gate.max_unanswered));
+        format!("the model gave no answer to {unanswered} of {asked} {what}, and --max-unanswered is {most}")
     }
 
     pub(super) fn count(&self, status: Status) -> usize {
@@ -67,18 +120,25 @@ impl Conclusion {
     /// Why the job was not done, if it was not.
     pub fn shortfall(&self) -> Option<String> {
         let relations = &self.report.relations;
-        let untested = || relations.iter().filter(|relation| relation.tests == 0);
-        let asked = untested().find(|relation| relation.role == Role::Asked);
+        let is_unknown = |name: &&String| !relations.iter().any(|own| own.name.eq_ignore_ascii_case(name));
+        if let Some(name) = self.gate.named.iter().find(is_unknown) {
+            let all = Vec::from_iter(relations.iter().map(|own| own.name.as_str())).join(", ");
+            return Some(format!("--max-rate names {name}, and this run's relations are {all}"));
+        }
+        // A model that left a relation unanswered was tested, and failed.
+        let untested =
+            || relations.iter().filter(|own| matches!(self.status(own), Status::NoTest | Status::NotRun));
+        let asked = untested().find(|relation| self.is_owed(relation));
         let why = |relation: &Relation| format!("{}: {}", relation.name, wording::outcome(relation));
         if untested().count() < relations.len() {
             return asked.map(why);
         }
         let cause = match asked.or(untested().next()) {
-            _ if !self.is_complete => ": --budget ran out first".to_owned(),
+            _ if !self.report.is_complete => ": --budget ran out first".to_owned(),
             Some(relation) => format!("; {}", why(relation)),
             None => String::new(),
         };
-        Some(format!("nothing in {} could be tested{cause}", self.data))
+        Some(format!("nothing in {} could be tested{cause}", self.report.data))
     }
 
     pub(super) fn passes(&self) -> bool {
@@ -87,10 +147,12 @@ impl Conclusion {
 
     /// What concerns the whole run.
     pub fn remarks(&self) -> Vec<String> {
-        let incomplete = (!self.is_complete)
+        let incomplete = (!self.report.is_complete)
             .then(|| format!("{INCOMPLETE}; the model's answers are kept, so the next gets further"));
         let notes = self.report.notes.iter().cloned();
-        notes.chain(skips(&self.report.skipped)).chain(incomplete).collect()
+        let silence = self.report.silence;
+        let silent = (silence.share() > self.gate.max_unanswered).then(|| self.too_silent(silence, "inputs"));
+        notes.chain(skips(&self.report.skipped)).chain(silent).chain(incomplete).collect()
     }
 
     pub fn summary(&self) -> String {
@@ -98,9 +160,21 @@ impl Conclusion {
         let inputs = counted(self.report.inputs as u64, "input");
         let mut text =
             format!("{} in {} from {inputs}", counted(violations, "violation"), counted(tests, "test"));
-        if self.fails() {
-            let failed = counted(self.count(Status::Failed) as u64, "relation");
-            text += &format!("; {failed} over the maximum rate of {}", percent(self.max_rate));
+        for fault in [Fault::OverRate, Fault::Rose, Fault::Unanswered] {
+            let rulings = self.report.relations.iter().map(|relation| &relation.ruling);
+            let failed: Vec<_> = rulings.filter(|ruling| ruling.faults.contains(&fault)).collect();
+            let Some(first) = failed.first() else { continue };
+            let how = match (fault, first.max_rate) {
+                (Fault::OverRate, Some(most)) if failed.iter().all(|own| own.max_rate == Some(most)) => {
+                    format!("over the maximum rate of {}", percent(most))
+                }
+                (Fault::OverRate, _) => "over their maximum rates".into(),
+                (Fault::Rose, _) => {
+                    format!("worse than {}", self.reference.as_ref().map_or("", |own| &own.name))
+                }
+                (Fault::Unanswered, _) => "with too few answers".into(),
+            };
+            text += &format!("; {} {how}", counted(failed.len() as u64, "relation"));
         }
         match self.count(Status::NoTest) + self.count(Status::NotRun) {
             0 => text,

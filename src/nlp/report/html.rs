@@ -6,6 +6,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::svg::Figure;
 use super::{Conclusion, wording};
+use crate::nlp::gate::interval::Interval;
 use crate::nlp::{Relation, Violation};
 
 /// Longer texts are not compared word by word.
@@ -24,6 +25,11 @@ pub fn render(conclusion: &Conclusion) -> askama::Result<String> {
 impl Page<'_> {
     fn status(&self, relation: &Relation) -> &'static str {
         self.conclusion.status(relation).word()
+    }
+
+    fn interval(&self, relation: &Relation) -> String {
+        let ends = |own: Interval| format!("{} to {}", wording::percent(own.low), wording::percent(own.high));
+        relation.ruling.interval.map(ends).unwrap_or_default()
     }
 
     fn counts(&self, relation: &Relation) -> [HumanCount; 5] {

@@ -3,7 +3,6 @@
 use askama::Template;
 
 use super::{Conclusion, Status, text, wording};
-use crate::nlp::Role;
 use crate::system::terminal::printable;
 
 #[derive(Template)]
@@ -46,21 +45,21 @@ pub fn render(conclusion: &Conclusion) -> askama::Result<String> {
         element: match conclusion.status(relation) {
             Status::Passed | Status::Measured => "",
             Status::Failed => "failure",
-            Status::NoTest | Status::NotRun if relation.role == Role::Asked || !has_tests => "error",
+            Status::NoTest | Status::NotRun if conclusion.is_owed(relation) || !has_tests => "error",
             Status::NoTest | Status::NotRun => "skipped",
         },
-        message: clean(&wording::outcome(relation)),
+        message: clean(&[vec![wording::outcome(relation)], conclusion.grounds(relation)].concat().join("; ")),
         details: paragraph([relation.about.clone()].into_iter().chain(text::details(relation))),
     });
     let suite = Suite {
-        name: format!("docoracle.nlp.{}", conclusion.command),
+        name: format!("docoracle.nlp.{}", conclusion.report.command),
         properties: vec![
             ("schema", "1".into()),
             ("model", clean(&conclusion.report.model)),
-            ("data", clean(&conclusion.data)),
-            ("seed", conclusion.seed.to_string()),
-            ("max-rate", conclusion.max_rate.to_string()),
-            ("complete", conclusion.is_complete.to_string()),
+            ("data", clean(&conclusion.report.data)),
+            ("seed", conclusion.report.seed.to_string()),
+            ("max-rate", conclusion.gate.max_rate.unwrap_or(0.0).to_string()),
+            ("complete", conclusion.report.is_complete.to_string()),
         ],
         cases: cases.collect(),
         output: paragraph(conclusion.remarks().into_iter().chain([conclusion.summary()])),

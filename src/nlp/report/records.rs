@@ -28,6 +28,8 @@ pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
             "about": own.about, "status": conclusion.status(own), "not_run": own.not_run,
             "tests": own.tests, "violations": own.violations, "rate": own.rate(),
             "ties": own.ties, "abstentions": own.abstentions, "skipped": own.skipped.count(),
+            "refusals": own.refusals, "interval": own.ruling.interval, "max_rate": own.ruling.max_rate,
+            "reference": own.ruling.shift, "faults": own.ruling.faults,
             "measures": measures, "tables": own.tables,
         });
         write_record(out, "relation", Within { relation, content })?;
@@ -44,12 +46,13 @@ pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
     }
     let (tests, violations) = (conclusion.total(|own| own.tests), conclusion.total(|own| own.violations));
     let summary = json!({
-        "command": conclusion.command, "data": conclusion.data, "model": report.model, "seed": conclusion.seed,
+        "command": report.command, "data": report.data, "model": report.model, "seed": report.seed,
         "inputs": report.inputs, "skipped": report.skipped.count(),
         "tests": tests, "violations": violations, "rate": (tests > 0).then(|| violations as f64 / tests as f64),
         "ties": conclusion.total(|own| own.ties), "abstentions": conclusion.total(|own| own.abstentions),
-        "max_rate": conclusion.max_rate, "passed": conclusion.passes(), "complete": conclusion.is_complete,
-        "notes": report.notes,
+        "max_rate": conclusion.gate.max_rate.unwrap_or(0.0), "passed": conclusion.passes(), "complete": report.is_complete,
+        "refusals": report.silence.unanswered, "notes": report.notes,
+        "reference_model": conclusion.reference.as_ref().map(|own| &own.header.model),
     });
     write_record(out, "summary", summary)
 }

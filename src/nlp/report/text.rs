@@ -29,6 +29,9 @@ pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
     for relation in relations {
         let status = conclusion.status(relation).word();
         lines.push(format!("{status:8}  {:width$}  {}", relation.name, wording::outcome(relation)));
+        lines.extend(
+            conclusion.grounds(relation).iter().map(|line| format!("{:8}  {:width$}  {line}", "", "")),
+        );
     }
     lines.extend(conclusion.remarks());
     lines.push(conclusion.summary());

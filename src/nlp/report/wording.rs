@@ -2,6 +2,8 @@
 
 use indicatif::HumanCount;
 
+use crate::nlp::gate::interval::Interval;
+use crate::nlp::gate::ruling::Shift;
 use crate::nlp::{Cell, Relation, Role, Skips, Violation};
 use crate::system::data::Place;
 use crate::system::wording;
@@ -47,12 +49,46 @@ pub fn outcome(relation: &Relation) -> String {
             format!("{violations} of {tests} violated ({})", percent(rate))
         }
     };
-    for (count, noun) in [(relation.ties, "tie"), (relation.abstentions, "abstention")] {
+    if let Some(interval) = &relation.ruling.interval {
+        text += &format!(", {}", between(interval, percent));
+    }
+    for (count, noun) in
+        [(relation.ties, "tie"), (relation.abstentions, "abstention"), (relation.refusals, "refusal")]
+    {
         if count > 0 {
             text += &format!("; {}", counted(count, noun));
         }
     }
     text
+}
+
+fn between(interval: &Interval, written: impl Fn(f64) -> String) -> String {
+    format!(
+        "{:.0}% interval {} to {}",
+        100.0 * interval.confidence,
+        written(interval.low),
+        written(interval.high)
+    )
+}
+
+pub fn shift(shift: &Shift, reference: &str) -> String {
+    let Shift { rate, rise, interval, worse, better, unshared } = *shift;
+    let points = |share: f64| format!("{:+.2}", 100.0 * share);
+    if (worse, better, unshared, rise) == (0, 0, 0, 0.0) {
+        return format!("the same as {reference}");
+    }
+    let chance =
+        if interval.low <= 0.0 && interval.high >= 0.0 && rise != 0.0 { ", so it may be chance" } else { "" };
+    let (inputs, unshared) =
+        (counted(worse as u64, "input"), Some(unshared as u64).filter(|&count| count > 0));
+    format!(
+        "{} points from the {} of {reference}, {}{chance}; worse on {inputs}, better on {}{}",
+        points(rise),
+        percent(rate),
+        between(&interval, points),
+        HumanCount(better as u64),
+        unshared.map(|count| format!("; {} in one run only", counted(count, "input"))).unwrap_or_default(),
+    )
 }
 
 /// "lines 3, 7 and 12 more".

@@ -9,15 +9,21 @@ pub struct Column<'a> {
     /// The best comes first.
     pub(super) names: &'a [&'a str],
     pub(super) is_required: bool,
+    is_named: bool,
 }
 
 impl<'a> Column<'a> {
     pub const fn new(role: &'a str, names: &'a [&'a str]) -> Self {
-        Self { role, names, is_required: true }
+        Self { role, names, is_required: true, is_named: false }
     }
 
     pub const fn optional(self) -> Self {
         Self { is_required: false, ..self }
+    }
+
+    /// It is then found by its name or the user's choice, and never guessed from its place or its words.
+    pub const fn named(self) -> Self {
+        Self { is_named: true, ..self }
     }
 }
 
@@ -56,6 +62,10 @@ impl<'a> Wanted<'a> {
     /// The position, if the user gave a number.
     pub fn number(&self) -> Option<usize> {
         self.choice?.parse::<usize>().ok()?.checked_sub(1)
+    }
+
+    pub fn may_be_guessed(&self) -> bool {
+        self.choice.is_none() && !self.column.is_named
     }
 
     pub fn is_needed(&self) -> bool {

@@ -8,13 +8,13 @@ use serde_json::{Map, Value};
 
 use super::columns::{Wanted, key, wordiest, words};
 use super::delimited::Record;
-use super::layout;
 use super::table::{Cell, Place, Row, Table, cell};
+use super::{layout, python};
 
 /// Whether a file whose name does not say so holds JSON.
 pub fn opens(text: &str) -> bool {
     let text = text.trim_start();
-    let is_json = |text: &str| serde_json::from_str::<Value>(text).is_ok();
+    let is_json = |text: &str| serde_json::from_str::<Value>(&python::as_json(text)).is_ok();
     text.starts_with(['{', '[']) && (text.lines().next().is_some_and(is_json) || is_json(text))
 }
 
@@ -141,7 +141,7 @@ fn keys(
     let mut keys = Vec::new();
     for (index, own) in wanted.iter().enumerate() {
         let mut position = own.find(&names);
-        if position.is_none() && own.choice.is_none() && wanted.len() == 1 {
+        if position.is_none() && own.may_be_guessed() && wanted.len() == 1 {
             position = wordiest(&counts, values.len());
             let note = |at: usize| {
                 format!("field {} was taken for the {}; --column chooses another", names[at], own.column.role)

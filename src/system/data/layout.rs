@@ -161,7 +161,7 @@ fn positions(
     let mut positions = Vec::new();
     for (index, own) in wanted.iter().enumerate() {
         let mut position = own.find(&names).or(own.number().filter(|&at| at < width));
-        if position.is_none() && own.choice.is_none() {
+        if position.is_none() && own.may_be_guessed() {
             if index == 0 && width == 1 {
                 position = Some(0);
             } else if wanted.len() == 1 {

@@ -7,12 +7,14 @@ mod delimited;
 pub mod fuzz;
 mod json;
 mod layout;
+mod python;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -43,11 +45,34 @@ pub struct Options {
     pub choices: Vec<String>,
 }
 
-/// The path `-` is standard input.
-pub fn read(path: &Path, options: &Options, columns: &[Column]) -> Result<Table> {
-    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
-    let table = read_bytes(path).and_then(|bytes| parse(bytes, &extension.to_lowercase(), options, columns));
-    table.with_context(|| format!("cannot read {}", path.display()))
+/// It can be read more than once, for other columns.
+pub struct File {
+    /// `-` is standard input.
+    pub path: PathBuf,
+    options: Options,
+    /// A stream gives its bytes only once.
+    streamed: OnceCell<Vec<u8>>,
+}
+
+impl File {
+    pub fn new(path: &Path, options: Options) -> Self {
+        Self { path: path.into(), options, streamed: OnceCell::new() }
+    }
+
+    pub fn read(&self, columns: &[Column]) -> Result<Table> {
+        let extension = self.path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+        let table =
+            self.bytes().and_then(|bytes| parse(bytes, &extension.to_lowercase(), &self.options, columns));
+        table.with_context(|| format!("cannot read {}", self.path.display()))
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>> {
+        if let Some(bytes) = self.streamed.get() {
+            return Ok(bytes.clone());
+        }
+        let bytes = read_bytes(&self.path)?;
+        Ok(if self.path.is_file() { bytes } else { self.streamed.get_or_init(|| bytes).clone() })
+    }
 }
 
 /// A table that is part of the program.
@@ -55,7 +80,7 @@ pub fn built_in(tsv: &str, columns: &[Column]) -> Table {
     parse(tsv.into(), "tsv", &Options::default(), columns).expect("the built-in tables are valid")
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let too_large = || format!("it is larger than {} MiB; split it", MAX_BYTES >> 20);
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
@@ -93,7 +118,7 @@ fn parse(bytes: Vec<u8>, extension: &str, options: &Options, columns: &[Column])
         Format::Lines => lines(&text, &wanted)?,
         Format::Csv => layout::read(&text, &layout::SEPARATORS, &wanted)?,
         Format::Tsv => layout::read(&text, &['\t', ',', ';', '|'], &wanted)?,
-        Format::Json => json::read(&text, &wanted)?,
+        Format::Json => json::read(&python::as_json(&text), &wanted)?,
     };
     ensure!(!table.rows.is_empty(), "it has no rows of data");
     Ok(table)

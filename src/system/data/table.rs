@@ -6,6 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::python::HALF;
+
 /// Both count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -80,6 +82,8 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// The lines or rows that hold nothing at all.
     pub blank: Vec<Place>,
+    /// The rows that [`Table::drop_damaged`] took out.
+    pub damaged: Vec<Place>,
     /// What had to be guessed or left out.
     pub notes: Vec<String>,
 }
@@ -89,6 +93,20 @@ impl Table {
     pub fn of_texts(texts: &[String]) -> Self {
         let row = |(text, item): (&String, _)| Row { place: Place::Item(item), cells: vec![cell(text)] };
         Self { rows: texts.iter().zip(1..).map(row).collect(), ..Self::default() }
+    }
+
+    /// Takes out each row with half a character in a wanted column, as a text has that was cut inside an emoji.
+    pub fn drop_damaged(&mut self) {
+        fn is_damaged(value: &Value) -> bool {
+            match value {
+                Value::String(text) => text.contains(HALF),
+                Value::Array(items) => items.iter().any(is_damaged),
+                Value::Object(fields) => fields.values().any(is_damaged),
+                _ => false,
+            }
+        }
+        let damaged = self.rows.extract_if(.., |row| row.cells.iter().flatten().any(|cell| is_damaged(cell)));
+        self.damaged.extend(damaged.map(|row| row.place));
     }
 
     pub fn has(&self, column: usize) -> bool {

@@ -87,6 +87,22 @@ fn empty_items_keep_their_places() {
 }
 
 #[test]
+fn pythons_numbers_are_null_and_half_a_character_costs_its_row_alone() {
+    let file = r#"{"text": "NaN is \"NaN\"", "score": NaN, "range": [-Infinity, Infinity]}
+{"text": "cut \ud83d"}
+{"text": "whole \ud83d\ude00 \\ud83d", "unused": "\ude00\ud83d"}
+{"text": NaN}"#;
+    for extension in ["jsonl", "txt"] {
+        let mut read = table(extension, file, &TEXT, &[]).unwrap();
+        read.drop_damaged();
+        let texts: Vec<_> = read.rows.iter().map(|row| row.text(0)).collect();
+        assert_eq!(texts, ["NaN is \"NaN\"", "whole 😀 \\ud83d", ""]);
+        assert_eq!(read.damaged, [Place::Line(2)]);
+    }
+    assert_eq!(texts("json", "[\n{\"text\": \"a\",\n\"x\": NaN}]"), ["a"]);
+}
+
+#[test]
 fn nested_rows_inherit_their_ancestors_fields() {
     let file = r#"{"data": [{"paragraphs": [{"context": "C", "qas": [
         {"question": "Q1", "answers": [{"text": "A"}, {"text": "B"}]}, {"question": "Q2", "answers": []}]}]}]}"#;
