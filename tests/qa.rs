@@ -1,8 +1,9 @@
-//! `docoracle nlp qa`, on the models of `tests/fixtures/qa/model.py`.
+//! `docoracle nlp qa`, on the models of `tests/fixtures/qa`.
 
 pub mod common;
 
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
 
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
@@ -212,4 +213,142 @@ fn statements_need_answers_and_no_model() {
         Run::of(&mut command(&project, "bare.txt --statements")).exits(2).stderr.contains("needs answers")
     );
     assert!(Run::of(&mut command(&project, "bare.txt")).exits(2).stderr.contains("--model"));
+}
+
+fn notes(run: &Run) -> String {
+    records(&run.stdout, "summary")[0]["notes"].to_string()
+}
+
+fn in_sentences(project: &Sandpit, mode: &str) -> Command {
+    let mut command =
+        command(project, "faq.jsonl --format jsonl --relation added-to-question,added-to-context");
+    command.args(["--model", &format!("cmd:python3 sentences.py {mode}")]);
+    command
+}
+
+#[test]
+fn sentences_are_judged_by_their_answering_spans() {
+    let project = project();
+    let run = Run::of(in_sentences(&project, "wrong").args(["--examples", "6"])).exits(1);
+    assert_eq!(counts(&run, "added-to-question"), [6, 6, 0]);
+    assert!(run.stdout.contains(r#""note":"Frankfurt""#) && run.stdout.contains(r#""note":"Dublin""#));
+    assert_eq!(
+        counts(&Run::of(&mut in_sentences(&project, "right")).exits(0), "added-to-question"),
+        [6, 0, 0]
+    );
+}
+
+#[test]
+fn sentences_and_labels_switch_no_relation_off() {
+    for style in ["labelled", "chatty"] {
+        let counted = |model: &str| {
+            let run = qa(&project(), &format!("{model} {style}"), "questions.jsonl");
+            ["MR1", "MR2", "MR3"].map(|name| counts(&run, name))
+        };
+        assert_eq!(counted("steady"), [[1, 0, 0], [1, 0, 0], [2, 0, 0]], "{style}");
+        assert_eq!((counted("forgetful")[0], counted("doubting")[1]), ([1, 1, 0], [1, 1, 0]), "{style}");
+    }
+}
+
+#[test]
+fn a_model_that_only_picks_words_from_the_context_is_said_to_lack_yes_and_no() {
+    let project = project();
+    project.write("one.jsonl", r#"{"question": "Who built it?", "context": "Ada Voss built it."}"#);
+    assert!(notes(&qa(&project, "steady", "one.jsonl")).contains("--yes-no on"));
+}
+
+#[test]
+fn a_model_that_falls_silent_does_not_pass_and_a_refusal_is_no_wrong_answer() {
+    for (mode, abstentions) in [("ignorant", 6), ("declining", 6), ("refusing", 0)] {
+        let run = Run::of(&mut in_sentences(&project(), mode));
+        assert_eq!(counts(&run, "added-to-question"), [0, 0, abstentions]);
+        assert!(
+            run.status != Some(0) && of(&run, "relation", "added-to-question")[0]["status"] == "failed",
+            "{}",
+            run.stdout
+        );
+    }
+}
+
+/// `server.py`, for as long as this lives.
+struct Servers {
+    process: Child,
+    url: String,
+}
+
+impl Servers {
+    fn start(project: &Sandpit) -> Servers {
+        let mut process = project.command("python3").arg("server.py").stdout(Stdio::piped()).spawn().unwrap();
+        let port = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Servers { process, url: format!("http://127.0.0.1:{port}") }
+    }
+
+    fn qa(&self, project: &Sandpit, server: &str, arguments: &str) -> Run {
+        let arguments =
+            format!("faq.jsonl --format jsonl --concurrency 1 --model {}/{server} {arguments}", self.url);
+        Run::of(
+            command(project, &arguments)
+                .envs([("DOCORACLE_API_KEY", "own-key"), ("DOCORACLE_JUDGE_API_KEY", "judge-key")]),
+        )
+    }
+}
+
+impl Drop for Servers {
+    fn drop(&mut self) {
+        _ = (self.process.kill(), self.process.wait());
+    }
+}
+
+#[test]
+fn without_temperature_0_noise_is_measured_and_is_no_violation() {
+    let project = project();
+    let servers = Servers::start(&project);
+    let run = |server| servers.qa(&project, server, "--chat-model small --relation added-to-question");
+    let (coin, misled) = (run("coin"), run("misled").exits(1));
+    assert_eq!((counts(&coin, "added-to-question")[1], counts(&misled, "added-to-question")), (0, [5, 5, 0]));
+    assert!(
+        notes(&coin).contains("of 5 questions asked twice") && !notes(&coin).contains(", 0 got"),
+        "{}",
+        notes(&coin)
+    );
+    assert!(
+        notes(&misled).contains("`temperature`, so it was dropped") && notes(&misled).contains(", 0 got")
+    );
+    let filtered =
+        records(&misled.stdout, "skipped").into_iter().find(|skip| skip["relation"].is_null()).unwrap();
+    assert!(
+        filtered["reason"].to_string().contains("content filter")
+            && filtered["places"] == json!([{"line": 5}])
+    );
+}
+
+#[test]
+fn a_service_that_finds_its_own_passages_gets_no_credit_for_ignoring_the_context() {
+    let project = project();
+    project.write("request.json", "\u{feff}{\r\n\"query\": \"{question}\"}\r\n");
+    let run = Servers::start(&project).qa(
+        &project,
+        "rag",
+        "--request-template @request.json --response-path result.text",
+    );
+    assert_eq!(counts(&run, "added-to-question"), [6, 6, 0]);
+    assert_eq!(of(&run, "relation", "added-to-context")[0]["not_run"], "--request-template has no {context}");
+}
+
+#[test]
+fn a_chat_judge_with_a_key_of_its_own_overrules_the_rules_where_it_decides() {
+    let project = project();
+    let servers = Servers::start(&project);
+    let run = servers.qa(
+        &project,
+        "misled",
+        &format!("--chat-model small --relation added-to-question --judge {}/judge", servers.url),
+    );
+    let answers = chains(&run, "added-to-question").concat().concat();
+    assert_eq!(counts(&run, "added-to-question"), [5, 2, 0]);
+    assert!(
+        answers.contains("Dublin")
+            && answers.contains("2019")
+            && run.stderr.contains("the rules judged those")
+    );
 }

@@ -54,6 +54,7 @@ pub struct Client {
     /// Held for a whole call, so that callers on several threads keep to the pace and ask nothing twice.
     store: Mutex<Store>,
     resumed: Once,
+    told: Mutex<FxHashSet<String>>,
     /// The bar of a caller that asks in parts.
     whole: Mutex<Weak<ProgressBar>>,
 }
@@ -68,6 +69,7 @@ impl Client {
             pace,
             store: Mutex::new(store),
             resumed: Once::new(),
+            told: Mutex::default(),
             whole: Mutex::default(),
         }
     }
@@ -125,6 +127,13 @@ impl Client {
     /// Asks every input, and stores nothing.
     pub fn ask_afresh(&self, task: Task, inputs: &[String]) -> Result<Vec<Output>> {
         self.with_store(|_| self.collect(task, &inputs.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
+
+    /// Shows a note on standard error, once.
+    pub fn tell(&self, note: String) {
+        if lock(&self.told).insert(note.clone()) {
+            notice(format_args!("note: {note}"));
+        }
     }
 
     pub fn leave_unfinished(&self) {

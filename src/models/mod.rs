@@ -29,10 +29,7 @@ mod store;
 mod values;
 mod worker;
 
-use std::sync::Mutex;
-
 use anyhow::Result;
-use rustc_hash::FxHashSet;
 use serde_json::json;
 
 pub use self::connect::Site;
@@ -41,15 +38,11 @@ pub use self::model::Model;
 pub use self::options::{Options, Part, Precision};
 pub use self::settings::{Mode, Settings};
 pub use self::values::{Answer, Entailment, Entity, Gap, Outcome, Refusal, Scores, Spanned};
-use crate::system::terminal::notice;
-use crate::system::threads::lock;
 
 #[derive(Debug)]
 pub struct Models {
     embedding: Model,
     entailment: Model,
-    /// The refusals that the user has been told of.
-    reported: Mutex<FxHashSet<String>>,
 }
 
 impl Models {
@@ -62,7 +55,6 @@ impl Models {
         Ok(Self {
             embedding: Model::open_at(site, &settings.embedding, &settings.options(), true)?,
             entailment: Model::open_at(site, &settings.entailment, &settings.options(), false)?,
-            reported: Mutex::default(),
         })
     }
 
@@ -73,14 +65,14 @@ impl Models {
     pub fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>> {
         let vectors = self.embedding.embeddings(texts.iter().map(|text| Ok(json!({"text": text}))))?;
         let zeros = vec![0.0; vectors.iter().flatten().next().map_or(0, Vec::len)];
-        Ok(self.or_else(&self.embedding, vectors.into_iter().zip(texts), &zeros))
+        Ok(Self::or_else(&self.embedding, vectors.into_iter().zip(texts), &zeros))
     }
 
     /// Judges each premise and hypothesis. A pair that the model refuses gets a notice, and is neutral.
     pub fn entail(&self, pairs: &[(String, String)]) -> Result<Vec<Entailment>> {
         let inputs = pairs.iter().map(|pair| Ok(json!({"premise": pair.0, "hypothesis": pair.1})));
         let judged = self.entailment.entailments(inputs)?.into_iter().zip(pairs.iter().map(|pair| &pair.0));
-        Ok(self.or_else(
+        Ok(Self::or_else(
             &self.entailment,
             judged,
             &Entailment { entailment: 0.0, neutral: 1.0, contradiction: 0.0 },
@@ -93,17 +85,16 @@ impl Models {
     }
 
     fn or_else<'a, T: Clone>(
-        &self,
         model: &Model,
         outcomes: impl Iterator<Item = (Outcome<T>, &'a String)>,
         instead: &T,
     ) -> Vec<T> {
         let skip = |text: &str, refusal: Refusal| {
-            let message =
-                format!("the model {} skipped {}: {refusal}", model.name(), protocol::excerpt(text));
-            if lock(&self.reported).insert(message.clone()) {
-                notice(format_args!("note: {message}"));
-            }
+            model.client.tell(format!(
+                "the model {} skipped {}: {refusal}",
+                model.name(),
+                protocol::excerpt(text)
+            ));
             instead.clone()
         };
         outcomes.map(|(outcome, text)| outcome.unwrap_or_else(|refusal| skip(text, refusal))).collect()

@@ -99,12 +99,19 @@ impl Model {
         self.client.transport.remarks()
     }
 
-    /// What a generative model writes for each prompt, after any thinking.
+    /// Shows on standard error, once, a trouble with a model that helps a run and so has no part in its report.
+    pub fn tell(&self, trouble: &str) {
+        self.client.tell(format!("the model {}: {trouble}", self.name()));
+    }
+
+    /// What a generative model that helps a run writes for each prompt, after any thinking.
     pub fn complete(&self, prompts: &[impl AsRef<str>]) -> Result<Vec<Outcome<String>>> {
         let inputs = prompts.iter().map(|prompt| input([("text", prompt.as_ref())]));
-        self.ask(Task::Complete, inputs, |output| {
+        let texts = self.ask(Task::Complete, inputs, |output| {
             after_thinking(&output.answer.unwrap_or_default()).to_owned()
-        })
+        });
+        self.remarks().iter().for_each(|remark| self.tell(remark));
+        texts
     }
 
     pub fn classify(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Outcome<Scores>>> {
@@ -208,18 +215,9 @@ impl Model {
         self.ask(Task::Answer, inputs.into_iter(), read)
     }
 
-    /// A model of unknown kind is tried on a context that holds neither word.
-    pub fn answers_yes_no(&self) -> Result<bool> {
-        const CONTEXT: &str = "The ferry leaves at dawn. It is painted red.";
-        if self.yes_no.is_some() || self.kind != ModelKind::Unknown {
-            return Ok(self.yes_no.unwrap_or(self.kind != ModelKind::Encoder));
-        }
-        let answers =
-            self.answer(&[("Is the ferry red?", CONTEXT), ("Does the ferry leave at dusk?", CONTEXT)])?;
-        Ok(answers.into_iter().filter_map(|answer| answer.ok()?.text).any(|text| {
-            let first = text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
-            first.is_some_and(|word| ["yes", "no", "true", "false"].contains(&word.to_lowercase().as_str()))
-        }))
+    /// Whether it can answer yes or no, if that is known without asking it.
+    pub fn answers_yes_no(&self) -> Option<bool> {
+        self.yes_no.or((self.kind != ModelKind::Unknown).then_some(self.kind != ModelKind::Encoder))
     }
 
     /// The probability of each candidate in its gap.

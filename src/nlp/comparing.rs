@@ -4,12 +4,21 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::english::Existence;
-use crate::models::{self, Mode, Model};
+use crate::models::{self, Mode, Model, Options, Part};
 use crate::system::notice::Tell;
 
 pub struct Comparing {
     pub measure: ExistenceMeasure,
     pub models: models::Settings,
+    pub judge: Option<ChatJudge>,
+}
+
+/// A chat model that compares answers in the measure's place.
+pub struct ChatJudge {
+    /// A URL or `cmd:COMMAND`.
+    pub model: String,
+    /// What its server knows it by.
+    pub name: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -22,6 +31,10 @@ pub enum ExistenceMeasure {
 
 impl Comparing {
     pub fn open(&self, tell: Tell) -> Result<Existence> {
+        if let Some(ChatJudge { model, name }) = &self.judge {
+            let options = Options { part: Part::Judge, chat_model: name.clone(), ..Options::default() };
+            return Ok(Existence::judged_by(Model::open(model, &options)?));
+        }
         let models = &self.models;
         if self.measure == ExistenceMeasure::Classic {
             const NEEDS: &str = "--measure classic needs the embedding model";

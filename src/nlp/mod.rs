@@ -45,7 +45,7 @@ mod vocabulary;
 pub use asking::Input;
 pub use change::{BuiltIn, Change};
 pub use choice::Choice;
-pub use comparing::{Comparing, ExistenceMeasure};
+pub use comparing::{ChatJudge, Comparing, ExistenceMeasure};
 pub use effort::Effort;
 pub use halves::Tables;
 pub use job::{Contexts, Job, QaOptions, ReorderOptions};

@@ -12,6 +12,7 @@ const MOST_REPEATS: usize = 32;
 /// How a model's answers to the same texts differ from one time to the next.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Noise {
+    samples: bool,
     asked: usize,
     other_class: usize,
     /// The most that a score moved.
@@ -19,7 +20,8 @@ pub struct Noise {
 }
 
 impl Noise {
-    /// Asks a tenth of the inputs again, and no more than a few dozen. Their first answers are in the model's store.
+    /// Asks up to a few dozen inputs again: a tenth at most, unless the model is not held to temperature 0.
+    /// Their first answers are in the model's store.
     pub fn measure(
         model: &Model,
         answered: &[&Input],
@@ -30,7 +32,9 @@ impl Noise {
         if model.is_deterministic() || answered.is_empty() || !effort.is_complete() {
             return Ok(noise);
         }
-        let sample = answered.iter().step_by(answered.len().div_ceil(MOST_REPEATS).max(10));
+        noise.samples = model.samples();
+        let step = answered.len().div_ceil(MOST_REPEATS).max(if noise.samples { 1 } else { 10 });
+        let sample = answered.iter().step_by(step);
         let (texts, again) = (Vec::from_iter(sample.map(|input| unchanged(input))), model.afresh());
         for answers in
             ask(model, &texts)?.into_iter().zip(in_time(effort, &texts, |texts| ask(&again, texts))?)
@@ -45,12 +49,15 @@ impl Noise {
     }
 
     pub fn note(&self) -> Option<String> {
-        let Self { asked, other_class, widest } = self;
-        (*widest > 0.0).then(|| {
-            format!(
-                "the model's answers vary: of {asked} texts asked twice, {other_class} changed class, and a \
-                 score moved by up to {widest:.1e}"
-            )
-        })
+        let Self { samples, asked, other_class, widest } = self;
+        if *widest == 0.0 {
+            return samples.then(|| {
+                format!("the model's own noise: of {asked} texts asked twice, none got another answer")
+            });
+        }
+        Some(format!(
+            "the model's answers vary: of {asked} texts asked twice, {other_class} changed class, and a \
+             score moved by up to {widest:.1e}"
+        ))
     }
 }

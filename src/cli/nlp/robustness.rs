@@ -5,6 +5,7 @@ use clap::builder::BoolishValueParser;
 
 use super::changes::{ChangeArgs, gap};
 use super::common::Common;
+use super::judge::ChatJudgeArguments;
 use super::model::ModelArguments;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
@@ -53,6 +54,8 @@ pub struct Arguments {
     /// The least score that chooses such a label [default: 0.5]
     #[arg(long, value_name = "SCORE", value_parser = score, allow_negative_numbers = true, help_heading = SCORES)]
     threshold: Option<f64>,
+    #[command(flatten, next_help_heading = "Answers")]
+    judge: ChatJudgeArguments,
     #[command(flatten)]
     model: ModelArguments,
     #[command(flatten)]
@@ -84,7 +87,11 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
             is_multi_label: arguments.multi_label,
             threshold: arguments.threshold,
         },
-        comparing: Comparing { measure: ExistenceMeasure::Default, models: choice.models.clone() },
+        comparing: Comparing {
+            measure: ExistenceMeasure::Default,
+            models: choice.models.clone(),
+            judge: arguments.judge.judge(),
+        },
     };
     common.run("robustness", model, config, |job, open, tell| job.robustness(&choice, &options, open, tell))
 }

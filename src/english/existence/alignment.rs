@@ -119,6 +119,13 @@ impl Alignment {
     }
 }
 
+/// For each expected term, whether the answer has it at all: denied, or in another name, it is still there.
+pub fn occurrences(expected: &Text, answer: &Text) -> Vec<bool> {
+    let mut occurs = vec![false; expected.terms.len()];
+    links(expected, answer).iter().for_each(|link| occurs[link.expected] = true);
+    occurs
+}
+
 fn links(expected: &Text, answer: &Text) -> Vec<Link> {
     let mut links = Vec::new();
     for at in expected.content() {

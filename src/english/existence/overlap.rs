@@ -7,7 +7,8 @@ use super::lexicon::{has, lists};
 use super::terms::{self, Gap, Term, TermKind};
 use super::text::{Side, Text};
 use super::{alike, stance};
-use crate::english::replies;
+use crate::english::replies::{self, Gist};
+use crate::english::syntax::plain_form;
 
 /// The weights of the expected terms, where a word that names the answer has 1.
 const ASKED: f32 = 0.1;
@@ -46,7 +47,7 @@ pub fn judge(comparison: &Comparison) -> Judgement {
         .unwrap_or(found_if(false))
 }
 
-fn opening(text: &str) -> Vec<Term> {
+pub fn opening(text: &str) -> Vec<Term> {
     let mut terms = terms::read(text);
     terms.truncate(MOST_TERMS);
     terms
@@ -82,15 +83,28 @@ fn yes_or_no(question: &[Term], expected: &Text, answer: &Text) -> Option<Judgem
     }
 }
 
+/// Whether a reply says yes or no: in so many words, or by saying the question again.
+pub fn affirms(question: &str, reply: &Gist) -> Option<bool> {
+    let (question, span) = (opening(question), terms::read(&reply.span));
+    let said = stance::polarity(&span).or_else(|| stance::polarity(&terms::read(&reply.text)));
+    said.or_else(|| restated(&question, &Text::new(span, &question)))
+}
+
 /// "The door is not open" says no to "Is the door open?".
 fn restated(question: &[Term], answer: &Text) -> Option<bool> {
     let auxiliaries = "is are was were do does did can could will would has have had should must";
     let first = answer.terms.chunk_by(|_, next| next.gap < Gap::Sentence).next()?;
     let denies = |terms: &[Term]| terms.iter().any(|term| term.kind == TermKind::Negator);
-    let is_there = |asked: &Term| first.iter().any(|term| alike::credit(asked, term) > 0.0);
+    let are_one = |asked: &Term, term: &Term| {
+        alike::credit(asked, term) > 0.0 || plain_form(&term.word).is_some_and(|plain| plain == asked.word)
+    };
+    let asked = || question.iter().filter(|term| term.is_content());
+    let there = asked().filter(|asked| first.iter().any(|term| are_one(asked, term))).count();
+    let adds_nothing =
+        first.iter().filter(|term| term.is_content()).all(|term| asked().any(|asked| are_one(asked, term)));
     let is_bare =
         !first.iter().any(Term::is_content) && first.iter().any(|term| has(auxiliaries, &term.word));
-    let restates = is_bare || question.iter().filter(|term| term.is_content()).all(is_there);
+    let restates = is_bare || there == asked().count() || (adds_nothing && there * 2 > asked().count());
     (has(auxiliaries, &question.first()?.word) && !denies(question) && restates).then(|| !denies(first))
 }
 

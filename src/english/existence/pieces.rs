@@ -65,7 +65,8 @@ fn without_list_mark(line: &str) -> &str {
 /// In ASCII, without footnote marks such as "[2]".
 pub fn plain(text: &str) -> String {
     let text = repaired(text).unwrap_or_else(|| text.to_owned());
-    let text = text.replace(['¹', '²', '³'], " ").replace('°', " degrees ").replace(['£', '€', '¥'], "$");
+    let text =
+        text.replace(['¹', '²', '³'], " ").replace('°', " degrees ").replace(['$', '£', '€', '¥'], "$ ");
     let text = deunicode::deunicode_with_tofu(&text.replace('—', " ; "), " ");
     let text = if text.contains(char::is_uppercase) { text } else { with_numbers_joined(&text) };
     let mut kept = String::with_capacity(text.len());

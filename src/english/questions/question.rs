@@ -77,6 +77,11 @@ pub struct Question {
 }
 
 impl Question {
+    /// "Who built it?" does, and "What did she build?" does not.
+    pub fn asks_for_subject(&self) -> bool {
+        self.slot == Slot::Subject
+    }
+
     pub(super) fn new(
         mut opening: Vec<Word>,
         (subject, predicate): Clause,

@@ -1,10 +1,16 @@
-//! Reads what a chat model or a service replied: without its markup, and for whether it answers at all.
+//! Reads what a chat model or a service replied: whether it answers at all, and with which words.
 //! Knows nothing of where a reply came from.
 
+mod body;
+mod clauses;
+mod gist;
 mod markup;
 mod patterns;
 mod refusal;
+mod sought;
+mod span;
 
+pub use gist::{Gist, Shape};
 pub use refusal::abstains;
 
 #[cfg(test)]

@@ -42,6 +42,11 @@ pub fn abstains(reply: &str) -> bool {
     !clauses.iter().enumerate().any(answers)
 }
 
+/// Whether a clause says anything, and is not only courtesy or a refusal.
+pub fn is_statement(clause: &str) -> bool {
+    act(&spelled_out(clause)) == Act::Statement
+}
+
 fn act(clause: &str) -> Act {
     match () {
         _ if pattern!("{no_refusal}").is_match(clause) => Act::Statement,

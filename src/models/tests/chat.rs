@@ -99,7 +99,7 @@ fn a_chat_server_answers_and_abstains_but_gives_no_states() {
         answers.into_iter().map(|answer| answer.unwrap().text).collect::<Vec<_>>(),
         [Some("Ada".into()), None]
     );
-    assert!(model.answers_yes_no().unwrap());
+    assert_eq!(model.answers_yes_no(), Some(true));
     assert!(model.classify(&["a"]).unwrap_err().to_string().contains("--labels"));
     assert!(model.embed(&["a"]).unwrap_err().to_string().contains("cannot do the task `embed`"));
     assert_eq!(server.count(), 2);

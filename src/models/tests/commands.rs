@@ -166,10 +166,9 @@ fn a_null_or_blank_answer_is_none() {
 }
 
 #[test]
-fn a_command_is_tried_on_yes_no_questions_and_a_folder_is_known_by_its_type() {
+fn a_folder_is_known_by_its_type_to_answer_yes_or_no() {
     let bench = Bench::new();
-    assert!(bench.replying(r#"{"answer": "Yes, it is."}, {"answer": null}"#).answers_yes_no().unwrap());
-    assert!(!bench.replying(r#"{"answer": "red"}, {"answer": "nothing"}"#).answers_yes_no().unwrap());
+    assert_eq!(bench.replying("{}").answers_yes_no(), None);
     let folder = || bench.model(bench.path("model").to_str().unwrap(), &Options::default()).unwrap();
     assert!(!folder().answers_yes_no().unwrap());
     fs::write(bench.path("model/config.json"), r#"{"model_type": "t5"}"#).unwrap();

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::passage::{Passage, Stems, stems};
+use super::passage::{Passage, Stems};
 use super::recursive::Skip;
-use crate::english::{Tag, Word, spell, tag};
+use crate::english::{Tag, Word, spell, stems, tag};
 use crate::nlp::Effort;
 
 /// For data that has no other context to borrow from.

@@ -4,6 +4,14 @@ use crate::english::Form;
 use crate::nlp::Relation;
 
 const NO_YES_NO: &str = "the model cannot answer yes or no";
+const NO_CONTEXT: &str = "--request-template has no {context}";
+
+/// What the model under test can be asked.
+#[derive(Clone, Copy)]
+pub(super) struct Abilities {
+    pub answers_yes_no: bool,
+    pub takes_context: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
@@ -54,8 +62,10 @@ impl Family {
     }
 
     /// Why the relation does not apply to a question of this form.
-    pub(super) fn obstacle(self, form: Option<Form>, answers_yes_no: bool) -> Option<&'static str> {
+    pub(super) fn obstacle(self, form: Option<Form>, abilities: Abilities) -> Option<&'static str> {
+        let Abilities { answers_yes_no, takes_context } = abilities;
         match (self, form) {
+            (Family::AddedToContext | Family::AddedToBoth, _) if !takes_context => Some(NO_CONTEXT),
             (Family::Mr2, _) if !answers_yes_no => Some(NO_YES_NO),
             (Family::Mr1 | Family::Mr2, Some(Form::YesNo | Form::EitherOr)) => Some("it needs a wh-question"),
             (Family::Mr3, Some(Form::Wh) | None) if !answers_yes_no => {
@@ -67,9 +77,8 @@ impl Family {
         }
     }
 
-    pub(super) fn relation(self, forms: &[Option<Form>], answers_yes_no: bool) -> Relation {
-        let obstacles: Option<Vec<_>> =
-            forms.iter().map(|&form| self.obstacle(form, answers_yes_no)).collect();
+    pub(super) fn relation(self, forms: &[Option<Form>], abilities: Abilities) -> Relation {
+        let obstacles: Option<Vec<_>> = forms.iter().map(|&form| self.obstacle(form, abilities)).collect();
         let reason = obstacles
             .and_then(|all| all.iter().copied().find(|&own| own == NO_YES_NO).or(all.first().copied()));
         Relation { not_run: reason.map(String::from), ..Relation::new(self.name(), self.about()) }

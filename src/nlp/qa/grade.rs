@@ -1,10 +1,15 @@
 //! Judges the answers to follow-ups, and gives the model the benefit of every doubt.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 
-use super::case::{Case, Expected};
-use super::passage::{Passage, Stems, stems};
-use crate::english::{Comparison, Existence, Judgement, Reason, Tag, Word, lists, singular, tag, yes_or_no};
+use super::case::{Case, Expected, Reply};
+use super::passage::{Passage, Stems};
+use crate::english::{
+    Agreement, Compared, Existence, Form, Gist, Pair, Question, Reason, Tag, Word, affirms, lists, singular,
+    stems, tag,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grade {
@@ -12,63 +17,78 @@ pub enum Grade {
     /// With how clearly, from 0 to 1.
     Violated(f64),
     Abstained,
+    /// The model would not take the follow-up, for this reason.
+    Refused(String),
     Skipped(String),
 }
 
 pub struct Answered<'a> {
     pub case: &'a Case<'a>,
     pub passage: &'a Passage,
-    pub answer: &'a str,
+    pub answer: &'a Reply,
 }
 
 pub fn judge(answers: &[Answered], existence: &Existence) -> Result<Vec<Grade>> {
-    let mut grades: Vec<_> = answers.iter().map(by_yes_or_no).collect();
-    let open: Vec<_> = (0..answers.len()).filter(|&at| grades[at].is_none()).collect();
-    let comparisons = open.iter().map(|&at| {
-        let Answered { case, answer, .. } = &answers[at];
-        // An added sentence is no part of what was asked.
-        let question = if case.expected == Expected::Same { &case.source.text } else { &case.question };
-        Comparison::new(question, phrase(case), answer)
+    let stances: Vec<_> = answers.iter().map(stances).collect();
+    let by_stance = |(wanted, given): &Stances| {
+        Some(if (*wanted)? == (*given)? { Grade::Held } else { Grade::Violated(1.0) })
+    };
+    let mut grades: Vec<_> = stances.iter().map(by_stance).collect();
+    let open: Vec<_> = (0..answers.len())
+        .filter(|&at| grades[at].is_none())
+        .map(|at| (at, wanted(answers[at].case)))
+        .collect();
+    let pairs = open.iter().map(|(at, first)| Pair {
+        question: answers[*at].case.asked(),
+        first,
+        second: &answers[*at].answer.gist,
     });
-    let judgements = existence.judge_all(&comparisons.collect::<Vec<_>>())?;
-    for (at, judgement) in open.into_iter().zip(judgements) {
-        grades[at] = Some(by_phrase(&answers[at], judgement));
+    for ((at, wanted), compared) in open.iter().zip(existence.compare_all(&pairs.collect::<Vec<_>>())?) {
+        grades[*at] = Some(match (stances[*at], compared.agreement) {
+            ((None, None), _) => by_phrase(&answers[*at], &wanted.span, compared),
+            (_, Agreement::Same) => Grade::Held,
+            (_, Agreement::JudgedOther) => Grade::Violated(1.0),
+            ((Some(_), _), _) => Grade::Skipped("the new answer is neither yes nor no".into()),
+            _ => Grade::Skipped("the first answer is neither yes nor no".into()),
+        });
     }
     Ok(grades.into_iter().flatten().collect())
 }
 
-fn phrase<'a>(case: &'a Case) -> &'a str {
+fn wanted<'a>(case: &'a Case) -> Cow<'a, Gist> {
     match &case.expected {
-        Expected::Present(target) | Expected::Absent(target) => target,
-        Expected::Yes | Expected::Same => &case.first,
+        Expected::Present(target) | Expected::Absent(target) => Cow::Owned(Gist::of_phrase(target)),
+        Expected::Yes => Cow::Owned(Gist::of_phrase("yes")),
+        Expected::Same => Cow::Borrowed(&case.first.gist),
     }
 }
 
-fn by_yes_or_no(Answered { case, answer, .. }: &Answered) -> Option<Grade> {
-    let wanted = match case.expected {
-        Expected::Yes => true,
-        Expected::Same => yes_or_no(&case.first)?,
-        Expected::Present(_) | Expected::Absent(_) => return None,
-    };
-    Some(match yes_or_no(answer) {
-        Some(given) if given == wanted => Grade::Held,
-        Some(_) => Grade::Violated(1.0),
-        None => Grade::Skipped("the new answer is neither yes nor no".into()),
-    })
+/// Yes or no, as it is wanted and as it was given.
+type Stances = (Option<bool>, Option<bool>);
+
+fn stances(Answered { case, answer, .. }: &Answered) -> Stances {
+    let given = || affirms(case.asked(), &answer.gist);
+    match case.expected {
+        Expected::Yes => (Some(true), given()),
+        Expected::Same => match affirms(case.asked(), &case.first.gist) {
+            // A bare yes is no answer to "who".
+            None if Question::form_of(case.asked()) == Some(Form::Wh) => (None, None),
+            wanted => (wanted, given()),
+        },
+        Expected::Present(_) | Expected::Absent(_) => (None, None),
+    }
 }
 
-fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement) -> Grade {
-    let (expected, given) = (stems(phrase(case)), stems(answer));
-    let asked: Stems =
-        stems(if case.expected == Expected::Same { &case.source.text } else { &case.question })
-            .into_iter()
-            .collect();
+fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compared: Compared) -> Grade {
+    let (answer, Compared { agreement, judgement, .. }) = (answer.gist.span.as_str(), compared);
+    let (expected, given) = (stems(phrase), stems(answer));
+    let asked: Stems = stems(case.asked()).into_iter().collect();
     let is_new = |stem: &&String| !asked.contains(*stem);
     if matches!(case.expected, Expected::Absent(_)) {
         // "Some birds" does not contradict "no" to "Do birds migrate?": only the phrase itself does.
         let is_hedged = tag(answer)
             .iter()
-            .any(|word| word.is_in("weak_modifier") && !phrase(case).to_lowercase().contains(&*word.lower));
+            .any(|word| word.is_in("weak_modifier") && !phrase.to_lowercase().contains(&*word.lower));
         let is_same = expected.iter().all(|stem| given.contains(stem))
             && given.iter().filter(is_new).all(|stem| expected.contains(stem));
         return if judgement.exists && is_same && !is_hedged {
@@ -77,20 +97,20 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
             Grade::Held
         };
     }
-    let is_contrary = matches!(
-        judgement.reason,
-        Reason::Negated | Reason::OtherNumber | Reason::OtherDate | Reason::OtherName
-    );
+    let is_contrary = agreement != Agreement::Missing || judgement.reason != Reason::Missing;
     let is_part = !given.is_empty() && given.iter().all(|stem| expected.contains(stem));
     let says_more = given.iter().any(|stem| is_new(&stem));
     let is_in_context = passage.words.is_empty() || !passage.mentions(&given).is_empty();
     let skip = |reason: &str| Grade::Skipped(reason.into());
     match () {
-        _ if judgement.exists
-            || answer.trim() == phrase(case).trim()
+        _ if agreement == Agreement::JudgedOther && case.expected == Expected::Same => Grade::Violated(1.0),
+        _ if agreement == Agreement::Same
             || (is_part && says_more && judgement.reason != Reason::Negated) =>
         {
             Grade::Held
+        }
+        _ if agreement == Agreement::Unclear => {
+            skip("the answers differ, but one has words of the other and may mean the same")
         }
         _ if judgement.reason == Reason::Abstained => Grade::Abstained,
         _ if !is_contrary
@@ -102,7 +122,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, judgement: Judgement
         _ if says_more
             && is_in_context
             && case.expected != Expected::Same
-            && (may_be_one(phrase(case), answer, passage) || names_the_owned(&case.question, &given)) =>
+            && (may_be_one(phrase, answer, passage) || names_the_owned(&case.question, &given)) =>
         {
             skip("the new answer may be another name or a description for the expected one")
         }

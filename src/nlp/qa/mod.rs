@@ -1,22 +1,29 @@
 //! Tests a question-answering model against its own answers: by asking recursively (Chen, Jin and
 //! Xie, 2021), and by adding irrelevant sentences (Shen and others, 2022). Reads no reference answer.
 
+mod ability;
 mod added;
 mod case;
 mod family;
 mod grade;
+mod noise;
 mod passage;
 mod plan;
 mod recursive;
 mod tally;
 mod trial;
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use self::added::Pool;
+use self::case::Reply;
+use self::family::Abilities;
 pub use self::family::Family;
+use self::noise::Noise;
 use self::passage::Passage;
 use self::plan::Planner;
 use self::trial::Trial;
@@ -64,13 +71,17 @@ pub fn test(
     let needs_yes_no = families.contains(&Family::Mr2)
         || families.contains(&Family::Mr3)
         || forms.contains(&Some(Form::YesNo));
-    let answers_yes_no = needs_yes_no && model.answers_yes_no()?;
+    let answers_yes_no = needs_yes_no && ability::answers_yes_no(model, questions)?;
+    let abilities = Abilities { answers_yes_no, takes_context: model.takes_context() };
     let mut report = Report {
         model: model.name().into(),
         inputs: questions.len(),
-        relations: families.iter().map(|family| family.relation(&forms, answers_yes_no)).collect(),
+        relations: families.iter().map(|family| family.relation(&forms, abilities)).collect(),
         ..Report::default()
     };
+    if needs_yes_no && !answers_yes_no && model.answers_yes_no().is_none() {
+        report.notes.push(ability::NOT_FOUND.into());
+    }
     if report.relations.iter().all(|relation| relation.not_run.is_some()) {
         return Ok(report);
     }
@@ -78,17 +89,19 @@ pub fn test(
     let planner = Planner { pool: Pool::new(&passages), effort, follow_ups };
     // Under a time limit, the questions go through both rounds a few at a time.
     let step = if effort.has_deadline() { 8 } else { questions.len().max(1) };
-    let (mut trials, mut asked) = (Vec::new(), 0);
+    let (mut trials, mut asked, mut noise) = (Vec::new(), 0, Noise::default());
     for (questions, own) in questions.chunks(step).zip(own.chunks(step)) {
         let inputs: Vec<_> = questions.iter().map(|question| (&question.text, &question.context)).collect();
         let firsts = in_time(effort, &inputs, |inputs| model.answer(inputs))?;
-        let mut new = Vec::new();
+        let (mut new, mut answered) = (Vec::new(), Vec::new());
         for ((question, &own), first) in questions.iter().zip(own).zip(firsts) {
             let form = forms[asked];
             asked += 1;
             report.silence.count(first.is_err());
             let first = match first {
-                Ok(first) => said(first, &question.context),
+                Ok(first) => {
+                    said(first, &question.context).map(|text| Rc::new(Reply::new(&question.text, text, "")))
+                }
                 Err(refusal) => {
                     report.skipped.add(refused(&refusal), question.place);
                     continue;
@@ -99,15 +112,19 @@ pub fn test(
             {
                 let cases =
                     || first.as_ref().map(|first| planner.cases(family, question, first, &passages[own]));
-                match family.obstacle(form, answers_yes_no).map(Err).or_else(cases) {
+                match family.obstacle(form, abilities).map(Err).or_else(cases) {
                     None => relation.abstentions += 1,
                     Some(Err(reason)) => relation.skipped.add(reason, question.place),
                     Some(Ok(cases)) => new.extend(cases.into_iter().map(|case| (case, &passages[own]))),
                 }
             }
+            answered.extend(first.map(|first| (question, first)));
         }
+        let answered: Vec<_> = answered.iter().map(|(question, first)| (*question, &first.gist)).collect();
+        noise.measure(&answered, model, existence, effort)?;
         trials.extend(Trial::run(new, model, existence, effort)?);
     }
+    report.notes.extend(noise.note());
     for (&family, relation) in
         families.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
     {

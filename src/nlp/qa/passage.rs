@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::english::{
-    Tag, Word, is_stop_word, lists, noun_phrases, phrase_end, plain_form, singular, tag, word_spans,
-};
+use crate::english::{Tag, Word, is_stop_word, lists, noun_phrases, phrase_end, stems, tag, word_spans};
 
 pub type Stems = FxHashSet<String>;
 
@@ -15,20 +13,6 @@ pub struct Passage {
     pub sentences: Vec<Range<usize>>,
     /// Those of each word: a compound or a quotation has several, and a function word none.
     stems: Vec<Vec<String>>,
-}
-
-/// The content words of a text, without their endings.
-pub fn stems(text: &str) -> Vec<String> {
-    let text = text.replace(['-', '–', '/'], " ");
-    let stem = |written: &str| {
-        let word = written.to_lowercase().replace('.', "");
-        let word = word.trim_end_matches("'s").trim_end_matches("’s");
-        let is_acronym = written.len() > 1 && !written.contains(char::is_lowercase);
-        let is_inflected = word.ends_with("ed") || word.ends_with("ing") || !word.ends_with('s');
-        let plain = || plain_form(word).filter(|_| is_inflected).unwrap_or_else(|| singular(word).into());
-        (is_acronym || !is_stop_word(word)).then(plain)
-    };
-    word_spans(&text).into_iter().filter_map(|span| stem(&text[span])).collect()
 }
 
 impl Passage {

@@ -1,11 +1,13 @@
 //! Decides which relations apply to a question and its first answer, and makes their cases.
 
+use std::rc::Rc;
+
 use super::added::Pool;
-use super::case::{Case, Expected};
+use super::case::{Case, Expected, Reply};
 use super::family::Family;
 use super::passage::Passage;
 use super::recursive::{self, Skip};
-use crate::english::{self, Form, Statement, Unreadable, yes_or_no};
+use crate::english::{self, Form, Shape, Statement, Unreadable, affirms, yes_or_no};
 use crate::nlp::Effort;
 use crate::nlp::questions::Question;
 
@@ -34,13 +36,13 @@ impl Planner<'_> {
         &self,
         family: Family,
         source: &'a Question,
-        first: &str,
+        first: &Rc<Reply>,
         passage: &Passage,
     ) -> Result<Vec<Case<'a>>, Skip> {
         let case = |question, expected| Case {
             family,
             source,
-            first: first.into(),
+            first: first.clone(),
             statement: None,
             added: None,
             question,
@@ -49,7 +51,15 @@ impl Planner<'_> {
         };
         match family {
             Family::Mr1 | Family::Mr2 | Family::Mr3 => {
-                let (statement, is_affirmed) = state(&source.text, first, passage)?;
+                let answer = match affirms(&source.text, &first.gist) {
+                    Some(true) => "yes",
+                    Some(false) => "no",
+                    None if first.gist.shape == Shape::Explanation => {
+                        return Err("the answer has no phrase, and no yes or no, to make a statement of");
+                    }
+                    None => &first.gist.span,
+                };
+                let (statement, is_affirmed) = state(&source.text, answer, passage)?;
                 let stated = |question, expected| Case {
                     statement: Some(statement.text()),
                     ..case(question, expected)
@@ -68,7 +78,7 @@ impl Planner<'_> {
                 Err("it has no context")
             }
             Family::AddedToQuestion | Family::AddedToContext | Family::AddedToBoth => {
-                let addition = self.pool.choose(&source.text, first, passage, self.effort)?;
+                let addition = self.pool.choose(&source.text, &first.gist.span, passage, self.effort)?;
                 let question =
                     if family == Family::AddedToContext { source.text.clone() } else { addition.question? };
                 let added = (family != Family::AddedToQuestion).then_some(addition.to_context);

@@ -16,11 +16,15 @@ pub fn add(relation: &mut Relation, trials: &[&Trial], effort: &Effort) {
             match grade {
                 Grade::Held => involved.tests += 1,
                 Grade::Abstained => relation.abstentions += 1,
+                Grade::Refused(reason) => {
+                    relation.refusals += 1;
+                    relation.skipped.add(reason, source.place);
+                }
                 Grade::Skipped(reason) => relation.skipped.add(reason, source.place),
                 Grade::Violated(clarity) => {
                     involved.tests += 1;
                     involved.violations += 1;
-                    let steps = case.steps(answer.as_deref().unwrap_or_default());
+                    let steps = answer.as_ref().map(|answer| case.steps(answer)).unwrap_or_default();
                     // Of two that are as clear, the shorter is the quicker to check.
                     let length: usize = steps.iter().map(|step| step.text.len()).sum();
                     let clarity = clarity / (1.0 + length as f64 / 1000.0);
@@ -42,17 +46,19 @@ fn record(Trial { case, answer, grade, .. }: &Trial) -> Value {
         Grade::Held => ("held", None),
         Grade::Violated(_) => ("violated", None),
         Grade::Abstained => ("abstained", None),
-        Grade::Skipped(reason) => ("skipped", Some(reason)),
+        Grade::Refused(reason) | Grade::Skipped(reason) => ("skipped", Some(reason)),
     };
     json!({
         "place": case.source.place,
         "question": case.source.text,
-        "answer": case.first,
+        "answer": case.first.text,
+        "span": case.first.gist.span,
         "statement": case.statement,
         "follow_up": case.question,
         "context": case.context(),
         "expected": case.expectation(),
-        "new_answer": answer,
+        "new_answer": answer.as_ref().map(|answer| &answer.text),
+        "new_span": answer.as_ref().map(|answer| &answer.gist.span),
         "verdict": grade,
         "reason": reason,
     })
