@@ -5,7 +5,6 @@ pub mod common;
 use std::collections::BTreeSet;
 
 use common::Sandpit;
-use serde_json::Value;
 
 /// The member, and the edit that breaks it.
 const FAULTS: &[(&str, &str, &str)] = &[
@@ -23,25 +22,15 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("Catalog.shelf", "row - 3", "row - 4"),
 ];
 
-fn members_with_errors(project: &Sandpit, status: i32) -> BTreeSet<String> {
-    let run = project.docoracle(&["check", "src/main/java", "--format", "jsonl"]).exits(status);
-    let records = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let member = |record: Value| {
-        let class = record["class"].as_str().unwrap().trim_start_matches("library.");
-        format!("{class}.{}", record["member"].as_str().unwrap())
-    };
-    records.filter(|record| record["record"] == "finding" && record["level"] == "error").map(member).collect()
-}
-
 #[test]
 fn right_code_has_no_error_and_each_fault_has_one() {
     let project = Sandpit::of("tests/fixtures/everyday");
-    assert_eq!(members_with_errors(&project, 0), BTreeSet::new());
+    assert_eq!(project.members_with_errors(), BTreeSet::new());
     for (member, old, new) in FAULTS {
         let class = member.split('.').next().unwrap();
         project.replace(&format!("src/main/java/library/{class}.java"), old, new);
     }
-    assert_eq!(members_with_errors(&project, 1), FAULTS.iter().map(|fault| fault.0.to_string()).collect());
+    assert_eq!(project.members_with_errors(), FAULTS.iter().map(|fault| fault.0.to_string()).collect());
 }
 
 #[test]

@@ -91,6 +91,30 @@ fn a_failure_that_needs_a_senseless_object_is_a_note_that_is_counted_until_asked
 }
 
 #[test]
+fn what_a_reading_fills_in_or_passes_over_is_an_error_only_in_a_class_that_stands_alone() {
+    let found = findings(&Sandpit::of("tests/fixtures/inferred"), "*");
+    let brief = |own: &Value| {
+        json!([own["class"], own["member"], own["level"], own["leniency"]["reason"]]).to_string()
+    };
+    let expected = [
+        json!(["Lamp", "douse", "error", null]),
+        json!(["Lamp", "setLabel", "error", null]),
+        json!(["Sun", "douse", "note", "read-in-part"]),
+        json!(["Sun", "eclipse", "error", null]),
+        json!(["Sun", "setLabel", "note", "inferred"]),
+    ];
+    assert_eq!(found.iter().map(brief).collect::<BTreeSet<_>>(), expected.map(|own| own.to_string()).into());
+}
+
+#[test]
+fn a_count_that_was_given_as_negative_is_counted_until_asked_for() {
+    let project = Sandpit::of("tests/fixtures/inferred");
+    assert_eq!(records(&project, &["--class", "Lamp"]).pop().unwrap()["odd"], 1);
+    project.write("docoracle.toml", "[rules]\nambiguous-doc = 'note'");
+    assert!(members(&findings(&project, "Lamp")).contains(&"wicks"));
+}
+
+#[test]
 fn crashes_on_ordinary_input_come_first_and_those_on_a_null_or_a_bad_index_only_when_asked_for() {
     let notes = members(FINDINGS.iter().filter(|own| own["level"] == "note"));
     assert_eq!(notes[..3], ["onOrdinary", "getWidth", "overflows"]);
@@ -142,20 +166,24 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
         members.sort_unstable();
         members
     };
-    assert_eq!(under("undocumented-exception"), ["countMatching", "largest", "nickname"]);
+    assert_eq!(under("undocumented-exception"), ["countMatching", "largest", "nickname", "pace"]);
     assert_eq!(
         under("undocumented-misuse"),
         [
             "allocate",
             "clip",
             "firstOfEach",
+            "gearing",
             "greeting",
             "initial",
+            "lastCell",
             "lookUp",
+            "measure",
             "pop",
             "share",
             "submit",
-            "suffix"
+            "suffix",
+            "version"
         ]
     );
 }

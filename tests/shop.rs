@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use common::Sandpit;
 use serde::Deserialize;
-use serde_json::Value;
 
 #[derive(Deserialize)]
 struct Fault {
@@ -17,23 +16,9 @@ struct Fault {
     new: String,
 }
 
-/// No sentence that is read rules these out.
-const MISSED: &[&str] = &[];
-
-fn errors(project: &Sandpit) -> BTreeSet<String> {
-    let run = project.docoracle(&["check", "src/main/java", "--format", "jsonl"]);
-    assert!(matches!(run.status, Some(0 | 1)), "{}", run.stderr);
-    let records = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let name = |error: Value| {
-        let class = error["class"].as_str().unwrap().trim_start_matches("shop.");
-        format!("{class}.{}", error["member"].as_str().unwrap())
-    };
-    records.filter(|record| record["record"] == "finding" && record["level"] == "error").map(name).collect()
-}
-
 #[test]
 fn the_right_code_has_no_error() {
-    assert_eq!(errors(&Sandpit::of("tests/fixtures/shop")), BTreeSet::new());
+    assert_eq!(Sandpit::of("tests/fixtures/shop").members_with_errors(), BTreeSet::new());
 }
 
 /// No class uses another, so each round plants one fault in each.
@@ -52,10 +37,10 @@ fn each_planted_fault_is_found() {
         for (class, fault) in &planted {
             project.replace(&format!("src/main/java/shop/{class}.java"), &fault.old, &fault.new);
         }
-        let errors = errors(&project);
+        let errors = project.members_with_errors();
         let is_found =
             |fault: &Fault| fault.also.iter().chain([&fault.member]).any(|own| errors.contains(own));
         missed.extend(planted.iter().filter(|(_, fault)| !is_found(fault)).map(|(_, fault)| &*fault.member));
     }
-    assert_eq!(missed, MISSED.iter().copied().collect());
+    assert_eq!(missed, BTreeSet::new());
 }

@@ -2,6 +2,7 @@
 
 pub mod nlp;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -86,6 +87,20 @@ impl Sandpit {
     /// Without the models.
     pub fn docoracle(&self, arguments: &[&str]) -> Run {
         Run::of(self.command(env!("CARGO_BIN_EXE_docoracle")).args(arguments).args(["--models", "off"]))
+    }
+
+    /// The members of `src/main/java` at which `check` finds an error, as `Class.member` with no package.
+    pub fn members_with_errors(&self) -> BTreeSet<String> {
+        let run = self.docoracle(&["check", "src/main/java", "--format", "jsonl"]);
+        let records = run.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let name = |error: serde_json::Value| {
+            let (_, class) = error["class"].as_str().unwrap().split_once('.').unwrap();
+            format!("{class}.{}", error["member"].as_str().unwrap())
+        };
+        let errors: BTreeSet<_> =
+            records.filter(|own| own["record"] == "finding" && own["level"] == "error").map(name).collect();
+        run.exits(i32::from(!errors.is_empty()));
+        errors
     }
 }
 

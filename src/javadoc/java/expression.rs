@@ -1,9 +1,9 @@
 //! Java expressions as javac reads them, for text that a user means as Java. [`super::Formula`] reads the looser
 //! Java of doc comments. Resolves no name.
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
-use super::{Formula, Literal};
+use super::{Formula, Literal, parser};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
@@ -44,9 +44,7 @@ impl Expression {
         }
         let text = text.trim().trim_end_matches(';');
         let source = [OPENING, text, ";}"].concat();
-        let mut parser = Parser::new();
-        parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the library");
-        let tree = parser.parse(&source, None).filter(|tree| !tree.root_node().has_error());
+        let tree = parser::parse(&source).filter(|tree| !tree.root_node().has_error());
         let node = tree.as_ref().and_then(|tree| {
             let field = tree.root_node().named_child(0)?.child_by_field_name("body")?.named_child(0)?;
             field.child_by_field_name("declarator")?.child_by_field_name("value")

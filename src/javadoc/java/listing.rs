@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail};
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
+use super::parser;
 use super::types::ClassName;
 
 pub struct Listing {
@@ -57,9 +58,7 @@ pub enum Piece {
 
 impl Listing {
     pub fn parse(text: &str) -> Result<Self> {
-        let mut parser = Parser::new();
-        parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the library");
-        let tree = parser.parse(text, None).context("cannot parse it")?;
+        let tree = parser::parse(text).context("cannot parse it")?;
         let root = tree.root_node();
         if let Some(error) = descendants(root).into_iter().find(|node| node.is_error() || node.is_missing()) {
             bail!("line {} is not Java", error.start_position().row + 1);

@@ -19,6 +19,7 @@ mod link;
 pub mod listing;
 mod member_glob;
 mod names;
+mod parser;
 mod program;
 mod references;
 mod scope;

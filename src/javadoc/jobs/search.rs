@@ -43,13 +43,25 @@ pub struct Search<'a> {
 impl Options {
     /// The same for options that give the same findings.
     pub fn identity(&self) -> String {
-        let SearchSettings { seed, attempts, factories, environment, properties, .. } = &self.search;
-        let identity = serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]);
-        // Shards that were saved before there were these two settings still merge with new ones.
-        match environment.is_empty() && properties.is_empty() {
-            true => identity.to_string(),
-            false => serde_json::json!([identity, environment, properties]).to_string(),
+        let SearchSettings {
+            seed,
+            attempts,
+            factories,
+            property_classes,
+            environment,
+            properties,
+            jobs: _,
+            cache: _,
+        } = &self.search;
+        let mut identity = serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]);
+        // Shards that were saved before there were these settings still merge with new ones.
+        if !environment.is_empty() || !properties.is_empty() {
+            identity = serde_json::json!([identity, environment, properties]);
         }
+        if !property_classes.is_empty() {
+            identity = serde_json::json!([identity, property_classes]);
+        }
+        identity.to_string()
     }
 }
 

@@ -41,6 +41,8 @@ pub struct Finding<'a> {
     pub leniency: Option<Leniency>,
     /// It is a crash or a stack overflow on small, ordinary input: the kind of note that is most often a fault.
     pub is_pressing: bool,
+    /// Its cause lies outside the member's class, such as in the classpath.
+    pub is_of_set_up: bool,
 }
 
 impl<'a> Finding<'a> {
@@ -60,6 +62,7 @@ impl<'a> Finding<'a> {
             rival: None,
             leniency: None,
             is_pressing: false,
+            is_of_set_up: false,
         }
     }
 
@@ -120,6 +123,7 @@ impl<'a> Finding<'a> {
                 let cause = if is_skipped { "" } else { &statement.text };
                 digest(&[&rule, author.path(), &self.member.name, cause])
             }
+            _ if self.is_of_set_up => digest(&[&rule, &self.observed]),
             _ => digest(&[&rule, class.path(), &self.observed]),
         }
     }

@@ -4,7 +4,7 @@ use super::case::Case;
 use super::finding::{Finding, Thrown};
 use super::level::settle;
 use super::outcome::{Coverage, Excused};
-use super::protocol::{Breach, MemberReport, Witness, gist};
+use super::protocol::{Breach, MemberReport, Stop, Witness, gist};
 use super::reach::Reach;
 use super::rule::{Level, Levels, Rule};
 use super::suite::Test;
@@ -53,7 +53,7 @@ impl<'a> Harvest<'a> {
                 let rule = if is_misuse { Rule::UndocumentedMisuse } else { breach.rule };
                 let finding = note(levels.rule_for(rule), breach.observed.clone());
                 let finding = breached(finding, breach, witness, &oracles);
-                findings.push(settle(finding, &breach.circumstances, contract, levels));
+                findings.push(settle(finding, &breach.circumstances, contract, levels, symbols));
             }
             self.tests.extend(Test::new(contract, witness, symbols));
         }
@@ -63,10 +63,17 @@ impl<'a> Harvest<'a> {
             let matters =
                 is_pressing || report.reach.contains(&Reach::NotRun) && !stopped.incident.is_meant();
             let rule = levels.rule_for(if matters { Rule::NotRun } else { Rule::CutShort });
-            findings.push(Finding { case, is_pressing, ..note(rule, stopped.incident.deed().into()) });
+            let is_of_set_up = stopped.incident == Stop::Unlinked;
+            findings.push(Finding {
+                case,
+                is_pressing,
+                is_of_set_up,
+                ..note(rule, stopped.incident.deed().into())
+            });
         }
         if let Some(trace) = &report.fault {
-            findings.push(note(Rule::NotRun, format!("made the search itself fail: {}", gist(trace))));
+            let observed = format!("made the search itself fail: {}", gist(trace));
+            findings.push(Finding { is_of_set_up: true, ..note(Rule::NotRun, observed) });
         }
         for statement in contract.statements.iter().filter(|statement| is_stale(statement)) {
             findings

@@ -9,8 +9,10 @@ pub enum Leniency {
     Disclaimed(String),
     /// The contract only recommends the law.
     Advice,
-    /// The text does not state it outright, and it holds on other calls.
+    /// The text does not state it outright.
     Inferred,
+    /// It holds on no call, and the words that were not read may say when it is meant.
+    ReadInPart,
     /// Only oddly built objects, or arguments that make no sense together, show it.
     OddObject,
     /// This other sentence names the failing value, or hedges the claim.

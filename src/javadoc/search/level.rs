@@ -5,13 +5,17 @@ use super::finding::Finding;
 use super::leniency::Leniency;
 use super::protocol::Circumstances;
 use super::rule::{Extent, Level, Levels, Rule};
-use crate::javadoc::oracle::{Claim, Contract, Doubt, Firmness, Hedge, Spared};
+use crate::javadoc::java::{Class, Symbols};
+use crate::javadoc::oracle::{
+    Claim, Comparison, Condition, Contract, Doubt, Firmness, Hedge, Spared, ValueKind,
+};
 
 pub fn settle<'a>(
     mut finding: Finding<'a>,
     seen: &Circumstances,
     contract: &'a Contract,
     levels: &Levels,
+    symbols: &Symbols,
 ) -> Finding<'a> {
     finding.is_pressing = finding.rule == Rule::UndocumentedException && seen.is_plain;
     // Two sentences conflict whatever the code does, and a row of examples says just what it means.
@@ -22,6 +26,9 @@ pub fn settle<'a>(
         Some((rival, Doubt::Fork(_))) => {
             finding.rival = Some(rival);
             finding.level = finding.level.max(levels.of(Rule::AmbiguousDoc));
+            // A count or an index that is negative at times was given so, or the object was driven past its end.
+            let is_odd = seen.is_odd || rival.oracles.is_empty() && demands_no_negative(&finding);
+            finding.leniency = is_odd.then_some(Leniency::OddObject);
             return finding;
         }
         Some((_, Doubt::Named(sentence))) => finding.leniency = Some(Leniency::Qualified(sentence.clone())),
@@ -29,8 +36,9 @@ pub fn settle<'a>(
             let hedge = hedge(&finding, seen).filter(|_| is_open);
             let is_odd = seen.is_odd && finding.opponent.is_none();
             let qualified = hedge.map(|hedge| Leniency::Qualified(hedge.sentence.clone()));
+            let is_alone = !seen.is_override && stands_alone(&finding.member.class, symbols);
             finding.leniency =
-                qualified.or(is_odd.then_some(Leniency::OddObject)).or_else(|| inference(&finding));
+                qualified.or(is_odd.then_some(Leniency::OddObject)).or_else(|| inference(&finding, is_alone));
         }
     }
     if finding.leniency.is_some() {
@@ -39,10 +47,30 @@ pub fn settle<'a>(
     finding
 }
 
-fn inference(finding: &Finding) -> Option<Leniency> {
-    match finding.oracle?.firmness {
-        Firmness::Stated => None,
-        Firmness::Usual if finding.extent == Some(Extent::Always) => None,
+fn demands_no_negative(finding: &Finding) -> bool {
+    matches!(finding.oracle.and_then(|oracle| oracle.claim.postcondition()),
+        Some(Condition::Compare { comparison: Comparison::GreaterOrEqual, left, right })
+            if left.kind == ValueKind::Result && right.number() == Some(0.0))
+}
+
+/// Whether its own comments are all that the project says of it. In a hierarchy, other types give its verbs and its
+/// getters their meanings, and a subclass may do nothing, wrap what it is given, or count something else.
+fn stands_alone(class: &Class, symbols: &Symbols) -> bool {
+    let ancestors = symbols.supertypes(&class.name);
+    !class.modifiers.is_abstract && ancestors.iter().skip(1).all(|own| symbols.is_in_jdk_package(&own.name))
+}
+
+/// What a reading has filled in or passed over is trusted only in a class that stands alone.
+fn inference(finding: &Finding, is_alone: bool) -> Option<Leniency> {
+    let (oracle, never_holds) = (finding.oracle?, finding.extent == Some(Extent::Always));
+    let is_unguarded = matches!(&oracle.claim, Claim::Ensures { guard, condition }
+        if guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test())
+            && !condition.is_null_test()
+            && !condition.negated().is_null_test());
+    match oracle.firmness {
+        Firmness::Stated => (never_holds && is_unguarded && finding.statement?.partial && !is_alone)
+            .then_some(Leniency::ReadInPart),
+        Firmness::Usual if never_holds && is_alone => None,
         _ => Some(Leniency::Inferred),
     }
 }

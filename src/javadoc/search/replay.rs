@@ -105,8 +105,7 @@ impl Replayer<'_> {
                     },
                 ));
             }
-            let imports = ASSERTIONS;
-            units.insert(name.binary(), (Unit { name, imports, methods }, indices));
+            units.insert(name.binary(), (Unit { name, imports: ASSERTIONS, methods }, indices));
         }
         let sources: Vec<_> = units.values().map(|unit| &unit.0).collect();
         let Some(rejections) = self.compiler.compile(&sources, self.deadline)? else { return Ok(Vec::new()) };

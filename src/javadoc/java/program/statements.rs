@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
 use super::names::declares;
 use super::state::{Flaw, Program, Source};
-use crate::javadoc::java::Snippet;
+use crate::javadoc::java::{Snippet, parser};
 
 const OPENING: &str = "class X{void f(){";
 /// These bound the work on one statement, and the recursion over it.
@@ -45,9 +45,7 @@ impl Program<'_> {
             return Err(Flaw::NotJava);
         }
         let text = [OPENING, code, ";}}"].concat();
-        let mut parser = Parser::new();
-        parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the library");
-        let tree = parser.parse(&text, None).filter(|tree| !tree.root_node().has_error());
+        let tree = parser::parse(&text).filter(|tree| !tree.root_node().has_error());
         let body = tree.as_ref().and_then(|tree| {
             let method = tree.root_node().named_child(0)?.child_by_field_name("body")?.named_child(0)?;
             method.child_by_field_name("body").filter(|body| body.end_byte() == text.len() - 1)

@@ -3,12 +3,12 @@
 //! Signatures that differ only in their names have the same tree, and a project has far fewer such
 //! shapes than signatures. So it is the shape that is parsed, once: `a a(a a);` for `int get(K key);`.
 
-use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
 use crate::javadoc::java::cache::Cache;
+use crate::javadoc::java::parser;
 
 const OPENING: &str = "class X{";
 
@@ -67,14 +67,7 @@ fn shape(signature: &str, is_class: bool) -> (String, Vec<usize>) {
 }
 
 fn parse_shape(shape: &str) -> Option<Arc<Part>> {
-    thread_local! {
-        static PARSER: RefCell<Parser> = RefCell::new({
-            let mut parser = Parser::new();
-            parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar fits the library");
-            parser
-        });
-    }
-    let tree = PARSER.with_borrow_mut(|parser| parser.parse([OPENING, shape, "}"].concat(), None))?;
+    let tree = parser::parse(&[OPENING, shape, "}"].concat())?;
     let class = Some(tree.root_node()).filter(|root| !root.has_error())?.named_child(0)?;
     let declaration = class.child_by_field_name("body")?.named_child(0)?;
     (declaration.byte_range().len() == shape.len()).then(|| Arc::new(part(declaration)))

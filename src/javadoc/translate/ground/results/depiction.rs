@@ -221,6 +221,7 @@ impl Reading<'_> {
             (other.is_constructor() || other.returns != member.returns)
                 && other.parameters.iter().any(|given| {
                     given.ty.number().is_some() && (is_alike(&given.name) || is_alike(&other.name))
+                        || other.is_constructor() && given.ty == member.returns
                 })
         };
         let is_kept = |(name, _): &(Name, Type)| {

@@ -8,8 +8,9 @@ import docoracle.values.Steps;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Tells a crash of one member that a maintainer would put down to the caller, though no sentence forbids the call. */
@@ -18,10 +19,14 @@ final class Misuse {
     private static final String DIVISION = "(div|mod|rem|.*(Div|Mod|Rem))(ide|ulo|ulus|ainder)?([A-Z].*)?";
     /** Those that are expected to fail where there is nothing to take. */
     private static final String TAKING = "pop|peek|top|dequeue|(get|remove)?([fF]irst|[lL]ast)";
+    /** Those that set a dimension, or that say that they check nothing. */
+    private static final String RESIZING = "set(Num.*|.*(Size|Length|Count|Index|Offset|Position))|unsafe.*";
     /** How the JDK words an index into something empty. */
     private static final String OF_NOTHING = ".*(length 0|out of range: (0|-1))";
 
     private static final int TRUST_RATIO = 2;
+    /** Objects of so many of the project's classes, put together at random, seldom fit each other. */
+    private static final int TANGLE = 4;
 
     private int returned;
     private int outOfBounds;
@@ -60,7 +65,7 @@ final class Misuse {
     /** What the call itself shows, whatever the member's other calls did. */
     static boolean explains(Call call, Throwable crash) {
         String message = String.valueOf(crash.getMessage());
-        if (reachesInside(call) || anyPart(call, Misuse::hasStandIn)) {
+        if (reachesInside(call) || anyPart(call, Misuse::hasStandIn) || isTangled(call)) {
             return true;
         } else if (crash instanceof ClassCastException) {
             // The code takes one subclass only, or a raw collection of one kind of thing.
@@ -73,15 +78,17 @@ final class Misuse {
         } else if (crash instanceof ArithmeticException
                 && call.callee().getName().matches(DIVISION)) {
             return true;
-        } else if (crash instanceof NullPointerException onNull) {
-            return isGivenNegative(call) || Unfinished.explains(call, onNull);
         } else if (anyPart(call, part -> part.lastCall() != null && isGivenOddNumber(part.lastCall()))) {
             return true;
+        } else if (crash instanceof NullPointerException onNull) {
+            return isGivenNegative(call) || Unfinished.explains(call, onNull);
         } else if (crash instanceof NegativeArraySizeException) {
             return isGivenNegative(call);
         }
         return crash instanceof IndexOutOfBoundsException
                 && (call.contains(Misuse::takesRawParts)
+                        || anyPart(call, part -> isResized(part) || isAdvanced(part))
+                        || call.contains(Misuse::isDecoded)
                         || isAboutArgument(call, message)
                         || message.matches(OF_NOTHING) && (takesFromNothing(call) || anyPart(call, Misuse::isHollow)));
     }
@@ -120,6 +127,37 @@ final class Misuse {
                 || isOwn(object.lastCall()) && object.parts().stream().anyMatch(Innocence::isStandIn);
     }
 
+    private static boolean isTangled(Call call) {
+        Set<Class<?>> classes = new HashSet<>();
+        call.parts()
+                .forEach(operand -> operand.forEach(part -> {
+                    if (part instanceof Call made && isOwn(made)) {
+                        classes.add(made.callee().getDeclaringClass());
+                    }
+                }));
+        return classes.size() >= TANGLE;
+    }
+
+    /** A setter changed a size or an index, and nothing shows that the store followed it. */
+    private static boolean isResized(Recipe object) {
+        return object instanceof Recipe.Step step
+                && isOwn(step.call())
+                && step.call().callee().getName().matches(RESIZING)
+                && arguments(step.call()).stream().anyMatch(part -> whole(part) != null);
+    }
+
+    /** A cursor that was moved on with no {@code hasNext}. */
+    private static boolean isAdvanced(Recipe object) {
+        return object instanceof Recipe.Step step
+                && step.call().callee().getName().equals("next")
+                && isPastEnd(step.call());
+    }
+
+    /** An object that was constructed from its stored form, which random bytes are not. */
+    private static boolean isDecoded(Recipe object) {
+        return object instanceof Call made && isOwn(made) && RawParts.isStoredForm(made.callee());
+    }
+
     /** A cursor that is used with no {@code hasNext}. The laws say what an {@code Iterator} owes its caller then. */
     private static boolean isPastEnd(Call call) {
         return call.firstSlot() == 0
@@ -135,8 +173,8 @@ final class Misuse {
     }
 
     private static boolean hasMethod(Recipe object, String names) {
-        return Arrays.stream(object.type().raw().getMethods())
-                .anyMatch(method -> method.getName().matches(names));
+        return Unfinished.hasMethod(
+                object.type().raw(), method -> method.getName().matches(names));
     }
 
     /** An object that was constructed around an empty text. */

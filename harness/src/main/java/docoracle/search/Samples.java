@@ -55,14 +55,13 @@ final class Samples {
     private static double generality(Trial trial) {
         Set<Object> telling = new HashSet<>();
         int[] literals = {0};
-        trial.call.contains(part -> {
+        trial.call.forEach(part -> {
             if (part instanceof Recipe.Literal literal && literal.value() != null) {
                 literals[0]++;
                 if (!(literal.value() instanceof Number number) || Math.abs(number.doubleValue()) > 1) {
                     telling.add(literal.value());
                 }
             }
-            return false;
         });
         // A long call is hard to read, however many values it has.
         return Math.min(telling.size(), 4) - (literals[0] - Math.min(telling.size(), 4)) / 2.0 - trial.cost() / 100;

@@ -66,7 +66,7 @@ final class Unfinished {
         return holder != null && hasMethod(holder, isSetter) && !loader.testsForNull(holder, field);
     }
 
-    private static boolean hasMethod(Class<?> type, Predicate<Method> test) {
+    static boolean hasMethod(Class<?> type, Predicate<Method> test) {
         return Arrays.stream(type.getMethods()).anyMatch(test);
     }
 }

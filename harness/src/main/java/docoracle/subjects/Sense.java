@@ -80,7 +80,8 @@ public final class Sense {
         return recipe instanceof Call call
                 && call.firstSlot() == 0
                 && !CHECKED_VIEWS.contains(call.callee().getName())
-                && List.of(call.callee().getParameterTypes()).contains(int.class);
+                && Stream.of(call.callee().getParameterTypes())
+                        .anyMatch(type -> type == int.class || type == long.class);
     }
 
     /** A lambda that gives one and the same changeable object each time. */

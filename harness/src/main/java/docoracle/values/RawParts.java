@@ -1,5 +1,6 @@
 package docoracle.values;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.nio.Buffer;
 
@@ -25,6 +26,14 @@ public enum RawParts {
             hasShape |= holdsNumbers || type == int.class;
         }
         return stores > 1 || stores == 1 && hasNumber ? SLICE : NONE;
+    }
+
+    /** Whether it is a constructor that takes nothing but bytes or a buffer. */
+    public static boolean isStoredForm(Executable member) {
+        Class<?>[] types = member.getParameterTypes();
+        return member instanceof Constructor
+                && types.length == 1
+                && (types[0] == byte[].class || Buffer.class.isAssignableFrom(types[0]));
     }
 
     public static boolean isStore(Class<?> type) {

@@ -73,7 +73,7 @@ final class Tryouts {
                 threadStarters.add(Signatures.of(last.callee()));
             }
         }
-        boolean works = incident == null && made[1] != null && !registrars.includes(recipe, watch);
+        boolean works = incident == null && made[0] != null && made[1] != null && !registrars.includes(recipe, watch);
         if (works && !containment.changedGlobals() && tryout.dialogue.open() == null) {
             tryout.sample = new Builder.Sample(made[0].getClass(), made[0] == made[1]);
             tryout.isEndless = looks && made[0] != made[1] && isEndless(made[1]);
