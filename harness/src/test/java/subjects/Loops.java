@@ -65,4 +65,16 @@ public final class Loops {
             default -> 100;
         };
     }
+
+    public static int numbers(int count) {
+        return new int[count].length;
+    }
+
+    public static int texts(int count) {
+        return new String[count].length;
+    }
+
+    public static int letters(int count) {
+        return new StringBuilder(count).capacity();
+    }
 }

@@ -16,7 +16,7 @@ public final class Memory {
     /** An object with a finalizer outlives the first sweep. */
     private static final int VAIN_SWEEPS_LIMIT = 3;
 
-    private static long directOfCall;
+    private static long claimed;
 
     private final BufferPoolMXBean direct = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
             .filter(pool -> pool.getName().equals("direct"))
@@ -35,16 +35,27 @@ public final class Memory {
      * refuses a buffer only after a long wait, which no interrupt ends.
      */
     public static void claimDirect(int bytes) {
-        directOfCall += Math.max(bytes, 0);
-        if (directOfCall > ALLOCATION_LIMIT && !Initializers.isRunning()) {
+        claimed += Math.max(bytes, 0);
+        if (claimed > ALLOCATION_LIMIT && !Initializers.isRunning()) {
             throw new OutOfMemoryError("the call took too much direct memory");
         }
     }
 
-    /** Whether the call that has just ended claimed too much direct memory. It makes room for the next. */
+    /**
+     * Called before such a class makes an array. One that is over the limit would void the call, and the JVM would
+     * sweep the whole heap several times before it refused it.
+     */
+    public static void claimElements(int count) {
+        if (count > ALLOCATION_LIMIT && !Initializers.isRunning()) {
+            claimed += count;
+            throw new OutOfMemoryError("the call took too much memory");
+        }
+    }
+
+    /** Whether the call that has just ended claimed too much memory. It makes room for the next. */
     boolean endCall() {
-        boolean wasGreedy = directOfCall > ALLOCATION_LIMIT;
-        directOfCall = 0;
+        boolean wasGreedy = claimed > ALLOCATION_LIMIT;
+        claimed = 0;
         directAtLeast = Math.min(directAtLeast, direct.getMemoryUsed());
         if (!isFull() && (heap() > HEAP_CROWDING || direct.getMemoryUsed() > directAtLeast + 2 * DIRECT_CLUTTER)) {
             sweep();

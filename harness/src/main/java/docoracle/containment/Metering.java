@@ -18,7 +18,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Rewrites a class file so that its loops burn {@link Fuel}, and it claims direct {@link Memory} before it takes any.
+ * Rewrites a class file so that its loops burn {@link Fuel}, and it claims {@link Memory} before it takes much.
  * Loads no class.
  *
  * <p>Each backward jump is sent through a call at the method's end. So only a jump that is taken burns, and
@@ -26,6 +26,15 @@ import org.objectweb.asm.Type;
  * none has to be computed.
  */
 final class Metering {
+    /** Members of the JDK that at once take room for as many elements as their last argument says. */
+    private static final Set<String> SIZED = Set.of(
+            "java/lang/StringBuilder.<init>",
+            "java/lang/StringBuffer.<init>",
+            "java/lang/reflect/Array.newInstance",
+            "java/nio/ByteBuffer.allocate",
+            "java/util/ArrayList.<init>",
+            "java/util/Arrays.copyOf");
+
     private Metering() {}
 
     /** The class as it is, if it has nothing to meter or cannot be rewritten. The watchdog still ends its loops. */
@@ -64,8 +73,11 @@ final class Metering {
                     }
 
                     @Override
-                    void beforeDirectAllocation() {
-                        methods.add(name + type);
+                    void beforeAllocation(String claim) {
+                        // An initializer may take what it likes, and is often near the limit of a method's size.
+                        if (!name.equals("<clinit>")) {
+                            methods.add(name + type);
+                        }
                     }
                 };
             }
@@ -87,7 +99,7 @@ final class Metering {
         return writer.toByteArray();
     }
 
-    /** Picks out the backward jumps, and the allocations of direct buffers. */
+    /** Picks out the backward jumps, and the allocations whose size is given. */
     private abstract static class Jumps extends MethodVisitor {
         private final Set<Label> passed = new HashSet<>();
 
@@ -98,13 +110,31 @@ final class Metering {
         /** Where to jump instead. */
         abstract Label backTo(Label target);
 
-        /** The size is on top of the stack. */
-        abstract void beforeDirectAllocation();
+        /** The size is on top of the stack, for the method of {@link Memory} with this name. */
+        abstract void beforeAllocation(String claim);
+
+        @Override
+        public void visitIntInsn(int opcode, int operand) {
+            if (opcode == Opcodes.NEWARRAY) {
+                beforeAllocation("claimElements");
+            }
+            super.visitIntInsn(opcode, operand);
+        }
+
+        @Override
+        public void visitTypeInsn(int opcode, String type) {
+            if (opcode == Opcodes.ANEWARRAY) {
+                beforeAllocation("claimElements");
+            }
+            super.visitTypeInsn(opcode, type);
+        }
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
             if (name.equals("allocateDirect") && owner.equals("java/nio/ByteBuffer")) {
-                beforeDirectAllocation();
+                beforeAllocation("claimDirect");
+            } else if (type.contains("I)") && !type.contains("[I)") && SIZED.contains(owner + "." + name)) {
+                beforeAllocation("claimElements");
             }
             super.visitMethodInsn(opcode, owner, name, type, isInterface);
         }
@@ -141,9 +171,9 @@ final class Metering {
         }
 
         @Override
-        void beforeDirectAllocation() {
+        void beforeAllocation(String claim) {
             mv.visitInsn(Opcodes.DUP);
-            mv.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Memory.class), "claimDirect", "(I)V", false);
+            mv.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(Memory.class), claim, "(I)V", false);
         }
 
         @Override

@@ -84,6 +84,16 @@ class MeteringTest {
         assertTrue(Fuel.ranOut());
     }
 
+    @ParameterizedTest
+    @CsvSource({"numbers", "texts", "letters"})
+    void anArrayOverTheLimitIsRefusedBeforeItIsMade(String method) throws Exception {
+        Class<?> loops = loader(Subjects.folder()).find("subjects.Loops");
+        assertEquals(1000, call(loops, method, 1000));
+        Throwable thrown = assertThrows(InvocationTargetException.class, () -> call(loops, method, 50 << 20));
+        assertEquals("the call took too much memory", thrown.getCause().getMessage());
+        assertTrue(new Memory().endCall());
+    }
+
     @ParameterizedTest(name = "version {0} with {1} bytes of padding")
     @CsvSource({"46, 0", "50, 0", "61, 0", "46, 40000", "61, 40000"})
     void oldClassesAndLongJumpsAreMetered(int version, int padding) throws Exception {
