@@ -2,13 +2,13 @@
 
 pub mod common;
 #[path = "common/mutate.rs"]
-mod mutate;
+pub mod mutate;
 
 use std::collections::BTreeSet;
 use std::io::Write;
 
 use common::{Run, Sandpit};
-use mutate::{Records, mutate, records};
+use mutate::{mutate, records};
 
 const OPERATORS: &str =
     "DPmax DPmin K2Pmax K2Pmin MPmax MPmin DPWP DPWL DIP DPP SPO DFI CRE DLE DA DPR SO DCS DCB";
@@ -29,14 +29,6 @@ fn zip(sandpit: &Sandpit, name: &str, entries: impl IntoIterator<Item = (String,
 fn contents(sandpit: &Sandpit, folder: &str) -> Vec<(String, Vec<u8>)> {
     let read = |file: String| (file[folder.len()..].to_owned(), std::fs::read(sandpit.path(&file)).unwrap());
     sandpit.files(folder).into_iter().map(read).collect()
-}
-
-fn edits(records: &Records, description: &str) -> Vec<String> {
-    let diff = records.mutant(description)["diff"].as_str().unwrap();
-    let changed = diff
-        .lines()
-        .filter(|line| line.starts_with(['+', '-']) && !line.starts_with("+++") && !line.starts_with("--- "));
-    changed.map(|line| format!("{}{}", &line[..1], line[1..].trim())).collect()
 }
 
 #[test]
@@ -97,7 +89,7 @@ fn a_mutant_is_the_smallest_patch() {
             &["-\"Your #order-followup.size pizza is in the oven.\"", "+\"Your  pizza is in the oven.\""],
         ),
     ] {
-        assert_eq!(edits(listed, description), expected);
+        assert_eq!(listed.edits(description), expected);
     }
     assert!(rasa.of("mutant").all(|mutant| mutant["schema"] == 1 && mutant.get("status").is_none()));
 }
@@ -152,13 +144,13 @@ fn rasa_2_and_split_files_are_read() {
     );
     let listed = records(&sandpit, "old --list", 0);
     assert_eq!(
-        edits(&listed, "Make city optional"),
+        listed.edits("Make city optional"),
         ["-required_slots:", "-city:", "-- {type: from_entity, entity: town}", "+required_slots: {}"]
     );
-    assert_eq!(edits(&listed, "Delete the parameter town"), ["-- text: to [Oslo](town)", "+- text: to Oslo"]);
-    assert_eq!(edits(&listed, "Move \"stay\""), ["+- {text: stay}", "-- stay"]);
-    assert_eq!(edits(&listed, "Delete the alternative go"), ["-- intent: go"]);
-    assert_eq!(edits(&listed, "Delete the prompts for city").len(), 3);
+    assert_eq!(listed.edits("Delete the parameter town"), ["-- text: to [Oslo](town)", "+- text: to Oslo"]);
+    assert_eq!(listed.edits("Move \"stay\""), ["+- {text: stay}", "-- stay"]);
+    assert_eq!(listed.edits("Delete the alternative go"), ["-- intent: go"]);
+    assert_eq!(listed.edits("Delete the prompts for city").len(), 3);
 }
 
 #[test]

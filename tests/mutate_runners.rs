@@ -2,7 +2,7 @@
 
 pub mod common;
 #[path = "common/mutate.rs"]
-mod mutate;
+pub mod mutate;
 
 use std::net::TcpListener;
 

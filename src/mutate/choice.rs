@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::declared::Declarations;
 use super::mutant::Mutant;
-use super::operators::{self, OPERATORS};
+use super::operators::{self, CALM_OPERATORS, OPERATORS};
 use super::options::Options;
 use super::subject::Subject;
 use crate::models::{self, Model};
@@ -25,13 +25,16 @@ pub struct Chosen {
 }
 
 pub fn choose(subject: &Subject, options: &Options, tell: Tell) -> Result<Chosen> {
-    let built_in = || OPERATORS.iter().map(|(name, about)| (name.to_string(), about.to_string())).collect();
-    let mut operators = subject.declarations.as_ref().map_or_else(built_in, Declarations::names);
     let asked = if options.asked.operators.is_empty() {
         &options.settings.operators
     } else {
         &options.asked.operators
     };
+    let has_flows = subject.bot.as_ref().is_some_and(|bot| bot.calm().is_some());
+    let for_flows = CALM_OPERATORS.iter().filter(|_| has_flows || !asked.is_empty());
+    let built_in =
+        OPERATORS.iter().chain(for_flows).map(|(name, about)| (name.to_string(), about.to_string()));
+    let mut operators = subject.declarations.as_ref().map_or_else(|| built_in.collect(), Declarations::names);
     if let Some(name) =
         asked.iter().find(|name| operators.iter().all(|own| !own.0.eq_ignore_ascii_case(name)))
     {

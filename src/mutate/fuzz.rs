@@ -11,7 +11,7 @@ use super::hosts::{Host, Pipeline, Role};
 use super::mutant::Mutant;
 use super::operators::mutants;
 use super::simulator::Simulator;
-use super::suite::{Suite, results};
+use super::suite::{Origin, Suite, e2e, results};
 use super::tree::Tree;
 
 /// The text is read as YAML, as JSON, and as declared operators for an automaton.
@@ -36,17 +36,21 @@ pub fn bot_file(folder: &Path, input: &str) {
     let Some((name, tree)) =
         BOTS.iter().zip(trees).find_map(|(bot, tree)| Some((name.strip_prefix(bot)?, tree)))
     else {
-        let tested = results::junit(text).unwrap_or_else(|| results::tap(text));
+        let mut tested = results::junit(text).unwrap_or_else(|| results::tap(text));
+        tested.extend(e2e::results("", text, &[]));
         return assert!(tested.iter().flat_map(|test| &test.failure).all(|failure| !failure.contains('\n')));
     };
     let mut tree = tree.clone();
     tree.set_text(name, text).unwrap();
     let Ok(Some(bot)) = Bot::read(&tree) else { return };
+    bot.unread(&tree);
     if !name.starts_with("tests/") {
         each_changes(&tree, &mutants(&bot, &|_| true, &mut |_| Ok(None)).unwrap());
     }
     let (mut suite, mut simulator) = (Suite::default(), Simulator::new(Pipeline::Own));
-    if suite.add(&tree, "", false).is_ok() && simulator.open(&tree, Role::Original, Duration::MAX).is_ok() {
+    if suite.add(&tree, "", Origin::Bot).is_ok()
+        && simulator.open(&tree, Role::Original, Duration::MAX).is_ok()
+    {
         _ = suite.run(&mut simulator);
     }
 }

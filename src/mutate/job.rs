@@ -11,6 +11,7 @@ use super::report::{Entry, FateRecord, Report, Run};
 use super::run::{Milestone, Status};
 use super::setup::Setup;
 use super::subject::Subject;
+use super::unread::warn;
 use crate::system::files::{write_folder, write_together};
 use crate::system::notice::{Notice, Tell};
 use crate::system::wording::counted;
@@ -32,7 +33,12 @@ pub fn run<W: Fn(Milestone) + Sync>(
         similarity: chosen.similarity.clone(),
         shard: options.shard,
         digest: chosen.digest.clone(),
+        unread: Vec::new(),
     };
+    if setup.is_none() {
+        run.unread = subject.unread();
+        warn(&run.unread, tell);
+    }
     let entry = |(mutant, number): (&Mutant, &usize)| {
         Ok(Entry {
             id: mutant.id.clone(),
@@ -52,7 +58,7 @@ pub fn run<W: Fn(Milestone) + Sync>(
     let mut tests = Vec::new();
     if let Some(setup) = setup {
         let has_command = setup.has_command();
-        let outcome = setup.run(&subject, &chosen.mutants, &mut run, watch(mutants.len()))?;
+        let outcome = setup.run(&subject, &chosen.mutants, &mut run, watch(mutants.len()), tell)?;
         if has_command && mutants.len() > 1 && outcome.fates.iter().all(|own| own.status == Status::Survived)
         {
             let cure = "the command must test the copy in its working folder, or the served bot";

@@ -30,6 +30,7 @@ mod spelling;
 mod subject;
 mod suite;
 mod tree;
+mod unread;
 
 pub use hosts::{Pipeline, Tested};
 pub use job::{run, write_tests};
@@ -37,3 +38,4 @@ pub use options::{Options, Purpose};
 pub use run::{Fate, Milestone, Standing, Status};
 pub use search::NewTest;
 pub use settings::{Runner, Score, Served, Settings};
+pub use unread::Unread;

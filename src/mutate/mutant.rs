@@ -31,6 +31,8 @@ pub struct Mutant {
 pub enum Reach {
     Understanding,
     Conversation,
+    /// What CALM flows do, which no host can run.
+    Calm,
     Anything,
 }
 

@@ -21,6 +21,8 @@ pub struct Options<'a> {
     pub purpose: Purpose,
     /// Whether to look for tests that kill the survivors.
     pub searches: bool,
+    /// Whether those tests will be written, so that a bot without any is given its first.
+    pub writes_tests: bool,
     /// Whether to take up what an earlier run had found.
     pub resumes: bool,
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::bot::Bot;
 use super::hosts::{Pipeline, RasaSettings, find_python};
 use super::mutant::Mutant;
 use super::options::Options;
@@ -13,12 +14,12 @@ use super::report::Run;
 use super::run::{Hosting, Milestone, Outcome, Plan, Standing};
 use super::settings::{Runner, Served};
 use super::subject::Subject;
-use super::suite::Suite;
+use super::suite::{Origin, Suite, TestCommand};
 use super::tree::{Tree, is_zip};
+use super::unread::{Unread, warn};
 use crate::system::cache::Key;
 use crate::system::notice::{Notice, Tell};
 use crate::system::reading::load_text;
-use crate::system::terminal::printable;
 use crate::system::threads::default_workers;
 
 pub struct Setup<'a> {
@@ -28,7 +29,12 @@ pub struct Setup<'a> {
     command: Option<String>,
     /// To follow the host's name.
     training: &'static str,
+    /// Of the bot and of its tests.
+    unread: Vec<Unread>,
 }
+
+const FOR_FLOWS: &str =
+    "only Rasa Pro runs CALM flows; give --command 'rasa train && rasa test e2e FOLDER', without --serve";
 
 impl<'a> Setup<'a> {
     pub fn new(subject: &Subject, options: &'a Options, tell: Tell) -> Result<Self> {
@@ -53,7 +59,25 @@ impl<'a> Setup<'a> {
             command.is_none() || asked.tests.is_empty(),
             "a command finds its own tests; leave out --tests"
         );
-        let suite = if command.is_none() { suite(subject, options, tell)? } else { Suite::default() };
+        let calm = subject.bot.as_ref().and_then(Bot::calm);
+        let is_hosted = command.is_none() || asked.serve.or(settings.serve).is_some();
+        let has_only_flows = calm.is_some() && subject.bot.as_ref().is_some_and(|bot| bot.flows.is_empty());
+        ensure!(
+            !(is_hosted && has_only_flows),
+            "cannot test {}, which has flows and no stories or rules: {FOR_FLOWS}, or see the mutants with --list",
+            subject.name
+        );
+        let suite = if command.is_none() { suite(subject, options)? } else { Suite::default() };
+        let flows = calm.iter().filter(|_| is_hosted).flat_map(|calm| &calm.files);
+        let unread =
+            [flows.map(|file| Unread::new(file, FOR_FLOWS)).collect(), unread(subject, &suite)].concat();
+        warn(&unread, tell);
+        ensure!(
+            command.is_some() || !suite.is_empty() || options.writes_tests,
+            "found no tests for {}: no test_*.yml with stories, and no *.convo.txt; name them with --tests, \
+             give --command, have a first suite written with --write-tests DIR, or see the mutants with --list",
+            subject.name
+        );
 
         let project = subject.bot.as_ref().and_then(|bot| bot.rasa());
         let is_rasa = project.is_some();
@@ -61,6 +85,8 @@ impl<'a> Setup<'a> {
         let served = match kind {
             _ if command.is_some() => asked.serve.or(settings.serve),
             Runner::Rasa => Some(Served::Rasa),
+            // The open Rasa cannot load the configuration of a CALM bot.
+            Runner::Auto if calm.is_some() => Some(Served::Simulator),
             Runner::Auto if is_rasa && python.is_some() => Some(Served::Rasa),
             Runner::Auto if is_rasa => {
                 tell(Notice::Note(
@@ -110,7 +136,7 @@ impl<'a> Setup<'a> {
                 served.map(|_| Hosting::Simulator(pipeline))
             }
         };
-        Ok(Self { options, suite, hosting, command, training })
+        Ok(Self { options, suite, hosting, command, training, unread })
     }
 
     pub fn has_command(&self) -> bool {
@@ -123,6 +149,7 @@ impl<'a> Setup<'a> {
         mutants: &[Mutant],
         run: &mut Run,
         watch: impl Fn(Milestone) + Sync,
+        tell: Tell,
     ) -> Result<Outcome> {
         let Options { asked, settings, .. } = self.options;
         let declared = subject.declarations.as_ref().and_then(|own| own.validate.clone());
@@ -132,7 +159,7 @@ impl<'a> Setup<'a> {
             mutants,
             suite: &self.suite,
             hosting: self.hosting,
-            command: self.command,
+            command: self.command.map(|script| TestCommand::new(script, &subject.tree)),
             validity: asked.validate.clone().or(declared).or(settings.validate.clone()),
             jobs: asked.jobs.or(settings.jobs).map_or_else(default_workers, |jobs| jobs.get().into()),
             timeout: asked
@@ -144,6 +171,11 @@ impl<'a> Setup<'a> {
             resumes: self.options.resumes,
         };
         let outcome = plan.run(&watch)?;
+        drop(watch);
+        let reported: Vec<_> = outcome.tests.iter().map(|(test, _)| test).collect();
+        let unreported = plan.command.as_ref().map_or(Vec::new(), |command| command.unread(&reported));
+        warn(&unreported, tell);
+        run.unread = [self.unread, unreported].concat();
         let host = outcome.host.as_ref().map(|name| format!("{name}{}", self.training));
         run.runner = match (&plan.command, host) {
             (Some(_), Some(host)) => Some(format!("the command, served by {host}")),
@@ -158,29 +190,34 @@ impl<'a> Setup<'a> {
     }
 }
 
-fn suite(subject: &Subject, options: &Options, tell: Tell) -> Result<Suite> {
+fn suite(subject: &Subject, options: &Options) -> Result<Suite> {
     let Options { asked, settings, .. } = options;
     let paths = if asked.tests.is_empty() { &settings.tests } else { &asked.tests };
     let mut suite = Suite::default();
     if paths.is_empty() {
-        suite.add(&subject.tree, "", false)?;
+        suite.add(&subject.tree, "", Origin::Bot)?;
     }
     for path in paths {
         let is_file = path.is_file() && !is_zip(path);
         let folder = if is_file { path.parent().unwrap_or(Path::new("")) } else { path };
-        suite.add(&Tree::read(path)?, &folder.join("").to_string_lossy(), is_file)?;
+        suite.add(
+            &Tree::read(path)?,
+            &folder.join("").to_string_lossy(),
+            if is_file { Origin::File } else { Origin::Folder },
+        )?;
     }
-    for file in &suite.unread {
-        tell(Notice::Warning(format!(
-            "{} is not read: only YAML stories and Botium's text format are",
-            printable(file)
-        )));
-    }
-    ensure!(
-        !suite.is_empty(),
-        "found no tests for {}: no test_*.yml with stories, and no *.convo.txt; name them with --tests, \
-             give --command, or see the mutants with --list",
-        subject.name
-    );
     Ok(suite)
+}
+
+/// A file that the bot's reader passed over may have been read as a test, and the other way round.
+fn unread(subject: &Subject, suite: &Suite) -> Vec<Unread> {
+    let is_test = |own: &Unread| subject.tree.text(&own.file).is_ok_and(|text| suite.sources.contains(&text));
+    let mut unread = subject.unread();
+    unread.retain(|own| !is_test(own));
+    let is_told = |file: &String| {
+        subject.bot.iter().any(|bot| bot.documents.0.contains_key(file))
+            || unread.iter().any(|own| own.file == *file)
+    };
+    let tests: Vec<_> = suite.unread().into_iter().filter(|own| !is_told(&own.file)).collect();
+    [unread, tests].concat()
 }

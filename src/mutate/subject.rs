@@ -10,6 +10,7 @@ use super::declared::Declarations;
 use super::mutant::Mutant;
 use super::options::Options;
 use super::tree::{Tree, is_zip};
+use super::unread::Unread;
 use crate::system::cache::Key;
 use crate::system::reading::load_text;
 use crate::system::terminal::printable;
@@ -60,6 +61,12 @@ impl Subject {
             );
         }
         Ok(Self { name, tree, bot, declarations, seed: asked.seed.or(settings.seed).unwrap_or(0), only })
+    }
+
+    /// What the operators for chatbots do not reach. Declared ones say for themselves what they apply to.
+    pub fn unread(&self) -> Vec<Unread> {
+        let bot = self.bot.as_ref().filter(|_| self.declarations.is_none());
+        bot.map_or(Vec::new(), |bot| bot.unread(&self.tree))
     }
 
     /// It leaves out the other files, such as what another shard has written beside the bot.

@@ -45,6 +45,22 @@ impl Records {
         self.of("mutant").filter(|mutant| mutant["status"] == status).count()
     }
 
+    /// The lines that the first such mutant takes out and puts in, without their indentation.
+    #[track_caller]
+    pub fn edits(&self, start: &str) -> Vec<String> {
+        let lines = self.mutant(start)["diff"].as_str().unwrap().lines();
+        let changed = lines.filter(|line| {
+            line.starts_with(['+', '-']) && !line.starts_with("+++") && !line.starts_with("--- ")
+        });
+        changed.map(|line| format!("{}{}", &line[..1], line[1..].trim())).collect()
+    }
+
+    /// Why the score leaves out a file, or a part of it.
+    pub fn unread(&self, file: &str) -> String {
+        let own = self.summary()["unread"].as_array().unwrap().iter().filter(|own| own["file"] == file);
+        own.map(|own| own["reason"].as_str().unwrap()).collect::<Vec<_>>().join("\n")
+    }
+
     /// The first whose description starts so.
     #[track_caller]
     pub fn mutant(&self, start: &str) -> &Json {

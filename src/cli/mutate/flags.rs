@@ -45,7 +45,7 @@ pub struct RunnerArgs {
     /// [default: the command if there is one, else Rasa if it is installed, else the simulator]
     #[arg(long, value_enum)]
     pub runner: Option<Runner>,
-    /// Test each mutant with this shell command, in a copy of PATH; it may print TAP or JUnit XML
+    /// Test each mutant with this shell command, in a copy of PATH; it may print TAP, JUnit XML or what `rasa test e2e` does
     #[arg(long, value_name = "COMMAND")]
     pub command: Option<String>,
     /// Serve each mutant to the command at $DOCORACLE_URL, and give Botium the way there

@@ -21,7 +21,7 @@ use crate::system::terminal::notice;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Rasa project, a Dialogflow ES export (folder or zip), or, with --operators-file, a folder or a file
+    /// A Rasa project (classic or CALM), a Dialogflow ES export (folder or zip), or, with --operators-file, a folder or a file
     #[arg(value_name = "PATH", default_value = ".")]
     path: PathBuf,
     /// Print the mutants, and run nothing
@@ -42,7 +42,7 @@ pub struct Arguments {
     /// Also write the report as one page
     #[arg(long, value_name = "FILE", value_parser = output_file(), help_heading = "Reports")]
     html: Option<PathBuf>,
-    /// Write the tests that kill survivors to this folder
+    /// Write the tests that kill survivors to this folder; for a bot without tests, its first suite
     #[arg(long, value_name = "DIR", conflicts_with = "no_search", value_parser = output_folder(), help_heading = "Reports")]
     write_tests: Option<PathBuf>,
     /// Exit with 1 only below this score over all valid mutants, such as 80% or 0.8
@@ -106,6 +106,7 @@ impl Arguments {
                 .clone()
                 .map_or(if self.list { Purpose::List } else { Purpose::Test }, Purpose::Export),
             searches: !runner.no_search,
+            writes_tests: self.write_tests.is_some(),
             resumes: !runner.fresh,
         }
     }
@@ -123,7 +124,12 @@ fn conclude(report: &Report, least: Option<Score>) -> Result<Exit> {
             notice(format_args!("the score, {}, is below {}", percent(Some(score)), percent(Some(least))));
             Ok(Exit::Findings)
         }
-        None if tally.survived > tally.probably_equivalent => Ok(Exit::Findings),
+        None if tally.survived > tally.probably_equivalent
+            || tally.untested > 0
+            || report.tests.is_empty() =>
+        {
+            Ok(Exit::Findings)
+        }
         _ => Ok(Exit::Clean),
     }
 }

@@ -1,6 +1,7 @@
 //! One model of a chatbot, whatever it was written for. The operators work on it, and so need not know the
 //! format.
 
+pub mod calm;
 mod dialogflow;
 mod parts;
 mod paths;
@@ -11,12 +12,15 @@ use anyhow::Result;
 use super::document::Change;
 use super::mutant::Documents;
 use super::tree::Tree;
+use super::unread::Unread;
 
 pub use dialogflow::{Agent, reference as dialogflow_reference};
 use parts::Parts;
-pub use parts::{Act, Entity, Flow, Intent, Mention, Parameter, Phrase, Response, Step};
+pub use parts::{Act, Entity, Flow, Given, Intent, Label, Mention, Parameter, Phrase, Response, Step};
 pub use paths::paths;
-pub use rasa::{Form, Mapping, Project, Source, annotate, is_test_stories, read_flows};
+pub use rasa::{
+    Form, Mapping, Project, Source, annotate, annotation, is_test_stories, read_flows, unknown_steps,
+};
 
 #[derive(Debug)]
 pub struct Bot {
@@ -53,6 +57,29 @@ impl Bot {
 
     pub fn rasa(&self) -> Option<&Project> {
         if let Platform::Rasa(project) = &self.platform { Some(project) } else { None }
+    }
+
+    /// If it has CALM flows.
+    pub fn calm(&self) -> Option<&calm::Calm> {
+        self.rasa().map(|project| &project.calm).filter(|calm| !calm.flows.is_empty())
+    }
+
+    /// What `tree`, from which it was read, has besides.
+    pub fn unread(&self, tree: &Tree) -> Vec<Unread> {
+        match &self.platform {
+            Platform::Rasa(project) => rasa::unread(tree, project, &self.documents),
+            Platform::Dialogflow(agent) => dialogflow::unread(tree, &agent.language, &self.documents),
+        }
+    }
+
+    /// How many of its steps call a webhook or a custom action.
+    pub fn calls(&self) -> usize {
+        let is_call = |step: &&Step| match (&step.act, self.rasa()) {
+            (Act::Action(name), Some(project)) => project.custom_actions.iter().any(|own| own.0 == *name),
+            (Act::Action(_), None) => step.spot.is_none(),
+            _ => false,
+        };
+        self.flows.iter().flat_map(|flow| &flow.steps).filter(is_call).count()
     }
 
     pub fn intent(&self, name: &str) -> Option<&Intent> {

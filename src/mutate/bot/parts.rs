@@ -43,6 +43,43 @@ pub struct Mention {
     pub value: String,
     #[serde(flatten)]
     pub range: Range<usize>,
+    #[serde(flatten)]
+    pub label: Label,
+}
+
+/// What tells apart, in Rasa, two mentions of one entity: the city that one flies `from`, and the one `to`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub struct Label {
+    pub role: Option<String>,
+    pub group: Option<String>,
+}
+
+/// An entity that a flow has the user give.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Given {
+    pub entity: String,
+    pub value: String,
+    pub label: Label,
+}
+
+impl Mention {
+    /// Without a role or a group.
+    pub fn new(entity: &str, value: &str, range: Range<usize>) -> Self {
+        Self { entity: entity.to_owned(), value: value.to_owned(), range, label: Label::default() }
+    }
+
+    pub fn given(&self) -> Given {
+        Given { entity: self.entity.clone(), value: self.value.clone(), label: self.label.clone() }
+    }
+}
+
+impl Label {
+    /// Those that it has, after their keys.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        [("role", &self.role), ("group", &self.group)]
+            .into_iter()
+            .filter_map(|(key, own)| Some((key, own.as_ref()?)))
+    }
 }
 
 /// Of an intent, or of a Rasa form.
@@ -134,7 +171,7 @@ pub enum Act {
     User {
         intent: String,
         text: Option<String>,
-        entities: Vec<(String, String)>,
+        entities: Vec<Given>,
     },
     Action(String),
     Slots(Vec<(String, Option<String>)>),
@@ -168,6 +205,17 @@ impl Text {
             .iter()
             .map(|spot| Change::Put(spot.clone(), format!("{}{new}", self.prefix).into()))
             .collect()
+    }
+}
+
+impl Response {
+    /// The text of each variation, with `*` for each parameter.
+    pub fn patterns(&self) -> impl Iterator<Item = String> {
+        self.variations.iter().filter_map(|variation| {
+            let mut text = variation.text.as_ref()?.text.clone();
+            variation.references.iter().rev().for_each(|(_, range)| text.replace_range(range.clone(), "*"));
+            Some(text)
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::layout::shift;
+use super::layout::{shift, stays_plain};
 use super::node::{Node, Quoting, Value};
 use super::{Document, Spot};
 
@@ -15,6 +15,8 @@ pub enum Change {
     Remove(Spot),
     /// Replaces a value, or a line of a string.
     Put(Spot, Json),
+    /// Gives a map's member another key.
+    Rename(Spot, &'static str),
     /// Adds a line after a line of a string, or a member at the end of a collection; a map's has a key.
     Add(Spot, Option<String>, Json),
     /// Writes a list's item again, as it was written, after another.
@@ -87,6 +89,9 @@ pub fn edits<'a>(
             Change::Put(Spot { file, path, .. }, value) => {
                 let document = document(file);
                 found.extend(document.put(document.node(path), value).into_iter().map(|edit| (file, edit)));
+            }
+            Change::Rename(Spot { file, path, .. }, key) => {
+                found.extend(document(file).rename(path, key).map(|edit| (file, edit)));
             }
             Change::Add(Spot { file, path, .. }, key, value) => {
                 found.extend(document(file).add(path, key.as_deref(), value).map(|edit| (file, edit)));
@@ -197,6 +202,11 @@ impl Document {
                 }
                 value.to_string()
             }
+            (Value::Scalar(old, Quoting::Plain), Json::String(new))
+                if !self.is_json && stays_plain(old, new) =>
+            {
+                new.clone()
+            }
             (Value::Scalar(_, quoting), _) => self.spell(value, *quoting),
             _ => self.spell(value, Quoting::Plain),
         };
@@ -205,6 +215,12 @@ impl Document {
             true => vec![edit(node.lead..node.span.end, format!(" {spelt}"))],
             false => vec![edit(node.span.clone(), spelt)],
         }
+    }
+
+    fn rename(&self, path: &[usize], key: &str) -> Option<Edit> {
+        let node = self.node(path);
+        let colon = node.start + self.text[node.start..node.lead].find(':')?;
+        Some(edit(node.start..colon, self.spell(&key.into(), Quoting::Plain)))
     }
 
     fn edit_lines(&self, node: &Node, changes: &BTreeMap<usize, Line>) -> Vec<Edit> {

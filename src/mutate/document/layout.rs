@@ -66,6 +66,17 @@ fn is_plain(text: &str) -> bool {
         && !WORDS.contains(&&*text.to_lowercase())
 }
 
+/// Whether `new` may stand unquoted where `old` did. It has several words, and no new mark that YAML heeds.
+pub fn stays_plain(old: &str, new: &str) -> bool {
+    let is_safe =
+        |c: char| c.is_alphanumeric() || " _-./!()<>=".contains(c) || old.contains(c) && !c.is_control();
+    new.starts_with(char::is_alphabetic)
+        && new.contains(' ')
+        && !new.ends_with([' ', ':'])
+        && ![": ", " #"].iter().any(|mark| new.contains(mark))
+        && new.chars().all(is_safe)
+}
+
 /// Moves every line but the first from one column to another.
 pub fn shift(text: &str, from: usize, to: usize) -> String {
     let mut lines = text.split_inclusive('\n');

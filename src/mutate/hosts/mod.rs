@@ -3,6 +3,7 @@
 mod rasa;
 mod server;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -86,8 +87,21 @@ pub struct Tested {
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Meaning {
     pub intent: String,
+    /// Of a retrieval intent, where the pipeline tells it: `faq/hours`.
+    pub sub_intent: Option<String>,
     pub confidence: f64,
     pub mentions: Vec<Mention>,
+}
+
+impl Meaning {
+    pub fn whole_intent(&self) -> &str {
+        self.sub_intent.as_ref().unwrap_or(&self.intent)
+    }
+
+    /// However sure either is.
+    pub fn is_like(&self, other: &Meaning) -> bool {
+        self.whole_intent() == other.whole_intent() && self.mentions == other.mentions
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -118,11 +132,15 @@ pub fn new_sender() -> String {
     format!("talk-{}", SENDERS.fetch_add(1, Ordering::Relaxed))
 }
 
+pub fn without_colours(said: &str) -> Cow<'_, str> {
+    static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("it is valid"));
+    COLOUR.replace_all(said, "")
+}
+
 /// The start of what a program said, on one line and without colours.
 pub fn excerpt(said: &str) -> String {
     const LIMIT: usize = 400;
-    static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("it is valid"));
-    let plain = COLOUR.replace_all(said, "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let plain = without_colours(said).split_whitespace().collect::<Vec<_>>().join(" ");
     match plain.char_indices().nth(LIMIT) {
         Some((cut, _)) => format!("{}...", &plain[..cut]),
         None => plain,

@@ -191,11 +191,13 @@ impl Host for Rasa {
         self.folder = Some(folder);
         self.allow(limit);
         match self.ask::<Json>(&request, "") {
-Err(Trouble::Invalid(reason)) if role == Role::Original => Err(anyhow!(
-"Rasa cannot train the original: {reason}; mend that (`rasa data migrate` converts a 2.x domain), \
-                 or try --pipeline light or --runner simulator").into()),
-opened => opened.map(drop),
-}
+            Err(Trouble::Invalid(reason)) if role == Role::Original => {
+                let cure = "mend that (`rasa data migrate` converts a 2.x domain), \
+                            or try --pipeline light or --runner simulator";
+                Err(anyhow!("Rasa cannot train the original: {reason}; {cure}").into())
+            }
+            opened => opened.map(drop),
+        }
     }
 
     fn stories(&mut self, files: &[StoryFile]) -> Tried<Vec<Tested>> {

@@ -207,7 +207,14 @@ class Bot:
         for wanted, got in zip(expected, store.intent_predictions + store.action_predictions):
             if wanted != got:
                 return f"expected {wanted}, got {got}"
-        return "other entities were found"
+        wanted, got = (
+            {f"[{each.get('value')}]({each.get('entity')})" for each in entities}
+            for entities in (store.entity_targets, store.entity_predictions)
+        )
+        if wanted == got:
+            return "the entities were found in other words"
+        missed, extra = (", ".join(sorted(own)) or "no other entity" for own in (wanted - got, got - wanted))
+        return f"expected {missed}, got {extra}"
 
     def parse(self, request: Json) -> Json:
         """In one pass through the graph, which is many times faster than one for each text."""
@@ -248,13 +255,17 @@ def meaning(parsed: Json) -> Json:
         {
             "entity": found["entity"],
             "value": str(found.get("value")),
+            **{key: str(found[key]) for key in ("role", "group") if found.get(key) is not None},
             "start": len(text[: found.get("start", 0)].encode()),
             "end": len(text[: found.get("end", 0)].encode()),
         }
         for found in parsed.get("entities") or []
     ]
     confidence = float(intent.get("confidence") or 0)
-    return {"intent": str(intent.get("name") or ""), "confidence": confidence, "mentions": mentions}
+    name = str(intent.get("name") or "")
+    whole = rasa("core.test")._get_full_retrieval_intent(parsed) if name else name
+    sub_intent = None if whole == name else whole
+    return {"intent": name, "sub_intent": sub_intent, "confidence": confidence, "mentions": mentions}
 
 
 def describe(error: BaseException, printed: str) -> str:

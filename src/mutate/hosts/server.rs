@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 
 use super::{Host, Meaning, Tried};
+use crate::mutate::bot::Mention;
 
 const REQUEST_LIMIT: usize = 1 << 20;
 const WEBHOOK: &str = "/webhooks/rest/webhook";
@@ -42,6 +43,7 @@ impl Server {
             "SIMPLEREST_BUTTONS_JSONPATH": "$.buttons[*].title",
             "SIMPLEREST_MEDIA_JSONPATH": "$.image",
             "SIMPLEREST_RESPONSE_HOOK": "botMsg.nlp = botMsgRoot.nlp",
+            "SCRIPTING_ENABLE_MEMORY": true,
             // All of a turn's messages come at once.
             "WAITFORBOTTIMEOUT": 1000,
         });
@@ -95,8 +97,12 @@ fn read(stream: &mut TcpStream) -> Option<(String, Json)> {
 }
 
 fn answer(host: &mut dyn Host, path: &str, body: &Json) -> Tried<(&'static str, Json)> {
-    let entities = |meaning: &Meaning, key: &str| -> Json {
-        meaning.mentions.iter().map(|own| json!({key: own.entity, "value": own.value})).collect()
+    let entities = |meaning: &Meaning, key: &'static str| -> Json {
+        let entity = |own: &Mention| {
+            let members = [(key, &own.entity), ("value", &own.value)].into_iter();
+            members.chain(own.label.parts()).map(|(key, own)| (key, own.clone())).collect::<Json>()
+        };
+        meaning.mentions.iter().map(entity).collect()
     };
     let intent = |meaning: &Meaning| json!({"name": meaning.intent, "confidence": meaning.confidence});
     let found = match (path, body["message"].as_str(), body["text"].as_str()) {

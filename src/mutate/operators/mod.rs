@@ -1,6 +1,7 @@
-//! The 19 operators for chatbots of Wodel-Test (Gómez-Abajo and others, 2024). They work on the bot's
-//! model, and know nothing of its files' format or of how it is tested.
+//! The 19 operators for chatbots of Wodel-Test (Gómez-Abajo and others, 2024), and those for CALM flows.
+//! They work on the bot's model, and know nothing of its files' format or of how it is tested.
 
+mod calm;
 mod flows;
 mod idea;
 mod parts;
@@ -36,6 +37,23 @@ pub const OPERATORS: [(&str, &str); 19] = [
     ("DCB", "Delete a branch of a conversation"),
 ];
 
+/// Those that follow, for a bot with CALM flows.
+pub const CALM_OPERATORS: [(&str, &str); 13] = [
+    ("DFS", "Delete a flow's step"),
+    ("SFS", "Swap consecutive steps of a flow"),
+    ("CFN", "Change what comes next: end early, or go on past an end"),
+    ("DFB", "Delete a flow's branch"),
+    ("NFC", "Negate a condition"),
+    ("CFC", "Change a condition's bound or its connective"),
+    ("DFG", "Delete a flow's guard, or an intent that triggers it"),
+    ("DCQ", "Delete the question that collects a slot"),
+    ("CCS", "Change when a collected slot is asked for or forgotten"),
+    ("DSR", "Delete a rule that rejects a slot's value"),
+    ("CSS", "Change what a step sets a slot to"),
+    ("DFD", "Delete the description of a flow or of a collected slot"),
+    ("SFD", "Swap the descriptions of two similar flows"),
+];
+
 /// `embed` is called at most once, and only if a wanted operator compares phrases.
 pub fn mutants(bot: &Bot, is_wanted: &dyn Fn(&str) -> bool, embed: &mut Embed) -> Result<Vec<Mutant>> {
     let mut ideas = Vec::new();
@@ -53,6 +71,12 @@ pub fn mutants(bot: &Bot, is_wanted: &dyn Fn(&str) -> bool, embed: &mut Embed) -
         };
         for idea in ideas.extract_if(.., |idea| idea.operator == *name) {
             litter.add(name, idea.description, reach, &idea.changes);
+        }
+    }
+    let mut ideas = bot.calm().map(calm::ideas).unwrap_or_default();
+    for (name, _) in CALM_OPERATORS.iter().filter(|(name, _)| is_wanted(name)) {
+        for idea in ideas.extract_if(.., |idea| idea.operator == *name) {
+            litter.add(name, idea.description, Reach::Calm, &idea.changes);
         }
     }
     Ok(litter.mutants)

@@ -3,12 +3,14 @@
 use askama::Template;
 
 use super::{Entry, FateRecord, Report, Tally, left_out, percent};
+use crate::mutate::unread::by_reason;
 
 /// A group's word, and the class that colours it.
-const GROUPS: [(&str, &str); 6] = [
+const GROUPS: [(&str, &str); 7] = [
     ("survived", "broken"),
     ("timed out", "unreached"),
     ("flaky", "unreached"),
+    ("untested", "unreached"),
     ("probably equivalent", "untranslated"),
     ("killed", "held"),
     ("invalid", "descriptive"),
@@ -20,7 +22,7 @@ struct Page<'a> {
     report: &'a Report,
     rows: Vec<(&'a str, &'a str, Tally)>,
     groups: Vec<Group<'a>>,
-    /// The tests that did not count, and why.
+    /// The files and the tests that did not count, and why.
     left_out: Vec<String>,
 }
 
@@ -35,7 +37,7 @@ impl Page<'_> {
         percent(tally.score)
     }
 
-    fn counts(&self, own: &Tally) -> [usize; 7] {
+    fn counts(&self, own: &Tally) -> [usize; 8] {
         [
             own.mutants,
             own.killed,
@@ -44,6 +46,7 @@ impl Page<'_> {
             own.invalid,
             own.timed_out,
             own.flaky,
+            own.untested,
         ]
     }
 
@@ -51,7 +54,7 @@ impl Page<'_> {
         let shares = [
             ("held", tally.killed),
             ("broken", tally.survived - tally.probably_equivalent),
-            ("unreached", tally.timed_out + tally.flaky),
+            ("unreached", tally.timed_out + tally.flaky + tally.untested),
             ("untranslated", tally.probably_equivalent),
         ];
         shares.into_iter().filter(|(_, count)| *count > 0).collect()
@@ -80,7 +83,7 @@ impl Report {
             report: self,
             rows: self.by_operator().into_iter().chain([("All", "", self.tally(None))]).collect(),
             groups: GROUPS.into_iter().map(group).filter(|group| !group.entries.is_empty()).collect(),
-            left_out: left_out(&self.tests),
+            left_out: [by_reason(&self.run.unread, usize::MAX), left_out(&self.tests)].concat(),
         };
         page.render()
     }

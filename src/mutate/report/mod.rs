@@ -7,7 +7,7 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
-use crate::mutate::{Fate, NewTest, Standing, Status, Tested};
+use crate::mutate::{Fate, NewTest, Standing, Status, Tested, Unread};
 use crate::system::shards::Shard;
 
 pub struct Report {
@@ -30,6 +30,9 @@ pub struct Run {
     pub shard: Shard,
     /// The same for all the shards of one run.
     pub digest: String,
+    /// What the score leaves out.
+    #[serde(default)]
+    pub unread: Vec<Unread>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -53,18 +56,20 @@ pub struct FateRecord {
     pub killed_by: Vec<Tested>,
     pub reason: Option<String>,
     pub probably_equivalent: bool,
+    pub confidence_fall: Option<f64>,
     pub new_test: Option<NewTest>,
 }
 
 impl FateRecord {
     pub fn new(fate: Fate, simulated: bool) -> Self {
-        let Fate { status, killed_by, reason, probably_equivalent, new_tests } = fate;
+        let Fate { status, killed_by, reason, probably_equivalent, confidence_fall, new_tests } = fate;
         Self {
             status,
             simulated,
             killed_by,
             reason,
             probably_equivalent,
+            confidence_fall,
             new_test: new_tests.into_iter().next(),
         }
     }
@@ -77,6 +82,7 @@ impl FateRecord {
             Status::Invalid => "invalid",
             Status::TimedOut => "timed out",
             Status::Flaky => "flaky",
+            Status::Untested => "untested",
         }
     }
 }
@@ -91,6 +97,7 @@ pub struct Tally {
     pub invalid: usize,
     pub timed_out: usize,
     pub flaky: usize,
+    pub untested: usize,
     pub probably_equivalent: usize,
     pub survivors_with_new_test: usize,
     /// The killed, over all valid mutants.
@@ -117,6 +124,7 @@ impl Report {
             invalid: with(Status::Invalid),
             timed_out: with(Status::TimedOut),
             flaky: with(Status::Flaky),
+            untested: with(Status::Untested),
             probably_equivalent,
             survivors_with_new_test: count(&|fate| fate.new_test.is_some()),
             score: share(valid),

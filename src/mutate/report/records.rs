@@ -54,6 +54,7 @@ impl Report {
         let more = json!({
             "tests": self.tests.len(),
             "tests_passed": self.tests_that(Standing::Passed),
+            "partial": !self.run.unread.is_empty(),
             "new_tests": self.new_tests().len(),
         });
         write_record(out, "summary", Summary { run: &self.run, counts: self.tally(None), more })

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Entry, FateRecord, Report, Tally, percent, test_name};
+use crate::mutate::unread::{SHOWN, by_reason};
 use crate::mutate::{Standing, Status};
 use crate::system::shards::Shard;
 use crate::system::terminal::printable;
@@ -32,7 +33,10 @@ impl Report {
                     writeln!(out, "{heading}").and_then(|()| indented(out, &entry.diff, limit))?
                 }
                 None => writeln!(out, "{heading}")?,
-                Some(fate) if is_verbose || !matches!(fate.status, Status::Killed | Status::Invalid) => {
+                Some(fate)
+                    if is_verbose
+                        || !matches!(fate.status, Status::Killed | Status::Invalid | Status::Untested) =>
+                {
                     writeln!(out, "{}: {heading}", fate.word())?;
                     indented(out, &entry.diff, limit)?;
                     fate.remarks().iter().try_for_each(|remark| writeln!(out, "  {}", printable(remark)))?;
@@ -55,17 +59,27 @@ impl Report {
             );
         }
         let width = self.operators.iter().map(|(name, _)| name.len()).fold("operator".len(), usize::max);
-        writeln!(out, "{:width$}  mutants  killed  survived  invalid  timed out  flaky   score", "operator")?;
+        let has_untested = self.tally(None).untested > 0;
+        let last =
+            |cell: &dyn std::fmt::Display| if has_untested { format!("  {cell:>8}") } else { String::new() };
+        let untested = last(&"untested");
+        writeln!(
+            out,
+            "{:width$}  mutants  killed  survived  invalid  timed out  flaky{untested}   score",
+            "operator"
+        )?;
         for (name, _, tally) in self.by_operator().into_iter().chain([("all", "", self.tally(None))]) {
             let Tally { mutants, killed, survived, invalid, timed_out, flaky, .. } = tally;
-            let (name, score) = (printable(name), percent(tally.score));
+            let (name, untested, score) = (printable(name), last(&tally.untested), percent(tally.score));
             writeln!(
                 out,
-                "{name:width$}  {mutants:7}  {killed:6}  {survived:8}  {invalid:7}  {timed_out:9}  {flaky:5}  {score:>6}"
+                "{name:width$}  {mutants:7}  {killed:6}  {survived:8}  {invalid:7}  {timed_out:9}  {flaky:5}{untested}  {score:>6}"
             )?;
         }
         writeln!(out)?;
-        self.conclusion().iter().try_for_each(|sentence| writeln!(out, "{}", printable(sentence)))
+        self.conclusion().iter().try_for_each(|sentence| writeln!(out, "{}", printable(sentence)))?;
+        let unread = by_reason(&self.run.unread, if is_verbose { usize::MAX } else { SHOWN });
+        unread.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))
     }
 
     pub(super) fn conclusion(&self) -> Vec<String> {
@@ -76,12 +90,20 @@ impl Report {
         } else {
             format!(" of shard {}", self.run.shard)
         };
+        let partial = if self.run.unread.is_empty() { "" } else { " (partial)" };
         let mut sentences = vec![format!(
-            "{kind}{shard}: {}. The tests killed {} of {}, under {runner}.",
+            "{kind}{shard}: {}{partial}. The tests killed {} of {}, under {runner}.",
             percent(tally.score),
             tally.killed,
             counted(tally.valid, "valid mutant")
         )];
+        if self.tests.is_empty() {
+            sentences.push("The bot has no tests yet.".to_owned());
+        }
+        if tally.untested > 0 {
+            let mutants = counted(tally.untested, "mutant");
+            sentences.push(format!("Untested: {mutants} of the CALM flows, which this runner cannot run."));
+        }
         if tally.probably_equivalent > 0 {
             sentences.push(format!(
                 "Probably equivalent: {}. Without them the score is {}.",
@@ -105,6 +127,9 @@ impl Report {
         if self.run.simulated {
             sentences.push("The simulator only imitates the platform, which may judge otherwise.".to_owned());
         }
+        if !self.run.unread.is_empty() {
+            sentences.push("The score leaves out what was not read or not run:".to_owned());
+        }
         sentences
     }
 }
@@ -120,6 +145,7 @@ impl FateRecord {
             format!("killed by {}{}{others}", test_name(test), failure.collect::<String>())
         });
         let test = self.new_test.as_ref().map(|test| format!("a new test kills it: {}", test.file));
-        killer.into_iter().chain(self.reason.clone()).chain(test).collect()
+        let fall = self.confidence_fall.map(|fall| format!("the greatest fall in confidence is {fall:.3}"));
+        killer.into_iter().chain(self.reason.clone()).chain(fall).chain(test).collect()
     }
 }

@@ -9,6 +9,7 @@ use super::outcome::{Milestone, Standing};
 use super::plan::{Hosted, Hosting, Plan};
 use crate::mutate::hosts::{Role, Tested, Tried, Trouble};
 use crate::mutate::search::Catalog;
+use crate::mutate::suite::{WHOLE_COMMAND, e2e};
 
 /// For the original, whose time is not known yet.
 pub const PATIENCE: Duration = Duration::from_secs(6 * 3600);
@@ -57,7 +58,10 @@ impl Baseline {
             Ok((identify(tests), start.elapsed()))
         };
         let (first, spent) = run(Role::Original)?;
-        ensure!(!first.is_empty(), "the test files hold no test; write a test story or a Botium convo");
+        ensure!(
+            !first.is_empty() || plan.starts_suite(),
+            "the test files hold no test; write a test story or a Botium convo"
+        );
         let is_certain = plan.command.is_none() && matches!(plan.hosting, Some(Hosting::Simulator(_)));
         let (second, spent) = if is_certain { (first.clone(), spent) } else { run(Role::Afresh)? };
 
@@ -74,7 +78,7 @@ impl Baseline {
             passing.extend((standing == Standing::Passed).then_some(id));
             tests.push((test, standing));
         }
-        if passing.is_empty() {
+        if passing.is_empty() && !tests.is_empty() {
             let Tested { name, failure, .. } = &tests[0].0;
             let cure = match plan.command {
                 Some(_) if tests.len() == 1 => {
@@ -112,9 +116,20 @@ impl Baseline {
 
     /// The tests that passed on the original and not here.
     pub fn killers(&self, tests: Vec<Tested>) -> Tried<Vec<Tested>> {
+        // A command may name only the tests that fail.
+        if self.passing.iter().any(|id| [WHOLE_COMMAND, e2e::UNNAMED].contains(&&*id.1)) {
+            let is_known = |test: &Tested| {
+                self.tests.iter().any(|(own, _)| (&own.file, &own.name) == (&test.file, &test.name))
+            };
+            let is_new = |test: &&Tested| test.failure.is_some() && !test.file.is_empty() && !is_known(test);
+            let killers: Vec<_> = tests.iter().filter(is_new).cloned().collect();
+            if !killers.is_empty() {
+                return Ok(killers);
+            }
+        }
         let mut tests: BTreeMap<_, _> = identify(tests).into_iter().collect();
         let failure = tests.values().find_map(|test| test.failure.clone());
-        if self.passing.iter().all(|id| !tests.contains_key(id)) {
+        if !self.passing.is_empty() && self.passing.iter().all(|id| !tests.contains_key(id)) {
             return Err(Trouble::Invalid(format!(
                 "no test ran: {}",
                 failure.unwrap_or("none was reported".to_owned())

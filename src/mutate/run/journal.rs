@@ -8,7 +8,7 @@ use crate::system::cache::{Cache, Key};
 use crate::system::files::{cache_folder, tells_of_full_disk};
 
 /// Raise this when the stored form of a fate changes.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub struct Journal {
     name: String,

@@ -23,6 +23,8 @@ pub enum Status {
     TimedOut,
     /// A test failed on it, and then passed.
     Flaky,
+    /// It changes a part of the bot that the runner cannot run.
+    Untested,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -30,15 +32,24 @@ pub struct Fate {
     pub status: Status,
     pub killed_by: Vec<Tested>,
     pub reason: Option<String>,
-    /// It survived, and the search found no conversation that tells it from the original.
+    /// It survived, and the search could see what it changes, and found nothing that tells it from the original.
     pub probably_equivalent: bool,
+    /// The most by which it is less sure than the original of a text that both understand alike.
+    pub confidence_fall: Option<f64>,
     /// Each fails on it. In the end at most one is left, which has passed on the original.
     pub new_tests: Vec<NewTest>,
 }
 
 impl Fate {
     pub(super) fn new(status: Status, reason: Option<String>) -> Self {
-        Self { status, killed_by: Vec::new(), reason, probably_equivalent: false, new_tests: Vec::new() }
+        Self {
+            status,
+            killed_by: Vec::new(),
+            reason,
+            probably_equivalent: false,
+            confidence_fall: None,
+            new_tests: Vec::new(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::mutate::bot::Bot;
 use crate::mutate::hosts::{Host, Pipeline, Rasa, RasaSettings, Role, Tested, Tried};
 use crate::mutate::mutant::Mutant;
 use crate::mutate::simulator::Simulator;
-use crate::mutate::suite::{Suite, run_command, validate};
+use crate::mutate::suite::{Suite, TestCommand, validate};
 use crate::mutate::tree::Tree;
 use crate::system::cache::Key;
 
@@ -18,7 +18,7 @@ pub struct Plan<'a> {
     pub suite: &'a Suite,
     pub hosting: Option<Hosting>,
     /// In place of the suite. A hosted bot is served to it.
-    pub command: Option<String>,
+    pub command: Option<TestCommand>,
     pub validity: Option<String>,
     pub jobs: usize,
     /// For each mutant; by default it follows from the original's time.
@@ -44,8 +44,14 @@ impl Plan<'_> {
             Some(Hosting::Simulator(pipeline)) => format!("{pipeline:?}"),
             None => String::new(),
         };
-        let settings = format!("{:?}", (&self.command, &self.validity, self.reruns, self.searches));
+        let script = self.command.as_ref().map(|command| &command.script);
+        let settings = format!("{:?}", (script, &self.validity, self.reruns, self.searches));
         Key::of([env!("CARGO_PKG_VERSION").to_owned(), hosting, settings].iter().chain(&self.suite.sources))
+    }
+
+    /// Whether there are no tests yet, so that the search writes the first.
+    pub(super) fn starts_suite(&self) -> bool {
+        self.command.is_none() && self.suite.is_empty()
     }
 
     /// It leaves the bot open.
@@ -59,8 +65,8 @@ impl Plan<'_> {
         self.validity.iter().try_for_each(|command| validate(command, tree, limit))?;
         host.iter_mut().try_for_each(|host| host.open(tree, role, limit))?;
         match (&self.command, host) {
-            (Some(command), Some(host)) => run_command(command, tree, Some(&mut **host), limit),
-            (Some(command), None) => run_command(command, tree, None, limit),
+            (Some(command), Some(host)) => command.run(tree, Some(&mut **host), limit),
+            (Some(command), None) => command.run(tree, None, limit),
             (None, Some(host)) => self.suite.run(&mut **host),
             (None, None) => Ok(Vec::new()),
         }

@@ -57,14 +57,18 @@ pub fn make(bot: &Bot, host: &mut dyn Host) -> Tried<Vec<Probe>> {
         let meanings = host.parse(&batch.iter().map(|probe| probe.text.clone()).collect::<Vec<_>>())?;
         batch.iter_mut().zip(meanings).for_each(|(probe, meaning)| probe.meaning = meaning);
     }
-    probes.retain(|probe| probe.intent.split('/').next() == Some(&probe.meaning.intent));
+    probes.retain(|probe| match &probe.meaning.sub_intent {
+        Some(whole) => probe.intent == *whole,
+        None => probe.intent.split('/').next() == Some(&probe.meaning.intent),
+    });
     Ok(probes)
 }
 
 /// The plain phrase of which the original is surest, and of those the shortest.
 pub fn usual<'a>(probes: &'a [Probe], intent: &str) -> Option<&'a Probe> {
     let own = probes.iter().filter(|probe| {
-        probe.meaning.intent == intent && probe.is_plain && probe.meaning.mentions.is_empty()
+        let is_its = probe.meaning.intent == intent || probe.meaning.whole_intent() == intent;
+        is_its && probe.is_plain && probe.meaning.mentions.is_empty()
     });
     own.min_by_key(|probe| (-(probe.meaning.confidence * 10.0) as i64, probe.text.len()))
 }

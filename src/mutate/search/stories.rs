@@ -2,11 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-
 use super::new_test::NewTest;
 use super::probes::{Probe, usual};
-use crate::mutate::bot::{Act, Bot, paths};
+use crate::mutate::bot::{Act, Bot, Given, annotation, paths};
 use crate::mutate::document::yaml_text;
 use crate::mutate::hosts::{Host, StoryFile, Tried};
 
@@ -89,23 +87,21 @@ pub fn voiced(outline: &[Act], probes: &[Probe]) -> Vec<Act> {
 
 /// The story with the probe as the user's last words, if that is where its intent belongs.
 pub fn ending_with(acts: &[Act], probe: &Probe) -> Option<Vec<Act>> {
-    let last =
-        acts.iter().rposition(Act::is_user).filter(|&last| acts[last].name() == probe.meaning.intent)?;
+    let is_its =
+        |last: &usize| [&probe.meaning.intent, probe.meaning.whole_intent()].contains(&&*acts[*last].name());
+    let last = acts.iter().rposition(Act::is_user).filter(is_its)?;
     let (mut text, mut limit) = (probe.text.clone(), probe.text.len());
     let mut mentions: Vec<_> = probe.meaning.mentions.iter().collect();
     mentions.sort_by_key(|mention| std::cmp::Reverse(mention.range.start));
     for mention in mentions {
         if let Some(words) = probe.text[..limit].get(mention.range.clone()) {
-            let label = match words == mention.value {
-                true => format!("({})", mention.entity),
-                false => json!({"entity": mention.entity, "value": mention.value}).to_string(),
-            };
-            text.replace_range(mention.range.clone(), &format!("[{words}]{label}"));
+            text.replace_range(mention.range.clone(), &annotation(words, mention));
             limit = mention.range.start;
         }
     }
     let mut acts = acts.to_vec();
-    acts[last] = Act::User { intent: probe.meaning.intent.clone(), text: Some(text), entities: Vec::new() };
+    acts[last] =
+        Act::User { intent: probe.meaning.whole_intent().to_owned(), text: Some(text), entities: Vec::new() };
     Some(acts)
 }
 
@@ -122,10 +118,17 @@ fn story(name: &str, acts: &[Act]) -> String {
             format!("  - user: {}\n    intent: {}\n", yaml_text(text), yaml_text(intent))
         }
         Act::User { intent, entities, .. } => {
-            let given: String = entities
-                .iter()
-                .map(|(name, own)| format!("    - {}: {}\n", yaml_text(name), value(own)))
-                .collect();
+            let item = |own: &Given| {
+                let label =
+                    own.label.parts().map(|(key, part)| format!("      {key}: {}\n", yaml_text(part)));
+                format!(
+                    "    - {}: {}\n{}",
+                    yaml_text(&own.entity),
+                    value(&own.value),
+                    label.collect::<String>()
+                )
+            };
+            let given: String = entities.iter().map(item).collect();
             format!(
                 "  - intent: {}\n{}{given}",
                 yaml_text(intent),

@@ -1,16 +1,18 @@
-//! Whole conversations with the original, and writing them as Botium's convos. Unlike test stories, they
-//! see what the bot says and what a form asks.
+//! Whole conversations with the original. Unlike test stories, they see what the bot says and what a form asks.
 
 use std::collections::BTreeSet;
 
-use super::new_test::NewTest;
+use super::convos::convo;
+use super::evidence::Evidence;
 use super::probes::{Probe, usual, wordings};
-use crate::mutate::bot::{Act, Bot, Source};
-use crate::mutate::hosts::{Host, Meaning, Message, Reply, Tried, new_sender};
+use crate::mutate::bot::{Act, Bot, Given, Label, Response, Source};
+use crate::mutate::hosts::{Host, Reply, Tried, new_sender};
 use crate::mutate::simulator::samples;
-use crate::mutate::suite::{is_directive, is_like, normal};
+use crate::mutate::suite::is_like;
 
 const RASA_TALK_LIMIT: usize = 40;
+/// Besides those, for phrases of sub-intents and phrases with roles.
+const VARIANT_LIMIT: usize = 200;
 const TALK_LIMIT: usize = 3000;
 /// The most questions in a row that are answered, and the most answers that are tried for one.
 const ANSWER_LIMIT: usize = 12;
@@ -22,22 +24,32 @@ struct Script {
     lines: Vec<(String, String)>,
     /// Which of an entity's samples answers a question.
     choice: usize,
-    /// The words that were put into a phrase, if any were.
-    sample: Option<String>,
+    occasion: Occasion,
+}
+
+/// On which survivors a talk is tried.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Occasion {
+    #[default]
+    Always,
+    /// These words were put into a phrase, which may read oddly: only on one that no longer has them.
+    Without(String),
+    /// Only on one that understands its words otherwise.
+    Misunderstood,
 }
 
 type Talk = Vec<(String, Reply)>;
 
 pub struct Talks {
-    /// Each with its script's sample.
-    talks: Vec<(Talk, Option<String>)>,
+    talks: Vec<(Talk, Occasion)>,
     /// The texts of responses that have several, with `*` for each parameter.
     varying: Vec<String>,
 }
 
 /// Rasa takes this for the intent and the entities themselves.
-fn payload(intent: &str, entities: &[(String, String)]) -> String {
-    let given: serde_json::Value = entities.iter().cloned().collect();
+fn payload(intent: &str, entities: &[Given]) -> String {
+    let given: serde_json::Value =
+        entities.iter().map(|own| (own.entity.clone(), own.value.clone())).collect();
     if entities.is_empty() { format!("/{intent}") } else { format!("/{intent}{given}") }
 }
 
@@ -65,8 +77,11 @@ fn scripts(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe]) -> Vec<Script> {
     for script in scripts.clone().iter().filter(|_| bot.rasa().is_none()) {
         let Some(((text, name), lead)) = script.lines.split_last() else { continue };
         let Some(intent) = bot.intent(name) else { continue };
-        let saying =
-            |text, sample| Script { lines: [lead, &[(text, name.clone())]].concat(), choice: 0, sample };
+        let saying = |text, sample: Option<String>| Script {
+            lines: [lead, &[(text, name.clone())]].concat(),
+            choice: 0,
+            occasion: sample.map_or(Occasion::Always, Occasion::Without),
+        };
         let mut vague = script.clone();
         // Where every phrase gives a parameter, only one without it makes the bot ask.
         if let Some(phrase) = intent.phrases.iter().find(|own| own.text.trim() == text) {
@@ -82,7 +97,30 @@ fn scripts(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe]) -> Vec<Script> {
     let mut seen = BTreeSet::new();
     scripts.retain(|own| own.lines.iter().all(|(text, _)| !text.is_empty()) && seen.insert(own.clone()));
     scripts.truncate(if bot.rasa().is_some() { RASA_TALK_LIMIT } else { TALK_LIMIT });
+    scripts.extend(variants(&scripts, probes));
     scripts
+}
+
+/// The scripts with other last words, where those choose the answer: by their sub-intent, or by the slots that
+/// their roles fill. The first phrase of each such intent is always tried.
+fn variants(scripts: &[Script], probes: &[Probe]) -> Vec<Script> {
+    let chooses = |probe: &&Probe| {
+        probe.meaning.sub_intent.is_some()
+            || probe.meaning.mentions.iter().any(|own| own.label != Label::default())
+    };
+    let mut intents = BTreeSet::new();
+    let variant = |probe: &Probe| {
+        let ends_so =
+            |script: &&Script| script.lines.last().is_some_and(|last| last.1 == probe.meaning.intent);
+        let mut script = scripts.iter().find(ends_so)?.clone();
+        script.lines.last_mut()?.0.clone_from(&probe.text);
+        let is_first = intents.insert(probe.intent.clone());
+        Some(Script { occasion: if is_first { Occasion::Always } else { Occasion::Misunderstood }, ..script })
+    };
+    let mut variants: Vec<_> = probes.iter().filter(chooses).filter_map(variant).collect();
+    variants.sort_by_key(|script| script.occasion != Occasion::Always);
+    variants.truncate(VARIANT_LIMIT);
+    variants
 }
 
 fn answer(bot: &Bot, probes: &[Probe], reply: &Reply, choice: usize) -> Option<String> {
@@ -104,15 +142,20 @@ fn answer(bot: &Bot, probes: &[Probe], reply: &Reply, choice: usize) -> Option<S
         ));
     };
     project.slot(asked)?.mappings.iter().find_map(|mapping| match &mapping.source {
-        Source::Entity(entity) => {
-            let gives = |own: &&Probe| own.meaning.mentions.iter().any(|own| own.entity == *entity);
+        Source::Entity(entity, label) => {
+            let gives = |own: &&Probe| {
+                own.meaning.mentions.iter().any(|own| (&own.entity, &own.label) == (entity, label))
+            };
             let spoken =
                 probes.iter().filter(gives).min_by_key(|own| own.text.len()).map(|own| own.text.clone());
             let intent = mapping
                 .intents
                 .first()
                 .or(bot.intent("inform").or(bot.intents.first()).map(|own| &own.name))?;
-            spoken.or(Some(payload(intent, &[(entity.clone(), sample(entity))])))
+            spoken.or(Some(payload(
+                intent,
+                &[Given { entity: entity.clone(), value: sample(entity), label: label.clone() }],
+            )))
         }
         Source::Text => Some(sample("")),
         Source::Intent(_) => mapping
@@ -126,11 +169,12 @@ fn answer(bot: &Bot, probes: &[Probe], reply: &Reply, choice: usize) -> Option<S
 impl Talks {
     pub fn record(bot: &Bot, outlines: &[Vec<Act>], probes: &[Probe], host: &mut dyn Host) -> Tried<Self> {
         let mut talks = Vec::new();
-        'scripts: for Script { lines: script, choice, sample } in scripts(bot, outlines, probes) {
+        'scripts: for Script { lines: script, choice, occasion } in scripts(bot, outlines, probes) {
             let (sender, mut talk) = (new_sender(), Talk::new());
             for (index, (text, intent)) in script.iter().enumerate() {
                 talk.push((text.clone(), host.say(&sender, text)?));
-                if talk[talk.len() - 1].1.meaning.intent != *intent {
+                let meaning = &talk[talk.len() - 1].1.meaning;
+                if meaning.intent != *intent && meaning.whole_intent() != intent {
                     continue 'scripts;
                 }
                 // In a Rasa flow, what the user says while a form asks is an interruption.
@@ -139,121 +183,69 @@ impl Talks {
                     let Some(text) = answer(bot, probes, question, choice) else { break };
                     let reply = host.say(&sender, &text)?;
                     if reply.asks == question.asks {
-                        talks.push((talk, sample));
+                        talks.push((talk, occasion));
                         continue 'scripts;
                     }
                     talk.push((text, reply));
                 }
             }
-            talks.push((talk, sample));
+            talks.push((talk, occasion));
         }
-        let variations =
-            bot.responses.iter().filter(|own| own.variations.len() > 1).flat_map(|own| &own.variations);
-        let varying = variations.filter_map(|variation| {
-            let mut text = variation.text.as_ref()?.text.clone();
-            variation.references.iter().rev().for_each(|(_, range)| text.replace_range(range.clone(), "*"));
-            Some(text)
-        });
+        let varying =
+            bot.responses.iter().filter(|own| own.variations.len() > 1).flat_map(Response::patterns);
         let prompts =
             bot.parameters.iter().filter(|own| own.prompts.len() > 1).flat_map(|own| own.prompts.clone());
         Ok(Self { talks, varying: varying.chain(prompts).collect() })
     }
 
-    /// The first convo that fails on the open bot, if any does. A phrase with other words in it may read oddly,
-    /// so it is only tried if those words are not among the `samples` that are left.
-    pub fn search(&self, samples: &BTreeSet<String>, host: &mut dyn Host) -> Tried<Vec<NewTest>> {
-        for (talk, _) in
-            self.talks.iter().filter(|(_, sample)| sample.as_ref().is_none_or(|own| !samples.contains(own)))
-        {
+    /// Whether the original said this in any of them.
+    pub fn has_heard(&self, pattern: &str) -> bool {
+        let replies = self.talks.iter().flat_map(|(talk, _)| talk);
+        replies.flat_map(|(_, reply)| &reply.messages).any(|message| is_like(&message.text, pattern))
+    }
+
+    /// Up to the first convo that fails on the open bot, which has these `samples` left.
+    pub fn search(&self, samples: &BTreeSet<String>, host: &mut dyn Host, seen: &mut Evidence) -> Tried<()> {
+        let is_due = |(_, occasion): &&(Talk, Occasion)| match occasion {
+            Occasion::Always => true,
+            Occasion::Without(words) => !samples.contains(words),
+            Occasion::Misunderstood => false,
+        };
+        self.replay(self.talks.iter().filter(is_due), host, seen)
+    }
+
+    /// The same, among the talks in which the user says one of these.
+    pub fn search_with(&self, texts: &[&String], host: &mut dyn Host, seen: &mut Evidence) -> Tried<()> {
+        self.replay(
+            self.talks.iter().filter(|(talk, _)| talk.iter().any(|(text, _)| texts.contains(&text))),
+            host,
+            seen,
+        )
+    }
+
+    fn replay<'a>(
+        &self,
+        talks: impl Iterator<Item = &'a (Talk, Occasion)>,
+        host: &mut dyn Host,
+        seen: &mut Evidence,
+    ) -> Tried<()> {
+        for (talk, _) in talks {
             let sender = new_sender();
             for (index, (text, expected)) in talk.iter().enumerate() {
                 let reply = host.say(&sender, text)?;
-                let gist = |own: &Reply| {
-                    (own.meaning.intent.clone(), own.meaning.mentions.clone(), own.messages.clone())
-                };
-                if gist(&reply) != gist(expected) {
-                    let test = convo(&talk[..=index], &reply, &self.varying);
-                    if !test.passes(host)? {
-                        return Ok(vec![test]);
-                    }
+                let test = || convo(&talk[..=index], &reply, &self.varying);
+                if reply.meaning.is_like(&expected.meaning) && reply.messages == expected.messages {
+                    seen.weigh(text, &expected.meaning, &reply.meaning, test);
+                    continue;
+                }
+                seen.difference.get_or_insert_with(|| text.clone());
+                let test = test();
+                if !test.passes(host)? {
+                    seen.tests.push(test);
+                    return Ok(());
                 }
             }
         }
-        Ok(Vec::new())
+        Ok(())
     }
-}
-
-/// A convo that checks only how a text is understood.
-pub fn understanding(probe: &Probe, mutated: &Meaning) -> NewTest {
-    let reply = |meaning: &Meaning| Reply { meaning: meaning.clone(), ..Reply::default() };
-    convo(&[(probe.text.clone(), reply(&probe.meaning))], &reply(mutated), &[])
-}
-
-/// Text that Botium will take as it is; nothing where that cannot be had.
-fn literal(text: &str) -> String {
-    let text = normal(text);
-    match text.chars().next() {
-        Some(mark @ ('!' | '?')) => format!("{mark}{text}\n"),
-        Some('#' | '{' | '[') | None => String::new(),
-        _ if is_directive(&text) || text.matches('*').count() > 10 => String::new(),
-        _ => format!("{text}\n"),
-    }
-}
-
-/// The last turn is where the mutant's reply differs.
-fn convo(talk: &[(String, Reply)], mutated: &Reply, varying: &[String]) -> NewTest {
-    let (last_text, last) = &talk[talk.len() - 1];
-    let title = match talk {
-        [_] => format!("{} answers '{last_text}'", last.meaning.intent),
-        _ => format!("{} answers '{last_text}' at turn {}", last.meaning.intent, talk.len()),
-    };
-    let mut text = format!("{title}\n");
-    for (turn, (said, reply)) in talk.iter().enumerate() {
-        text += &format!("\n#me\n{said}\n");
-        let is_last = turn + 1 == talk.len();
-        for (index, Message { text: heard, buttons, media }) in reply.heard().iter().enumerate() {
-            text += "\n#bot\n";
-            match mutated
-                .messages
-                .get(index)
-                .filter(|_| is_last && heard.is_empty())
-                .map(|own| literal(&own.text))
-            {
-                Some(unwanted) if unwanted.starts_with(char::is_alphanumeric) => {
-                    text += &format!("!{unwanted}")
-                }
-                _ if varying.iter().any(|own| is_like(heard, own)) => {}
-                _ => text += &literal(heard),
-            }
-            for (name, items) in [("BUTTONS", buttons), ("MEDIA", media)]
-                .into_iter()
-                .filter(|own| is_last && !own.1.is_empty())
-            {
-                text += &format!(
-                    "{name} {}\n",
-                    items.iter().map(|own| normal(own)).collect::<Vec<_>>().join("|")
-                );
-            }
-            if is_last && index == 0 {
-                text += &assertions(&reply.meaning, &mutated.meaning);
-            }
-        }
-    }
-    NewTest::new(&title, text, false)
-}
-
-fn assertions(original: &Meaning, mutated: &Meaning) -> String {
-    let mut lines =
-        if original.intent.is_empty() { String::new() } else { format!("INTENT {}\n", original.intent) };
-    let names = |meaning: &Meaning| {
-        meaning.mentions.iter().map(|own| own.entity.clone()).collect::<Vec<_>>().join("|")
-    };
-    if original.intent == mutated.intent && names(original) != names(mutated) {
-        lines += format!("ENTITIES {}", names(original)).trim_end();
-        lines.push('\n');
-    } else if original.intent == mutated.intent {
-        let changed = original.mentions.iter().filter(|own| !mutated.mentions.contains(own));
-        lines.extend(changed.map(|own| format!("ENTITY_CONTENT {}|{}\n", own.entity, normal(&own.value))));
-    }
-    lines
 }

@@ -77,8 +77,7 @@ impl Dialogflow<'_> {
         if let Some(asked) = asked
             .filter(|own| !is_recognised(&own.entity) && found.iter().all(|found| found.entity != own.entity))
         {
-            found =
-                vec![Mention { entity: asked.entity.clone(), value: text.to_owned(), range: 0..text.len() }];
+            found = vec![Mention::new(&asked.entity, text, 0..text.len())];
         }
         let mut mentions = Vec::new();
         for mention in found {
@@ -93,7 +92,8 @@ impl Dialogflow<'_> {
                 mentions.push(Mention { entity: own.name.clone(), ..mention });
             }
         }
-        let meaning = Meaning { intent: self.bot.intents[intent].name.clone(), confidence, mentions };
+        let meaning =
+            Meaning { intent: self.bot.intents[intent].name.clone(), sub_intent: None, confidence, mentions };
         let message = |text: &str, session: &Session| Message {
             text: fill(text, &values, session),
             ..Message::default()

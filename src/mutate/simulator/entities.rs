@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, Hir, HirKind};
 
+use super::roles::Roles;
 use crate::mutate::bot::{Bot, Mention};
 
 const DAY: &str = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
@@ -46,6 +47,7 @@ pub struct Extractor {
     /// The words in lower case, the entity and the value; longest first.
     words: Vec<(String, String, String)>,
     patterns: Vec<(String, Regex)>,
+    roles: Roles,
 }
 
 impl Extractor {
@@ -80,7 +82,7 @@ impl Extractor {
         }
         words.retain(|(own, ..)| !own.is_empty());
         words.sort_by_key(|(own, ..)| std::cmp::Reverse(own.len()));
-        Self { words, patterns }
+        Self { words, patterns, roles: Roles::learn(bot) }
     }
 
     pub fn knows(&self, entity: &str) -> bool {
@@ -97,7 +99,7 @@ impl Extractor {
             let whole = places.filter(|own| {
                 !is_letter(text[..own.start].chars().last()) && !is_letter(text[own.end..].chars().next())
             });
-            all.extend(whole.map(|range| Mention { entity: entity.clone(), value: value.clone(), range }));
+            all.extend(whole.map(|range| Mention::new(entity, value, range)));
         }
         let system = SYSTEM.iter().map(|(name, pattern, _)| (*name, pattern));
         for (entity, pattern) in self
@@ -108,11 +110,7 @@ impl Extractor {
             .filter(|own| is_wanted(own.0))
         {
             let found = pattern.find_iter(text).filter(|own| !own.is_empty());
-            all.extend(found.map(|own| Mention {
-                entity: entity.to_owned(),
-                value: own.as_str().to_owned(),
-                range: own.range(),
-            }));
+            all.extend(found.map(|own| Mention::new(entity, own.as_str(), own.range())));
         }
         let mut kept: Vec<Mention> = Vec::new();
         for mention in all {
@@ -124,6 +122,7 @@ impl Extractor {
             }
         }
         kept.sort_by_key(|mention| mention.range.start);
+        self.roles.label(text, &mut kept);
         kept
     }
 }

@@ -7,6 +7,7 @@ mod entities;
 mod policy;
 mod rasa;
 mod regression;
+mod roles;
 mod tracker;
 
 use std::collections::BTreeMap;
@@ -32,6 +33,7 @@ struct Open {
     bot: Bot,
     classifier: Classifier,
     extractor: Extractor,
+    role: Role,
     /// Only Rasa has one.
     policy: Option<policy::Policy>,
     trackers: BTreeMap<String, tracker::Tracker>,
@@ -57,6 +59,7 @@ impl Open {
             classifier,
             extractor,
             policy: self.policy.as_ref()?,
+            checks_labels: self.role == Role::Original,
         })
     }
 
@@ -76,7 +79,7 @@ impl Open {
 }
 
 impl Host for Simulator {
-    fn open(&mut self, tree: &Tree, _: Role, _: Duration) -> Tried<()> {
+    fn open(&mut self, tree: &Tree, role: Role, _: Duration) -> Tried<()> {
         self.close();
         let bot = Bot::read(tree).map_err(|error| Trouble::Invalid(format!("{error:#}")))?;
         let bot = bot.ok_or(Trouble::Invalid("it has no training data".into()))?;
@@ -89,6 +92,7 @@ impl Host for Simulator {
             bot,
             classifier,
             extractor,
+            role,
             policy,
             trackers: BTreeMap::new(),
             sessions: BTreeMap::new(),

@@ -5,8 +5,10 @@ use anyhow::Result;
 use super::classifier::Classifier;
 use super::entities::Extractor;
 use super::policy::{FALLBACK, Policy};
-use super::tracker::{Event, LISTEN, Tracker, action, base, events};
-use crate::mutate::bot::{Act, Bot, Form, Mapping, Mention, Project, Source, annotate, paths, read_flows};
+use super::tracker::{Event, LISTEN, Tracker, action, base, events, user};
+use crate::mutate::bot::{
+    Act, Bot, Form, Mapping, Mention, Project, Source, annotate, annotation, paths, read_flows,
+};
 use crate::mutate::document::Document;
 use crate::mutate::hosts::{Meaning, Message, Reply, StoryFile, Tested};
 
@@ -21,37 +23,36 @@ pub struct Imitation<'a> {
     pub classifier: &'a Classifier,
     pub extractor: &'a Extractor,
     pub policy: &'a Policy,
+    /// `rasa test` compares no roles or groups, so they kill no mutant. But a story that the original
+    /// contradicts in them is worth a warning.
+    pub checks_labels: bool,
 }
 
 impl Imitation<'_> {
-    /// The intent is whole, as in `faq/hours`.
-    fn read(&self, text: &str) -> Meaning {
-        if let Some(command) = text.strip_prefix('/') {
-            let (intent, given) = command.split_at(command.find('{').unwrap_or(command.len()));
-            let given: serde_json::Map<_, _> = serde_json::from_str(given).unwrap_or_default();
-            let mention = |(entity, value): (String, serde_json::Value)| Mention {
-                entity,
-                value: value.as_str().map_or_else(|| value.to_string(), str::to_owned),
-                range: 0..text.len(),
-            };
-            return Meaning {
-                intent: intent.trim().to_owned(),
-                confidence: 1.0,
-                mentions: given.into_iter().map(mention).collect(),
-            };
-        }
-        let (intent, confidence) = self.classifier.rank(text).first().copied().unwrap_or_default();
-        let components = &self.project.components;
-        let has_fallback =
-            components.is_empty() || components.iter().any(|name| name == "FallbackClassifier");
-        let is_unsure = self.classifier.is_stand_in() && has_fallback && confidence < LEAST_CONFIDENCE;
-        let mentions = self.extractor.find(text, |entity| !entity.starts_with("sys."));
-        Meaning { intent: if is_unsure { "nlu_fallback" } else { intent }.to_owned(), confidence, mentions }
-    }
-
     pub fn understand(&self, text: &str) -> Meaning {
-        let meaning = self.read(text);
-        Meaning { intent: base(&meaning.intent).to_owned(), ..meaning }
+        let (whole, confidence, mentions) = match text.strip_prefix('/') {
+            Some(command) => {
+                let (intent, given) = command.split_at(command.find('{').unwrap_or(command.len()));
+                let given: serde_json::Map<_, _> = serde_json::from_str(given).unwrap_or_default();
+                let mention = |(entity, value): (String, serde_json::Value)| {
+                    let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                    Mention::new(&entity, &value, 0..text.len())
+                };
+                (intent.trim(), 1.0, given.into_iter().map(mention).collect())
+            }
+            None => {
+                let (intent, confidence) = self.classifier.rank(text).first().copied().unwrap_or_default();
+                let components = &self.project.components;
+                let has_fallback =
+                    components.is_empty() || components.iter().any(|name| name == "FallbackClassifier");
+                let is_unsure =
+                    self.classifier.is_stand_in() && has_fallback && confidence < LEAST_CONFIDENCE;
+                let mentions = self.extractor.find(text, |entity| !entity.starts_with("sys."));
+                (if is_unsure { "nlu_fallback" } else { intent }, confidence, mentions)
+            }
+        };
+        let sub_intent = whole.contains('/').then(|| whole.to_owned());
+        Meaning { intent: base(whole).to_owned(), sub_intent, confidence, mentions }
     }
 
     pub fn test(&self, file: &StoryFile) -> Result<Vec<Tested>> {
@@ -67,15 +68,23 @@ impl Imitation<'_> {
     }
 
     fn replay(&self, acts: &[Act]) -> Result<(), String> {
-        let mut tracker = Tracker::default();
+        let (mut tracker, mut chosen) = (Tracker::default(), None::<String>);
         for act in acts {
             match act {
-                Act::Action(name) => self.expect(&mut tracker, base(name))?,
+                Act::Action(name) => {
+                    self.expect(&mut tracker, base(name))?;
+                    let is_other =
+                        |own: &&String| name.contains('/') && base(own) == base(name) && *own != name;
+                    if let Some(other) = chosen.as_ref().filter(is_other) {
+                        return Err(format!("expected {name}, got {other}"));
+                    }
+                }
                 Act::User { intent, text, .. } => {
                     if tracker.action != LISTEN {
                         self.expect(&mut tracker, LISTEN)?;
                     }
-                    text.iter().try_for_each(|text| self.expect_meaning(intent, text))?;
+                    let meaning = text.as_ref().map(|text| self.expect_meaning(intent, text)).transpose()?;
+                    chosen = meaning.and_then(|own| Some(format!("utter_{}", own.sub_intent?)));
                 }
                 _ => {}
             }
@@ -107,32 +116,43 @@ impl Imitation<'_> {
         Ok(())
     }
 
-    fn expect_meaning(&self, intent: &str, annotated: &str) -> Result<(), String> {
-        let (text, mut expected) = annotate(annotated);
-        let meaning = self.read(&text);
-        if intent != meaning.intent && intent != base(&meaning.intent) {
-            return Err(format!("expected {intent}, got {}", meaning.intent));
+    fn expect_meaning(&self, intent: &str, annotated: &str) -> Result<Meaning, String> {
+        let (text, mut missed) = annotate(annotated);
+        let meaning = self.understand(&text);
+        if intent != meaning.intent && intent != meaning.whole_intent() {
+            return Err(format!("expected {intent}, got {}", meaning.whole_intent()));
         }
         // The rest come from extractors that are not imitated.
-        expected.retain(|own| !self.classifier.is_stand_in() || self.extractor.knows(&own.entity));
-        let gist = |all: &[Mention]| {
-            all.iter().map(|own| (own.entity.clone(), own.value.to_lowercase())).collect::<Vec<_>>()
-        };
-        match text.starts_with('/') || gist(&expected) == gist(&meaning.mentions) {
-            true => Ok(()),
-            false => Err("other entities were found".to_owned()),
+        missed.retain(|own| !self.classifier.is_stand_in() || self.extractor.knows(&own.entity));
+        let mut extra = meaning.mentions.clone();
+        missed.retain(|wanted| {
+            let is_it = |own: &Mention| {
+                (&own.entity, own.value.to_lowercase()) == (&wanted.entity, wanted.value.to_lowercase())
+                    && (!self.checks_labels
+                        || wanted.label.parts().all(|part| own.label.parts().any(|own| own == part)))
+            };
+            extra.iter().position(is_it).map(|at| extra.remove(at)).is_none()
+        });
+        if text.starts_with('/') || missed.is_empty() && extra.is_empty() {
+            return Ok(meaning);
         }
+        let shown = |all: &[Mention]| match all {
+            [] => "no other entity".to_owned(),
+            _ => {
+                all.iter().map(|own| annotation(&text[own.range.clone()], own)).collect::<Vec<_>>().join(", ")
+            }
+        };
+        Err(format!("expected {}, got {}", shown(&missed), shown(&extra)))
     }
 
     pub fn say(&self, tracker: &mut Tracker, text: &str) -> Reply {
-        let (meaning, before) = (self.read(text), tracker.clone());
+        let (meaning, before) = (self.understand(text), tracker.clone());
         if tracker.is_new() {
             let initial = self.project.slots.iter().filter(|slot| slot.initial.is_some());
             tracker.slots.extend(initial.filter_map(|slot| Some((slot.name.clone(), slot.initial.clone()?))));
             tracker.push(action(LISTEN));
         }
-        let entities = meaning.mentions.iter().map(|own| own.entity.clone()).collect();
-        tracker.push(Event::User { intent: base(&meaning.intent).to_owned(), entities });
+        tracker.push(user(&meaning.intent, &meaning.mentions.iter().map(Mention::given).collect::<Vec<_>>()));
         let has_answered = self.fill_slots(tracker, text, &meaning, false);
         let mut messages = Vec::new();
         for _ in 0..ACTION_LIMIT {
@@ -157,13 +177,13 @@ impl Imitation<'_> {
                     .for_each(|own| tracker.push(own)),
                 (_, Some(form)) => messages.extend(self.run_form(form, tracker, text, &meaning)),
                 _ => messages.extend(self.utter(&name, tracker).or_else(|| {
-                    self.utter(&format!("utter_{}", meaning.intent), tracker)
-                        .filter(|_| meaning.intent.contains('/'))
+                    let chosen = format!("utter_{}", meaning.sub_intent.as_ref()?);
+                    self.utter(&chosen, tracker).filter(|_| base(&chosen) == name)
                 })),
             }
         }
         let asks = tracker.slots.get(REQUESTED).filter(|_| tracker.form.is_some()).cloned();
-        Reply { meaning: Meaning { intent: base(&meaning.intent).to_owned(), ..meaning }, messages, asks }
+        Reply { meaning, messages, asks }
     }
 
     fn run_form(&self, form: &Form, tracker: &mut Tracker, text: &str, meaning: &Meaning) -> Option<Message> {
@@ -190,20 +210,22 @@ impl Imitation<'_> {
         meaning: &Meaning,
         is_starting_form: bool,
     ) -> bool {
-        let intent = base(&meaning.intent).to_owned();
+        let intent = &meaning.intent;
         let value = |mapping: &Mapping| {
             let holds = |(form, slot): &(Option<String>, Option<String>)| {
                 *form == tracker.form
                     && slot.as_ref().is_none_or(|slot| tracker.slots.get(REQUESTED) == Some(slot))
             };
-            let applies = (mapping.intents.is_empty() || mapping.intents.contains(&intent))
-                && !mapping.not_intents.contains(&intent)
+            let applies = (mapping.intents.is_empty() || mapping.intents.contains(intent))
+                && !mapping.not_intents.contains(intent)
                 && (mapping.conditions.is_empty() || mapping.conditions.iter().any(holds));
             match &mapping.source {
                 _ if !applies => None,
-                Source::Entity(entity) => {
-                    meaning.mentions.iter().rfind(|own| own.entity == *entity).map(|own| own.value.clone())
-                }
+                Source::Entity(entity, label) => meaning
+                    .mentions
+                    .iter()
+                    .rfind(|own| (&own.entity, &own.label) == (entity, label))
+                    .map(|own| own.value.clone()),
                 Source::Text => Some(text.to_owned()),
                 Source::Intent(value) => Some(value.clone()),
                 Source::TriggerIntent(value) => is_starting_form.then(|| value.clone()),

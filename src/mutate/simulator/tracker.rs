@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::mutate::bot::{Act, Project, annotate};
+use crate::mutate::bot::{Act, Given, Project, annotate};
 
 pub const LISTEN: &str = "action_listen";
 /// In a rule: anything may have come before, or may follow.
@@ -56,22 +56,26 @@ pub fn base(name: &str) -> &str {
     name.split('/').next().unwrap_or(name)
 }
 
+/// An entity's role and group steer the conversation too, as `city#from`.
+pub fn user(intent: &str, given: &[Given]) -> Event {
+    let labelled =
+        given.iter().flat_map(|own| own.label.parts().map(|(_, part)| format!("{}#{part}", own.entity)));
+    let entities = given.iter().map(|own| own.entity.clone()).chain(labelled).collect();
+    Event::User { intent: base(intent).to_owned(), entities }
+}
+
 /// A step's events, without the listening that comes before the user's.
 pub fn events(act: &Act, project: &Project, is_rule: bool) -> Vec<Event> {
     let or_unset = |value: &Option<String>| value.clone().or(is_rule.then(|| UNSET.to_owned()));
     match act {
         Act::User { intent, text, entities } => {
-            let mentions = text.iter().flat_map(|text| annotate(text).1).map(|own| (own.entity, own.value));
+            let mentions = text.iter().flat_map(|text| annotate(text).1).map(|own| own.given());
             let given: Vec<_> = if text.is_some() { mentions.collect() } else { entities.clone() };
-            let user = Event::User {
-                intent: base(intent).to_owned(),
-                entities: given.iter().map(|own| own.0.clone()).collect(),
-            };
-            let filled = given.iter().flat_map(|(entity, value)| {
-                let slots = project.slots.iter().filter(move |slot| slot.is_always_filled_by(entity));
-                slots.map(|slot| Event::Slot(slot.name.clone(), Some(value.clone())))
+            let filled = given.iter().flat_map(|own| {
+                let slots = project.slots.iter().filter(move |slot| slot.is_always_filled_by(own));
+                slots.map(|slot| Event::Slot(slot.name.clone(), Some(own.value.clone())))
             });
-            [user].into_iter().chain(filled).collect()
+            [user(intent, &given)].into_iter().chain(filled).collect()
         }
         Act::Action(name) => vec![action(name)],
         Act::Slots(slots) => {
@@ -159,7 +163,11 @@ impl Tracker {
                 }
                 Event::User { intent, entities } => {
                     let is_used = |entity: &&String| {
-                        project.used_entities.get(intent).is_none_or(|used| used.contains(entity))
+                        let name = entity.split('#').next();
+                        project
+                            .used_entities
+                            .get(intent)
+                            .is_none_or(|used| used.iter().any(|own| Some(&**own) == name))
                     };
                     (state.intent, state.entities) =
                         (intent.clone(), entities.iter().filter(is_used).cloned().collect());

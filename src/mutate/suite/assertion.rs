@@ -39,6 +39,18 @@ impl Assertion {
         assertion.judge(&Message::default(), &Meaning::default()).map(|_| assertion)
     }
 
+    pub fn arguments(&self) -> &[String] {
+        &self.arguments
+    }
+
+    pub fn with(&self, fill: impl Fn(&str) -> String) -> Self {
+        Self {
+            name: self.name.clone(),
+            arguments: self.arguments.iter().map(|own| fill(own)).collect(),
+            ..*self
+        }
+    }
+
     pub fn failure(&self, message: &Message, meaning: &Meaning) -> Option<String> {
         let (is_met, seen) = self.judge(message, meaning)?;
         let mark = if self.is_negated { "!" } else { "" };

@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::results;
+use super::{e2e, results};
 use crate::mutate::hosts::{Host, Server, Tested, Tried, Trouble, last_lines};
 use crate::mutate::tree::Tree;
+use crate::mutate::unread::{Unread, some_of};
 use crate::system::process::{self, Ending, Output};
 use crate::system::scratch::Scratch;
 
 /// As for `git bisect run`.
 const CANNOT_BE_TESTED: i32 = 125;
-const WHOLE_COMMAND: &str = "the command's exit status";
+pub const WHOLE_COMMAND: &str = "the command's exit status";
 
 fn shell(script: &str, tree: &Tree, scratch: &Scratch) -> Tried<Command> {
     let folder = scratch.path().join("copy");
@@ -41,60 +42,90 @@ pub fn validate(script: &str, tree: &Tree, limit: Duration) -> Tried<()> {
     complaint(&output, &scratch)?.map_or(Ok(()), |reason| Err(Trouble::Invalid(reason)))
 }
 
-/// With a host, its open bot is served to the command.
-pub fn run_command(
-    script: &str,
-    tree: &Tree,
-    host: Option<&mut dyn Host>,
-    limit: Duration,
-) -> Tried<Vec<Tested>> {
-    let scratch = Scratch::new()?;
-    let report = scratch.path().join("junit.xml");
-    let output = match host {
-        None => {
-            let mut command = shell(script, tree, &scratch)?;
-            command.env("DOCORACLE_JUNIT", &report);
-            process::run(command, limit)?
+pub struct TestCommand {
+    pub script: String,
+    /// The end-to-end tests among the files that it is given.
+    cases: Vec<e2e::Case>,
+}
+
+impl TestCommand {
+    pub fn new(script: String, tree: &Tree) -> Self {
+        Self { script, cases: e2e::cases(tree) }
+    }
+
+    /// The end-to-end tests that are not among those which it has reported.
+    pub fn unread(&self, reported: &[&Tested]) -> Vec<Unread> {
+        let is_vague = reported.iter().any(|test| [WHOLE_COMMAND, e2e::UNNAMED].contains(&&*test.name));
+        let unread = |cases: &[e2e::Case]| {
+            let missing = cases.iter().filter(|case| !reported.iter().any(|test| case.is(test)));
+            let names: Vec<_> = missing.map(|case| &*case.name).collect();
+            let reason = match names.len() {
+                0 => return None,
+                _ if is_vague => "the command does not tell whether it ran these e2e tests".to_owned(),
+                count if count == cases.len() => "the command did not run these e2e tests".to_owned(),
+                _ => format!("the command did not run {}", some_of(&names, 5)),
+            };
+            Some(Unread::new(&cases[0].file, reason))
+        };
+        self.cases.chunk_by(|one, other| one.file == other.file).filter_map(unread).collect()
+    }
+
+    /// With a host, its open bot is served to the command.
+    pub fn run(&self, tree: &Tree, host: Option<&mut dyn Host>, limit: Duration) -> Tried<Vec<Tested>> {
+        let script = &self.script;
+        let scratch = Scratch::new()?;
+        let report = scratch.path().join("junit.xml");
+        let output = match host {
+            None => {
+                let mut command = shell(script, tree, &scratch)?;
+                command.env("DOCORACLE_JUNIT", &report);
+                process::run(command, limit)?
+            }
+            Some(host) => {
+                let (server, mut tree) = (Server::start()?, tree.clone());
+                // These name the hosts of the real thing.
+                tree.retain(|name| {
+                    let name = name.rsplit('/').next().unwrap_or(name);
+                    !(name.starts_with("botium.") && name.ends_with(".json")
+                        || name == "endpoints.yml"
+                        || name == "credentials.yml")
+                });
+                tree.set_text("botium.json", &server.botium_config())?;
+                let mut command = shell(script, &tree, &scratch)?;
+                command.env("DOCORACLE_JUNIT", &report).env("DOCORACLE_URL", &server.url);
+                command.env("BOTIUM_CONFIG", scratch.path().join("copy/botium.json"));
+                command.envs([("NO_PROXY", "127.0.0.1"), ("no_proxy", "127.0.0.1")]);
+                std::thread::scope(|scope| {
+                    let running = scope.spawn(move || process::run(command, limit));
+                    let served = server.serve(host, || running.is_finished());
+                    drop(server);
+                    let output = running.join().map_err(|_| anyhow!("cannot wait for the test command"))?;
+                    served.and(output.map_err(Trouble::Broken))
+                })?
+            }
+        };
+        let failure = complaint(&output, &scratch)?;
+        if matches!(output.ending, Ending::Exited(status) if status.code() == Some(CANNOT_BE_TESTED)) {
+            return Err(Trouble::Invalid(failure.unwrap_or_default()));
         }
-        Some(host) => {
-            let (server, mut tree) = (Server::start()?, tree.clone());
-            // These name the hosts of the real thing.
-            tree.retain(|name| {
-                let name = name.rsplit('/').next().unwrap_or(name);
-                !(name.starts_with("botium.") && name.ends_with(".json")
-                    || name == "endpoints.yml"
-                    || name == "credentials.yml")
-            });
-            tree.set_text("botium.json", &server.botium_config())?;
-            let mut command = shell(script, &tree, &scratch)?;
-            command.env("DOCORACLE_JUNIT", &report).env("DOCORACLE_URL", &server.url);
-            command.env("BOTIUM_CONFIG", scratch.path().join("copy/botium.json"));
-            command.envs([("NO_PROXY", "127.0.0.1"), ("no_proxy", "127.0.0.1")]);
-            std::thread::scope(|scope| {
-                let running = scope.spawn(move || process::run(command, limit));
-                let served = server.serve(host, || running.is_finished());
-                drop(server);
-                let output = running.join().map_err(|_| anyhow!("cannot wait for the test command"))?;
-                served.and(output.map_err(Trouble::Broken))
-            })?
+        let written = std::fs::read_to_string(&report).ok().and_then(|text| results::junit(&text));
+        let mut tested = written
+            .or_else(|| results::junit(&output.stdout))
+            .unwrap_or_else(|| results::tap(&output.stdout));
+        let own = format!("{}/copy/", scratch.path().display());
+        if tested.is_empty() {
+            let printed = format!("{}\n{}", output.stdout, output.stderr).replace(&own, "");
+            tested = e2e::results(script, &printed, &self.cases);
         }
-    };
-    let failure = complaint(&output, &scratch)?;
-    if matches!(output.ending, Ending::Exited(status) if status.code() == Some(CANNOT_BE_TESTED)) {
-        return Err(Trouble::Invalid(failure.unwrap_or_default()));
+        for test in &mut tested {
+            [&mut test.file, &mut test.name]
+                .into_iter()
+                .chain(&mut test.failure)
+                .for_each(|text| *text = text.replace(&own, ""));
+        }
+        if tested.is_empty() || failure.is_some() && tested.iter().all(|test| test.failure.is_none()) {
+            tested.push(Tested { file: String::new(), name: WHOLE_COMMAND.to_owned(), failure });
+        }
+        Ok(tested)
     }
-    let written = std::fs::read_to_string(&report).ok().and_then(|text| results::junit(&text));
-    let mut tested =
-        written.or_else(|| results::junit(&output.stdout)).unwrap_or_else(|| results::tap(&output.stdout));
-    let own = format!("{}/copy/", scratch.path().display());
-    for test in &mut tested {
-        [&mut test.file, &mut test.name]
-            .into_iter()
-            .chain(&mut test.failure)
-            .for_each(|text| *text = text.replace(&own, ""));
-    }
-    if tested.is_empty() || failure.is_some() && tested.iter().all(|test| test.failure.is_none()) {
-        tested.push(Tested { file: String::new(), name: WHOLE_COMMAND.to_owned(), failure });
-    }
-    Ok(tested)
 }

@@ -1,11 +1,14 @@
-//! Botium's text formats: convos, partial convos and lists of utterances, run as Botium runs them.
+//! Botium's text formats: convos, partial convos, lists of utterances and tables of values, run as Botium runs them.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::assertion::{Assertion, is_like};
+use super::assertion::is_like;
+use super::memory::{Memory, Tables, function};
+use super::script::{Step, is_tag, steps};
 use crate::mutate::hosts::{Host, Tested, Tried, new_sender};
+use crate::mutate::unread::Unread;
 
-/// The most tests that one convo's utterances are expanded into.
+/// The most tests that one convo's utterances and tables are expanded into.
 const EXPANSION_LIMIT: usize = 1000;
 /// The most steps in a convo, with all that it includes.
 const STEP_LIMIT: usize = 10_000;
@@ -15,6 +18,9 @@ pub struct Convos {
     convos: Vec<Convo>,
     partials: BTreeMap<String, Vec<Step>>,
     utterances: BTreeMap<String, Vec<String>>,
+    /// Each file of utterances, and the name of its list.
+    lists: Vec<(String, String)>,
+    tables: Tables,
 }
 
 #[derive(Debug)]
@@ -24,83 +30,11 @@ struct Convo {
     steps: Vec<Step>,
 }
 
-#[derive(Debug, PartialEq)]
-enum Step {
-    Me(String),
-    Bot {
-        text: String,
-        is_negated: bool,
-        is_optional: bool,
-        assertions: Vec<Assertion>,
-    },
-    Include(String),
-    SkipUnread,
-    /// A line that only Botium itself can run.
-    Unknown(String),
-}
-
-/// Whether Botium would take the line for something other than text.
-pub fn is_directive(line: &str) -> bool {
-    const STARTS: &str = "INTENT ENTIT BUTTON MEDIA CARDS FORM JSON_PATH TEXT RESPONSE_LENGTH BOT_ PAUSE WAITFORBOT \
-        INCLUDE SKIP_BOT SET_SCRIPTING CLEAR_ ASSIGN_SCRIPTING UPDATE_CUSTOM CONDITIONAL_STEP ORDERED_LIST";
-    let word = line.split(' ').next().unwrap_or("");
-    word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
-        && STARTS.split(' ').any(|start| word.starts_with(start))
-}
-
-/// Whether the line starts with the mark, and the rest. A doubled mark stands for itself.
-fn marked(line: &str, mark: char) -> (bool, &str) {
-    line.strip_prefix(mark).map_or((false, line), |rest| (!rest.starts_with(mark), rest))
-}
-
-fn section(tag: &str, lines: &[&str]) -> Vec<Step> {
-    let (sender, rest) = tag.split_once(' ').unwrap_or((tag, ""));
-    let (mut before, mut after, mut texts, mut assertions) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut is_optional = false;
-    for &line in lines {
-        let (is_maybe, bare) = marked(line, '?');
-        let (is_negated, bare) = marked(bare, '!');
-        let (word, arguments) = bare.split_once(' ').unwrap_or((bare, ""));
-        match word {
-            _ if !is_directive(bare) => texts.push(line),
-            "PAUSE" | "WAITFORBOT" => {}
-            "INCLUDE" => after.push(Step::Include(arguments.to_owned())),
-            "SKIP_BOT_UNCONSUMED" => before.push(Step::SkipUnread),
-            "BUTTON" if sender == "#me" => texts.extend(arguments.split('|').next()),
-            _ => match Assertion::new(word, arguments, is_negated).filter(|_| sender == "#bot") {
-                Some(assertion) => {
-                    assertions.push(assertion);
-                    is_optional |= is_maybe;
-                }
-                None => before.push(Step::Unknown(word.to_owned())),
-            },
-        }
-    }
-    let text = texts.join("\n").trim().to_owned();
-    match sender {
-        "#me" if !text.is_empty() => before.push(Step::Me(text)),
-        "#bot" if !text.is_empty() || !assertions.is_empty() || after.is_empty() => {
-            let (is_maybe, text) = marked(&text, '?');
-            let (is_negated, text) = marked(text, '!');
-            before.push(Step::Bot {
-                text: text.to_owned(),
-                is_negated,
-                is_optional: is_optional || is_maybe,
-                assertions,
-            });
-        }
-        "#include" => {
-            let names = [rest].into_iter().chain(texts).filter(|name| !name.is_empty());
-            before.extend(names.map(|name| Step::Include(name.trim().to_owned())));
-        }
-        _ => {}
-    }
-    before.into_iter().chain(after).collect()
-}
-
 impl Convos {
     pub fn reads(file: &str) -> bool {
-        [".convo.txt", ".pconvo.txt", ".utterances.txt"].iter().any(|ending| file.ends_with(ending))
+        [".convo.txt", ".pconvo.txt", ".utterances.txt", ".scriptingmemory.txt"]
+            .iter()
+            .any(|ending| file.ends_with(ending))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -111,13 +45,13 @@ impl Convos {
         let lines: Vec<_> = text.trim().split(['\n']).map(str::trim).collect();
         if file.ends_with(".utterances.txt") {
             let texts = lines[1..].iter().filter(|line| !line.is_empty()).map(|line| line.to_string());
+            self.lists.push((file.to_owned(), lines[0].to_owned()));
             return self.utterances.entry(lines[0].to_owned()).or_default().extend(texts);
         }
-        let is_tag = |line: &str| {
-            matches!(line.split(' ').next(), Some("#me" | "#bot" | "#begin" | "#end" | "#include"))
-        };
-        let sections = lines.chunk_by(|_, next| !is_tag(next)).filter(|lines| is_tag(lines[0]));
-        let steps = sections.flat_map(|lines| section(lines[0], &lines[1..])).collect();
+        if file.ends_with(".scriptingmemory.txt") {
+            return self.tables.add(&lines);
+        }
+        let steps = steps(&lines);
         let name = if is_tag(lines[0]) || lines[0].is_empty() { file } else { lines[0] }.to_owned();
         match file.ends_with(".pconvo.txt") {
             true => _ = self.partials.insert(name, steps),
@@ -156,6 +90,44 @@ impl Convos {
             .map_or(std::slice::from_ref(text), |list| list)
     }
 
+    /// The wordings of each thing that the user says, and the cases of each table that the steps use.
+    fn choices<'a>(&'a self, steps: &[&'a Step]) -> (Vec<&'a [String]>, Vec<&'a [(String, Memory)]>) {
+        let (mut lists, mut texts) = (Vec::new(), Vec::new());
+        for step in steps {
+            match step {
+                Step::Me(text) => lists.push(self.wordings(text)),
+                Step::Bot { text, assertions, .. } => {
+                    texts.extend(
+                        self.wordings(text).iter().chain(assertions.iter().flat_map(|own| own.arguments())),
+                    );
+                }
+                _ => {}
+            }
+        }
+        texts.extend(lists.iter().copied().flatten());
+        (lists, self.tables.filling(&texts))
+    }
+
+    /// The lists that no convo says, and the convos that make more tests than are run.
+    pub fn unread(&self) -> Vec<Unread> {
+        let steps = || self.convos.iter().map(|convo| &convo.steps).chain(self.partials.values()).flatten();
+        let is_used = |name: &String| {
+            steps().any(|step| matches!(step, Step::Me(text) | Step::Bot { text, .. } if text == name))
+        };
+        let unused = self.lists.iter().filter(|(_, name)| !is_used(name));
+        let unused = unused.map(|(file, _)| Unread::new(file, "utterances that no convo uses are not run"));
+        let is_cut = |convo: &&Convo| {
+            let (lists, tables) = self.choices(&self.flatten(&convo.steps).unwrap_or_default());
+            combinations(&lists, &tables) > EXPANSION_LIMIT
+        };
+        let reason = format!(
+            "only the first {EXPANSION_LIMIT} combinations of a convo's utterances and values are run"
+        );
+        unused
+            .chain(self.convos.iter().filter(is_cut).map(|convo| Unread::new(&convo.file, &reason)))
+            .collect()
+    }
+
     pub fn run(&self, host: &mut dyn Host) -> Tried<Vec<Tested>> {
         let mut tested = Vec::new();
         for Convo { file, name, steps } in &self.convos {
@@ -167,63 +139,87 @@ impl Convos {
                     continue;
                 }
             };
-            let lists: Vec<_> = steps
-                .iter()
-                .filter_map(|step| if let Step::Me(text) = step { Some(self.wordings(text)) } else { None })
-                .collect();
-            let count = lists.iter().fold(1, |count, list| (count * list.len()).min(EXPANSION_LIMIT));
-            for number in 0..count {
+            let (lists, tables) = self.choices(&steps);
+            for number in 0..combinations(&lists, &tables).min(EXPANSION_LIMIT) {
                 let mut rest = number;
-                let mut pick = |list: &[String]| {
-                    let index = rest % list.len();
-                    rest /= list.len();
-                    list[index].clone()
+                let mut pick = |count: usize| {
+                    let index = rest % count;
+                    rest /= count;
+                    index
                 };
-                let texts: Vec<_> = lists.iter().map(|list| pick(list)).collect();
+                let (mut name, mut memory) = (name.clone(), Memory::default());
+                for (case, values) in tables.iter().map(|cases| &cases[pick(cases.len())]) {
+                    name = format!("{name}.{case}");
+                    memory.0.extend(values.0.clone());
+                }
+                let texts: Vec<_> = lists.iter().map(|list| list[pick(list.len())].clone()).collect();
                 let chosen = lists.iter().zip(&texts).filter(|(list, _)| list.len() > 1);
-                let name = chosen.fold(name.clone(), |name, (_, text)| format!("{name} / {text}"));
-                report(name, self.converse(&steps, &texts, host)?);
+                let name = chosen.fold(name, |name, (_, text)| format!("{name} / {text}"));
+                report(name, self.converse(&steps, &texts, memory, host)?);
             }
         }
         Ok(tested)
     }
 
     /// What went wrong, if anything.
-    fn converse(&self, steps: &[&Step], texts: &[String], host: &mut dyn Host) -> Tried<Option<String>> {
+    fn converse(
+        &self,
+        steps: &[&Step],
+        texts: &[String],
+        mut memory: Memory,
+        host: &mut dyn Host,
+    ) -> Tried<Option<String>> {
         let sender = new_sender();
         let (mut unread, mut texts) = (VecDeque::new(), texts.iter());
         for step in steps {
             match step {
                 Step::Me(_) => {
-                    let reply = host.say(&sender, texts.next().map_or("", |text| text))?;
+                    let text = memory.fill(texts.next().map_or("", |text| text));
+                    if let Some(name) = function(&text) {
+                        return Ok(Some(format!("only Botium itself can fill {name}")));
+                    }
+                    let reply = host.say(&sender, &text)?;
                     unread.extend(reply.heard().into_iter().map(|message| (message, reply.meaning.clone())));
                 }
                 Step::Bot { text, is_negated, is_optional, assertions } => {
-                    let failure = match unread.front() {
-                        None => Some("the bot said no more".to_owned()),
-                        Some((message, _))
-                            if !text.is_empty()
-                                && self.wordings(text).iter().any(|own| is_like(&message.text, own))
-                                    == *is_negated =>
-                        {
-                            let wanted = if *is_negated { "anything but " } else { "" };
-                            Some(format!("expected {wanted}\"{text}\", got \"{}\"", message.text))
-                        }
-                        Some((message, meaning)) => {
-                            assertions.iter().find_map(|own| own.failure(message, meaning))
-                        }
-                    };
+                    let (mut learnt, wordings) = (memory.clone(), self.wordings(text));
+                    let failure = unread.front().map_or(
+                        Some("the bot said no more".to_owned()),
+                        |(message, meaning)| {
+                            wordings.iter().for_each(|own| learnt.learn(own, &message.text));
+                            let is_said =
+                                wordings.iter().any(|own| is_like(&message.text, &learnt.fill(own)));
+                            if !text.is_empty() && is_said == *is_negated {
+                                let (wanted, text) =
+                                    (if *is_negated { "anything but " } else { "" }, learnt.fill(text));
+                                return Some(format!(
+                                    "expected {wanted}\"{text}\", got \"{}\"",
+                                    message.text
+                                ));
+                            }
+                            assertions
+                                .iter()
+                                .find_map(|own| own.with(|text| learnt.fill(text)).failure(message, meaning))
+                        },
+                    );
                     match failure {
-                        None => _ = unread.pop_front(),
+                        None => (_, memory) = (unread.pop_front(), learnt),
                         Some(_) if *is_optional => {}
                         failure => return Ok(failure),
                     }
                 }
+                Step::Remember(name, Some(value)) => _ = memory.0.insert(name.clone(), memory.fill(value)),
+                Step::Remember(name, None) => _ = memory.0.remove(name),
                 _ => unread.clear(),
             }
         }
         Ok(None)
     }
+}
+
+fn combinations(lists: &[&[String]], tables: &[&[(String, Memory)]]) -> usize {
+    let counts = lists.iter().map(|list| list.len()).chain(tables.iter().map(|cases| cases.len()));
+    counts.fold(1, usize::saturating_mul)
 }
 
 #[cfg(test)]
@@ -254,7 +250,7 @@ mod tests {
             let messages =
                 text.split(' ').map(|word| Message { text: word.into(), ..Message::default() }).collect();
             Ok(Reply {
-                meaning: Meaning { intent: "Echo it".into(), confidence: 0.8, mentions: vec![] },
+                meaning: Meaning { intent: "Echo it".into(), confidence: 0.8, ..Meaning::default() },
                 messages,
                 asks: None,
             })
@@ -268,6 +264,8 @@ mod tests {
         let mut convos = Convos::default();
         convos.add("a.utterances.txt", "PETS\r\ncat\r\ndog\r\n");
         convos.add("a.pconvo.txt", "start\n#me\nhi\n#bot\nhi");
+        convos.add("a.scriptingmemory.txt", " |$pet |$pets\nsmall|cat|mice\nlarge|dog|cows");
+        convos.add("b.scriptingmemory.txt", "|north|south\n$town|Oslo|Rome");
         convos.add("b.pconvo.txt", "loop\n#include loop");
         convos.add("a.convo.txt", &format!("name\n{steps}"));
         convos.run(&mut Echo).unwrap().iter().map(|test| test.failure.is_none()).collect()
@@ -288,6 +286,13 @@ mod tests {
             ("#include loop", &[false]),
             ("#me\na\n#bot\nJSON_PATH $.a", &[false]),
             ("#me\na", &[false]),
+            ("#me\nid-7\n#bot\nid-$id\n#me\nno$id\n#bot\nno7\nTEXT_EQUALS no$id", &[true]),
+            ("#me\nid-\n#bot\nid-$id", &[false]),
+            ("#me\n$pets\n#bot\nmice", &[true, false]),
+            ("#me\n$pet-$town\n#bot\ndog-Oslo", &[false, true, false, false]),
+            ("#begin\nSET_SCRIPTING_MEMORY who|Ada\n#me\n$who\n#bot\nAda", &[true]),
+            ("#me\n$USD\n#bot\nUSD", &[true]),
+            ("#me\n$random(5)\n#bot", &[false]),
         ] {
             assert_eq!(passes(steps), expected, "{steps}");
         }
@@ -297,7 +302,7 @@ mod tests {
         #![proptest_config(Config { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Config::default() })]
 
         #[test]
-        fn any_text_is_at_least_one_test(text in "(#me|#bot|#include|\\n|\\n| |\\||!|\\?|é|\\*|\\(|PETS|start|TEXT_REGEXP_ANY|ENTITIES|BUTTON){0,16}") {
+        fn any_text_is_at_least_one_test(text in "(#me|#bot|#include|\\n|\\n| |\\||!|\\?|é|\\*|\\(|PETS|\\$pet|\\$x|start|TEXT_REGEXP_ANY|ENTITIES|BUTTON){0,16}") {
             prop_assert!(!passes(&text).is_empty());
         }
     }

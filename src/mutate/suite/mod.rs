@@ -3,48 +3,70 @@
 mod assertion;
 mod command;
 mod convo;
+pub(super) mod e2e;
+mod memory;
 pub(super) mod results;
+mod script;
+mod unread;
 
 use anyhow::Result;
 
 use super::bot::is_test_stories;
 use super::hosts::{Host, StoryFile, Tested, Tried};
 use super::tree::Tree;
+use super::unread::Unread;
 pub use assertion::{is_like, normal};
-pub use command::{run_command, validate};
-pub use convo::{Convos, is_directive};
+pub use command::{TestCommand, WHOLE_COMMAND, validate};
+pub use convo::Convos;
+pub use script::is_directive;
 
 #[derive(Debug, Default)]
 pub struct Suite {
     pub stories: Vec<StoryFile>,
     pub convos: Convos,
-    /// Files that look like tests, in formats that are not read.
-    pub unread: Vec<String>,
+    /// What looks like tests, and is not run.
+    unread: Vec<Unread>,
     /// Of every file that was read.
     pub sources: Vec<String>,
 }
 
+/// How a tree came to be searched for tests.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// It is the bot's.
+    Bot,
+    /// The user has named it, as a folder of tests.
+    Folder,
+    /// The user has named its one file, which so need not be named as Rasa asks.
+    File,
+}
+
 impl Suite {
-    /// The files' names are given with `prefix`. A file that the user has named need not be named as Rasa asks.
-    pub fn add(&mut self, tree: &Tree, prefix: &str, is_named: bool) -> Result<()> {
+    /// The files' names are given with `prefix`.
+    pub fn add(&mut self, tree: &Tree, prefix: &str, origin: Origin) -> Result<()> {
         for file in tree.names().filter(|file| !file.starts_with("results/")) {
             let name = format!("{prefix}{file}");
-            if is_test_stories(file) || is_named && super::document::is_yaml(file) {
-                let document = tree
-                    .document(file)
-                    .map_err(|error| error.context(format!("the test file {name} is broken")))?;
-                if document.get("stories").is_some() {
-                    self.add_file(name, document.text);
-                }
+            let may_be_stories =
+                is_test_stories(file) || origin == Origin::File && super::document::is_yaml(file);
+            let document = may_be_stories.then(|| tree.document(file)).transpose();
+            let document =
+                document.map_err(|error| error.context(format!("the test file {name} is broken")))?;
+            if let Some(document) = document.filter(|own| own.get("stories").is_some()) {
+                self.unread
+                    .extend(unread::among_stories(&document).iter().map(|own| Unread::new(&name, own)));
+                self.add_file(name, document.text);
             } else if Convos::reads(file) {
                 self.add_file(name, tree.text(file)?);
-            } else if file.contains(".convo.")
-                || file.starts_with("tests/") && file.ends_with(".md") && file.contains("test_")
-            {
-                self.unread.push(name);
+            } else {
+                let reason = unread::passed_over(tree, file, origin != Origin::Bot);
+                self.unread.extend(reason.map(|own| Unread::new(&name, own)));
             }
         }
         Ok(())
+    }
+
+    pub fn unread(&self) -> Vec<Unread> {
+        [self.unread.clone(), self.convos.unread()].concat()
     }
 
     pub fn add_file(&mut self, name: String, text: String) {

@@ -7,6 +7,8 @@ use regex::Regex;
 
 #[derive(Debug, Default)]
 pub struct Agent {
+    /// The default one, in lower case.
+    pub language: String,
     /// The least confidence at which an intent matches.
     pub threshold: f64,
     /// One for each of the bot's intents, in their order.

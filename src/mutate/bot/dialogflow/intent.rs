@@ -125,12 +125,8 @@ fn phrase(at: &At, entities: &[Entity]) -> Phrase {
             let mut literals = entities.iter().filter(|own| own.name == entity).flat_map(|own| &own.literals);
             let literal = literals
                 .find(|own| own.synonyms.iter().any(|own| own.to_lowercase() == words.trim().to_lowercase()));
-            let value = literal.map_or(words, |own| &own.value).to_owned();
-            mentions.push(Mention {
-                entity: entity.to_owned(),
-                value,
-                range: text.len()..text.len() + words.len(),
-            });
+            let value = literal.map_or(words, |own| &own.value);
+            mentions.push(Mention::new(entity, value, text.len()..text.len() + words.len()));
         }
         text += words;
     }

@@ -5,12 +5,14 @@ mod agent;
 mod files;
 mod flows;
 mod intent;
+mod unread;
 
 use anyhow::{Result, ensure};
 
 use self::agent::Handler;
 pub use self::agent::{Agent, reference};
 use self::files::Files;
+pub use self::unread::unread;
 use super::parts::{Entity, Literal, Parts, Text};
 use crate::mutate::document::{At, Change, is_json};
 use crate::mutate::mutant::Documents;
@@ -68,7 +70,7 @@ pub fn read(tree: &Tree) -> Result<(Agent, Parts)> {
         );
     }
     let threshold = setting("mlMinConfidence").and_then(|own| own.parse().ok()).unwrap_or(0.3);
-    let mut agent = Agent { threshold, handlers: Vec::new() };
+    let mut agent = Agent { language: language.clone(), threshold, handlers: Vec::new() };
     let (mut intents, mut parameters, mut responses, mut outputs) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for own in &files {

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::flows::value;
+use super::flows::{label, value};
 use super::project::{Form, Mapping, Project, Slot, Source};
-use crate::mutate::bot::parts::{Parameter, Response, Text, Variation, named};
+use crate::mutate::bot::parts::{Label, Parameter, Response, Text, Variation, named};
 use crate::mutate::document::{At, Change};
 
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{+([\w-]+)\}+").expect("it is valid"));
@@ -29,7 +29,7 @@ fn required<'a>(form: &At<'a>) -> Vec<At<'a>> {
 fn mapping(at: &At) -> Option<Mapping> {
     let text = |at: &At, key| at.text_of(key).map(str::to_owned);
     let source = match at.text_of("type")? {
-        "from_entity" => Source::Entity(text(at, "entity")?),
+        "from_entity" => Source::Entity(text(at, "entity")?, label(at)),
         "from_text" => Source::Text,
         "from_intent" => Source::Intent(text(at, "value")?),
         "from_trigger_intent" => Source::TriggerIntent(text(at, "value")?),
@@ -67,7 +67,7 @@ pub fn read(domain: &[At], project: &mut Project) {
         let mut mappings: Vec<_> = at.each("mappings").filter_map(|own| mapping(&own)).collect();
         // Rasa 2 fills a slot from the entity of the same name.
         if at.get("mappings").is_none() && at.flag("auto_fill") != Some(false) {
-            let source = Source::Entity(at.key().to_owned());
+            let source = Source::Entity(at.key().to_owned(), Label::default());
             mappings.push(Mapping {
                 source,
                 intents: Vec::new(),
@@ -82,6 +82,11 @@ pub fn read(domain: &[At], project: &mut Project) {
             initial: at.get("initial_value").as_ref().and_then(value),
             mappings,
         });
+    }
+    for (name, at) in all("actions").map(|action| declared(&action)) {
+        project
+            .custom_actions
+            .extend((!name.starts_with("utter_")).then(|| (name.to_owned(), at.spot().file.to_string())));
     }
     for (name, form) in all("forms").map(|form| declared(&form)) {
         let mut slots = Vec::new();

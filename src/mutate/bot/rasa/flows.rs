@@ -1,6 +1,6 @@
 //! Rasa's stories and rules, for training or for testing.
 
-use crate::mutate::bot::parts::{Act, Flow, Rule, Step};
+use crate::mutate::bot::parts::{Act, Flow, Given, Label, Rule, Step};
 use crate::mutate::document::{At, Change};
 
 /// What `slot_was_set` gives a slot that it names without a value.
@@ -17,6 +17,13 @@ pub fn read(root: &At) -> Vec<Flow> {
         flow(&at, "rule", Some(rule))
     });
     stories.chain(rules).collect()
+}
+
+/// The names of the stories and rules that have a step which is left out.
+pub fn unknown_steps<'a>(root: &At<'a>) -> Vec<&'a str> {
+    let flows = root.each("stories").chain(root.each("rules"));
+    let odd = flows.filter(|flow| flow.each("steps").any(|step| act(&step).is_none()));
+    odd.map(|flow| flow.text_of("story").or(flow.text_of("rule")).unwrap_or("-").trim()).collect()
 }
 
 fn flow(at: &At, kind: &str, rule: Option<Rule>) -> Flow {
@@ -37,11 +44,14 @@ fn flow(at: &At, kind: &str, rule: Option<Rule>) -> Flow {
 fn act(step: &At) -> Option<Act> {
     let text = |key| step.text_of(key).map(|text| text.trim().to_owned());
     if text("intent").is_some() || text("user").is_some() {
-        let entities = step.each("entities").map(|given| entity(&given));
+        let given = |at: At| {
+            let (entity, value) = entity(&at);
+            Given { entity: entity.to_owned(), value: value.to_owned(), label: label(&at) }
+        };
         return Some(Act::User {
             intent: text("intent").unwrap_or_default().trim_start_matches('/').to_owned(),
             text: text("user"),
-            entities: entities.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            entities: step.each("entities").map(given).collect(),
         });
     }
     if step.get("or").is_some() {
@@ -62,6 +72,11 @@ fn act(step: &At) -> Option<Act> {
 
 pub fn value(at: &At) -> Option<String> {
     at.text().map(str::to_owned).or_else(|| at.members().next().map(|_| at.json().to_string()))
+}
+
+pub fn label(at: &At) -> Label {
+    let text = |key| at.text_of(key).map(str::to_owned);
+    Label { role: text("role"), group: text("group") }
 }
 
 /// The name and the value in an item of a step's `entities`.

@@ -1,23 +1,26 @@
-//! Reads a Rasa 2.x or 3.x project: finds its files as `rasa train` does, and joins what they say.
+//! Reads a Rasa 2.x, 3.x or CALM project: finds its files as `rasa train` does, and joins what they say.
 
 mod domain;
 mod flows;
 mod nlu;
 mod project;
+mod unread;
 
 use anyhow::{Result, bail};
 
+use super::calm::Calm;
 use super::parts::{Parts, named};
 use crate::mutate::document::{At, Change, is_json, is_yaml};
 use crate::mutate::mutant::Documents;
 use crate::mutate::tree::Tree;
-pub use flows::read as read_flows;
-pub use nlu::{annotate, copy_phrase};
+pub use flows::{read as read_flows, unknown_steps};
+pub use nlu::{annotate, annotation, copy_phrase};
+use project::DOMAIN_KEYS;
 pub use project::{Form, Mapping, Project, Source};
+pub use unread::unread;
 
 const FALLBACK: &str = "nlu_fallback";
 const DATA_KEYS: [&str; 3] = ["nlu", "stories", "rules"];
-const DOMAIN_KEYS: [&str; 6] = ["intents", "entities", "slots", "responses", "forms", "actions"];
 
 /// By its name alone, as Rasa decides it.
 pub fn is_test_stories(file: &str) -> bool {
@@ -35,6 +38,7 @@ pub fn read(tree: &Tree) -> Result<Option<(Project, Parts)>> {
     let responses = domain.iter().chain(&data).flat_map(|root| root.each("responses"));
     let responses: Vec<At> = responses.collect();
     domain::read(&domain, &mut project);
+    project.calm = Calm::read(project.calm.files.clone(), &roots(&project.calm.files), &domain);
     let mut parameters = nlu::parameters(&examples, &project, &data);
     parameters.extend(domain::parameters(&domain, &responses, &project));
 
@@ -68,25 +72,30 @@ fn find(tree: &Tree) -> Result<Option<(Project, Documents)>> {
     }
 
     let (mut project, mut documents) = (Project { config, ..Project::default() }, Documents::default());
-    for name in tree.names().filter(|name| is_yaml(name) && !is_test_stories(name)) {
+    for name in tree.names().filter(|name| is_yaml(name)) {
         let is_named_domain = domain_file.as_ref().map_or(name.starts_with("domain/"), |file| file == name);
         let may_be_domain = is_named_domain || domain_file.is_none() && !has_domain_folder && is_loose(name);
         let is_config = project.config.as_deref() == Some(name);
         let document = match tree.document(name) {
             Ok(document) => document,
+            Err(_) if is_test_stories(name) => continue,
             Err(error) if is_named_domain || is_config || name.starts_with("data/") => return Err(error),
             Err(_) => continue,
         };
         let has = |keys: &[&str]| keys.iter().any(|key| document.get(key).is_some());
-        let is_domain = may_be_domain && has(&DOMAIN_KEYS);
-        let is_data = may_be_data(name) && (has(&DATA_KEYS) || !is_domain && has(&["responses"]));
+        // A flow for a test drive, and its part of the domain, may well be in `test_drive.yml`.
+        let is_test = is_test_stories(name);
+        let is_domain = may_be_domain && has(&DOMAIN_KEYS) && (is_named_domain || !is_test);
+        let is_data = may_be_data(name) && !is_test && (has(&DATA_KEYS) || !is_domain && has(&["responses"]));
+        let has_flows = may_be_data(name) && document.get("flows").is_some_and(|flows| flows.is_map());
+        project.calm.files.extend(has_flows.then(|| name.to_owned()));
         project.domain.extend(is_domain.then(|| name.to_owned()));
         project.data.extend(is_data.then(|| name.to_owned()));
-        if is_domain || is_data || is_config {
+        if is_domain || is_data || has_flows || is_config {
             documents.0.insert(name.to_owned(), document);
         }
     }
-    Ok((!project.data.is_empty()).then_some((project, documents)))
+    Ok((!project.data.is_empty() || !project.calm.files.is_empty()).then_some((project, documents)))
 }
 
 fn refuse_old_format(tree: &Tree, name: &str) -> Result<()> {

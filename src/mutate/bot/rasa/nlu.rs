@@ -8,7 +8,7 @@ use regex::Regex;
 use serde_json::Value as Json;
 
 use super::project::Project;
-use crate::mutate::bot::parts::{Entity, Intent, Literal, Mention, Parameter, Phrase, Text, named};
+use crate::mutate::bot::parts::{Entity, Intent, Label, Literal, Mention, Parameter, Phrase, Text, named};
 use crate::mutate::document::{At, Change, Spot};
 use crate::mutate::mutant::Documents;
 
@@ -69,12 +69,15 @@ fn marks(annotated: &str) -> (String, Vec<Mark>) {
             None => vec![serde_json::json!({"entity": &found[2], "value": found.get(3).map(|v| v.as_str())})],
         };
         marks.extend(labels.iter().filter_map(|label: &Json| {
-            let value = match &label["value"] {
-                Json::Null => words.to_owned(),
-                value => value.as_str().map_or_else(|| value.to_string(), str::to_owned),
+            let text = |key: &str| match &label[key] {
+                Json::Null => None,
+                own => Some(own.as_str().map_or_else(|| own.to_string(), str::to_owned)),
             };
-            let mention =
-                Mention { entity: label["entity"].as_str()?.to_owned(), value, range: range.clone() };
+            let value = text("value").unwrap_or(words.to_owned());
+            let mention = Mention {
+                label: Label { role: text("role"), group: text("group") },
+                ..Mention::new(label["entity"].as_str()?, &value, range.clone())
+            };
             Some(Mark { mention, words: words.to_owned(), written: whole.clone() })
         }));
     }
@@ -85,6 +88,17 @@ fn marks(annotated: &str) -> (String, Vec<Mark>) {
 pub fn annotate(annotated: &str) -> (String, Vec<Mention>) {
     let (text, marks) = marks(annotated);
     (text, marks.into_iter().map(|mark| mark.mention).collect())
+}
+
+/// In the short form, where that says all.
+pub fn annotation(words: &str, mention: &Mention) -> String {
+    let value = Some(("value", &mention.value)).filter(|_| mention.value != words);
+    let details: Vec<_> = mention.label.parts().chain(value).collect();
+    if details.is_empty() {
+        return format!("[{words}]({})", mention.entity);
+    }
+    let members = [("entity", &mention.entity)].into_iter().chain(details);
+    format!("[{words}]{}", members.map(|(key, own)| (key, own.clone())).collect::<Json>())
 }
 
 impl Example {
@@ -131,7 +145,8 @@ pub fn read(data: &[At]) -> (Vec<Intent>, Vec<Entity>, Vec<Example>) {
             literal.synonyms.extend((!literal.synonyms.contains(words)).then(|| words.clone()));
             literal.removal.extend(example.rewrite(|mark| {
                 let is_synonym = mark.mention.value == mention.value && mark.words != mention.value;
-                is_synonym.then(|| format!("[{}]({})", mark.words, mark.mention.entity))
+                let literal = Mention { value: mark.words.clone(), ..mark.mention.clone() };
+                is_synonym.then(|| annotation(&mark.words, &literal))
             }));
         }
     }

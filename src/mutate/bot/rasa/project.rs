@@ -1,6 +1,11 @@
-//! What only a Rasa project has: its files by their roles, its slots and its forms.
+//! What only a Rasa project has: its files by their roles, its slots, its forms and its CALM flows.
 
 use std::collections::BTreeMap;
+
+use crate::mutate::bot::calm::Calm;
+use crate::mutate::bot::parts::{Given, Label};
+
+pub const DOMAIN_KEYS: [&str; 6] = ["intents", "entities", "slots", "responses", "forms", "actions"];
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -11,6 +16,9 @@ pub struct Project {
     pub components: Vec<String>,
     pub slots: Vec<Slot>,
     pub forms: Vec<Form>,
+    /// Each with the file that declares it.
+    pub custom_actions: Vec<(String, String)>,
+    pub calm: Calm,
     /// The intents that let only some entities steer the conversation.
     pub used_entities: BTreeMap<String, Vec<String>>,
 }
@@ -54,7 +62,7 @@ pub struct Mapping {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {
-    Entity(String),
+    Entity(String, Label),
     Text,
     Intent(String),
     TriggerIntent(String),
@@ -67,14 +75,14 @@ pub struct Form {
 }
 
 impl Slot {
-    pub fn is_always_filled_by(&self, entity: &str) -> bool {
-        let is_it = |own: &Mapping| matches!(&own.source, Source::Entity(name) if name == entity);
-        self.mappings.iter().any(|own| is_it(own) && own.conditions.is_empty())
+    pub fn is_always_filled_by(&self, given: &Given) -> bool {
+        let source = Source::Entity(given.entity.clone(), given.label.clone());
+        self.mappings.iter().any(|own| own.source == source && own.conditions.is_empty())
     }
 
     pub fn entities(&self) -> impl Iterator<Item = &str> {
         self.mappings
             .iter()
-            .filter_map(|own| if let Source::Entity(name) = &own.source { Some(&**name) } else { None })
+            .filter_map(|own| if let Source::Entity(name, _) = &own.source { Some(&**name) } else { None })
     }
 }

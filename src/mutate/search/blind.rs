@@ -1,0 +1,98 @@
+//! Whether the search could have seen what a mutant changes. Where it could not, finding nothing is no sign
+//! that the mutant is equivalent.
+
+use std::collections::BTreeSet;
+
+use super::probes::Probe;
+use super::talks::Talks;
+use crate::mutate::bot::{Act, Bot, Entity, Intent, Response};
+
+/// What was tried on the original.
+pub struct Sight<'a> {
+    pub original: &'a Bot,
+    pub probes: &'a [Probe],
+    pub talks: &'a Talks,
+    pub has_stories: bool,
+}
+
+impl Sight<'_> {
+    /// What it could not see.
+    pub fn blind_spot(&self, mutated: &Bot) -> Option<String> {
+        let calm = || {
+            self.original.calm().map(|_| "the CALM flows, which were not run, may tell it apart".to_owned())
+        };
+        (self.sub_intent(mutated).or_else(|| self.entity(mutated)))
+            .or_else(|| self.response(mutated))
+            .or_else(|| self.call(mutated))
+            .or_else(calm)
+    }
+
+    fn sub_intent(&self, mutated: &Bot) -> Option<String> {
+        let texts = |intent: &Intent| intent.phrases.iter().map(|own| own.text.clone()).collect::<Vec<_>>();
+        let is_changed = |own: &&Intent| mutated.intent(&own.name).map(texts) != Some(texts(own));
+        let is_unseen =
+            |own: &&Intent| self.probes.iter().all(|probe| probe.meaning.whole_intent() != own.name);
+        let intents = self
+            .original
+            .intents
+            .iter()
+            .filter(|own| self.original.rasa().is_some() && own.name.contains('/'));
+        let intent = intents.filter(is_changed).find(is_unseen)?;
+        Some(format!("this pipeline never chooses {}, which takes a ResponseSelector", intent.name))
+    }
+
+    fn entity(&self, mutated: &Bot) -> Option<String> {
+        let gist = |bot: &Bot, name: &str| {
+            let literals = bot.entity(name).into_iter().flat_map(|own| &own.literals);
+            let patterns = bot.entity(name).into_iter().flat_map(|own| &own.patterns);
+            let mentions =
+                bot.phrases().flat_map(|(_, phrase)| &phrase.mentions).filter(|own| own.entity == name);
+            let words: BTreeSet<_> = literals.map(|own| (own.value.clone(), own.synonyms.clone())).collect();
+            (words, patterns.map(|own| own.text.clone()).collect::<Vec<_>>(), mentions.count())
+        };
+        let found = self.probes.iter().flat_map(|probe| &probe.meaning.mentions);
+        let found: BTreeSet<_> = found.map(|own| &own.entity).collect();
+        let is_changed = |own: &&Entity| gist(self.original, &own.name) != gist(mutated, &own.name);
+        let mut entities = self
+            .original
+            .entities
+            .iter()
+            .filter(|own| self.original.rasa().is_some() && !found.contains(&own.name));
+        entities.find(is_changed).map(|entity| match &*entity.name {
+            "" => "no phrase gives the entity that has this synonym".to_owned(),
+            name => format!("this pipeline finds the entity {name} in no phrase"),
+        })
+    }
+
+    fn response(&self, mutated: &Bot) -> Option<String> {
+        let rich = |bot: &Bot| bot.responses.iter().filter(|own| own.variations.is_empty()).count();
+        if rich(mutated) < rich(self.original) {
+            return Some("rich messages, and those for one channel, are never said here".to_owned());
+        }
+        let left: BTreeSet<_> = mutated.responses.iter().flat_map(Response::patterns).collect();
+        let is_unheard = |own: &&Response| {
+            own.patterns().any(|text| !left.contains(&text) && !self.talks.has_heard(&text))
+        };
+        let response = self.original.responses.iter().filter(is_unheard).find(|own| self.may_say(own))?;
+        Some(format!("no conversation that was tried has these words of {}", response.name))
+    }
+
+    /// A response that nothing says is dead, and a change in it is equivalent.
+    fn may_say(&self, response: &Response) -> bool {
+        let Some(project) = self.original.rasa() else { return true };
+        let name = response.name.split('/').next().unwrap_or("");
+        let is_built_in = name.starts_with("utter_ask_") || matches!(name, "utter_default" | "utter_restart");
+        is_built_in || !project.custom_actions.is_empty() || actions(self.original).any(|own| own == name)
+    }
+
+    /// A story names the actions that it expects, but a convo only hears what they say.
+    fn call(&self, mutated: &Bot) -> Option<String> {
+        let is_fewer = !self.has_stories && mutated.calls() < self.original.calls();
+        is_fewer.then(|| "webhooks and custom actions are never called here".to_owned())
+    }
+}
+
+fn actions(bot: &Bot) -> impl Iterator<Item = &str> {
+    let acts = bot.flows.iter().flat_map(|flow| &flow.steps).map(|step| &step.act);
+    acts.filter_map(|act| if let Act::Action(name) = act { Some(&**name) } else { None })
+}

@@ -1,0 +1,92 @@
+//! Botium's scripting memory: the `$name` placeholders of a convo, and the tables that give them values.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex, RegexBuilder};
+
+use super::assertion::normal;
+
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$[A-Za-z]\w*").expect("it is valid"));
+/// Botium works these out itself, from the clock, from chance or from its settings.
+static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"\$(?:(?:now|date|time|month|day_of)(?:_\w+)?|timestamp|tomorrow|yesterday|year|random(?:10)?|uniqid|projectname|test(?:session|case)name|env|cap|msg|func)\b",
+    )
+    .expect("it is valid")
+});
+
+/// The values, by their names with the `$`.
+#[derive(Clone, Debug, Default)]
+pub struct Memory(pub BTreeMap<String, String>);
+
+impl Memory {
+    /// As in Botium, the longest known name counts even if letters follow it, and an unknown one stays.
+    pub fn fill(&self, text: &str) -> String {
+        let value = |found: &Captures| {
+            let known = self.0.iter().rfind(|(name, _)| found[0].starts_with(*name));
+            known.map_or(found[0].to_owned(), |(name, value)| format!("{value}{}", &found[0][name.len()..]))
+        };
+        PLACEHOLDER.replace_all(text, value).into_owned()
+    }
+
+    /// Each placeholder in `expected` takes the word that the bot `said` in its place, even if it had a value.
+    pub fn learn(&mut self, expected: &str, said: &str) {
+        let expected = normal(expected);
+        let names: Vec<_> = PLACEHOLDER.find_iter(&expected).map(|name| name.as_str()).collect();
+        if names.is_empty() {
+            return;
+        }
+        let literal = |part: &str| part.split('*').map(regex::escape).collect::<Vec<_>>().join(".*?");
+        let pattern = PLACEHOLDER.split(&expected).map(literal).collect::<Vec<_>>().join(r"(\S+)");
+        let (pattern, said) = (RegexBuilder::new(&pattern).case_insensitive(true).build(), normal(said));
+        if let Some(found) = pattern.ok().and_then(|pattern| pattern.captures(&said)) {
+            self.0.extend(
+                names.iter().zip(1..).map(|(name, group)| (name.to_string(), found[group].to_owned())),
+            );
+        }
+    }
+}
+
+/// The first placeholder in a filled text that only Botium can fill.
+pub fn function(text: &str) -> Option<&str> {
+    FUNCTION.find(text).map(|found| found.as_str())
+}
+
+/// The named cases of all `*.scriptingmemory.txt` files, by the names that they fill.
+#[derive(Debug, Default)]
+pub struct Tables(BTreeMap<Vec<String>, Vec<(String, Memory)>>);
+
+impl Tables {
+    /// The cases are the table's rows, or its columns if the rows begin with the names.
+    pub fn add(&mut self, lines: &[&str]) {
+        let rows = lines.iter().filter(|line| !line.is_empty());
+        let mut rows: Vec<Vec<_>> = rows.map(|line| line.split('|').map(str::trim).collect()).collect();
+        if rows.get(1).is_some_and(|row| row[0].starts_with('$')) {
+            let column = |at: usize| rows.iter().map(|row| row.get(at).copied().unwrap_or("")).collect();
+            rows = (0..rows[0].len()).map(column).collect();
+        }
+        let Some((head, cases)) = rows.split_first() else { return };
+        let mut names: Vec<_> =
+            head[1..].iter().filter(|name| !name.is_empty()).map(|name| name.to_string()).collect();
+        names.sort();
+        let case = |row: &Vec<&str>| {
+            let cells =
+                head.iter().zip(row).skip(1).filter(|(name, value)| !name.is_empty() && !value.is_empty());
+            (
+                row[0].to_owned(),
+                Memory(cells.map(|(name, value)| (name.to_string(), value.to_string())).collect()),
+            )
+        };
+        self.0.entry(names).or_default().extend(cases.iter().map(case));
+    }
+
+    /// The cases of each table that fills a placeholder in these texts.
+    pub fn filling(&self, texts: &[&String]) -> Vec<&[(String, Memory)]> {
+        let is_used = |name: &String| {
+            texts.iter().flat_map(|text| PLACEHOLDER.find_iter(text)).any(|own| own.as_str() == name)
+        };
+        let used = self.0.iter().filter(|(names, cases)| !cases.is_empty() && names.iter().any(is_used));
+        used.map(|(_, cases)| &cases[..]).collect()
+    }
+}
