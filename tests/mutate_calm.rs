@@ -78,10 +78,11 @@ fn e2e_tests_that_the_command_leaves_out_are_named() {
     let sandpit = parcels();
     sandpit.write("slow/more.yml", "test_cases:\n- test_case: a parcel is kept\n  steps: [{user: hi}]\n");
     for (command, tests, reason) in
-        [("sh rasa.sh e2e_tests/", 2, "did not run"), ("sh rasa.sh", 1, "does not tell whether")]
+        [("sh rasa.sh e2e_tests/", 2, "did not report"), ("sh rasa.sh", 1, "does not tell whether")]
     {
         let run = records(&sandpit, &format!(". --operator DFS --reruns 0 --command {command}"), 1);
         assert!(run.unread("slow/more.yml").contains(reason) && run.summary()["tests"] == tests, "{command}");
+        assert!(run.unread("slow/more.yml").contains("a parcel is kept"));
         assert_eq!(run.mutant("Delete utter_sent")["killed_by"][0]["name"], "a parcel is sent");
     }
 }
@@ -170,5 +171,5 @@ fn flows_are_read_whatever_their_files_name_or_style() {
     let listed = records(&sandpit, ". --list", 0);
     assert!(listed.edits("Delete a, in the flow drive")[1].contains("[{noop: true, next: END}, {fly: b}]"));
     assert!(listed.edits("Delete the trigger go")[1].contains("Drive., steps:"));
-    assert!(listed.unread("data/test_drive.yml").contains("a step of a kind that is not read"));
+    assert!(listed.unread("data/test_drive.yml").contains("a step of an unknown kind"));
 }

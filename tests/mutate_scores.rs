@@ -28,7 +28,8 @@ fn all_are_named(bot: &str, files: &[(&str, &str, &str)]) {
     assert_eq!(records(&sandpit, arguments, 1).summary()["unread"], serde_json::json!([]));
 
     files.iter().for_each(|(file, text, _)| sandpit.write(file, text));
-    let (run, text) = (records(&sandpit, arguments, 1), mutate(&sandpit, arguments).exits(1));
+    let (run, text) =
+        (records(&sandpit, arguments, 1), mutate(&sandpit, &format!("{arguments} -v")).exits(1));
     for (file, _, words) in files {
         assert!(run.unread(file).contains(words), "{file}: {}", run.unread(file));
         assert!(text.stdout.contains(file) && text.stderr.contains(file), "{file}");
@@ -42,30 +43,24 @@ fn what_is_not_read_of_a_rasa_bot_and_of_its_tests_is_named() {
         "library",
         &[
             ("tests/conversations.yml", STORY, "not named test_*.yml"),
+            ("tests/license.yml", STORY, "not named test_*.yml"),
+            ("data/tests/stories.yml", STORY, "not run as tests"),
             ("smoke/stories.yml", STORY, "named test_*.yml"),
             ("tests/test_nlu.yml", PHRASES, "rasa test nlu"),
-            ("tests/test_both.yml", &format!("{STORY}{PHRASES}"), "sections are not run: nlu"),
+            ("tests/test_both.yml", &format!("{STORY}{PHRASES}"), r#"["nlu"]"#),
             ("tests/conversation_tests.md", "## a\n* greet: hi\n  - utter_greet", "not run"),
             ("tests/a.convo.csv", "", "Botium"),
             ("botium/all.yml", "convos: [{name: a}]", "Botium"),
             ("tests/spare.utterances.txt", "SPARE\nhi", "no convo uses"),
-            ("checks/a.yml", "test_cases: [{test_case: a}]", "e2e"),
+            ("checks/a.yml", "test_cases: [{test_case: a refund}]", "a refund"),
             ("more/nlu.yml", PHRASES, "outside data/"),
             ("more/broken.yml", "nlu: [", "not valid YAML"),
             ("domain/extra.yml", "intents: [a]", "domain.yml"),
             ("data/test_drive.yml", PHRASES, "named test_*"),
             ("data/typo.yml", "storys: [a]", "not read"),
-            ("data/two.yml", &format!("{PHRASES}---\n{STORY}"), "follow a `---`, and are not read: stories"),
-            (
-                "data/mixed.yml",
-                &format!("{PHRASES}slots: {{a: {{type: text}}}}"),
-                "sections are not read: slots",
-            ),
-            (
-                "data/odd.yml",
-                &format!("{STORY}  - acton: utter_hours"),
-                "a step of a kind that is not read: s",
-            ),
+            ("data/two.yml", &format!("{PHRASES}---\n{STORY}"), "only the first document"),
+            ("data/mixed.yml", &format!("{PHRASES}slots: {{a: {{type: text}}}}"), r#"["slots"]"#),
+            ("data/odd.yml", &format!("{STORY}  - acton: utter_hours"), "a step of an unknown kind"),
             ("data/towns.txt", "Oslo", "only the YAML"),
             ("prompts/a.jinja2", "", "prompt templates"),
         ],
@@ -101,6 +96,11 @@ fn stories_count_once_they_are_named_and_shards_keep_what_was_not_read() {
     assert!(run.summary()["tests_passed"] == 1 && run.summary()["partial"] == false);
     assert!(mutate(&sandpit, ". --tests smoke").exits(2).stderr.contains("smoke/stories.yml: stories "));
 
+    sandpit.write("tests/more.yml", STORY);
+    assert!(
+        records(&sandpit, ". --operator DPP --command true", 1).unread("tests/more.yml").contains("rename")
+    );
+
     for shard in 1..=2 {
         let run = mutate(&sandpit, &format!(". --operator DPP --format jsonl --shard {shard}/2"));
         sandpit.write(&format!("{shard}.jsonl"), &run.exits(0).stdout);
@@ -132,8 +132,13 @@ fn what_the_search_cannot_see_is_not_probably_equivalent() {
         "\"name\": \"Track\", \"webhookUsed\": true,",
     );
     let calls = records(&agent, ". --operator DA", 1);
+    let library = Sandpit::of("corpus/bots/library");
+    let genres: String = (0..400).map(|number| format!("      - genre{number}x\n")).collect();
+    library.replace("data/nlu.yml", "      - travel\n", &genres);
+    let long = records(&library, ". --operator DLE", 1);
     for (run, description, words) in [
-        (&light, "Move \"can my dog come\"", "never chooses faq/"),
+        (&long, "Delete \"genre391x\"", "was not tried"),
+        (&light, "Move \"can my dog come\"", "never chooses the sub-intent faq/"),
         (&light, "Delete the parameter city", "finds the entity city in no phrase"),
         (&calls, "Delete the webhook call", "never called"),
     ] {

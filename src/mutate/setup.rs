@@ -14,7 +14,7 @@ use super::report::Run;
 use super::run::{Hosting, Milestone, Outcome, Plan, Standing};
 use super::settings::{Runner, Served};
 use super::subject::Subject;
-use super::suite::{Origin, Suite, TestCommand};
+use super::suite::{Origin, Suite, TestCommand, is_misnamed};
 use super::tree::{Tree, is_zip};
 use super::unread::{Unread, warn};
 use crate::system::cache::Key;
@@ -173,7 +173,8 @@ impl<'a> Setup<'a> {
         let outcome = plan.run(&watch)?;
         drop(watch);
         let reported: Vec<_> = outcome.tests.iter().map(|(test, _)| test).collect();
-        let unreported = plan.command.as_ref().map_or(Vec::new(), |command| command.unread(&reported));
+        let unreported =
+            plan.command.as_ref().map_or(Vec::new(), |command| command.unread(&subject.tree, &reported));
         warn(&unreported, tell);
         run.unread = [self.unread, unreported].concat();
         let host = outcome.host.as_ref().map(|name| format!("{name}{}", self.training));
@@ -214,9 +215,10 @@ fn unread(subject: &Subject, suite: &Suite) -> Vec<Unread> {
     let is_test = |own: &Unread| subject.tree.text(&own.file).is_ok_and(|text| suite.sources.contains(&text));
     let mut unread = subject.unread();
     unread.retain(|own| !is_test(own));
-    let is_told = |file: &String| {
-        subject.bot.iter().any(|bot| bot.documents.0.contains_key(file))
-            || unread.iter().any(|own| own.file == *file)
+    let is_data = |file: &str| subject.bot.iter().any(|bot| bot.documents.0.contains_key(file));
+    let is_told = |file: &str| match is_data(file) {
+        true => !is_misnamed(&subject.tree, file),
+        false => unread.iter().any(|own| own.file == file),
     };
     let tests: Vec<_> = suite.unread().into_iter().filter(|own| !is_told(&own.file)).collect();
     [unread, tests].concat()

@@ -2,23 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::document::is_yaml;
 use super::tree::Tree;
 use crate::system::notice::{Notice, Tell};
 use crate::system::terminal::printable;
 
 /// How many files a line for the terminal names.
-pub const SHOWN: usize = 10;
+pub const SHOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Unread {
     pub file: String,
+    /// Where it is not the whole file: the names of its sections, stories, responses or tests.
+    pub parts: Vec<String>,
     /// What is left out, and how to bring it in where that can be done.
     pub reason: String,
 }
 
 impl Unread {
-    pub fn new(file: &str, reason: impl Into<String>) -> Self {
-        Self { file: file.to_owned(), reason: reason.into() }
+    pub fn new(file: &str, reason: &str) -> Self {
+        Self { file: file.to_owned(), parts: Vec::new(), reason: reason.to_owned() }
+    }
+
+    /// Nothing if there are none.
+    pub fn parts<'a>(file: &str, parts: impl IntoIterator<Item = &'a str>, reason: &str) -> Option<Self> {
+        let parts: Vec<_> = parts.into_iter().map(str::to_owned).collect();
+        (!parts.is_empty()).then(|| Self { parts, ..Self::new(file, reason) })
     }
 }
 
@@ -26,20 +35,22 @@ pub fn warn(unread: &[Unread], tell: Tell) {
     by_reason(unread, SHOWN).iter().for_each(|line| tell(Notice::Warning(printable(line))));
 }
 
-/// A line for each reason, which names at most `limit` of its files.
+/// A line for each reason, which names at most `limit` files, and as many parts of each.
 pub fn by_reason(unread: &[Unread], limit: usize) -> Vec<String> {
-    let mut groups: Vec<(&str, Vec<&str>)> = Vec::new();
-    for Unread { file, reason } in unread {
+    let mut groups: Vec<(&str, Vec<String>)> = Vec::new();
+    for Unread { file, parts, reason } in unread {
+        let place =
+            if parts.is_empty() { file.clone() } else { format!("{file} ({})", some_of(parts, limit)) };
         match groups.iter_mut().find(|(own, _)| own == reason) {
-            Some((_, files)) => files.push(file),
-            None => groups.push((reason, vec![file])),
+            Some((_, places)) => places.push(place),
+            None => groups.push((reason, vec![place])),
         }
     }
-    groups.iter().map(|(reason, files)| format!("{}: {reason}", some_of(files, limit))).collect()
+    groups.iter().map(|(reason, places)| format!("{}: {reason}", some_of(places, limit))).collect()
 }
 
 /// "a, b and 3 more".
-pub fn some_of(names: &[&str], limit: usize) -> String {
+fn some_of(names: &[String], limit: usize) -> String {
     match names.split_at_checked(limit) {
         Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
         _ => names.join(", "),
@@ -57,22 +68,14 @@ pub fn is_among_tests(file: &str) -> bool {
 
 /// Whether it is of a kind that holds neither a part of a bot nor a test: hidden, a report, a picture, a manual.
 pub fn is_incidental(file: &str) -> bool {
-    const STARTS: [&str; 8] = [
-        "readme",
-        "license",
-        "__init__.",
-        "conftest.",
-        "botium.",
-        "package.",
-        "package-lock.",
-        "requirements",
-    ];
-    const ENDINGS: [&str; 5] = [".png", ".jpg", ".svg", ".html", ".log"];
+    const STEMS: [&str; 7] =
+        ["license", "__init__", "conftest", "botium", "package", "package-lock", "requirements"];
+    const ENDINGS: [&str; 5] = ["png", "jpg", "svg", "html", "log"];
     let name = file.rsplit('/').next().unwrap_or(file).to_lowercase();
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
     file.starts_with("results/")
         || file.split('/').any(|part| part.starts_with('.'))
-        || STARTS.iter().any(|start| name.starts_with(start))
-        || ENDINGS.iter().any(|ending| name.ends_with(ending))
+        || !is_yaml(file) && (STEMS.contains(&stem) || stem.contains("readme") || ENDINGS.contains(&ending))
 }
 
 /// The keys at the top of a YAML file's documents. Those of a broken file are guessed from its lines.

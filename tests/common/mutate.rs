@@ -55,10 +55,10 @@ impl Records {
         changed.map(|line| format!("{}{}", &line[..1], line[1..].trim())).collect()
     }
 
-    /// Why the score leaves out a file, or a part of it.
+    /// The parts of a file that the score leaves out, and why.
     pub fn unread(&self, file: &str) -> String {
         let own = self.summary()["unread"].as_array().unwrap().iter().filter(|own| own["file"] == file);
-        own.map(|own| own["reason"].as_str().unwrap()).collect::<Vec<_>>().join("\n")
+        own.map(|own| format!("{} {}", own["parts"], own["reason"])).collect::<Vec<_>>().join("\n")
     }
 
     /// The first whose description starts so.

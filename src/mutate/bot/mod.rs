@@ -19,7 +19,8 @@ use parts::Parts;
 pub use parts::{Act, Entity, Flow, Given, Intent, Label, Mention, Parameter, Phrase, Response, Step};
 pub use paths::paths;
 pub use rasa::{
-    Form, Mapping, Project, Source, annotate, annotation, is_test_stories, read_flows, unknown_steps,
+    Form, Mapping, Project, Source, UNKNOWN_STEP, annotate, annotation, is_test_stories, read_flows,
+    unknown_steps,
 };
 
 #[derive(Debug)]

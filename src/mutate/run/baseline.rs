@@ -9,7 +9,7 @@ use super::outcome::{Milestone, Standing};
 use super::plan::{Hosted, Hosting, Plan};
 use crate::mutate::hosts::{Role, Tested, Tried, Trouble};
 use crate::mutate::search::Catalog;
-use crate::mutate::suite::{WHOLE_COMMAND, e2e};
+use crate::mutate::suite::is_collective;
 
 /// For the original, whose time is not known yet.
 pub const PATIENCE: Duration = Duration::from_secs(6 * 3600);
@@ -117,7 +117,7 @@ impl Baseline {
     /// The tests that passed on the original and not here.
     pub fn killers(&self, tests: Vec<Tested>) -> Tried<Vec<Tested>> {
         // A command may name only the tests that fail.
-        if self.passing.iter().any(|id| [WHOLE_COMMAND, e2e::UNNAMED].contains(&&*id.1)) {
+        if self.passing.iter().any(|id| is_collective(&id.1)) {
             let is_known = |test: &Tested| {
                 self.tests.iter().any(|(own, _)| (&own.file, &own.name) == (&test.file, &test.name))
             };

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use super::probes::Probe;
 use super::talks::Talks;
-use crate::mutate::bot::{Act, Bot, Entity, Intent, Response};
+use crate::mutate::bot::{Act, Bot, Entity, Intent, Parameter, Response};
+use crate::mutate::suite::is_like;
 
 /// What was tried on the original.
 pub struct Sight<'a> {
@@ -22,26 +23,26 @@ impl Sight<'_> {
             self.original.calm().map(|_| "the CALM flows, which were not run, may tell it apart".to_owned())
         };
         (self.sub_intent(mutated).or_else(|| self.entity(mutated)))
+            .or_else(|| self.words(mutated))
+            .or_else(|| self.question(mutated))
             .or_else(|| self.response(mutated))
             .or_else(|| self.call(mutated))
             .or_else(calm)
     }
 
     fn sub_intent(&self, mutated: &Bot) -> Option<String> {
+        self.original.rasa()?;
         let texts = |intent: &Intent| intent.phrases.iter().map(|own| own.text.clone()).collect::<Vec<_>>();
         let is_changed = |own: &&Intent| mutated.intent(&own.name).map(texts) != Some(texts(own));
         let is_unseen =
             |own: &&Intent| self.probes.iter().all(|probe| probe.meaning.whole_intent() != own.name);
-        let intents = self
-            .original
-            .intents
-            .iter()
-            .filter(|own| self.original.rasa().is_some() && own.name.contains('/'));
+        let intents = self.original.intents.iter().filter(|own| own.name.contains('/'));
         let intent = intents.filter(is_changed).find(is_unseen)?;
-        Some(format!("this pipeline never chooses {}, which takes a ResponseSelector", intent.name))
+        Some(format!("this pipeline never chooses the sub-intent {}", intent.name))
     }
 
     fn entity(&self, mutated: &Bot) -> Option<String> {
+        self.original.rasa()?;
         let gist = |bot: &Bot, name: &str| {
             let literals = bot.entity(name).into_iter().flat_map(|own| &own.literals);
             let patterns = bot.entity(name).into_iter().flat_map(|own| &own.patterns);
@@ -53,15 +54,47 @@ impl Sight<'_> {
         let found = self.probes.iter().flat_map(|probe| &probe.meaning.mentions);
         let found: BTreeSet<_> = found.map(|own| &own.entity).collect();
         let is_changed = |own: &&Entity| gist(self.original, &own.name) != gist(mutated, &own.name);
-        let mut entities = self
-            .original
-            .entities
-            .iter()
-            .filter(|own| self.original.rasa().is_some() && !found.contains(&own.name));
+        let mut entities = self.original.entities.iter().filter(|own| !found.contains(&own.name));
         entities.find(is_changed).map(|entity| match &*entity.name {
             "" => "no phrase gives the entity that has this synonym".to_owned(),
             name => format!("this pipeline finds the entity {name} in no phrase"),
         })
+    }
+
+    /// A phrase or a literal that the mutant has lost.
+    fn words(&self, mutated: &Bot) -> Option<String> {
+        let all = |bot: &Bot| -> BTreeSet<_> {
+            let phrases =
+                bot.phrases().map(|(intent, phrase)| (intent.name.clone(), phrase.text.trim().to_owned()));
+            let literals = bot.entities.iter().flat_map(|entity| {
+                entity
+                    .literals
+                    .iter()
+                    .flat_map(|own| &own.synonyms)
+                    .map(|words| (entity.name.clone(), words.clone()))
+            });
+            phrases.chain(literals).collect()
+        };
+        let tried =
+            || self.probes.iter().map(|probe| &probe.text).chain(self.talks.turns().map(|(text, _)| text));
+        let (original, left) = (all(self.original), all(mutated));
+        let (_, words) =
+            original.difference(&left).find(|(_, words)| !tried().any(|text| text.contains(words)))?;
+        Some(format!("\"{words}\" was not tried, or the original does not understand it as it is labelled"))
+    }
+
+    fn question(&self, mutated: &Bot) -> Option<String> {
+        let is_kept = |old: &Parameter| {
+            let gist =
+                |own: &Parameter| (own.owner.clone(), own.name.clone(), own.is_required, own.prompts.clone());
+            mutated.parameters.iter().any(|own| gist(own) == gist(old))
+        };
+        let is_asked =
+            |own: &Parameter| self.talks.turns().any(|(_, reply)| reply.asks.as_ref() == Some(&own.name));
+        let mut questions =
+            self.original.parameters.iter().filter(|own| own.is_required && !own.relaxation.is_empty());
+        let question = questions.find(|own| !is_kept(own) && !is_asked(own))?;
+        Some(format!("no conversation that was tried comes to the question for {}", question.name))
     }
 
     fn response(&self, mutated: &Bot) -> Option<String> {
@@ -70,8 +103,10 @@ impl Sight<'_> {
             return Some("rich messages, and those for one channel, are never said here".to_owned());
         }
         let left: BTreeSet<_> = mutated.responses.iter().flat_map(Response::patterns).collect();
+        let heard = || self.talks.turns().flat_map(|(_, reply)| &reply.messages);
         let is_unheard = |own: &&Response| {
-            own.patterns().any(|text| !left.contains(&text) && !self.talks.has_heard(&text))
+            own.patterns()
+                .any(|text| !left.contains(&text) && !heard().any(|said| is_like(&said.text, &text)))
         };
         let response = self.original.responses.iter().filter(is_unheard).find(|own| self.may_say(own))?;
         Some(format!("no conversation that was tried has these words of {}", response.name))

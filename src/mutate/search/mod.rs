@@ -36,6 +36,8 @@ pub struct Catalog {
     stories: Vec<Story>,
     /// The outlines of the stories that fail on it.
     unusable: Vec<Vec<Act>>,
+    /// Whether it has more outlines than were taken.
+    is_cut_short: bool,
     talks: Talks,
 }
 
@@ -59,6 +61,7 @@ impl Catalog {
     pub fn make(bot: &Bot, has_stories: bool, host: &mut dyn Host) -> Tried<Self> {
         let probes = if bot.rasa().is_some() { probes::make(bot, host)? } else { Vec::new() };
         let outlines = stories::outlines(bot);
+        let is_cut_short = outlines.len() == stories::OUTLINE_LIMIT;
         let talks = Talks::record(bot, &outlines, &probes, host)?;
         let outlines = outlines.into_iter().chain(stories::answers(bot)).filter(|_| has_stories);
         let stories: Vec<_> =
@@ -70,6 +73,7 @@ impl Catalog {
             probes,
             stories: stories.into_iter().map(|(story, _)| story).collect(),
             unusable: unusable.into_iter().map(|(story, _)| story.outline).collect(),
+            is_cut_short,
             talks,
         })
     }
@@ -91,7 +95,7 @@ impl Catalog {
             let left: BTreeSet<_> =
                 stories::outlines(&bot).into_iter().chain(stories::answers(&bot)).collect();
             seen.tests = failing(self.by_story(&left, host)?, host)?;
-            is_story_lost = self.unusable.iter().any(|outline| !left.contains(outline));
+            is_story_lost = self.is_cut_short || self.unusable.iter().any(|outline| !left.contains(outline));
         }
         if seen.tests.is_empty() && mutant.reach != Reach::Conversation && !self.probes.is_empty() {
             self.by_text(&bot, &samples, host, &mut seen)?;
@@ -116,7 +120,10 @@ impl Catalog {
             .map(|text| format!("it takes \"{text}\" otherwise, but no test that was tried shows it")))
         .or_else(|| notable.map(|fall| format!("it is less sure of \"{}\"", fall.text)))
         .or_else(|| sight.blind_spot(&bot))
-        .or_else(|| is_story_lost.then(|| "it changes a story that fails on the original".to_owned()));
+        .or_else(|| {
+            is_story_lost
+                .then(|| "it may change a story that was not tried, or that fails on the original".to_owned())
+        });
         Ok(Finding { tests: seen.tests, doubt, confidence_fall: fall.map(|fall| fall.amount) })
     }
 

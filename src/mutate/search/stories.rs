@@ -8,7 +8,7 @@ use crate::mutate::bot::{Act, Bot, Given, annotation, paths};
 use crate::mutate::document::yaml_text;
 use crate::mutate::hosts::{Host, StoryFile, Tried};
 
-const OUTLINE_LIMIT: usize = 400;
+pub const OUTLINE_LIMIT: usize = 400;
 
 /// The shortest way to each form's start.
 fn openings(bot: &Bot) -> Vec<(String, Vec<Act>)> {

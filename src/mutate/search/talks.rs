@@ -8,7 +8,6 @@ use super::probes::{Probe, usual, wordings};
 use crate::mutate::bot::{Act, Bot, Given, Label, Response, Source};
 use crate::mutate::hosts::{Host, Reply, Tried, new_sender};
 use crate::mutate::simulator::samples;
-use crate::mutate::suite::is_like;
 
 const RASA_TALK_LIMIT: usize = 40;
 /// Besides those, for phrases of sub-intents and phrases with roles.
@@ -198,10 +197,9 @@ impl Talks {
         Ok(Self { talks, varying: varying.chain(prompts).collect() })
     }
 
-    /// Whether the original said this in any of them.
-    pub fn has_heard(&self, pattern: &str) -> bool {
-        let replies = self.talks.iter().flat_map(|(talk, _)| talk);
-        replies.flat_map(|(_, reply)| &reply.messages).any(|message| is_like(&message.text, pattern))
+    /// What was said to the original, and its replies.
+    pub fn turns(&self) -> impl Iterator<Item = &(String, Reply)> {
+        self.talks.iter().flat_map(|(talk, _)| talk)
     }
 
     /// Up to the first convo that fails on the open bot, which has these `samples` left.

@@ -5,16 +5,22 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
+use super::unread::{MISNAMED, is_misnamed};
 use super::{e2e, results};
 use crate::mutate::hosts::{Host, Server, Tested, Tried, Trouble, last_lines};
 use crate::mutate::tree::Tree;
-use crate::mutate::unread::{Unread, some_of};
+use crate::mutate::unread::Unread;
 use crate::system::process::{self, Ending, Output};
 use crate::system::scratch::Scratch;
 
 /// As for `git bisect run`.
 const CANNOT_BE_TESTED: i32 = 125;
-pub const WHOLE_COMMAND: &str = "the command's exit status";
+const WHOLE_COMMAND: &str = "the command's exit status";
+
+/// Whether a test of this name stands for several that the command has not named.
+pub fn is_collective(name: &str) -> bool {
+    [WHOLE_COMMAND, e2e::UNNAMED].contains(&name)
+}
 
 fn shell(script: &str, tree: &Tree, scratch: &Scratch) -> Tried<Command> {
     let folder = scratch.path().join("copy");
@@ -53,21 +59,18 @@ impl TestCommand {
         Self { script, cases: e2e::cases(tree) }
     }
 
-    /// The end-to-end tests that are not among those which it has reported.
-    pub fn unread(&self, reported: &[&Tested]) -> Vec<Unread> {
-        let is_vague = reported.iter().any(|test| [WHOLE_COMMAND, e2e::UNNAMED].contains(&&*test.name));
-        let unread = |cases: &[e2e::Case]| {
-            let missing = cases.iter().filter(|case| !reported.iter().any(|test| case.is(test)));
-            let names: Vec<_> = missing.map(|case| &*case.name).collect();
-            let reason = match names.len() {
-                0 => return None,
-                _ if is_vague => "the command does not tell whether it ran these e2e tests".to_owned(),
-                count if count == cases.len() => "the command did not run these e2e tests".to_owned(),
-                _ => format!("the command did not run {}", some_of(&names, 5)),
-            };
-            Some(Unread::new(&cases[0].file, reason))
+    /// The tests in `tree` that it has not reported, or that Rasa would pass over.
+    pub fn unread(&self, tree: &Tree, reported: &[&Tested]) -> Vec<Unread> {
+        let reason = match reported.iter().any(|test| is_collective(&test.name)) {
+            true => "the command does not tell whether it ran these e2e tests",
+            false => "the command did not report these e2e tests",
         };
-        self.cases.chunk_by(|one, other| one.file == other.file).filter_map(unread).collect()
+        let missing = self.cases.iter().filter(|case| !reported.iter().any(|test| case.is(test)));
+        let misnamed = tree.names().filter(|file| is_misnamed(tree, file) && !self.script.contains(file));
+        e2e::unread(missing, "", reason)
+            .into_iter()
+            .chain(misnamed.map(|file| Unread::new(file, MISNAMED)))
+            .collect()
     }
 
     /// With a host, its open bot is served to the command.

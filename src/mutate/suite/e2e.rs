@@ -8,9 +8,11 @@ use regex::Regex;
 use crate::mutate::document::is_yaml;
 use crate::mutate::hosts::{Tested, excerpt, without_colours};
 use crate::mutate::tree::Tree;
+use crate::mutate::unread::{Unread, is_incidental};
 
 /// Stands for the tests that passed, where it cannot be told which of the cases they are.
 pub const UNNAMED: &str = "the e2e tests that passed";
+pub const NOT_RUN: &str = "only Rasa Pro runs e2e tests; give --command 'rasa train && rasa test e2e FOLDER'";
 
 #[derive(Debug)]
 pub struct Case {
@@ -20,7 +22,9 @@ pub struct Case {
 
 /// Those of the files that can be read; the command will speak of the others.
 pub fn cases(tree: &Tree) -> Vec<Case> {
-    let is_e2e = |file: &&str| is_yaml(file) && tree.text(file).is_ok_and(|text| text.contains("test_cases"));
+    let is_e2e = |file: &&str| {
+        is_yaml(file) && !is_incidental(file) && tree.text(file).is_ok_and(|text| text.contains("test_cases"))
+    };
     let mut cases = Vec::new();
     for document in tree.names().filter(is_e2e).filter_map(|file| tree.document(file).ok()) {
         let names = document.root().into_iter().flat_map(|root| root.each("test_cases"));
@@ -29,6 +33,15 @@ pub fn cases(tree: &Tree) -> Vec<Case> {
             .extend(names.map(|name| Case { file: document.file.to_string(), name: name.trim().to_owned() }));
     }
     cases
+}
+
+/// By file, whose name is given with `prefix`.
+pub fn unread<'a>(cases: impl Iterator<Item = &'a Case>, prefix: &str, reason: &str) -> Vec<Unread> {
+    let cases: Vec<_> = cases.collect();
+    let unread = |own: &[&Case]| {
+        Unread::parts(&format!("{prefix}{}", own[0].file), own.iter().map(|case| &*case.name), reason)
+    };
+    cases.chunk_by(|one, other| one.file == other.file).filter_map(unread).collect()
 }
 
 impl Case {

@@ -16,9 +16,10 @@ use super::hosts::{Host, StoryFile, Tested, Tried};
 use super::tree::Tree;
 use super::unread::Unread;
 pub use assertion::{is_like, normal};
-pub use command::{TestCommand, WHOLE_COMMAND, validate};
+pub use command::{TestCommand, is_collective, validate};
 pub use convo::Convos;
 pub use script::is_directive;
+pub use unread::is_misnamed;
 
 #[derive(Debug, Default)]
 pub struct Suite {
@@ -52,8 +53,7 @@ impl Suite {
             let document =
                 document.map_err(|error| error.context(format!("the test file {name} is broken")))?;
             if let Some(document) = document.filter(|own| own.get("stories").is_some()) {
-                self.unread
-                    .extend(unread::among_stories(&document).iter().map(|own| Unread::new(&name, own)));
+                self.unread.extend(unread::among_stories(&name, &document));
                 self.add_file(name, document.text);
             } else if Convos::reads(file) {
                 self.add_file(name, tree.text(file)?);
@@ -62,6 +62,8 @@ impl Suite {
                 self.unread.extend(reason.map(|own| Unread::new(&name, own)));
             }
         }
+        let cases = e2e::cases(tree);
+        self.unread.extend(e2e::unread(cases.iter(), prefix, e2e::NOT_RUN));
         Ok(())
     }
 

@@ -1,10 +1,11 @@
 //! The files that look like tests, and that neither Rasa's worker nor the simulator runs.
 
-use crate::mutate::bot::unknown_steps;
+use crate::mutate::bot::{UNKNOWN_STEP, is_test_stories, unknown_steps};
 use crate::mutate::document::{Document, is_json, is_yaml};
 use crate::mutate::tree::Tree;
-use crate::mutate::unread::{is_among_tests, is_incidental, sections, some_of};
+use crate::mutate::unread::{Unread, is_among_tests, is_incidental, sections};
 
+pub const MISNAMED: &str = "stories in a file that is not named test_*.yml are not run as tests; rename it";
 const BOTIUM: &str = "not run, as only Botium's text formats are read; run Botium with --serve and --command";
 const BOTIUM_KEYS: [&str; 4] = ["convos", "partialConvos", "utterances", "scriptingMemory"];
 
@@ -22,32 +23,34 @@ pub fn passed_over(tree: &Tree, file: &str, is_in_tests: bool) -> Option<&'stati
             || has(&BOTIUM_KEYS)
             || is_json(file) && says("\"convos\"");
     Some(match () {
-        _ if has(&["test_cases"]) => {
-            "only Rasa Pro runs e2e tests; give --command 'rasa train && rasa test e2e FOLDER'"
-        }
+        // They are named one by one.
+        _ if has(&["test_cases"]) && tree.document(file).is_ok() => return None,
         _ if is_botium => BOTIUM,
         _ if !is_test => return None,
-        _ if has(&["stories"]) => {
-            "stories in a file that is not named test_*.yml are not run; rename it, or name it with --tests"
-        }
+        _ if has(&["stories"]) => MISNAMED,
         _ if has(&["nlu"]) => "phrases for `rasa test nlu` are not run",
         _ => "not run, as only test stories in YAML and Botium's convos in text are read",
     })
 }
 
+/// Whether it holds stories that are meant as tests, and that Rasa does not take for tests.
+pub fn is_misnamed(tree: &Tree, file: &str) -> bool {
+    let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
+    let is_meant = is_among_tests(folder) || ["test.", "tests."].iter().any(|end| name.contains(end));
+    is_meant
+        && is_yaml(file)
+        && !is_test_stories(file)
+        && !is_incidental(file)
+        && sections(tree, file).iter().any(|own| own == "stories")
+}
+
 /// What a file of test stories has besides those that are run.
-pub fn among_stories(document: &Document) -> Vec<String> {
+pub fn among_stories(name: &str, document: &Document) -> Vec<Unread> {
     let sections = document.roots().enumerate().flat_map(|(number, root)| {
         let filled = root.members().filter(|own| own.members().next().is_some());
         filled.map(|own| own.key()).filter(move |key| number > 0 || !["stories", "metadata"].contains(key))
     });
-    let reasons = [
-        (sections.collect(), "these sections are not run"),
-        (
-            document.root().iter().flat_map(unknown_steps).collect::<Vec<_>>(),
-            "these have a step of a kind that is not read",
-        ),
-    ];
-    let reasons = reasons.into_iter().filter(|(names, _)| !names.is_empty());
-    reasons.map(|(names, reason)| format!("{reason}: {}", some_of(&names, 5))).collect()
+    let odd = document.root().iter().flat_map(unknown_steps).collect::<Vec<_>>();
+    let sections = Unread::parts(name, sections, "of a file of tests, only its first `stories` are run");
+    sections.into_iter().chain(Unread::parts(name, odd, UNKNOWN_STEP)).collect()
 }

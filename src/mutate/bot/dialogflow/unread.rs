@@ -7,7 +7,7 @@ use crate::mutate::unread::{Unread, is_among_tests, is_incidental};
 
 pub fn unread(tree: &Tree, language: &str, documents: &Documents) -> Vec<Unread> {
     let mut unread = Vec::new();
-    for file in tree.names().filter(|file| !is_incidental(file)) {
+    for file in tree.names() {
         let reasons = match documents.0.get(file).and_then(|document| document.root()) {
             Some(root) if root.is_list() => list(file, &root, language, documents).into_iter().collect(),
             Some(root) => inside(&root, language),
@@ -23,7 +23,7 @@ pub fn unread(tree: &Tree, language: &str, documents: &Documents) -> Vec<Unread>
 
 fn is_passed_over(file: &str) -> bool {
     let is_part = ["intents/", "entities/", "customSmalltalk"].iter().any(|start| file.starts_with(start));
-    is_part && (is_json(file) || !is_among_tests(file))
+    is_part && !is_incidental(file) && (is_json(file) || !is_among_tests(file))
 }
 
 const OTHER_LANGUAGE: &str = "only the agent's default language is read";

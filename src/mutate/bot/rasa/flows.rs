@@ -5,6 +5,7 @@ use crate::mutate::document::{At, Change};
 
 /// What `slot_was_set` gives a slot that it names without a value.
 const SOME_VALUE: &str = "filled";
+pub const UNKNOWN_STEP: &str = "a step of an unknown kind is not read";
 
 pub fn read(root: &At) -> Vec<Flow> {
     let stories = root.each("stories").map(|story| flow(&story, "story", None));

@@ -13,7 +13,7 @@ use super::parts::{Parts, named};
 use crate::mutate::document::{At, Change, is_json, is_yaml};
 use crate::mutate::mutant::Documents;
 use crate::mutate::tree::Tree;
-pub use flows::{read as read_flows, unknown_steps};
+pub use flows::{UNKNOWN_STEP, read as read_flows, unknown_steps};
 pub use nlu::{annotate, annotation, copy_phrase};
 use project::DOMAIN_KEYS;
 pub use project::{Form, Mapping, Project, Source};

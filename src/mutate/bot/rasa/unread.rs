@@ -1,12 +1,12 @@
 //! What a Rasa project has that is not read, and so is not mutated.
 
-use super::flows::unknown_steps;
+use super::flows::{UNKNOWN_STEP, unknown_steps};
 use super::project::{DOMAIN_KEYS, Project};
-use crate::mutate::bot::calm::Kind;
+use crate::mutate::bot::calm::{Kind, Step};
 use crate::mutate::document::{At, Document, is_yaml};
 use crate::mutate::mutant::Documents;
 use crate::mutate::tree::Tree;
-use crate::mutate::unread::{Unread, is_among_tests, is_incidental, sections, some_of};
+use crate::mutate::unread::{Unread, is_among_tests, is_incidental, sections};
 
 /// They say nothing that a mutant could change.
 const SETTINGS: [&str; 5] = ["version", "session_config", "config", "metadata", "e2e_actions"];
@@ -14,18 +14,14 @@ const SETTINGS: [&str; 5] = ["version", "session_config", "config", "metadata", 
 pub fn unread(tree: &Tree, project: &Project, documents: &Documents) -> Vec<Unread> {
     let mut unread = Vec::new();
     for file in tree.names() {
-        let reasons = match documents.0.get(file) {
-            Some(document) if project.config.as_deref() == Some(file) => in_config(document, project),
-            Some(document) => inside(document, project),
-            None if is_incidental(file) => Vec::new(),
-            None => outside(tree, file).into_iter().map(str::to_owned).collect(),
-        };
-        unread.extend(reasons.into_iter().map(|reason| Unread::new(file, reason)));
-    }
-    for flow in &project.calm.flows {
-        let mut unknown = flow.steps.iter().filter(|step| matches!(step.kind, Kind::Unknown));
-        let reason = format!("the flow {} has a step of a kind that is not read", flow.id);
-        unread.extend(unknown.next().map(|step| Unread::new(&step.spot.file, reason)));
+        match documents.0.get(file) {
+            Some(document) if project.config.as_deref() == Some(file) => {
+                unread.extend(in_config(document, project))
+            }
+            Some(document) => unread.extend(inside(document, project)),
+            None if is_incidental(file) => {}
+            None => unread.extend(outside(tree, file).map(|reason| Unread::new(file, reason))),
+        }
     }
     unread
 }
@@ -57,13 +53,13 @@ fn outside(tree: &Tree, file: &str) -> Option<&'static str> {
             "not read, as the domain is taken from domain.yml, or else from domain/"
         }
         _ if is_data && !has(&["test_cases"]) && sections.iter().any(|own| !SETTINGS.contains(&&**own)) => {
-            "not read, as it does not begin with nlu, stories, rules, flows or responses"
+            "not read, as it has no section nlu, stories, rules, flows or responses"
         }
         _ => return None,
     })
 }
 
-fn in_config(config: &Document, project: &Project) -> Vec<String> {
+fn in_config(config: &Document, project: &Project) -> Vec<Unread> {
     let is_other = |importer: At| importer.text_of("name") != Some("RasaFileImporter");
     let imports = config.root().is_some_and(|root| root.each("importers").any(is_other));
     let searches = project.components.iter().any(|name| name.ends_with("EnterpriseSearchPolicy"));
@@ -71,10 +67,10 @@ fn in_config(config: &Document, project: &Project) -> Vec<String> {
         (imports, "what its importers bring in is not read"),
         (searches, "the documents that EnterpriseSearchPolicy answers from are not read"),
     ];
-    reasons.into_iter().filter_map(|(holds, reason)| holds.then(|| reason.to_owned())).collect()
+    reasons.into_iter().filter(|own| own.0).map(|own| Unread::new(&config.file, own.1)).collect()
 }
 
-fn inside(document: &Document, project: &Project) -> Vec<String> {
+fn inside(document: &Document, project: &Project) -> Vec<Unread> {
     let Some(root) = document.root() else { return Vec::new() };
     let is_in = |files: &[String]| files.iter().any(|own| **own == *document.file);
     let is_read = |key: &str| match key {
@@ -83,30 +79,32 @@ fn inside(document: &Document, project: &Project) -> Vec<String> {
         "flows" => is_in(&project.calm.files),
         _ => SETTINGS.contains(&key) || DOMAIN_KEYS.contains(&key) && is_in(&project.domain),
     };
-    let mut reasons = Vec::new();
-    let mut note = |names: Vec<&str>, reason: &str| {
-        reasons.extend((!names.is_empty()).then(|| format!("{reason}: {}", some_of(&names, 5))));
-    };
     let filled = root.members().filter(|own| own.members().next().is_some());
-    note(filled.map(|own| own.key()).filter(|key| !is_read(key)).collect(), "these sections are not read");
     let later = document.roots().skip(1).flat_map(|root| root.members());
-    note(later.map(|own| own.key()).collect(), "these sections follow a `---`, and are not read");
-    note(unknown_steps(&root), "these have a step of a kind that is not read");
+    let is_unknown = |step: &Step| matches!(step.kind, Kind::Unknown) && step.spot.file == document.file;
+    let odd_flows = project.calm.flows.iter().filter(|flow| flow.steps.iter().any(is_unknown));
     let is_known =
         |block: &At| ["intent", "synonym", "regex", "lookup"].iter().any(|own| block.get(own).is_some());
-    let blocks = root.each("nlu").filter(|block| !is_known(block));
-    note(
-        blocks.map(|block| block.members().next().map_or("-", |own| own.key())).collect(),
-        "these blocks of nlu are not read",
-    );
+    let odd_blocks = root.each("nlu").filter(|block| !is_known(block));
     let is_special = |variation: At| variation.get("channel").or(variation.get("custom")).is_some();
     let special = root.each("responses").filter(|response| response.members().any(is_special));
-    note(
-        special.map(|own| own.key()).collect(),
-        "custom payloads and variations for one channel are not read",
-    );
-    if project.custom_actions.iter().any(|(_, file)| **file == *document.file) {
-        reasons.push("the code of custom actions is not read".to_owned());
-    }
-    reasons
+    let actions = project.custom_actions.iter().filter(|(_, file)| **file == *document.file);
+    let parts: [(Vec<&str>, _); 6] = [
+        (
+            filled.map(|own| own.key()).filter(|key| !is_read(key)).collect(),
+            "these sections are not read there",
+        ),
+        (later.map(|own| own.key()).collect(), "only the first document in a YAML file is read"),
+        (unknown_steps(&root).into_iter().chain(odd_flows.map(|flow| &*flow.id)).collect(), UNKNOWN_STEP),
+        (
+            odd_blocks.map(|own| own.member(0).map_or("-", |own| own.key())).collect(),
+            "these kinds of nlu data are not read",
+        ),
+        (
+            special.map(|own| own.key()).collect(),
+            "custom payloads and variations for one channel are not read",
+        ),
+        (actions.map(|(name, _)| &**name).collect(), "the code of custom actions is not read"),
+    ];
+    parts.into_iter().filter_map(|(parts, reason)| Unread::parts(&document.file, parts, reason)).collect()
 }
