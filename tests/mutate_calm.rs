@@ -166,10 +166,14 @@ fn flows_are_read_whatever_their_files_name_or_style() {
     let sandpit = parcels();
     sandpit.write(
         "data/test_drive.yml",
-        "\u{feff}flows:\r\n  drive: {description: Drive., nlu_trigger: [{intent: go}], steps: [{action: a, next: END}, {fly: b}]}",
+        "\u{feff}flows:\r\n  drive: {description: Drive., nlu_trigger: [{intent: go}], steps: [{action: a, next: END}, {fly: b}, collect: c]}",
     );
     let listed = records(&sandpit, ". --list", 0);
-    assert!(listed.edits("Delete a, in the flow drive")[1].contains("[{noop: true, next: END}, {fly: b}]"));
+    assert!(
+        listed.edits("Delete a, in the flow drive")[1]
+            .contains("[{noop: true, next: END}, {fly: b}, collect: c]")
+    );
+    assert!(listed.edits("Ask for c even")[1].contains("{collect: c, ask_before_filling: true}]"));
     assert!(listed.edits("Delete the trigger go")[1].contains("Drive., steps:"));
     assert!(listed.unread("data/test_drive.yml").contains("a step of an unknown kind"));
 }

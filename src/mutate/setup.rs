@@ -85,8 +85,8 @@ impl<'a> Setup<'a> {
         let served = match kind {
             _ if command.is_some() => asked.serve.or(settings.serve),
             Runner::Rasa => Some(Served::Rasa),
-            // The open Rasa cannot load the configuration of a CALM bot.
-            Runner::Auto if calm.is_some() => Some(Served::Simulator),
+            // Rasa 3.6 cannot load a CALM bot's own configuration.
+            Runner::Auto if calm.is_some() && asked.python.is_none() => Some(Served::Simulator),
             Runner::Auto if is_rasa && python.is_some() => Some(Served::Rasa),
             Runner::Auto if is_rasa => {
                 tell(Notice::Note(

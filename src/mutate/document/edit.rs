@@ -1,13 +1,14 @@
 //! Turns changes to the tree into the smallest edits of the text, so that all else keeps its bytes.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 
 use super::layout::{shift, stays_plain};
 use super::node::{Node, Quoting, Value};
+use super::splice::{Edit, apply, edit};
+use super::string::Line;
 use super::{Document, Spot};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,30 +34,6 @@ pub enum Change {
     /// Exchanges two runs of members, each given by its first and its last.
     Swap([Spot; 2], [Spot; 2]),
     DeleteFile(Arc<str>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    pub range: Range<usize>,
-    pub text: String,
-}
-
-/// The edits must be in order, and apart.
-pub fn apply(text: &str, edits: &[Edit]) -> String {
-    let (mut edited, mut at) = (String::new(), 0);
-    for edit in edits {
-        edited += &text[at..edit.range.start];
-        edited += &edit.text;
-        at = edit.range.end;
-    }
-    edited + &text[at..]
-}
-
-#[derive(Default)]
-struct Line {
-    /// `Some(None)` removes it.
-    new: Option<Option<String>>,
-    added: Vec<String>,
 }
 
 /// The edits of each file, in order; `None` for a file that goes. A change inside what is removed is moot.
@@ -94,7 +71,9 @@ pub fn edits<'a>(
                 found.extend(document(file).rename(path, key).map(|edit| (file, edit)));
             }
             Change::Add(Spot { file, path, .. }, key, value) => {
-                found.extend(document(file).add(path, key.as_deref(), value).map(|edit| (file, edit)));
+                found.extend(
+                    document(file).add(path, key.as_deref(), value).into_iter().map(|edit| (file, edit)),
+                );
             }
             Change::Clone { spot, key, changes } => {
                 found.extend(
@@ -152,15 +131,7 @@ pub fn edits<'a>(
     files
 }
 
-fn edit(range: Range<usize>, text: impl Into<String>) -> Edit {
-    Edit { range, text: text.into() }
-}
-
 impl Document {
-    fn is_alias(&self, node: &Node) -> bool {
-        self.text[node.span.clone()].starts_with('*')
-    }
-
     fn remove(&self, parent: &Node, gone: &BTreeSet<usize>) -> Vec<Edit> {
         let Value::Collection { members, is_map, is_flow } = &parent.value else { return Vec::new() };
         let kept = || (0..members.len()).filter(|index| !gone.contains(index));
@@ -218,57 +189,27 @@ impl Document {
     }
 
     fn rename(&self, path: &[usize], key: &str) -> Option<Edit> {
-        let node = self.node(path);
-        let colon = node.start + self.text[node.start..node.lead].find(':')?;
+        let node = Some(self.node(path)).filter(|node| node.key.is_some())?;
+        let colon = node.start + self.text.get(node.start..node.lead)?.find(':')?;
         Some(edit(node.start..colon, self.spell(&key.into(), Quoting::Plain)))
     }
 
-    fn edit_lines(&self, node: &Node, changes: &BTreeMap<usize, Line>) -> Vec<Edit> {
-        let Value::Scalar(text, quoting) = &node.value else { return Vec::new() };
-        let result = |index, old: &str| match changes.get(&index) {
-            Some(line) => line
-                .new
-                .clone()
-                .unwrap_or(Some(old.to_owned()))
-                .into_iter()
-                .chain(line.added.clone())
-                .collect(),
-            None => vec![old.to_owned()],
-        };
-        if *quoting != Quoting::Literal || self.is_alias(node) {
-            let lines: Vec<String> =
-                text.split('\n').enumerate().flat_map(|(at, old)| result(at, old)).collect();
-            return vec![edit(node.span.clone(), Json::from(lines.join("\n")).to_string())];
-        }
-        // A literal block has a line of text for each line of its value.
-        let (mut edits, mut start) = (Vec::new(), self.next_line(node.span.start));
-        for (index, old) in text.split('\n').enumerate() {
-            let (end, next) = (self.line_end(start), self.next_line(start));
-            if changes.contains_key(&index) {
-                let indent = " ".repeat((end - start).saturating_sub(old.len()));
-                let lines: Vec<String> =
-                    result(index, old).iter().map(|line| format!("{indent}{line}")).collect();
-                edits.push(edit(
-                    start..if lines.is_empty() { next } else { end },
-                    lines.join(self.line_break),
-                ));
-            }
-            start = next;
-        }
-        edits
-    }
-
-    fn add(&self, path: &[usize], key: Option<&str>, value: &Json) -> Option<Edit> {
+    fn add(&self, path: &[usize], key: Option<&str>, value: &Json) -> Vec<Edit> {
         let parent = self.node(path);
-        let Value::Collection { members, is_flow, .. } = &parent.value else { return None };
+        let Value::Collection { members, is_flow, is_map } = &parent.value else { return Vec::new() };
         let text = match key {
             Some(key) => self.entry(key, value),
             None => format!("{}{}", if *is_flow { "" } else { "- " }, self.spell(value, Quoting::Plain)),
         };
+        let (start, end) = (parent.span.start, parent.span.end);
         match members.len().checked_sub(1) {
-            Some(last) => Some(self.insert(&[path, &[last]].concat(), &text)),
-            None if self.is_alias(parent) => None,
-            None => Some(edit(parent.span.end - 1..parent.span.end - 1, text)),
+            // The map in `[a: b]` needs braces to hold more.
+            Some(_) if *is_flow && *is_map && !self.text[start..].starts_with(['{', '*']) => {
+                vec![edit(start..start, "{"), edit(end..end, format!(", {text}}}"))]
+            }
+            Some(last) => vec![self.insert(&[path, &[last]].concat(), &text)],
+            None if self.is_alias(parent) => Vec::new(),
+            None => vec![edit(end - 1..end - 1, text)],
         }
     }
 

@@ -26,6 +26,7 @@ pub fn check(document: &Document) {
         let changes = [
             Change::Put(spot.clone(), json!("x")),
             Change::Remove(spot.clone()),
+            Change::Rename(spot.clone(), "k"),
             Change::Add(spot.clone(), key(at), json!([1])),
             Change::Clone {
                 spot: spot.clone(),

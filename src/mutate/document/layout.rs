@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::Document;
-use super::node::Quoting;
+use super::node::{Node, Quoting};
 
 impl Document {
     pub(super) fn line_start(&self, at: usize) -> usize {
@@ -25,6 +25,10 @@ impl Document {
 
     pub(super) fn starts_line(&self, at: usize) -> bool {
         self.text[self.line_start(at)..at].trim_start().is_empty()
+    }
+
+    pub(super) fn is_alias(&self, node: &Node) -> bool {
+        self.text[node.span.clone()].starts_with('*')
     }
 
     /// On one line, and quoted as its neighbour is if that keeps the meaning.

@@ -6,6 +6,8 @@ pub mod fuzz;
 mod json;
 mod layout;
 mod node;
+mod splice;
+mod string;
 mod yaml;
 
 use std::sync::Arc;
@@ -13,9 +15,10 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::lines::LineIndex;
-pub use edit::{Change, Edit, apply, edits};
+pub use edit::{Change, edits};
 pub use layout::yaml_text;
 use node::{Node, Quoting, Value};
+pub use splice::{Edit, apply};
 
 #[derive(Debug)]
 pub struct Document {

@@ -98,7 +98,7 @@ impl Report {
             counted(tally.valid, "valid mutant")
         )];
         if self.tests.is_empty() {
-            sentences.push("The bot has no tests yet.".to_owned());
+            sentences.push("No tests were found, so the new ones are a first suite.".to_owned());
         }
         if tally.untested > 0 {
             let mutants = counted(tally.untested, "mutant");

@@ -117,7 +117,7 @@ impl Catalog {
         };
         let doubt = (seen
             .difference
-            .map(|text| format!("it takes \"{text}\" otherwise, but no test that was tried shows it")))
+            .map(|text| format!("it understands or answers \"{text}\" otherwise, but no test shows it")))
         .or_else(|| notable.map(|fall| format!("it is less sure of \"{}\"", fall.text)))
         .or_else(|| sight.blind_spot(&bot))
         .or_else(|| {
