@@ -37,7 +37,7 @@ pub struct Bot {
 /// What only one platform has.
 #[derive(Debug)]
 pub enum Platform {
-    Rasa(Project),
+    Rasa(Box<Project>),
     Dialogflow(Agent),
 }
 
@@ -48,7 +48,7 @@ impl Bot {
             let (agent, parts) = dialogflow::read(tree)?;
             return Ok(Some(Bot::new(Platform::Dialogflow(agent), parts)));
         }
-        Ok(rasa::read(tree)?.map(|(project, parts)| Bot::new(Platform::Rasa(project), parts)))
+        Ok(rasa::read(tree)?.map(|(project, parts)| Bot::new(Platform::Rasa(Box::new(project)), parts)))
     }
 
     fn new(platform: Platform, parts: Parts) -> Bot {

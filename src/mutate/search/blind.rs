@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::probes::Probe;
 use super::talks::Talks;
-use crate::mutate::bot::{Act, Bot, Entity, Intent, Parameter, Response};
+use crate::mutate::bot::{Act, Bot, Entity, Parameter, Response};
 use crate::mutate::suite::is_like;
 
 /// What was tried on the original.
@@ -32,13 +32,15 @@ impl Sight<'_> {
 
     fn sub_intent(&self, mutated: &Bot) -> Option<String> {
         self.original.rasa()?;
-        let texts = |intent: &Intent| intent.phrases.iter().map(|own| own.text.clone()).collect::<Vec<_>>();
-        let is_changed = |own: &&Intent| mutated.intent(&own.name).map(texts) != Some(texts(own));
-        let is_unseen =
-            |own: &&Intent| self.probes.iter().all(|probe| probe.meaning.whole_intent() != own.name);
-        let intents = self.original.intents.iter().filter(|own| own.name.contains('/'));
-        let intent = intents.filter(is_changed).find(is_unseen)?;
-        Some(format!("this pipeline never chooses the sub-intent {}", intent.name))
+        let (old, new) = (phrases(self.original), phrases(mutated));
+        let is_unseen = |name: &str| self.probes.iter().all(|probe| probe.meaning.whole_intent() != name);
+        let mut changed = old.symmetric_difference(&new).map(|(name, _)| name);
+        if let Some(name) = changed.find(|name| name.contains('/') && is_unseen(name)) {
+            return Some(format!("this pipeline never chooses the sub-intent {name}"));
+        }
+        // Rasa's confidence is in the retrieval intent as a whole, so it does not fall.
+        let (name, text) = new.difference(&old).find(|(name, _)| name.contains('/'))?;
+        Some(format!("it learns \"{text}\" as {name}, and confidences in sub-intents are not compared"))
     }
 
     fn entity(&self, mutated: &Bot) -> Option<String> {
@@ -63,23 +65,17 @@ impl Sight<'_> {
 
     /// A phrase or a literal that the mutant has lost.
     fn words(&self, mutated: &Bot) -> Option<String> {
-        let all = |bot: &Bot| -> BTreeSet<_> {
-            let phrases =
-                bot.phrases().map(|(intent, phrase)| (intent.name.clone(), phrase.text.trim().to_owned()));
-            let literals = bot.entities.iter().flat_map(|entity| {
-                entity
-                    .literals
-                    .iter()
-                    .flat_map(|own| &own.synonyms)
-                    .map(|words| (entity.name.clone(), words.clone()))
-            });
-            phrases.chain(literals).collect()
-        };
-        let tried =
-            || self.probes.iter().map(|probe| &probe.text).chain(self.talks.turns().map(|(text, _)| text));
-        let (original, left) = (all(self.original), all(mutated));
-        let (_, words) =
-            original.difference(&left).find(|(_, words)| !tried().any(|text| text.contains(words)))?;
+        let tried: BTreeSet<_> = self
+            .probes
+            .iter()
+            .map(|probe| &probe.text)
+            .chain(self.talks.turns().map(|(text, _)| text))
+            .collect();
+        let phrase = (&phrases(self.original) - &phrases(mutated)).into_iter().map(|(_, text)| text);
+        let literal = (&literals(self.original) - &literals(mutated)).into_iter().map(|(_, words)| words);
+        let mut untried = (phrase.filter(|own| tried.iter().all(|text| text != own)))
+            .chain(literal.filter(|own| tried.iter().all(|text| !text.contains(own))));
+        let words = untried.next()?;
         Some(format!("\"{words}\" was not tried, or the original does not understand it as it is labelled"))
     }
 
@@ -125,6 +121,17 @@ impl Sight<'_> {
         let is_fewer = !self.has_stories && mutated.calls() < self.original.calls();
         is_fewer.then(|| "webhooks and custom actions are never called here".to_owned())
     }
+}
+
+/// Each after its intent.
+fn phrases(bot: &Bot) -> BTreeSet<(&str, &str)> {
+    bot.phrases().map(|(intent, phrase)| (&*intent.name, phrase.text.trim())).collect()
+}
+
+/// Each wording, after its entity.
+fn literals(bot: &Bot) -> BTreeSet<(&str, &str)> {
+    let all = bot.entities.iter().flat_map(|entity| entity.literals.iter().map(move |own| (entity, own)));
+    all.flat_map(|(entity, own)| own.synonyms.iter().map(|words| (&*entity.name, &**words))).collect()
 }
 
 fn actions(bot: &Bot) -> impl Iterator<Item = &str> {

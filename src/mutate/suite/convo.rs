@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::assertion::is_like;
-use super::memory::{Memory, Tables, function};
+use super::memory::{Case, Memory, Tables, function};
 use super::script::{Step, is_tag, steps};
 use crate::mutate::hosts::{Host, Tested, Tried, new_sender};
 use crate::mutate::unread::Unread;
@@ -91,7 +91,7 @@ impl Convos {
     }
 
     /// The wordings of each thing that the user says, and the cases of each table that the steps use.
-    fn choices<'a>(&'a self, steps: &[&'a Step]) -> (Vec<&'a [String]>, Vec<&'a [(String, Memory)]>) {
+    fn choices<'a>(&'a self, steps: &[&'a Step]) -> (Vec<&'a [String]>, Vec<&'a [Case]>) {
         let (mut lists, mut texts) = (Vec::new(), Vec::new());
         for step in steps {
             match step {
@@ -217,7 +217,7 @@ impl Convos {
     }
 }
 
-fn combinations(lists: &[&[String]], tables: &[&[(String, Memory)]]) -> usize {
+fn combinations(lists: &[&[String]], tables: &[&[Case]]) -> usize {
     let counts = lists.iter().map(|list| list.len()).chain(tables.iter().map(|cases| cases.len()));
     counts.fold(1, usize::saturating_mul)
 }

@@ -1,6 +1,7 @@
 //! Rasa Pro's end-to-end tests. Only the user's command can run them, and `rasa test e2e` names only those that
 //! fail, so the names of the others come from the files.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -74,7 +75,7 @@ pub fn results(script: &str, printed: &str, cases: &[Case]) -> Vec<Tested> {
     let failed = printed.lines().filter_map(|line| line.trim().strip_prefix("FAILED ")?.split_once("::"));
     let mut tested: Vec<_> = (failed.filter(|(file, _)| is_yaml(file)))
         .map(|(file, name)| Tested {
-            file: file.trim_start_matches("./").to_owned(),
+            file: own_file(file, name, cases).to_owned(),
             name: name.to_owned(),
             failure: Some(failure(&printed, file, name)),
         })
@@ -94,6 +95,16 @@ pub fn results(script: &str, printed: &str, cases: &[Case]) -> Vec<Tested> {
         None => tested.push(pass("", UNNAMED)),
     }
     tested
+}
+
+/// As the bot's folder has it, though the command may have named it from another.
+fn own_file<'a>(printed: &'a str, name: &str, cases: &'a [Case]) -> &'a str {
+    let printed = printed.trim_start_matches("./");
+    let is_it = |case: &&Case| {
+        case.name == name
+            && (Path::new(printed).ends_with(&case.file) || Path::new(&case.file).ends_with(printed))
+    };
+    cases.iter().filter(is_it).min_by_key(|case| case.file != printed).map_or(printed, |case| &case.file)
 }
 
 /// The assertion that failed, or else the place.
@@ -128,6 +139,10 @@ mod tests {
         assert_eq!(seen("rasa test e2e './e2e/a/'", &with(1)), [failed, "e2e/a/x.yml one ok"]);
         assert_eq!(seen("make test", &with(1)), [failed, " the e2e tests that passed ok"]);
         assert_eq!(seen("make test", &with(0)), [failed]);
+        assert_eq!(
+            seen("make test", &with(2).replace("./e2e", "/home/bot/e2e")),
+            seen("make test", &with(2))
+        );
     }
 
     #[test]

@@ -53,9 +53,12 @@ pub fn function(text: &str) -> Option<&str> {
     FUNCTION.find(text).map(|found| found.as_str())
 }
 
-/// The named cases of all `*.scriptingmemory.txt` files, by the names that they fill.
+/// Its name, and its values.
+pub type Case = (String, Memory);
+
+/// The cases of all `*.scriptingmemory.txt` files, by the names that they fill.
 #[derive(Debug, Default)]
-pub struct Tables(BTreeMap<Vec<String>, Vec<(String, Memory)>>);
+pub struct Tables(BTreeMap<Vec<String>, Vec<Case>>);
 
 impl Tables {
     /// The cases are the table's rows, or its columns if the rows begin with the names.
@@ -82,7 +85,7 @@ impl Tables {
     }
 
     /// The cases of each table that fills a placeholder in these texts.
-    pub fn filling(&self, texts: &[&String]) -> Vec<&[(String, Memory)]> {
+    pub fn filling(&self, texts: &[&String]) -> Vec<&[Case]> {
         let is_used = |name: &String| {
             texts.iter().flat_map(|text| PLACEHOLDER.find_iter(text)).any(|own| own.as_str() == name)
         };

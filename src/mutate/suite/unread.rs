@@ -36,7 +36,8 @@ pub fn passed_over(tree: &Tree, file: &str, is_in_tests: bool) -> Option<&'stati
 /// Whether it holds stories that are meant as tests, and that Rasa does not take for tests.
 pub fn is_misnamed(tree: &Tree, file: &str) -> bool {
     let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
-    let is_meant = is_among_tests(folder) || ["test.", "tests."].iter().any(|end| name.contains(end));
+    let is_meant =
+        is_among_tests(folder) || matches!(name.rsplit(['.', '_', '-']).nth(1), Some("test" | "tests"));
     is_meant
         && is_yaml(file)
         && !is_test_stories(file)
