@@ -52,6 +52,7 @@ fn what_is_not_read_of_a_rasa_bot_and_of_its_tests_is_named() {
             ("tests/a.convo.csv", "", "Botium"),
             ("botium/all.yml", "convos: [{name: a}]", "Botium"),
             ("tests/spare.utterances.txt", "SPARE\nhi", "no convo uses"),
+            ("tests/a.scriptingmemory.txt", ";$name\none;Ada", "no table"),
             ("checks/a.yml", "test_cases: [{test_case: a refund}]", "a refund"),
             ("more/nlu.yml", PHRASES, "outside data/"),
             ("more/broken.yml", "nlu: [", "not valid YAML"),

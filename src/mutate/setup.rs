@@ -61,19 +61,20 @@ impl<'a> Setup<'a> {
         );
         let calm = subject.bot.as_ref().and_then(Bot::calm);
         let is_hosted = command.is_none() || asked.serve.or(settings.serve).is_some();
-        let has_only_flows = calm.is_some() && subject.bot.as_ref().is_some_and(|bot| bot.flows.is_empty());
-        ensure!(
-            !(is_hosted && has_only_flows),
-            "cannot test {}, which has flows and no stories or rules: {FOR_FLOWS}, or see the mutants with --list",
-            subject.name
-        );
         let suite = if command.is_none() { suite(subject, options)? } else { Suite::default() };
+        let has_tests = command.is_some() || !suite.is_empty() || options.writes_tests;
         let flows = calm.iter().filter(|_| is_hosted).flat_map(|calm| &calm.files);
         let unread =
             [flows.map(|file| Unread::new(file, FOR_FLOWS)).collect(), unread(subject, &suite)].concat();
         warn(&unread, tell);
+        let has_stories = subject.bot.as_ref().is_some_and(|bot| !bot.flows.is_empty());
         ensure!(
-            command.is_some() || !suite.is_empty() || options.writes_tests,
+            calm.is_none() || !is_hosted || has_stories && has_tests,
+            "cannot test {}: {FOR_FLOWS}; or see the mutants with --list",
+            subject.name
+        );
+        ensure!(
+            has_tests,
             "found no tests for {}: no test_*.yml with stories, and no *.convo.txt; name them with --tests, \
              give --command, have a first suite written with --write-tests DIR, or see the mutants with --list",
             subject.name

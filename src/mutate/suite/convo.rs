@@ -21,6 +21,7 @@ pub struct Convos {
     /// Each file of utterances, and the name of its list.
     lists: Vec<(String, String)>,
     tables: Tables,
+    broken_tables: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -49,7 +50,8 @@ impl Convos {
             return self.utterances.entry(lines[0].to_owned()).or_default().extend(texts);
         }
         if file.ends_with(".scriptingmemory.txt") {
-            return self.tables.add(&lines);
+            let is_table = self.tables.add(&lines);
+            return self.broken_tables.extend((!is_table).then(|| file.to_owned()));
         }
         let steps = steps(&lines);
         let name = if is_tag(lines[0]) || lines[0].is_empty() { file } else { lines[0] }.to_owned();
@@ -108,7 +110,7 @@ impl Convos {
         (lists, self.tables.filling(&texts))
     }
 
-    /// The lists that no convo says, and the convos that make more tests than are run.
+    /// The lists that no convo says, the tables that fill nothing, and the convos that make more tests than are run.
     pub fn unread(&self) -> Vec<Unread> {
         let steps = || self.convos.iter().map(|convo| &convo.steps).chain(self.partials.values()).flatten();
         let is_used = |name: &String| {
@@ -123,7 +125,12 @@ impl Convos {
         let reason = format!(
             "only the first {EXPANSION_LIMIT} combinations of a convo's utterances and values are run"
         );
+        let broken = self
+            .broken_tables
+            .iter()
+            .map(|file| Unread::new(file, "not read, as it is no table of `|$name` and cases"));
         unused
+            .chain(broken)
             .chain(self.convos.iter().filter(is_cut).map(|convo| Unread::new(&convo.file, &reason)))
             .collect()
     }

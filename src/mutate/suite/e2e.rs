@@ -85,6 +85,8 @@ pub fn results(script: &str, printed: &str, cases: &[Case]) -> Vec<Tested> {
     let has_failed =
         |case: &&Case| tested.iter().any(|test| (&test.file, &test.name) == (&case.file, &case.name));
     let others: Vec<_> = cases.iter().filter(|case| !has_failed(case)).collect();
+    // These words may also be the names of folders.
+    let script = script.replace("test e2e", "");
     let words: Vec<_> = script.split(|c: char| c.is_whitespace() || "\"';&|()".contains(c)).collect();
     let named =
         others.iter().copied().filter(|case| words.iter().any(|word| case.is_named_by(word))).collect();

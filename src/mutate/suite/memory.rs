@@ -61,15 +61,15 @@ pub type Case = (String, Memory);
 pub struct Tables(BTreeMap<Vec<String>, Vec<Case>>);
 
 impl Tables {
-    /// The cases are the table's rows, or its columns if the rows begin with the names.
-    pub fn add(&mut self, lines: &[&str]) {
-        let rows = lines.iter().filter(|line| !line.is_empty());
+    /// The cases are the table's rows, or its columns if the rows begin with the names. Gives whether it has any.
+    pub fn add(&mut self, lines: &[&str]) -> bool {
+        let rows = lines.iter().filter(|line| line.contains(char::is_alphanumeric));
         let mut rows: Vec<Vec<_>> = rows.map(|line| line.split('|').map(str::trim).collect()).collect();
         if rows.get(1).is_some_and(|row| row[0].starts_with('$')) {
             let column = |at: usize| rows.iter().map(|row| row.get(at).copied().unwrap_or("")).collect();
             rows = (0..rows[0].len()).map(column).collect();
         }
-        let Some((head, cases)) = rows.split_first() else { return };
+        let Some((head, cases)) = rows.split_first() else { return false };
         let mut names: Vec<_> =
             head[1..].iter().filter(|name| !name.is_empty()).map(|name| name.to_string()).collect();
         names.sort();
@@ -81,7 +81,9 @@ impl Tables {
                 Memory(cells.map(|(name, value)| (name.to_string(), value.to_string())).collect()),
             )
         };
+        let is_table = !cases.is_empty() && names.iter().any(|name| name.starts_with('$'));
         self.0.entry(names).or_default().extend(cases.iter().map(case));
+        is_table
     }
 
     /// The cases of each table that fills a placeholder in these texts.
