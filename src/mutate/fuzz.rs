@@ -26,11 +26,11 @@ pub fn document(text: &str) {
     }
 }
 
-/// `input` is the name of a file of one of the two bots in `folder`, and on the next lines a new text for
+/// `input` is the name of a file of one of the bots in `folder`, and on the next lines a new text for
 /// it. The bot is mutated, or its tests are run. Without such a name, the text is a test command's output.
 pub fn bot_file(folder: &Path, input: &str) {
-    const BOTS: [&str; 2] = ["library/", "pizzeria/"];
-    static TREES: OnceLock<[Tree; 2]> = OnceLock::new();
+    const BOTS: [&str; 3] = ["library/", "parcels/", "pizzeria/"];
+    static TREES: OnceLock<[Tree; 3]> = OnceLock::new();
     let trees = TREES.get_or_init(|| BOTS.map(|name| Tree::read(&folder.join(name)).unwrap()));
     let (name, text) = input.split_once('\n').unwrap_or(("", input));
     let Some((name, tree)) =
