@@ -3,7 +3,7 @@
 //! A condition that would dereference null, leave an array or divide by zero is undefined, and so
 //! is its negation. Negation is therefore never a node: [`Condition::negated`] pushes it inward.
 
-use crate::javadoc::java::{ClassName, Literal, Name, Primitive, Type};
+use crate::javadoc::java::{ClassName, Literal, Name, Operator, Primitive, Type};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Value {
@@ -149,7 +149,32 @@ impl Target {
     }
 }
 
+impl Arithmetic {
+    pub(crate) fn of(operator: Operator) -> Option<Arithmetic> {
+        Some(match operator {
+            Operator::Add => Arithmetic::Add,
+            Operator::Subtract => Arithmetic::Subtract,
+            Operator::Multiply => Arithmetic::Multiply,
+            Operator::Divide => Arithmetic::Divide,
+            Operator::Remainder => Arithmetic::Remainder,
+            _ => return None,
+        })
+    }
+}
+
 impl Comparison {
+    pub(crate) fn of(operator: Operator) -> Option<Comparison> {
+        Some(match operator {
+            Operator::Equal => Comparison::Equal,
+            Operator::NotEqual => Comparison::NotEqual,
+            Operator::Less => Comparison::Less,
+            Operator::LessOrEqual => Comparison::LessOrEqual,
+            Operator::Greater => Comparison::Greater,
+            Operator::GreaterOrEqual => Comparison::GreaterOrEqual,
+            _ => return None,
+        })
+    }
+
     pub fn negated(self) -> Self {
         match self {
             Self::Equal => Self::NotEqual,

@@ -131,7 +131,10 @@ impl Reader<'_> {
         self.add_prose(&scope, aids.context, &mut statements);
         usual::give_way(&scope, &mut statements);
         unsigned::drop_signed(&scope, &mut statements);
-        overlaps::separate(&mut statements, &scope.usual.borrow(), forks);
+        // What is said of an order holds all at once, and no case wins over another.
+        if &*member.name != "compareTo" {
+            overlaps::separate(&mut statements, &scope.usual.borrow(), forks);
+        }
         permissions::add_uses(&scope, &mut statements);
         for statement in &mut statements {
             if statement.oracles.is_empty() {

@@ -33,3 +33,9 @@ pub use types::{Prose, is_unmodifiable};
 
 #[cfg(test)]
 mod tests;
+
+/// The one item, if there is just one.
+fn sole<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    items.next().filter(|_| items.next().is_none())
+}

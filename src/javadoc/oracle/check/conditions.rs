@@ -15,15 +15,7 @@ impl Checker<'_> {
                 Ok(Condition::or([self.condition(a)?, self.condition(b)?]))
             }
             Formula::Binary(operator, a, b) => {
-                let comparison = match operator {
-                    Operator::Equal => Comparison::Equal,
-                    Operator::NotEqual => Comparison::NotEqual,
-                    Operator::Less => Comparison::Less,
-                    Operator::LessOrEqual => Comparison::LessOrEqual,
-                    Operator::Greater => Comparison::Greater,
-                    Operator::GreaterOrEqual => Comparison::GreaterOrEqual,
-                    _ => return Err(Reason::IllTyped),
-                };
+                let comparison = Comparison::of(*operator).ok_or(Reason::IllTyped)?;
                 self.compare(self.value(a)?, comparison, self.value(b)?)
             }
             Formula::InstanceOf(value, ty) => self.instance_of(self.value(value)?, self.type_named(ty)?),

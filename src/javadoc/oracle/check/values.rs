@@ -1,7 +1,7 @@
 //! Types the expressions that are not conditions.
 
 use super::{Checked, Checker};
-use crate::javadoc::java::{Formula, Literal, Operator, Primitive, Type};
+use crate::javadoc::java::{Formula, Literal, Primitive, Type};
 use crate::javadoc::oracle::{Arithmetic, Reason, Target, Value, ValueKind};
 
 impl Checker<'_> {
@@ -38,14 +38,7 @@ impl Checker<'_> {
                 })
             }
             Formula::Binary(operator, left, right) => {
-                let operator = match operator {
-                    Operator::Add => Arithmetic::Add,
-                    Operator::Subtract => Arithmetic::Subtract,
-                    Operator::Multiply => Arithmetic::Multiply,
-                    Operator::Divide => Arithmetic::Divide,
-                    Operator::Remainder => Arithmetic::Remainder,
-                    _ => return Err(Reason::IllTyped),
-                };
+                let operator = Arithmetic::of(*operator).ok_or(Reason::IllTyped)?;
                 arithmetic(operator, self.value(left)?, self.value(right)?)
             }
             Formula::Cast(ty, inner) => {

@@ -3,7 +3,8 @@
 use super::words::{has, is};
 use crate::english::{Token, TokenKind, tokenize};
 use crate::javadoc::java::{ClassName, Formula, Primitive, Section, Topic};
-use crate::javadoc::oracle::{Checker, Comparison, Condition, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Checker, Comparison, Condition, Target, Value, ValueKind};
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text::Sentence;
 
@@ -104,7 +105,6 @@ fn condition(checker: &Checker, input: &Value, kind: Kind, constant: Option<&Val
         let class = Target::Static(ClassName::new("java/lang/Double"));
         checker.call(&class, name, std::slice::from_ref(input)).ok().filter(|_| is_real)
     };
-    let holds = |value| Condition::test(Test::Holds(value));
     match kind {
         Kind::Null => input.ty.is_reference().then(|| Condition::null(input.clone())),
         Kind::Empty => {

@@ -1,6 +1,7 @@
 //! Translates Bean Validation's constraints on parameters, such as `@Min(1)`. They are preconditions, and promise no
 //! exception, since only a validator enforces them.
 
+use super::examples::scan::{depth_change, outside_literals};
 use super::said::Said;
 use crate::javadoc::java::{Formula, Literal, Parameter};
 use crate::javadoc::oracle::{Checker, Claim, Condition, Reason, Value, ValueKind};
@@ -101,17 +102,15 @@ fn operand(checker: &Checker, name: &str, written: &str) -> Option<Value> {
 
 /// The names and values in `min = 1, message = "a, b"`. A value alone is called `value`.
 fn elements(arguments: &str) -> Vec<(&str, &str)> {
-    let (mut is_quoted, mut is_escaped, mut depth) = (false, false, 0);
-    let is_comma = |letter: char| {
-        let is_code = !is_quoted;
-        is_quoted ^= letter == '"' && !is_escaped;
-        is_escaped = letter == '\\' && !is_escaped;
-        if is_code {
-            depth += i32::from("({".contains(letter)) - i32::from(")}".contains(letter));
-        }
-        is_code && depth == 0 && letter == ','
-    };
-    let parts = arguments.split(is_comma).map(str::trim).filter(|part| !part.is_empty());
+    let (mut depth, mut start) = (0, 0);
+    let commas = outside_literals(arguments).filter_map(|(at, letter)| {
+        depth += depth_change(letter);
+        (depth == 0 && letter == ',').then_some(at)
+    });
+    let parts = commas
+        .chain([arguments.len()])
+        .map(|end| arguments[std::mem::replace(&mut start, end + 1)..end].trim());
+    let parts = parts.filter(|part| !part.is_empty());
     let named = parts.map(|part| {
         let pair = part.split_once('=').map(|(name, value)| (name.trim(), value.trim()));
         pair.filter(|(name, _)| name.chars().all(char::is_alphanumeric)).unwrap_or(("value", part))

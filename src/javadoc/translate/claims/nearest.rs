@@ -32,29 +32,24 @@ impl Reading<'_> {
         let (extremity, side) = (comparison(extremity)?, comparison(side)?);
         let (this, result) = (self.checker.this().ok()?, self.checker.result().ok()?);
         let bound = self.thing(bound, Focus::default()).filter(|own| own.as_parameter().is_some())?;
-        let (sequence, element) = self.checker.elements(&this, 0).ok()?;
+        let (_, element) = self.checker.elements(&this, 0).ok()?;
         let is_whole = |own: &Value| matches!(own.ty.number(), Some(Primitive::Int | Primitive::Long));
         let is_plain = self.scope.member.parameters.len() == 1
             && [&element, &bound, &result].into_iter().all(is_whole)
             && self.any_call(&this, "comparator", &[]).is_none()
             && (is_pure(self.scope.member, self.scope.symbols, self.lexicon) || !result.ty.is_reference());
         is_plain.then_some(())?;
-        let over = |quantifier, body| Condition::Quantified {
-            quantifier,
-            source: this.clone(),
-            sequence,
-            depth: 0,
-            body: Box::new(body),
-        };
+        let over =
+            |quantifier, body: Condition| self.for_elements(quantifier, &this, 0, |_| Some(body.clone()));
         // A set of bits may order its negative numbers last.
         let is_natural =
             |own: &Value| Condition::compare(own.clone(), Comparison::GreaterOrEqual, Value::int(0));
         let is_candidate =
             Condition::and([is_natural(&element), Condition::compare(element.clone(), side, bound.clone())]);
-        let guard = Condition::and([is_natural(&bound), over(Quantifier::Any, is_candidate.clone())]);
+        let guard = Condition::and([is_natural(&bound), over(Quantifier::Any, is_candidate.clone())?]);
         let is = |relation| Condition::compare(result.clone(), relation, element.clone());
         let is_one = over(Quantifier::Any, Condition::and([is_candidate.clone(), is(Comparison::Equal)]));
         let is_nearest = over(Quantifier::All, Condition::or([is_candidate.negated(), is(extremity)]));
-        Some(Said::ensuring(guard, Condition::and([is_one, is_nearest])))
+        Some(Said::ensuring(guard, Condition::and([is_one?, is_nearest?])))
     }
 }

@@ -10,6 +10,7 @@ use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, List, Role, Start, Term, Words};
+use crate::javadoc::translate::sole;
 
 /// What each sentence says. One that claims something and was not read has the reason.
 pub fn translate<'s>(
@@ -31,7 +32,9 @@ pub fn translate<'s>(
         if !sentence.is_item && !sentence.is_aside {
             list_is_conditional = sentence.has_word_of(List::Conditional, lexicon);
         }
-        if sentence.is_aside || !sentence.has_word_of(List::ProseCue, lexicon) {
+        let may_define =
+            scope.member.returns == Type::BOOLEAN && lexicon.opens(List::Article, &sentence.tokens);
+        if sentence.is_aside || !(may_define || sentence.has_word_of(List::ProseCue, lexicon)) {
             let reason = if whole.iter().any(claims) { Reason::NoParse } else { Reason::NoClaim };
             found.push((sentence, Said::lost(reason)));
             continue;
@@ -91,9 +94,9 @@ fn is_function(ty: &Type, scope: &Scope) -> bool {
         .filter(|class| class.kind == ClassKind::Interface);
     class.is_some_and(|class| {
         let methods = scope.symbols.methods(&class.name);
-        let mut left_open =
+        let left_open =
             methods.iter().filter(|method| method.modifiers.is_abstract && &*method.name != "equals");
-        left_open.next().is_some_and(|only| !only.parameters.is_empty()) && left_open.next().is_none()
+        sole(left_open).is_some_and(|only| !only.parameters.is_empty())
     })
 }
 
@@ -133,6 +136,17 @@ impl Reading<'_> {
                 said = Said { unread: condition.extent().len(), ..Said::lost(Reason::Ambiguous) }
             }
             Form::Provided(condition, consequence) => self.consequence(condition, consequence, &mut said),
+            Form::OfResult(words, definition) => {
+                let is_own = self.scope.member.returns == Type::BOOLEAN
+                    && self.is_name_of_result(self.tokens_of(words));
+                said = if is_own {
+                    self.prose(definition, sentence)
+                } else {
+                    Said { unread: self.tokens.len(), ..said }
+                };
+            }
+            Form::Then(parts) => parts.iter().for_each(|part| said.absorb(self.prose(part, sentence))),
+            Form::Unread(text) => said = Said { unread: text.extent().len(), ..Said::lost(Reason::NoParse) },
             Form::Require(_) => {
                 let demand = self.demand(term, None);
                 // A demand on the receiver's state is often one on implementers.
@@ -163,7 +177,10 @@ impl Reading<'_> {
 
     fn consequence(&self, condition: &Term, consequence: &Term, said: &mut Said) {
         match consequence.form() {
-            form @ (Form::ResultIs(outcome) | Form::Safely(outcome)) => {
+            Form::Yields(outcome) if self.result_is(outcome, true).is_unknown() => {
+                *said = Said { unread: self.tokens.len(), ..Said::lost(Reason::NoParse) }
+            }
+            form @ (Form::ResultIs(outcome) | Form::Safely(outcome) | Form::Yields(outcome)) => {
                 let (guard, result) =
                     (self.meaning(condition, Focus::default()), self.result_is(outcome, true));
                 said.note(&guard);
@@ -188,7 +205,13 @@ impl Reading<'_> {
     }
 
     fn exception(&self, name: Words) -> Option<Type> {
-        let class = self.checker.type_named(&self.tokens_of(name).first()?.text).ok()?;
+        // A class that throws one only through a collection has no import for it.
+        let name = &self.tokens_of(name).first()?.text;
+        let class = self
+            .checker
+            .type_named(name)
+            .or_else(|_| self.checker.type_named(&format!("java.util.{name}")))
+            .ok()?;
         self.checker.is_a(&class, "java/lang/Throwable").then_some(class)
     }
 }

@@ -22,6 +22,10 @@ impl Said {
         Said { lost: Some(reason), ..Said::default() }
     }
 
+    pub fn of(claim: Claim) -> Said {
+        Said { oracles: vec![claim.into()], ..Said::default() }
+    }
+
     pub fn ensuring(guard: Condition, condition: Condition) -> Said {
         let mut said = Said::default();
         said.ensure(guard, condition, false);
@@ -29,7 +33,7 @@ impl Said {
     }
 
     pub fn of_property(guard: Condition, property: Property) -> Said {
-        Said { oracles: vec![Claim::Property { guard, property: property.into() }.into()], ..Said::default() }
+        Said::of(Claim::Property { guard, property: property.into() })
     }
 
     /// Takes in another reading of the same words, which may have understood what this one lost.

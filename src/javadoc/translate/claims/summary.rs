@@ -1,5 +1,7 @@
 //! Reads a sentence of the description as a `@return`: "Returns the sum of ...", "Checks whether ...".
 
+use std::cell::LazyCell;
+
 use super::returns::{self, Case};
 use super::said::Said;
 use super::usual;
@@ -14,12 +16,14 @@ pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) 
     if scope.member.returns == Type::Void || scope.member.is_constructor() {
         return;
     }
-    let is_alone = found.len() == 1;
+    let is_alone = found.iter().skip(1).all(|(_, said)| !said.has_lost());
+    let tag = LazyCell::new(|| tagged(scope));
     for (number, (sentence, said)) in found.iter_mut().enumerate() {
         if sentence.is_item || sentence.is_aside || !is_cued(scope, sentence, number == 0) {
             continue;
         }
-        let Some(mut own) = read(scope, section, sentence, is_alone).filter(|own| !own.oracles.is_empty())
+        let Some(mut own) =
+            read(scope, section, sentence, is_alone, &tag).filter(|own| !own.oracles.is_empty())
         else {
             continue;
         };
@@ -36,9 +40,15 @@ fn is_cued(scope: &Scope, sentence: &Sentence, is_first: bool) -> bool {
     let opens = |list| lexicon.opens(list, &sentence.tokens);
     match scope.member.returns {
         Type::BOOLEAN => is_first && opens(List::ResultAsking),
-        _ if is_first => sentence.has_word_of(List::ResultCue, lexicon) || returns::holds_elements(scope),
+        _ if is_first => {
+            sentence.has_word_of(List::ResultCue, lexicon)
+                || returns::holds_elements(scope)
+                || lexicon.has_phrase(List::ResultBounds, &sentence.tokens)
+        }
         _ => {
             opens(List::ResultOpening) && sentence.has_word_of(List::ResultCue, lexicon)
+                || opens(List::ResultSubject)
+                || opens(List::Article) && sentence.has_word_of(List::ResultInvariant, lexicon)
                 || lexicon.has_phrase(List::ResultSumming, &sentence.tokens)
         }
     }
@@ -50,20 +60,28 @@ fn tagged(scope: &Scope) -> Vec<Case> {
     tags.flat_map(|(section, sentences)| returns::cases_of(scope, section, sentences).0).collect()
 }
 
-/// `is_alone`: the description has no other sentence.
-fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -> Option<Said> {
+/// `is_alone`: no other sentence of the description claims what was not read.
+fn read(
+    scope: &Scope,
+    section: &Section,
+    sentence: &Sentence,
+    is_alone: bool,
+    tagged: &LazyCell<Vec<Case>, impl FnOnce() -> Vec<Case>>,
+) -> Option<Said> {
     let is_test = scope.member.returns == Type::BOOLEAN;
     let is_read = |case: &Case| matches!(case, Case::When { guard, .. } if !guard.is_unknown());
-    let test_tag = if is_test { tagged(scope) } else { Vec::new() };
-    if test_tag.iter().any(is_read) {
+    if is_test && tagged.iter().any(is_read) {
         return None;
     }
     let reading = scope.reading_results(section, &sentence.tokens);
     let cases = reading.best(Start::Summary, |term| reading.cases(term))?;
     let mut said = Said::default();
     match cases.split_first()? {
-        (Case::Plain(outcome), rest) if usual::is_depicted(outcome) || matches!(rest, [Case::Remark(_)]) => {
-            let tagged = tagged(scope);
+        (Case::Plain(outcome), rest)
+            if usual::is_depicted(outcome)
+                || outcome.necessary.negated().is_null_test()
+                || matches!(rest, [Case::Remark(_)]) =>
+        {
             let has_choice = tagged.iter().filter(|case| matches!(case, Case::Plain(_))).count() > 1;
             // The tag's own phrase for the usual result says the same as this one.
             let others = tagged.iter().filter(|case| match case {
@@ -92,7 +110,7 @@ fn read(scope: &Scope, section: &Section, sentence: &Sentence, is_alone: bool) -
             // A summary is looser than a tag that was not understood, or than the sentences after it.
             let has_more = !is_alone
                 || sentence.is_glossed
-                || test_tag.iter().any(|case| matches!(case, Case::When { .. }));
+                || tagged.iter().any(|case| matches!(case, Case::When { .. }));
             if has_more && reading.is_doubted() {
                 return None;
             }

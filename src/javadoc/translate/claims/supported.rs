@@ -3,7 +3,8 @@
 use super::said::Said;
 use crate::english::{Token, TokenKind, split_identifier};
 use crate::javadoc::java::{ClassName, Formula, Place, Section, Type};
-use crate::javadoc::oracle::{Checker, Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Checker, Condition, Reason, Target, Value, ValueKind};
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{List, Start};
@@ -23,7 +24,7 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Ve
     }
     let checker = scope.checker(section);
     let Ok(result) = checker.result() else { return Vec::new() };
-    let is_true = Condition::test(Test::Holds(result));
+    let is_true = holds(result);
     let items = sentences[first..].iter().take_while(|sentence| sentence.is_item).count();
     let classes: Vec<_> =
         sentences.iter().flat_map(|own| &own.tokens).filter_map(|own| class(own, &checker)).collect();

@@ -3,11 +3,13 @@
 use super::said::Said;
 use crate::english::TokenKind;
 use crate::javadoc::java::{ClassName, Section, Topic, Type};
-use crate::javadoc::oracle::Reason;
+use crate::javadoc::oracle::{Action, Condition, Property, Reason, Rule};
+use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, List, Start, Term};
+use crate::javadoc::translate::sole;
 
 pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence], exception: &Type) -> Said {
     let exception = exception.erasure();
@@ -74,11 +76,41 @@ fn names_a_stranger(scope: &Scope, section: &Section, sentence: &Sentence) -> bo
 }
 
 impl Reading<'_> {
+    /// What the description's last sentence demands, if this is the only `@throws`.
+    fn demanded(&self) -> Option<Meaning> {
+        let sections = self.scope.sections.iter();
+        sole(sections.clone().filter(|(own, _)| matches!(own.topic, Topic::Throws(_))))?;
+        let (section, sentences) = sections.clone().find(|(own, _)| own.topic == Topic::Description)?;
+        let reading = self.scope.reading(section, &sentences.last().filter(|own| !own.is_aside)?.tokens);
+        reading.best(Start::Duties, |term| {
+            let meaning = reading.meaning(term, Focus::default());
+            let unread = meaning.unread;
+            (meaning, unread)
+        })
+    }
+
     fn throws(&self, term: &Term, exception: &Type, is_optional: bool, said: &mut Said) {
         match term.form() {
             Form::May(inner) => self.throws(inner, exception, true, said),
             Form::Then(parts) => {
                 parts.iter().for_each(|part| self.throws(part, exception, is_optional, said))
+            }
+            Form::Unmet => match self.demanded() {
+                Some(demand) => said.throws(&demand.negated(), exception, is_optional),
+                None => said.lose(Reason::Ungrounded),
+            },
+            Form::OnRepeat => {
+                let is_plain = !is_optional && self.scope.member.parameters.is_empty();
+                let is_unchecked = self.checker.is_a(exception, "java/lang/RuntimeException");
+                let Some(again) = self.own_call().filter(|_| is_plain && is_unchecked) else {
+                    return said.lose(Reason::Ungrounded);
+                };
+                let (applies, action) = (Condition::TRUE, Some(Action::Refused(again.uncast())));
+                let property =
+                    Property { rule: Rule::BrokenPostcondition, applies, action, condition: Condition::TRUE };
+                said.absorb(Said::of_property(Condition::TRUE, property));
+                // Nothing tells which other calls are second ones.
+                said.lose(Reason::Ambiguous);
             }
             Form::When(condition) if !condition.is_none() => {
                 said.throws(&self.meaning(condition, Focus::default()), exception, is_optional);

@@ -1,10 +1,12 @@
 //! Grounds words in the members of a type: "read-only" in `isReadOnly()`, "limit" in `limit()`.
 
+use super::holdings::holds;
 use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
+use super::referent::the_one;
 use crate::english::{Token, is_plural, same_stem};
 use crate::javadoc::java::{ClassName, Member, Primitive, SpanKind, Topic, Type};
-use crate::javadoc::oracle::{Checked, Comparison, Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Checked, Comparison, Condition, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::language::List;
 
@@ -29,6 +31,12 @@ impl Reading<'_> {
         let is_meant = |name: &[Word]| {
             let mut name: Vec<_> =
                 name.iter().filter(|word| !self.lexicon.has(List::MethodFiller, word)).collect();
+            // `getBalanceCents()` is the balance.
+            while name.len() > nouns.len().max(1)
+                && name.last().is_some_and(|word| self.lexicon.has(List::NounCoin, word))
+            {
+                name.pop();
+            }
             let whole = name.len();
             name.retain(|word| !counted || !counts(word));
             (name.len() < whole) == counted
@@ -43,6 +51,15 @@ impl Reading<'_> {
         call.and_then(|call| if agrees(&call) { Ok(call) } else { Err(Reason::Ungrounded) }).or_else(
             |reason| match words {
                 [word] if !counted => self.checker.attribute(&target, &word.text),
+                // "The due date" is `due()`, if that gives a date.
+                [name, sort] if !counted && self.lexicon.has(List::NounMoment, &sort.word) => {
+                    let is_such = |own: &Value| {
+                        own.ty
+                            .class_name()
+                            .is_some_and(|class| words_of(class.simple()).last() == Some(&sort.word))
+                    };
+                    self.accessor(owner, std::slice::from_ref(name), false).ok().filter(is_such).ok_or(reason)
+                }
                 _ => Err(reason),
             },
         )
@@ -127,7 +144,9 @@ impl Reading<'_> {
         let test = |words: &[Word]| self.test(&target, &[], Prefix::Needed(List::MethodPossession), words);
         test(&nouns).or_else(|reason| match nouns.as_slice() {
             [more, noun]
-                if self.lexicon.has(List::NounFurther, more) && self.lexicon.has(List::AnyElement, noun) =>
+                if self.lexicon.has(List::NounFurther, more)
+                    && (self.lexicon.has(List::AnyElement, noun)
+                        || self.lexicon.has(List::NounFurtherTest, &self.scope.member.name)) =>
             {
                 let tests = self.lexicon.words(List::NounFurtherTest).iter().map(|word| test(&[word.into()]));
                 tests.reduce(Result::or).unwrap_or(Err(reason))
@@ -163,20 +182,16 @@ impl Reading<'_> {
             self.checker.call(&target, "contains", &arguments)
         });
         let Ok(call) = call else { return self.lookup(container, member, &[]) };
-        if call.ty == Type::BOOLEAN { Ok(Condition::test(Test::Holds(call))) } else { Err(Reason::IllTyped) }
+        if call.ty == Type::BOOLEAN { Ok(holds(call)) } else { Err(Reason::IllTyped) }
     }
 
     /// "Has such an attribute": `hasAttribute(name)`, with the one parameter that it takes.
     pub fn named_member(&self, container: &Value, words: &[Token]) -> Checked<Condition> {
         let (target, nouns) = (Target::of(container.clone()), Nouns::of(words, self.lexicon).words);
-        let mut tests = self.checker.parameters().filter_map(|parameter| {
+        let tests = self.checker.parameters().filter_map(|parameter| {
             self.test(&target, &[parameter], Prefix::Needed(List::MethodMembership), &nouns).ok()
         });
-        match (tests.next(), tests.next()) {
-            (Some(test), None) => Ok(test),
-            (None, _) => Err(Reason::Ungrounded),
-            _ => Err(Reason::Ambiguous),
-        }
+        the_one(tests)
     }
 
     /// "Can write".
@@ -241,7 +256,7 @@ impl Reading<'_> {
         // `equals` takes anything. The type checker's own equality knows what can be equal.
         let is_equals = matches!(&call.kind, ValueKind::Call { name, .. } if &**name == "equals");
         if call.ty == Type::BOOLEAN && !words.is_empty() && !is_equals {
-            Ok(Condition::test(Test::Holds(call)))
+            Ok(holds(call))
         } else {
             Err(Reason::IllTyped)
         }

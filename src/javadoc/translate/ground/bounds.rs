@@ -152,6 +152,9 @@ impl Reading<'_> {
                 && *topic != self.section.topic
         };
         let is_alone = self.is_about_an_index()
+            && !words_of(&self.scope.member.name)
+                .iter()
+                .any(|word| self.lexicon.has(List::MethodUnordered, word))
             && !self.scope.sections.iter().any(|(section, _)| is_other(&section.topic));
         senses(self.scope.member).into_iter().filter(|_| is_alone).find_map(|sense| match sense {
             Sense::Range { low, high } if low == index + 1 => {

@@ -5,8 +5,8 @@ use super::characters::Share;
 use super::meaning::{Meaning, unknown};
 use super::profile::{Nouns, words_of};
 use super::reading::Reading;
-use super::referent::{Focus, Referent};
-use crate::english::{Token, is_plural, singular};
+use super::referent::{Focus, Referent, the_one};
+use crate::english::{Token, is_plural, singular, tokenize};
 use crate::javadoc::java::Type;
 use crate::javadoc::oracle::{Fork, Reason, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Term};
@@ -14,10 +14,20 @@ use crate::javadoc::translate::language::{Form, List, Term};
 impl Reading<'_> {
     pub fn everyday_quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
         match term.form() {
-            Form::InReceiver | Form::HoldsKey(..) | Form::Missing | Form::Lacks(_) | Form::RunsOut(_)
-                if !self.trusts_state =>
+            Form::Missing if !self.trusts_state && it.as_parameter().is_none() => unknown(Reason::Ambiguous),
+            Form::InReceiver
+            | Form::SoleKey
+            | Form::HoldsKey(..)
+            | Form::Missing
+            | Form::Lacks(_)
+            | Form::RunsOut(_)
+                if !self.asks_of_before() =>
             {
                 unknown(Reason::Ambiguous)
+            }
+            Form::SoleKey => self.sole_key(it),
+            Form::Outgrows(words) => {
+                self.outgrows(it, self.tokens_of(words)).unwrap_or_else(|| unknown(Reason::Ungrounded))
             }
             Form::InReceiver => self.held(it),
             Form::HoldsKey(words, key) => {
@@ -96,6 +106,25 @@ impl Reading<'_> {
                     value.ty.number().is_some() || self.checker.is_a(&value.ty, "java/lang/Number")
                 })
             }
+            Form::Times(words) => Referent::checked(
+                it.and_then(|it| self.times(it, self.tokens_of(words)).ok_or(Reason::Ungrounded)),
+            ),
+            Form::MostTimes(words) => {
+                let count = it.ok().and_then(|it| self.times(it, self.tokens_of(words)));
+                let name = count.as_ref().map(|own| tokenize(&self.names_of(own).join(" ")));
+                Referent::checked(name.ok_or(Reason::Ungrounded).and_then(|name| self.most(&name)))
+            }
+            Form::SoleNumber if self.scope.member.parameters.len() == 1 => {
+                self.sole(|value| value.ty.number().is_some())
+            }
+            form @ (Form::LowerLimit | Form::UpperLimit) => {
+                let list = if matches!(form, Form::LowerLimit) {
+                    List::NounLowerLimit
+                } else {
+                    List::NounUpperLimit
+                };
+                self.sole(|value| self.names_of(value).iter().any(|word| self.lexicon.has(list, word)))
+            }
             Form::SoleArgument => self.sole(|value| value.ty.is_reference()),
             Form::Counting(_, size) => self.referent(size, focus),
             _ => Referent::Unknown(Reason::Ungrounded),
@@ -103,12 +132,7 @@ impl Reading<'_> {
     }
 
     fn sole(&self, is_such: impl Fn(&Value) -> bool) -> Referent {
-        let mut found = self.checker.parameters().filter(is_such);
-        match (found.next(), found.next()) {
-            (Some(only), None) => Referent::Likely(only),
-            (Some(_), _) => Referent::Unknown(Reason::Ambiguous),
-            (None, _) => Referent::Unknown(Reason::Ungrounded),
-        }
+        the_one(self.checker.parameters().filter(is_such)).map_or_else(Referent::Unknown, Referent::Likely)
     }
 
     /// Where there is a class `Element`, the "elements" of a list of nodes may be only some of them.

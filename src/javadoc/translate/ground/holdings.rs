@@ -119,7 +119,7 @@ impl Reading<'_> {
         };
         let found = self.possession(owner, words).or_else(|reason| match self.store_of(owner, &nouns) {
             Some(store) => is_filled(&store.value),
-            None if self.collects(owner, &nouns) => is_filled(owner),
+            None if self.collects(owner, &nouns) || self.keeps_only(owner, &nouns) => is_filled(owner),
             None => Err(reason),
         });
         let Err(reason) = found else { return Meaning::checked(found) };

@@ -4,10 +4,12 @@ use super::holdings::holds;
 use super::meaning::Meaning;
 use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
+use super::referent::the_one;
 use crate::english::Token;
 use crate::javadoc::java::{Member, Type};
 use crate::javadoc::oracle::{Checked, Condition, Reason, Target, Value};
 use crate::javadoc::translate::language::List;
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     /// That the receiver holds it.
@@ -24,16 +26,12 @@ impl Reading<'_> {
             })
         };
         let is_collected = self.collects(container, &nouns) || self.store_of(container, &nouns).is_some();
-        let mut tests = self.checker.parameters().filter_map(|key| {
+        let tests = self.checker.parameters().filter_map(|key| {
             let by_noun = || self.lookup_by_method(container, &key, &nouns, true);
             let any = || self.lookup(container, &key, &nouns).ok().filter(|_| is_collected || is_key(&key));
             by_noun().or_else(any)
         });
-        match (tests.next(), tests.next()) {
-            (Some(test), None) => Ok(test),
-            (None, _) => Err(Reason::Ungrounded),
-            _ => Err(Reason::Ambiguous),
-        }
+        the_one(tests)
     }
 
     /// That the container holds the key, or one of the things that `nouns` name under that key.
@@ -49,7 +47,7 @@ impl Reading<'_> {
             return Err(Reason::Ambiguous);
         }
         let by_store = || {
-            let mut tests = self.stores(container).into_iter().filter_map(|store| {
+            let tests = self.stores(container).into_iter().filter_map(|store| {
                 let is_map = self.checker.is_a(&store.value.ty, "java/util/Map");
                 let class = if is_map { "java/util/Map" } else { "java/util/Collection" };
                 let held = self.first_argument(&store.value.ty, class)?;
@@ -65,9 +63,10 @@ impl Reading<'_> {
                     self.checker.call(&Target::of(store.value), name, std::slice::from_ref(key)).ok()
                 })?
             });
-            tests.next().filter(|_| tests.next().is_none()).map(holds)
+            sole(tests).map(holds)
         };
-        self.lookup_by_method(container, key, nouns, false).or_else(by_store).ok_or(Reason::Ungrounded)
+        let found = self.lookup_by_method(container, key, nouns, false).or_else(by_store);
+        found.or_else(|| self.in_whole_view(container, key)).ok_or(Reason::Ungrounded)
     }
 
     /// `contains(key)`, `hasAccount(id)` or `findById(id).isPresent()`. With `needs_noun`, it must name the thing.
@@ -120,7 +119,7 @@ impl Reading<'_> {
     }
 
     /// Whether the type says nothing of what the value stands for.
-    fn is_bare_value(&self, ty: &Type) -> bool {
+    pub fn is_bare_value(&self, ty: &Type) -> bool {
         ty.unboxed().is_some()
             || ty.class_name().is_some_and(|class| class.package_path().starts_with("java/"))
     }

@@ -57,6 +57,7 @@ impl Reading<'_> {
                     self.definite(words, focus)
                         .or_else(|| self.other_peer(words))
                         .or_else(|| Referent::checked(self.constant_named(words)))
+                        .or_else(|| self.receiver_as_introduced(words))
                 })
             }
             Form::Given(words) => self
@@ -67,7 +68,9 @@ impl Reading<'_> {
                 .or_else(|| self.sole_described(self.tokens_of(words))),
             Form::Several(words) => {
                 let words = self.tokens_of(words);
-                self.peers_if_plural(words).unwrap_or_else(|| self.several(words, focus))
+                self.peers_if_plural(words)
+                    .unwrap_or_else(|| self.several(words, focus))
+                    .or_else(|| self.numbered(words))
             }
             Form::Plural(words, _)
                 if !self.tokens_of(words).last().is_some_and(|word| is_plural(&word.word)) =>
@@ -101,6 +104,8 @@ impl Reading<'_> {
                 {
                     Referent::Unknown(Reason::Ambiguous)
                 }
+                // "Either dimension", where there are just two of a kind.
+                Referent::Unknown(Reason::Ungrounded) => self.twin_parameters(),
                 pair => pair,
             },
             Form::Any(things) => self.spread(inner(things), focus).quantified(Quantifier::Any),

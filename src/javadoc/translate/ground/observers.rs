@@ -1,5 +1,6 @@
 //! What can be seen of an object through its public methods, and when two such sights are the same.
 
+use super::holdings::holds;
 use super::reading::Reading;
 use crate::english::split_identifier;
 use crate::javadoc::java::{Class, ClassKind, ClassName, Member, Primitive, Type};
@@ -105,9 +106,7 @@ impl Reading<'_> {
         let by_size =
             self.size_of(value).map(|size| Condition::compare(size, Comparison::Equal, Value::int(0)));
         let by_test = || self.questions(value, &[], |method| &*method.name == "isEmpty").pop();
-        by_size.or_else(|| {
-            Some(Condition::test(Test::Holds(by_test().filter(|test| test.ty == Type::BOOLEAN)?)))
-        })
+        by_size.or_else(|| Some(holds(by_test().filter(|test| test.ty == Type::BOOLEAN)?)))
     }
 
     pub fn is_container(&self, ty: &Type) -> bool {

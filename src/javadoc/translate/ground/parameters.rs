@@ -204,6 +204,27 @@ impl Reading<'_> {
         })
     }
 
+    /// Both parameters, if there are two and they have one type.
+    pub fn twin_parameters(&self) -> Referent {
+        match self.scope.member.parameters.as_slice() {
+            [a, b] if a.ty == b.ty => open_group(self.checker.parameters().map(Referent::Likely).collect()),
+            _ => Referent::Unknown(Reason::Ungrounded),
+        }
+    }
+
+    /// "Any element", of `e1`, `e2` and `e3`.
+    pub fn numbered(&self, words: &[Token]) -> Referent {
+        let parameters = &self.scope.member.parameters;
+        let is_one = |name: &str| {
+            let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            stem.len() < name.len() && matches!(words, [noun] if noun.word.starts_with(stem))
+        };
+        match parameters.len() > 1 && parameters.iter().all(|own| is_one(&own.name)) {
+            true => open_group(self.checker.parameters().map(Referent::Likely).collect()),
+            false => Referent::Unknown(Reason::Ungrounded),
+        }
+    }
+
     /// "The first argument", or "the size" of `setSize(int n)`.
     fn parameter_by_role(&self, nouns: &Nouns) -> Referent {
         let count = self.scope.member.parameters.len();

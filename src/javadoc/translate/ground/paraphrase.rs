@@ -4,6 +4,7 @@
 //! Java. Grounding notes its questions; they are answered together, in batches, and the members
 //! that asked are then translated again.
 
+use super::holdings::holds;
 use super::meaning::Meaning;
 use super::offers::Offer;
 use super::profile::{Nouns, Profile, words_of};
@@ -11,7 +12,7 @@ use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{self, Token, TokenKind, split_identifier};
 use crate::javadoc::java::{Member, Topic, Type};
-use crate::javadoc::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Condition, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Start, Term};
 use crate::javadoc::translate::questions::{Candidate, Kind, Question};
 
@@ -218,7 +219,7 @@ impl Reading<'_> {
                 .call(&target, &method.name, &arguments)
                 .ok()
                 .filter(|_| arguments.len() == method.parameters.len())?;
-            Some((method, Condition::test(Test::Holds(call))))
+            Some((method, holds(call)))
         });
         tests.collect()
     }

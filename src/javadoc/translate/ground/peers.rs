@@ -36,6 +36,26 @@ impl Reading<'_> {
         }
     }
 
+    /// "The bucket", in a class whose comment starts "A token bucket that ...".
+    pub fn receiver_as_introduced(&self, words: &[Token]) -> Referent {
+        let is_so_called = || {
+            let ([noun], Some(comment)) = (words, &self.scope.member.class.comment) else { return None };
+            let mut opening = comment.text.split_whitespace().filter(|word| !word.starts_with(['/', '*']));
+            opening.next().filter(|first| self.lexicon.has(List::Article, &first.to_lowercase()))?;
+            let mut head = "";
+            for word in opening.take_while(|word| !self.lexicon.has(List::NounStop, word)) {
+                head = word.trim_end_matches(['.', ',', ':', ';']);
+                if head.len() < word.len() {
+                    break;
+                }
+            }
+            let is_free = self.fits(&Nouns::of(words, self.lexicon)).is_empty();
+            (noun.word == head && is_free && !is_plural(head) && !self.lexicon.has(List::AnyValue, head))
+                .then_some(())
+        };
+        Referent::checked(is_so_called().ok_or(Reason::Ungrounded).and_then(|()| self.checker.this()))
+    }
+
     /// "Either range".
     pub fn either_peer(&self, things: &Term) -> Option<Referent> {
         let Form::Several(words) = things.likeliest().form() else { return None };

@@ -1,9 +1,10 @@
 //! Grounds conditions, and what is said of things.
 
 use super::meaning::{Meaning, unknown};
-use super::profile::Nouns;
+use super::profile::{Nouns, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
+use crate::english::same_stem;
 use crate::javadoc::java::Topic;
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Term};
@@ -41,6 +42,14 @@ impl Reading<'_> {
                 }
                 meaning => meaning,
             },
+            Form::Doing(words, condition) => {
+                let name = words_of(&self.scope.member.name);
+                let is_own = self
+                    .tokens_of(words)
+                    .iter()
+                    .any(|verb| name.iter().any(|own| same_stem(own, &verb.word)));
+                if is_own { inner(condition) } else { unknown(Reason::Ungrounded) }
+            }
             Form::Group(a) => inner(a),
             Form::Throwing(a) if self.is_guard_of_exception() => inner(a),
             Form::None => Meaning::exact(Condition::TRUE),
@@ -67,6 +76,14 @@ impl Reading<'_> {
                 || unknown(Reason::NoParse),
                 |template| self.template(template, arguments, focus),
             ),
+            Form::SameAs(a, b) => {
+                let object = |term| {
+                    self.thing(term, focus)
+                        .filter(|own| own.ty.is_reference() && !matches!(own.kind, ValueKind::Literal(_)))
+                };
+                let equal = object(a).zip(object(b)).and_then(|(a, b)| self.same_value(&a, &b));
+                equal.map_or_else(|| unknown(Reason::IllTyped), Meaning::exact)
+            }
             Form::Interval(formula) => self.interval(formula, focus),
             Form::Holds(code) => self.formula(code),
             Form::Mutual(relation) => relation
@@ -116,7 +133,8 @@ impl Reading<'_> {
         }
         let mut meaning = self.said_of(&referent, predicate, focus);
         if meaning.is_unknown() && matches!(referent, Referent::Unknown(Reason::Ungrounded)) {
-            meaning = self.by_its_stage(subject, predicate, focus).unwrap_or(meaning);
+            let by_key = || Some(self.said_of(&self.key_for(subject, predicate)?, predicate, focus));
+            meaning = by_key().or_else(|| self.by_its_stage(subject, predicate, focus)).unwrap_or(meaning);
         }
         if meaning.is_unknown()
             && is_collective(predicate)

@@ -12,6 +12,9 @@ impl Reading<'_> {
     /// The predicates that need the symbol table to ground their words.
     pub fn quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
         match term.form() {
+            Form::State(words) if self.is_state_before(self.tokens_of(words)) => {
+                self.state_or_past(it, self.tokens_of(words))
+            }
             Form::State(_) | Form::Has(_) | Form::Relation(..) | Form::HoldsOne(_) if !self.trusts_state => {
                 unknown(Reason::Ambiguous)
             }

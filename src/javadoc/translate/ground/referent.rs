@@ -124,6 +124,13 @@ pub fn one_of(mut values: Vec<Value>) -> Referent {
     }
 }
 
+/// The one thing that fits, or else why there is none.
+pub fn the_one<T>(found: impl IntoIterator<Item = T>) -> Checked<T> {
+    let mut found = found.into_iter();
+    let first = found.next().ok_or(Reason::Ungrounded)?;
+    found.next().map_or(Ok(first), |_| Err(Reason::Ambiguous))
+}
+
 pub fn open_group(members: Vec<Referent>) -> Referent {
     Referent::Group { quantifier: None, members, is_open: true }
 }

@@ -3,6 +3,7 @@
 use super::meaning::Meaning;
 use super::profile::{Word, words_of};
 use super::reading::Reading;
+use super::referent::the_one;
 use crate::english::{Token, same_stem};
 use crate::javadoc::java::{ClassKind, Field, Name, Type};
 use crate::javadoc::oracle::{Checked, Condition, Reason, Target, Value};
@@ -89,11 +90,7 @@ impl Reading<'_> {
                 })
             });
         }
-        match (stages.pop(), stages.is_empty()) {
-            (Some((_, stage)), true) => Ok(stage),
-            (Some(_), false) => Err(Reason::Ambiguous),
-            (None, _) => Err(Reason::Ungrounded),
-        }
+        the_one(stages).map(|(_, stage)| stage)
     }
 
     /// In the order of their declaration. Any other type has none.
@@ -121,5 +118,12 @@ impl Reading<'_> {
         let is_gerund = |word: &str| self.lexicon.ends(List::AffixGerund, word);
         find(&|own, word| own == word)
             .or_else(|| find(&|own, word| same_stem(own, word) && is_gerund(own) == is_gerund(word)))
+            .or_else(|| {
+                // "To-do" is `TODO`, and "started" may be `IN_PROGRESS`.
+                let whole: String = said.iter().map(|word| word.as_str()).collect();
+                let akin = self.lexicon.partners(List::StateAkin, &whole);
+                let is_meant = |own: String| own == whole || akin.contains(&own);
+                constants.iter().position(|constant| is_meant(words_of(constant).concat()))
+            })
     }
 }

@@ -3,10 +3,12 @@
 use super::meaning::{Meaning, unknown};
 use super::profile::{Nouns, Word, words_of};
 use super::reading::Reading;
+use super::referent::the_one;
 use crate::english::Token;
 use crate::javadoc::java::{Member, Primitive, Type};
 use crate::javadoc::oracle::{Checked, Comparison, Reason, Target, Value};
 use crate::javadoc::translate::language::List;
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     /// That the call asks for more than the owner has. A fee or a reserve may make less than that too much.
@@ -69,21 +71,17 @@ impl Reading<'_> {
             methods.retain(says_left);
         }
         let call = |method: &Member| {
-            let keys = method.parameters.iter().map(|wanted| {
-                let mut keys = self.checker.parameters().filter(|key| key.ty == wanted.ty);
-                keys.next().filter(|_| keys.next().is_none())
-            });
+            let keys = method
+                .parameters
+                .iter()
+                .map(|wanted| sole(self.checker.parameters().filter(|key| key.ty == wanted.ty)));
             self.checker.call(&target, &method.name, &keys.collect::<Option<Vec<_>>>()?).ok()
         };
         let mut calls: Vec<_> = methods.iter().filter_map(call).collect();
         if calls.iter().any(|call| call.operands().len() > 1) {
             calls.retain(|call| call.operands().len() > 1);
         }
-        match (calls.pop(), calls.is_empty()) {
-            (Some(only), true) => Ok(only),
-            (Some(_), false) => Err(Reason::Ambiguous),
-            (None, _) => Err(Reason::Ungrounded),
-        }
+        the_one(calls)
     }
 
     fn is_quantity(&self, ty: &Type) -> bool {

@@ -188,10 +188,27 @@ terms! {
     "the_index" => TheIndex,
     "divisor" => Divisor,
     "sole_argument" => SoleArgument,
+    /// The member's only parameter, if that is a number.
+    "sole_number" => SoleNumber,
+    /// The parameters that are called a lower and an upper limit.
+    "lower_limit" => LowerLimit,
+    "upper_limit" => UpperLimit,
     /// Unknown, except in the guard of an exception.
     "throwing" => Throwing(Part),
     /// The receiver holds it.
     "in_receiver" => InReceiver,
+    /// A condition, if the words are the member's own verb.
+    "doing" => Doing(Words, Part),
+    /// The same, if it is all that the member takes.
+    "sole_key" => SoleKey,
+    /// How often this has been done to the subject.
+    "times" => Times(Words),
+    /// How often it may be done.
+    "most_times" => MostTimes(Words),
+    /// The receiver's amount of this name has no room for the member's.
+    "outgrows" => Outgrows(Words),
+    /// Two objects are equal.
+    "same_as" => SameAs(Part, Part),
     /// It holds such a thing under this key.
     "holds_key" => HoldsKey(Words, Part),
     "missing" => Missing,
@@ -236,6 +253,8 @@ terms! {
     "usual" => Usual(Words, Part),
     /// Words that only say what kind of thing it is.
     "depicted" => Depicted(Words),
+    /// A quality, if the words are a name for the result.
+    "of_result" => OfResult(Words, Part),
     /// A reading, and its weaker rival.
     "likely" => Likely(Part, Part),
     /// The first if the comment says "lower case", the second if "upper case", and else the third.
@@ -276,6 +295,8 @@ terms! {
     "overlaps" => Overlaps(Part, Part),
     "precedes" => Precedes(Part, Part),
     "abuts" => Abuts(Part, Part),
+    /// One ends at the very value at which the other starts.
+    "meets" => Meets(Part, Part),
     "touches" => Touches(Part, Part),
     "starts" => Starts(Java, Part, Part),
     "ends" => Ends(Java, Part, Part),
@@ -299,6 +320,8 @@ terms! {
     "sole" => Sole(Part),
     "distinct" => Distinct,
     "each" => Each(Part),
+    /// It has all of these things that have the quality.
+    "selection" => Selection(Words, Part),
     "reversed" => Reversed(Part),
     "in_order" => InOrder(Part),
     "holding" => Holding(Part),
@@ -340,6 +363,10 @@ terms! {
 
     // `@throws`: `claims/throws.rs`.
     "may" => May(Part),
+    /// It is thrown by a second call.
+    "on_repeat" => OnRepeat,
+    /// It is thrown where the demand of the description is not met.
+    "unmet" => Unmet,
 
     // `@param`: `claims/param.rs`.
     "require" => Require(Part),
@@ -370,6 +397,8 @@ terms! {
     "result" => ResultIs(Part),
     /// The same, with the promise that nothing is thrown.
     "safely" => Safely(Part),
+    /// The same as `result`, if that is understood. What is not may be an error.
+    "yields" => Yields(Part),
     "throws" => Throws(Words),
     "afterwards" => Afterwards(Part),
     /// An expression, and how the text writes a call of the member itself.
@@ -393,6 +422,15 @@ terms! {
     "consistent" => Consistent(Words),
     /// What an overload's further parameter is called, and the argument for it.
     "defaulted" => Defaulted(Words, Part),
+    /// The keys by which `compareTo` orders, each a `key`.
+    "ranks" => Ranks(Part),
+    /// An attribute, and how the earlier object's stands to the later one's, if that is said.
+    "key" => Key(Words, Java),
+    /// The keys that `equals` compares.
+    "identified" => Identified(Part),
+    /// A change to the text, in spacing or in case, that makes no difference to the result.
+    "spaced" => Spaced(Java),
+    "recased" => Recased,
 
     // Effects: `claims/effects/`.
     /// Words such as "after closing", and the effect that they introduce.
@@ -423,11 +461,17 @@ terms! {
     "spared" => Spared(Part),
     /// The receiver and the argument may change places.
     "symmetric" => Symmetric,
+    /// The words for a second call, which undoes the first.
+    "undone" => Undone(Words),
     /// The result follows later changes to the receiver.
     "live" => Live,
     "untouched" => Untouched(Part),
     /// The case in which the call does nothing.
     "idle" => Idle(Part),
+    /// The same, if the words name the call, or else if it takes one argument.
+    "idle_on" => IdleOn(Words, Part),
+    /// A date, and by how many days it moves on.
+    "postponed" => Postponed(Part, Part),
     /// The words for a second call, and anything but `none` if that changes nothing.
     "repeatable" => Repeatable(Words, Part),
     /// The result cannot be changed.

@@ -1,5 +1,7 @@
 //! Translates what ties a member to another: they agree, or one undoes the other.
 
+mod indifference;
+mod keys;
 mod overloads;
 mod replacement;
 mod sentences;
@@ -51,12 +53,17 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
     };
     let has_cue = sentence.has_word_of(List::AgreementCue, lexicon)
         || sentence.tokens.iter().any(is_quoted_cue)
+        || matches!(&*member.name, "compareTo" | "equals") && member.parameters.len() == 1
+        || matches!(member.parameters.as_slice(), [only] if only.ty.is_class("java/lang/String"))
+            && [List::AgreementIgnoring, List::AgreementIgnored]
+                .iter()
+                .all(|list| sentence.has_word_of(*list, lexicon))
         || sentence.has_word_of(List::AgreementDefaulting, lexicon)
             && member.class.methods.iter().any(is_longer);
     if has_cue && !sentence.is_aside && !sentence.is_item {
         let found = reading.best(Start::Agreement, |term| {
             let said = reading.agreement(term).unwrap_or_default();
-            let unread = usize::from(said.oracles.is_empty());
+            let unread = 2 * usize::from(said.oracles.is_empty()) + usize::from(said.has_lost());
             (said, unread)
         });
         said.complete(found.unwrap_or_default());

@@ -3,8 +3,9 @@
 use super::super::said::Said;
 use crate::english::tokenize;
 use crate::javadoc::java::Type;
-use crate::javadoc::oracle::{Comparison, Condition, Reason, Test, Value};
+use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::effects::is_pure;
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{Form, List, Term, Words};
 
@@ -13,6 +14,19 @@ impl Reading<'_> {
         match term.form() {
             Form::Negation(call) => self.negation(call),
             Form::Consistent(words) => self.consistency(words),
+            Form::Ranks(keys) => self.ranks(keys),
+            Form::Identified(keys) => self.identified(keys),
+            Form::Spaced(change) => self.spaced(change),
+            Form::Recased => self.recased(),
+            Form::Unread(_) => Some(Said::lost(Reason::NoParse)),
+            Form::Then(parts) => {
+                let mut said = Said::default();
+                let parts = parts.iter().filter(|part| !part.is_none());
+                parts.for_each(|part| {
+                    said.absorb(self.agreement(part).unwrap_or(Said::lost(Reason::Ungrounded)))
+                });
+                Some(said)
+            }
             Form::Defaulted(noun, value) => {
                 // The sentence also says what the member does.
                 let mut said = self.defaulted(&self.scope.member.name, Some(self.tokens_of(noun)), value)?;
@@ -30,14 +44,14 @@ impl Reading<'_> {
             .equivalent_expression(call, &Term::None)
             .ok()
             .filter(|own| is_test && own.ty == Type::BOOLEAN)?;
-        Some(self.result_tells(Condition::test(Test::Holds(other)).negated()))
+        Some(self.result_tells(holds(other).negated()))
     }
 
     /// That a boolean result is true just where the condition is.
     pub fn result_tells(&self, condition: Condition) -> Said {
         let mut said = Said::default();
         if let Ok(result) = self.checker.result() {
-            let is_true = Condition::test(Test::Holds(result));
+            let is_true = holds(result);
             said.ensure(condition.clone(), is_true.clone(), false);
             said.ensure(condition.negated(), is_true.negated(), false);
         }
@@ -51,7 +65,7 @@ impl Reading<'_> {
         let says_so = self.lexicon.has_phrase(List::AgreementEquals, &tokenize(&text.join(" ")));
         (says_so && &*member.name == "compareTo" && member.parameters.len() == 1).then_some(())?;
         let are_equal = self.any_call(&self.checker.this().ok()?, "equals", &[self.checker.parameter(0)])?;
-        let are_equal = Condition::test(Test::Holds(are_equal));
+        let are_equal = holds(are_equal);
         let is_level = Condition::compare(self.checker.result().ok()?, Comparison::Equal, Value::int(0));
         let mut said = Said::ensuring(are_equal.clone(), is_level.clone());
         said.ensure(are_equal.negated(), is_level.negated(), false);

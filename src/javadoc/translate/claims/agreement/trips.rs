@@ -6,8 +6,9 @@ use super::super::said::Said;
 use crate::english::{Token, TokenKind, split_identifier};
 use crate::javadoc::java::{Class, ClassName, Member, Place, Primitive, Symbols, Topic, Type, Visibility};
 use crate::javadoc::oracle::{
-    Checker, Comparison, Condition, Firmness, Property, Rule, Target, Test, Value, ValueKind,
+    Checker, Comparison, Condition, Firmness, Property, Rule, Target, Value, ValueKind,
 };
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{Language, Lexicon, List, Start, text};
@@ -226,7 +227,7 @@ fn is_encodable(reading: &Reading) -> Option<Condition> {
     let charsets = Target::Static(ClassName::new("java/nio/charset/StandardCharsets"));
     let charset = reading.checker.attribute(&charsets, if has_choice { "US_ASCII" } else { "UTF_8" }).ok()?;
     let encoder = reading.any_call(&charset, "newEncoder", &[]).filter(|_| text.ty.is_reference())?;
-    Some(Condition::test(Test::Holds(reading.any_call(&encoder, "canEncode", &[text])?)))
+    Some(holds(reading.any_call(&encoder, "canEncode", &[text])?))
 }
 
 /// A mutable receiver or argument may have been changed by the trip itself, so only values are compared.

@@ -8,6 +8,7 @@ use crate::javadoc::translate::ground::profile::{Nouns, Profile, words_of};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::{Form, List, Term};
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     /// With no step, it is one.
@@ -31,6 +32,17 @@ impl Reading<'_> {
         Some(said)
     }
 
+    /// "Extends the due date by 14 days."
+    pub(super) fn postponed(&self, date: &Term, days: &Term, firmness: Firmness) -> Option<Said> {
+        let this = self.changed_receiver()?;
+        let date = self.thing(date, Focus::default()).filter(|own| own.operands().first() == Some(&&this))?;
+        let (days, moved) = (self.step(days)?, self.days_between(&date.clone().old(), &date)?);
+        Some(
+            Said::ensuring(Condition::TRUE, self.compared(&moved, Comparison::Equal, &days)?)
+                .at_most(firmness),
+        )
+    }
+
     pub(super) fn zeroed(&self, owner: &Term, firmness: Firmness) -> Option<Said> {
         let amount =
             self.amount_of(&self.changed_receiver().filter(|_| self.is_receiver(owner))?, &Type::INT, &[])?;
@@ -42,8 +54,7 @@ impl Reading<'_> {
             Form::None => Some(Value::int(1))
                 .filter(|_| self.scope.member.parameters.iter().all(|own| own.ty.number().is_none())),
             Form::SoleAmount => {
-                let mut amounts = self.checker.parameters().filter(|own| self.sum(own, own, true).is_some());
-                amounts.next().filter(|_| amounts.next().is_none())
+                sole(self.checker.parameters().filter(|own| self.sum(own, own, true).is_some()))
             }
             _ => self.referent(term, Focus::default()).value().cloned(),
         }
@@ -64,7 +75,12 @@ impl Reading<'_> {
                 is_amount.then(|| self.amount_of(own, &step.ty, &keys))?
             }
             Some(own) if own.operands().first() == Some(&&this) => keyed().or(Some(own.clone())),
-            _ => keyed(),
+            Some(_) => keyed(),
+            // "The stock" of a product may be its `quantityOf`.
+            None => keyed().or_else(|| {
+                let is_stock = self.lexicon.has_any(List::NounStock, head?) && !keys.is_empty();
+                self.amount_of(&this, &step.ty, &keys).filter(|own| is_stock && own.operands().len() > 1)
+            }),
         }
     }
 
@@ -128,8 +144,4 @@ impl Reading<'_> {
             None => self.alike(actual, expected),
         }
     }
-}
-
-pub(super) fn sole(mut values: Vec<Value>) -> Option<Value> {
-    values.pop().filter(|_| values.is_empty())
 }

@@ -138,9 +138,19 @@ impl Reading<'_> {
     pub(super) fn enters(&self, verb: Words, subject: &Term) -> Option<Said> {
         let name = split_identifier(&self.scope.member.name);
         let ([said], [plain, ..]) = (self.tokens_of(verb), name.as_slice()) else { return None };
-        let after = self.successor().filter(|_| same_stem(plain, &said.word) && self.is_receiver(subject))?;
+        // With nothing else to act on, `suspend()` suspends its receiver, whatever the text calls that.
+        let is_all = || {
+            name.len() == 1
+                && self.scope.member.parameters.is_empty()
+                && !self.referent(subject, Focus::default()).is_known()
+        };
+        let after = self
+            .successor()
+            .filter(|_| same_stem(plain, &said.word) && (self.is_receiver(subject) || is_all()))?;
         let listed = self.lexicon.partners(List::EffectStates, plain).iter().cloned();
-        let mut words = [inflect(plain, Tag::Participle), plain.to_string()].into_iter().chain(listed);
+        let participle = inflect(plain, Tag::Participle);
+        let phrasal = name.get(1).map(|particle| format!("{participle}_{particle}"));
+        let mut words = phrasal.into_iter().chain([participle, plain.to_string()]).chain(listed);
         let this = self.checker.this().ok()?;
         words.find_map(|word| {
             let word = [Token::new(TokenKind::Word, &word)];

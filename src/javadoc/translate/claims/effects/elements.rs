@@ -1,13 +1,15 @@
 //! A call that adds to, removes from or empties what its receiver holds.
 
 use super::super::said::Said;
-use super::amounts::sole;
 use crate::english::{Token, TokenKind, is_plural};
 use crate::javadoc::java::{Member, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Firmness, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Comparison, Condition, Firmness, Value};
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::profile::{Nouns, Word, words_of};
 use crate::javadoc::translate::ground::reading::Reading;
+use crate::javadoc::translate::ground::results::offset;
 use crate::javadoc::translate::language::{List, Term, Words};
+use crate::javadoc::translate::sole;
 
 /// How an object shows the things of one kind that it holds.
 #[derive(Default)]
@@ -44,7 +46,7 @@ impl Reading<'_> {
         let mut said = Said::ensuring(is_new.clone(), after.has.unwrap_or(Condition::TRUE));
         if let Some((old, new)) = before.size.map(Value::old).zip(after.size) {
             let has_grown = match before.is_by_one {
-                true => Condition::compare(new, Comparison::Equal, one_off(old, "+")),
+                true => Condition::compare(new, Comparison::Equal, offset(&old, "+", &Value::int(1))),
                 false => Condition::compare(new, Comparison::Greater, old),
             };
             said.ensure(is_new, has_grown, false);
@@ -54,7 +56,12 @@ impl Reading<'_> {
 
     pub(super) fn removed(&self, noun: Words, place: &Term) -> Option<Said> {
         let is_exchange = self.summary_has(List::VerbAdd);
-        let (before, after) = self.holdings(noun, place).filter(|_| !is_exchange)?;
+        // To remove some units of a product leaves the product.
+        let is_partial = self.checker.parameters().skip(1).any(|own| {
+            own.ty.number().is_some()
+                && self.names_of(&own).iter().any(|word| self.lexicon.has(List::NounQuantity, word))
+        });
+        let (before, after) = self.holdings(noun, place).filter(|_| !is_exchange && !is_partial)?;
         // With any other argument, nothing tells whether there was something to remove.
         let is_by_place =
             self.scope.profiles().iter().all(|own| own.is_called_any(List::NounIndex, self.lexicon));
@@ -66,7 +73,11 @@ impl Reading<'_> {
         let is_gone = after.has.filter(|_| !is_by_place).map_or(Condition::TRUE, |has| has.negated());
         let mut said = Said::ensuring(is_there.clone(), is_gone);
         if let Some((old, new)) = before.size.map(Value::old).zip(after.size) {
-            said.ensure(is_there, Condition::compare(new, Comparison::Equal, one_off(old, "-")), false);
+            said.ensure(
+                is_there,
+                Condition::compare(new, Comparison::Equal, offset(&old, "-", &Value::int(1))),
+                false,
+            );
         }
         Some(said.at_most(Firmness::Usual))
     }
@@ -108,6 +119,7 @@ impl Reading<'_> {
         self.lexicon.has(List::MethodOwnElements, &member.name)
             || class.split_last().is_some_and(|(_, held)| !held.is_empty() && held == nouns)
             || matches!(nouns, [noun] if self.lexicon.has(List::NounOwnElement, noun))
+            || self.checker.this().is_ok_and(|this| self.keeps_only(&this, nouns))
     }
 
     /// "The lines": `getLines()`.
@@ -138,10 +150,9 @@ impl Reading<'_> {
         let in_collection = || {
             let collection = self.named_collection(owner, nouns)?;
             let (_, element) = self.checker.elements(&collection, 0).ok()?;
-            let argument = sole(
-                self.checker.parameters().filter(|own| own.ty.erasure() == element.ty.erasure()).collect(),
-            )?;
-            Some(Condition::test(Test::Holds(self.any_call(&collection, "contains", &[argument])?)))
+            let argument =
+                sole(self.checker.parameters().filter(|own| own.ty.erasure() == element.ty.erasure()))?;
+            Some(holds(self.any_call(&collection, "contains", &[argument])?))
         };
         let has = self.membership_test(owner, |rest, _| rest == nouns).or_else(in_collection);
         Holding { size: self.named_size(owner, nouns), has, is_by_one: true }
@@ -155,6 +166,7 @@ impl Reading<'_> {
             return Holding::default();
         }
         let has = self.membership_test(owner, |rest, name| rest.is_empty() || rest == name);
+        let has = has.or_else(|| self.in_whole_view(owner, &sole(self.checker.parameters())?));
         let takes_any = self.checker.parameters().any(|own| matches!(own.ty, Type::Variable { .. }));
         Holding { size: self.size_of(owner), is_by_one: has.is_some() || takes_any, has }
     }
@@ -195,13 +207,6 @@ impl Reading<'_> {
         if parameters.len() == 2 && parameters[0].ty != parameters[1].ty {
             tests.truncate(1);
         }
-        sole(tests).map(|test| Condition::test(Test::Holds(test)))
-    }
-}
-
-fn one_off(size: Value, symbol: &'static str) -> Value {
-    Value {
-        ty: size.ty.clone(),
-        kind: ValueKind::Operation { symbol, left: size.into(), right: Value::int(1).into() },
+        sole(tests).map(holds)
     }
 }

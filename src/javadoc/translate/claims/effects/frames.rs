@@ -8,6 +8,7 @@ use crate::javadoc::oracle::{
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
 use crate::javadoc::translate::language::{Term, Words};
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     /// `may_be_case`: the sentence may go on with a case that the one before it has opened.
@@ -109,6 +110,29 @@ impl Reading<'_> {
             condition: self.same_amount(result, swapped),
         };
         Some(Said::of_property(Condition::and(present), property))
+    }
+
+    /// Applied to its own result, the member gives what it started from.
+    pub(super) fn undone(&self, words: Words) -> Option<Said> {
+        let result = self.checker.result().ok().filter(|_| self.names_own_deed(self.tokens_of(words)))?;
+        let start = sole(self.checker.this().into_iter().chain(self.checker.parameters()))?;
+        (start.ty.erasure() == result.ty.erasure() && self.is_plain(&start.ty) && self.is_fixed(&start.ty))
+            .then_some(())?;
+        let Value { kind: ValueKind::Call { target, name, .. }, ty } = self.own_call()?.uncast() else {
+            return None;
+        };
+        let (again, guard) = match start.kind {
+            ValueKind::This => (self.any_call(&result, &name, &[])?, Condition::TRUE),
+            _ => {
+                let kind = ValueKind::Call { target, name, arguments: vec![result] };
+                (Value { kind, ty }, Condition::null(start.clone()).negated())
+            }
+        };
+        let condition = self.same_amount(again, start);
+        Some(Said::of_property(
+            guard,
+            Property { rule: Rule::BrokenRoundTrip, applies: Condition::TRUE, action: None, condition },
+        ))
     }
 
     /// "Does nothing if ...": it returns, and its receiver, or else its arguments, are as they were.

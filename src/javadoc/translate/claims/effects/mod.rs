@@ -177,6 +177,7 @@ impl Reading<'_> {
             Form::Assigned(noun) => self.assigned(noun),
             Form::Spared(things) => self.spared(things),
             Form::Symmetric => self.symmetric(),
+            Form::Undone(words) => self.undone(words),
             Form::Live => self.live(),
             Form::Afterwards(state) => {
                 self.becomes(state, firmness(!setting.follows_case && !setting.is_limited))
@@ -193,6 +194,17 @@ impl Reading<'_> {
             Form::Moved(step, from, to) => self.moved(step, from, to),
             Form::Untouched(things) => self.untouched(things, setting.follows_case),
             Form::Idle(condition) => self.idle(condition),
+            Form::IdleOn(words, condition) => {
+                let member = self.scope.member;
+                let is_whole_call = match self.tokens_of(words) {
+                    [] => {
+                        member.parameters.len() == 1 && matches!(member.returns, Type::Void | Type::BOOLEAN)
+                    }
+                    words => self.names_own_deed(words),
+                };
+                is_whole_call.then(|| self.idle(condition)).flatten()
+            }
+            Form::Postponed(date, days) => self.postponed(date, days, firmness(is_sure)),
             Form::Repeatable(words, is_idle) => self.repeatable(words, !is_idle.is_none()),
             Form::Sealed => self.sealed(),
             Form::Copy(source) => self.copy(source),

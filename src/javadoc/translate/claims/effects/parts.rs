@@ -1,23 +1,26 @@
 //! What a constructor, a factory, a setter or a `withX` is given, its getter gives back.
 
 use super::super::said::Said;
-use super::amounts::sole;
 use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Literal, Member, Primitive, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Value, ValueKind};
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{List, Words};
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     /// Of a member's summary.
     pub(super) fn parts(&self) -> Said {
         let opens = |list| self.lexicon.opens(list, self.tokens);
-        let is_known_verb =
-            opens(List::SummaryMaking) || opens(List::SummaryStoring) || opens(List::SummaryChanging);
+        let makes = self.scope.member.is_constructor() || opens(List::SummaryMaking);
+        let is_known_verb = makes || opens(List::SummaryStoring) || opens(List::SummaryChanging);
         let mut said = Said::default();
-        let Some(holder) =
-            (is_known_verb && !self.scope.member.parameters.is_empty()).then(|| self.successor()).flatten()
+        let renewed = self.renewed_part();
+        let Some(holder) = ((is_known_verb || renewed.is_some()) && !self.scope.member.parameters.is_empty())
+            .then(|| self.successor())
+            .flatten()
         else {
             return said;
         };
@@ -26,7 +29,7 @@ impl Reading<'_> {
             return said;
         }
         let Ok(this) = self.checker.this() else {
-            let made = self.checker.parameters().filter(|_| opens(List::SummaryMaking));
+            let made = self.checker.parameters().filter(|_| makes);
             made.filter_map(|part| self.made_with(&holder, part)).for_each(|own| said.absorb(own));
             return said;
         };
@@ -35,6 +38,11 @@ impl Reading<'_> {
             .filter(|_| opens(List::SummaryStoring) || opens(List::SummaryChanging))
         {
             return stored;
+        }
+        if let Some(name) = renewed {
+            return self
+                .changed_to(&this, &holder, &name, &[], self.checker.parameter(0))
+                .unwrap_or_default();
         }
         // "Sets the value of the entry with the given name" sets no name.
         let ends_object = |token: &&Token| {
@@ -54,12 +62,23 @@ impl Reading<'_> {
         said
     }
 
+    /// What `rename(String newName)` changes, whatever its verb.
+    fn renewed_part(&self) -> Option<Vec<Word>> {
+        let member = self.scope.member;
+        let ([only], Type::Void) = (member.parameters.as_slice(), &member.returns) else { return None };
+        let name = split_identifier(&only.name);
+        let (_, rest) = name
+            .split_first()
+            .filter(|(first, rest)| self.lexicon.has(List::NounFresh, first) && !rest.is_empty())?;
+        let is_room = rest.iter().any(|word| self.lexicon.has(List::MethodMeasuring, word));
+        (!member.is_constructor() && !is_room && !self.lexicon.opens(List::VerbAdd, self.tokens))
+            .then(|| rest.to_vec())
+    }
+
     /// "Assigns the given room."
     pub(super) fn assigned(&self, noun: Words) -> Option<Said> {
         let (this, name) = (self.changed_receiver()?, self.name_in(noun));
-        let mut found =
-            self.checker.parameters().filter_map(|part| self.changed_to(&this, &this, &name, &[], part));
-        found.next().filter(|_| found.next().is_none())
+        sole(self.checker.parameters().filter_map(|part| self.changed_to(&this, &this, &name, &[], part)))
     }
 
     /// "Releases its room."
@@ -70,7 +89,7 @@ impl Reading<'_> {
         );
         let getter =
             sole(self.getters(&this, &name, &[])).filter(|own| own.ty.is_class("java/util/Optional"))?;
-        let is_present = Condition::test(Test::Holds(self.any_call(&getter, "isPresent", &[])?));
+        let is_present = holds(self.any_call(&getter, "isPresent", &[])?);
         Some(self.reached(is_present.negated(), Firmness::Usual))
     }
 
@@ -189,7 +208,7 @@ impl Reading<'_> {
             }
             other => fits(other).then_some(own),
         };
-        let getters = self.getters(owner, name, keys).into_iter().filter_map(content).collect();
+        let getters = self.getters(owner, name, keys).into_iter().filter_map(content);
         let field = || {
             let [word] = name else { return None };
             let field = self.checker.attribute(&Target::of(owner.clone()), word).ok()?;

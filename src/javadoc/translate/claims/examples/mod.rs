@@ -9,7 +9,7 @@ mod grids;
 mod inputs;
 mod maker;
 mod rows;
-mod scan;
+pub mod scan;
 pub mod sentences;
 mod shown;
 pub mod tables;

@@ -15,15 +15,11 @@ pub fn single(scope: &Scope, section: &Section, call: &str, result: &str) -> Opt
     let arguments = typed(&checker, &own_arguments(call, scope)?).ok().filter(|own| !own.contains(&None))?;
     let is_exact = scope.member.returns.number().is_none_or(|number| number < Primitive::Float);
     let outcome = outcome(&checker, result, &scope.language.lexicon).ok().filter(|_| is_exact)?;
-    Some(stated(Claim::Example {
+    Some(Said::of(Claim::Example {
         guard: coverage(&checker, &arguments).ok()?.simplified(),
         arguments,
         outcome,
     }))
-}
-
-pub fn stated(claim: Claim) -> Said {
-    Said { oracles: vec![claim.into()], ..Said::default() }
 }
 
 pub fn own_arguments(call: &str, scope: &Scope) -> Option<Vec<Formula>> {

@@ -6,7 +6,7 @@ use super::blocks::{self, Example};
 use super::grids::{self, GridRow};
 use super::inputs::Pairs;
 use super::maker::Maker;
-use super::rows::{coverage, outcome, own_arguments, stated, typed};
+use super::rows::{coverage, outcome, own_arguments, typed};
 use super::scan::after;
 use crate::javadoc::java::{Formula, Place, Section, SpanKind, shown_lines};
 use crate::javadoc::oracle::{Checked, Claim, Condition, Reason, Value};
@@ -88,7 +88,7 @@ pub fn translate(scope: &Scope, section: &Section) -> (Vec<Example>, Vec<Range<u
                 guard,
             })
         };
-        let said = claim().map(stated).unwrap_or_else(|reason| {
+        let said = claim().map(Said::of).unwrap_or_else(|reason| {
             let is_java = reason != Reason::Ambiguous && section.inherited_from.is_none();
             is_java.then(|| blocks::row(maker, &row.text)).flatten().unwrap_or(Said::lost(reason))
         });

@@ -1,5 +1,9 @@
 //! Builds typed Java from the operands in hand, and asks what the whole comment and the declarations say.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Class, Formula, Member, Name, Topic, Type};
 use crate::javadoc::oracle::effects::is_immutable;
@@ -40,8 +44,7 @@ impl Reading<'_> {
                         && symbols.is_subclass(&member.class.name, &method.class.name)))
         };
         let bindings: Vec<_> = ["a", "b", "c", "d"].into_iter().zip(operands.iter().copied()).collect();
-        check(Checker { bindings: &bindings, may_call: &may_call, ..self.checker }, &Formula::parse(java)?)
-            .ok()
+        check(Checker { bindings: &bindings, may_call: &may_call, ..self.checker }, &*parsed(java)?).ok()
     }
 
     /// The one value that a phrase names.
@@ -113,7 +116,7 @@ impl Reading<'_> {
             }
     }
 
-    fn is_named_to_change(&self) -> bool {
+    pub fn is_named_to_change(&self) -> bool {
         let words = split_identifier(&self.scope.member.name);
         let is_named = |list| words.first().is_some_and(|verb| self.lexicon.has(list, verb));
         is_named(List::Mutator) && !is_named(List::ResultMaking)
@@ -192,6 +195,15 @@ impl Reading<'_> {
         let body = Box::new(body(&element)?);
         Some(Condition::Quantified { quantifier, source: source.clone(), sequence, depth, body })
     }
+}
+
+/// The texts are the translator's own and few, so each is parsed once.
+fn parsed(java: &str) -> Option<Rc<Formula>> {
+    thread_local!(static KNOWN: RefCell<HashMap<String, Option<Rc<Formula>>>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| match known.get(java) {
+        Some(formula) => formula.clone(),
+        None => known.entry(java.into()).or_insert(Formula::parse(java).map(Rc::new)).clone(),
+    })
 }
 
 /// A demand on the result, which is made only where the inputs meet the needs.

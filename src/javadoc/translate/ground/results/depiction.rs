@@ -1,10 +1,11 @@
 //! Grounds a phrase that depicts the result: a noun with its qualities, of which some may be read.
 
 use super::building::demand;
-use crate::english::{TokenKind, same_stem};
+use crate::english::{Token, TokenKind, same_stem, singular};
 use crate::javadoc::java::{Member, Name, Topic, Type};
 use crate::javadoc::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::meaning::{Meaning, unknown};
+use crate::javadoc::translate::ground::profile::{Evidence, Nouns, words_of};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
 use crate::javadoc::translate::language::{Form, List, Role, Term};
@@ -22,6 +23,9 @@ impl Reading<'_> {
                 let words = self.tokens_of(words);
                 let reason = self.lexicon.claims(words, Role::Result).then_some(Reason::NoParse);
                 Some(Meaning { reason, unread: words.len(), ..unknown(Reason::NoClaim) })
+            }
+            Form::OfResult(words, quality) => {
+                self.is_name_of_result(self.tokens_of(words)).then(|| self.meaning(quality, focus))
             }
             Form::Likely(strict, loose) => {
                 let strict = self.meaning(strict, focus);
@@ -73,6 +77,7 @@ impl Reading<'_> {
             | Form::Overlaps(..)
             | Form::Precedes(..)
             | Form::Abuts(..)
+            | Form::Meets(..)
             | Form::Touches(..)
             | Form::Starts(..)
             | Form::Ends(..)
@@ -94,6 +99,7 @@ impl Reading<'_> {
             }
             Form::Spelt(..)
             | Form::Drawn(..)
+            | Form::Selection(..)
             | Form::Pooled
             | Form::Shared
             | Form::Counted(..)
@@ -120,7 +126,8 @@ impl Reading<'_> {
         let readings = depiction.readings().iter().map(|reading| {
             let meaning = self.meaning(reading, Focus { it: Some(&it), ..focus });
             let mut knows_when = false;
-            reading.walk(&mut |term| knows_when |= matches!(term.form(), Form::Later(_)));
+            reading
+                .walk(&mut |term| knows_when |= matches!(term.form(), Form::Later(_) | Form::Selection(..)));
             (meaning, knows_when)
         });
         let is_read = |(own, knows_when): &(Meaning, bool)| {
@@ -146,6 +153,27 @@ impl Reading<'_> {
         }
         let parts = parts.into_iter().map(|part| Condition::or(spared.iter().cloned().chain([part])));
         Some(Meaning { sufficient: Condition::Constant(false), necessary: Condition::and(parts), ..meaning })
+    }
+
+    /// Whether the noun is the last word of the member's name, or what its summary says that it gives.
+    pub fn is_name_of_result(&self, words: &[Token]) -> bool {
+        let nouns = Nouns::of(words, self.lexicon);
+        let Some(noun) = nouns.words.last() else { return false };
+        let mut told = self.told().peekable();
+        let gives = told.next().is_some_and(|verb| self.lexicon.has(List::ResultGiving, &verb.word));
+        told.next_if(|word| self.lexicon.has(List::Article, &word.word));
+        let given = told
+            .take_while(|word| word.kind == TokenKind::Word && !self.lexicon.has(List::NounStop, &word.word));
+        let mut name = words_of(&self.scope.member.name);
+        name.pop_if(|last| {
+            self.lexicon.has(List::Preposition, last) || self.lexicon.has(List::MethodTallying, last)
+        });
+        let is_test = self.scope.member.returns == Type::BOOLEAN;
+        let is_given = gives && given.last().is_some_and(|head| singular(&head.word) == *noun);
+        let is_named = (name.ends_with(&nouns.words)
+            || is_test && name.get(1..).is_some_and(|rest| rest.starts_with(&nouns.words)))
+            && !self.is_named_to_change();
+        (is_given || is_named) && self.fits(&nouns).iter().all(|(_, fit)| fit.head < Evidence::Kind)
     }
 
     /// Of a method with effects, "the size" may be the one before the call or the one after.

@@ -4,7 +4,8 @@ use super::building::demand;
 use super::reckoning::comparison;
 use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Member, Topic, Type};
-use crate::javadoc::oracle::{Checker, Condition, Target, Test, Value};
+use crate::javadoc::oracle::{Checker, Condition, Target, Value};
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::profile::Nouns;
 use crate::javadoc::translate::ground::reading::Reading;
@@ -97,6 +98,6 @@ impl Reading<'_> {
         let [test] = tests.as_slice() else { return None };
         let is_sibling = self.scope.member.returns == Type::BOOLEAN && self.is_calm();
         let call = self.checker.call(&target, &test.name, &[self.checker.parameter(0)]).ok();
-        call.filter(|_| !is_sibling).map(|call| Condition::test(Test::Holds(call)))
+        call.filter(|_| !is_sibling).map(holds)
     }
 }

@@ -3,7 +3,7 @@
 use super::building::demand;
 use crate::english::singular;
 use crate::javadoc::java::{ClassName, Formula, Literal, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Quantifier, Target, Test, Value};
+use crate::javadoc::oracle::{Comparison, Condition, Quantifier, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::profile::Nouns;
 use crate::javadoc::translate::ground::reading::Reading;
@@ -32,6 +32,7 @@ impl Reading<'_> {
                 let needs = [self.tested("a > 0", &[&self.length_of(&source)?])?];
                 self.is_left_alone(&source).then(|| demand(&needs, is_one))
             }
+            Form::Selection(things, quality) => self.selection(it, things, quality, focus),
             Form::Pooled => self.pooled(it, Quantifier::Any, focus),
             Form::Shared => self.pooled(it, Quantifier::All, focus),
             Form::Counted(words, quality) => self.counted_among(it, words, quality, focus),
@@ -63,6 +64,24 @@ impl Reading<'_> {
         });
         let mut sequences = found.into_iter().map(|(_, call)| call).filter(|own| self.is_finite(own));
         sequences.next().filter(|_| self.scope.member.parameters.is_empty())
+    }
+
+    /// The result misses none of the receiver's things that has the quality, if nothing else could rule one out.
+    fn selection(&self, it: &Value, things: Words, quality: &Term, focus: Focus) -> Option<Meaning> {
+        let nouns = Nouns::of(self.tokens_of(things), self.lexicon).words;
+        let source = self.store_of(&self.checker.this().ok()?, &nouns)?.value;
+        let (_, element) = self.checker.elements(&source, focus.depth).ok()?;
+        let is_alike = self.checker.elements(it, 0).is_ok_and(|(_, own)| own.ty == element.ty);
+        let is_plain = self.is_finite(it) && !self.tells_of(List::ResultLeavingOut);
+        let inner = Focus { it: Some(&Referent::One(element.clone())), depth: focus.depth + 1, ..focus };
+        let is_chosen = Some(self.meaning(quality, inner))
+            .filter(|own| own.unread == 0 && is_alike && is_plain)?
+            .sufficient;
+        let is_told = is_chosen.mentions(|own| own.kind == ValueKind::Element(focus.depth));
+        (is_told && is_chosen.parameters().len() == self.scope.member.parameters.len()).then_some(())?;
+        let is_there = self.tested("a.contains(b)", &[it, &element.uncast()])?;
+        let body = |_: &Value| Some(Condition::or([is_chosen.not_true(), is_there.clone()]));
+        Some(demand(&[], self.for_elements(Quantifier::All, &source, focus.depth, body)?))
     }
 
     /// The result has the elements that are in any of two collections, or in all, and no others.

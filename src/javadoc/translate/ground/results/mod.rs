@@ -13,4 +13,5 @@ mod searches;
 mod sequences;
 mod spans;
 
+pub use building::offset;
 pub use reckoning::comparison;

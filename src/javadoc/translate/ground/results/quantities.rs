@@ -7,6 +7,7 @@ use crate::javadoc::java::Type;
 use crate::javadoc::oracle::{Condition, Target, Test, Value};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::List;
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     pub fn quantity(&self, value: &Value) -> Option<Number> {
@@ -46,8 +47,8 @@ impl Reading<'_> {
         {
             return None;
         }
-        let mut numbers = contents.iter().filter(|(_, ty)| rank(ty).is_some());
-        let sole = numbers.next().filter(|_| numbers.next().is_none()).map(|(name, _)| self.naming(name));
+        let only =
+            sole(contents.iter().filter(|(_, ty)| rank(ty).is_some())).map(|(name, _)| self.naming(name));
         let class = split_identifier(value.ty.class_name()?.simple());
         let numeric = |is_wanted: &dyn Fn(&[_]) -> bool| {
             self.observers(value, is_wanted)
@@ -55,7 +56,7 @@ impl Reading<'_> {
                 .map(|(_, call)| call)
                 .find(|call| rank(&call.ty).is_some())
         };
-        numeric(&|name| sole.as_deref() == Some(name))
+        numeric(&|name| only.as_deref() == Some(name))
             .or_else(|| {
                 numeric(&|name| matches!(name, [word] if self.lexicon.has(List::QuantityAmount, word)))
             })

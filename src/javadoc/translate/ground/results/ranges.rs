@@ -5,6 +5,7 @@ use super::reckoning::comparison;
 use super::spans::{Bound, Span};
 use crate::javadoc::java::Type;
 use crate::javadoc::oracle::{Comparison, Condition, Test, Value};
+use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
@@ -35,6 +36,7 @@ impl Reading<'_> {
             | Form::Overlaps(a, b)
             | Form::Precedes(a, b)
             | Form::Abuts(a, b)
+            | Form::Meets(a, b)
             | Form::Touches(a, b)
             | Form::Starts(_, a, b)
             | Form::Ends(_, a, b) => {
@@ -82,7 +84,7 @@ impl Reading<'_> {
         let tests =
             self.observers(range, |name| name.iter().any(|word| self.lexicon.has(List::RangeEndless, word)));
         let tests = tests.into_iter().filter(|(_, call)| call.ty == Type::BOOLEAN);
-        tests.map(|(_, call)| Condition::test(Test::Holds(call)).negated()).collect()
+        tests.map(|(_, call)| holds(call).negated()).collect()
     }
 
     /// That some value is at or after `low` and at or before `high`.
@@ -116,7 +118,15 @@ impl Reading<'_> {
             }
             Form::Overlaps(..) => overlap(),
             Form::Precedes(..) => Some(self.reaches(&b.low, &a.high, pair)?.negated()),
-            Form::Abuts(..) if are_half_open => {
+            // Ranges of days that include their last day touch where one ends the day before the other starts.
+            Form::Meets(..)
+                if a.high.is_inclusive.unwrap_or(a.high.value.ty.is_class("java/time/LocalDate"))
+                    || is_point(b) =>
+            {
+                None
+            }
+            Form::Abuts(..) if !are_half_open => None,
+            Form::Abuts(..) | Form::Meets(..) => {
                 Some(is(&a.high, Comparison::Equal, &b.low)?.or(is(&b.high, Comparison::Equal, &a.low)?))
             }
             Form::Touches(..) if are_half_open => {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::building::{demand, within};
 use super::numbers::{Number, Rank, rank};
-use crate::javadoc::java::{Formula, Operator, Topic};
+use crate::javadoc::java::{Formula, Topic};
 use crate::javadoc::oracle::{Arithmetic, Comparison, Condition, Quantifier, Value, ValueKind};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::profile::Word;
@@ -128,13 +128,7 @@ impl Reading<'_> {
                 operands.get(OPERANDS.iter().position(|own| own == name)?).cloned()
             }
             Formula::Binary(operator, a, b) => {
-                let operator = match operator {
-                    Operator::Add => Arithmetic::Add,
-                    Operator::Subtract => Arithmetic::Subtract,
-                    Operator::Multiply => Arithmetic::Multiply,
-                    Operator::Divide => Arithmetic::Divide,
-                    _ => return None,
-                };
+                let operator = Arithmetic::of(*operator).filter(|own| *own != Arithmetic::Remainder)?;
                 self.combined(&inner(a)?, operator, &inner(b)?)
             }
             Formula::Call { target: None, name, arguments }
@@ -332,13 +326,5 @@ impl Reading<'_> {
 /// The operator of a template such as `a < b`.
 pub fn comparison(relation: Java) -> Option<Comparison> {
     let Formula::Binary(operator, ..) = &relation.template()?.formula else { return None };
-    Some(match operator {
-        Operator::Equal => Comparison::Equal,
-        Operator::NotEqual => Comparison::NotEqual,
-        Operator::Less => Comparison::Less,
-        Operator::LessOrEqual => Comparison::LessOrEqual,
-        Operator::Greater => Comparison::Greater,
-        Operator::GreaterOrEqual => Comparison::GreaterOrEqual,
-        _ => return None,
-    })
+    Comparison::of(*operator)
 }

@@ -10,6 +10,7 @@ use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
 use crate::javadoc::translate::language::{Form, List, Term, Words};
+use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
     pub fn of_sequences(&self, term: &Term, it: &Value, focus: Focus) -> Option<Meaning> {
@@ -123,8 +124,13 @@ impl Reading<'_> {
         match term.form() {
             Form::First(options) => options.iter().find_map(|option| self.source(option, focus)),
             Form::None => {
-                let mut all = self.checker.parameters().chain(self.checker.this()).filter(is_sequence);
-                all.next().filter(|_| all.next().is_none())
+                let kept = || {
+                    self.sole_store(
+                        &self.checker.this().ok().filter(|_| self.scope.member.parameters.is_empty())?,
+                    )
+                };
+                sole(self.checker.parameters().chain(self.checker.this()).filter(is_sequence))
+                    .or_else(|| Some(kept()?.value))
             }
             Form::Kept(words) => self.kept_elements(words),
             _ => self.thing(term, focus).filter(is_sequence),
