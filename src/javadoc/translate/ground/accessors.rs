@@ -45,8 +45,12 @@ impl Reading<'_> {
         };
         // "This value" is not `values()`.
         let is_one = !counted && !words.last().is_some_and(|word| is_plural(&word.word));
+        let is_many = |name: &str| {
+            is_plural(name)
+                && words_of(name).last().is_none_or(|last| !self.lexicon.has(List::NounCoin, last))
+        };
         let agrees =
-            |call: &Value| !(is_one && matches!(&call.kind, ValueKind::Call { name, .. } if is_plural(name)));
+            |call: &Value| !(is_one && matches!(&call.kind, ValueKind::Call { name, .. } if is_many(name)));
         let call = self.call_named(&target, &[], &nouns, &is_meant);
         call.and_then(|call| if agrees(&call) { Ok(call) } else { Err(Reason::Ungrounded) }).or_else(
             |reason| match words {

@@ -9,6 +9,9 @@ use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::{Form, List, Term};
 
+const HAS_TEXT: &str =
+    "a.toLowerCase(java.util.Locale.ROOT).contains(b.trim().toLowerCase(java.util.Locale.ROOT))";
+
 impl Reading<'_> {
     pub fn of_searches(&self, term: &Term, it: Option<&Value>, focus: Focus) -> Option<Meaning> {
         match term.form() {
@@ -57,17 +60,18 @@ impl Reading<'_> {
                 let is_made = self.is_iterable(&it?.ty)
                     || (it?.kind == ValueKind::Result
                         && self.scope.symbols.is_assignable(&self.scope.member.class.own_type(), &it?.ty));
-                if !is_plain
-                    || is_made
-                    || is_loose
-                    || wanted.as_parameter().is_none()
-                    || (self.is_text(&own.ty) && self.is_doubted())
-                {
+                if !is_plain || is_made || is_loose || wanted.as_parameter().is_none() {
                     return None;
                 }
                 let needs: Vec<_> =
                     [&wanted, it?].iter().filter_map(|value| self.tested("a != null", &[value])).collect();
-                Some(demand(&needs, self.same_value(&own, &wanted)?))
+                // A search for a text may overlook case, or match a part. What gives one object may know it by an alias too.
+                let test = match self.is_text(&own.ty) && self.is_doubted() {
+                    true if it?.kind == ValueKind::Result => None,
+                    true => self.tested(HAS_TEXT, &[&own, &wanted]),
+                    false => self.same_value(&own, &wanted),
+                };
+                Some(demand(&needs, test?))
             }
             _ => None,
         }
