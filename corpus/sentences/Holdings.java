@@ -65,7 +65,7 @@ public class Holdings {
 
         /** @throws IllegalStateException if the value is negative */
         public abstract void close();
-        //= skipped: ungrounded
+        //= throws IllegalStateException if $this.getValueInCents() < 0
 
         /** Calls the store something else. */
         public abstract void rename(String newName);
