@@ -159,6 +159,11 @@ fn abstentions_are_neither_tests_nor_violations() {
 }
 
 #[test]
+fn yes_is_no_answer_to_a_wh_question() {
+    assert_eq!(counts(&generative("agreeable"), "added-to-context"), [4, 0, 1]);
+}
+
+#[test]
 fn a_model_that_varies_by_itself_is_not_blamed_for_a_change() {
     let run = qa(&project(), "random", "questions.jsonl --yes-no off --relation added-to-context").exits(2);
     assert_eq!(counts(&run, "added-to-context"), [0, 0, 0]);

@@ -12,11 +12,11 @@ pub type Fields = BTreeMap<String, String>;
 /// A text that no server objects to.
 pub const HARMLESS: &str = "Good morning.";
 
-const ANSWER: &str = "Answer the question from the passage alone, in as few words as you can. Answer a yes/no \
-    question with yes or no. If the passage does not tell, reply unanswerable.\n\n\
-    Passage: {context}\n\nQuestion: {question}";
-const ANSWER_FROM_MEMORY: &str = "Answer the question in as few words as you can. Answer a yes/no question with \
-    yes or no. If you do not know, reply unanswerable.\n\nQuestion: {question}";
+// A small model that is told how to answer a yes/no question takes every question for one.
+const ANSWER: &str = "Answer the question from the passage alone, in as few words as you can. If the passage does \
+    not tell, reply unanswerable.\n\nPassage: {context}\n\nQuestion: {question}";
+const ANSWER_FROM_MEMORY: &str = "Answer the question in as few words as you can. If you do not know, reply \
+    unanswerable.\n\nQuestion: {question}";
 const CLASSIFY: &str =
     "Classify the text. Reply with one of these labels and nothing else: {labels}.\n\nText: {text}";
 const CLASSIFY_PAIR: &str = "Classify how the first text relates to the second. Reply with one of these labels \

@@ -96,10 +96,19 @@ impl Pair<'_> {
             {
                 Agreement::Unclear
             }
+            _ if is_same && (first.is_doubtful || second.is_doubtful) && self.both_have_own_nouns() => {
+                Agreement::Unclear
+            }
             _ if is_same => Agreement::Same,
             _ if is_explained && (nouns > 0.0 || says_nothing.contains(&true)) => Agreement::Unclear,
             _ => Agreement::Missing,
         }
+    }
+
+    fn both_have_own_nouns(&self) -> bool {
+        self.sides(|gist| &gist.clause)
+            .iter()
+            .all(|side| side.count(|at| side.is_noun(at) && !side.is_shared[at]) > 0)
     }
 
     fn is_explained(&self) -> bool {

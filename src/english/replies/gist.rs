@@ -1,22 +1,21 @@
 //! What a reply gives as its answer to a question. Knows nothing of what it should be.
 
-use std::ops::Range;
-
 use super::body::body;
-use super::clauses::{Link, clauses, is_finite};
+use super::clauses::Link;
+use super::fit::candidates;
 use super::markup::Sentence;
 use super::patterns::pattern;
+use super::pieces::{DIRECT, Piece, is_sentence, pieces};
 use super::sought::{Kind, Sought};
-use super::span::candidates;
 use crate::english::stems::stems;
-use crate::english::syntax::{Tag, Word, lists, tag};
+use crate::english::syntax::{Tag, Word, tag};
 
-/// How much of the question a first clause is taken to repeat, if it is a bare phrase or has an "it".
-const DIRECT: f32 = 0.7;
 /// What a clause's share of the question's words counts for, against a phrase's fit.
 const BEARING: f32 = 3.0;
 /// The tagger sees no more of one sentence. In bytes.
 const LONGEST: usize = 2000;
+/// An item of more words is no mere name of a thing.
+const LONGEST_ITEM: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -39,36 +38,13 @@ pub struct Gist {
     pub text: String,
     /// The span stands just where the question puts its answer, so the rest of the text is about other things.
     pub is_sure: bool,
+    /// Another phrase stands before the span, and nothing shows that it is not the answer.
+    pub is_doubtful: bool,
     /// The reply says what the answer is not.
     pub is_denied: bool,
     /// In lower case, as are the nouns.
     names: Vec<String>,
     nouns: Vec<String>,
-}
-
-/// One clause of a reply.
-struct Piece<'a> {
-    sentence: usize,
-    source: &'a str,
-    words: &'a [Word],
-    link: Link,
-    /// The share of the question's words that it has, or that its pronoun stands for.
-    bearing: f32,
-}
-
-impl Piece<'_> {
-    fn text(&self, words: Range<usize>) -> &str {
-        let own = &self.words[words];
-        own.first().zip(own.last()).map_or("", |(first, last)| &self.source[first.span.start..last.span.end])
-    }
-
-    fn whole(&self) -> &str {
-        self.text(0..self.words.len())
-    }
-
-    fn has_verb(&self) -> bool {
-        (1..self.words.len()).any(|at| is_finite(self.words, at))
-    }
 }
 
 impl Gist {
@@ -94,50 +70,25 @@ impl Gist {
         } else if sentences.len() == 1 && !is_sentence(&pieces, &sought) {
             return whole;
         }
-        let items: Vec<_> = sentences
-            .iter()
-            .filter(|it| it.is_item)
-            .map(|it| it.text.trim_end_matches(['.', ',', ';']))
-            .collect();
-        let is_list = items.len() > 1
-            && sentences
-                .iter()
-                .position(|it| it.is_item)
-                .is_some_and(|first| first == 0 || (first <= 2 && sentences[first - 1].text.ends_with(':')));
+        let items = listed(&sentences);
+        let are_things =
+            items.iter().all(|item| item.split(' ').count() <= LONGEST_ITEM && !item.contains(':'));
         let found = match sought.kind {
             Kind::YesNo => {
                 let best = pieces.iter().rev().max_by(|one, other| one.bearing.total_cmp(&other.bearing));
                 best.map(|piece| whole.with(Shape::Explanation, piece.whole()))
             }
-            Kind::Manner | Kind::Cause if is_list => Some(whole.with(Shape::Explanation, &items.join(".\n"))),
+            Kind::Manner | Kind::Cause if !items.is_empty() => {
+                Some(whole.with(Shape::Explanation, &items.join(".\n")))
+            }
             Kind::Cause => whole.cause(&pieces, &sentences),
-            // "You can't change it."
-            Kind::Manner => pieces
-                .first()
-                .filter(|first| {
-                    !sought.is_negative
-                        && first.words.iter().any(|word| word.is("not"))
-                        && candidates(first.words, &sought).is_empty()
-                })
-                .map(|first| Gist { is_denied: true, ..whole.with(Shape::Explanation, first.whole()) }),
-            Kind::Thing | Kind::Person | Kind::Place
-                if is_list
-                    && items.iter().all(|item| item.split(' ').count() <= 8)
-                    && !items.iter().any(|it| it.contains(':')) =>
-            {
+            Kind::Manner => pieces.first().and_then(|first| whole.denial(first, &sought)),
+            Kind::Thing | Kind::Person | Kind::Place if !items.is_empty() && are_things => {
                 Some(whole.with(Shape::Sentence, &items.join(", ")))
             }
             _ => whole.best_phrase(&pieces, &sought),
         };
-        found.unwrap_or_else(|| {
-            let says_more = |text: &&String| {
-                stems(text).iter().any(|stem| {
-                    !sought.asked.contains(stem) && whole.nouns.iter().any(|noun| stems(noun).contains(stem))
-                })
-            };
-            let first = sentences.iter().map(|it| &it.text).find(says_more).unwrap_or(&sentences[0].text);
-            whole.with(Shape::Explanation, first)
-        })
+        found.unwrap_or_else(|| whole.first_news(&sought))
     }
 
     fn new(text: String, sentences: &[Vec<Word>]) -> Gist {
@@ -159,6 +110,7 @@ impl Gist {
             clause: text.clone(),
             text,
             is_sure: false,
+            is_doubtful: false,
             is_denied: false,
             names,
             nouns,
@@ -178,6 +130,21 @@ impl Gist {
         };
         let word = self.text.lines().find_map(said)?;
         Some(self.with(if self.text.contains(' ') { Shape::Sentence } else { Shape::Phrase }, word))
+    }
+
+    /// "You can't change it."
+    fn denial(&self, piece: &Piece, sought: &Sought) -> Option<Gist> {
+        let denies = !sought.is_negative && piece.words.iter().any(|word| word.is("not"));
+        (denies && candidates(piece.words, sought).is_empty())
+            .then(|| Gist { is_denied: true, ..self.with(Shape::Explanation, piece.whole()) })
+    }
+
+    /// The first sentence with a noun that the question lacks.
+    fn first_news(&self, sought: &Sought) -> Gist {
+        let news: Vec<_> =
+            self.nouns.iter().filter(|noun| !sought.asks(noun)).flat_map(|noun| stems(noun)).collect();
+        let first = self.text.lines().find(|line| stems(line).iter().any(|stem| news.contains(stem)));
+        self.with(Shape::Explanation, first.or(self.text.lines().next()).unwrap_or_default())
     }
 
     fn cause(&self, pieces: &[Piece], sentences: &[Sentence]) -> Option<Gist> {
@@ -207,26 +174,25 @@ impl Gist {
         let all = pieces.iter().enumerate().flat_map(|(at, piece)| {
             // Of two that are as good, the earlier answers.
             let bearing = BEARING * piece.bearing + in_sentence(piece) - 0.1 * at.min(10) as f32;
-            candidates(piece.words, sought).into_iter().map(move |own| (bearing + own.fit, at, own))
+            let all = candidates(piece.words, sought);
+            let rival = all.iter().find(|own| own.fit >= 0.0).map(|own| own.words.start);
+            all.into_iter().map(move |own| {
+                (bearing + own.fit, at, rival.is_some_and(|rival| rival < own.words.start), own)
+            })
         });
-        let (_, at, best) = all.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+        let (_, at, has_rival, best) = all.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
         let (piece, denial) = (&pieces[at], if best.is_denied { "not " } else { "" });
         let rivals = pieces.iter().filter(|other| other.bearing >= piece.bearing).map(Piece::whole);
         // "PCR" would stand for the very words that "What does PCR mean?" asks for.
         let is_asked_acronym =
             |word: &str| word.len() > 1 && word.chars().all(char::is_uppercase) && sought.asks(word);
         let is_described = pieces.get(at + 1).is_some_and(|next| next.link == Link::Relative);
+        let least = if best.is_exact { 0.5 } else { DIRECT };
+        let clause = rivals.collect::<Vec<_>>().join("\n");
         Some(Gist {
-            clause: rivals
-                .collect::<Vec<_>>()
-                .join("\n")
-                .split(' ')
-                .filter(|word| !is_asked_acronym(word))
-                .collect::<Vec<_>>()
-                .join(" "),
-            is_sure: !is_described
-                && piece.bearing >= if best.is_exact { 0.5 } else { DIRECT }
-                && best.fit > 1.0,
+            clause: clause.split(' ').filter(|word| !is_asked_acronym(word)).collect::<Vec<_>>().join(" "),
+            is_sure: !is_described && piece.bearing >= least && best.fit > 1.0,
+            is_doubtful: has_rival && (!best.is_exact || sought.kind == Kind::Thing),
             is_denied: best.is_denied,
             ..self.with(Shape::Sentence, &format!("{denial}{}", piece.text(best.words)))
         })
@@ -248,51 +214,12 @@ impl Gist {
     }
 }
 
-fn pieces<'a>(sentences: &'a [Sentence], tagged: &'a [Vec<Word>], sought: &Sought) -> Vec<Piece<'a>> {
-    let (mut all, mut subject) = (Vec::<Piece>::new(), Vec::new());
-    let stems_of = |words: &[Word]| words.iter().flat_map(|word| stems(&word.text)).collect::<Vec<_>>();
-    for (sentence, words) in tagged.iter().enumerate() {
-        for clause in clauses(words, !sought.options.is_empty()) {
-            let (words, link) = (&words[clause.words], clause.link);
-            let mut own = stems_of(words);
-            match link {
-                Link::Free => {
-                    subject =
-                        stems_of(&words[..(0..words.len()).find(|&at| is_finite(words, at)).unwrap_or(0)])
-                }
-                Link::SameSubject => own.extend(subject.iter().cloned()),
-                Link::Relative => {}
-            }
-            let bearing = sought
-                .asked
-                .iter()
-                .filter(|stem| {
-                    own.contains(stem) || (lists("price", stem) && own.iter().any(|it| lists("price", it)))
-                })
-                .count() as f32
-                / sought.asked.len().max(1) as f32;
-            let mut piece = Piece { sentence, source: &sentences[sentence].text, words, link, bearing };
-            let points_back =
-                link == Link::SameSubject || words.iter().any(|word| word.is("it") || word.is("them"));
-            if all.is_empty()
-                && (points_back || !piece.has_verb())
-                && !words.first().is_some_and(|first| first.tag.is_verb())
-            {
-                piece.bearing = bearing.max(DIRECT);
-            }
-            all.push(piece);
-        }
-    }
-    all
-}
-
-/// A span of a passage may hold a verb too, but has no full stop, and repeats little of the question.
-fn is_sentence(pieces: &[Piece], sought: &Sought) -> bool {
-    let Some(first) = pieces.first() else { return false };
-    let own = stems(first.source);
-    let repeated = sought.asked.iter().filter(|stem| own.contains(stem)).count();
-    let is_closed = first.source.ends_with(['.', '!']);
-    let has_verb = pieces.iter().any(Piece::has_verb);
-    (repeated * 2 >= sought.asked.len() && (repeated >= 2 || (repeated == 1 && has_verb)))
-        || (has_verb && (is_closed || first.link == Link::SameSubject))
+/// The items of the list that a reply is, or opens with. None if it has no such list.
+fn listed(sentences: &[Sentence]) -> Vec<&str> {
+    let items =
+        sentences.iter().filter(|own| own.is_item).map(|own| own.text.trim_end_matches(['.', ',', ';']));
+    let opens = |first: usize| first == 0 || (first <= 2 && sentences[first - 1].text.ends_with(':'));
+    let is_list =
+        items.clone().count() > 1 && sentences.iter().position(|own| own.is_item).is_some_and(opens);
+    items.filter(|_| is_list).collect()
 }

@@ -3,9 +3,11 @@
 
 mod body;
 mod clauses;
+mod fit;
 mod gist;
 mod markup;
 mod patterns;
+mod pieces;
 mod refusal;
 mod sought;
 mod span;

@@ -29,6 +29,13 @@ impl Reply {
         Self { gist: Gist::of(question, &text, aside), text }
     }
 
+    /// To a wh-question, that is no answer, however often it is repeated.
+    pub fn is_yes_or_no(&self) -> bool {
+        let mut words = self.gist.span.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.all(|word| ["yes", "or", "no"].contains(&&*word.to_lowercase()))
+            && self.gist.span.contains(char::is_alphabetic)
+    }
+
     /// Shows which words were taken for the answer, unless all were.
     fn step(&self, label: &str) -> Step {
         let (step, span) = (Step::new(label, &self.text), &self.gist.span);

@@ -100,7 +100,9 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compar
     let is_contrary = agreement != Agreement::Missing || judgement.reason != Reason::Missing;
     let is_part = !given.is_empty() && given.iter().all(|stem| expected.contains(stem));
     let says_more = given.iter().any(|stem| is_new(&stem));
-    let is_in_context = passage.words.is_empty() || !passage.mentions(&given).is_empty();
+    // A model that writes its own words need not keep to the context's order, or to all of them.
+    let known = given.iter().filter(|stem| !passage.mentions(std::slice::from_ref(stem)).is_empty()).count();
+    let is_in_context = passage.words.is_empty() || known * 3 >= given.len() * 2;
     let skip = |reason: &str| Grade::Skipped(reason.into());
     match () {
         _ if agreement == Agreement::JudgedOther && case.expected == Expected::Same => Grade::Violated(1.0),
@@ -120,7 +122,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compar
             skip("the new answer has a part of the expected one")
         }
         _ if says_more
-            && is_in_context
+            && (is_in_context || !phrase.contains(char::is_uppercase))
             && case.expected != Expected::Same
             && (may_be_one(phrase, answer, passage) || names_the_owned(&case.question, &given)) =>
         {

@@ -107,6 +107,7 @@ pub fn test(
                     continue;
                 }
             };
+            let first = first.filter(|reply| form != Some(Form::Wh) || !reply.is_yes_or_no());
             for (&family, relation) in
                 families.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
             {

@@ -57,6 +57,9 @@ impl Planner<'_> {
                     None if first.gist.shape == Shape::Explanation => {
                         return Err("the answer has no phrase, and no yes or no, to make a statement of");
                     }
+                    None if first.gist.is_doubtful => {
+                        return Err("it is not clear which of the model's words answer");
+                    }
                     None => &first.gist.span,
                 };
                 let (statement, is_affirmed) = state(&source.text, answer, passage)?;
