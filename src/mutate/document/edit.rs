@@ -190,7 +190,9 @@ impl Document {
 
     fn rename(&self, path: &[usize], key: &str) -> Option<Edit> {
         let node = Some(self.node(path)).filter(|node| node.key.is_some())?;
-        let colon = node.start + self.text.get(node.start..node.lead)?.find(':')?;
+        // An anchor may follow the colon, and a key may hold one.
+        let lead = self.text.get(node.start..node.lead)?;
+        let colon = node.start + lead.strip_suffix(':').map(str::len).or(lead.rfind(": "))?;
         Some(edit(node.start..colon, self.spell(&key.into(), Quoting::Plain)))
     }
 
