@@ -10,11 +10,19 @@ const CASE: &str = "robustness reviews.csv --change case,typos --variants 3";
 #[test]
 fn a_model_that_refuses_most_inputs_does_not_pass() {
     let project = project();
-    project.write("six.txt", &numbered(6));
-    for command in ["robustness six.txt --change case", "systematicity six.txt", "qa six.txt --models off"] {
+    project.write(
+        "six.txt",
+        &String::from_iter((0..6).map(|at| format!("Who sold good pies at stall {at}?\n"))),
+    );
+    for command in [
+        "robustness six.txt --change case",
+        "systematicity six.txt",
+        "reorder six.txt --models off",
+        "qa six.txt --models off",
+    ] {
         let run = nlp(&project, "refusing", command);
         assert!(run.stdout.contains("no answer to 5 of 6 inputs"), "{}", run.stdout);
-        assert!(!run.stdout.contains("passed"), "{}", run.stdout);
+        assert!(!run.stdout.contains("passed") && run.status == Some(1), "{}", run.stdout);
     }
     let run = nlp(&project, "refusing", "robustness six.txt --change case --format jsonl").exits(1);
     assert_eq!(

@@ -157,6 +157,25 @@ fn systematicity_counts_unordered_pairs_and_ties_apart() {
 }
 
 #[test]
+fn systematicity_takes_under_a_kilobyte_for_each_text() {
+    const PEAK: &str = "import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))";
+    let project = project();
+    let bytes = |texts: usize| {
+        project.write("many.txt", &numbered(texts));
+        let mut command = project.command("python3");
+        command.args(["-c", PEAK, env!("CARGO_BIN_EXE_docoracle"), "nlp", "systematicity", "many.txt"]);
+        command.args(["--model", "cmd:python3 model.py coarse", "--html", "page.html"]);
+        let run = Run::of(command.env("DOCORACLE_CACHE", project.path("cache"))).exits(0);
+        assert!(project.read("page.html").contains(&format!("from {},000 inputs", texts / 1000)));
+        run.stdout.trim().parse::<usize>().unwrap()
+    };
+    let more = bytes(32_000) - bytes(2000);
+    assert!(more < 30_000 * 1000, "{more}");
+}
+
+#[test]
 fn scores_that_round_to_one_are_no_ties() {
     let project = project();
     project.write("texts.txt", "a\nbb\nccc\n");

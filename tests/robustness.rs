@@ -31,12 +31,26 @@ fn a_label_that_switches_off_below_the_top_one_is_a_violation() {
 }
 
 #[test]
+fn capitals_are_tried_whatever_the_seed() {
+    let project = project();
+    project.write("one.txt", "I will find you");
+    for seed in 0..4 {
+        nlp(&project, "multi_label", &format!("robustness one.txt --change case --seed {seed}")).exits(1);
+    }
+}
+
+#[test]
 fn labels_that_only_change_places_are_none_unless_a_shift_is_capped() {
     let project = project();
     nlp(&project, "close_labels", "robustness reviews.csv --change case --variants 3").exits(0);
     let run =
         nlp(&project, "close_labels", "robustness reviews.csv --change case --variants 3 --max-shift 0.1");
     assert!(run.exits(1).stdout.contains("-> insult 0.700"));
+}
+
+#[test]
+fn scores_that_never_reach_the_threshold_still_have_a_top_class() {
+    nlp(&project(), "similar", "robustness reviews.csv --change case").exits(1);
 }
 
 #[test]
@@ -114,6 +128,8 @@ fn a_denial_must_change_the_class_and_praise_must_not_lower_it() {
     assert_eq!(counts(&summary(&with("attentive", "negation").exits(0))), [2, 0, 0]);
     // It takes "not good" for praise, so that denial has no class to undo.
     assert_eq!(counts(&summary(&with("steady", "negation").exits(1))), [1, 1, 0]);
+    assert_eq!(counts(&summary(&with("steady", "antonyms").exits(0))), [1, 0, 0]);
+    assert_eq!(counts(&summary(&with("terse", "antonyms").exits(1))), [1, 1, 0]);
     with("attentive", "praise,criticism").exits(0);
     let run = with("terse", "praise,criticism").exits(1);
     assert_eq!(
@@ -124,12 +140,47 @@ fn a_denial_must_change_the_class_and_praise_must_not_lower_it() {
 }
 
 #[test]
+fn in_a_longer_text_a_denial_must_move_the_score() {
+    let project = project();
+    project.write("views.txt", "We came late. The soup was good and the bread was stale.\n");
+    let with = |model| nlp(&project, model, "robustness views.txt --change negation --format jsonl");
+    // It likes any text less with a "not" in it, which is right for the soup and wrong for the bread.
+    assert_eq!(counts(&summary(&with("attentive").exits(1))), [2, 1, 0]);
+    assert_eq!(counts(&summary(&with("steady").exits(1))), [2, 2, 0]);
+    assert_eq!(counts(&summary(&with("saturated").exits(2))), [0, 0, 1]);
+}
+
+#[test]
+fn the_columns_tell_the_task_unless_one_is_chosen() {
+    let project = project();
+    let question = json!({"question": "Who built it?", "answers": [{"text": "Laura Voss"}]});
+    project
+        .write("squad.json", &json!({"data": [{"context": "By Laura Voss", "qas": [question]}]}).to_string());
+    let replies = |more: &str, reply| {
+        nlp(
+            &project,
+            "any",
+            &format!("robustness squad.json --change case --models off --export cases.jsonl{more}"),
+        )
+        .exits(0);
+        exported(&project, "case", reply).remove(0)
+    };
+    assert_eq!(replies("", "answer"), "Laura Voss");
+    assert_eq!(
+        [replies(" --column question", "class"), replies(" --task classify", "class")],
+        ["NEGATIVE"; 2]
+    );
+}
+
+#[test]
 fn the_users_own_change_may_have_a_direction() {
     let project = project();
     let with = |more: &str| {
         nlp(&project, "terse", &format!("robustness reviews.csv --suffix Indeed,indeed. {more}"))
     };
     with("--expect not-higher").exits(0);
+    with("--expect lower").exits(0);
+    with("--expect higher").exits(1);
     with("--expect not-lower").exits(1);
     with("--expect not-lower --tolerance 0.5").exits(0);
     with("--expect not-lower --label negative").exits(0);

@@ -1,6 +1,6 @@
 //! What must hold of any English text and any grammar.
 
-use super::changes::{self, Frame, Synonyms};
+use super::changes::{self, Frame, Swap, Synonyms};
 use super::questions::is_closed_by_quotation;
 use super::{
     Existence, Grammar, Question, Reason, keywords, noun_phrases, sentences, tag, tokenize, word_spans,
@@ -59,10 +59,19 @@ fn words(text: &str) {
 }
 
 /// A change is never the text itself.
-fn rewritings(text: &str) {
+pub(super) fn rewritings(text: &str) {
     let typos = changes::typos(text, 3, &mut fastrand::Rng::with_seed(1));
     let all = [typos, changes::cases(text), changes::punctuations(text), changes::contractions(text)];
     assert!(all.iter().flatten().all(|changed| changed != text));
+    assert!(changes::negated(text).is_none_or(|changed| changed != text));
+    assert!(
+        changes::denials(text).iter().chain(&changes::antonyms(text)).all(|reversal| reversal.text != text)
+    );
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let swaps = [Swap::names(&[text], 2, rng), Swap::places(&[text], 2, rng)].concat();
+    assert!(swaps.iter().all(|swap| swap.apply(text).is_some_and(|changed| changed != text)));
+    _ = Swap::gender(&[text], rng).map(|swap| swap.apply(text));
+    changes::is_foreign(text);
     if let Ok(frame) = Frame::parse(text) {
         let (sentence, span) = frame.fill("éa");
         assert_eq!(sentence[span].to_lowercase(), "éa");

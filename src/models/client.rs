@@ -110,10 +110,10 @@ impl Client {
                     );
                     store.put(task, entries);
                 });
-            if sent.is_err() && !known.is_empty() {
+            if sent.is_err() && store.count(task) > 0 {
                 notice(format_args!(
                     "note: {} answers are kept; run this again to go on from there",
-                    known.len()
+                    store.count(task)
                 ));
             }
             sent?;
@@ -153,7 +153,7 @@ impl Client {
         let mut known: FxHashMap<_, _> =
             inputs.iter().filter_map(|&(key, _)| Some((key, store.get(task, key)?))).collect();
         let left: Vec<_> =
-            inputs.iter().filter(|(key, _)| !store.trusts(*key) && known.contains_key(key)).collect();
+            inputs.iter().filter(|(key, _)| !store.trusts(task, *key) && known.contains_key(key)).collect();
         if left.is_empty() {
             return Ok(known);
         }
@@ -164,7 +164,7 @@ impl Client {
                 notice(format_args!(
                     "note: resuming an unfinished run of {} with {} kept answers; --fresh starts again",
                     self.name,
-                    left.len()
+                    store.count(task)
                 ));
             });
             store.trust(left.iter().map(|input| input.0));
@@ -175,7 +175,7 @@ impl Client {
                 self.name
             ));
             store.forget(task);
-            known.retain(|key, _| store.trusts(*key));
+            known.retain(|key, _| store.trusts(task, *key));
         }
         Ok(known)
     }

@@ -25,7 +25,9 @@ pub struct Store {
     keeping: Keeping,
     fresh: bool,
     tables: FxHashMap<Task, Cache>,
-    /// The answers that this run got or checked, where others need checking.
+    /// The tasks whose table held answers when it was opened.
+    inherited: FxHashSet<Task>,
+    /// In those tables, the answers that this run got or checked, where the others need checking.
     trusted: FxHashSet<Key>,
     unfinished: bool,
 }
@@ -33,22 +35,37 @@ pub struct Store {
 impl Store {
     /// With `fresh`, it drops what earlier runs stored.
     pub fn new(root: &Path, identity: Key, keeping: Keeping, fresh: bool) -> Self {
-        let (tables, trusted) = Default::default();
-        Self { root: root.to_owned(), identity, keeping, fresh, tables, trusted, unfinished: false }
+        let (tables, inherited, trusted) = Default::default();
+        Self {
+            root: root.to_owned(),
+            identity,
+            keeping,
+            fresh,
+            tables,
+            inherited,
+            trusted,
+            unfinished: false,
+        }
     }
 
     pub fn get(&mut self, task: Task, key: Key) -> Option<Output> {
         Output::from_bytes(&self.table(task).get(key)?)
     }
 
+    pub fn count(&mut self, task: Task) -> usize {
+        self.table(task).count()
+    }
+
     pub fn put(&mut self, task: Task, entries: Vec<(Key, Vec<u8>)>) {
-        self.trust(entries.iter().map(|entry| entry.0));
+        if self.inherited.contains(&task) {
+            self.trust(entries.iter().map(|entry| entry.0));
+        }
         self.table(task).put(entries);
     }
 
     /// False for an answer that an unfinished run left, which another model may have given.
-    pub fn trusts(&self, key: Key) -> bool {
-        self.keeping == Keeping::Lasting || self.trusted.contains(&key)
+    pub fn trusts(&self, task: Task, key: Key) -> bool {
+        self.keeping == Keeping::Lasting || !self.inherited.contains(&task) || self.trusted.contains(&key)
     }
 
     pub fn trust(&mut self, keys: impl Iterator<Item = Key>) {
@@ -72,7 +89,9 @@ impl Store {
             if self.fresh {
                 self.forget(task);
             }
-            self.tables.insert(task, Cache::open(&self.root, &self.name(task)));
+            let table = Cache::open(&self.root, &self.name(task));
+            self.inherited.extend((table.count() > 0).then_some(task));
+            self.tables.insert(task, table);
         }
         self.tables.entry(task).or_default()
     }

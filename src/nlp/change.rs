@@ -28,6 +28,7 @@ pub enum BuiltIn {
     Places,
     Gender,
     Negation,
+    Antonyms,
     Praise,
     Criticism,
 }
@@ -37,7 +38,7 @@ impl BuiltIn {
     pub fn is_default(self, task: Task) -> bool {
         match self {
             Self::Names | Self::Places => task == Task::Entities,
-            Self::Gender | Self::Negation | Self::Praise | Self::Criticism => false,
+            Self::Gender | Self::Negation | Self::Antonyms | Self::Praise | Self::Criticism => false,
             _ => self.obstacle(task).is_none(),
         }
     }
@@ -50,17 +51,17 @@ impl BuiltIn {
             }
             (Self::Prefixes, Task::Entail) => Some("words in front of a premise may change what it claims"),
             (Self::Negation, Task::Classify | Task::Entail)
-            | (Self::Praise | Self::Criticism, Task::Classify) => None,
+            | (Self::Antonyms | Self::Praise | Self::Criticism, Task::Classify) => None,
             (Self::Negation, _) => Some("it is for the tasks classify and entail"),
-            (Self::Praise | Self::Criticism, _) => Some("it is for the task classify"),
+            (Self::Antonyms | Self::Praise | Self::Criticism, _) => Some("it is for the task classify"),
             _ => None,
         }
     }
 
-    /// A denial of blame expects the opposite of a denial of praise, so each of those variants has its own.
+    /// Turning blame expects the opposite of turning praise, so each of those variants has its own.
     pub fn expect(self) -> Expect {
         match self {
-            Self::Negation => Expect::NoLongerPositive,
+            Self::Negation | Self::Antonyms => Expect::NoLongerPositive,
             Self::Praise => Expect::NotLower,
             Self::Criticism => Expect::NotHigher,
             _ => Expect::Same,
@@ -79,7 +80,8 @@ impl BuiltIn {
             Self::Names => "a person gets another name",
             Self::Places => "another place is named",
             Self::Gender => "men become women, and women men",
-            Self::Negation => "the sentence says the opposite",
+            Self::Negation => "a clause is denied, or no longer is",
+            Self::Antonyms => "a word that judges gives way to its opposite",
             Self::Praise => "praise is added",
             Self::Criticism => "criticism is added",
         }
@@ -101,9 +103,10 @@ impl Change {
     pub fn about(&self, same: &str, expect: Expect) -> String {
         let claim = match expect {
             Expect::Same => same,
-            Expect::OtherClass | Expect::NoLongerPositive | Expect::NoLongerNegative => {
-                "The class must change"
-            }
+            Expect::OtherClass => "The class must change",
+            Expect::NoLongerPositive | Expect::NoLongerNegative => "The model must follow",
+            Expect::Higher => "The score must rise",
+            Expect::Lower => "The score must fall",
             Expect::NotLower => "The score must not fall",
             Expect::NotHigher => "The score must not rise",
         };

@@ -16,6 +16,7 @@ use super::results::{Relation, Report, Role, Skips};
 use super::source::DataSource;
 use super::task::Task;
 use super::texts::{Reading, Texts};
+use super::variant::Expect;
 use super::varying::Varying;
 use super::{compositionality, language, robustness, systematicity, transitivity};
 use crate::models::Model;
@@ -85,6 +86,10 @@ impl Job {
         open: impl FnOnce() -> Result<Model>,
         tell: Tell,
     ) -> Result<Report> {
+        ensure!(
+            choice.built_in.iter().all(|kind| kind.expect() == Expect::Same),
+            "negation, antonyms, praise and criticism change the meaning; `nlp robustness` tests them"
+        );
         let reading = Reading { task: Some(Task::Classify), second: None };
         let Texts { task, table, inputs, skipped } = self.texts(reading, choice, tell)?;
         let (model, effort) = (open()?, &self.effort);

@@ -21,6 +21,10 @@ impl DataSource {
         }
     }
 
+    pub fn has_chosen_columns(&self) -> bool {
+        matches!(self, Self::File(file) if !file.options.choices.is_empty())
+    }
+
     /// As the user gave it.
     pub fn name(&self) -> String {
         self.path().map_or("--text".into(), |path| path.display().to_string())

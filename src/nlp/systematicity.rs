@@ -110,15 +110,17 @@ fn tally(relation: &mut Relation, trials: &[Trial<Standing>], scale: &Scale, eff
     (relation.tests, relation.violations, relation.ties) =
         (disorder.tests, disorder.violations, disorder.ties);
 
-    let shares = || trials.iter().map(|trial| trial.input).zip(&disorder.shares);
+    let shares = trials.iter().map(|trial| trial.input).zip(&disorder.shares);
     let share = |(input, &(tests, violations)): (&Input, &(u32, u32))| {
         Share::new(&[&input.text], tests.into(), violations.into())
     };
-    relation.shares = shares().map(share).collect();
+    relation.shares = shares.map(share).collect();
     // Nearly every text is involved, and only the first few are worth a copy.
-    let mut involved: Vec<_> = shares().collect();
-    involved.sort_by_key(|&(_, &(tests, violations))| (Reverse(violations), tests));
-    for (input, &(tests, violations)) in involved.into_iter().take(effort.examples) {
+    let rank = |&at: &u32| (Reverse(disorder.shares[at as usize].1), disorder.shares[at as usize].0, at);
+    let mut involved = Vec::from_iter(0..trials.len() as u32);
+    involved.sort_unstable_by_key(rank);
+    for at in involved.into_iter().take(effort.examples).map(|at| at as usize) {
+        let (input, (tests, violations)) = (trials[at].input, disorder.shares[at]);
         let (place, text) = (input.place, input.text.clone());
         relation.involved.push(Involved { place, text, violations: violations.into(), tests: tests.into() });
     }

@@ -1,11 +1,13 @@
-//! The counts, against brute force.
+//! The counts, against brute force, and the intervals, against simulation.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::gate::{Confidence, interval};
 use super::order::{self, Disorder};
 use super::probe::{Probe, standardise};
 use super::reversals;
+use super::share::{Share, Tally};
 use super::triples::{self, Link, Triples};
 
 fn every_pair(scores: &[(f64, f64)], tolerance: f64) -> Disorder {
@@ -99,4 +101,61 @@ fn a_probe_finds_one_small_feature_among_large_noise() {
     let examples: Vec<_> = features.iter().map(Vec::as_slice).zip(labels).collect();
     let probe = Probe::train(examples[..300].to_vec(), &mut rng);
     assert!(examples[300..].iter().all(|&(features, label)| (probe.log_odds(features) > 0.0) == label));
+}
+
+fn shares(counts: impl Iterator<Item = (u64, u64)>) -> Vec<Share> {
+    counts.zip(0..).map(|((tests, violations), id)| Share { id, tests, violations }).collect()
+}
+
+/// Each test is in the share of `arity` inputs.
+fn tally(shares: &[Share], arity: u64) -> Tally<'_> {
+    let total = |of: fn(&Share) -> u64| shares.iter().map(of).sum::<u64>() / arity;
+    Tally { tests: total(|own| own.tests), violations: total(|own| own.violations), shares }
+}
+
+/// The share of 400 draws whose interval holds the truth.
+fn coverage(truth: f64, mut draw: impl FnMut(&mut fastrand::Rng) -> interval::Interval) -> f64 {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    (0..400).map(|_| draw(rng)).filter(|own| (own.low..=own.high).contains(&truth)).count() as f64 / 400.0
+}
+
+#[test]
+fn independent_tests_get_wilsons_interval() {
+    let of = |violations: u64, tests: u64| {
+        let shares = shares((0..tests).map(|at| (1, u64::from(at < violations))));
+        let own = interval::of_rate(&tally(&shares, 1), Confidence::NinetyFive);
+        format!("{:.3} {:.3}", own.low, own.high)
+    };
+    assert_eq!([of(0, 20), of(200, 2000)], ["0.000 0.161", "0.088 0.114"]);
+}
+
+#[test]
+fn intervals_hold_the_truth_as_often_as_they_claim() {
+    let level = Confidence::NinetyFive;
+    // One input in five is brittle, and then breaks most of its tests.
+    let brittle = |rng: &mut fastrand::Rng, is_brittle: bool, chance: f64| {
+        (6, (0..6).filter(|_| is_brittle && rng.f64() < chance).count() as u64)
+    };
+    let of_inputs = coverage(0.16, |rng| {
+        let shares = shares(
+            (0..60).map(|_| (rng.f64() < 0.2, rng.fork())).map(|(own, mut rng)| brittle(&mut rng, own, 0.8)),
+        );
+        interval::of_rate(&tally(&shares, 1), level)
+    });
+    // The second score is the first plus as much again at random, which reverses a quarter of the pairs.
+    let of_pairs = coverage(0.25, |rng| {
+        let scores: Vec<_> =
+            (0..60).map(|_| (rng.f64(), rng.f64())).map(|(own, more)| (own, own + more)).collect();
+        let shares =
+            shares(order::count(&scores, 0.0).shares.into_iter().map(|own| (own.0.into(), own.1.into())));
+        interval::of_rate(&tally(&shares, 2), level)
+    });
+    let of_rises = coverage(0.06, |rng| {
+        let kinds: Vec<_> = (0..100).map(|_| rng.f64() < 0.2).collect();
+        let [now, then] = [0.8, 0.5].map(|chance| shares(kinds.iter().map(|&own| brittle(rng, own, chance))));
+        interval::of_difference(&tally(&now, 1), &tally(&then, 1), level)
+    });
+    let all = [of_inputs, of_pairs, of_rises];
+    println!("{all:?}");
+    assert!(all.iter().all(|own| (0.92..0.99).contains(own)), "{all:?}");
 }

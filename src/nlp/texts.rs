@@ -71,7 +71,7 @@ impl Reading<'_> {
     }
 }
 
-/// A column of texts wins. Failing that, the task is the one whose two columns the data names.
+/// The task whose columns the data names.
 fn task_of(source: &DataSource) -> Task {
     let names = |columns: &[Column]| {
         let named: Vec<_> = columns.iter().map(|column| column.named()).collect();
@@ -80,8 +80,10 @@ fn task_of(source: &DataSource) -> Task {
     // "sentence1" and "sentence2" may as well be paraphrases.
     let entail = [Column::new("premise", &["premise"]), HYPOTHESIS];
     match () {
-        _ if names(&[TEXT]) => Task::Classify,
+        _ if source.has_chosen_columns() && names(&[TEXT]) => Task::Classify,
+        // In SQuAD's JSON, `text` is an answer.
         _ if names(&columns(Task::Answer)) => Task::Answer,
+        _ if names(&[TEXT]) => Task::Classify,
         _ if names(&entail) => Task::Entail,
         _ if names(&columns(Task::Pair)) => Task::Pair,
         _ => Task::Classify,

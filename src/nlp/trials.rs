@@ -10,7 +10,7 @@ use super::{Effort, Report};
 use crate::models::{Model, Outcome};
 
 /// A text and its reply take far more memory on their way than they do afterwards, so only so many travel at once.
-const TEXTS_AT_ONCE: usize = 4096;
+const TEXTS_AT_ONCE: usize = 2048;
 const BYTES_AT_ONCE: usize = 16 << 20;
 
 /// An input's text, and its second one or nothing.

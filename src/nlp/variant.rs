@@ -15,6 +15,10 @@ pub enum Expect {
     Same,
     /// The class changes
     OtherClass,
+    /// The score of --label rises
+    Higher,
+    /// The score of --label falls
+    Lower,
     /// The score of --label does not fall
     NotLower,
     /// The score of --label does not rise
@@ -24,6 +28,12 @@ pub enum Expect {
     NoLongerPositive,
     #[value(skip)]
     NoLongerNegative,
+}
+
+impl Expect {
+    pub fn is_about_score(self) -> bool {
+        matches!(self, Self::Higher | Self::Lower | Self::NotLower | Self::NotHigher)
+    }
 }
 
 /// It holds only what differs from its input, since a run has many and a context may be long.

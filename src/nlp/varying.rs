@@ -10,7 +10,7 @@ use super::choice::Choice;
 use super::task::Task;
 use super::variant::{Expect, Variant, Variants};
 use super::{Effort, Relation};
-use crate::english::changes::{self, Addition, Swap};
+use crate::english::changes::{self, Addition, Reversal, Swap};
 use crate::system::process;
 use crate::system::scratch::Scratch;
 
@@ -100,7 +100,14 @@ impl Varying<'_> {
         let both = [text.as_str(), second];
         match kind {
             BuiltIn::Typos => either(&|text| changes::typos(text, most, &mut rng(text))),
-            BuiltIn::Case => either(&changes::cases),
+            BuiltIn::Case => either(&|text| {
+                let mut all = changes::cases(text);
+                // Capitals, the second of three, are furthest from what a model has seen, and are not left to chance.
+                if (all.len(), most) == (3, 2) {
+                    all.remove(if rng(text).bool() { 0 } else { 2 });
+                }
+                all
+            }),
             BuiltIn::Punctuation => either(&changes::punctuations),
             BuiltIn::Contractions => either(&changes::contractions),
             BuiltIn::Synonyms => unreachable!("they are made together, for the masked model's batches"),
@@ -112,10 +119,8 @@ impl Varying<'_> {
             BuiltIn::Negation if self.task == Task::Entail => {
                 of_either(placed, [Vec::new(), Vec::from_iter(changes::negated(second))].into_iter())
             }
-            BuiltIn::Negation => Vec::from_iter(changes::reversed(text).map(|own| {
-                let expect = if own.was_praise { Expect::NoLongerPositive } else { Expect::NoLongerNegative };
-                Variant::new(placed, [&own.text, second], None).expecting(expect)
-            })),
+            BuiltIn::Negation => reversed(placed, changes::denials(text)),
+            BuiltIn::Antonyms => reversed(placed, changes::antonyms(text)),
             BuiltIn::Praise => of_first(placed, Addition::Praise.to(text)),
             BuiltIn::Criticism => of_first(placed, Addition::Criticism.to(text)),
         }
@@ -137,8 +142,8 @@ impl Varying<'_> {
                 let is_personal = input.text.split(' ').any(|word| word.eq_ignore_ascii_case("my"));
                 in_second || kind == BuiltIn::Gender && is_personal
             }
-            // "Paris" on one side may answer to "the capital" on the other, and a name to a description.
-            Task::Entail | Task::Pair => kind == BuiltIn::Gender || in_first && in_second,
+            // "Paris" on one side may answer to "the capital" on the other, and "a man" to "a bachelor".
+            Task::Entail | Task::Pair => in_first && in_second,
         }
     }
 
@@ -173,6 +178,19 @@ fn of_either(placed: Placed, mut sides: impl Iterator<Item = Vec<String>>) -> Ve
     let mut variants = of_first(placed, sides.next().unwrap_or_default());
     variants.extend(sides.flatten().map(|second| Variant::new(placed, [&placed.1.text, &second], None)));
     variants
+}
+
+fn reversed(placed: Placed, reversals: Vec<Reversal>) -> Vec<Variant> {
+    let variant = |Reversal { text, was_praise, is_whole }| {
+        let expect = match (is_whole, was_praise) {
+            (true, true) => Expect::NoLongerPositive,
+            (true, false) => Expect::NoLongerNegative,
+            (false, true) => Expect::Lower,
+            (false, false) => Expect::Higher,
+        };
+        Variant::new(placed, [&text, &placed.1.second], None).expecting(expect)
+    };
+    reversals.into_iter().map(variant).collect()
 }
 
 /// None if it changes nothing.

@@ -91,6 +91,10 @@ impl Cache {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.unstored.len() + self.table.as_ref().map_or(0, |table| table.places.len())
+    }
+
     pub fn get(&self, key: Key) -> Option<Vec<u8>> {
         self.unstored.get(&key).cloned().or_else(|| self.table.as_ref()?.get(key))
     }

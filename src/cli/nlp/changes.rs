@@ -4,22 +4,18 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::model::ModelArguments;
-use crate::cli::config::Config;
-use crate::models::Mode;
+use crate::models::Settings;
 use crate::nlp::{BuiltIn, Change, Choice, Expect};
 
+pub const CHANGES: &str = "Changes (any of them replaces the defaults)";
 const MASKED_MODEL: &str = "distilbert/distilbert-base-uncased";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Changes (any of them replaces the defaults)")]
+#[command(next_help_heading = CHANGES)]
 pub struct ChangeArgs {
     /// Built-in changes, separated by commas
     #[arg(long, value_enum, value_delimiter = ',', value_name = "NAME")]
     change: Vec<BuiltIn>,
-    /// Every built-in change that the task allows
-    #[arg(long)]
-    all_changes: bool,
     /// Put this, and a space, before each text (repeatable)
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     prefix: Vec<String>,
@@ -38,9 +34,6 @@ pub struct ChangeArgs {
     /// The model that says whether a synonym fits its context
     #[arg(long, value_name = "MODEL", default_value = MASKED_MODEL, help_heading = "Synonyms")]
     masked_model: String,
-    /// Whether to use docoracle's own models; without them, synonyms are not run [default: auto]
-    #[arg(long, value_enum, help_heading = "Synonyms")]
-    models: Option<Mode>,
 }
 
 fn replacement(text: &str) -> Result<(String, String), &'static str> {
@@ -54,19 +47,19 @@ pub fn gap(text: &str) -> Result<f64, &'static str> {
 }
 
 impl ChangeArgs {
-    pub fn choice(&self, model: &ModelArguments, config: &Config) -> Choice {
+    pub fn choice(&self, models: Settings) -> Choice {
         let mut own: Vec<_> = self.prefix.iter().cloned().map(Change::Prefix).collect();
         own.extend(self.suffix.iter().cloned().map(Change::Suffix));
         own.extend(self.replace.iter().cloned().map(|(old, new)| Change::Replace(old, new)));
         own.extend(self.rewrite.iter().cloned().map(Change::Rewrite));
         Choice {
             built_in: self.change.clone(),
-            has_all: self.all_changes,
+            has_all: false,
             own,
             expect: Expect::Same,
             synonyms: self.synonyms.clone(),
             masked_model: self.masked_model.clone(),
-            models: model.settings(config).with(self.models, None),
+            models,
         }
     }
 }

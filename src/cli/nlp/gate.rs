@@ -124,6 +124,11 @@ impl GateArgs {
             "{} was not written, as --budget ran out; run this again",
             path.display()
         );
+        ensure!(
+            baseline.relations().next().is_some(),
+            "{} was not written, as no relation has a rate",
+            path.display()
+        );
         if conclusion.fails() {
             tell(Notice::Warning(format!(
                 "{} was not written, as the run fails by its other limits",

@@ -3,18 +3,19 @@
 use anyhow::{Result, ensure};
 use clap::builder::BoolishValueParser;
 
-use super::changes::{ChangeArgs, gap};
+use super::changes::{CHANGES, ChangeArgs, gap};
 use super::common::Common;
-use super::judge::ChatJudgeArguments;
+use super::judge::JudgeArguments;
 use super::model::ModelArguments;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
 use crate::nlp::robustness::{Options, Scoring};
-use crate::nlp::{Choice, Comparing, ExistenceMeasure, Expect, Reading, Task};
+use crate::nlp::{Choice, Expect, Reading, Task};
 
 const SCORES: &str = "Classes and scores";
 
 #[derive(clap::Args)]
+#[command(mut_arg("models", |models| models.help("Whether docoracle's own models choose synonyms and help to compare answers [default: auto]")))]
 pub struct Arguments {
     /// What the model is asked [default: from the data's columns, or else classify]
     #[arg(long, value_enum)]
@@ -39,7 +40,7 @@ pub struct Arguments {
     /// What your own changes must do
     #[arg(long, value_enum, default_value_t, help_heading = SCORES)]
     expect: Expect,
-    /// The class that --expect, negation, praise and criticism are about [default: the positive one]
+    /// The class that --expect and the changes with a direction are about [default: the positive one]
     #[arg(long, value_name = "NAME", help_heading = SCORES)]
     label: Option<String>,
     /// How far that class's score may move the wrong way [default: 0.05]
@@ -54,12 +55,15 @@ pub struct Arguments {
     /// The least score that chooses such a label [default: 0.5]
     #[arg(long, value_name = "SCORE", value_parser = score, allow_negative_numbers = true, help_heading = SCORES)]
     threshold: Option<f64>,
-    #[command(flatten, next_help_heading = "Answers")]
-    judge: ChatJudgeArguments,
     #[command(flatten)]
     model: ModelArguments,
     #[command(flatten)]
     changes: ChangeArgs,
+    /// Every built-in change that the task allows
+    #[arg(long, help_heading = CHANGES)]
+    all_changes: bool,
+    #[command(flatten, next_help_heading = "Answers and synonyms")]
+    judge: JudgeArguments,
 }
 
 fn score(text: &str) -> Result<f64, &'static str> {
@@ -68,7 +72,12 @@ fn score(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let Arguments { context, hypothesis, common, model, .. } = arguments;
-    let choice = Choice { expect: arguments.expect, ..arguments.changes.choice(model, config) };
+    let comparing = arguments.judge.comparing(&model.settings(config));
+    let choice = Choice {
+        has_all: arguments.all_changes,
+        expect: arguments.expect,
+        ..arguments.changes.choice(comparing.models.clone())
+    };
     ensure!(
         choice.expect == Expect::Same || !choice.own.is_empty(),
         "--expect is about your own changes; give --prefix, --suffix, --replace or --rewrite"
@@ -87,11 +96,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
             is_multi_label: arguments.multi_label,
             threshold: arguments.threshold,
         },
-        comparing: Comparing {
-            measure: ExistenceMeasure::Default,
-            models: choice.models.clone(),
-            judge: arguments.judge.judge(),
-        },
+        comparing,
     };
     common.run("robustness", model, config, |job, open, tell| job.robustness(&choice, &options, open, tell))
 }

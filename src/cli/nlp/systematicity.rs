@@ -7,6 +7,7 @@ use super::common::Common;
 use super::model::ModelArguments;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
+use crate::models::Mode;
 use crate::nlp::systematicity::Options;
 
 #[derive(clap::Args)]
@@ -23,13 +24,16 @@ pub struct Arguments {
     model: ModelArguments,
     #[command(flatten)]
     changes: ChangeArgs,
+    /// Whether to use the masked model; without it, synonyms are not run [default: auto]
+    #[arg(long, value_enum, help_heading = "Synonyms")]
+    models: Option<Mode>,
 }
 
 pub fn run(
-    Arguments { label, tolerance, common, model, changes }: &Arguments,
+    Arguments { label, tolerance, common, model, changes, models }: &Arguments,
     config: &Config,
 ) -> Result<Exit> {
-    let choice = changes.choice(model, config);
+    let choice = changes.choice(model.settings(config).with(*models, None));
     let options = Options { label: label.clone(), tolerance: *tolerance };
     common.run("systematicity", model, config, |job, open, tell| {
         job.systematicity(&choice, &options, open, tell)

@@ -1,6 +1,6 @@
 //! Turns every man of a text into a woman, and every woman into a man. If one word is in doubt, none is turned.
 
-use super::lexicon::{LISTS, is_given_name, is_place, is_word, lists};
+use super::lexicon::{self, LISTS, is_adverb, is_given_name, is_place, lists};
 use super::names::{Renaming, people, words_of};
 use super::{in_case_of, letter_runs, opens_sentence};
 use crate::english::syntax::{self, Tag, Word, plain_form, tag};
@@ -24,7 +24,7 @@ pub fn other_names(texts: &[&str], rng: &mut fastrand::Rng) -> Option<Renaming> 
             let is_person =
                 is_given_name(&word.lower) || lists("doubtful_name", &word.lower) && word.tag == Tag::Name;
             // "He" may be the one whose name is not known, and who would then be "she".
-            let may_be_person = word.tag == Tag::Name || word.tag == Tag::Noun && !is_word(&word.lower);
+            let may_be_person = word.tag.is_noun();
             if !is_known && (is_person || has_pronoun && may_be_person) {
                 return None;
             }
@@ -39,7 +39,7 @@ pub fn turned(text: &str) -> Option<String> {
     let lower: Vec<_> = runs.iter().map(|span| text[span.clone()].to_lowercase()).collect();
     let (mut changed, mut copied) = (String::new(), 0);
     for (at, (span, old)) in runs.iter().zip(&lower).enumerate() {
-        if lists("sexed", old) {
+        if is_sexed(old) {
             return None;
         } else if !lists("personal", old) && counterpart(old).is_none() {
             continue;
@@ -76,10 +76,14 @@ pub fn turned(text: &str) -> Option<String> {
     Some(changed + &text[copied..])
 }
 
+/// Whether it tells a sex, and cannot be turned.
+fn is_sexed(word: &str) -> bool {
+    let has_ending = LISTS.list("sexed_ending").iter().any(|ending| word.ends_with(ending.as_str()));
+    lists("sexed", word) || has_ending && !lists("sexless", word) && counterpart(word).is_none()
+}
+
 fn counterpart(word: &str) -> Option<&'static str> {
-    let one_way =
-        || LISTS.list("one_way").iter().find_map(|entry| entry.strip_prefix(word)?.strip_prefix('>'));
-    LISTS.partners("sexes", word).next().map(String::as_str).or_else(one_way)
+    lexicon::turned("sexes", word)
 }
 
 /// Whether no noun phrase can go on with this word.
@@ -104,7 +108,11 @@ fn her(words: &[Word], at: usize) -> Option<&'static str> {
         None => Some("his"),
         Some(verb) if lists("two_objects", &verb) => None,
         _ if lists("after_either_her", &next.lower) || syntax::lists("weekday", &next.lower) => None,
-        _ if next.tag == Tag::Adverb && words.get(at + 2).is_none_or(ends_phrase) => Some("him"),
+        _ if (is_adverb(&next.lower) || next.is_in("adverb"))
+            && words.get(at + 2).is_none_or(ends_phrase) =>
+        {
+            Some("him")
+        }
         _ => is_owned.then_some("his"),
     }
 }

@@ -16,6 +16,12 @@ pub fn lists(list: &str, word: &str) -> bool {
     LISTS.lists(list, word)
 }
 
+/// What the word gives way to, in a list whose entries are `a:b` for both ways and `a>b` for one.
+pub fn turned(list: &str, word: &str) -> Option<&'static str> {
+    let one_way = || LISTS.list(list).iter().find_map(|entry| entry.strip_prefix(word)?.strip_prefix('>'));
+    LISTS.word_list(list)?.partners(word).first().map(String::as_str).or_else(one_way)
+}
+
 pub fn is_given_name(word: &str) -> bool {
     lists("man", word) || lists("woman", word)
 }

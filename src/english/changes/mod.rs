@@ -8,6 +8,7 @@ mod language;
 mod lexicon;
 mod names;
 mod negation;
+mod opinions;
 mod surface;
 mod swap;
 mod synonyms;
@@ -19,7 +20,8 @@ use std::ops::Range;
 pub use contractions::contractions;
 pub use frame::Frame;
 pub use language::is_foreign;
-pub use negation::{negated, reversed};
+pub use negation::negated;
+pub use opinions::{Reversal, antonyms, denials};
 pub use surface::{Addition, cases, punctuations, typos};
 pub use swap::Swap;
 pub use synonyms::Synonyms;
@@ -42,9 +44,13 @@ fn plain_words(text: &str) -> Vec<Range<usize>> {
 
 /// Every run of letters, wherever it stands.
 fn letter_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let start = |run: &str| run.as_ptr().addr() - text.as_ptr().addr();
-    let runs = text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty());
-    runs.map(move |run| start(run)..start(run) + run.len())
+    text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty()).map(|run| span_in(text, run))
+}
+
+/// The bytes of a slice of the text.
+fn span_in(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 fn splice(text: &str, span: Range<usize>, new: &str) -> String {

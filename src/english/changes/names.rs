@@ -33,9 +33,9 @@ pub fn places(texts: &[&str], most: usize, rng: &mut fastrand::Rng) -> Vec<Renam
             let two = words.get(at + 1).map(|next| format!("{}_{}", word.lower, next.lower));
             let (name, length) =
                 two.filter(|two| is_place(two)).map_or((word.lower.to_string(), 1), |two| (two, 2));
-            if word.is_capital() && is_place(&name) {
+            if is_place(&name) {
                 let is_other = found.as_ref().is_some_and(|found| *found != name);
-                if is_other || !stands_alone(text, &words, at, at + length) {
+                if is_other || !word.is_capital() || !stands_alone(text, &words, at, at + length) {
                     return Vec::new();
                 }
                 found = Some(name);
@@ -70,7 +70,7 @@ fn is_name_part(text: &str, word: &Word) -> bool {
     word.is_capital() && !word.is("i") && (word.tag == Tag::Name || !opens_sentence(text, word.span.start))
 }
 
-/// Whether the words from `start` to `end` are a whole name: not "New York Times" or "Bank of England".
+/// Whether the words from `start` to `end` are a whole name: not "Brussels sprouts" or "Bank of England".
 fn stands_alone(text: &str, words: &[Word], start: usize, end: usize) -> bool {
     let before = |back: usize| start.checked_sub(back).map(|at| &words[at]);
     let is_part = |word: Option<&Word>| word.is_some_and(|word| is_name_part(text, word));
@@ -82,7 +82,7 @@ fn stands_alone(text: &str, words: &[Word], start: usize, end: usize) -> bool {
         word.is("a") || word.is("an") || is_name_part(text, word) || word.is_capital() && !is_opener
     });
     !(follows_word
-        || is_part(words.get(end))
+        || words.get(end).is_some_and(|next| is_name_part(text, next) || next.tag.is_noun())
         || joins(before(1)) && is_part(before(2))
         || joins(words.get(end)) && is_part(words.get(end + 1))
         || words.get(end).is_some_and(is_bare_apostrophe))
@@ -90,7 +90,7 @@ fn stands_alone(text: &str, words: &[Word], start: usize, end: usize) -> bool {
 
 /// As after "James", where most other names need an "s".
 fn is_bare_apostrophe(word: &Word) -> bool {
-    word.tag == Tag::Owner && !word.lower.ends_with('s')
+    word.is("'") || word.is("’")
 }
 
 /// Those whose given name means the same person wherever it stands.
@@ -128,7 +128,11 @@ fn person_at(text: &str, words: &[Word], at: usize) -> Option<Person> {
     let before_lower = before.map_or("", |word| word.lower.trim_end_matches('.'));
     let follows_name = before.is_some_and(|word| is_name_part(text, word) || word.is("&"));
     let is_joined = at > 1 && lists("name_particle", before_lower) && is_name_part(text, &words[at - 2]);
-    if lists("before_other_name", before_lower) || follows_name && !lists("title", before_lower) || is_joined
+    let is_quoted = before.is_some_and(|word| "`“‘".contains(&*word.text));
+    if is_quoted
+        || lists("before_other_name", before_lower)
+        || follows_name && !lists("title", before_lower)
+        || is_joined
     {
         return None;
     }

@@ -3,27 +3,19 @@
 use std::ops::Range;
 
 use super::lexicon::lists;
-use super::{in_case_of, splice};
+use super::splice;
 use crate::english::syntax::{Tag, Word, can_be_verb, has_form, inflect, plain_form, tag};
 
 /// A longer sentence says more than its verb denies.
 const MOST_WORDS: usize = 20;
 const MOST_BYTES: usize = 300;
 
-/// A sentence that praises or faults, turned into its opposite.
-#[derive(Debug, PartialEq)]
-pub struct Reversal {
-    pub text: String,
-    /// Of the sentence as it was.
-    pub was_praise: bool,
-}
-
-struct Clause<'a> {
+pub struct Clause<'a> {
     text: &'a str,
-    words: Vec<Word>,
+    pub words: Vec<Word>,
     /// The finite verb.
-    verb: usize,
-    is_denied: bool,
+    pub verb: usize,
+    pub is_denied: bool,
 }
 
 /// "The dog sleeps" and "The dog does not sleep", both ways.
@@ -31,63 +23,12 @@ pub fn negated(text: &str) -> Option<String> {
     Clause::read(text)?.opposite()
 }
 
-/// "The soup was very good" becomes "The soup was not good". The one word that judges must be what is denied.
-pub fn reversed(text: &str) -> Option<Reversal> {
-    let clause = Clause::read(text)?;
-    let (words, verb) = (&clause.words, clause.verb);
-    let plain = |word: &Word| plain_form(&word.lower).unwrap_or(word.lower.to_string());
-    let is_filler = |word: &Word| is_not(word) || lists("degree", &word.lower);
-    let is_liking = |word: &Word| lists("liking", &plain(word)) || lists("disliking", &plain(word));
-    let (judging, is_praise) = if is_be(&words[verb]) {
-        let at = (verb + 1..words.len())
-            .find(|&at| !is_filler(&words[at]) && !words[at].is("a") && !words[at].is("an"))?;
-        let is_praise = lists("praising", &words[at].lower);
-        // "He is moving to Leeds."
-        let takes_more = words[at].lower.ends_with("ing")
-            && words.get(at + 1).is_some_and(|next| !next.tag.is_noun() && next.tag != Tag::Mark);
-        (!takes_more && (is_praise || lists("faulting", &words[at].lower))).then_some((at, is_praise))?
-    } else {
-        let is_helper = |word: &Word| is_filler(word) || word.is_in("do") || word.is("would");
-        let at = (1..words.len()).find(|&at| !is_helper(&words[at]))?;
-        // "I would like a refund" is a wish.
-        let is_wish = words[verb].is("would") && plain(&words[at]) != "recommend";
-        let takes_verb = words.get(at + 1).is_some_and(|next| next.tag == Tag::To);
-        (lists("speaker", &words[0].lower) && is_liking(&words[at]) && !is_wish && !takes_verb)
-            .then(|| (at, lists("liking", &plain(&words[at]))))?
-    };
-    let judges = |(at, word): (usize, &Word)| {
-        let is_listed = lists("praising", &word.lower) || lists("faulting", &word.lower) || is_liking(word);
-        at != judging && (is_listed || at > judging && matches!(word.tag, Tag::Adjective | Tag::Adverb))
-    };
-    if words.iter().enumerate().any(judges) || words[0].tag == Tag::There {
-        return None;
-    }
-    // "Not absolutely wonderful" is still praise, so the degree goes first.
-    let degree = words[..judging].iter().rposition(|word| lists("degree", &word.lower));
-    match degree.filter(|_| !clause.is_denied) {
-        Some(at) => reversed(&without(text, words, at)),
-        None => Some(Reversal { text: clause.opposite()?, was_praise: is_praise != clause.is_denied }),
-    }
-}
-
-/// The text without a word that is not its last, and with "a" or "an" to suit the next.
-fn without(text: &str, words: &[Word], at: usize) -> String {
-    let next = &words[at + 1];
-    match at.checked_sub(1).map(|at| &words[at]).filter(|word| word.is("a") || word.is("an")) {
-        Some(article) => {
-            let new = if super::takes_an(&next.text) { "an " } else { "a " };
-            splice(text, article.span.start..next.span.start, &in_case_of(&article.text, new))
-        }
-        None => splice(text, words[at].span.start..next.span.start, ""),
-    }
-}
-
-fn is_not(word: &Word) -> bool {
+pub fn is_not(word: &Word) -> bool {
     word.is("not") || word.is("n't")
 }
 
 /// "I'm" is one word, and "it's" two.
-fn is_be(word: &Word) -> bool {
+pub fn is_be(word: &Word) -> bool {
     word.is_in("be")
         || ["i'm", "we're", "you're", "they're"].contains(&&*word.lower.replace('’', "'"))
         || word.is("'s") && word.tag == Tag::Third
@@ -98,7 +39,7 @@ fn is_auxiliary(word: &Word) -> bool {
 }
 
 impl<'a> Clause<'a> {
-    fn read(text: &'a str) -> Option<Self> {
+    pub fn read(text: &'a str) -> Option<Self> {
         let mut words = Some(text).filter(|text| text.len() <= MOST_BYTES).map(tag)?;
         while words.last().is_some_and(|last| last.is(".") || last.is("!")) {
             words.pop();
@@ -125,11 +66,31 @@ impl<'a> Clause<'a> {
         };
         let has_subject =
             words[..verb].iter().any(is_subject) || is_be(&words[verb]) && !words[verb].is_in("be");
+        // "Hope this helps" and "a way I could go" have a second clause, and "Lexus IS" has no verb.
+        let is_nested = words[..verb]
+            .windows(2)
+            .any(|pair| pair[0].tag.is_noun() && matches!(pair[1].tag, Tag::Pronoun | Tag::Determiner));
+        let is_name = words[verb].is_capital() && verb > 0 && text.contains(char::is_lowercase);
         let denials = words.iter().filter(|word| is_not(word)).count();
-        (has_subject && denials == usize::from(is_denied)).then_some(Self { text, words, verb, is_denied })
+        (has_subject && !is_nested && !is_name && denials == usize::from(is_denied)).then_some(Self {
+            text,
+            words,
+            verb,
+            is_denied,
+        })
     }
 
-    fn opposite(&self) -> Option<String> {
+    /// Whether a plain verb can be the finite one. It is a noun in "Acme sponsored a rights survey".
+    fn has_plural_subject(&self) -> bool {
+        let [earlier @ .., last] = &self.words[..self.verb] else { return false };
+        let may_be_verb =
+            has_form(&last.lower, Tag::Third) && earlier.last().is_some_and(|word| word.tag.is_noun());
+        let is_plural = last.tag == Tag::Plural && !may_be_verb;
+        (is_plural || last.tag == Tag::Pronoun)
+            && !earlier.iter().any(|word| has_form(&word.lower, Tag::Past))
+    }
+
+    pub fn opposite(&self) -> Option<String> {
         let (verb, rest) = (&self.words[self.verb], &self.words[self.verb + 1..]);
         let with = |span: Range<usize>, new: &str| {
             let is_shouted = !self.text.contains(char::is_lowercase);
@@ -176,7 +137,7 @@ impl<'a> Clause<'a> {
                 let (helper, plain) = match verb.tag {
                     Tag::Third => ("does", plain_form(&verb.lower)?),
                     Tag::Past => ("did", plain_form(&verb.lower)?),
-                    _ if matches!(before?.tag, Tag::Plural | Tag::Pronoun) => ("do", verb.lower.to_string()),
+                    _ if self.has_plural_subject() && !rest.is_empty() => ("do", verb.lower.to_string()),
                     _ => return None,
                 };
                 with(verb.span.clone(), &format!("{helper} not {plain}"))

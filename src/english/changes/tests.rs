@@ -15,6 +15,105 @@ fn typos_spare_names_short_words_and_addresses() {
 }
 
 #[test]
+fn typos_spare_a_name_that_opens_a_sentence() {
+    let first_words = |text: &str| {
+        let texts = typos(text, 20, &mut fastrand::Rng::with_seed(1));
+        texts.iter().filter(|own| own.split(' ').next() != text.split(' ').next()).count()
+    };
+    for text in [
+        "Alice went home.",
+        "Zorbix sells it.",
+        "Apple sold it.",
+        "Frank, the cook, left.",
+        "Chase sent a card.",
+        "Great Lakes Air is late.",
+        "Molly is here.",
+        "LONDON IS WET",
+        "robert and i left",
+    ] {
+        assert_eq!(first_words(text), 0, "{text}");
+    }
+    assert_eq!(typos("I left. Walker did not.", 5, &mut fastrand::Rng::with_seed(1)), [""; 0]);
+    for text in ["Terrible.", "Sadly, it is so.", "Where is it?", "Cancel my card.", "Great food"] {
+        assert!(first_words(text) > 0, "{text}");
+    }
+}
+
+#[test]
+fn an_addition_closes_an_open_sentence() {
+    assert_eq!(Addition::Praise.to("It is fine")[0], "It is fine. I loved it.");
+    assert_eq!(Addition::AfterQuestion.to("who is it")[0], "who is it? Thanks.");
+    assert_eq!(Addition::Praise.to("See http://a.b/c")[0], "See http://a.b/c I loved it.");
+}
+
+#[test]
+fn other_languages_are_told_from_odd_english() {
+    for text in [
+        "Der Film ist sehr gut.",
+        "Je n'ai pas aimé ce film.",
+        "La comida estaba deliciosa.",
+        "Servizio pessimo, cibo freddo",
+        "Zeer goed hotel met een mooi uitzicht",
+        "Jedzenie było pyszne",
+        "Фильм был хорош",
+        "这部电影很好",
+    ] {
+        assert!(is_foreign(text), "{text}");
+    }
+    for text in [
+        "Great pizza",
+        "Leonardo da Vinci, Rio de Janeiro",
+        "The crème brûlée was a tour de force",
+        "lol ok",
+        "5",
+    ] {
+        assert!(!is_foreign(text), "{text}");
+    }
+}
+
+/// Each line of `cases.txt` is a change, a text, and what becomes of it, if anything.
+#[test]
+fn swaps_and_denials_give_what_their_cases_state() {
+    for line in include_str!("cases.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let [change, text, expected] = *line.split('|').map(str::trim).collect::<Vec<_>>() else {
+            panic!("{line}")
+        };
+        let rng = &mut fastrand::Rng::with_seed(1);
+        let shown = |swap: Swap| {
+            let numbered = swap.words.iter().zip(1..);
+            let changed = swap.apply(text).filter(|changed| changed != text)?;
+            Some(numbered.fold(changed, |text, ((_, new), number)| text.replace(new, &format!("<{number}>"))))
+        };
+        let changed = match change {
+            "name" => Swap::names(&[text], 1, rng).pop().and_then(shown),
+            "place" => Swap::places(&[text], 1, rng).pop().and_then(shown),
+            "gender" => Swap::gender(&[text], rng).and_then(shown),
+            "antonym" => antonyms(text).pop().map(|own| own.text),
+            "denial" => negated(text),
+            "praise" | "blame" => {
+                let first = denials(text).into_iter().next();
+                first
+                    .inspect(|own| assert_eq!(own.was_praise, change == "praise", "{line}"))
+                    .map(|own| own.text)
+            }
+            _ => panic!("{line}"),
+        };
+        assert_eq!(changed.unwrap_or_default(), expected, "{line}");
+    }
+}
+
+#[test]
+fn a_new_name_keeps_the_sex_unless_that_is_what_is_swapped() {
+    for seed in 0..20 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let new = |swap: Swap| swap.words[0].1.to_lowercase();
+        assert!(lexicon::lists("woman", &new(Swap::names(&["Ask Laura."], 1, rng).remove(0))));
+        assert!(lexicon::lists("man", &new(Swap::gender(&["Ask Laura."], rng).unwrap())));
+        assert!(lexicon::lists("country", &new(Swap::places(&["Made in Peru."], 1, rng).remove(0))));
+    }
+}
+
+#[test]
 fn case_and_punctuation() {
     assert_eq!(cases("see It at http://a.b/Cd")[1], "SEE IT AT http://a.b/Cd");
     assert_eq!(
@@ -88,6 +187,13 @@ fn a_list_of_synonyms_names_its_faulty_line() {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_sentence_is_changed_or_left(
+        text in "((I|It|it's|is|does|not|n't|can't|very|an?|good|love|her|his|man|Laura|Hale|of|New|York|and|İ|é)[ ]?|[’'\".,!-] ?){1,12}",
+    ) {
+        crate::english::fuzz::rewritings(text.trim());
+    }
 
     #[test]
     fn a_change_is_never_the_text_itself(

@@ -45,9 +45,9 @@ impl Gate {
         let rate = if is_sure { interval.map(|own| own.low) } else { relation.rate() };
         let rise = shift.map(|own| if is_sure { own.interval.low } else { own.rise });
         // One case without an answer is a relation without a test, and no pattern.
-        let is_silent = relation.unanswered().asked > 1
-            && relation.unanswered().share() > self.max_unanswered
-            || relation.tests > 0 && report.silence.share() > self.max_unanswered;
+        let own = relation.unanswered();
+        let is_silent =
+            own.asked > 1 && own.share() > self.max_unanswered || self.is_refused(relation, report);
         let faults = [
             (Fault::OverRate, rate.zip(max_rate).is_some_and(|(rate, most)| rate > most)),
             (Fault::Rose, rise.is_some_and(|rise| rise > self.max_rise + ROUNDING)),
@@ -59,6 +59,15 @@ impl Gate {
             shift,
             faults: faults.into_iter().filter(|own| own.1).map(|own| own.0).collect(),
         }
+    }
+
+    /// Whether it fails because the model refused too many of the inputs. If it took none, nothing was tested at all.
+    fn is_refused(&self, relation: &Relation, report: &Report) -> bool {
+        let is_tested = |own: &Relation| own.tests > 0 && own.role != Role::Measure;
+        let share = report.silence.share();
+        share > self.max_unanswered
+            && share < 1.0
+            && (is_tested(relation) || !report.relations.iter().any(is_tested))
     }
 }
 

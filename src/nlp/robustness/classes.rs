@@ -14,6 +14,8 @@ use crate::nlp::{Plot, Relation, labels};
 
 /// How far a score may move the wrong way.
 const TOLERANCE: f64 = 0.05;
+/// A move of a score that is all but 0 or 1 must be this large to count.
+const UNSEEN: f64 = 0.005;
 
 pub struct Classes<'a> {
     task: Task,
@@ -63,7 +65,18 @@ impl<'a> Classes<'a> {
                 false => Stability::Skipped("the original's class is not the one that the change undoes"),
             }
         };
+        // `room` is how far the score could move that way.
+        let moves = |by: f64, room: f64| match () {
+            _ if (0.0..=tolerance).contains(&room) => {
+                Stability::Skipped("the score has no room to move that way")
+            }
+            // A model that gives only its class, or that the rest of the text has made sure, cannot show a small move.
+            _ if by.abs() < UNSEEN && (room > 1.0 - UNSEEN || before.top().1 == 1.0) => Stability::Tied,
+            _ => Stability::violated_if(by <= 0.0, -by),
+        };
         match variant.expect {
+            Expect::Higher => moves(rise, 1.0 - scale.favour(before)),
+            Expect::Lower => moves(-rise, scale.favour(before)),
             Expect::NotLower => Stability::violated_if(-rise > tolerance, -rise),
             Expect::NotHigher => Stability::violated_if(rise > tolerance, rise),
             Expect::Same if was == is && self.scoring.max_shift.is_some_and(|most| shift > most) => {
@@ -120,7 +133,7 @@ impl Judge for Classes<'_> {
                 .iter()
                 .map(|own| own.0.as_str())
                 .filter(|label| match variant.expect {
-                    Expect::NotLower | Expect::NotHigher => {
+                    expect if expect.is_about_score() => {
                         let is_negative =
                             before.0.len() > 2 && self.scale.negative.iter().any(|own| own == label);
                         is_negative || self.scale.positive.iter().any(|own| own == label)
@@ -145,7 +158,7 @@ impl Judge for Classes<'_> {
 
     fn illustrate(&self, cases: &[Case<Scores>], relation: &mut Relation) {
         let trials = || cases.iter().map(|case| &case.trial);
-        if trials().any(|trial| matches!(trial.variant.expect, Expect::NotLower | Expect::NotHigher)) {
+        if trials().any(|trial| trial.variant.expect.is_about_score()) {
             let rises =
                 trials().map(|trial| self.scale.favour(&trial.after) - self.scale.favour(&trial.before));
             return relation.plots.push(Plot::histogram(

@@ -8,6 +8,8 @@ use crate::nlp::labels::{self, ENTAILMENT};
 const THRESHOLD: f64 = 0.5;
 /// Probabilities of classes that exclude each other sum to 1, but for rounding and for minor classes left out.
 const EXCLUSIVE_SUMS: std::ops::RangeInclusive<f64> = 0.5..=1.05;
+/// A model whose top score is never lower, and never reaches the threshold, ranks its classes, as by similarity.
+const LEAST_FAVOURITE: f64 = 0.1;
 
 /// What the user says of the scores.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,5 +101,9 @@ fn are_independent<'a>(mut all: impl Iterator<Item = &'a Scores> + Clone) -> boo
         [(_, only)] => only != 1.0,
         _ => !EXCLUSIVE_SUMS.contains(&scores.0.iter().map(|own| own.1).sum()),
     };
-    all.clone().flat_map(|scores| &scores.0).all(|own| (0.0..=1.0).contains(&own.1)) && all.any(is_free)
+    let ranks =
+        |scores: &Scores| scores.0.len() > 1 && (LEAST_FAVOURITE..THRESHOLD).contains(&scores.top().1);
+    !all.clone().all(ranks)
+        && all.clone().flat_map(|scores| &scores.0).all(|own| (0.0..=1.0).contains(&own.1))
+        && all.any(is_free)
 }

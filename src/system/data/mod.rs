@@ -49,7 +49,7 @@ pub struct Options {
 pub struct File {
     /// `-` is standard input.
     pub path: PathBuf,
-    options: Options,
+    pub options: Options,
     /// A stream gives its bytes only once.
     streamed: OnceCell<Vec<u8>>,
 }
