@@ -159,3 +159,17 @@ fn one_model_is_held_against_another_in_every_command() {
     let run = with("reader", "qa questions.jsonl --models off --relation added-to-context", "any").exits(1);
     assert_eq!(records(&run.stdout, "relation")[0]["faults"], json!(["rose"]));
 }
+
+#[test]
+fn one_hosts_key_is_not_sent_to_another() {
+    let arguments = [
+        "nlp",
+        "robustness",
+        "reviews.csv",
+        "--model",
+        "http://127.0.0.1:1",
+        "--against",
+        "http://localhost:1",
+    ];
+    assert!(project().docoracle(&arguments).exits(2).stderr.contains("one host's key"));
+}

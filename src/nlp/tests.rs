@@ -156,6 +156,6 @@ fn intervals_hold_the_truth_as_often_as_they_claim() {
         interval::of_difference(&tally(&now, 1), &tally(&then, 1), level)
     });
     let all = [of_inputs, of_pairs, of_rises];
-    println!("{all:?}");
+    println!("held: {all:?}");
     assert!(all.iter().all(|own| (0.92..0.99).contains(own)), "{all:?}");
 }
