@@ -60,22 +60,19 @@ impl Pair<'_> {
         }
         let [one, other] = self.sides(|gist| &gist.span);
         let (nouns, is_explained) = (one.share_of_nouns().max(other.share_of_nouns()), self.is_explained());
-        // The measure finds a span that only repeats the question in any reply that repeats it too.
-        let is_found = |side: &Side, judgement: Judgement| {
-            judgement.exists
-                && side.count(|_| true) > 0
-                && (!is_explained || side.count(|at| side.is_noun(at)) == 0)
+        let is_found = |side: &Side, rival: &Gist, judgement: Judgement| match side.count(|_| true) {
+            // The measure finds a span that only repeats the question in any clause that repeats it too.
+            0 => !is_explained && self.exists(&side.gist.span, &rival.span),
+            _ => judgement.exists && (!is_explained || side.count(|at| side.is_noun(at)) == 0),
         };
         let says_nothing = [&one, &other].map(|side| side.count(|_| true) == 0);
         let is_long = is_explained || !one.is_short() || !other.is_short();
-        let is_same = is_found(&one, forward)
-            || is_found(&other, backward)
+        let is_same = is_found(&one, second, forward)
+            || is_found(&other, first, backward)
             || (is_long && nouns > 0.5)
             || (says_nothing == [true; 2] && (forward.exists || backward.exists));
         let may_mean = |gist: &Gist, rival: &Gist| {
-            !gist.is_sure
-                && gist.text != gist.clause
-                && overlap::judge(&Comparison::new(self.question, &rival.span, &gist.text)).exists
+            !gist.is_sure && gist.text != gist.clause && self.exists(&rival.span, &gist.text)
         };
         match () {
             _ if !is_same
@@ -101,8 +98,13 @@ impl Pair<'_> {
             }
             _ if is_same => Agreement::Same,
             _ if is_explained && (nouns > 0.0 || says_nothing.contains(&true)) => Agreement::Unclear,
+            _ if forward.exists => Agreement::Unclear,
             _ => Agreement::Missing,
         }
+    }
+
+    fn exists(&self, expected: &str, answer: &str) -> bool {
+        overlap::judge(&Comparison::new(self.question, expected, answer)).exists
     }
 
     fn both_have_own_nouns(&self) -> bool {

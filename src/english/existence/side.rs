@@ -20,6 +20,10 @@ pub struct Side<'a> {
     pub is_shared: Vec<bool>,
 }
 
+fn is_unit(term: &Term) -> bool {
+    UNITS.iter().any(|unit| has(unit.0, &term.stem) || has(unit.0, &term.word))
+}
+
 impl<'a> Side<'a> {
     /// `part` is of `gist`, and `searched` of the other reply.
     pub fn new(question: &[Term], gist: &'a Gist, part: &str, searched: &str) -> Side<'a> {
@@ -56,7 +60,8 @@ impl<'a> Side<'a> {
     }
 
     pub fn is_noun(&self, at: usize) -> bool {
-        self.text.terms[at].is_figure() || self.gist.has_noun(&self.text.terms[at].word)
+        let term = &self.text.terms[at];
+        term.is_figure() || is_unit(term) || self.gist.has_noun(&term.word)
     }
 
     /// The share of those of its new terms that `counts`, which the other reply has.
@@ -100,21 +105,18 @@ impl<'a> Side<'a> {
             own.iter().any(|at| side.is_name(*at)) && side.share(|at| side.is_name(at)) <= most
         };
         let denies = |side: &Side| side.text.terms.iter().any(|term| term.kind == TermKind::Negator);
-        if (lacks_names(self, &ours) && lacks_names(other, &theirs))
-            || (is_verbatim
-                && !is_short
-                && ours.is_empty()
-                && theirs.is_empty()
-                && denies(self) != denies(other)
-                && self.text.content().count().abs_diff(other.text.content().count()) <= 1)
-        {
+        let is_only_denied = is_verbatim
+            && !is_short
+            && ours.is_empty()
+            && theirs.is_empty()
+            && denies(self) != denies(other)
+            && self.text.content().count().abs_diff(other.text.content().count()) <= 1;
+        if (lacks_names(self, &ours) && lacks_names(other, &theirs)) || is_only_denied {
             return true;
         }
         let are_one = |one: Option<&Term>, other: Option<&Term>| {
             one.zip(other).is_some_and(|(one, other)| one.stem == other.stem)
         };
-        let is_unit =
-            |term: &Term| UNITS.iter().any(|unit| has(unit.0, &term.stem) || has(unit.0, &term.word));
         ours.iter().any(|&at| {
             theirs.iter().any(|&rival| {
                 let (term, given) = (&self.text.terms[at], &other.text.terms[rival]);

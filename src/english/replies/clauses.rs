@@ -54,7 +54,9 @@ pub fn clauses(words: &[Word], compares: bool) -> Vec<Clause> {
                 Some(own_link(at + 1))
             }
             "but" | "while" | "whereas" | "although" | "though" | "because" => Some(own_link(at + 1)),
-            "so" | "not" | "with" | "as" | "unlike" if after_comma && has_verb => Some(Link::Free),
+            "so" | "with" | "as" | "unlike" | "up" | "down" | "compared" if after_comma && has_verb => {
+                Some(Link::Free)
+            }
             "not" if after_comma => Some(Link::Free),
             "rather" | "instead" if matches!(next, "than" | "of") => Some(Link::Free),
             "than" if compares => Some(Link::Free),

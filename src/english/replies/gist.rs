@@ -42,7 +42,7 @@ pub struct Gist {
     pub is_doubtful: bool,
     /// The reply says what the answer is not.
     pub is_denied: bool,
-    /// In lower case, as are the nouns.
+    /// Their runs of letters, in lower case and ASCII, as are those of the nouns.
     names: Vec<String>,
     nouns: Vec<String>,
 }
@@ -94,7 +94,9 @@ impl Gist {
     fn new(text: String, sentences: &[Vec<Word>]) -> Gist {
         let (mut names, mut nouns) = (Vec::new(), Vec::new());
         for (at, word) in sentences.iter().flat_map(|words| words.iter().enumerate()) {
-            let parts = word.lower.split(|c: char| !c.is_alphanumeric()).map(str::to_owned);
+            let plain = deunicode::deunicode(&word.lower);
+            let parts =
+                plain.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty()).map(str::to_owned);
             match word.tag {
                 _ if word.is_in("filler_noun") => {}
                 _ if at > 0 && word.is_capital() && !stems(&word.text).is_empty() => names.extend(parts),
@@ -192,13 +194,13 @@ impl Gist {
         Some(Gist {
             clause: clause.split(' ').filter(|word| !is_asked_acronym(word)).collect::<Vec<_>>().join(" "),
             is_sure: !is_described && piece.bearing >= least && best.fit > 1.0,
-            is_doubtful: has_rival && (!best.is_exact || sought.kind == Kind::Thing),
+            is_doubtful: has_rival && (!best.is_exact || sought.kind == Kind::Thing) && best.fit < 2.0,
             is_denied: best.is_denied,
             ..self.with(Shape::Sentence, &format!("{denial}{}", piece.text(best.words)))
         })
     }
 
-    /// The word is in lower case.
+    /// The word is in lower case and ASCII.
     pub fn has_name(&self, word: &str) -> bool {
         self.names.iter().any(|name| name == word)
     }
@@ -210,7 +212,7 @@ impl Gist {
 
     /// Whether it says that something is free.
     pub fn is_nought(&self) -> bool {
-        pattern!("{nought}").is_match(&self.span)
+        pattern!(r"^{nought}\.?$").is_match(&self.span)
     }
 }
 

@@ -110,13 +110,20 @@ impl Sought {
         }
     }
 
-    /// Whether the question has the word, even with a slip of one letter or without its hyphen.
+    /// Whether the question has the word, even with a slip of one letter, without its hyphen, or as the verb of "approval".
     pub fn asks(&self, word: &str) -> bool {
         let is_asked = |stem: &String| {
             let is_long = stem.len() >= 5
                 && stem.starts_with(char::is_alphabetic)
                 && word.starts_with(char::is_lowercase);
-            self.asked.iter().any(|own| own == stem || (is_long && strsim::osa_distance(own, stem) <= 1))
+            let is_derived = |own: &str| {
+                let ending = stem.strip_prefix(own.trim_end_matches('e')).filter(|_| own.len() >= 3);
+                word.chars().skip(1).all(char::is_lowercase)
+                    && ending.is_some_and(|ending| ["al", "ment", "ation", "ership"].contains(&ending))
+            };
+            self.asked.iter().any(|own| {
+                own == stem || is_derived(own) || (is_long && strsim::osa_distance(own, stem) <= 1)
+            })
         };
         let are_asked = |stems: Vec<String>| !stems.is_empty() && stems.iter().all(is_asked);
         are_asked(stems(word)) || (word.contains('-') && are_asked(stems(&word.replace('-', ""))))

@@ -79,6 +79,7 @@ impl Reading<'_> {
     /// Whether the word is in an opening such as "In 2012,".
     pub fn is_fronted(&self, at: usize) -> bool {
         self.words[0].tag == Tag::Preposition
+            && !self.words[0].is_in("bound")
             && !self.words[..at].iter().any(|word| word.is(","))
             && self.verb.is_some_and(|verb| verb > at)
     }

@@ -12,8 +12,8 @@ const QUESTIONS: [&str; 2] = ["Is the ferry red?", "Does the ferry leave at dusk
 /// So many of the data's questions are tried on a model that does not say yes or no about the ferry.
 const OWN_QUESTIONS: usize = 8;
 
-pub const NOT_FOUND: &str = "the model did not answer two trial questions with yes or no, so it is asked no such \
-    question; --yes-no on overrules that";
+pub const NOT_FOUND: &str = "the model gave neither yes nor no to two trial questions, nor a sentence of its own, \
+    so it is asked no yes/no question; --yes-no on overrules that";
 
 /// A service may know nothing of ferries. But if it answers in sentences of its own, it can say yes.
 pub fn answers_yes_no(model: &Model, questions: &[Question]) -> Result<bool> {

@@ -71,7 +71,7 @@ fn stances(Answered { case, answer, .. }: &Answered) -> Stances {
     match case.expected {
         Expected::Yes => (Some(true), given()),
         Expected::Same => match affirms(case.asked(), &case.first.gist) {
-            // A bare yes is no answer to "who".
+            // After a phrase, a yes or a no is another answer.
             None if Question::form_of(case.asked()) == Some(Form::Wh) => (None, None),
             wanted => (wanted, given()),
         },
@@ -103,6 +103,8 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compar
     // A model that writes its own words need not keep to the context's order, or to all of them.
     let known = given.iter().filter(|stem| !passage.mentions(std::slice::from_ref(stem)).is_empty()).count();
     let is_in_context = passage.words.is_empty() || known * 3 >= given.len() * 2;
+    // It may know what "the national anthem" is called, but not who "the manager" is.
+    let may_know_its_name = !phrase.contains(char::is_uppercase) && !case.question.starts_with("Who");
     let skip = |reason: &str| Grade::Skipped(reason.into());
     match () {
         _ if agreement == Agreement::JudgedOther && case.expected == Expected::Same => Grade::Violated(1.0),
@@ -122,7 +124,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compar
             skip("the new answer has a part of the expected one")
         }
         _ if says_more
-            && (is_in_context || !phrase.contains(char::is_uppercase))
+            && (is_in_context || may_know_its_name)
             && case.expected != Expected::Same
             && (may_be_one(phrase, answer, passage) || names_the_owned(&case.question, &given)) =>
         {
