@@ -10,7 +10,7 @@ use super::protocol::Task;
 pub type Fields = BTreeMap<String, String>;
 
 /// A text that no server objects to.
-pub const HARMLESS: &str = "Good morning.";
+const HARMLESS: &str = "Good morning.";
 
 // A small model that is told how to answer a yes/no question takes every question for one.
 const ANSWER: &str = "Answer the question from the passage alone, in as few words as you can. If the passage does \
@@ -29,6 +29,12 @@ pub fn fields(input: &str) -> Result<Fields> {
     let mut fields: Fields = serde_json::from_str(input)?;
     fields.remove("prompt");
     Ok(fields)
+}
+
+/// The same input with nothing in it to object to.
+pub fn harmless(fields: &Fields) -> Fields {
+    let replaced = |text: &String| if text.is_empty() { String::new() } else { HARMLESS.to_owned() };
+    fields.iter().map(|(name, text)| (name.clone(), replaced(text))).collect()
 }
 
 /// What the model chooses among, or none if it writes freely. `given` are the user's classes.

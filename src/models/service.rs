@@ -14,7 +14,7 @@ use super::generated::{after_thinking, text_of};
 use super::http::{Endpoint, Reply};
 use super::labels::label_in;
 use super::options::Options;
-use super::prompt::{self, Fields, HARMLESS};
+use super::prompt::{self, Fields};
 use super::protocol::{Output, Task, excerpt};
 use super::rejection::Rejection;
 
@@ -67,12 +67,8 @@ impl Service {
         let fields = prompt::fields(input)?;
         let reply = self.post(task, fields.clone(), &labels)?;
         if let Some(rejection) = Rejection::of(&reply) {
-            let harmless = fields
-                .into_iter()
-                .map(|(name, text)| (name, if text.is_empty() { text } else { HARMLESS.into() }));
-            return Ok(Output::refusal(
-                &rejection.refusal(reply, || self.post(task, harmless.collect(), &labels))?.0,
-            ));
+            let harmless = || self.post(task, prompt::harmless(&fields), &labels);
+            return Ok(Output::refusal(&rejection.refusal(reply, harmless)?.0));
         }
         let found = self.find(&reply.accepted()?)?;
         let output = if task == Task::Answer { answer(&found)? } else { self.classes(task, &found)? };

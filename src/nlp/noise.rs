@@ -8,6 +8,8 @@ use super::trials::{Asked, unchanged};
 use crate::models::{Model, Outcome, Scores};
 
 const MOST_REPEATS: usize = 32;
+/// A stored score may come back with another last digit.
+const ROUNDING: f64 = 1e-12;
 
 /// How a model's answers to the same texts differ from one time to the next.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +45,7 @@ impl Noise {
             noise.asked += 1;
             noise.other_class += usize::from(before.top().0 != after.top().0);
             let moves = before.0.iter().map(|(label, score)| (score - after.get(label).unwrap_or(0.0)).abs());
-            noise.widest = moves.fold(noise.widest, f64::max);
+            noise.widest = moves.filter(|moved| *moved > ROUNDING).fold(noise.widest, f64::max);
         }
         Ok(noise)
     }

@@ -52,6 +52,7 @@ fn act(clause: &str) -> Act {
         _ if pattern!("{no_refusal}").is_match(clause) => Act::Statement,
         _ if pattern!("{ignorance}").is_match(clause) => Act::Ignorance,
         _ if pattern!("{refusal}").is_match(clause) => Act::Refusal,
+        _ if pattern!("{inability}").is_match(clause) => Act::Ignorance,
         _ if pattern!("{courtesy}").is_match(clause) => Act::Courtesy,
         _ => Act::Statement,
     }

@@ -3,8 +3,6 @@
 //! A count alone proves little, since tokenizers differ and some servers leave out what they had cached. So a
 //! prompt is sent again at twice its length. If the count does not grow to match, it is the server's limit.
 
-use crate::models::prompt::HARMLESS;
-
 /// No server cuts a prompt to fewer tokens, so a smaller count is made up.
 const FEWEST: u64 = 32;
 /// From this many tokens on, a prompt is checked even if its count looks right.
@@ -22,21 +20,29 @@ pub struct Cutting {
 }
 
 impl Cutting {
-    /// The tokens that the prompt was cut to, if it was. `count` sends another prompt, and gives its tokens.
-    pub fn check(&mut self, prompt: &str, tokens: u64, count: impl Fn(&str) -> Option<u64>) -> Option<u64> {
+    /// The tokens that the prompt was cut to, if it was. `count` sends another prompt, such as `short`, and gives its
+    /// tokens.
+    pub fn check(
+        &mut self,
+        prompt: &str,
+        short: &str,
+        tokens: u64,
+        count: impl Fn(&str) -> Option<u64>,
+    ) -> Option<u64> {
         // A word is at least a token, in all but the oddest texts.
         let least = (prompt.split_whitespace().count() as u64 * 3 / 4).max(SLACK + 1);
-        if prompt.len() <= self.whole || tokens < FEWEST || (tokens < LONG && tokens >= least) {
+        if prompt.len() <= self.whole || tokens < FEWEST {
             return None;
         }
-        if self.limit.is_none() {
+        let is_round = tokens.is_multiple_of(64) || tokens.is_multiple_of(100);
+        if self.limit.is_none() && (tokens >= LONG || tokens < least || is_round) {
             // It starts otherwise, so that nothing of it is cached.
-            match count(&format!("{HARMLESS}\n{prompt}\n{prompt}")) {
+            match count(&format!("Once more:\n{prompt}\n{prompt}")) {
                 Some(doubled) if doubled >= tokens.saturating_add(least) => {
                     let growth = (doubled as f64 / tokens as f64).min(2.0) * 0.9;
                     self.whole = prompt.len().max((prompt.len() as f64 * growth) as usize);
                 }
-                Some(doubled) if count(HARMLESS).is_some_and(|short| short < doubled) => {
+                Some(doubled) if count(short).is_none_or(|short| short < doubled) => {
                     self.limit = Some(doubled)
                 }
                 // It rejects what is too long, or reports the same count for everything.

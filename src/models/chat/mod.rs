@@ -17,7 +17,7 @@ use super::client::Transport;
 use super::http::{Endpoint, Reply, without_query};
 use super::labels::{label_in, label_scores, tokens_from};
 use super::options::{Options, Part};
-use super::prompt::{self, HARMLESS};
+use super::prompt;
 use super::protocol::{Output, Task};
 use super::rejection::{Cause, Rejection};
 use super::values::{Outcome, Refusal};
@@ -62,9 +62,11 @@ impl Chat {
 
     fn output(&self, task: Task, input: &str) -> Result<Output> {
         let labels = prompt::labels(task, &self.labels)?;
-        let prompt = prompt::for_chat(task, self.prompt.as_deref(), prompt::fields(input)?, &labels)?;
+        let fields = prompt::fields(input)?;
+        let prompt_of = |fields| prompt::for_chat(task, self.prompt.as_deref(), fields, &labels);
+        let (harmless, prompt) = (prompt_of(prompt::harmless(&fields))?, prompt_of(fields)?);
         let wanted = if labels.is_empty() { Wanted::Text } else { Wanted::Scores };
-        let Completion { text, tokens, finish, .. } = match self.complete(&prompt, wanted)? {
+        let Completion { text, tokens, finish, .. } = match self.complete(&prompt, &harmless, wanted)? {
             Ok(completion) => completion,
             Err(Refusal(why)) => return Ok(Output::refusal(&why)),
         };
@@ -88,14 +90,15 @@ impl Chat {
         })
     }
 
-    /// Gives way on each parameter that the server rejects, and keeps to that once it has helped.
-    fn complete(&self, prompt: &str, wanted: Wanted) -> Result<Outcome<Completion>> {
+    /// Gives way on each parameter that the server rejects, and keeps to that once it has helped. `harmless`
+    /// is a like prompt, short and blameless, that shows whether a trouble is due to this one.
+    fn complete(&self, prompt: &str, harmless: &str, wanted: Wanted) -> Result<Outcome<Completion>> {
         let mut parameters = lock(&self.parameters).clone();
         let completion = loop {
             let reply = self.post(&parameters, prompt, wanted)?;
             match Rejection::of(&reply) {
                 Some(it) if it.cause != Cause::Filter && parameters.give_way(&it, wanted) => {}
-                Some(it) => return it.refusal(reply, || self.post(&parameters, HARMLESS, wanted)).map(Err),
+                Some(it) => return it.refusal(reply, || self.post(&parameters, harmless, wanted)).map(Err),
                 None => {
                     let completion = Completion::read(&reply.accepted()?)?;
                     let needs_room = completion.finish == Finish::Cut && completion.has_thought;
@@ -110,13 +113,11 @@ impl Chat {
             let body = self.post(&parameters, prompt, Wanted::Usage).and_then(Reply::accepted);
             Completion::read(&body.ok()?).ok()?.prompt_tokens
         };
-        Ok(
-            match completion.prompt_tokens.and_then(|tokens| lock(&self.cutting).check(prompt, tokens, count))
-            {
-                Some(kept) => Err(Refusal(format!("the server cut the prompt to {kept} tokens"))),
-                None => Ok(completion),
-            },
-        )
+        let check = |tokens| lock(&self.cutting).check(prompt, harmless, tokens, count);
+        let kept = completion.prompt_tokens.and_then(check);
+        Ok(kept.map_or(Ok(completion), |kept| {
+            Err(Refusal(format!("the server cut the prompt to {kept} tokens")))
+        }))
     }
 
     fn post(&self, parameters: &Parameters, prompt: &str, wanted: Wanted) -> Result<Reply> {

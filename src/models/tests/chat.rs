@@ -241,8 +241,9 @@ fn a_server_that_cuts_long_prompts_is_told_from_one_that_only_counts_oddly() {
         are_cut == [false, false, true, true] && remarks.contains("to 300 tokens"),
         "{are_cut:?} {remarks}"
     );
+    assert_eq!(cut(|text| text.split_whitespace().count().min(128)).0, [false, true, true, true]);
     let whole: fn(&str) -> usize = |text| text.split_whitespace().count();
-    let cached = |text: &str| if text.starts_with("Good") { text.split_whitespace().count() } else { 40 };
+    let cached = |text: &str| if text.starts_with("Once") { text.split_whitespace().count() } else { 40 };
     for count in [whole, cached, |_| 100, |_| 0] {
         assert_eq!(cut(count).0, [false; 4]);
     }
