@@ -1,3 +1,5 @@
+import java.util.List;
+
 /** What only looks like the thing that a sentence means. */
 public interface Lookalikes extends Comparable<Lookalikes> {
     /**
@@ -65,4 +67,72 @@ public interface Lookalikes extends Comparable<Lookalikes> {
     /** @throws Error if any of names is empty */
     void anyOfOneParameter(String[] names);
     //= throws Error if names != null && Arrays.stream(names).anyMatch(e -> e != null && e.length() == 0)
+
+    interface Piece {}
+
+    interface Element extends Piece {}
+
+    interface Spot {}
+
+    interface Board {
+        List<Piece> getPieces();
+
+        Spot getSpot();
+
+        /** Returns all the pieces of this board that contain the given spot. */
+        List<Piece> piecesAt(Spot spot);
+        //= skipped: no-parse
+
+        /** @return {@link Spot} */
+        Spot getEarlierSpot();
+        //= skipped: no-claim
+
+        /** @throws Error if pieces contains more than one Element */
+        void nounThatIsAClass(List<Piece> pieces);
+        //= skipped: ambiguous
+
+        /** @return the first matching board, or null if not found */
+        Board getBoard(String name);
+        //= skipped: no-parse
+
+        List<Board> getBoards();
+    }
+
+    final class Stretch {
+        private int min;
+        private int max;
+
+        public int getMin() {
+            return min;
+        }
+
+        public int getMax() {
+            return max;
+        }
+
+        /** Returns true if the given stretch is contained in this stretch exclusively. */
+        public boolean containsExclusive(Stretch stretch) {
+        //= skipped: ungrounded
+            return false;
+        }
+
+        /** This does not change the stretch. */
+        public void setMaxWithinLastWord(int max) {}
+        //= skipped: no-parse
+
+        /** In the event of an error the old ends will be kept and the given stretch will be unaltered. */
+        public void adopt(Stretch stretch) {}
+        //= skipped: no-parse
+    }
+
+    final class Window {
+        private int count;
+
+        /** Creates a window. */
+        public Window(int size) {}
+
+        public int size() {
+            return count;
+        }
+    }
 }

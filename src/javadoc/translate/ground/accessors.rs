@@ -179,6 +179,15 @@ impl Reading<'_> {
         // What is "in" a namespace or a path is no substring of its name.
         let is_name = self.checker.is_a(&container.ty, "java/lang/CharSequence")
             && matches!(member.kind, ValueKind::Call { .. });
+        // A collection's `contains` takes any object, and finds only those of its elements' type.
+        let is_foreign = self.first_argument(&container.ty, "java/util/Collection").is_some_and(|held| {
+            let (held, own) = (held.erasure(), member.ty.erasure());
+            let symbols = self.scope.symbols;
+            own.is_reference() && !symbols.is_assignable(&own, &held) && !symbols.is_assignable(&held, &own)
+        });
+        if is_foreign {
+            return Err(Reason::IllTyped);
+        }
         let call = self.call_named(&target, &arguments, &[], &is_named).or_else(|reason| {
             if is_map || is_name || self.is_sibling(&target, "contains", &arguments) {
                 return Err(reason);

@@ -143,10 +143,14 @@ impl Reading<'_> {
             noun.chars().take(1).flat_map(char::to_uppercase).chain(noun.chars().skip(1)).collect();
         let class = self.checker.class_named(&name).filter(|class| class.package_path() != "java/lang");
         class.is_some_and(|class| {
-            let is_held = |(_, element): (_, Value)| element.ty.class_name() == Some(&class);
-            class.outer().is_none()
-                && !self.checker.elements(holder, 0).is_ok_and(is_held)
-                && holder.ty.class_name().is_some_and(|own| own.package() == class.package())
+            let held = self.checker.elements(holder, 0).ok().map(|(_, element)| element.ty.erasure());
+            let held = held.as_ref().and_then(Type::class_name);
+            let is_subclass = held.is_some_and(|own| {
+                own.package() == class.package() && self.scope.symbols.is_subclass(&class, own)
+            });
+            let is_kin = class.outer().is_none()
+                && holder.ty.class_name().is_some_and(|own| own.package() == class.package());
+            held != Some(&class) && (is_subclass || is_kin)
         })
     }
 }

@@ -43,6 +43,7 @@ impl Reading<'_> {
         if self.checker.is_a(&container.ty, "java/util/Map") && (!is_key || is_test)
             || self.checker.is_a(&container.ty, "java/lang/CharSequence")
             || key.operands().first() == Some(&container)
+            || key == container
         {
             return Err(Reason::Ambiguous);
         }

@@ -4,7 +4,7 @@ use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::TokenKind;
-use crate::javadoc::java::Topic;
+use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Template, Term, TypeTest};
 
@@ -22,9 +22,10 @@ impl Reading<'_> {
             Form::HoldsOne(_) if !matches!(self.section.topic, Topic::Throws(_)) => {
                 unknown(Reason::Ambiguous)
             }
-            // A test for containing a pair is not told by one half of it.
+            // Whether it holds a pair is not told by one half of it.
             Form::Contains(_)
-                if self.lexicon.starts(List::MethodContainment, &self.scope.member.name)
+                if (self.lexicon.starts(List::MethodContainment, &self.scope.member.name)
+                    || self.scope.member.returns == Type::BOOLEAN && self.section.topic == Topic::Return)
                     && self.scope.member.parameters.len() > 1
                     && it.kind == ValueKind::This =>
             {

@@ -224,6 +224,7 @@ lists! {
     EffectJoint = "effect.joint",
     MethodLookingUp = "method.looking_up",
     EffectBreak = "effect.break",
+    EffectFraming = "effect.framing",
     EffectBinding = "effect.binding",
     MethodFinding = "method.finding",
     EffectOpening = "effect.opening",

@@ -144,7 +144,8 @@ fn shape(forward: &Member, back: &Member) -> Option<Shape> {
     }
     // A second argument is most often how to round, and a real number is rounded anyway.
     let is_whole = |ty: &Type| ty.number() < Some(Primitive::Float);
-    let is_exact = matches!(given.as_slice(), [step] if is_whole(step))
+    // A step of another class, such as a period that is added to a date, may have no one length.
+    let is_exact = matches!(given.as_slice(), [step] if is_whole(step) && (*step == own || step.number().is_some()))
         && forward.class.fields.iter().all(|field| field.modifiers.is_static || is_whole(&field.ty));
     if are_static == (false, false) && given == taken && result == own && again == own {
         return is_exact.then_some(Shape::Step);

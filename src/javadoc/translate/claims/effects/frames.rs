@@ -2,12 +2,13 @@
 
 use super::super::said::Said;
 use crate::javadoc::java::Type;
+use crate::javadoc::oracle::effects::is_immutable;
 use crate::javadoc::oracle::{
     Action, Claim, Condition, Firmness, Property, Reason, Rule, Target, Value, ValueKind,
 };
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
-use crate::javadoc::translate::language::{Term, Words};
+use crate::javadoc::translate::language::{List, Term, Words};
 use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
@@ -30,8 +31,12 @@ impl Reading<'_> {
     fn kept(&self, thing: &Value) -> Option<Said> {
         let member = self.scope.member;
         let ValueKind::Call { target: Target::Instance(owner), name, arguments } = &thing.kind else {
-            let has_no_other_effect =
-                thing.kind == ValueKind::This && member.returns == Type::Void && member.parameters.is_empty();
+            // Such a member is there to change its receiver, so some part of that must be meant.
+            let has_no_other_effect = thing.kind == ValueKind::This
+                && member.returns == Type::Void
+                && (member.parameters.is_empty()
+                    || self.lexicon.starts(List::Mutator, &member.name)
+                        && self.checker.parameters().all(|own| is_immutable(&own.ty)));
             let unchanged =
                 self.unchanged(thing).filter(|_| thing.slot().is_some() && !has_no_other_effect)?;
             return Some(Said::ensuring(self.is_unshared(thing), unchanged));

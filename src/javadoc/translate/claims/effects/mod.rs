@@ -117,7 +117,8 @@ impl Reading<'_> {
         }
         let is = |list| move |token: &Token| self.lexicon.has(list, &token.word);
         for part in self.tokens.split(is(List::EffectBreak)) {
-            let is_bound = part.iter().any(is(List::EffectBinding));
+            let is_bound =
+                part.iter().any(is(List::EffectBinding)) || part.first().is_some_and(is(List::EffectFraming));
             let clauses = part.split(is(List::EffectJoint)).filter(|own| !is_bound && own.len() < part.len());
             let whole = Some(part).filter(|own| own.len() < self.tokens.len());
             let is_denied = part.iter().any(is(List::WordDenial));
@@ -149,8 +150,16 @@ impl Reading<'_> {
 
     fn effects(&self, start: Start, setting: Setting) -> Said {
         let best = self.best(start, |term| {
-            let mut has_unread = false;
-            term.walk(&mut |part| has_unread |= matches!(part.form(), Form::Unread(_)));
+            let (mut has_unread, mut opens_unread) = (false, false);
+            term.walk(&mut |part| {
+                let is_unread = matches!(part.form(), Form::Unread(_));
+                has_unread |= is_unread;
+                opens_unread |= is_unread && part.extent().start == 0;
+            });
+            // "On failure, the list is kept and the count is zero": the opening phrase is about both clauses.
+            if opens_unread && self.lexicon.opens(List::EffectFraming, self.tokens) {
+                return (Said::lost(Reason::NoParse), self.tokens.len() + 1);
+            }
             let said = self.effect(term, Setting { is_limited: setting.is_limited || has_unread, ..setting });
             let unread = if said.oracles.is_empty() { self.tokens.len() + 1 } else { said.unread };
             (said, unread)

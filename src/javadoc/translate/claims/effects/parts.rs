@@ -133,8 +133,8 @@ impl Reading<'_> {
         let is_other =
             |word: &String| profile.is_about(word, self.lexicon) && name.iter().all(|own| own != word);
         (!self.lexicon.words(List::NounNeighbour).iter().any(is_other)).then_some(())?;
-        // The size that a container is made with is most often its room.
-        let is_room = self.is_container(&made.ty)
+        // The size that a container, or anything else that changes, is made with is most often its room.
+        let is_room = (self.is_container(&made.ty) || !self.is_fixed(&made.ty))
             && name.iter().all(|word| self.lexicon.has(List::MethodMeasuring, word));
         (!is_room).then_some(())?;
         let without =
@@ -197,7 +197,8 @@ impl Reading<'_> {
         self.can_be_recognized(ty).then_some(())?;
         let is_whole = |ty: &Type| matches!(ty.unboxed(), Some(Primitive::Int | Primitive::Long));
         let fits = |own: &Type| {
-            own.erasure() == ty.erasure()
+            let held = |ty: &Type| self.first_argument(ty, "java/util/Collection").map(|own| own.erasure());
+            own.erasure() == ty.erasure() && held(own) == held(ty)
                 || own.unboxed().is_some() && own.unboxed() == ty.unboxed()
                 || is_whole(own) && is_whole(ty)
         };

@@ -51,7 +51,11 @@ impl Reading<'_> {
         let values = [self.party(a, focus)?, self.party(b, focus)?];
         let spans = values.each_ref().map(|value| self.bounds_of(value));
         let is_used = |own: &Value| values.iter().any(|value| value.clone().uncast() == *own);
+        // Such a member has its own word on the ends, whatever the ranges say of theirs.
+        let marks = [List::RangeInclusive, List::RangeExclusive];
+        let name = self.naming(&self.scope.member.name);
         if values[0] == values[1]
+            || name.iter().any(|word| marks.iter().any(|list| self.lexicon.has(*list, word)))
             || spans.iter().all(Option::is_none)
             || !self.checker.parameters().all(|own| is_used(&own))
         {
