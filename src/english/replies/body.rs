@@ -23,7 +23,7 @@ pub fn body(reply: &str, sought: &Sought, aside: &[String]) -> Vec<Sentence> {
         count(aside) >= least && count(aside) > 2 * count(&sought.asked)
     };
     let is_idle = |text: &str| !is_statement(text) || is_remark(text);
-    let bearing = |sentence: &Sentence| {
+    let bearing = |sentence: &Sentence, is_idle: &dyn Fn(&str) -> bool| {
         let mut text = sentence.text.as_str();
         // "I'm not sure, but it may be Leeds."
         if let Some(turn) = pattern!(r"[,;]? (but|however|though)\b,? | ?[;—] ?").find(text) {
@@ -42,8 +42,12 @@ pub fn body(reply: &str, sought: &Sought, aside: &[String]) -> Vec<Sentence> {
         let is_kept = text.contains(char::is_alphanumeric) && !text.ends_with('?') && !is_idle(&text);
         is_kept.then_some(Sentence { text, is_item: sentence.is_item })
     };
-    let kept: Vec<_> = all.iter().filter_map(bearing).collect();
-    if kept.is_empty() { all } else { kept }
+    let without = |is_idle: &dyn Fn(&str) -> bool| {
+        Some(Vec::from_iter(all.iter().filter_map(|own| bearing(own, is_idle))))
+            .filter(|kept| !kept.is_empty())
+    };
+    // A remark followed by "it does not say" is an abstention, so that much is kept.
+    without(&is_idle).or_else(|| without(&is_remark)).unwrap_or(all)
 }
 
 fn unframed(mut text: &str, sought: &Sought) -> String {

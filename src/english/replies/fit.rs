@@ -54,7 +54,7 @@ impl Phrase<'_> {
     }
 
     fn has_name(&self) -> bool {
-        self.has(|word| word.tag == Tag::Name && !is_time(word))
+        self.has(|word| word.tag == Tag::Name && !is_time(word) && !is_figure(word))
     }
 
     /// Whether it has the noun of the wh-phrase, or stands after it: "port 8080".

@@ -66,7 +66,10 @@ impl Sought {
                 || word.is("much"))
                 && !word.is_in("auxiliary")
         };
-        let heads: Vec<_> = phrase.iter().take_while(is_head).flat_map(|word| stems(&word.text)).collect();
+        // The tagger takes the "team" of "which team runs it" for a verb.
+        let is_mistagged = matches!(phrase, [first, next, ..] if first.tag == Tag::Verb && !first.is_in("auxiliary") && matches!(next.tag, Tag::Third | Tag::Past));
+        let length = phrase.iter().take_while(is_head).count().max(usize::from(is_mistagged));
+        let heads: Vec<_> = phrase[..length].iter().flat_map(|word| stems(&word.text)).collect();
         let has = |list: &str| asked.iter().any(|stem| lists(list, stem));
         let kind = match wh.map(|wh| words[wh].lower.as_str()) {
             None if !(0..words.len()).any(|at| is_inverted(&at)) => Kind::Manner,

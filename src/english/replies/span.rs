@@ -147,17 +147,23 @@ impl Reading<'_> {
             Tag::To => has_figure && *at > 0 && words[at - 1].is("up"),
             _ => has_figure && (words[*at].is_in("bound") || self.is(*at, &["$", "€", "£"])),
         };
-        let completes = |at: &usize| is_asked(*at) && words[*at].tag.is_noun();
+        let is_head = |word: &Word| self.sought.heads.iter().any(|head| *head == word.lower);
+        let completes = |at: &usize| is_asked(*at) && (words[*at].tag.is_noun() || is_head(&words[*at]));
+        // "the People's Party"
+        let owns = self.words.get(core.end).is_some_and(|it| it.tag == Tag::Owner)
+            && words.get(core.end + 1).is_some_and(Word::is_capital);
+        let end = core.end + usize::from(owns);
         let start = (0..core.start).rev().take_while(belongs).last().unwrap_or(core.start);
-        start..core.end + (core.end..words.len()).take_while(completes).count()
+        start..end + (end..words.len()).take_while(completes).count()
     }
 
-    /// A description goes on for as long as it says something new, and a time keeps its "after".
+    /// A description goes on for as long as it says something new, a time keeps its "after", and a place its "near".
     pub fn widened(&self, phrase: Range<usize>, is_exact: bool) -> Range<usize> {
         let (words, kind) = (self.words, self.sought.kind);
         let follows = |list: &str| phrase.start > 0 && words[phrase.start - 1].is_in(list);
         let start = match kind {
             Kind::Time | Kind::Amount if follows("time_link") => phrase.start - 1,
+            Kind::Place if self.sought.heads.is_empty() && follows("telling_place") => phrase.start - 1,
             // "It wants to raise wages."
             Kind::Thing
                 if phrase.start > 1
