@@ -177,3 +177,28 @@ fn flows_are_read_whatever_their_files_name_or_style() {
     assert!(listed.edits("Delete the trigger go")[1].contains("Drive., steps:"));
     assert!(listed.unread("data/test_drive.yml").contains("a step of an unknown kind"));
 }
+
+#[test]
+fn an_e2e_test_that_fails_only_in_the_second_run_of_the_original_kills_nothing() {
+    let sandpit = parcels();
+    // With this case, it cannot be told which two have passed.
+    sandpit.write("slow/more.yml", "test_cases:\n- test_case: a parcel is kept\n  steps: [{user: hi}]\n");
+    let script = r#"mkdir "$SANDPIT/.once" && echo "=== 0 failed, 2 passed ===" && exit
+echo "FAILED e2e_tests/parcels.yml::a parcel is sent"
+echo "=== 1 failed, 1 passed ==="
+exit 1"#;
+    sandpit.write("rasa.sh", script);
+    let run = records(&sandpit, ". --operator DFS --command sh rasa.sh", 1);
+    assert!(run.count("killed") == 0 && run.count("survived") > 0);
+    assert!(run.of("test").any(|test| test["name"] == "a parcel is sent" && test["status"] == "flaky"));
+}
+
+#[test]
+fn a_python_in_the_settings_asks_for_rasa_as_the_flag_does() {
+    let sandpit = Sandpit::of("tests/fixtures/bots/calm");
+    mutate(&sandpit, ". --runner auto --operator DA").exits(0);
+    let flagged = mutate(&sandpit, ". --runner auto --operator DA --python ./missing").exits(2);
+    sandpit.write("docoracle.toml", "[mutate]\npython = './missing'");
+    let set = mutate(&sandpit, ". --runner auto --operator DA").exits(2);
+    assert!([flagged, set].iter().all(|run| run.stderr.contains("install Rasa 3.6")));
+}

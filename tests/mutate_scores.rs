@@ -23,6 +23,19 @@ fn all_are_named(bot: &str, files: &[(&str, &str, &str)]) {
     let sandpit = Sandpit::of(&format!("corpus/bots/{bot}"));
     sandpit.write("tests/README.md", "How to test");
     sandpit.write(".github/workflows/test.yml", "jobs: [test]");
+    for (file, text) in [
+        ("docker-compose.test.yml", "version: '3'"),
+        ("tests/stack.yml", "services: {bot: {build: .}}"),
+        ("tests/azure-pipelines.yml", "steps: [{script: make}]"),
+        ("ci/test.yml", "jobs: [test]"),
+        ("tests/pytest.ini", "[pytest]"),
+        ("tests/setup.cfg", "[flake8]"),
+        ("tests/pyproject.toml", "[project]"),
+        ("Dockerfile.test", "FROM scratch"),
+        ("requirements-test.txt", "pytest"),
+    ] {
+        sandpit.write(file, text);
+    }
     sandpit.write("endpoints.yml", "action_endpoint: {url: none}");
     let arguments = ". --operator DPP --no-search";
     assert_eq!(records(&sandpit, arguments, 1).summary()["unread"], serde_json::json!([]));
@@ -44,6 +57,7 @@ fn what_is_not_read_of_a_rasa_bot_and_of_its_tests_is_named() {
         &[
             ("tests/conversations.yml", STORY, "not named test_*.yml"),
             ("tests/license.yml", STORY, "not named test_*.yml"),
+            ("tests/compose.yml", STORY, "not named test_*.yml"),
             ("data/tests/stories.yml", STORY, "not run as tests"),
             ("smoke/stories.yml", STORY, "named test_*.yml"),
             ("tests/test_nlu.yml", PHRASES, "rasa test nlu"),
@@ -226,4 +240,52 @@ fn a_convos_placeholders_are_filled() {
     let run = records(&sandpit, "trip --operator DPR --tests memory", 0);
     assert_eq!([failure(&run, "book.south"), failure(&run, "book.north")], [None; 2]);
     assert_eq!(run.count("killed"), 2);
+}
+
+const NO_MEMORY: &str = r#"{"botium": {"Capabilities": {"SCRIPTING_ENABLE_MEMORY": false}}}"#;
+
+#[test]
+fn a_dollar_is_only_text_in_a_negated_step_after_a_letter_and_without_memory() {
+    let sandpit = trip();
+    sandpit.replace("trip/domain.yml", "to {destination}.", "to {destination} for US${origin}.");
+    for (name, expected) in
+        [("negated", "!$origin"), ("right", "for US$Oslo"), ("wrong", "for US$Bern"), ("free", "from $town")]
+    {
+        let convo = format!("{name}\n#me\nfly from Oslo to Rome\n#bot\n{expected}");
+        sandpit.write(&format!("trip/spec/convos/{name}.convo.txt"), &convo);
+        sandpit.write(&format!("apart/convos/{name}.convo.txt"), &convo);
+    }
+    let passing = |tests: &str| {
+        let run = records(&sandpit, &format!("trip --operator DPR --no-search --min-score 0{tests}"), 0);
+        ["negated", "right", "wrong", "free"].map(|name| failure(&run, name).is_none())
+    };
+    assert_eq!(passing(""), [true, true, false, true]);
+    for (settings, tests) in [
+        ("trip/botium.json", ""),
+        ("trip/spec/botium.json", ""),
+        ("trip/botium.json", " --tests apart"),
+        ("apart/botium.json", " --tests apart/convos"),
+    ] {
+        sandpit.write(settings, &format!("\u{feff}{NO_MEMORY}\r\n"));
+        assert_eq!(passing(tests), [true, true, false, false], "{settings}{tests}");
+        std::fs::remove_file(sandpit.path(settings)).unwrap();
+    }
+}
+
+#[test]
+fn a_served_bot_has_scripting_memory_only_for_convos_with_a_placeholder() {
+    for (file, text, settings, expected) in [
+        ("a.convo.txt", "a\n#bot\n!$origin\n#bot\nfor US$Bern", "{}", false),
+        ("a.convo.txt", "a\n#bot\nfrom $origin", "{}", true),
+        ("a.yml", "convos: [{name: a, steps: [{bot: from $origin}]}]", "{}", true),
+        ("a.convo.txt", "a\n#bot\nfrom $origin", NO_MEMORY, false),
+    ] {
+        let sandpit = trip();
+        sandpit.write(&format!("trip/tests/{file}"), text);
+        sandpit.write("trip/botium.json", settings);
+        let command = r#"--serve simulator --command cp botium.json "$SANDPIT/served.json""#;
+        mutate(&sandpit, &format!("trip --operator DPR --no-search --min-score 0 --jobs 1 {command}"))
+            .exits(0);
+        assert_eq!(sandpit.read("served.json").contains(r#"MEMORY": true"#), expected, "{text} {settings}");
+    }
 }

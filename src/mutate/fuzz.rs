@@ -11,7 +11,7 @@ use super::hosts::{Host, Pipeline, Role};
 use super::mutant::Mutant;
 use super::operators::mutants;
 use super::simulator::Simulator;
-use super::suite::{Origin, Suite, e2e, results};
+use super::suite::{Suite, e2e, results};
 use super::tree::Tree;
 
 /// The text is read as YAML, as JSON, and as declared operators for an automaton.
@@ -48,9 +48,7 @@ pub fn bot_file(folder: &Path, input: &str) {
         each_changes(&tree, &mutants(&bot, &|_| true, &mut |_| Ok(None)).unwrap());
     }
     let (mut suite, mut simulator) = (Suite::default(), Simulator::new(Pipeline::Own));
-    if suite.add(&tree, "", Origin::Bot).is_ok()
-        && simulator.open(&tree, Role::Original, Duration::MAX).is_ok()
-    {
+    if suite.add_own(&tree).is_ok() && simulator.open(&tree, Role::Original, Duration::MAX).is_ok() {
         _ = suite.run(&mut simulator);
     }
 }

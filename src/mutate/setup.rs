@@ -1,6 +1,5 @@
 //! Works out what runs the tests, and runs them. Knows nothing of how the mutants were chosen.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,8 +13,7 @@ use super::report::Run;
 use super::run::{Hosting, Milestone, Outcome, Plan, Standing};
 use super::settings::{Runner, Served};
 use super::subject::Subject;
-use super::suite::{Origin, Suite, TestCommand, is_misnamed};
-use super::tree::{Tree, is_zip};
+use super::suite::{Suite, TestCommand, is_misnamed};
 use super::unread::{Unread, warn};
 use crate::system::cache::Key;
 use crate::system::notice::{Notice, Tell};
@@ -82,12 +80,13 @@ impl<'a> Setup<'a> {
 
         let project = subject.bot.as_ref().and_then(|bot| bot.rasa());
         let is_rasa = project.is_some();
-        let python = asked.python.clone().or(settings.python.clone()).or_else(find_python);
+        let named_python = asked.python.as_ref().or(settings.python.as_ref());
+        let python = named_python.cloned().or_else(find_python);
         let served = match kind {
             _ if command.is_some() => asked.serve.or(settings.serve),
             Runner::Rasa => Some(Served::Rasa),
             // Rasa 3.6 cannot load a CALM bot's own configuration.
-            Runner::Auto if calm.is_some() && asked.python.is_none() => Some(Served::Simulator),
+            Runner::Auto if calm.is_some() && named_python.is_none() => Some(Served::Simulator),
             Runner::Auto if is_rasa && python.is_some() => Some(Served::Rasa),
             Runner::Auto if is_rasa => {
                 tell(Notice::Note(
@@ -197,16 +196,10 @@ fn suite(subject: &Subject, options: &Options) -> Result<Suite> {
     let paths = if asked.tests.is_empty() { &settings.tests } else { &asked.tests };
     let mut suite = Suite::default();
     if paths.is_empty() {
-        suite.add(&subject.tree, "", Origin::Bot)?;
+        suite.add_own(&subject.tree)?;
     }
     for path in paths {
-        let is_file = path.is_file() && !is_zip(path);
-        let folder = if is_file { path.parent().unwrap_or(Path::new("")) } else { path };
-        suite.add(
-            &Tree::read(path)?,
-            &folder.join("").to_string_lossy(),
-            if is_file { Origin::File } else { Origin::Folder },
-        )?;
+        suite.add_path(path, &subject.tree)?;
     }
     Ok(suite)
 }

@@ -66,15 +66,27 @@ pub fn is_among_tests(file: &str) -> bool {
     file.to_lowercase().split('/').any(is_test)
 }
 
-/// Whether it is of a kind that holds neither a part of a bot nor a test: hidden, a report, a picture, a manual.
+/// Whether it is of a kind that holds neither a part of a bot nor a test: hidden, a report, a picture, a manual,
+/// or a tool's settings. YAML may hold either, whatever its name.
 pub fn is_incidental(file: &str) -> bool {
-    const STEMS: [&str; 7] =
-        ["license", "__init__", "conftest", "botium", "package", "package-lock", "requirements"];
-    const ENDINGS: [&str; 5] = ["png", "jpg", "svg", "html", "log"];
+    const STEMS: [&str; 10] = [
+        "dockerfile",
+        "jenkinsfile",
+        "makefile",
+        "license",
+        "__init__",
+        "conftest",
+        "botium",
+        "package",
+        "package-lock",
+        "requirements",
+    ];
+    const ENDINGS: [&str; 9] = ["png", "jpg", "svg", "html", "log", "ini", "cfg", "toml", "dockerfile"];
     let name = file.rsplit('/').next().unwrap_or(file).to_lowercase();
     let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
     file.starts_with("results/")
         || file.split('/').any(|part| part.starts_with('.'))
+        || ending == "txt" && stem.contains("requirements")
         || !is_yaml(file) && (STEMS.contains(&stem) || stem.contains("readme") || ENDINGS.contains(&ending))
 }
 

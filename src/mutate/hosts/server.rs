@@ -29,8 +29,8 @@ impl Server {
     }
 
     /// A `botium.json` that leads here, and nowhere else.
-    pub fn botium_config(&self) -> String {
-        let capabilities = json!({
+    pub fn botium_config(&self, has_memory: bool) -> String {
+        let mut capabilities = json!({
             "PROJECTNAME": "docoracle",
             "CONTAINERMODE": "simplerest",
             "SIMPLEREST_URL": format!("{}{WEBHOOK}", self.url),
@@ -43,10 +43,12 @@ impl Server {
             "SIMPLEREST_BUTTONS_JSONPATH": "$.buttons[*].title",
             "SIMPLEREST_MEDIA_JSONPATH": "$.image",
             "SIMPLEREST_RESPONSE_HOOK": "botMsg.nlp = botMsgRoot.nlp",
-            "SCRIPTING_ENABLE_MEMORY": true,
             // All of a turn's messages come at once.
             "WAITFORBOTTIMEOUT": 1000,
         });
+        if has_memory {
+            capabilities["SCRIPTING_ENABLE_MEMORY"] = true.into();
+        }
         format!("{:#}\n", json!({"botium": {"Capabilities": capabilities}}))
     }
 

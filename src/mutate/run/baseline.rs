@@ -65,19 +65,23 @@ impl Baseline {
         let is_certain = plan.command.is_none() && matches!(plan.hosting, Some(Hosting::Simulator(_)));
         let (second, spent) = if is_certain { (first.clone(), spent) } else { run(Role::Afresh)? };
 
-        let second: BTreeMap<_, _> = second.into_iter().collect();
+        let mut second: BTreeMap<_, _> = second.into_iter().collect();
         let (mut tests, mut passing) = (Vec::new(), Vec::new());
         for (id, mut test) in first {
+            let again = second.remove(&id);
             let standing =
-                match (test.failure.is_none(), second.get(&id).is_some_and(|own| own.failure.is_none())) {
+                match (test.failure.is_none(), again.as_ref().is_some_and(|own| own.failure.is_none())) {
                     (true, true) => Standing::Passed,
                     (false, false) => Standing::Failed,
                     _ => Standing::Flaky,
                 };
-            test.failure = test.failure.or_else(|| second.get(&id)?.failure.clone());
+            test.failure = test.failure.or_else(|| again?.failure);
             passing.extend((standing == Standing::Passed).then_some(id));
             tests.push((test, standing));
         }
+        // A command may name a test only when it fails, and so only in the second run.
+        let late = second.into_values().filter(|test| test.failure.is_some());
+        tests.extend(late.map(|test| (test, Standing::Flaky)));
         if passing.is_empty() && !tests.is_empty() {
             let Tested { name, failure, .. } = &tests[0].0;
             let cure = match plan.command {

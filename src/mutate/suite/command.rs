@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::unread::{MISNAMED, is_misnamed};
-use super::{e2e, results};
+use super::unread::{MISNAMED, is_for_botium, is_misnamed};
+use super::{Convos, e2e, memory, results};
 use crate::mutate::hosts::{Host, Server, Tested, Tried, Trouble, last_lines};
 use crate::mutate::tree::Tree;
 use crate::mutate::unread::Unread;
@@ -52,11 +52,18 @@ pub struct TestCommand {
     pub script: String,
     /// The end-to-end tests among the files that it is given.
     cases: Vec<e2e::Case>,
+    /// Whether the convos among them need Botium's scripting memory, and may have it.
+    has_memory: bool,
 }
 
 impl TestCommand {
     pub fn new(script: String, tree: &Tree) -> Self {
-        Self { script, cases: e2e::cases(tree) }
+        let has_memory = tree.names().any(|file| {
+            (Convos::reads(file) || is_for_botium(tree, file))
+                && tree.text(file).is_ok_and(|text| memory::is_needed(&text))
+                && memory::is_allowed_in(tree, file).unwrap_or(true)
+        });
+        Self { script, cases: e2e::cases(tree), has_memory }
     }
 
     /// The tests in `tree` that it has not reported, or that Rasa would pass over.
@@ -93,7 +100,7 @@ impl TestCommand {
                         || name == "endpoints.yml"
                         || name == "credentials.yml")
                 });
-                tree.set_text("botium.json", &server.botium_config())?;
+                tree.set_text("botium.json", &server.botium_config(self.has_memory))?;
                 let mut command = shell(script, &tree, &scratch)?;
                 command.env("DOCORACLE_JUNIT", &report).env("DOCORACLE_URL", &server.url);
                 command.env("BOTIUM_CONFIG", scratch.path().join("copy/botium.json"));

@@ -29,6 +29,8 @@ struct Convo {
     file: String,
     name: String,
     steps: Vec<Step>,
+    /// Without scripting memory, `$name` is only text.
+    has_memory: bool,
 }
 
 impl Convos {
@@ -42,7 +44,7 @@ impl Convos {
         self.convos.is_empty()
     }
 
-    pub fn add(&mut self, file: &str, text: &str) {
+    pub fn add(&mut self, file: &str, text: &str, has_memory: bool) {
         let lines: Vec<_> = text.trim().split(['\n']).map(str::trim).collect();
         if file.ends_with(".utterances.txt") {
             let texts = lines[1..].iter().filter(|line| !line.is_empty()).map(|line| line.to_string());
@@ -57,7 +59,7 @@ impl Convos {
         let name = if is_tag(lines[0]) || lines[0].is_empty() { file } else { lines[0] }.to_owned();
         match file.ends_with(".pconvo.txt") {
             true => _ = self.partials.insert(name, steps),
-            false => self.convos.push(Convo { file: file.to_owned(), name, steps }),
+            false => self.convos.push(Convo { file: file.to_owned(), name, steps, has_memory }),
         }
     }
 
@@ -93,7 +95,7 @@ impl Convos {
     }
 
     /// The wordings of each thing that the user says, and the cases of each table that the steps use.
-    fn choices<'a>(&'a self, steps: &[&'a Step]) -> (Vec<&'a [String]>, Vec<&'a [Case]>) {
+    fn choices<'a>(&'a self, steps: &[&'a Step], has_memory: bool) -> (Vec<&'a [String]>, Vec<&'a [Case]>) {
         let (mut lists, mut texts) = (Vec::new(), Vec::new());
         for step in steps {
             match step {
@@ -107,7 +109,7 @@ impl Convos {
             }
         }
         texts.extend(lists.iter().copied().flatten());
-        (lists, self.tables.filling(&texts))
+        (lists, if has_memory { self.tables.filling(&texts) } else { Vec::new() })
     }
 
     /// The lists that no convo says, the tables that fill nothing, and the convos that make more tests than are run.
@@ -119,7 +121,8 @@ impl Convos {
         let unused = self.lists.iter().filter(|(_, name)| !is_used(name));
         let unused = unused.map(|(file, _)| Unread::new(file, "utterances that no convo uses are not run"));
         let is_cut = |convo: &&Convo| {
-            let (lists, tables) = self.choices(&self.flatten(&convo.steps).unwrap_or_default());
+            let (lists, tables) =
+                self.choices(&self.flatten(&convo.steps).unwrap_or_default(), convo.has_memory);
             combinations(&lists, &tables) > EXPANSION_LIMIT
         };
         let reason = format!(
@@ -137,7 +140,7 @@ impl Convos {
 
     pub fn run(&self, host: &mut dyn Host) -> Tried<Vec<Tested>> {
         let mut tested = Vec::new();
-        for Convo { file, name, steps } in &self.convos {
+        for Convo { file, name, steps, has_memory } in &self.convos {
             let mut report = |name, failure| tested.push(Tested { file: file.clone(), name, failure });
             let steps = match self.flatten(steps) {
                 Ok(steps) => steps,
@@ -146,7 +149,7 @@ impl Convos {
                     continue;
                 }
             };
-            let (lists, tables) = self.choices(&steps);
+            let (lists, tables) = self.choices(&steps, *has_memory);
             for number in 0..combinations(&lists, &tables).min(EXPANSION_LIMIT) {
                 let mut rest = number;
                 let mut pick = |count: usize| {
@@ -162,7 +165,7 @@ impl Convos {
                 let texts: Vec<_> = lists.iter().map(|list| list[pick(list.len())].clone()).collect();
                 let chosen = lists.iter().zip(&texts).filter(|(list, _)| list.len() > 1);
                 let name = chosen.fold(name, |name, (_, text)| format!("{name} / {text}"));
-                report(name, self.converse(&steps, &texts, memory, host)?);
+                report(name, self.converse(&steps, &texts, has_memory.then_some(memory), host)?);
             }
         }
         Ok(tested)
@@ -173,16 +176,16 @@ impl Convos {
         &self,
         steps: &[&Step],
         texts: &[String],
-        mut memory: Memory,
+        memory: Option<Memory>,
         host: &mut dyn Host,
     ) -> Tried<Option<String>> {
-        let sender = new_sender();
+        let (sender, has_memory, mut memory) = (new_sender(), memory.is_some(), memory.unwrap_or_default());
         let (mut unread, mut texts) = (VecDeque::new(), texts.iter());
         for step in steps {
             match step {
                 Step::Me(_) => {
                     let text = memory.fill(texts.next().map_or("", |text| text));
-                    if let Some(name) = function(&text) {
+                    if let Some(name) = function(&text).filter(|_| has_memory) {
                         return Ok(Some(format!("only Botium itself can fill {name}")));
                     }
                     let reply = host.say(&sender, &text)?;
@@ -193,7 +196,9 @@ impl Convos {
                     let failure = unread.front().map_or(
                         Some("the bot said no more".to_owned()),
                         |(message, meaning)| {
-                            wordings.iter().for_each(|own| learnt.learn(own, &message.text));
+                            if has_memory && !is_negated {
+                                wordings.iter().for_each(|own| learnt.learn(own, &message.text));
+                            }
                             let is_said =
                                 wordings.iter().any(|own| is_like(&message.text, &learnt.fill(own)));
                             if !text.is_empty() && is_said == *is_negated {
@@ -215,6 +220,7 @@ impl Convos {
                         failure => return Ok(failure),
                     }
                 }
+                Step::Remember(..) if !has_memory => {}
                 Step::Remember(name, Some(value)) => _ = memory.0.insert(name.clone(), memory.fill(value)),
                 Step::Remember(name, None) => _ = memory.0.remove(name),
                 _ => unread.clear(),
@@ -269,12 +275,12 @@ mod tests {
 
     fn passes(steps: &str) -> Vec<bool> {
         let mut convos = Convos::default();
-        convos.add("a.utterances.txt", "PETS\r\ncat\r\ndog\r\n");
-        convos.add("a.pconvo.txt", "start\n#me\nhi\n#bot\nhi");
-        convos.add("a.scriptingmemory.txt", " |$pet |$pets\nsmall|cat|mice\nlarge|dog|cows");
-        convos.add("b.scriptingmemory.txt", "|north|south\n$town|Oslo|Rome");
-        convos.add("b.pconvo.txt", "loop\n#include loop");
-        convos.add("a.convo.txt", &format!("name\n{steps}"));
+        convos.add("a.utterances.txt", "PETS\r\ncat\r\ndog\r\n", true);
+        convos.add("a.pconvo.txt", "start\n#me\nhi\n#bot\nhi", true);
+        convos.add("a.scriptingmemory.txt", " |$pet |$pets\nsmall|cat|mice\nlarge|dog|cows", true);
+        convos.add("b.scriptingmemory.txt", "|north|south\n$town|Oslo|Rome", true);
+        convos.add("b.pconvo.txt", "loop\n#include loop", true);
+        convos.add("a.convo.txt", &format!("name\n{steps}"), true);
         convos.run(&mut Echo).unwrap().iter().map(|test| test.failure.is_none()).collect()
     }
 
@@ -293,7 +299,7 @@ mod tests {
             ("#include loop", &[false]),
             ("#me\na\n#bot\nJSON_PATH $.a", &[false]),
             ("#me\na", &[false]),
-            ("#me\nid-7\n#bot\nid-$id\n#me\nno$id\n#bot\nno7\nTEXT_EQUALS no$id", &[true]),
+            ("#me\nid-7\n#bot\nid-$id\n#me\nno_$id\n#bot\nno_7\nTEXT_EQUALS no_$id", &[true]),
             ("#me\nid-\n#bot\nid-$id", &[false]),
             ("#me\n$pets\n#bot\nmice", &[true, false]),
             ("#me\n$pet-$town\n#bot\ndog-Oslo", &[false, true, false, false]),

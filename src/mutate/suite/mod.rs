@@ -9,11 +9,13 @@ pub(super) mod results;
 mod script;
 mod unread;
 
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::bot::is_test_stories;
 use super::hosts::{Host, StoryFile, Tested, Tried};
-use super::tree::Tree;
+use super::tree::{Tree, is_zip};
 use super::unread::Unread;
 pub use assertion::{is_like, normal};
 pub use command::{TestCommand, is_collective, validate};
@@ -33,7 +35,7 @@ pub struct Suite {
 
 /// How a tree came to be searched for tests.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
+enum Origin {
     /// It is the bot's.
     Bot,
     /// The user has named it, as a folder of tests.
@@ -43,8 +45,22 @@ pub enum Origin {
 }
 
 impl Suite {
-    /// The files' names are given with `prefix`.
-    pub fn add(&mut self, tree: &Tree, prefix: &str, origin: Origin) -> Result<()> {
+    /// The tests that the user has named, in place of the bot's.
+    pub fn add_path(&mut self, path: &Path, bot: &Tree) -> Result<()> {
+        let is_file = path.is_file() && !is_zip(path);
+        let folder = if is_file { path.parent().unwrap_or(Path::new("")) } else { path };
+        let origin = if is_file { Origin::File } else { Origin::Folder };
+        let has_memory =
+            memory::is_allowed_at(folder).or_else(|| memory::is_allowed_in(bot, "")).unwrap_or(true);
+        self.add(&Tree::read(path)?, &folder.join("").to_string_lossy(), origin, has_memory)
+    }
+
+    pub fn add_own(&mut self, bot: &Tree) -> Result<()> {
+        self.add(bot, "", Origin::Bot, true)
+    }
+
+    /// The files' names are given with `prefix`. `has_memory` is for convos under no `botium.json` of the tree.
+    fn add(&mut self, tree: &Tree, prefix: &str, origin: Origin, has_memory: bool) -> Result<()> {
         for file in tree.names().filter(|file| !file.starts_with("results/")) {
             let name = format!("{prefix}{file}");
             let may_be_stories =
@@ -56,7 +72,11 @@ impl Suite {
                 self.unread.extend(unread::among_stories(&name, &document));
                 self.add_file(name, document.text);
             } else if Convos::reads(file) {
-                self.add_file(name, tree.text(file)?);
+                self.add_convo(
+                    name,
+                    tree.text(file)?,
+                    memory::is_allowed_in(tree, file).unwrap_or(has_memory),
+                );
             } else {
                 let reason = unread::passed_over(tree, file, origin != Origin::Bot);
                 self.unread.extend(reason.map(|own| Unread::new(&name, own)));
@@ -72,11 +92,18 @@ impl Suite {
     }
 
     pub fn add_file(&mut self, name: String, text: String) {
-        self.sources.extend([name.clone(), text.clone()]);
-        match Convos::reads(&name) {
-            true => self.convos.add(&name, &text),
-            false => self.stories.push(StoryFile { name, text }),
+        if Convos::reads(&name) {
+            return self.add_convo(name, text, true);
         }
+        self.sources.extend([name.clone(), text.clone()]);
+        self.stories.push(StoryFile { name, text });
+    }
+
+    fn add_convo(&mut self, name: String, text: String, has_memory: bool) {
+        self.convos.add(&name, &text, has_memory);
+        self.sources.extend([name, text]);
+        // The same text is then another test.
+        self.sources.extend((!has_memory).then(|| "without scripting memory".to_owned()));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -8,6 +8,11 @@ use crate::mutate::unread::{Unread, is_among_tests, is_incidental, sections};
 pub const MISNAMED: &str = "stories in a file that is not named test_*.yml are not run as tests; rename it";
 const BOTIUM: &str = "not run, as only Botium's text formats are read; run Botium with --serve and --command";
 const BOTIUM_KEYS: [&str; 4] = ["convos", "partialConvos", "utterances", "scriptingMemory"];
+/// How the names of YAML files for containers, for CI and for Rasa's connections begin.
+const SETTINGS_NAMES: &str = "docker-compose compose. ci. gitlab-ci azure-pipelines bitbucket-pipelines cloudbuild \
+    buildspec endpoints. credentials.";
+/// What marks settings under any other name.
+const SETTINGS_KEYS: [&str; 6] = ["services", "jobs", "pipelines", "workflows", "pipeline", "policies"];
 
 /// Why a file that was passed over matters, if it does. In a folder of tests, every file may be one.
 pub fn passed_over(tree: &Tree, file: &str, is_in_tests: bool) -> Option<&'static str> {
@@ -22,6 +27,9 @@ pub fn passed_over(tree: &Tree, file: &str, is_in_tests: bool) -> Option<&'stati
         [".convo.", ".pconvo.", ".utterances.", ".scriptingmemory."].iter().any(|own| name.contains(own))
             || has(&BOTIUM_KEYS)
             || is_json(file) && says("\"convos\"");
+    let base = name.rsplit('/').next().unwrap_or(&name);
+    let is_settings =
+        has(&SETTINGS_KEYS) || is_yaml(file) && SETTINGS_NAMES.split(' ').any(|own| base.starts_with(own));
     Some(match () {
         // They are named one by one.
         _ if has(&["test_cases"]) && tree.document(file).is_ok() => return None,
@@ -29,8 +37,14 @@ pub fn passed_over(tree: &Tree, file: &str, is_in_tests: bool) -> Option<&'stati
         _ if !is_test => return None,
         _ if has(&["stories"]) => MISNAMED,
         _ if has(&["nlu"]) => "phrases for `rasa test nlu` are not run",
+        _ if is_settings && !has(&["test_cases"]) => return None,
         _ => "not run, as only test stories in YAML and Botium's convos in text are read",
     })
+}
+
+/// Whether it is in a format of Botium's that is not read here.
+pub fn is_for_botium(tree: &Tree, file: &str) -> bool {
+    passed_over(tree, file, false) == Some(BOTIUM)
 }
 
 /// Whether it holds stories that are meant as tests, and that Rasa does not take for tests.
