@@ -135,4 +135,26 @@ public interface Lookalikes extends Comparable<Lookalikes> {
             return count;
         }
     }
+
+    /** Sells products to customers. */
+    interface Till {
+        boolean contains(String sku);
+
+        int getPrice();
+
+        /** @throws Error if the customer is unknown */
+        void sell(String sku, String buyer);
+        //= skipped: ungrounded
+
+        /** Checks that the price may be used. */
+        void validate(int newPrice);
+
+        /** Gives it another price. */
+        void reprice(int newPrice);
+        //= expects $this.getPrice() == newPrice if $this.getPrice() != newPrice
+
+        /** Returns the offset from the mark. The size is read first. It is never negative. */
+        int offset();
+        //= skipped: no-parse
+    }
 }

@@ -144,6 +144,12 @@ impl Reading<'_> {
                 } else {
                     Said { unread: self.tokens.len(), ..said }
                 };
+                // A definition gives both answers, unless a later sentence has more to say of its word.
+                let is_defined =
+                    |token: &Token| self.tokens_of(words).iter().any(|own| own.word == token.word);
+                if said.oracles.len() > 1 && self.is_said_later(is_defined) {
+                    said = Said::lost(Reason::Ambiguous);
+                }
             }
             Form::Then(parts) => parts.iter().for_each(|part| said.absorb(self.prose(part, sentence))),
             Form::Unread(text) => said = Said { unread: text.extent().len(), ..Said::lost(Reason::NoParse) },

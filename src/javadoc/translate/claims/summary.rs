@@ -19,7 +19,9 @@ pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) 
     let is_alone = found.iter().skip(1).all(|(_, said)| !said.has_lost());
     let tag = LazyCell::new(|| tagged(scope));
     for (number, (sentence, said)) in found.iter_mut().enumerate() {
-        if sentence.is_item || sentence.is_aside || !is_cued(scope, sentence, number == 0) {
+        // Further on, "it" may be something that a sentence in between has brought up.
+        let is_remote = number > 1 && scope.language.lexicon.opens(List::ResultPronoun, &sentence.tokens);
+        if sentence.is_item || sentence.is_aside || is_remote || !is_cued(scope, sentence, number == 0) {
             continue;
         }
         let Some(mut own) =

@@ -44,9 +44,11 @@ impl Reading<'_> {
         let key = self.checker.parameters().next()?;
         let is_id = key.ty.is_class("java/lang/String") || key.ty == Type::LONG;
         let summary = self.scope.sections.first().and_then(|(_, sentences)| sentences.first());
-        let is_topic = self.scope.profile_of(&key)?.mentions(noun)
-            || self.scope.member.class.comment.as_ref().is_some_and(|own| own.text.contains(noun.as_str()))
-            || summary.is_some_and(|own| own.tokens.iter().any(|token| same_stem(&token.word, noun)));
+        let is_about =
+            self.scope.member.class.comment.as_ref().is_some_and(|own| own.text.contains(noun.as_str()))
+                || summary.is_some_and(|own| own.tokens.iter().any(|token| same_stem(&token.word, noun)));
+        let has_rival = self.checker.parameters().skip(1).any(|other| other.ty == key.ty);
+        let is_topic = self.scope.profile_of(&key)?.mentions(noun) || is_about && !has_rival;
         (is_id && is_topic && self.lookup(&self.checker.this().ok()?, &key, &[]).is_ok())
             .then_some(Referent::One(key))
     }

@@ -62,7 +62,7 @@ impl Reading<'_> {
         said
     }
 
-    /// What `rename(String newName)` changes, whatever its verb.
+    /// What `rename(String newName)` changes. `validate(int newPrice)` changes nothing.
     fn renewed_part(&self) -> Option<Vec<Word>> {
         let member = self.scope.member;
         let ([only], Type::Void) = (member.parameters.as_slice(), &member.returns) else { return None };
@@ -71,8 +71,10 @@ impl Reading<'_> {
             .split_first()
             .filter(|(first, rest)| self.lexicon.has(List::NounFresh, first) && !rest.is_empty())?;
         let is_room = rest.iter().any(|word| self.lexicon.has(List::MethodMeasuring, word));
-        (!member.is_constructor() && !is_room && !self.lexicon.opens(List::VerbAdd, self.tokens))
-            .then(|| rest.to_vec())
+        let renews = split_identifier(&member.name)
+            .first()
+            .is_some_and(|verb| self.lexicon.has(List::MethodRenewing, verb));
+        (renews && !is_room).then(|| rest.to_vec())
     }
 
     /// "Assigns the given room."
