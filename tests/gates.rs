@@ -2,6 +2,8 @@
 
 pub mod common;
 
+use std::net::TcpListener;
+
 use common::nlp::{nlp, numbered, project, records, relation, summary};
 use serde_json::json;
 
@@ -30,6 +32,24 @@ fn a_model_that_refuses_most_inputs_does_not_pass() {
         (&json!(false), &json!(["unanswered"]))
     );
     nlp(&project, "refusing", "robustness six.txt --change case --max-unanswered 90%").exits(0);
+}
+
+#[test]
+fn an_abstention_on_the_input_itself_counts_among_the_inputs_and_not_the_cases() {
+    let project = project();
+    let unknown = "What is the height of the tower?\nWhat is the height of the wall?\n";
+    let few = format!("{unknown}What is the name of the builder?\n");
+    let without_cases =
+        String::from_iter((0..7).map(|at| format!("Name the builder, the painter and the owner ({at}).\n")));
+    project.write("none.txt", unknown);
+    project.write("few.txt", &few);
+    project.write("most.txt", &(few + &without_cases));
+    for command in ["qa", "reorder", "robustness --task answer --replace What=Which"] {
+        let with = |data| nlp(&project, "modest", &format!("{command} {data} --models off --max-rate 100%"));
+        assert!(with("most.txt").exits(0).stdout.contains(" abstentions"), "{command}");
+        assert!(with("few.txt").exits(1).stdout.contains("no answer to 2 of 3 inputs"), "{command}");
+        assert_eq!(summary(&with("none.txt --format jsonl").exits(1))["refusals"], 0, "{command}");
+    }
 }
 
 #[test]
@@ -162,14 +182,14 @@ fn one_model_is_held_against_another_in_every_command() {
 
 #[test]
 fn one_hosts_key_is_not_sent_to_another() {
-    let arguments = [
-        "nlp",
-        "robustness",
-        "reviews.csv",
-        "--model",
-        "http://127.0.0.1:1",
-        "--against",
-        "http://localhost:1",
-    ];
-    assert!(project().docoracle(&arguments).exits(2).stderr.contains("one host's key"));
+    let own = TcpListener::bind("127.0.0.1:0").unwrap();
+    let next = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (own, next) = (own.local_addr().unwrap(), next.local_addr().unwrap());
+    let model = format!("http://{own}");
+    for other in
+        [format!("http://localhost:{}", own.port()), format!("http://{next}"), format!("https://{own}")]
+    {
+        let arguments = ["nlp", "robustness", "reviews.csv", "--model", &model, "--against", &other];
+        assert!(project().docoracle(&arguments).exits(2).stderr.contains("one host's key"), "{other}");
+    }
 }

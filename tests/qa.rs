@@ -357,3 +357,49 @@ fn a_chat_judge_with_a_key_of_its_own_overrules_the_rules_where_it_decides() {
             && run.stderr.contains("the rules judged those")
     );
 }
+
+#[test]
+fn a_chat_servers_flags_reach_it() {
+    let project = project();
+    project.write("system.txt", "Be brief.\n");
+    let flags = "--chat-model small --relation added-to-question --system-prompt @system.txt --reasoning-effort low \
+                 --parameter seed=1 --parameter temperature=null --header X-Tenant:Norvik";
+    let run = Servers::start(&project).qa(&project, "recording", flags).exits(0);
+    assert!(counts(&run, "added-to-question") == [5, 0, 0] && !notes(&run).contains("dropped"));
+    let sent: Value = serde_json::from_str(&project.read("received.json")).unwrap();
+    assert_eq!(
+        json!([sent["messages"][0], sent["reasoning_effort"], sent["seed"], sent["tenant"]]),
+        json!([{"role": "system", "content": "Be brief."}, "low", 1, "Norvik"])
+    );
+}
+
+#[test]
+fn a_server_and_a_command_are_held_against_each_other_with_the_flags_that_each_takes() {
+    let project = project();
+    let servers = Servers::start(&project);
+    project.write("local", "tee asked.jsonl | python3 sentences.py right");
+    // The arguments are split at spaces, and the shell splits at tabs too.
+    let (local, server) = ("cmd:sh\tlocal", &*format!("{}/misled", servers.url));
+    for (model, other, status) in [(server, local, 1), (local, server, 0)] {
+        project.write("asked.jsonl", "");
+        let arguments = format!(
+            "faq.jsonl --relation added-to-question --model {model} --against {other} --chat-model small \
+             --labels a,b --header X-Tenant:Norvik --prompt Briefly:{{question}}/{{context}}"
+        );
+        Run::of(command(&project, &arguments).env("DOCORACLE_API_KEY", "own-key")).exits(status);
+        assert!(project.read("asked.jsonl").contains("Briefly:"), "{model}");
+    }
+}
+
+#[test]
+fn a_chat_classifier_that_declines_in_words_is_said_to() {
+    let project = project();
+    let servers = Servers::start(&project);
+    let mut command = project.command(env!("CARGO_BIN_EXE_docoracle"));
+    command.args(
+        "nlp robustness --text Lovely --change case --chat-model small --labels good,bad --model".split(' '),
+    );
+    command.arg(format!("{}/misled", servers.url)).env("DOCORACLE_CACHE", project.path("cache"));
+    let run = Run::of(command.env("DOCORACLE_API_KEY", "own-key")).exits(2);
+    assert!(run.stdout.contains("the model declined to answer"), "{}{}", run.stdout, run.stderr);
+}

@@ -54,6 +54,16 @@ fn scores_that_never_reach_the_threshold_still_have_a_top_class() {
 }
 
 #[test]
+fn where_a_guessed_threshold_chooses_nothing_the_top_label_must_stay() {
+    let project = project();
+    project.write("two.txt", "The soup is hot.\nThe room is cold.\n");
+    let with = |more: &str| nlp(&project, "wavering", &format!("robustness two.txt --change case{more}"));
+    let report = with("").exits(1).stdout;
+    assert!(["counts by itself", "a 0.450", "b 0.450"].iter().all(|own| report.contains(own)), "{report}");
+    with(" --multi-label on").exits(0);
+}
+
+#[test]
 fn one_score_is_a_label_of_its_own_unless_it_is_always_one() {
     let project = project();
     nlp(&project, "one_label", "robustness reviews.csv --change case --variants 3").exits(1);
@@ -151,25 +161,43 @@ fn in_a_longer_text_a_denial_must_move_the_score() {
 }
 
 #[test]
-fn the_columns_tell_the_task_unless_one_is_chosen() {
+fn without_a_task_one_column_is_classified_and_a_note_names_the_task_that_the_columns_suggest() {
     let project = project();
-    let question = json!({"question": "Who built it?", "answers": [{"text": "Laura Voss"}]});
-    project
-        .write("squad.json", &json!({"data": [{"context": "By Laura Voss", "qas": [question]}]}).to_string());
-    let replies = |more: &str, reply| {
-        nlp(
-            &project,
-            "any",
-            &format!("robustness squad.json --change case --models off --export cases.jsonl{more}"),
-        )
-        .exits(0);
-        exported(&project, "case", reply).remove(0)
-    };
-    assert_eq!(replies("", "answer"), "Laura Voss");
-    assert_eq!(
-        [replies(" --column question", "class"), replies(" --task classify", "class")],
-        ["NEGATIVE"; 2]
-    );
+    let (short, long) = ("Who built it?", "The old bridge was built by Laura Voss long ago.");
+    let question = json!({"question": short, "answers": [{"text": "Laura Voss"}]});
+    for (file, data, classified, task) in [
+        ("a.jsonl", json!({"question": short, "context": long}).to_string(), long, "answer"),
+        ("b.csv", format!("text,query,document\nIt is good.,{short},{long}\n"), "It is good.", "answer"),
+        (
+            "c.json",
+            json!({"data": [{"context": long, "qas": [question]}]}).to_string(),
+            "Laura Voss",
+            "answer",
+        ),
+        ("d.csv", format!("premise,hypothesis\n{long},It is old.\n"), long, "entail"),
+        ("e.csv", format!("sentence1,sentence2\nIt is old.,{long}\n"), long, "pair"),
+    ] {
+        project.write(file, &data);
+        let with = |more: &str| {
+            nlp(&project, "steady", &format!("robustness {file} --change case --export cases.jsonl{more}"))
+                .exits(0)
+        };
+        assert!(with("").stdout.contains(&format!("--task {task} takes")), "{file}");
+        assert_eq!(exported(&project, "case", "text")[0], classified);
+        assert!(!with(" --task classify").stdout.contains("--task"));
+    }
+    let run = nlp(&project, "steady", "robustness a.jsonl --change case --column question").exits(0);
+    assert!(!run.stdout.contains("--task"));
+}
+
+#[test]
+fn the_columns_tell_the_task_where_none_can_be_taken_for_the_text() {
+    let project = project();
+    let paragraph = json!({"context": "By Laura Voss", "qas": [{"question": "Who built it?"}]});
+    project.write("squad.json", &json!({"data": [paragraph]}).to_string());
+    let run = nlp(&project, "any", "robustness squad.json --change case --models off --export cases.jsonl");
+    assert!(run.exits(0).stdout.contains("each input is a question and its context"));
+    assert_eq!(exported(&project, "case", "answer")[0], "Laura Voss");
 }
 
 #[test]
@@ -203,7 +231,9 @@ fn questions_are_changed_and_a_swapped_name_is_expected_in_the_answer() {
         nlp(
             &project,
             model,
-            &format!("robustness questions.jsonl --models off --format jsonl --export cases.jsonl{more}"),
+            &format!(
+                "robustness questions.jsonl --task answer --models off --format jsonl --export cases.jsonl{more}"
+            ),
         )
     };
     let run = with("reader", "").exits(1);
@@ -241,7 +271,7 @@ fn pairs_are_changed_on_either_side_and_a_denied_hypothesis_is_not_entailed() {
     let run = nlp(
         &project,
         "neighbours",
-        "robustness twins.csv --change case,punctuation --variants 9 --format jsonl",
+        "robustness twins.csv --task pair --change case,punctuation --variants 9 --format jsonl",
     )
     .exits(1);
     assert_eq!(

@@ -1,5 +1,6 @@
 //! Posting JSON to a model's URL: the key, time-outs, retries and the size limit. Knows nothing of chat.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::io::Read;
 use std::time::{Duration, SystemTime};
@@ -11,7 +12,7 @@ use ureq::http::header::{AUTHORIZATION, CONTENT_TYPE};
 use ureq::http::{HeaderMap, HeaderValue, Uri};
 
 use super::download::agent_for;
-use super::headers;
+use super::headers::{self, Secret};
 use super::options::{Options, Part};
 use super::protocol::last_line;
 
@@ -28,8 +29,7 @@ pub struct Endpoint {
     url: String,
     part: Part,
     headers: HeaderMap,
-    /// They are taken out of all that the server says.
-    secrets: Vec<String>,
+    secrets: Vec<Secret>,
     agent: Agent,
     timeout: Duration,
     retries: u32,
@@ -79,7 +79,7 @@ impl Endpoint {
         headers.entry(CONTENT_TYPE).or_insert(HeaderValue::from_static("application/json"));
         if let Some(key) = key {
             headers.entry(AUTHORIZATION).or_insert(format!("Bearer {key}").parse()?);
-            secrets.push(key);
+            secrets.push(Secret::Sure(key));
         }
         let timeout = options.timeout.unwrap_or(TIMEOUT);
         // A redirect could take the key and the texts to another host.
@@ -110,7 +110,8 @@ impl Endpoint {
                     None,
                 ),
                 Err(error) => {
-                    let reason = self.conceal(error.to_string().replace(&self.url, without_query(&self.url)));
+                    let reason =
+                        self.conceal(error.to_string().replace(&self.url, without_query(&self.url)), false);
                     (anyhow!("cannot reach it ({}); check the URL and the server", last_line(&reason)), None)
                 }
             };
@@ -146,16 +147,22 @@ impl Endpoint {
         {
             return Err(ureq::Error::BodyExceedsLimit(REPLY_LIMIT));
         }
-        let body = self.conceal(String::from_utf8_lossy(&bytes).into_owned());
+        let body = self.conceal(String::from_utf8_lossy(&bytes).into_owned(), response.status().is_success());
         Ok((Reply { status: response.status().as_u16(), body, part: self.part }, asked))
     }
 
     /// Servers quote a key that they reject. A stand-in such as `none` is no secret, and may be a word.
-    fn conceal(&self, text: String) -> String {
+    fn conceal(&self, text: String, is_success: bool) -> String {
         let query = self.url.split_once('?').into_iter().flat_map(|(_, query)| query.split('&'));
         let in_query = query.filter_map(|pair| pair.split_once('=').filter(|(name, _)| name.contains("key")));
-        let secrets = self.secrets.iter().map(String::as_str).chain(in_query.map(|(_, value)| value));
-        secrets.filter(|secret| secret.len() >= 6).fold(text, |text, secret| {
+        let own = self.secrets.iter().filter_map(|secret| match secret {
+            Secret::Possible(_) if is_success => None,
+            Secret::Sure(text) | Secret::Possible(text) => Some(text.as_str()),
+        });
+        let mut secrets = Vec::from_iter(own.chain(in_query.map(|(_, value)| value)));
+        // Once a piece of one is gone, the rest of it would not be found.
+        secrets.sort_by_key(|secret| Reverse(secret.len()));
+        secrets.into_iter().filter(|secret| secret.len() >= 6).fold(text, |text, secret| {
             text.replace(secret, "[key]").replace(&secret.replace('/', "\\/"), "[key]")
         })
     }

@@ -36,6 +36,7 @@ pub use self::connect::Site;
 pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Part, Precision};
+pub use self::protocol::UNLABELLED;
 pub use self::settings::{Mode, Settings};
 pub use self::values::{Answer, Entailment, Entity, Gap, Outcome, Refusal, Scores, Spanned};
 

@@ -12,7 +12,7 @@ use super::connect::{ModelKind, Site};
 use super::generated::after_thinking;
 use super::options::Options;
 use super::prompt;
-use super::protocol::{Mention, Output, Task, excerpt};
+use super::protocol::{EntitySpan, Output, Task, excerpt};
 use super::settings::Settings;
 use super::values::{Answer, Entailment, Entity, Gap, Outcome, Refusal, Scores, Spanned, States};
 
@@ -146,7 +146,7 @@ impl Model {
         );
         let inputs = texts.iter().map(|text| input([("text", *text)]));
         let found = self.ask(Task::Entities, inputs, |output| output.entities.unwrap_or_default())?;
-        let in_bytes = |text: &str, Mention { start, end, label }| {
+        let in_bytes = |text: &str, EntitySpan { start, end, label }| {
             let [start, end] =
                 [start, end].map(|at| text.char_indices().nth(at).map_or(text.len(), |own| own.0));
             Entity { span: start..end, label }

@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use super::values::Scores;
 
+/// What stands before and after a quoted reply, in the refusal of one that is no label.
+pub const UNLABELLED: [&str; 2] = ["the reply ", " is not one of the labels"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Task {
     Answer,
@@ -47,12 +50,12 @@ pub struct Output {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fillers: Option<Vec<Filler>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub entities: Option<Vec<Mention>>,
+    pub entities: Option<Vec<EntitySpan>>,
 }
 
 /// An entity, in characters. Its label may go by the names that transformers' pipeline gives it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mention {
+pub struct EntitySpan {
     pub start: usize,
     pub end: usize,
     #[serde(alias = "entity_group", alias = "entity")]
@@ -138,7 +141,7 @@ impl Task {
             Self::Entities => {
                 let input: Value = serde_json::from_str(input)?;
                 let length = input["text"].as_str().map_or(0, |text| text.chars().count());
-                for Mention { start, end, .. } in
+                for EntitySpan { start, end, .. } in
                     output.entities.as_ref().context("an output has no \"entities\"")?
                 {
                     ensure!(
@@ -181,7 +184,7 @@ impl Output {
 
     /// For a generated reply that should have been a label.
     pub fn unlabelled(reply: &str) -> Self {
-        Self::refusal(&format!("the reply {} is not one of the labels", excerpt(reply)))
+        Self::refusal(&UNLABELLED.join(&excerpt(reply)))
     }
 
     pub fn take_scores(&mut self) -> Scores {

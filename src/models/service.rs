@@ -101,7 +101,7 @@ impl Service {
                 !body.trim_start().to_lowercase().starts_with("<!doctype"),
                 "its reply is a web page; check the URL"
             );
-            documents.push(body.into());
+            documents.push(streamed_text(body).unwrap_or_else(|| body.into()).into());
         }
         let mut found: Vec<_> = documents.iter().flat_map(|it| self.path.query(it).all()).cloned().collect();
         match found.len() {
@@ -165,6 +165,25 @@ impl Service {
             }
         }
     }
+}
+
+/// The joined payloads, if it is a stream of events.
+fn streamed_text(body: &str) -> Option<String> {
+    let (mut text, mut is_in_event) = (None::<String>, false);
+    for line in body.lines() {
+        let (field, value) = line.split_once(':').unwrap_or((line, ""));
+        match (field, value.strip_prefix(' ').unwrap_or(value)) {
+            ("data", "[DONE]") => return Some(text.unwrap_or_default()),
+            // An event with several lines of data has line breaks between them.
+            ("data", data) => {
+                text.get_or_insert_default().extend([if is_in_event { "\n" } else { "" }, data])
+            }
+            ("" | "event" | "id" | "retry", _) => {}
+            _ => return None,
+        }
+        is_in_event = field == "data" || is_in_event && !line.is_empty();
+    }
+    text
 }
 
 /// `a.b[0]`, `a.b.0` and `/a/b/0` stand for `$.a.b[0]`.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Effort;
 use crate::english::abstains;
-use crate::models::{Answer, Refusal};
+use crate::models::{Answer, Refusal, UNLABELLED};
 use crate::system::data::Place;
 
 /// A step that takes less makes the next one larger.
@@ -51,8 +51,8 @@ pub fn said(answer: Answer, context: &str) -> Option<String> {
 
 /// One reason for all that are too long, whatever their length, and one for all that a chat model declined in words.
 pub fn refused(Refusal(why): &Refusal) -> String {
-    let reply =
-        why.strip_prefix("the reply ").and_then(|rest| rest.strip_suffix(" is not one of the labels"));
+    let [before, after] = UNLABELLED;
+    let reply = why.strip_prefix(before).and_then(|rest| rest.strip_suffix(after));
     match why.strip_prefix("it has ").and_then(|rest| rest.split_once(" tokens, and the model takes ")) {
         Some((_, most)) => format!("it is longer than the {most} tokens that the model takes"),
         None if reply.is_some_and(|reply| abstains(reply.trim_end_matches('.').trim_matches('"'))) => {

@@ -42,6 +42,8 @@ pub struct Relation {
     /// These are not tests, and neither are abstentions.
     pub ties: u64,
     pub abstentions: u64,
+    /// The abstentions that were already on the input as it was. The report's silence has those.
+    pub first_abstentions: u64,
     /// The tests that the model refused, though it took their input. They are among the skipped.
     pub refusals: u64,
     pub skipped: Skips,
@@ -100,8 +102,8 @@ impl Relation {
     }
 
     pub fn unanswered(&self) -> Silence {
-        let unanswered = self.abstentions + self.refusals;
-        Silence { unanswered, asked: self.tests + self.ties + unanswered }
+        let unanswered = self.abstentions - self.first_abstentions + self.refusals;
+        Silence { unanswered, refusals: self.refusals, asked: self.tests + self.ties + unanswered }
     }
 }
 
@@ -109,13 +111,21 @@ impl Relation {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Silence {
     pub unanswered: u64,
+    /// They are among the unanswered.
+    pub refusals: u64,
     pub asked: u64,
 }
 
 impl Silence {
-    pub fn count(&mut self, is_unanswered: bool) {
+    pub fn count(&mut self, is_refused: bool) {
         self.asked += 1;
-        self.unanswered += u64::from(is_unanswered);
+        self.refusals += u64::from(is_refused);
+        self.unanswered += u64::from(is_refused);
+    }
+
+    /// For an input that was counted, and not refused.
+    pub fn count_abstention(&mut self, is_abstention: bool) {
+        self.unanswered += u64::from(is_abstention);
     }
 
     pub fn share(self) -> f64 {

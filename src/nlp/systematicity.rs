@@ -82,7 +82,8 @@ pub fn test(
         };
         Ok(answers.into_iter().map(|answer| answer.map(standing)).collect())
     };
-    let Trials { mut report, by_change, answered } = trials::run(model, inputs, all, effort, standings)?;
+    let Trials { mut report, by_change, answered } =
+        trials::run(model, inputs, all, effort, standings, |_| false)?;
     let Some((label, classes)) = chosen.get() else { return Ok(report) };
     let noise = Noise::measure(model, &answered, effort, ask)?;
     report.notes.extend(noise.note());

@@ -1,6 +1,7 @@
 //! The inputs of a task, from the rows of any data file. Knows nothing of models or of file formats.
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use super::asking::Input;
 use super::effort::Effort;
@@ -23,7 +24,7 @@ const LONGEST_TEXT: usize = 100_000;
 /// What the user says of the inputs.
 #[derive(Clone, Copy, Default)]
 pub struct Reading<'a> {
-    /// Without it, the data's columns tell.
+    /// Without it, one column is classified, if the data has one to take.
     pub task: Option<Task>,
     /// The context or the hypothesis of the texts that the user tries.
     pub second: Option<&'a str>,
@@ -49,13 +50,10 @@ fn columns(task: Task) -> Vec<Column<'static>> {
 
 impl Reading<'_> {
     pub fn read(self, source: &DataSource, effort: &Effort) -> Result<Texts> {
-        let task = self.task.unwrap_or_else(|| task_of(source));
-        let mut table = source.read(&columns(task), effort)?;
-        if let (None, (first, Some(second))) = (self.task, task.roles()) {
-            table
-                .notes
-                .push(format!("each input is a {first} and its {second}; --task chooses another reading"));
-        }
+        let (task, mut table) = match self.task {
+            Some(task) => (task, source.read(&columns(task), effort)?),
+            None => read_without_task(source, effort)?,
+        };
         ensure!(
             self.second.is_none() || task.roles().1.is_some(),
             "this --task takes one text; give --text alone"
@@ -71,8 +69,33 @@ impl Reading<'_> {
     }
 }
 
-/// The task whose columns the data names.
-fn task_of(source: &DataSource) -> Task {
+/// A classifier's data may have any other columns, so their names decide only where no text is found.
+fn read_without_task(source: &DataSource, effort: &Effort) -> Result<(Task, Table)> {
+    let texts = source.read(&[TEXT], effort);
+    let is_chosen = texts.is_ok() && source.has_chosen_columns();
+    let Some(named) = (!is_chosen).then(|| named_task(source)).flatten() else {
+        return Ok((Task::Classify, texts?));
+    };
+    let (first, second) = named.roles();
+    let both = format!("a {first} and its {}", second.unwrap_or_default());
+    let (task, mut table, note) = match texts {
+        Ok(table) => {
+            let flag = named.to_possible_value().expect("no task is hidden");
+            let note =
+                format!("one column is classified; --task {} takes each input as {both}", flag.get_name());
+            (Task::Classify, table, note)
+        }
+        Err(_) => {
+            let note = format!("each input is {both}; --task chooses another reading");
+            (named, source.read(&columns(named), effort)?, note)
+        }
+    };
+    table.notes.push(note);
+    Ok((task, table))
+}
+
+/// The task of two texts whose columns the data names.
+fn named_task(source: &DataSource) -> Option<Task> {
     let names = |columns: &[Column]| {
         let named: Vec<_> = columns.iter().map(|column| column.named()).collect();
         source.read_all(&named).is_ok_and(|table| (0..columns.len()).all(|at| table.has(at)))
@@ -80,13 +103,10 @@ fn task_of(source: &DataSource) -> Task {
     // "sentence1" and "sentence2" may as well be paraphrases.
     let entail = [Column::new("premise", &["premise"]), HYPOTHESIS];
     match () {
-        _ if source.has_chosen_columns() && names(&[TEXT]) => Task::Classify,
-        // In SQuAD's JSON, `text` is an answer.
-        _ if names(&columns(Task::Answer)) => Task::Answer,
-        _ if names(&[TEXT]) => Task::Classify,
-        _ if names(&entail) => Task::Entail,
-        _ if names(&columns(Task::Pair)) => Task::Pair,
-        _ => Task::Classify,
+        _ if names(&columns(Task::Answer)) => Some(Task::Answer),
+        _ if names(&entail) => Some(Task::Entail),
+        _ if names(&columns(Task::Pair)) => Some(Task::Pair),
+        _ => None,
     }
 }
 

@@ -47,6 +47,7 @@ pub fn run<'a, R>(
     all: &'a [Variants],
     effort: &Effort,
     ask: impl Fn(&[Asked]) -> Result<Vec<Outcome<R>>>,
+    abstains: fn(&R) -> bool,
 ) -> Result<Trials<'a, R>> {
     let relations = all.iter().map(|variants| variants.relation.clone()).collect();
     let mut trials = Trials {
@@ -76,7 +77,7 @@ pub fn run<'a, R>(
             if replies.len() < count {
                 break;
             }
-            trials.add((at, &inputs[at]), all, replies.by_ref().take(count).collect());
+            trials.add((at, &inputs[at]), all, replies.by_ref().take(count).collect(), abstains);
         }
     }
     trials.report.inputs = trials.answered.len();
@@ -85,10 +86,17 @@ pub fn run<'a, R>(
 
 impl<'a, R> Trials<'a, R> {
     /// The replies are to the input, and then to each of its variants.
-    fn add(&mut self, (at, input): (usize, &'a Input), all: &'a [Variants], replies: Vec<Outcome<R>>) {
+    fn add(
+        &mut self,
+        (at, input): (usize, &'a Input),
+        all: &'a [Variants],
+        replies: Vec<Outcome<R>>,
+        abstains: fn(&R) -> bool,
+    ) {
         let mut replies = replies.into_iter();
         let first = replies.next().expect("the input itself was asked");
         self.report.silence.count(first.is_err());
+        self.report.silence.count_abstention(first.as_ref().is_ok_and(abstains));
         let before = match first {
             Ok(reply) => Rc::new(reply),
             Err(refusal) => return self.report.skipped.add(refused(&refusal), input.place),

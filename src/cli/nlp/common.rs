@@ -105,7 +105,8 @@ impl Common {
         test: impl Fn(&Job, Open, Tell) -> Result<Report>,
     ) -> Result<Exit> {
         let mut job = self.begin(config)?;
-        let (mut reference, rival) = (self.gate.known(command)?, self.gate.rival(model, config)?);
+        let (mut reference, (model, rival)) = (self.gate.known(command)?, self.gate.sides(model)?);
+        let rival = rival.map(|rival| rival.open(config)).transpose()?;
         let mut report = test(&job, &|| model.open(config), &tell)?;
         if let Some(rival) = rival {
             job.effort = self.effort(config);

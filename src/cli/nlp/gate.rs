@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::model::ModelArguments;
-use crate::cli::config::Config;
 use crate::cli::output::tell;
-use crate::models::Model;
 use crate::nlp::gate::{Confidence, Gate, Reference};
 use crate::nlp::report::Conclusion;
 use crate::nlp::{Rate, Settings};
@@ -56,10 +54,12 @@ fn limit(text: &str) -> Result<(Option<String>, Rate), &'static str> {
     Ok((relation, rate(share.trim())?))
 }
 
-/// None for a model that is no URL.
-fn host(model: &str) -> Option<String> {
+/// The scheme, the host and the port. None for a model that is no URL.
+fn origin(model: &str) -> Option<(String, String, u16)> {
     let url: ureq::http::Uri = model.parse().ok()?;
-    url.scheme().and(url.host()).map(str::to_lowercase)
+    let scheme = url.scheme_str()?.to_lowercase();
+    let port = url.port_u16().unwrap_or(if scheme == "https" { 443 } else { 80 });
+    Some((scheme, url.host()?.to_lowercase(), port))
 }
 
 impl GateArgs {
@@ -85,24 +85,24 @@ impl GateArgs {
         self.against.is_some() || self.against_chat_model.is_some()
     }
 
-    /// The model that the run is held against.
-    pub fn rival(&self, model: &ModelArguments, config: &Config) -> Result<Option<Model>> {
+    /// The flags of the model under test, and those of the one that it is held against.
+    pub fn sides(&self, model: &ModelArguments) -> Result<(ModelArguments, Option<ModelArguments>)> {
+        let (model, mut rival) = (model.clone(), model.clone());
         if !self.has_rival() {
-            return Ok(None);
+            return Ok((model, None));
         }
-        let mut rival = model.clone();
         rival.model = self.against.clone().unwrap_or(rival.model);
         rival.chat_model = self.against_chat_model.clone().or(rival.chat_model);
-        match (host(&model.model), host(&rival.model)) {
-            // A server's flags mean nothing to it.
-            (Some(_), None) => Model::open(&rival.model, &model.settings(config).options()).map(Some),
+        match (origin(&model.model), origin(&rival.model)) {
+            (Some(_), None) => Ok((model.for_server(), Some(rival.for_local()))),
+            (None, Some(_)) => Ok((model.for_local(), Some(rival.for_server()))),
             (ours, theirs) => {
                 ensure!(
-                    ours.is_none() || ours == theirs,
-                    "--against would send one host's key and headers to another; run that model with --baseline FILE \
-                     --update-baseline, and then this one with --baseline FILE"
+                    ours == theirs,
+                    "--against would send one host's key and headers to another scheme, host or port; run that model \
+                     with --baseline FILE --update-baseline, and then this one with --baseline FILE"
                 );
-                rival.open(config).map(Some)
+                Ok((model, Some(rival)))
             }
         }
     }

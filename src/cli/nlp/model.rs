@@ -136,6 +136,28 @@ impl ModelArguments {
         Model::open(&self.model, &options)
     }
 
+    /// Without the flags that only a server heeds.
+    pub fn for_local(self) -> Self {
+        Self {
+            chat_model: None,
+            labels: Vec::new(),
+            key_variable: None,
+            header: Vec::new(),
+            system_prompt: None,
+            max_tokens: None,
+            reasoning_effort: None,
+            parameter: Vec::new(),
+            request_template: None,
+            response_path: None,
+            ..self
+        }
+    }
+
+    /// Without the flag that a server refuses.
+    pub fn for_server(self) -> Self {
+        Self { precision: Precision::default(), ..self }
+    }
+
     pub fn settings(&self, config: &Config) -> Settings {
         config.models.with(None, self.device)
     }

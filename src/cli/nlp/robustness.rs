@@ -17,7 +17,7 @@ const SCORES: &str = "Classes and scores";
 #[derive(clap::Args)]
 #[command(mut_arg("models", |models| models.help("Whether docoracle's own models choose synonyms and help to compare answers [default: auto]")))]
 pub struct Arguments {
-    /// What the model is asked [default: from the data's columns, or else classify]
+    /// What the model is asked [default: classify, if the data has a column to take for the text]
     #[arg(long, value_enum)]
     task: Option<Task>,
     /// The most variants of one input by one change

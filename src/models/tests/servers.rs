@@ -191,6 +191,23 @@ fn the_one_input_that_a_filter_rejects_is_found_in_its_batch() {
 }
 
 #[test]
+fn an_answer_loses_only_sure_secrets_and_a_complaint_every_piece_of_one() {
+    const SAID: &str = "Norvik, hush-hush, Bearer opaque-one, FAKESESSION123, darkmode";
+    let server = Server::start(|number, _| (["200 OK", "401 No"][number], SAID.into()));
+    let headers = texts(&[
+        "X-Tenant: ${TENANT}",
+        "X-Pass: ${MY_TOKEN}",
+        "Authorization: Bearer opaque-one",
+        "Cookie: sid=FAKESESSION123; theme=darkmode",
+    ]);
+    let variable = |name: &str| Some(if name == "TENANT" { "Norvik" } else { "hush-hush" }.into());
+    let endpoint =
+        Endpoint::new(server.url.clone(), &Options { headers, ..Options::default() }, variable).unwrap();
+    assert_eq!(endpoint.post("{}").unwrap().body, "Norvik, [key], Bearer [key], [key], darkmode");
+    assert_eq!(endpoint.post("{}").unwrap().body, "[key], [key], Bearer [key], [key], [key]");
+}
+
+#[test]
 fn headers_are_sent_and_their_secrets_are_never_shown() {
     let server = Server::start(|_, _| ("401 No", "neither secret-one nor secret-two suits tenant-9".into()));
     let endpoint = |headers: &[&str]| {

@@ -38,6 +38,13 @@ fn an_answer_is_found_by_its_path_in_a_document_or_a_stream() {
     }
     let stream = "event: a\ndata: {\"t\": \"A\"}\n\ndata: {\"t\": \"da\"}\n\ndata: [DONE]\n";
     assert_eq!(answer(stream, "t").unwrap().unwrap(), "Ada");
+    for (reply, text) in [
+        ("data: Ada\n\ndata:  Voss\n\ndata: [DONE]", "Ada Voss"),
+        (": ping\r\nevent: a\r\ndata:19\r\n\r\ndata: 02\r\ndata: or so\r\n\r\n", "1902\nor so"),
+        ("We keep\ndata: in Leeds", "We keep\ndata: in Leeds"),
+    ] {
+        assert_eq!(answer(reply, "").unwrap().unwrap(), text);
+    }
     assert_eq!(answer("<think>Bo?</think> Ada\n", "").unwrap().unwrap(), "Ada");
     assert_eq!(answer(r#"{"a": null}"#, "a").unwrap(), None);
     for (reply, path) in [(r#"{"a": "Ada"}"#, "b"), (r#"{"a": "Ada"}"#, ""), (r#"[{"a": "Ada"}]"#, "")] {

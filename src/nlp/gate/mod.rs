@@ -47,7 +47,7 @@ impl Gate {
         // One case without an answer is a relation without a test, and no pattern.
         let own = relation.unanswered();
         let is_silent =
-            own.asked > 1 && own.share() > self.max_unanswered || self.is_refused(relation, report);
+            own.asked > 1 && own.share() > self.max_unanswered || self.lacks_inputs(relation, report);
         let faults = [
             (Fault::OverRate, rate.zip(max_rate).is_some_and(|(rate, most)| rate > most)),
             (Fault::Rose, rise.is_some_and(|rise| rise > self.max_rise + ROUNDING)),
@@ -61,12 +61,11 @@ impl Gate {
         }
     }
 
-    /// Whether it fails because the model refused too many of the inputs. If it took none, nothing was tested at all.
-    fn is_refused(&self, relation: &Relation, report: &Report) -> bool {
+    /// Whether it fails because too many of the inputs got no answer. If all were refused, nothing was tested at all.
+    fn lacks_inputs(&self, relation: &Relation, report: &Report) -> bool {
         let is_tested = |own: &Relation| own.tests > 0 && own.role != Role::Measure;
-        let share = report.silence.share();
-        share > self.max_unanswered
-            && share < 1.0
+        report.silence.share() > self.max_unanswered
+            && report.silence.refusals < report.silence.asked
             && (is_tested(relation) || !report.relations.iter().any(is_tested))
     }
 }

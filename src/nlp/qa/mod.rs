@@ -23,7 +23,7 @@ use self::added::Pool;
 use self::case::Reply;
 use self::family::Abilities;
 pub use self::family::Family;
-use self::noise::Noise;
+use self::noise::AnswerNoise;
 use self::passage::Passage;
 use self::plan::Planner;
 use self::trial::Trial;
@@ -89,7 +89,7 @@ pub fn test(
     let planner = Planner { pool: Pool::new(&passages), effort, follow_ups };
     // Under a time limit, the questions go through both rounds a few at a time.
     let step = if effort.has_deadline() { 8 } else { questions.len().max(1) };
-    let (mut trials, mut asked, mut noise) = (Vec::new(), 0, Noise::default());
+    let (mut trials, mut asked, mut noise) = (Vec::new(), 0, AnswerNoise::default());
     for (questions, own) in questions.chunks(step).zip(own.chunks(step)) {
         let inputs: Vec<_> = questions.iter().map(|question| (&question.text, &question.context)).collect();
         let firsts = in_time(effort, &inputs, |inputs| model.answer(inputs))?;
@@ -108,13 +108,17 @@ pub fn test(
                 }
             };
             let first = first.filter(|reply| form != Some(Form::Wh) || !reply.is_yes_or_no());
+            report.silence.count_abstention(first.is_none());
             for (&family, relation) in
                 families.iter().zip(&mut report.relations).filter(|(_, it)| it.not_run.is_none())
             {
                 let cases =
                     || first.as_ref().map(|first| planner.cases(family, question, first, &passages[own]));
                 match family.obstacle(form, abilities).map(Err).or_else(cases) {
-                    None => relation.abstentions += 1,
+                    None => {
+                        relation.abstentions += 1;
+                        relation.first_abstentions += 1;
+                    }
                     Some(Err(reason)) => relation.skipped.add(reason, question.place),
                     Some(Ok(cases)) => new.extend(cases.into_iter().map(|case| (case, &passages[own]))),
                 }

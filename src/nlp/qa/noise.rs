@@ -11,12 +11,12 @@ use crate::nlp::questions::Question;
 const MOST_QUESTIONS: usize = 32;
 
 #[derive(Default)]
-pub struct Noise {
+pub struct AnswerNoise {
     asked: usize,
     varied: usize,
 }
 
-impl Noise {
+impl AnswerNoise {
     /// Asks these questions again, until a few dozen have been. Each comes with its first answer.
     pub fn measure(
         &mut self,

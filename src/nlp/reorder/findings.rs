@@ -32,6 +32,7 @@ pub fn convict(pairings: &[Pairing], relation: &mut Relation) {
         let violations = found.len() as u64;
         relation.tests += tests;
         relation.abstentions += pairings.len() as u64 - tests;
+        relation.first_abstentions += pairings.iter().filter(|own| own.original.is_none()).count() as u64;
         relation.violations += violations;
         relation.clearest.extend(found);
         relation.involved.push(Involved { place: *place, text: text.clone(), violations, tests });

@@ -157,6 +157,7 @@ impl Reorder<'_> {
         for Plan { question, variants } in plans {
             let Some(original) = answers.next() else { break };
             silence.count(original.is_err());
+            silence.count_abstention(matches!(original, Ok(None)));
             let mut refusals = [None, None];
             for (variant, answer) in variants.iter().zip(answers.by_ref()) {
                 rewritten.refusals +=

@@ -98,7 +98,7 @@ impl Conclusion {
         lines
     }
 
-    fn too_silent(&self, Silence { unanswered, asked }: Silence, what: &str) -> String {
+    fn too_silent(&self, Silence { unanswered, asked, .. }: Silence, what: &str) -> String {
         let (unanswered, asked, most) =
             (HumanCount(unanswered), HumanCount(asked), percent(self.gate.max_unanswered));
         format!("the model gave no answer to {unanswered} of {asked} {what}, and --max-unanswered is {most}")

@@ -51,7 +51,7 @@ pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
         "tests": tests, "violations": violations, "rate": (tests > 0).then(|| violations as f64 / tests as f64),
         "ties": conclusion.total(|own| own.ties), "abstentions": conclusion.total(|own| own.abstentions),
         "max_rate": conclusion.gate.max_rate.unwrap_or(0.0), "passed": conclusion.passes(), "complete": report.is_complete,
-        "refusals": report.silence.unanswered, "notes": report.notes,
+        "refusals": report.silence.refusals, "notes": report.notes,
         "reference_model": conclusion.reference.as_ref().map(|own| &own.header.model),
     });
     write_record(out, "summary", summary)

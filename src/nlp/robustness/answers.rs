@@ -28,6 +28,10 @@ impl Judge for Answers {
         replies(model, asked)
     }
 
+    fn abstains(said: &Said) -> bool {
+        said.is_none()
+    }
+
     fn verdicts(&self, trials: &[Trial<Said>]) -> Result<Vec<Stability>> {
         // The question as it was has no typo to mislead the judge.
         let question = |trial: &Trial<Said>| {

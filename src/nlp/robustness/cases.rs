@@ -112,7 +112,10 @@ fn tally<J: Judge>(
                 Stability::Held => {}
                 Stability::Violated(clarity) => violated.push((clarity, trial)),
                 Stability::Tied => relation.ties += 1,
-                Stability::Abstained => relation.abstentions += 1,
+                Stability::Abstained => {
+                    relation.abstentions += 1;
+                    relation.first_abstentions += u64::from(J::abstains(&trial.before));
+                }
                 Stability::Unsteady => {
                     relation.skipped.add("the model answers otherwise when asked again", input.place)
                 }

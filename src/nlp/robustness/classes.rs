@@ -21,6 +21,8 @@ pub struct Classes<'a> {
     task: Task,
     scoring: &'a Scoring,
     scale: Scale,
+    /// The same without its threshold, if that was only guessed.
+    ranking: Option<Scale>,
 }
 
 impl<'a> Classes<'a> {
@@ -47,11 +49,22 @@ impl<'a> Classes<'a> {
             relation.not_run = Some(obstacle.into());
             own.clear();
         }
-        Ok(Some(Self { task, scoring, scale }))
+        let is_guessed = scoring.is_multi_label.is_none() && scoring.threshold.is_none();
+        let ranking = is_guessed.then(|| Scale { threshold: None, ..scale.clone() });
+        Ok(Some(Self { task, scoring, scale, ranking }))
+    }
+
+    /// Where a guessed threshold chooses nothing of either answer, another top label is still another class.
+    fn scale_for(&self, one: &Scores, other: &Scores) -> &Scale {
+        let tells = |ranking: &&Scale| {
+            one.top().0 != other.top().0
+                && [one, other].iter().all(|own| self.scale.chosen(own).is_empty() && ranking.lead(own) > 0.0)
+        };
+        self.ranking.as_ref().filter(tells).unwrap_or(&self.scale)
     }
 
     fn verdict(&self, Trial { before, after, variant, .. }: &Trial<Scores>) -> Stability {
-        let scale = &self.scale;
+        let scale = self.scale_for(before, after);
         let (was, is) = (scale.chosen(before), scale.chosen(after));
         let is_tied = scale.threshold.is_none() && (scale.lead(before) == 0.0 || scale.lead(after) == 0.0);
         let (lead, rise) =
@@ -92,10 +105,10 @@ impl<'a> Classes<'a> {
             Expect::NoLongerNegative => leaves(&scale.negative),
         }
     }
+}
 
-    fn name(&self, scores: &Scores) -> String {
-        Some(self.scale.chosen(scores).join(", ")).filter(|names| !names.is_empty()).unwrap_or("none".into())
-    }
+fn name(scale: &Scale, scores: &Scores) -> String {
+    Some(scale.chosen(scores).join(", ")).filter(|names| !names.is_empty()).unwrap_or("none".into())
 }
 
 /// The label whose score moved most, and by how much.
@@ -121,12 +134,17 @@ impl Judge for Classes<'_> {
     }
 
     fn repeats(&self, all: &[(&str, &Scores, &Scores)]) -> Result<Vec<bool>> {
-        Ok(all.iter().map(|(_, one, other)| self.scale.chosen(one) == self.scale.chosen(other)).collect())
+        let repeats = |(_, one, other): &(&str, &Scores, &Scores)| {
+            let scale = self.scale_for(one, other);
+            scale.chosen(one) == scale.chosen(other)
+        };
+        Ok(all.iter().map(repeats).collect())
     }
 
     /// The scores that the verdict rests on.
     fn notes(&self, Trial { before, after, variant, .. }: &Trial<Scores>) -> [String; 2] {
-        let (was, is) = (self.scale.chosen(before), self.scale.chosen(after));
+        let scale = self.scale_for(before, after);
+        let (was, is) = (scale.chosen(before), scale.chosen(after));
         let labels = |scores: &Scores| {
             before
                 .0
@@ -139,9 +157,7 @@ impl Judge for Classes<'_> {
                         is_negative || self.scale.positive.iter().any(|own| own == label)
                     }
                     Expect::Same if was == is => *label == widest_shift(before, after).0,
-                    Expect::Same if self.scale.threshold.is_some() => {
-                        was.contains(label) != is.contains(label)
-                    }
+                    Expect::Same if scale.threshold.is_some() => was.contains(label) != is.contains(label),
                     _ => *label == scores.top().0 || self.scale.chosen(scores).contains(label),
                 })
                 .collect::<Vec<_>>()
@@ -153,7 +169,7 @@ impl Judge for Classes<'_> {
     }
 
     fn exported(&self, scores: &Scores) -> Value {
-        json!(self.name(scores))
+        json!(name(&self.scale, scores))
     }
 
     fn illustrate(&self, cases: &[Case<Scores>], relation: &mut Relation) {
@@ -168,8 +184,10 @@ impl Judge for Classes<'_> {
             ));
         }
         let flips = cases.iter().filter(|case| case.verdict.is_violated());
-        let flips = flips
-            .map(|Case { trial, .. }| format!("{} to {}", self.name(&trial.before), self.name(&trial.after)));
+        let flips = flips.map(|Case { trial, .. }| {
+            let scale = self.scale_for(&trial.before, &trial.after);
+            format!("{} to {}", name(scale, &trial.before), name(scale, &trial.after))
+        });
         relation.tables.extend(figures::by_kind("which way the class changed", "class", flips));
         let falls =
             trials().map(|trial| trial.before.top().1 - trial.after.get(trial.before.top().0).unwrap_or(0.0));

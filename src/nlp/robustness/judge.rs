@@ -48,6 +48,10 @@ pub trait Judge {
 
     fn ask(&self, model: &Model, asked: &[Asked]) -> Result<Vec<Outcome<Self::Reply>>>;
 
+    fn abstains(_: &Self::Reply) -> bool {
+        false
+    }
+
     fn verdicts(&self, trials: &[Trial<Self::Reply>]) -> Result<Vec<Stability>>;
 
     /// Whether the two replies to each text say the same.

@@ -65,7 +65,8 @@ pub fn test(
         Task::Classify | Task::Entail | Task::Pair => {
             labels::check(model, task, inputs.first().map(unchanged), options.scoring.label.as_deref())?;
             let ask = |model: &Model, asked: &[_]| labels::scores(model, task, asked);
-            let mut trials = trials::run(model, inputs, all, effort, |asked| ask(model, asked))?;
+            let mut trials =
+                trials::run(model, inputs, all, effort, |asked| ask(model, asked), Classes::abstains)?;
             let noise = Noise::measure(model, &trials.answered, effort, ask)?;
             trials.report.notes.extend(noise.note());
             match Classes::of(task, &options.scoring, &mut trials)? {
@@ -76,13 +77,13 @@ pub fn test(
     }
 }
 
-fn by(
-    judge: &impl Judge,
+fn by<J: Judge>(
+    judge: &J,
     model: &Model,
     (task, inputs): (Task, &[Input]),
     all: &[Variants],
     effort: &Effort,
 ) -> Result<Report> {
-    let trials = trials::run(model, inputs, all, effort, |asked| judge.ask(model, asked))?;
+    let trials = trials::run(model, inputs, all, effort, |asked| judge.ask(model, asked), J::abstains)?;
     cases::decide(judge, model, task, trials, false, effort)
 }

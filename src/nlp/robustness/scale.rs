@@ -25,6 +25,7 @@ pub struct Scoring {
     pub threshold: Option<f64>,
 }
 
+#[derive(Clone)]
 pub struct Scale {
     /// Where each label is chosen by itself, the least score that does so.
     pub threshold: Option<f64>,
