@@ -71,7 +71,11 @@ final class EqualsLaws {
         assertTrue(object.equals(twin));
     }
 
-    @Law(about = "toString()", ifOverrides = "toString", says = "An object can be printed.")
+    @Law(
+            about = "toString()",
+            ifOverrides = "toString",
+            unless = {"return null", "returns null"},
+            says = "An object can be printed.")
     static void printsAsText(Object object) {
         assertNotNull(object.toString());
     }

@@ -157,4 +157,14 @@ public interface Lookalikes extends Comparable<Lookalikes> {
         int offset();
         //= skipped: no-parse
     }
+
+    interface Options {
+        int getDepth();
+
+        /** @throws Error if the value is null */
+        boolean getFlag(String path);
+
+        /** Sets the depth. */
+        <T extends Options> T withDepth(int depth);
+    }
 }

@@ -131,8 +131,11 @@ impl Reading<'_> {
         }
         // "The value" of an instance method is as likely the receiver's.
         let says_parameter = nouns.has_any(List::AnyParameter, self.lexicon);
+        let is_looked_up = nouns.has_any(List::NounValue, self.lexicon)
+            && self.scope.member.parameters.iter().any(|own| self.lexicon.has(List::NounAddress, &own.name));
         let is_receivers = |this: Value| {
             self.scope.member.parameters.len() > 1
+                || is_looked_up
                 || nouns.has_any(List::NounInstance, self.lexicon)
                 || self.accessor(&this, words, false).is_ok()
         };

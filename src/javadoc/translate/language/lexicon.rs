@@ -95,6 +95,7 @@ lists! {
     NounOriginal = "noun.original",
     NounInput = "noun.input",
     NounInstance = "noun.instance",
+    NounAddress = "noun.address",
     NounValue = "noun.value",
     NounDefault = "noun.default",
     NounIndex = "noun.index",

@@ -28,6 +28,8 @@ impl Reading<'_> {
                 || is_sealed()
         };
         match self.checker.this() {
+            // A `withX` may name its own class by a type variable, and give a changed copy.
+            Ok(_) if matches!(member.returns, Type::Variable { .. }) && derives() => None,
             Ok(this) if !self.gives_own_class() => {
                 Some(this).filter(|_| !self.has_fixed_state() && !is_sealed())
             }
