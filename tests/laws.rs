@@ -134,6 +134,7 @@ fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
     for (class, law, excuse) in [
         ("owned.Newest", "collection.add-grows-by-one", "documented-difference"),
         ("owned.Newest", "collection.contains-what-was-added", "stray-null"),
+        ("owned.Draft", "equals.prints-as-text", "documented-difference"),
         ("owned.Relay", "iterator.gives-what-it-has", "unfit-object"),
         ("owned.Relay", "iterator.removes-once", "unsupported"),
         ("owned.Grade", "equals.prints-what-it-is-now", "already-broken"),
@@ -145,7 +146,7 @@ fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
         json!({"schema": 1, "record": "unreached-class", "class": "owned.Ghost", "reason": "no-receiver"});
     assert_eq!(records(&run, "unreached-class"), [unreached]);
     let laws = &records(&run, "summary")[0]["laws"];
-    assert_eq!((&laws["classes"], &laws["unreached"]), (&json!(4), &json!({"no-receiver": 1})));
+    assert_eq!((&laws["classes"], &laws["unreached"]), (&json!(5), &json!({"no-receiver": 1})));
 }
 
 #[test]
