@@ -175,6 +175,7 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
             "firstOfEach",
             "gearing",
             "greeting",
+            "height",
             "initial",
             "lastCell",
             "lookUp",

@@ -163,8 +163,37 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         /** @throws Error if the value is null */
         boolean getFlag(String path);
+        //= skipped: ungrounded
 
         /** Sets the depth. */
         <T extends Options> T withDepth(int depth);
+    }
+
+    class Maze {
+        public static class Room {
+            int doors;
+        }
+
+        private int rooms;
+
+        public List<Room> getRooms() {
+            return null;
+        }
+
+        public int getDepth() {
+            return rooms;
+        }
+
+        /** Returns a copy of this maze. */
+        public Maze copy() {
+        //= expects $result != null && $result.getDepth() == $this.getDepth()
+            return null;
+        }
+
+        /** Returns the list of routes of the given length. */
+        public List<String> routes(int length) {
+        //= ensures $result != null && $result.stream().allMatch(e -> e == null || !(e instanceof String) || ((String) e).length() == length)
+            return null;
+        }
     }
 }

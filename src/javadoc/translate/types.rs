@@ -67,9 +67,19 @@ pub fn is_unmodifiable(class: &Class, symbols: &Symbols) -> bool {
     };
     let binds = |parent: &Class| match parent.kind {
         ClassKind::Interface => parent.methods.is_empty() && is_named_unmodifiable(parent.name.simple()),
-        _ => is_named_unmodifiable(parent.name.simple()),
+        _ => is_named_unmodifiable(parent.name.simple()) && !adds_interface(class, parent, symbols),
     };
     says_so(class) || symbols.supertypes(&class.name).iter().any(|parent| binds(parent))
+}
+
+/// A subclass of a read-only wrapper may add the project's interface for writing.
+fn adds_interface(class: &Class, parent: &Class, symbols: &Symbols) -> bool {
+    symbols.supertypes(&class.name).iter().any(|own| {
+        own.kind == ClassKind::Interface
+            && !own.methods.is_empty()
+            && !symbols.is_in_jdk_package(&own.name)
+            && !symbols.is_subclass(&parent.name, &own.name)
+    })
 }
 
 fn is_named_unmodifiable(name: &str) -> bool {
@@ -146,6 +156,7 @@ mod tests {
         for declarations in [
             "class ImmutableRow {}",
             "class ReadOnlyRow {}",
+            "class ReadOnlyRow {} class Row extends ReadOnlyRow {}",
             "@Immutable class Row {}",
             "interface Unmodifiable {} class Row implements Unmodifiable {}",
             "/** A small, immutable row of cells. */ class Row {}",
@@ -164,6 +175,7 @@ mod tests {
             "class ImmutableRowSerializer {}",
             "class ReadOnlyRowException extends RuntimeException {}",
             "interface ReadOnlyRow { int size(); } class Row implements ReadOnlyRow {}",
+            "class ReadOnlyRow {} interface Edits { void clear(); } abstract class Row extends ReadOnlyRow implements Edits {}",
             "/** A row of immutable cells. */ class Row {}",
             "/** An immutable row builder. */ class Row {}",
             "/** Builds immutable rows. */ class Row {}",

@@ -318,6 +318,7 @@ lists! {
     MethodUnordered = "method.unordered",
     MethodEntire = "method.entire",
     MentionEntire = "mention.entire",
+    ResultLength = "result.length",
     ResultPronoun = "result.pronoun",
     ResultSubject = "result.subject",
     ResultInvariant = "result.invariant",

@@ -75,7 +75,14 @@ impl Reading<'_> {
                     || self.scope.symbols.is_in_jdk_package(&own.name)
             })
         };
-        let pairs = pairs.filter(|(own, _)| is_value(&own.ty));
+        let holds_values = |seen: &Value| {
+            let mut holds = true;
+            seen.walk(&mut |part| {
+                holds &= self.checker.elements(part, 0).ok().is_none_or(|(_, element)| is_value(&element.ty));
+            });
+            holds
+        };
+        let pairs = pairs.filter(|(own, _)| is_value(&own.ty) && holds_values(own));
         let looks_alike = Condition::and(pairs.map(|(own, its)| self.alike(own.uncloned(), its.uncloned())));
         Some(Said::ensuring(Condition::TRUE, looks_alike).at_most(Firmness::Usual))
     }

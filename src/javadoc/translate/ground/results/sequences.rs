@@ -175,11 +175,16 @@ impl Reading<'_> {
             None => true,
         };
         // In "chunks of at most n elements", it is each chunk that is measured.
-        if !fits || element.is_some_and(|own| self.is_iterable(&own)) {
+        if !fits || element.as_ref().is_some_and(|own| self.is_iterable(own)) {
             return None;
         }
         let (size, count) = (self.length_of(it)?, self.party(count, focus)?);
         count.ty.number().filter(|number| *number <= Primitive::Long)?;
+        // In "the words of the given length", it is each word.
+        let is_length = self.names_of(&count).iter().any(|word| self.lexicon.has(List::ResultLength, word));
+        if is_length && count.as_parameter().is_some() && element.is_some_and(|own| self.is_text(&own)) {
+            return None;
+        }
         let is_size =
             matches!(count.kind, ValueKind::Length(_) | ValueKind::Call { .. } | ValueKind::Literal(_));
         let mut counts = if is_size { Vec::new() } else { vec![&count] };

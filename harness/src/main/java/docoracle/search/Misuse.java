@@ -31,6 +31,7 @@ final class Misuse {
     private int returned;
     private int outOfBounds;
     private int refusals;
+    private boolean needsLongArray;
 
     /** Takes note of how a call of the member ended. */
     void observe(Trial trial) {
@@ -38,20 +39,26 @@ final class Misuse {
         if (trial.thrown != null && !trial.call.contains(Recipe::isNull)) {
             refusals += Crashes.isDeliberate(trial) ? 1 : 0;
             outOfBounds += trial.thrown instanceof IndexOutOfBoundsException ? 1 : 0;
+            needsLongArray |= trial.thrown instanceof IndexOutOfBoundsException
+                    && arguments(trial.call).stream().anyMatch(own -> isTooShort(own, trial.thrown.getMessage()));
         }
     }
 
     /**
      * Whether the call gave data of the wrong form to a member that takes its data on trust. The data is text, bytes,
-     * or a constant of the wrong kind. This is known only when the member's calls have all been observed.
+     * a constant of the wrong kind, or an empty array where a short one fails too. This is known only when the
+     * member's calls have all been observed.
      */
     boolean isMalformed(Trial trial) {
         Call call = trial.call;
         Predicate<Recipe> isData =
                 part -> part.type().raw() == String.class || part.type().raw() == byte[].class;
+        Predicate<Recipe> isEmptyArray =
+                part -> part.type().raw().isArray() && part.parts().isEmpty();
+        boolean hasData = call.contains(isData) || call.firstSlot() == 0 && call.operand(0) instanceof Recipe.Constant;
         return trial.thrown instanceof IndexOutOfBoundsException
-                && (call.contains(isData) || call.firstSlot() == 0 && call.operand(0) instanceof Recipe.Constant)
-                && trustsItsData();
+                && (hasData && trustsItsData()
+                        || needsLongArray && arguments(call).stream().anyMatch(isEmptyArray));
     }
 
     /**
@@ -212,15 +219,18 @@ final class Misuse {
         Predicate<Recipe> isIndex = part -> whole(part) != null
                 && (whole(part) < 0 || message.matches("(\\D*[^-\\d])?" + whole(part) + "(\\D.*)?"));
         for (Recipe argument : arguments(call)) {
-            int length =
-                    RawParts.isStore(argument.type().raw()) ? argument.parts().size() : 0;
             if (isIndex.test(argument)
                     || argument instanceof Call made && arguments(made).stream().anyMatch(isIndex)
-                    || length > 0 && message.matches(".*(length " + length + "|\\[" + length + "])")) {
+                    || isTooShort(argument, message)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isTooShort(Recipe argument, String message) {
+        int length = RawParts.isStore(argument.type().raw()) ? argument.parts().size() : 0;
+        return length > 0 && message != null && message.matches(".*(length " + length + "|\\[" + length + "])");
     }
 
     private static List<Recipe> arguments(Call call) {
