@@ -87,6 +87,10 @@ public interface Lookalikes extends Comparable<Lookalikes> {
         Spot getEarlierSpot();
         //= skipped: no-claim
 
+        /** @return this Board */
+        Board itself();
+        //= ensures $result == $this
+
         /** @throws Error if pieces contains more than one Element */
         void nounThatIsAClass(List<Piece> pieces);
         //= skipped: ambiguous

@@ -63,8 +63,9 @@ impl Reading<'_> {
     /// "The predicate" may be any predicate. "The outputCollection" is the parameter, and so is
     /// the only one that has the result's type variable.
     fn surely_names(&self, what: &Term, result: &Value) -> bool {
-        // The name of the result's class only repeats the declaration.
-        if matches!(&self.tokens[what.extent()], [word] if result.ty.class_name().is_some_and(|own| word.text == own.simple()))
+        // The bare name of the result's class only repeats the declaration.
+        if matches!(what.form(), Form::Value(..))
+            && matches!(&self.tokens[what.extent()], [word] if result.ty.class_name().is_some_and(|own| word.text == own.simple()))
         {
             return false;
         }
