@@ -36,6 +36,7 @@ impl Reading<'_> {
                 && member.returns == Type::Void
                 && (member.parameters.is_empty()
                     || self.lexicon.starts(List::Mutator, &member.name)
+                        && !self.lexicon.has_any(List::EffectBinding, self.tokens)
                         && self.checker.parameters().all(|own| is_immutable(&own.ty)));
             let unchanged =
                 self.unchanged(thing).filter(|_| thing.slot().is_some() && !has_no_other_effect)?;

@@ -1,8 +1,8 @@
 //! Grounds a phrase that depicts the result: a noun with its qualities, of which some may be read.
 
 use super::building::demand;
-use crate::english::{Token, TokenKind, same_stem, singular};
-use crate::javadoc::java::{Member, Name, Topic, Type};
+use crate::english::{Token, TokenKind, singular};
+use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Condition, Reason, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::meaning::{Meaning, unknown};
 use crate::javadoc::translate::ground::profile::{Evidence, Nouns, words_of};
@@ -228,38 +228,10 @@ impl Reading<'_> {
                 .iter()
                 .any(|word| self.lexicon.has(List::NounIndex, word))
             && !self.scope.member.parameters.is_empty();
-        if has_sentinel
-            || is_signed
-            || is_search
-            || it.ty.number().is_none()
-            || (self.is_echo() && self.is_doubted())
-        {
+        // The text only implies it, and an object may hand back what it was given, or -1 for nothing yet.
+        if has_sentinel || is_signed || is_search || it.ty.number().is_none() || self.is_doubted() {
             return None;
         }
         Some(demand(&[], self.tested("a >= 0", &[it])?))
-    }
-
-    /// Whether the member may only hand back a number that its object was given, and did not check.
-    fn is_echo(&self) -> bool {
-        let member = self.scope.member;
-        let own = self.naming(&member.name);
-        let is_alike =
-            |name: &str| self.naming(name).iter().any(|word| own.iter().any(|own| same_stem(own, word)));
-        let sets_it = |other: &Member| {
-            (other.is_constructor() || other.returns != member.returns)
-                && other.parameters.iter().any(|given| {
-                    given.ty.number().is_some() && (is_alike(&given.name) || is_alike(&other.name))
-                        || other.is_constructor() && given.ty == member.returns
-                })
-        };
-        let is_kept = |(name, _): &(Name, Type)| {
-            let field = self.scope.symbols.field(&member.class.name, name);
-            is_alike(name)
-                && field.is_some_and(|(_, field)| field.modifiers.is_final && field.ty == member.returns)
-        };
-        member.modifiers.is_abstract
-            || member.parameters.iter().any(|own| own.ty.number().is_some())
-            || member.class.members().any(|other| sets_it(&other))
-            || self.contents(&member.class.own_type()).iter().any(is_kept)
     }
 }
