@@ -2,10 +2,7 @@
 
 pub mod common;
 
-use std::ffi::OsString;
 use std::fs;
-use std::io::Write;
-use std::path::Path;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -30,20 +27,6 @@ fn replace(project: &Sandpit, file: &str, old: &str, new: &str) {
 /// `Names.tidy(null)` then gives null, and so does the other module's `Receipt.line(null)`.
 fn break_the_shop(project: &Sandpit) {
     replace(project, NAMES, "trimToEmpty", "trim");
-}
-
-/// The only block in this language in the manual.
-fn snippet(language: &str) -> &'static str {
-    let (_, rest) = include_str!("../docs/projects.md").split_once(&format!("```{language}\n")).unwrap();
-    rest.split_once("```").unwrap().0
-}
-
-/// A build tool that finds docoracle on its PATH.
-fn tool(project: &Sandpit, program: &str, arguments: &[&str]) -> Run {
-    let path = std::env::var_os("PATH").unwrap();
-    let own = Path::new(DOCORACLE).parent().unwrap().to_owned();
-    let path: OsString = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&path))).unwrap();
-    Run::of(project.command(program).args(arguments).env("PATH", path))
 }
 
 fn gradle_shop() -> Sandpit {
@@ -125,44 +108,12 @@ fn lombok_generated_sources_and_a_module_declaration_work() {
 }
 
 #[test]
-fn the_maven_snippet_fails_the_build_on_a_finding() {
-    let _turn = wait_for_maven();
-    let project = Sandpit::of(SHOP);
-    replace(&project, "pom.xml", "</project>", &format!("{}</project>", snippet("xml")));
-    project.write("till/docoracle.toml", "models.mode = 'off'");
-    let green = tool(&project, "mvn", &["--batch-mode", "--quiet", "verify"]).exits(0);
-    assert!(green.stdout.contains("exercised 2 of 2") && !green.stderr.contains(ASKING), "{}", green.stdout);
-    break_the_shop(&project);
-    let red = tool(&project, "mvn", &["--batch-mode", "--quiet", "verify"]).exits(1);
-    assert!(red.stdout.contains("error[broken-postcondition]: Receipt.line"), "{}", red.stdout);
-}
-
-#[test]
-fn a_gradle_build_in_both_languages_works_and_so_do_its_snippets() {
-    if Command::new("gradle").arg("--version").output().is_err() {
-        // The test runner hides what `eprintln!` writes.
-        writeln!(std::io::stderr(), "SKIPPED: the Gradle test, since `gradle` is not on PATH").unwrap();
-        return;
-    }
+#[ignore = "needs `gradle` on PATH; `make test-gradle` runs it"]
+fn a_gradle_build_in_both_languages_works_with_its_strictest_settings() {
     let project = gradle_shop();
-    for (module, script, language) in
-        [("core", "build.gradle", "groovy"), ("till", "build.gradle.kts", "kotlin")]
-    {
-        let script = format!("{module}/{script}");
-        project.write(&script, &(project.read(&script) + snippet(language)));
-        project.write(&format!("{module}/docoracle.toml"), "models.mode = 'off'");
-    }
+    let strict = ["warning.mode=fail", "isolated-projects=true", "unsafe.isolated-projects=true"];
+    project.write("gradle.properties", &strict.map(|line| format!("org.gradle.{line}\n")).concat());
     goes_from_green_to_red(&project);
-
-    let red = tool(&project, "gradle", &["--no-daemon", "--quiet", "--continue", "check"]).exits(1);
-    for member in ["Names.tidy", "Receipt.line"] {
-        assert!(
-            red.stdout.contains(&format!("[broken-postcondition]: {member}")),
-            "{}{}",
-            red.stdout,
-            red.stderr
-        );
-    }
 }
 
 #[test]

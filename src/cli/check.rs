@@ -55,7 +55,8 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let (reading, searching) =
         (arguments.java.options(config).with_factories(settings), arguments.search.options(settings));
     let is_judged = !arguments.suggest && arguments.save.is_none();
-    let gate = is_judged.then(|| arguments.verdict.gate(settings)).transpose()?;
+    let usual_baseline = reading.project.description.as_ref().and_then(|own| own.baseline.clone());
+    let gate = is_judged.then(|| arguments.verdict.gate(settings, usual_baseline)).transpose()?;
     let analysis = analyse(&reading, &tell)?;
     gate.iter().try_for_each(|gate| gate.ensure_models(&ModelsUsed::new(&analysis.models), true))?;
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);

@@ -69,5 +69,8 @@ fn print_specifications(analysis: &Analysis) -> Result<()> {
     );
     print(|out| randoop::write(out, &specifications))?;
     notice(format_args!("members specified: {}; {tally}", specifications.len()));
+    notice(
+        "note: give Randoop --use-jdk-specifications=false, or its own specifications of the JDK overwrite these",
+    );
     Ok(())
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::config::Config;
 use super::output::tell;
 use crate::javadoc::analysis::{Analysis, Options, analyse};
-use crate::javadoc::project::BuildMode;
+use crate::javadoc::project::{BuildMode, Description};
 use crate::javadoc::settings::Least;
 use crate::models::{Device, Mode};
 
@@ -16,6 +17,9 @@ pub struct JavaArgs {
     /// A project, a source root, a file, or a sources jar or zip [default: the project in this folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// A module as its build describes it, in place of PATH and the classpath
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "classpath", "build"], value_parser = description())]
+    description: Option<Description>,
     /// Only classes whose qualified name matches (repeatable)
     #[arg(long = "class", value_name = "GLOB")]
     pub classes: Vec<String>,
@@ -45,9 +49,16 @@ pub struct Environment {
     device: Option<Device>,
 }
 
+fn description() -> impl TypedValueParser<Value = Description> {
+    PathBufValueParser::new().try_map(|path| Description::read(&path).map_err(|error| format!("{error:#}")))
+}
+
 impl JavaArgs {
     pub fn options(&self, config: &Config) -> Options {
         let mut options = self.environment.options(&self.paths, config);
+        if let Some(description) = &self.description {
+            options.describe(description.clone(), &config.javadoc);
+        }
         if !self.classes.is_empty() {
             options.project.classes.clone_from(&self.classes);
         }

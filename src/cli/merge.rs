@@ -19,6 +19,6 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
-    let gate = arguments.verdict.gate(&config.javadoc)?;
+    let gate = arguments.verdict.gate(&config.javadoc, None)?;
     arguments.verdict.conclude(gate, saved::merge(&arguments.files)?)
 }

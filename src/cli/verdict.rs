@@ -17,12 +17,13 @@ use crate::javadoc::settings::{Percentage, Settings};
 use crate::system::files::write_atomically;
 use crate::system::terminal::notice;
 
-pub const VERDICT_FLAGS: [&str; 9] = [
+pub const VERDICT_FLAGS: [&str; 10] = [
     "format",
     "notes",
     "unreached",
     "excused",
     "html",
+    "sarif",
     "baseline",
     "update_baseline",
     "prune_baseline",
@@ -45,6 +46,9 @@ pub struct VerdictArgs {
     /// Also write a page of every sentence, its oracles and what became of them
     #[arg(long, value_name = "FILE", value_parser = output_file())]
     html: Option<PathBuf>,
+    /// Also write SARIF, beside any format
+    #[arg(long, value_name = "FILE", value_parser = output_file())]
+    sarif: Option<PathBuf>,
     /// The errors that are known, and fail no run
     #[arg(long, value_name = "FILE", help_heading = "CI")]
     baseline: Option<PathBuf>,
@@ -74,14 +78,16 @@ fn percentage(text: &str) -> Result<Percentage, &'static str> {
 }
 
 impl VerdictArgs {
-    pub fn gate<'a>(&self, settings: &'a Settings) -> Result<Gate<'a>> {
+    /// The `usual` baseline is for when no other is named, and need not be there.
+    pub fn gate<'a>(&self, settings: &'a Settings, usual: Option<PathBuf>) -> Result<Gate<'a>> {
         let upkeep = match (self.update_baseline, self.prune_baseline) {
             (true, _) => Upkeep::Update,
             (_, true) => Upkeep::Prune,
             _ => Upkeep::Leave,
         };
+        let usual = usual.filter(|path| path.exists() || upkeep == Upkeep::Update);
         let options = gate::Options {
-            baseline: self.baseline.clone().or_else(|| settings.baseline()),
+            baseline: self.baseline.clone().or_else(|| settings.baseline()).or(usual),
             upkeep,
             min_coverage: self.min_coverage.or(settings.ci.min_coverage),
         };
@@ -93,6 +99,11 @@ impl VerdictArgs {
         print(|out| self.report(out, &verdict))?;
         if let Some(path) = &self.html {
             write_atomically(path, html::render(&verdict).context("cannot render the page")?.as_bytes())?;
+        }
+        if let Some(path) = &self.sarif {
+            let mut bytes = Vec::new();
+            sarif::write(&mut bytes, &verdict)?;
+            write_atomically(path, &bytes)?;
         }
         if let Some(flaw) = flaw(&verdict.results) {
             bail!(flaw);

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::java::{Class, Member, Visibility, Warning};
 use super::oracle::{Contract, Statement};
-use super::project::{self, Project};
+use super::project::{self, Description, Project};
 use super::report::statements::describe;
 use super::settings::Settings;
 use super::translate::{Correction, Corrections, Explanation, Language, Translator, check_stated_oracles};
-use crate::models::{self, Models};
+use crate::models::{self, Mode, Models};
 use crate::system::notice::{Notice, Tell};
 use crate::system::reading::load_text;
 use crate::system::terminal::printable;
@@ -57,12 +57,25 @@ impl Options {
                 factories: Vec::new(),
                 properties: None,
                 jdk: settings.jdk(),
+                ..project::Options::default()
             },
             least: settings.visibility.into(),
             grammars: settings.grammars.iter().map(named).collect(),
             corrections: settings.corrections.clone(),
             models,
             advises: false,
+        }
+    }
+
+    /// For the module that a build has described. All who run that build must get the same results, so the models are
+    /// not used merely because a machine has them.
+    pub fn describe(&mut self, description: Description, settings: &Settings) {
+        let folder =
+            settings.file.as_deref().and_then(|file| Some(file.canonicalize().ok()?.parent()?.to_owned()));
+        self.project.shares_settings = folder.is_some_and(|own| own != description.folder);
+        self.project.description = Some(description);
+        if self.models.mode == Mode::Auto {
+            self.models.mode = Mode::Off;
         }
     }
 
@@ -84,7 +97,7 @@ pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
             translator.advise(&mut contracts);
         }
         let unused = translator.corrections.unused(contracts.iter().map(|contract| &contract.member));
-        unused.map(Notice::Warning).for_each(tell);
+        unused.filter(|_| !project.shares_settings).map(Notice::Warning).for_each(tell);
         Ok((contracts, translator.corrections.failed()))
     })?;
     ensure!(failed.is_empty(), "{}", failed.iter().map(|own| printable(own)).collect::<Vec<_>>().join("\n"));
@@ -121,7 +134,7 @@ impl Analysis {
         let reads_all = self.least == Visibility::Private;
         let cure = if reads_all { "" } else { "; --visibility private reads the hidden members too" };
         ensure!(
-            !self.contracts.is_empty(),
+            !self.contracts.is_empty() || self.project.is_described,
             "found nothing to analyse: no member of the {} classes read has a @param, @return, @throws or other claim that was read{cure}",
             self.project.classes()?.len()
         );
@@ -218,7 +231,6 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::models::Mode;
 
     #[test]
     fn it_gives_the_contracts_and_tells_of_a_file_that_it_cannot_read() {

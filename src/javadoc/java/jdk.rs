@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::dialect::Dialect;
 use crate::system::cache::Key;
 use crate::system::process;
 
@@ -22,6 +23,8 @@ pub struct Jdk {
     pub home: PathBuf,
     /// The feature release: 17, 21, 25.
     pub version: u32,
+    /// What it compiles and runs the project as.
+    pub dialect: Dialect,
 }
 
 impl Jdk {
@@ -53,11 +56,16 @@ impl Jdk {
             .or_else(|| real.ends_with("src.zip").then(|| Self::find(None).ok()).flatten().filter(has_it))
     }
 
-    fn at(home: &Path) -> Result<Self> {
+    /// The feature release of the JDK in this folder, however old.
+    pub fn version_at(home: &Path) -> Option<u32> {
+        version(home)
+    }
+
+    pub fn at(home: &Path) -> Result<Self> {
         let Ok(home) = home.canonicalize() else { bail!("there is no such folder") };
         let version = version(&home).context("it is not a JDK's home folder, which has a `release` file")?;
         ensure!(version >= OLDEST_VERSION, "it is Java {version}");
-        let jdk = Self { home, version };
+        let jdk = Self { home, version, dialect: Dialect::default() };
         ensure!(jdk.java().is_file(), "it has no bin/java");
         ensure!(jdk.javac().is_file(), "it is only a runtime, without the compiler");
         Ok(jdk)
@@ -67,7 +75,7 @@ impl Jdk {
     pub fn identity(&self) -> Key {
         let small = ["release", "lib/tzdb.dat"].map(|name| Key::of_file(&self.home.join(name)));
         let classes = self.home.join("lib/modules").metadata().map(|own| (own.len(), own.modified().ok()));
-        Key::of([format!("{:?} {small:?} {:?}", self.home, classes.ok())])
+        Key::of([format!("{:?} {small:?} {:?} {:?}", self.home, classes.ok(), self.dialect)])
     }
 
     pub fn java(&self) -> PathBuf {
@@ -109,7 +117,7 @@ fn home_on_path(folders: &[PathBuf]) -> Option<PathBuf> {
 fn version(home: &Path) -> Option<u32> {
     let release = std::fs::read_to_string(home.join("release")).ok()?;
     let version = release.lines().find_map(|line| line.strip_prefix("JAVA_VERSION="))?.trim_matches('"');
-    version.strip_prefix("1.").unwrap_or(version).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    Dialect::version_of(version)
 }
 
 #[cfg(test)]

@@ -7,7 +7,9 @@ mod comment;
 mod constants;
 mod contents;
 mod declarations;
+mod dialect;
 mod documentation;
+mod exports;
 mod expression;
 mod formula;
 #[cfg(any(test, fuzzing))]
@@ -28,6 +30,7 @@ mod services;
 mod snippet;
 mod source;
 mod storage;
+mod suppressed;
 mod symbols;
 #[cfg(test)]
 mod testing;
@@ -36,10 +39,13 @@ mod tests;
 mod types;
 mod warnings;
 
+pub use binary::Located;
 pub use comment::shown_lines;
 pub use contents::Contents;
 pub use declarations::*;
+pub use dialect::{Dialect, DocComments};
 pub use documentation::*;
+pub use exports::concealed_packages;
 pub use expression::Expression;
 pub use formula::{Formula, Operator};
 pub use jdk::{Jdk, UTF8_LOCALE};

@@ -1,5 +1,6 @@
 //! The symbol table: every class that a project can see, loaded when it is first asked for.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::binary::ClassFiles;
+use super::binary::{ClassFiles, Located};
 use super::cache::Cache;
 use super::scope::Scope;
 use super::source::{SourceClass, Sources};
@@ -24,6 +25,8 @@ pub struct Symbols {
     pub(super) supertypes: Cache<ClassName, Arc<[Arc<Class>]>>,
     pub(super) methods: Cache<ClassName, Arc<[Member]>>,
     classes: Cache<ClassName, Option<Arc<Class>>>,
+    /// The packages that are no part of the API, in the form `java/util`.
+    concealed: BTreeSet<String>,
     warnings: Arc<Warnings>,
 }
 
@@ -69,6 +72,12 @@ impl Symbols {
     /// Another table, which has these files too. This one stays as it was.
     pub fn with(&self, files: &[Arc<SourceFile>]) -> Self {
         Self::over(self.sources.with(files), self.class_files.clone(), self.warnings.clone())
+            .concealing(self.concealed.clone())
+    }
+
+    /// See [`Self::exposure`].
+    pub fn concealing(self, packages: BTreeSet<String>) -> Self {
+        Self { concealed: packages, ..self }
     }
 
     pub(super) fn over(sources: Sources, class_files: Arc<ClassFiles>, warnings: Arc<Warnings>) -> Self {
@@ -79,6 +88,7 @@ impl Symbols {
             supertypes: Cache::default(),
             methods: Cache::default(),
             classes: Cache::default(),
+            concealed: BTreeSet::new(),
             warnings,
         }
     }
@@ -99,6 +109,13 @@ impl Symbols {
         std::iter::successors(Some(name.clone()), ClassName::outer)
             .map(|name| self.class(&name).map_or(Visibility::Package, |class| class.modifiers.visibility))
             .fold(if is_hidden { Visibility::Package } else { Visibility::Public }, Visibility::min)
+    }
+
+    /// How far the class is a part of the API: its [visibility](Self::visibility), but `Package` at most if its module
+    /// does not export it. The code runs on a classpath, where it can be named all the same.
+    pub fn exposure(&self, name: &ClassName) -> Visibility {
+        let is_concealed = self.concealed.contains(name.package_path());
+        self.visibility(name).min(if is_concealed { Visibility::Package } else { Visibility::Public })
     }
 
     /// The names of the classes that the files declare, nested ones too, in order. A class that
@@ -152,8 +169,8 @@ impl Symbols {
         self.class_files.jdk_module(name.package_path()).is_some()
     }
 
-    /// The jar or class file on the classpath that has the class, and the Java release that it needs.
-    pub fn class_file(&self, name: &ClassName) -> Option<(PathBuf, u32)> {
+    /// Where the classpath has the class.
+    pub fn class_file(&self, name: &ClassName) -> Option<Located> {
         self.class_files.locate(name)
     }
 

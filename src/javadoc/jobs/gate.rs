@@ -84,8 +84,9 @@ impl<'a> Gate<'a> {
         if !scope.is_whole() && min_coverage.take().is_some() {
             tell(Notice::Note("the minimum coverage is not applied to a part of the project".into()));
         }
+        let sees_all = covers_all && !scope.shares_settings;
         for unused in
-            suppressions::apply(&self.settings.suppressions, &mut results).iter().filter(|_| covers_all)
+            suppressions::apply(&self.settings.suppressions, &mut results).iter().filter(|_| sees_all)
         {
             tell(Notice::Warning(format!("the suppression of {} matches no finding", unused.member.text)));
         }

@@ -32,7 +32,7 @@ impl<'a> Suite<'a> {
         let options = Options { version, disables_findings, models: &analysis.models };
         let files = junit::files(outcome, &analysis.project.symbols, &options);
         ensure!(
-            !files.is_empty(),
+            !files.is_empty() || analysis.project.is_described,
             "found no call to write a test for; `docoracle check --unreached` says why"
         );
         Ok(Self { analysis, files })

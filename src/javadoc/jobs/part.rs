@@ -1,7 +1,7 @@
 //! Which classes a run of `check` searches, and saving its results for `merge`. Knows nothing of the search.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::javadoc::analysis::Analysis;
 use crate::javadoc::java::{Class, ClassName, Warning};
+use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::{self, Impact, repository_path};
 use crate::javadoc::report::check::gaps::{Gaps, LeftOut};
 use crate::javadoc::report::check::results::Results;
@@ -86,12 +87,10 @@ impl Part {
         levels: &Levels,
     ) -> Results {
         let Analysis { project, models, .. } = analysis;
-        let here = [PathBuf::from(".")];
-        let paths = if chosen.paths.is_empty() { &here[..] } else { &chosen.paths };
         let rules_off = levels.rules.iter().filter(|(_, level)| **level == Level::Off);
         let scope = Scope {
             models: ModelsUsed::new(models),
-            paths: paths.iter().map(|path| repository_path(path)).collect(),
+            paths: chosen.places().iter().map(|path| repository_path(path)).collect(),
             troubled: project.warnings().iter().map(|own| project.repository_path(&own.place.file)).collect(),
             globs: chosen.classes.clone(),
             is_change: self.is_change,
@@ -100,6 +99,8 @@ impl Part {
             families_off: levels.families_off().map(|family| family.name.clone()).collect(),
             rules_set: levels.rules.keys().copied().collect(),
             families_set: levels.families.keys().map(ToString::to_string).collect(),
+            may_be_idle: project.is_described && !analysis.contracts.iter().any(can_be_tried_alone),
+            shares_settings: project.shares_settings,
             gaps: self.gaps(outcome, analysis),
         };
         Results::new(scope, &self.classes, &analysis.documented(), outcome, project)
@@ -111,7 +112,7 @@ impl Part {
             (place.file.to_string(), LeftOut { line: place.line, why: message, is_built: loss.is_built })
         });
         let hidden = self.classes.iter().filter(|class| {
-            project.symbols.visibility(&class.name) < *least && !project.has_properties(&class.name)
+            project.symbols.exposure(&class.name) < *least && !project.has_properties(&class.name)
         });
         Gaps {
             left_out: left_out.collect(),
@@ -138,4 +139,10 @@ impl Part {
         let run = Key::of([settings, oracles].into_iter().chain(classes).chain(sources.into_values()));
         saved::save(path, run.to_string(), results)
     }
+}
+
+/// Whether it has an oracle that does not wait for a subclass, which another module may bring.
+fn can_be_tried_alone(Contract { member, statements, .. }: &Contract) -> bool {
+    statements.iter().any(|statement| !statement.oracles.is_empty())
+        && (member.modifiers.is_static || !member.class.modifiers.is_abstract)
 }

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use crate::javadoc::analysis::{Analysis, notice_of};
 use crate::javadoc::java::{Class, ClassKind, ClassName, Symbols, Visibility};
 use crate::javadoc::search::{self, Earlier, Levels, Outcome, describe_failure};
-use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings};
+use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings, Settings};
 use crate::system::notice::{Notice, Tell};
 use crate::system::store::Reuse;
 use crate::system::terminal::printable;
@@ -41,6 +41,16 @@ pub struct Search<'a> {
 }
 
 impl Options {
+    /// As the settings have it.
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            search: settings.search.clone(),
+            levels: settings.rules.clone(),
+            is_sandboxed: true,
+            is_fresh: false,
+        }
+    }
+
     /// The same for options that give the same findings.
     pub fn identity(&self) -> String {
         let SearchSettings {
@@ -155,5 +165,5 @@ impl<'a> Search<'a> {
 }
 
 fn is_visible(class: &Class, least: Visibility, symbols: &Symbols) -> bool {
-    class.kind != ClassKind::Annotation && symbols.visibility(&class.name) >= least
+    class.kind != ClassKind::Annotation && symbols.exposure(&class.name) >= least
 }

@@ -136,6 +136,8 @@ fn run_afresh(javac: &Javac, plan: &Plan, sources: &Path, classes: &Path) -> Res
         ["-proc:none", "-implicit:none", "-sourcepath", "", "-encoding", "UTF-8", "-g", "-parameters"];
     let quiet = ["-nowarn", "-Xlint:none", "-Xmaxerrs", "100000"];
     let arguments = options.into_iter().chain(quiet).chain(["-classpath", &classpath, "-d", &classes]);
+    let dialect = javac.jdk.dialect.javac_options(javac.jdk.version);
+    let arguments = arguments.chain(dialect.iter().map(String::as_str));
     let quoted = |argument: &str| format!("\"{}\"\n", argument.replace('\\', "\\\\").replace('"', "\\\""));
     let list: String = arguments.chain(plan.keys().map(String::as_str)).map(quoted).collect();
     write_scratch(&sources.join("arguments"), list.as_bytes())?;

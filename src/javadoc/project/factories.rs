@@ -47,6 +47,17 @@ pub struct Main<'a> {
     pub jdk: &'a Jdk,
 }
 
+impl Main<'_> {
+    fn with(&self, tests: &TestFolders) -> Result<Symbols> {
+        Symbols::open(
+            self.files,
+            [self.roots, &tests.sources].concat(),
+            &[self.classpath, &tests.classes, &tests.libraries].concat(),
+            &self.jdk.home,
+        )
+    }
+}
+
 impl Factories {
     /// `modules` is called only if the main sources lack one of them, since it may run a build.
     pub fn find(
@@ -79,17 +90,12 @@ impl Factories {
         };
         modules.sort_by_key(|module| !module.sources.iter().any(has_factory));
         let all = merged(modules.iter());
-        let symbols = Symbols::open(
-            main.files,
-            [main.roots, &all.sources].concat(),
-            &[main.classpath, &all.classes, &all.libraries].concat(),
-            &main.jdk.home,
-        )?;
+        let symbols = main.with(&all)?;
         let find = |name: &String| {
             // The build's folder may still have a class whose source is gone.
             let is_left_over = |class: &Arc<Class>| {
                 symbols.file_of(&class.name).is_none()
-                    && symbols.class_file(&class.name).is_some_and(|(file, _)| lies_in(&file, &all.classes))
+                    && symbols.class_file(&class.name).is_some_and(|own| lies_in(&own.file, &all.classes))
             };
             let class = class_named(name, &symbols).filter(|class| !is_left_over(class));
             class.with_context(|| not_found(name, factories.contains(name), &all.sources, &symbols))
@@ -156,7 +162,14 @@ impl Factories {
         if self.tests.is_empty() {
             return Ok(Vec::new());
         }
-        match compile::compile_whole(javac, self.tests.values(), scratch)? {
+        let mut compiled = compile::compile_whole(javac, self.tests.values(), scratch)?;
+        // A build may let its tests use a later Java than the main code.
+        let later = Jdk { dialect: javac.jdk.dialect.unlimited(), ..javac.jdk.clone() };
+        if compiled.is_err() && later.dialect != javac.jdk.dialect {
+            compiled =
+                compile::compile_whole(&Javac { jdk: &later, ..*javac }, self.tests.values(), scratch)?;
+        }
+        match compiled {
             Ok(classes) => Ok(vec![classes]),
             // The build can do more than javac alone, such as run Lombok.
             Err(_) if self.is_built => Ok(self.folders.classes.clone()),
@@ -172,6 +185,15 @@ impl Factories {
             ),
         }
     }
+}
+
+/// Those of the names that are classes of the main code, of these tests or of their libraries.
+pub fn present(names: &[String], main: &Main, tests: &TestFolders) -> Result<Vec<String>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let symbols = main.with(tests)?;
+    Ok(names.iter().filter(|name| class_named(name, &symbols).is_some()).cloned().collect())
 }
 
 /// A nested class may follow a dot or a dollar sign.
@@ -212,10 +234,10 @@ fn not_found(name: &str, is_factory: bool, roots: &[PathBuf], symbols: &Symbols)
 
 fn is_built(name: &ClassName, file: &Arc<SourceFile>, symbols: &Symbols) -> bool {
     let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-    let Some((class_file, _)) = symbols.class_file(name) else { return false };
+    let Some(class) = symbols.class_file(name) else { return false };
     let used = symbols.used_by(file).into_iter().filter_map(|class| symbols.file_of(&class));
     let mut sources = used.chain([file.clone()]);
-    sources.all(|source| source.path().and_then(modified) <= modified(&class_file))
+    sources.all(|source| source.path().and_then(modified) <= modified(&class.file))
 }
 
 fn lies_in(path: &Path, folders: &[PathBuf]) -> bool {

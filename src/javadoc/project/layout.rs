@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashSet;
 
-use super::builds::{Parts, is_project};
+use super::builds::is_project;
+use super::parts::Parts;
 use super::test_folders::TestFolders;
-use crate::javadoc::java::{Place, SourceFile, Warning};
+use crate::javadoc::java::{DocComments, Place, SourceFile, Warning};
 
 pub const MAIN_SOURCES: &str = "src/main/java";
 /// Folders of build output and of tests, unless they are packages or modules.
@@ -31,6 +32,10 @@ pub struct Layout {
     pub resources: Vec<PathBuf>,
     /// The `module-info.java` files that were passed in folders.
     pub modules: Vec<Arc<SourceFile>>,
+    /// Those in archives, whose compiled jars list their own services.
+    pub archived_modules: Vec<Arc<SourceFile>>,
+    /// By the real path of a source folder, for the files that are added from now on.
+    pub comments: Vec<(PathBuf, DocComments)>,
     pub warnings: Vec<Warning>,
     /// The real paths of the files and folders that were seen, so that links add nothing twice.
     seen: FxHashSet<PathBuf>,
@@ -80,8 +85,8 @@ impl Layout {
         Ok(())
     }
 
-    /// Adds the folders that the build of the project at `path` has named.
-    pub fn add_parts(&mut self, path: &Path, parts: &Parts) -> Result<()> {
+    /// Adds the folders that a build has named.
+    pub fn add_parts(&mut self, parts: &Parts) {
         for folder in &parts.sources {
             // A module whose own folder is its source folder has its output there too.
             self.add_folder(
@@ -89,14 +94,8 @@ impl Layout {
                 if is_project(folder) { Take::AllButTestsAndOutput } else { Take::Everything },
             );
         }
-        ensure!(
-            !self.files.is_empty(),
-            "found no Java sources in the main source folders of the project in {}; name the folder that has them",
-            path.display()
-        );
         self.roots.extend_from_slice(&parts.other_sources);
         self.resources.extend_from_slice(&parts.resources);
-        Ok(())
     }
 
     fn add_archive(&mut self, path: &Path, real: PathBuf) -> Result<()> {
@@ -107,17 +106,19 @@ impl Layout {
             )
         })?;
         let is_source = |file: &Arc<SourceFile>| {
-            declares_classes(file)
-                && file.name().split('/').all(|part| !is_never_source(part) && part != "__MACOSX")
+            file.name().split('/').all(|part| !is_never_source(part) && part != "__MACOSX")
         };
-        self.files.extend(files.into_iter().filter(is_source));
+        for file in files.into_iter().filter(is_source) {
+            if declares_classes(&file) { &mut self.files } else { &mut self.archived_modules }.push(file);
+        }
         self.resources.push(real.clone());
         self.seen.insert(real);
         Ok(())
     }
 
     fn add_file(&mut self, path: &Path, real: PathBuf) {
-        let file = SourceFile::on_disk(path);
+        let known = self.comments.iter().find(|(root, _)| real.starts_with(root));
+        let file = SourceFile::on_disk_with(path, known.map(|(_, comments)| *comments).unwrap_or_default());
         if self.seen.insert(real) {
             if declares_classes(&file) { &mut self.files } else { &mut self.modules }.push(file);
         }

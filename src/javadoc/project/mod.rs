@@ -4,6 +4,7 @@ mod builds;
 mod classpath;
 mod compile;
 mod compiled;
+mod description;
 mod factories;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -12,10 +13,12 @@ mod layout;
 mod losses;
 mod options;
 mod origin;
+mod parts;
 mod properties;
 mod repository;
 mod selection;
 mod services;
+mod survey;
 mod test_folders;
 #[cfg(test)]
 mod tests;
@@ -23,13 +26,13 @@ mod tests;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
-use self::builds::Build;
 pub use self::builds::is_inside_asked_build;
 use self::compile::Javac;
 pub use self::compile::ensure_room;
+pub use self::description::Description;
 use self::factories::{Factories, Main};
 pub use self::impact::Impact;
 use self::layout::Layout;
@@ -40,8 +43,9 @@ pub use self::properties::PropertyClass;
 pub use self::repository::repository_path;
 use self::selection::Pattern;
 use self::services::Services;
+use self::survey::Survey;
 pub use crate::javadoc::java::Jdk;
-use crate::javadoc::java::{Class, ClassName, Name, Place, SourceFile, Symbols, Warning};
+use crate::javadoc::java::{Class, ClassName, Dialect, Name, Place, SourceFile, Symbols, Warning};
 use crate::system::notice::{Notice, Tell};
 use crate::system::store::Store;
 
@@ -50,6 +54,10 @@ pub struct Project {
     pub jdk: Jdk,
     /// Absolute.
     pub classpath: Vec<PathBuf>,
+    /// Whether it is one module that a build has described. Such a one may have nothing to check.
+    pub is_described: bool,
+    /// As [`Options::shares_settings`].
+    pub shares_settings: bool,
     files: Vec<Arc<SourceFile>>,
     resources: Vec<PathBuf>,
     /// The `module-info.java` files.
@@ -65,76 +73,43 @@ pub struct Project {
 impl Project {
     /// Lists the files and opens the archives, and parses nothing yet. It may run a project's build.
     pub fn open(options: &Options, tell: Tell) -> Result<Self> {
-        let here = [PathBuf::from(".")];
-        let paths = if options.paths.is_empty() { &here } else { &options.paths[..] };
-        ensure!(
-            !options.paths.is_empty() || builds::is_project(&here[0]),
-            "this folder has no pom.xml or Gradle build; go to a project's folder, or name a project, a source \
-             folder, a file or a sources jar"
-        );
         let patterns: Vec<Pattern> =
             options.classes.iter().map(|glob| Pattern::new(glob)).collect::<Result<_>>()?;
-        let sources_jdk = paths.iter().find_map(|path| Jdk::owning(path));
-        let jdk = match (&options.jdk, &sources_jdk) {
-            (None, Some(owner)) => owner.clone(),
-            (chosen, _) => Jdk::find(chosen.as_deref())?,
-        };
-        let mut classpath = classpath::parse(options.classpath.as_deref().unwrap_or_default())?;
-        let asks_builds = options.classpath.is_none() && options.build != BuildMode::Off;
-        let (mut layout, mut losses, mut failures) = (Layout::default(), Losses::default(), Vec::new());
-        let mut asked = Vec::new();
-        for path in paths {
-            let Some(build) = asks_builds.then(|| Build::at(path)).flatten() else {
-                layout.add(path)?;
-                continue;
-            };
-            match builds::parts(&build, options, &jdk, tell) {
-                Ok(parts) => {
-                    layout.add_parts(path, &parts)?;
-                    losses.add_built_folders(parts.sources.iter().chain(&parts.other_sources));
-                    classpath.extend(parts.classpath);
-                    asked.push(build);
-                }
-                Err(error) if layout.add(path).is_ok() => failures.push((error, build.advice())),
-                Err(error) => bail!("{error}\n{}", build.advice()),
-            }
-        }
-        let Layout { files, roots, resources, mut modules, warnings, .. } = layout;
-        let declarations =
-            roots.iter().map(|root| root.join("module-info.java")).filter(|path| path.is_file());
-        modules.extend(declarations.map(|path| SourceFile::on_disk(&path)));
-        let symbols = Symbols::open(&files, roots.clone(), &classpath, &jdk.home)?;
-        for (error, advice) in failures {
-            if let Some((file, import)) = symbols.missing_import(&files) {
+        let (survey, mut jdk) = Survey::of(options, tell)?;
+        let Layout { files, roots, .. } = &survey.layout;
+        let symbols = Symbols::open(files, roots.clone(), &survey.classpath, &jdk.home)?
+            .concealing(survey.concealed(&patterns));
+        for (error, advice) in &survey.failures {
+            if let Some((file, import)) = symbols.missing_import(files) {
                 bail!("{error}\nThe classpath is needed: {file} imports {import}.\n{advice}");
             }
             tell(Notice::Warning(format!(
                 "{error}\nGoing on without it, since the sources import no library."
             )));
         }
-        warnings.into_iter().for_each(|warning| symbols.warn(warning));
-        let main = Main { symbols: &symbols, files: &files, roots: &roots, classpath: &classpath, jdk: &jdk };
-        let tests = || {
-            let of_builds = asked.iter().flat_map(|build| builds::test_folders(build, options, &jdk, tell));
-            of_builds.chain(layout::tests_beside(&files)).collect()
-        };
-        let mut holders = options.properties.clone().unwrap_or_default();
-        if options.properties.is_some() {
-            // To look in the usual places costs no run of the build.
-            let found = properties::found_in(&layout::tests_beside(&files));
-            holders.extend(found.into_iter().filter(|name| !holders.contains(name)).collect::<Vec<_>>());
+        survey.layout.warnings.iter().for_each(|warning| symbols.warn(warning.clone()));
+        if !survey.classpath.is_empty()
+            && !jdk.dialect.has_preview
+            && origin::has_preview_classes(&symbols, files, &jdk)
+        {
+            jdk.dialect = Dialect { has_preview: true, ..Dialect::default() };
         }
-        // They are compiled with all that they use, so those that the globs leave out must go first.
-        holders.retain(|name| {
-            let names = [name, name.trim_end_matches(properties::SUFFIX)].map(ClassName::from_binary);
-            patterns.is_empty() || patterns.iter().any(|own| names.iter().any(|name| own.matches(name)))
-        });
-        let factories = Factories::find(&options.factories, &holders, &main, tests, tell)?;
-        let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() };
+        let main = Main { symbols: &symbols, files, roots, classpath: &survey.classpath, jdk: &jdk };
+        let factories = survey.factories(&main, &patterns, options, tell)?;
+
+        let Survey { layout, losses, classpath, sources_jdk, .. } = survey;
+        let Layout { files, roots, resources, mut modules, .. } = layout;
+        let declarations =
+            roots.iter().map(|root| root.join("module-info.java")).filter(|path| path.is_file());
+        modules.extend(declarations.map(|path| SourceFile::on_disk(&path)));
+        let is_described = options.description.is_some();
+        let origin = Origin { sources_jdk, is_classpath_given: options.classpath.is_some() && !is_described };
         Ok(Self {
             symbols,
             jdk,
             classpath,
+            is_described,
+            shares_settings: options.shares_settings,
             files,
             resources,
             modules,
@@ -170,7 +145,9 @@ impl Project {
         if self.patterns.is_empty() || unmatched(&names).is_some() {
             names = self.symbols.declared_in(&self.files);
         }
-        if names.is_empty() {
+        if names.is_empty() && self.is_described {
+            return Ok(names);
+        } else if names.is_empty() {
             match self.warnings().first() {
                 Some(Warning { place, message }) => {
                     bail!("found no class: {}:{}: {message}", place.file, place.line)
@@ -180,7 +157,7 @@ impl Project {
                 ),
             }
         }
-        if let Some(pattern) = unmatched(&names) {
+        if let Some(pattern) = unmatched(&names).filter(|_| !self.shares_settings) {
             let simple = pattern.text().rsplit(['.', '$', '/']).next().unwrap_or_default();
             let example =
                 names.iter().find(|name| name.simple().eq_ignore_ascii_case(simple)).unwrap_or(&names[0]);

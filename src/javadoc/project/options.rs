@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use super::description::Description;
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Projects, source roots, package folders, files and sources archives. None means the project in
@@ -21,6 +23,21 @@ pub struct Options {
     /// Those of classes of properties, besides the ones that their names tell. None if no property is wanted.
     pub properties: Option<Vec<String>>,
     pub jdk: Option<PathBuf>,
+    /// What a build has said of one of its modules. It stands for the paths and the classpath.
+    pub description: Option<Description>,
+    /// Whether other modules have the same settings, which may then name classes that this one lacks.
+    pub shares_settings: bool,
+}
+
+impl Options {
+    /// Where the sources under test are.
+    pub fn places(&self) -> Vec<PathBuf> {
+        match &self.description {
+            Some(description) => description.sources.clone(),
+            None if self.paths.is_empty() => vec![PathBuf::from(".")],
+            None => self.paths.clone(),
+        }
+    }
 }
 
 /// When to run a project's build.

@@ -1,10 +1,12 @@
 //! Whether the classes that will run are those of the sources that were read.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
-use crate::javadoc::java::{ClassName, Jdk, Place, Symbols, Warning};
+use crate::javadoc::java::{ClassName, Jdk, Located, Place, SourceFile, Symbols, Warning};
 
 pub struct Origin {
     /// The JDK whose `src.zip` is among the paths.
@@ -40,10 +42,23 @@ impl Origin {
             (None, _) => {}
         }
 
+        if let Some(release) = jdk.dialect.language().filter(|_| jdk.dialect.has_preview) {
+            ensure!(
+                release == version,
+                "the build uses the preview features of Java {release}, which the JDK {version} in {home} does not \
+                 have; choose a JDK {release} with --jdk"
+            );
+        }
+
         let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
         let mut outdated = Vec::new();
         for class in classes.iter().filter(|class| class.outer().is_none()) {
-            let Some((file, release)) = symbols.class_file(class) else { continue };
+            let Some(Located { file, release, has_preview }) = symbols.class_file(class) else { continue };
+            ensure!(
+                !has_preview || release == version,
+                "{class} uses the preview features of Java {release}, which the JDK {version} in {home} cannot \
+                 run; choose a JDK {release} with --jdk"
+            );
             ensure!(
                 release <= version,
                 "{class} was compiled for Java {release}, which the JDK {version} in {home} cannot run; choose \
@@ -66,4 +81,14 @@ impl Origin {
         }
         Ok(())
     }
+}
+
+/// Whether the classpath has a class of these files that needs this JDK's preview features.
+pub fn has_preview_classes(symbols: &Symbols, files: &[Arc<SourceFile>], jdk: &Jdk) -> bool {
+    files.par_iter().any(|file| {
+        // Unpacking an entry to learn its package would cost much of what parsing it does.
+        let package = if file.path().is_some() { file.package() } else { file.folder() };
+        let class = symbols.class_file(&ClassName::top_level(package, file.stem()));
+        class.is_some_and(|own| own.has_preview && own.release == jdk.version)
+    })
 }

@@ -24,9 +24,19 @@ impl Pattern {
         self.matcher.is_match(class.qualified())
     }
 
+    /// Whether it spells out this package, which is in the form `java/util`.
+    pub fn names_package(&self, package: &str) -> bool {
+        self.fixed().strip_prefix(&package.replace('/', ".")).is_some_and(|rest| rest.starts_with('.'))
+    }
+
+    /// What comes before the first wildcard.
+    fn fixed(&self) -> &str {
+        self.text().split(['*', '?', '[', '{', '\\']).next().unwrap_or_default()
+    }
+
     /// Whether a class that is named as the file, or nested in that one, could match.
     pub fn may_match(&self, file: &SourceFile) -> bool {
-        let fixed = self.text().split(['*', '?', '[', '{', '\\']).next().unwrap_or_default();
+        let fixed = self.fixed();
         let is_exact = fixed == self.text();
         let agrees = |package: &str| {
             let name = ClassName::top_level(package, file.stem()).qualified();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::javadoc::java::SourceFile;
 
 /// Of one module. Everything in it exists, and all but the sources are absolute.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TestFolders {
     pub sources: Vec<PathBuf>,
     pub resources: Vec<PathBuf>,

@@ -39,6 +39,8 @@ pub struct Compiler<'a> {
     contents: &'a Contents,
     store: &'a Store,
     out: &'a Path,
+    /// They choose the release of Java.
+    options: Vec<String>,
 }
 
 impl<'a> Compiler<'a> {
@@ -52,13 +54,19 @@ impl<'a> Compiler<'a> {
     ) -> Result<Self> {
         std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
         let classpath = [classpath, std::slice::from_ref(&launcher.harness)].concat();
-        Ok(Self { launcher, jvm: None, classpath, contents, store, out })
+        let options = launcher.jdk.dialect.unlimited().javac_options(launcher.jdk.version);
+        Ok(Self { launcher, jvm: None, classpath, contents, store, out, options })
+    }
+
+    /// From now on, what the project's own build would not compile is left out.
+    pub fn keep_to_release(&mut self) {
+        self.options = self.launcher.jdk.dialect.javac_options(self.launcher.jdk.version);
     }
 
     /// The methods that were left out, or None if the deadline passed.
     pub fn compile(&mut self, units: &[&Unit], deadline: Option<Instant>) -> Result<Option<Vec<Rejection>>> {
         let recall = |&unit: &&'_ Unit| {
-            let key = self.store.is_on().then(|| unit.key(self.contents));
+            let key = self.store.is_on().then(|| unit.key(self.contents, &self.options));
             (key, key.and_then(|key| restore(&self.store.get(key)?, self.out)))
         };
         let recalled: Vec<_> = units.par_iter().map(recall).collect();
@@ -89,7 +97,12 @@ impl<'a> Compiler<'a> {
 
     fn ask(&mut self, units: Vec<Source>, deadline: Option<Instant>) -> Result<Option<Vec<Rejection>>> {
         let mut jvm = self.jvm.take().map_or_else(|| self.launcher.compiler(), Ok)?;
-        jvm.send(&CompileRequest { classpath: &self.classpath, out: self.out, units });
+        jvm.send(&CompileRequest {
+            classpath: &self.classpath,
+            out: self.out,
+            options: &self.options,
+            units,
+        });
         match jvm.receive(deadline, &mut Recording::default())? {
             Reply::Compiled(rejected) => {
                 ensure_room(rejected.iter().map(|rejection| &*rejection.message))?;
@@ -120,10 +133,10 @@ impl Unit {
         Source { name: self.name.binary(), header, methods: &self.methods }
     }
 
-    fn key(&self, contents: &Contents) -> Key {
+    fn key(&self, contents: &Contents, options: &[String]) -> Key {
         let Source { header, methods, .. } = self.source();
         let declarations = contents.reachable(self.possible_classes());
-        let text = methods.iter().map(String::as_bytes);
+        let text = methods.iter().chain(options).map(String::as_bytes);
         Key::of([&b"unit"[..], declarations.as_ref(), header.as_bytes()].into_iter().chain(text))
     }
 

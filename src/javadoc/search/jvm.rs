@@ -139,6 +139,7 @@ impl Launcher<'_> {
         let mut command = self.java();
         command.current_dir(root.join("cwd")).arg("@../arguments").args(FOR_CODE_UNDER_TEST);
         command.args(climate.properties().map(|property| format!("-D{property}")));
+        command.args(self.jdk.dialect.has_preview.then_some("--enable-preview"));
         command.args(self.properties.iter().map(Property::argument));
         command.envs(self.environment.iter().filter_map(|own| Some((own.name(), own.value()?))));
         // Code that uses these places must find them, or it would pass for harmless here.

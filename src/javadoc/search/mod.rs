@@ -161,6 +161,9 @@ pub fn run<'a>(
     for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
         harvest.add(contract, report, &settings.levels, &project.symbols);
     }
+    if settings.wants_tests {
+        compiler.keep_to_release();
+    }
     let mut replayer = Replayer {
         launcher: &launcher,
         compiler,

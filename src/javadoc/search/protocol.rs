@@ -19,6 +19,8 @@ use crate::javadoc::oracle::Excuse;
 pub struct CompileRequest<'a> {
     pub classpath: &'a [PathBuf],
     pub out: &'a Path,
+    /// For javac, besides those that it always gets.
+    pub options: &'a [String],
     pub units: Vec<Source<'a>>,
 }
 

@@ -36,7 +36,7 @@ impl Translator<'_> {
     /// The contracts of the members that are at least this visible and have any statement.
     pub fn translate(&self, classes: &[Arc<Class>], least: Visibility) -> Result<Vec<Contract>> {
         let visible: Vec<_> =
-            classes.iter().filter(|class| self.symbols.visibility(&class.name) >= least).collect();
+            classes.iter().filter(|class| self.symbols.exposure(&class.name) >= least).collect();
         let contexts: Vec<_> =
             visible.par_iter().map(|class| Context::of(class, self.symbols, self.language)).collect();
         let members = visible

@@ -33,6 +33,16 @@ pub struct ClassFiles {
     warnings: Arc<Warnings>,
 }
 
+/// A class on the classpath.
+pub struct Located {
+    /// The jar or the class file.
+    pub file: PathBuf,
+    /// The Java release that it needs.
+    pub release: u32,
+    /// If so, it needs that very release, with its preview features on.
+    pub has_preview: bool,
+}
+
 /// An entry of the classpath: a jar or a folder.
 struct Root {
     path: PathBuf,
@@ -97,15 +107,20 @@ impl ClassFiles {
         })
     }
 
-    /// The jar or class file on the classpath that has the class, and the Java release that it needs.
-    pub fn locate(&self, name: &ClassName) -> Option<(PathBuf, u32)> {
+    pub fn locate(&self, name: &ClassName) -> Option<Located> {
         /// The major version of Java 17's class files is 61.
         const MAJOR_OFFSET: u16 = 44;
         let entry = entry(name);
         let root = self.classpath.iter().find(|root| root.contains(&entry))?;
-        let major = u16::from_be_bytes(*root.read(&entry).ok()?.get(6..)?.first_chunk()?);
+        let bytes = root.read(&entry).ok()?;
+        let word = |at: usize| Some(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
+        let (minor, major) = (word(4)?, word(6)?);
         let file = if root.archive.is_some() { root.path.clone() } else { root.path.join(entry) };
-        Some((file, major.saturating_sub(MAJOR_OFFSET).into()))
+        Some(Located {
+            file,
+            release: major.saturating_sub(MAJOR_OFFSET).into(),
+            has_preview: minor == u16::MAX,
+        })
     }
 
     fn in_jdk(&self, name: &ClassName, entry: &str) -> Option<Cow<'_, [u8]>> {

@@ -10,7 +10,7 @@ use super::skim::{Declaration, Form, Keywords, skim};
 use super::text::{Lines, unescape};
 use super::unit::{ClassSyntax, FieldSyntax, MethodSyntax, TypeSyntax, Unit};
 use crate::javadoc::java::{
-    ClassKind, ClassName, Comment, Modifiers, Name, Place, Type, Visibility, Warning,
+    ClassKind, ClassName, Comment, DocComments, Modifiers, Name, Place, Type, Visibility, Warning,
 };
 
 /// A longer initialiser is a table, which no comment refers to by value.
@@ -19,9 +19,9 @@ const MAX_CONSTANT_BYTES: usize = 4096;
 const MAX_COMMENT_BYTES: usize = 256 << 10;
 
 /// Reads what it can. `stem` is the file's name without `.java`.
-pub fn parse(file: Name, stem: &str, text: &str) -> Unit {
+pub fn parse(file: Name, stem: &str, text: &str, comments: DocComments) -> Unit {
     let text = unescape(text);
-    let outline = skim(&text);
+    let outline = skim(&text, comments);
     let signatures =
         outline.declarations.iter().map(|one| signatures::parse(&outline, one)).collect::<Vec<_>>();
     let mut assembler = Assembler {

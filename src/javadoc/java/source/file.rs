@@ -11,7 +11,7 @@ use super::skim::{Form, skim};
 use super::unit::Unit;
 use super::{assemble, text};
 use crate::javadoc::java::storage::Archive;
-use crate::javadoc::java::{ClassName, Name, Place, Warning};
+use crate::javadoc::java::{ClassName, DocComments, Name, Place, Warning};
 use crate::system::reading::read_file;
 
 /// Of all the sources in one archive.
@@ -21,6 +21,7 @@ pub struct SourceFile {
     /// As users see it.
     name: Name,
     origin: Origin,
+    comments: DocComments,
     package: OnceLock<String>,
     unit: OnceLock<Arc<Unit>>,
 }
@@ -33,12 +34,26 @@ enum Origin {
 
 impl SourceFile {
     fn new(name: &str, origin: Origin) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), origin, package: OnceLock::new(), unit: OnceLock::new() })
+        Self::with(name, origin, DocComments::default())
+    }
+
+    fn with(name: &str, origin: Origin, comments: DocComments) -> Arc<Self> {
+        Arc::new(Self {
+            name: name.into(),
+            origin,
+            comments,
+            package: OnceLock::new(),
+            unit: OnceLock::new(),
+        })
     }
 
     pub fn on_disk(path: &Path) -> Arc<Self> {
+        Self::on_disk_with(path, DocComments::default())
+    }
+
+    pub fn on_disk_with(path: &Path, comments: DocComments) -> Arc<Self> {
         let name = path.strip_prefix(".").unwrap_or(path).to_string_lossy();
-        Self::new(&name.replace(std::path::MAIN_SEPARATOR, "/"), Origin::Disk(path.to_owned()))
+        Self::with(&name.replace(std::path::MAIN_SEPARATOR, "/"), Origin::Disk(path.to_owned()), comments)
     }
 
     /// The Java files of a jar or zip, ordered by name.
@@ -70,15 +85,19 @@ impl SourceFile {
     /// Another file of the same folder, if there is one.
     pub(in crate::javadoc::java) fn beside(&self, name: &str) -> Option<Arc<Self>> {
         match &self.origin {
-            Origin::Disk(path) => {
-                Some(path.with_file_name(name)).filter(|p| p.is_file()).map(|p| Self::on_disk(&p))
-            }
+            Origin::Disk(path) => Some(path.with_file_name(name))
+                .filter(|p| p.is_file())
+                .map(|p| Self::on_disk_with(&p, self.comments)),
             Origin::Entry(archive, _) => {
                 let name = format!("{}/{name}", self.folder());
                 Some(Self::new(&name, Origin::Entry(archive.clone(), archive.find(&name)?)))
             }
             Origin::Memory(_) => None,
         }
+    }
+
+    pub(super) fn comments(&self) -> DocComments {
+        self.comments
     }
 
     pub fn name(&self) -> &Name {
@@ -135,7 +154,7 @@ impl SourceFile {
         }
         let text = self.text().unwrap_or_default();
         let text = text::unescape(&text);
-        let outline = skim(&text);
+        let outline = skim(&text, self.comments);
         let names = outline.declarations.iter().filter_map(|declaration| match declaration.form {
             Form::Class(_, name) if declaration.owner.is_none() => Some(name),
             _ => None,
@@ -163,7 +182,7 @@ impl SourceFile {
     pub(super) fn unit(&self, first_read: impl FnOnce(&Unit)) -> &Arc<Unit> {
         self.unit.get_or_init(|| {
             let unit = match self.text() {
-                Ok(text) => assemble::parse(self.name.clone(), self.stem(), &text),
+                Ok(text) => assemble::parse(self.name.clone(), self.stem(), &text, self.comments),
                 Err(error) => {
                     let place = Place { file: self.name.clone(), line: 1 };
                     let warning = Some(Warning { place, message: format!("cannot read this file: {error}") });

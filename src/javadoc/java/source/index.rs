@@ -123,13 +123,15 @@ impl Sources {
             return Arc::default();
         }
         self.unlisted.get_or(package, || {
+            // They are taken to be in the Java of the files that use them.
+            let comments = self.by_folder.first().map(|(_, files)| files[0].comments()).unwrap_or_default();
             let mut files = Vec::new();
             for root in &self.roots {
                 let entries = root.join(package).read_dir().into_iter().flatten().flatten();
                 let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
                 paths.retain(|path| path.extension().is_some_and(|extension| extension == "java"));
                 paths.sort();
-                files.extend(paths.iter().map(|path| SourceFile::on_disk(path)));
+                files.extend(paths.iter().map(|path| SourceFile::on_disk_with(path, comments)));
             }
             Arc::new(files)
         })

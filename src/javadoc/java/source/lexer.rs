@@ -2,6 +2,8 @@
 
 use memchr::{memchr2, memmem};
 
+use crate::javadoc::java::DocComments;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     /// A name or a keyword.
@@ -41,6 +43,7 @@ pub struct Flaw {
 pub struct Lexer<'a> {
     text: &'a str,
     at: usize,
+    comments: DocComments,
     pub token: Token<'a>,
     /// The first one met.
     pub flaw: Option<Flaw>,
@@ -48,8 +51,12 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
+        Self::with(text, DocComments::default())
+    }
+
+    pub fn with(text: &'a str, comments: DocComments) -> Self {
         let token = Token { kind: TokenKind::End, text: "", start: 0, comment: None };
-        let mut lexer = Self { text, at: 0, token, flaw: None };
+        let mut lexer = Self { text, at: 0, comments, token, flaw: None };
         lexer.advance();
         lexer
     }
@@ -157,7 +164,10 @@ impl<'a> Lexer<'a> {
                         comment = Some((start, text));
                     }
                 }
-                [b'/', b'/', b'/', ..] if indentation(self.text, start).is_some() => {
+                [b'/', b'/', b'/', ..]
+                    if self.comments == DocComments::AlsoMarkdown
+                        && indentation(self.text, start).is_some() =>
+                {
                     self.skip_markdown_comment();
                     // A row of slashes is a banner, which must not displace the real comment.
                     let text = &self.text[start..self.at];

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::header::{Header, read_annotation};
 use super::lexer::{Flaw, Lexer, Token, TokenKind, indentation};
-use crate::javadoc::java::{ClassKind, Visibility};
+use crate::javadoc::java::{ClassKind, DocComments, Visibility};
 
 /// Of classes in classes, and of type arguments in type arguments.
 const MAX_NESTING: usize = 48;
@@ -62,8 +62,8 @@ pub struct Keywords {
     pub is_default: bool,
 }
 
-pub fn skim(text: &str) -> Outline<'_> {
-    let mut lexer = Lexer::new(text);
+pub fn skim(text: &str, comments: DocComments) -> Outline<'_> {
+    let mut lexer = Lexer::with(text, comments);
     let first_comment = lexer.token.comment;
     let header = Header::read(&mut lexer);
     let outline = Outline { header, first_comment, ..Outline::default() };
@@ -75,6 +75,12 @@ pub fn skim(text: &str) -> Outline<'_> {
         skimmer.members(None, 0);
     }
     skimmer.finish()
+}
+
+/// Of an annotation as it is written, with their parentheses.
+fn arguments(written: &str) -> &str {
+    let ends = written.find('(').zip(written.rfind(')'));
+    ends.and_then(|(open, close)| written.get(open..=close)).unwrap_or_default()
 }
 
 struct Skimmer<'a> {
@@ -192,7 +198,11 @@ impl<'a> Skimmer<'a> {
     fn keywords(&mut self) -> Keywords {
         let mut keywords = Keywords::default();
         loop {
-            if let Some(name) = read_annotation(&mut self.lexer) {
+            let start = self.lexer.token.start;
+            if let Some(mut name) = read_annotation(&mut self.lexer) {
+                if name.ends_with("SuppressWarnings") {
+                    name += arguments(self.lexer.since(start));
+                }
                 self.outline.annotations.push((self.outline.signatures.len(), name));
                 continue;
             }
@@ -248,14 +258,8 @@ impl<'a> Skimmer<'a> {
             if let Some(name) = read_annotation(&mut self.lexer) {
                 // The others are about a part of the type.
                 if angles == 0 && !previous.is(b']') {
-                    let written = self.lexer.since(token.start);
-                    let arguments = written
-                        .find('(')
-                        .zip(written.rfind(')'))
-                        .and_then(|(open, close)| written.get(open..=close));
-                    self.outline
-                        .annotations
-                        .push((self.outline.signatures.len(), name + arguments.unwrap_or_default()));
+                    let written = name + arguments(self.lexer.since(token.start));
+                    self.outline.annotations.push((self.outline.signatures.len(), written));
                 }
                 continue;
             }

@@ -35,6 +35,7 @@ public final class MavenProbe implements EventSpy {
 
     private final boolean isAboutTests = "test".equals(System.getenv("DOCORACLE_TOPIC"));
     private final Map<Object, List<String>> steps = new HashMap<>();
+    private final Map<Object, List<String>> dialects = new HashMap<>();
     private Object container;
 
     @Override
@@ -50,7 +51,7 @@ public final class MavenProbe implements EventSpy {
         try {
             Object project = call(event, "getProject");
             switch (call(event, "getType").toString()) {
-                case "MojoStarted" -> observe(project, call(event, "getMojoExecution"));
+                case "MojoStarted" -> observe(project, call(event, "getMojoExecution"), call(event, "getSession"));
                 case "ProjectSucceeded" -> {
                     Object session = call(event, "getSession");
                     write(isAboutTests ? describeTests(project, session) : describe(project, session));
@@ -67,7 +68,7 @@ public final class MavenProbe implements EventSpy {
     @Override
     public void close() { }
 
-    private void observe(Object project, Object mojo) throws ReflectiveOperationException, IOException {
+    private void observe(Object project, Object mojo, Object session) throws ReflectiveOperationException, IOException {
         List<String> own = steps.computeIfAbsent(project, key -> new ArrayList<>());
         String plugin = (String) call(mojo, "getArtifactId");
         Object id = call(mojo, "getExecutionId");
@@ -75,6 +76,7 @@ public final class MavenProbe implements EventSpy {
             removeOutdatedClasses(project);
             Object execution = ((Map<?, ?>) call(call(mojo, "getPlugin"), "getExecutionsAsMap")).get(id);
             Object settings = execution == null ? null : call(execution, "getConfiguration");
+            dialects.put(project, dialect(project, settings, session));
             for (Object setting : settings == null ? new Object[0] : (Object[]) call(settings, "getChildren")) {
                 String name = (String) call(setting, "getName");
                 if (!IDLE_SETTINGS.contains(name) && !(name.equals("encoding") && isUtf8(call(setting, "getValue")))) {
@@ -84,6 +86,49 @@ public final class MavenProbe implements EventSpy {
         } else if (!ONLOOKERS.contains(plugin) && !id.equals("default-resources")) {
             own.add(plugin);
         }
+    }
+
+    /** The release, the preview features and the JDK that the compiler is about to use. */
+    private List<String> dialect(Object project, Object settings, Object session) throws ReflectiveOperationException {
+        List<String> lines = new ArrayList<>();
+        for (String name : List.of("release", "source", "enablePreview")) {
+            Object setting = settings == null ? null : call(settings, "getChild", name);
+            Object value = setting == null ? null : call(setting, "getValue");
+            for (Object properties : List.of(call(session, "getUserProperties"), call(project, "getProperties"))) {
+                value = value == null ? ((Properties) properties).get("maven.compiler." + name) : value;
+            }
+            if (value != null && !value.equals("false")) {
+                lines.add((name.equals("enablePreview") ? "preview" : name) + "\t" + value.toString().strip());
+            }
+        }
+        if (String.valueOf(settings).contains("--enable-preview")) {
+            lines.add("preview\ttrue");
+        }
+        Object wanted = settings == null ? null : call(settings, "getChild", "jdkToolchain");
+        boolean isChosen = wanted != null || steps.get(project).contains("maven-toolchains-plugin");
+        Object toolchain = isChosen ? toolchain(wanted, session) : null;
+        Object javac = toolchain == null ? null : call(toolchain, "findTool", "javac");
+        if (javac != null) {
+            lines.add("toolchain\t" + Path.of((String) javac).getParent().getParent());
+        }
+        return lines;
+    }
+
+    private Object toolchain(Object wanted, Object session) throws ReflectiveOperationException {
+        // Maven 4 does not know it by its name.
+        Class<?> role = session.getClass().getClassLoader().loadClass("org.apache.maven.toolchain.ToolchainManager");
+        Object manager = call(container, "lookup", role);
+        if (wanted != null) {
+            Map<Object, Object> requirements = new HashMap<>();
+            for (Object requirement : (Object[]) call(wanted, "getChildren")) {
+                requirements.put(call(requirement, "getName"), call(requirement, "getValue"));
+            }
+            List<?> found = (List<?>) call(manager, "getToolchains", session, "jdk", requirements);
+            if (!found.isEmpty()) {
+                return found.get(0);
+            }
+        }
+        return call(manager, "getToolchainFromBuildContext", "jdk", session);
     }
 
     private static boolean isUtf8(Object encoding) {
@@ -119,6 +164,7 @@ public final class MavenProbe implements EventSpy {
                 "output\t" + call(build, "getDirectory"), "classes\t" + call(build, "getOutputDirectory")));
         list(project, "getCompileSourceRoots").forEach(root -> lines.add("sources\t" + root));
         steps.getOrDefault(project, List.of()).forEach(step -> lines.add("step\t" + step));
+        lines.addAll(dialects.getOrDefault(project, List.of()));
         Properties properties = (Properties) call(project, "getProperties");
         if (!isUtf8(properties.get("project.build.sourceEncoding"))
                 || properties.containsKey("maven.compiler.enablePreview")) {
@@ -206,7 +252,7 @@ public final class MavenProbe implements EventSpy {
         return (List<?>) call(owner, getter);
     }
 
-    /** Calls a method of at most one parameter. */
+    /** Of overloads, it calls the one that takes the first argument. */
     private static Object call(Object owner, String name, Object... argument) throws ReflectiveOperationException {
         for (Method method : owner.getClass().getMethods()) {
             if (method.getName().equals(name) && method.getParameterCount() == argument.length

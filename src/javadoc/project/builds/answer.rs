@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::javadoc::java::{Dialect, Jdk};
+
 /// The first line, which is there before a probe adds to the file.
 pub const HEADING: &str = "docoracle-answer 1\n";
 
@@ -47,6 +49,9 @@ pub struct Module {
     pub libraries: Vec<Library>,
     /// Whether the build does more than compile Java files and copy resources.
     pub has_steps: bool,
+    pub dialect: Dialect,
+    /// The JDK that compiles it.
+    pub toolchain: Option<PathBuf>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -80,6 +85,10 @@ impl Answer {
                 "resources" => add(&mut module.resources, path),
                 "classes" => add(&mut module.classes, path),
                 "step" => module.has_steps = true,
+                "release" => module.dialect.release = Dialect::version_of(value),
+                "source" => module.dialect.source = Dialect::version_of(value),
+                "preview" => module.dialect.has_preview = true,
+                "toolchain" => module.toolchain = Some(path),
                 "library" => {
                     let (name, path) = value.split_once('\t').with_context(strange)?;
                     add(&mut module.libraries, Library { name: name.into(), path: module.folder.join(path) });
@@ -90,12 +99,17 @@ impl Answer {
         if modules.is_empty() {
             bail!("it described no module");
         }
+        for module in modules.values_mut() {
+            module.dialect = module.dialect.under(module.toolchain.as_deref().and_then(Jdk::version_at));
+        }
         Ok(Self { modules: modules.into_values().collect() })
     }
 
-    /// If not, javac alone turns the sources into the same classes.
+    /// If not, one run of javac turns the sources into the same classes.
     pub fn needs_its_classes(&self) -> bool {
-        self.modules.iter().any(|module| module.has_steps)
+        let with_code = self.modules.iter().filter(|module| module.sources.iter().any(|root| root.is_dir()));
+        let dialects: Vec<_> = with_code.map(|module| module.dialect).collect();
+        self.modules.iter().any(|module| module.has_steps) || dialects.iter().any(|own| *own != dialects[0])
     }
 
     /// The names of the first two libraries that differ only in their version.

@@ -54,6 +54,7 @@ impl Memory {
 fn state(answer: &Answer) -> String {
     let modules = || answer.modules.iter();
     let mut made: Vec<_> = modules().flat_map(|module| &module.libraries).map(|l| l.path.clone()).collect();
+    made.extend(modules().filter_map(|module| Some(module.toolchain.as_ref()?.join("release"))));
     if answer.needs_its_classes() {
         let generated =
             modules().flat_map(|module| module.sources.iter().filter(|root| module.is_generated(root)));
@@ -162,7 +163,10 @@ mod tests {
              sources\tbuild/generated\nlibrary\tlib\t../lib.jar\n{step}",
             root.display()
         );
-        let (build, jdk) = (Build::at(&root).unwrap(), Jdk { home: "/jdk".into(), version: 17 });
+        let (build, jdk) = (
+            Build::at(&root).unwrap(),
+            Jdk { home: "/jdk".into(), version: 17, dialect: Default::default() },
+        );
         let open = || Memory::open(&cache, &build, Topic::Main, &[], &jdk);
         open().keep(&text, &Answer::parse(&text).unwrap(), SystemTime::now());
         match products.contains(&change) {

@@ -19,7 +19,9 @@ use self::answer::{Answer, Module, Topic, add};
 use self::build::Tool;
 pub use self::build::{Build, is_project};
 use self::memory::Memory;
+pub use self::pom::written_dialects;
 use super::options::{BuildMode, Options};
+use super::parts::{Parts, holds_classes};
 use super::test_folders::TestFolders;
 use crate::javadoc::java::Jdk;
 use crate::system::files::cache_folder;
@@ -28,17 +30,6 @@ use crate::system::notice::{Notice, Tell};
 /// Whether this process was started by a build that another docoracle is asking.
 pub fn is_inside_asked_build() -> bool {
     std::env::var_os(tool::ANSWER_VARIABLE).is_some()
-}
-
-/// What a project is made of. Everything in it exists.
-#[derive(Default)]
-pub struct Parts {
-    /// The source folders under test, named as the project was.
-    pub sources: Vec<PathBuf>,
-    /// Generated sources, and those of the modules that were not named.
-    pub other_sources: Vec<PathBuf>,
-    pub resources: Vec<PathBuf>,
-    pub classpath: Vec<PathBuf>,
 }
 
 pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Parts> {
@@ -51,7 +42,7 @@ pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<
                  check one module's folder at a time to keep them apart"
         )));
     }
-    let mut parts = Parts::default();
+    let (mut parts, needs_its_classes) = (Parts::default(), answer.needs_its_classes());
     let is_named = |folder: &Path| build.folder == build.root || folder.starts_with(&build.folder);
     let mut modules: Vec<_> = answer.modules.iter().collect();
     modules.sort_by_key(|module| !is_named(&module.folder));
@@ -59,9 +50,14 @@ pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<
         for root in &module.sources {
             let is_tested = is_named(&module.folder) && !module.is_generated(root);
             let list = if is_tested { &mut parts.sources } else { &mut parts.other_sources };
-            root.canonicalize().into_iter().for_each(|root| add(list, build.shown(&root)));
+            let Ok(root) = root.canonicalize() else { continue };
+            add(list, build.shown(&root));
+            if is_tested {
+                parts.dialects.push((root, module.dialect));
+                parts.toolchains.extend(module.toolchain.clone());
+            }
         }
-        match answer.needs_its_classes() {
+        match needs_its_classes {
             true => module.classes.iter().for_each(|entry| add(&mut parts.classpath, entry.clone())),
             false => parts.resources.extend(module.resources.iter().filter(|root| root.is_dir()).cloned()),
         }
@@ -99,17 +95,12 @@ pub fn test_folders(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> 
     answer.modules.iter().map(folders).collect()
 }
 
-/// A dependency may also be a POM or a native library.
-fn holds_classes(entry: &Path) -> bool {
-    entry.is_dir() || entry.is_file() && entry.extension().is_some_and(|end| end == "jar")
-}
-
 fn answer(build: &Build, topic: Topic, options: &Options, jdk: &Jdk, tell: Tell) -> Result<Answer> {
     let arguments = &options.build_arguments;
     let may_spare = options.build == BuildMode::Auto;
-    if let Some(answer) =
-        (may_spare && build.tool == Tool::Maven).then(|| pom::answer(&build.root, topic)).flatten()
-    {
+    // An argument can set a property that the POM's release comes from.
+    let is_as_written = build.tool == Tool::Maven && !arguments.iter().any(|own| own.starts_with("-D"));
+    if let Some(answer) = (may_spare && is_as_written).then(|| pom::answer(&build.root, topic)).flatten() {
         return Ok(answer);
     }
     let mut memory = Memory::open(&cache_folder(), build, topic, arguments, jdk);

@@ -1,21 +1,30 @@
 //! Reads as much of a `pom.xml` as needs no Maven: its modules, and all of a project that needs nothing.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use roxmltree::{Document, Node};
 
 use super::answer::{Answer, Module, Topic};
+use crate::javadoc::java::Dialect;
 use crate::system::reading::read_text;
 
 /// Plugins that do nothing before the classes are complete, unless an execution binds them to it.
 const LATE_PLUGINS: [&str; 10] =
     ["surefire", "failsafe", "jar", "source", "javadoc", "install", "deploy", "site", "clean", "gpg"];
 
+/// How often one property may stand for another.
+const MAX_INDIRECTIONS: usize = 8;
+
 struct Pom {
     folder: PathBuf,
     /// `group:artifact`.
     name: String,
+    /// The name of the POM that it inherits from.
+    parent: Option<String>,
     modules: Vec<PathBuf>,
+    /// Its properties, and the compiler's settings as `compiler/release` and the like.
+    settings: BTreeMap<String, String>,
     /// Its parent, and its dependencies other than for tests.
     needs: Vec<String>,
     /// None if it takes Maven to tell how they are built.
@@ -33,7 +42,9 @@ impl Pom {
         let document = (text.matches('<').count() < 20_000).then(|| Document::parse(&text).ok())??;
         let project = document.root_element();
         let parent = all(project, "parent").next();
-        let group = value(project, "groupId").or_else(|| value(parent?, "groupId")).unwrap_or_default();
+        let parent_name = parent.map(|parent| parent_name(parent, folder).unwrap_or_default());
+        let inherited = || Some(parent_name.as_ref()?.split_once(':')?.0);
+        let group = value(project, "groupId").or_else(inherited).unwrap_or_default();
         let name = |node| {
             let own = value(node, "groupId").filter(|own| *own != "${project.groupId}").unwrap_or(group);
             format!("{own}:{}", value(node, "artifactId").unwrap_or_default())
@@ -47,14 +58,17 @@ impl Pom {
         let written = value(project, "build/sourceDirectory");
         let sources = written.unwrap_or("src/main/java");
         let sources = sources.trim_start_matches("${project.basedir}/").trim_start_matches("${basedir}/");
-        let modules: Vec<_> = all(project, "modules/module").filter_map(module).collect();
-        let is_clear = is_plain(project)
-            && !sources.contains("${")
-            && modules.len() == all(project, "modules/module").count();
+        let listed: Vec<_> =
+            all(project, "modules/module").chain(all(project, "subprojects/subproject")).collect();
+        let mut modules: Vec<_> = listed.iter().copied().filter_map(module).collect();
+        let is_clear = is_plain(project) && !sources.contains("${") && modules.len() == listed.len();
+        modules.extend(discovered(project, folder));
         Some(Self {
             folder: folder.to_owned(),
             name: name(project),
-            needs: parent.into_iter().chain(dependencies).map(name).collect(),
+            needs: dependencies.map(name).chain(parent_name.clone()).collect(),
+            parent: parent_name.clone(),
+            settings: settings(project),
             sources: is_clear.then(|| folder.join(sources)),
             moves_sources: written.is_some() && !modules.is_empty(),
             has_plain_tests: all(project, "dependencies/dependency")
@@ -65,6 +79,67 @@ impl Pom {
             modules,
         })
     }
+
+    /// None if it rests on what only Maven can tell: an outside parent, or a property of the environment.
+    fn dialect(&self, all: &[Pom]) -> Option<Dialect> {
+        let parent = |pom: &&Pom| all.iter().find(|other| Some(&other.name) == pom.parent.as_ref());
+        let line: Vec<_> = std::iter::successors(Some(self), parent).take(all.len()).collect();
+        let find = |name: &str| line.iter().find_map(|pom| pom.settings.get(name));
+        let setting = |name: &str| {
+            let first = find(&format!("compiler/{name}")).or_else(|| find(&format!("maven.compiler.{name}")));
+            let named = |text: &&String| find(text.strip_prefix("${")?.strip_suffix('}')?);
+            std::iter::successors(first, named).take(MAX_INDIRECTIONS).last()
+        };
+        let version = |name| setting(name).map_or(Some(None), |text| Dialect::version_of(text).map(Some));
+        let has_preview = setting("enablePreview").is_some_and(|text| text == "true");
+        let dialect = Dialect { release: version("release")?, source: version("source")?, has_preview };
+        (dialect.language().is_some() || line.last()?.parent.is_none()).then(|| dialect.under(None))
+    }
+}
+
+/// Maven 4 lets a POM leave it to the one above, or at `relativePath`, to say its own name.
+fn parent_name(parent: Node, folder: &Path) -> Option<String> {
+    if let Some(artifact) = value(parent, "artifactId") {
+        return Some(format!("{}:{artifact}", value(parent, "groupId").unwrap_or_default()));
+    }
+    let path = folder.join(value(parent, "relativePath").unwrap_or("..")).canonicalize().ok()?;
+    let above = if path.is_file() { path.parent()? } else { &path };
+    // Going only up, it cannot go round in a circle.
+    Some(Pom::read(folder.ancestors().skip(1).find(|own| *own == above)?)?.name)
+}
+
+/// Under Maven 4's model, an aggregator that lists no subprojects has those of its subfolders.
+fn discovered(project: Node, folder: &Path) -> Vec<PathBuf> {
+    let model = value(project, "modelVersion").or(project.tag_name().namespace()).unwrap_or("4.0.0");
+    let lists = ["modules", "subprojects", "profiles/profile/modules", "profiles/profile/subprojects"];
+    if model.ends_with("4.0.0")
+        || value(project, "packaging") != Some("pom")
+        || lists.iter().any(|list| all(project, list).len() > 0)
+    {
+        return Vec::new();
+    }
+    let inside = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut found: Vec<_> =
+        inside.filter(|own| own.join("pom.xml").is_file()).flat_map(|own| own.canonicalize()).collect();
+    found.sort();
+    found
+}
+
+fn settings(project: Node) -> BTreeMap<String, String> {
+    let plugins =
+        all(project, "build/pluginManagement/plugins/plugin").chain(all(project, "build/plugins/plugin"));
+    let compilers = plugins.filter(|plugin| value(*plugin, "artifactId") == Some("maven-compiler-plugin"));
+    let of_compiler =
+        compilers.flat_map(|plugin| all(plugin, "configuration")).map(|node| ("compiler/", node));
+    let groups = all(project, "properties").map(|node| ("", node)).chain(of_compiler);
+    let entry = |prefix: &str, node: Node| {
+        Some((format!("{prefix}{}", node.tag_name().name()), node.text()?.trim().into()))
+    };
+    groups
+        .flat_map(|(prefix, group)| {
+            group.children().filter(Node::is_element).filter_map(move |node| entry(prefix, node))
+        })
+        .collect()
 }
 
 /// Whether the build only compiles the sources and copies `src/main/resources`.
@@ -86,7 +161,7 @@ fn is_plain(project: Node) -> bool {
         }
     };
     let lacks = |path| all(project, path).next().is_none();
-    ["profiles", "build/resources", "build/extensions", "build/sources", "subprojects"].into_iter().all(lacks)
+    ["profiles", "build/resources", "build/extensions", "build/sources"].into_iter().all(lacks)
         && lacks("properties/maven.compiler.enablePreview")
         && value(project, "properties/project.build.sourceEncoding").is_none_or(is_utf8)
         && value(project, "packaging").is_none_or(|packaging| ["jar", "pom"].contains(&packaging))
@@ -145,100 +220,31 @@ pub fn answer(root: &Path, topic: Topic) -> Option<Answer> {
             folder: pom.folder.clone(),
             sources: vec![sources],
             resources: vec![pom.folder.join("src").join(topic.name()).join("resources")],
+            dialect: pom.dialect(&poms)?,
             ..Module::default()
         })
     };
     let mut modules: Vec<_> = poms.iter().map(module).collect::<Option<_>>()?;
     modules.sort_by(|a, b| a.folder.cmp(&b.folder));
-    (!root.join(".mvn/extensions.xml").exists()).then_some(Answer { modules })
+    let answer = Answer { modules };
+    (!root.join(".mvn/extensions.xml").exists() && !answer.needs_its_classes()).then_some(answer)
+}
+
+/// The real path of each main source folder at, in or around `path` whose POM tells which Java it is in.
+pub fn written_dialects(path: &Path) -> Vec<(PathBuf, Dialect)> {
+    let Ok(path) = path.canonicalize() else { return Vec::new() };
+    let Some(module) = path.ancestors().find(|folder| folder.join("pom.xml").is_file()) else {
+        return Vec::new();
+    };
+    let poms: Vec<_> = tree(&root(module)).into_iter().filter_map(|(_, pom)| pom).collect();
+    let dialect = |pom: &Pom| {
+        let sources =
+            pom.sources.clone().unwrap_or_else(|| pom.folder.join("src/main/java")).canonicalize().ok()?;
+        let dialect = pom.dialect(&poms).filter(|own| own.language().is_some())?;
+        (sources.starts_with(&path) || path.starts_with(&sources)).then_some((sources, dialect))
+    };
+    poms.iter().filter_map(dialect).collect()
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::system::files::write_scratch;
-
-    /// A root whose one module, `a`, has these elements.
-    fn project(elements: &str) -> (tempfile::TempDir, PathBuf) {
-        let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
-        let name = "<groupId>g</groupId><artifactId>root</artifactId>";
-        for (path, body) in [
-            ("pom.xml", format!("{name}<modules><module>libs/a</module><module>.</module></modules>")),
-            ("libs/a/pom.xml", format!("<parent>{name}</parent><artifactId>a</artifactId>{elements}")),
-            ("samples/pom.xml", String::new()),
-        ] {
-            let text = format!("<project xmlns='http://maven.apache.org/POM/4.0.0'>{body}</project>");
-            write_scratch(&root.join(path), text.as_bytes()).unwrap();
-        }
-        (folder, root)
-    }
-
-    fn dependency(elements: &str) -> String {
-        format!("<dependencies><dependency><artifactId>x</artifactId>{elements}</dependency></dependencies>")
-    }
-
-    fn plugin(name: &str, elements: &str) -> String {
-        format!(
-            "<build><plugins><plugin><artifactId>{name}</artifactId>{elements}</plugin></plugins></build>"
-        )
-    }
-
-    #[test]
-    fn a_project_that_needs_nothing_is_read_without_maven() {
-        for (elements, sources) in [
-            (dependency("<scope>test</scope>"), "src/main/java"),
-            (plugin("maven-surefire-plugin", ""), "src/main/java"),
-            (
-                plugin("maven-compiler-plugin", "<configuration> <release>17</release></configuration>"),
-                "src/main/java",
-            ),
-            ("<build><sourceDirectory> ${basedir}/code </sourceDirectory></build>".into(), "code"),
-        ] {
-            let (_folder, root) = project(&elements);
-            assert_eq!(
-                answer(&root, Topic::Main).expect(&elements).modules[1].sources,
-                [root.join("libs/a").join(sources)]
-            );
-        }
-    }
-
-    #[test]
-    fn anything_else_is_left_to_maven() {
-        for elements in [
-            dependency(""),
-            dependency("<scope>runtime</scope>"),
-            plugin("build-helper-maven-plugin", ""),
-            plugin("maven-compiler-plugin", "<configuration><annotationProcessorPaths/></configuration>"),
-            "<build><sourceDirectory>${code}</sourceDirectory></build>".into(),
-            "<modules><module>${which}</module></modules>".into(),
-            "<profiles/>".into(),
-            "<unclosed>".into(),
-            "<a>".repeat(100_000),
-        ] {
-            let (_folder, root) = project(&elements);
-            assert_eq!(answer(&root, Topic::Main), None, "{elements:.80}");
-        }
-    }
-
-    #[test]
-    fn tests_that_need_a_library_or_lie_elsewhere_are_left_to_maven() {
-        let (_folder, root) = project("");
-        assert_eq!(
-            answer(&root, Topic::Tests).unwrap().modules[1].sources,
-            [root.join("libs/a/src/test/java")]
-        );
-        let moved = "<build><testSourceDirectory>checks</testSourceDirectory></build>";
-        for elements in [&dependency("<scope>test</scope>"), moved] {
-            let (_folder, root) = project(elements);
-            assert_eq!(answer(&root, Topic::Tests), None, "{elements}");
-        }
-    }
-
-    #[test]
-    fn a_module_finds_the_project_that_lists_it() {
-        let (_folder, top) = project("");
-        assert_eq!(root(&top.join("libs/a")), top);
-        assert_eq!(root(&top.join("samples")), top.join("samples"));
-    }
-}
+mod tests;

@@ -121,7 +121,8 @@ fn prepare_gradle(command: &mut Command, build: &Build, scratch: &Path) -> Resul
     write_scratch(&script, Tool::Gradle.probe().as_bytes())?;
     command.current_dir(&build.folder).args(["--no-daemon", "--quiet", "--console=plain", "--no-scan"]);
     // The probe reads the projects while its task runs, which these features forbid.
-    command.args(["--no-configuration-cache", "-Dorg.gradle.unsafe.isolated-projects=false"]);
+    command.args(["--no-configuration-cache", "-Dorg.gradle.isolated-projects=false"]);
+    command.arg("-Dorg.gradle.unsafe.isolated-projects=false");
     command.arg("--init-script").arg(script).arg("docoracleDescribe");
     Ok(())
 }

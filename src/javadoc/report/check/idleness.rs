@@ -35,7 +35,7 @@ pub fn idle_properties(results: &Results) -> Option<String> {
 }
 
 /// The causes and the cure, if the run exercised no oracle and no law. A part of a run, under `--since` or
-/// `--shard`, may hold nothing that can be tested; it is idle only if its classes did not load or had no time.
+/// `--shard`, may hold nothing that can be tested, and so may a module; it is idle only if its classes did not load or had no time.
 pub fn idleness(results: &Results) -> Option<String> {
     let mut oracles = BTreeMap::<_, usize>::new();
     results.oracles().for_each(|(.., tried)| *oracles.entry(tried.reach).or_default() += 1);
@@ -48,7 +48,7 @@ pub fn idleness(results: &Results) -> Option<String> {
         return None;
     } else if !results.is_complete {
         return Some("the budget ran out before any oracle was exercised; raise --budget".into());
-    } else if !scope.is_whole() && !has_failures && !has(Reach::NotOnClasspath) {
+    } else if (!scope.is_whole() || scope.may_be_idle) && !has_failures && !has(Reach::NotOnClasspath) {
         return None;
     }
 

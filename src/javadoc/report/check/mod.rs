@@ -1,6 +1,7 @@
 //! The results of `check` as text, JSON Lines, SARIF, annotations and HTML, and what they are held against:
 //! the baseline, suppressions and the coverage threshold. Knows nothing of how they were found.
 
+mod annotated;
 pub mod baseline;
 pub mod detail;
 pub mod excused;

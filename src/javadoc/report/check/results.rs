@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::annotated;
 use super::excused::Excused;
 use super::laws::ClassLaws;
 use super::records;
@@ -18,6 +19,7 @@ use crate::javadoc::report::statements::describe;
 use crate::javadoc::search::{
     self, Code, Finding, Leniency, Level, Obstacle, Outcome, Reach, Rule, Violation,
 };
+use crate::system::terminal::printable;
 
 #[derive(Deserialize, Serialize)]
 pub struct Results {
@@ -122,6 +124,9 @@ pub struct Reported {
     /// The exception that came, and the method that threw it.
     #[serde(default)]
     pub site: Option<String>,
+    /// `@SuppressWarnings` covers it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_annotated: bool,
     pub wording: Wording,
     /// Its line in JSON Lines.
     pub record: String,
@@ -197,7 +202,7 @@ impl Results {
         let mut results = Vec::new();
         for class in classes {
             let file = class.place.as_ref().map(|place| project.repository_path(&place.file));
-            let is_public = project.symbols.visibility(&class.name) == Visibility::Public;
+            let is_public = project.symbols.exposure(&class.name) == Visibility::Public;
             let (mut members, mut hidden) = (Vec::new(), Vec::new());
             for member in class.members() {
                 match contracts.get(&member.key()) {
@@ -347,14 +352,18 @@ impl Reported {
             is_pressing: finding.is_pressing,
             is_odd: finding.leniency == Some(Leniency::OddObject),
             site: finding.thrown.as_ref().and_then(|own| site(&own.class, &own.origin)),
+            is_annotated: false,
             wording: Wording::of(finding, project),
             record: records::finding_record(finding),
             repeats: Vec::new(),
             standing: Standing::New,
         }
+        .annotated(&project.symbols.suppressed_in(finding.member))
     }
 
     fn of_violation(violation: &Violation, project: &Project) -> Self {
+        let mut suppressed = project.symbols.suppressed_in_class(&violation.class);
+        suppressed.extend(violation.target.member.iter().flat_map(|own| project.symbols.suppressed_in(own)));
         Self {
             id: violation.id(),
             group: violation.group(),
@@ -370,11 +379,20 @@ impl Reported {
             is_pressing: false,
             is_odd: violation.leniency == Some(Leniency::OddObject),
             site: violation.thrown.as_ref().and_then(|class| site(class, &violation.origin)),
+            is_annotated: false,
             wording: Wording::of_violation(violation, project),
             record: records::violation_record(violation),
             repeats: Vec::new(),
             standing: Standing::New,
         }
+        .annotated(&suppressed)
+    }
+
+    /// With the names in the `@SuppressWarnings` around it.
+    fn annotated(mut self, names: &[String]) -> Self {
+        self.is_annotated = annotated::covers(names, |rule| self.is_under(rule));
+        self.wording.facts.extend(annotated::unknown(names).map(|text| ("note".into(), printable(&text))));
+        self
     }
 
     pub fn rank(&self) -> (Level, bool) {

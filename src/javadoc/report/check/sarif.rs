@@ -66,7 +66,9 @@ fn result(finding: &Reported, rule_index: usize) -> Value {
             "artifactLocation": artifact(&finding.repository_file),
             "region": {"startLine": finding.line},
         }}],
-        "partialFingerprints": {"docoracleId/v1": finding.id},
+        // GitHub tracks an alert by the second alone. It would make that from the lines around the sentence, and so
+        // reopen a dismissed alert after any edit nearby.
+        "partialFingerprints": {"docoracleId/v1": finding.id, "primaryLocationLineHash": format!("{}:1", finding.id)},
         "properties": {"group": finding.group},
     })
 }

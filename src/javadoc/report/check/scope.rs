@@ -32,6 +32,12 @@ pub struct Scope {
     pub rules_set: Vec<Rule>,
     #[serde(default)]
     pub families_set: Vec<String>,
+    /// Whether it is a module of a build that has no oracle, or only those of abstract classes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_be_idle: bool,
+    /// Whether other modules have the same settings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shares_settings: bool,
     #[serde(default)]
     pub gaps: Gaps,
 }

@@ -13,10 +13,14 @@ pub struct Suppression {
     pub member: MemberGlob,
     /// None means every rule.
     rules: Option<Vec<Rule>>,
+    /// The page shows it beside each finding.
+    reason: Option<String>,
 }
 
-/// Marks the findings, and gives the suppressions that matched none.
+/// Marks the findings that they or an annotation cover, and gives the suppressions that matched none.
 pub fn apply<'a>(suppressions: &'a [Suppression], results: &mut Results) -> Vec<&'a Suppression> {
+    let findings = results.members_mut().flat_map(|member| &mut member.findings);
+    findings.filter(|own| own.is_annotated).for_each(|finding| finding.standing = Standing::Suppressed);
     let mut unused = Vec::new();
     for suppression in suppressions {
         let members = results.members_mut().filter(|member| !member.findings.is_empty());
@@ -33,7 +37,13 @@ pub fn apply<'a>(suppressions: &'a [Suppression], results: &mut Results) -> Vec<
         if meant.peek().is_none() {
             unused.push(suppression);
         }
-        meant.for_each(|finding| finding.standing = Standing::Suppressed);
+        for finding in meant {
+            finding.standing = Standing::Suppressed;
+            finding
+                .wording
+                .facts
+                .extend(suppression.reason.clone().map(|why| ("suppressed because".into(), why)));
+        }
     }
     unused
 }

@@ -60,7 +60,7 @@ impl Verdict {
     /// Says by how much the coverage is too low, if it is.
     pub fn shortfall(&self) -> Option<String> {
         let (least, tally) = (self.min_coverage?, Tally::of(self.results.members()));
-        let coverage = tally.coverage().unwrap_or(0.0);
+        let coverage = tally.coverage().or((!self.results.scope.may_be_idle).then_some(0.0))?;
         (coverage < least)
             .then(|| format!("coverage is {coverage}%, below the minimum of {least}%: {}", tally.describe()))
     }

@@ -55,10 +55,12 @@ public final class Javac {
         files.setLocation(StandardLocation.CLASS_OUTPUT, List.of(new File(request.out())));
         List<Unit> units =
                 new ArrayList<>(request.units().stream().map(Unit::new).toList());
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(request.options());
         List<Rejection> rejected = new ArrayList<>();
         while (!units.isEmpty()) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-            if (compiler.getTask(Writer.nullWriter(), files, found, OPTIONS, null, units)
+            if (compiler.getTask(Writer.nullWriter(), files, found, options, null, units)
                     .call()) {
                 break;
             }

@@ -23,7 +23,8 @@ class JavacTest {
     Path out;
 
     private List<Rejection> compile(Source... units) throws IOException {
-        return new Javac().compile(new CompileRequest(List.of(Subjects.folder()), out.toString(), List.of(units)));
+        return new Javac()
+                .compile(new CompileRequest(List.of(Subjects.folder()), out.toString(), List.of(), List.of(units)));
     }
 
     private static List<String> places(List<Rejection> rejections) {
