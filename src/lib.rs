@@ -1,8 +1,11 @@
 //! docoracle compiles Javadoc into executable test oracles.
 //!
-//! The library has two entry points: [`run`], which is the `docoracle` command line, and
-//! [`Existence`], which judges whether an expected answer exists in a given one.
-//! Oracles and findings are read from the command line's JSON Lines, whose records have a version.
+//! | Entry point | Job |
+//! |---|---|
+//! | [`Javadoc`] | Compiles Javadoc into oracles, and checks the code against them |
+//! | [`Existence`] | Judges whether an expected answer exists in a given one |
+//! | [`run`] | The `docoracle` command line, for all else |
+//!
 //! Everything else is private, and `docs/architecture.md` describes it.
 
 #![warn(missing_docs)]
@@ -13,6 +16,7 @@ mod english;
 #[doc(hidden)]
 pub mod fuzz;
 mod javadoc;
+mod library;
 mod models;
 mod mutate;
 mod nlp;
@@ -20,4 +24,5 @@ mod system;
 
 pub use cli::run;
 pub use english::{Comparison, Existence, Judgement, Reason};
+pub use library::{Compilation, Finding, Javadoc, Level, Oracle, Report, Statement};
 pub use system::error::Error;

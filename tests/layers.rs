@@ -11,7 +11,8 @@ use imports::{Imports, circles, imports};
 /// A layer may use those in the rows below its own.
 type Rows = &'static [&'static [&'static str]];
 
-const CRATE: Rows = &[&["cli"], &["javadoc", "nlp", "mutate"], &["english"], &["models"], &["system"]];
+const CRATE: Rows =
+    &[&["library"], &["cli"], &["javadoc", "nlp", "mutate"], &["english"], &["models"], &["system"]];
 
 const JAVADOC: Rows = &[
     &["jobs"],

@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::config::Config;
+pub use self::config::Config;
 use self::exit::Exit;
 use crate::system::terminal::notice;
 
@@ -97,8 +97,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
         }
     };
     crate::system::files::survive_size_limit();
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
-    match pool.map_err(anyhow::Error::from).and_then(|pool| pool.install(|| dispatch(arguments))) {
+    match on_deep_stacks(|| dispatch(arguments)) {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),
         Err(error) => {
@@ -106,6 +105,10 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
             ExitCode::from(2)
         }
     }
+}
+
+pub fn on_deep_stacks<T: Send>(job: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build()?.install(job)
 }
 
 fn dispatch(arguments: Arguments) -> Result<Exit> {
