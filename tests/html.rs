@@ -1,9 +1,6 @@
-//! The page of `check --html`, in a real browser. Needs `chromium` on PATH, and says so if it is skipped.
+//! The page of `check --html`, in a real browser.
 
 pub mod common;
-
-use std::io::Write;
-use std::process::Command;
 
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
@@ -28,12 +25,8 @@ fn visit(project: &Sandpit, fragment: &str) -> Value {
 }
 
 #[test]
+#[ignore = "needs `chromium` on PATH; `make test` runs it if it is there"]
 fn the_page_marks_and_filters_sentences_and_keeps_their_text_as_text() {
-    if Command::new("chromium").arg("--version").output().is_err() {
-        // The test runner hides what `eprintln!` writes.
-        writeln!(std::io::stderr(), "SKIPPED: the browser test, since `chromium` is not on PATH").unwrap();
-        return;
-    }
     let project = Sandpit::of("tests/fixtures/ci");
     project.write("docoracle.toml", "[[suppress]]\nmember = 'store.Crate'");
     project.docoracle(&["check", "src", "--html", "page.html"]).exits(1);

@@ -135,6 +135,7 @@ fn error_tests(project: &Sandpit, randoop: &str, classes: &[&str], is_specified:
         ])
         .args(["--time-limit=0", "--attempted-limit=1000", "--no-regression-tests", "--null-ratio=0.2"])
         .args(["--npe-on-non-null-input=EXPECTED", &format!("--junit-output-dir={folder}")])
+        .arg("--use-jdk-specifications=false")
         .args(classes.iter().map(|class| format!("--testclass={class}")))
         .args(is_specified.then_some("--specifications=specifications.json"));
     let run = Run::of(&mut command).exits(0);
@@ -142,17 +143,14 @@ fn error_tests(project: &Sandpit, randoop: &str, classes: &[&str], is_specified:
     project.files(folder).iter().map(|file| project.read(file)).collect()
 }
 
-fn randoop() -> Option<String> {
-    let classpath = std::env::var("RANDOOP_CLASSPATH").ok();
-    if classpath.is_none() {
-        eprintln!("skipped: RANDOOP_CLASSPATH is not set");
-    }
-    classpath
+fn randoop() -> String {
+    std::env::var("RANDOOP_CLASSPATH").expect("RANDOOP_CLASSPATH names Randoop's jar")
 }
 
 #[test]
+#[ignore = "needs Randoop, which is in no registry, in RANDOOP_CLASSPATH"]
 fn randoop_passes_right_code_and_shows_each_fault_planted_in_it() {
-    let Some(randoop) = randoop() else { return };
+    let randoop = randoop();
     let project = Sandpit::of("tests/fixtures/randoop");
     let classes =
         ["traps.Traps", "traps.Traps$Inner", "traps.Gauge", "traps.Gauge$Strict", "traps.Gauge$Lenient"];
@@ -181,8 +179,9 @@ fn randoop_passes_right_code_and_shows_each_fault_planted_in_it() {
 }
 
 #[test]
+#[ignore = "needs Randoop, which is in no registry, in RANDOOP_CLASSPATH"]
 fn randoop_finds_faults_in_the_example_only_with_the_specifications() {
-    let Some(randoop) = randoop() else { return };
+    let randoop = randoop();
     let project = Sandpit::of("corpus/example");
     let classes = ["example.Merging", "example.Account", "example.Names"];
     javac(&project, &["src"]);
