@@ -2,6 +2,8 @@
 # make demo   checks the example project, with the models on
 # make test   runs every test
 # make test-harness   runs only the unit tests of the Java harness
+# make test-gradle    runs the tests that need `gradle` on PATH
+# make install-plugins   installs the Maven and Gradle plugins, and docoracle, into the local Maven repository
 # make rasa   installs Rasa 3.6 into target/rasa, so that `make test` tries `mutate` with it
 # make dist   packs both programs and libtorch into target/dist/
 # make lint   checks the Rust, the Java and the Python
@@ -9,7 +11,7 @@
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch dist demo rasa test test-harness test-rasa lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch dist install-plugins demo rasa test test-harness test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -18,6 +20,7 @@ export CUDA PYTORCH
 WORKER := target/release/docoracle-models
 JAVAC := "$${JAVA_HOME:+$$JAVA_HOME/bin/}javac"
 MAVEN := mvn --quiet --batch-mode --file harness/pom.xml
+PLUGINS_MAVEN := mvn --quiet --batch-mode --file plugins/pom.xml
 VENV := target/venv
 RASA_PYTHON = $(or $(DOCORACLE_RASA_PYTHON),$(if $(wildcard target/rasa/installed),$(CURDIR)/target/rasa/bin/python))
 PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
@@ -46,6 +49,10 @@ worker: libtorch
 dist: all
 	@scripts/dist "$$(cut -d' ' -f2- target/libtorch)"
 
+install-plugins: docoracle
+	@scripts/require jdk maven
+	$(PLUGINS_MAVEN) install -DskipTests
+
 # The example has faults, so here success is exit status 1: findings.
 demo:
 	@scripts/require rust c++ python jdk asm
@@ -61,11 +68,18 @@ test:
 	$(WORKER_CARGO) test $(WORKER_FLAGS)
 	$(CARGO) test --locked -- --ignored real_models
 	$(CARGO) test --locked
-	@$(MAKE) --no-print-directory test-rasa
+	@$(MAKE) --no-print-directory test-browser test-rasa
 
 test-harness:
 	@scripts/require jdk maven
 	$(MAVEN) test
+
+test-browser:
+	$(if $(shell command -v chromium),$(CARGO) test --locked --test html -- --ignored, \
+		@echo 'Skipped the test in a browser: `chromium` is not on PATH.')
+
+test-gradle:
+	$(CARGO) test --locked --test plugins --test projects --test factories -- --ignored gradle
 
 rasa:
 	@scripts/require python
@@ -87,8 +101,9 @@ lint-rust: libtorch
 
 lint-java:
 	@scripts/require jdk maven
-	rm -rf target/lint-java harness/target
+	rm -rf target/lint-java harness/target plugins/*/target
 	$(MAVEN) test-compile
+	$(PLUGINS_MAVEN) test-compile
 	for folder in tests/fixtures/clinic tests/fixtures/effects tests/fixtures/inputs tests/fixtures/laws \
 			corpus/example corpus/sentences corpus/unseen \
 			src/javadoc/project/builds; do \
@@ -112,4 +127,4 @@ $(VENV)/installed: scripts/lint-requirements.txt
 	touch $@
 
 clean:
-	rm -rf target harness/target models/target
+	rm -rf target harness/target models/target plugins/*/target
