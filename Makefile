@@ -95,7 +95,7 @@ lint-rust: libtorch
 	@scripts/require rustfmt clippy
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
-	cargo fmt --check --manifest-path models/Cargo.toml
+	cargo fmt --check --manifest-path models/Cargo.toml --all
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(WORKER_CARGO) clippy $(WORKER_FLAGS) --all-targets -- -D warnings
 

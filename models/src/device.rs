@@ -1,10 +1,10 @@
 //! Choosing the device and setting it up. Knows nothing of models.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_void};
 use std::str::FromStr;
 
-use anyhow::{Result, bail, ensure};
-use tch::{Cuda, Device};
+use anyhow::{Context, Result, bail, ensure};
+use tch::{Cuda, Device, Kind, Tensor};
 
 #[derive(Clone, Copy)]
 pub enum Choice {
@@ -39,6 +39,11 @@ impl Choice {
                     "CUDA finds no GPU; check the driver with nvidia-smi, or use --device cpu"
                 );
                 ensure!(index < count, "there is no cuda:{index}; the last GPU is cuda:{}", count - 1);
+                try_kernels(Device::Cuda(index)).with_context(|| {
+                    format!(
+                        "this libtorch cannot run on cuda:{index}; choose another GPU, or use --device cpu"
+                    )
+                })?;
                 Ok(Device::Cuda(index))
             }
         }
@@ -52,6 +57,13 @@ pub fn name(device: Device) -> String {
     }
 }
 
+/// CUDA also counts a GPU that is too old or too new for the kernels in this build.
+fn try_kernels(device: Device) -> Result<()> {
+    let ones = Tensor::f_ones([8, 8], (Kind::Float, device))?;
+    ensure!(ones.f_matmul(&ones)?.f_sum(None)?.f_double_value(&[])? == 512.0, "it multiplies wrongly");
+    Ok(())
+}
+
 fn count_gpus() -> Result<usize> {
     // The linker drops this library, since no symbol in it is used: it registers itself when loaded.
     // SAFETY: the name is a C string, and the library is never unloaded.
@@ -63,6 +75,14 @@ fn count_gpus() -> Result<usize> {
     Ok(usize::try_from(Cuda::device_count()).unwrap_or(0))
 }
 
+// tch binds neither of these.
+unsafe extern "C" {
+    #[link_name = "_ZN2at13globalContextEv"]
+    fn global_context() -> *mut c_void;
+    #[link_name = "_ZN2at7Context14setSDPUseCuDNNEb"]
+    fn allow_cudnn_attention(context: *mut c_void, allowed: bool);
+}
+
 /// Process-wide settings. Call it first, before libtorch starts its threads.
 pub fn tune() {
     // Without this, MKL's rounding depends on the number of threads and on the size of the batch.
@@ -70,6 +90,9 @@ pub fn tune() {
         // SAFETY: there is only one thread yet.
         unsafe { std::env::set_var("MKL_CBWR", "AUTO,STRICT") };
     }
+    // cuDNN's attention builds a graph for each new shape, and nearly every batch has one.
+    // SAFETY: it sets a flag of libtorch's one context.
+    unsafe { allow_cudnn_attention(global_context(), false) };
     // Each layer frees and allocates megabytes. Keeping them saves faulting every page in again.
     #[cfg(target_env = "gnu")]
     // SAFETY: these only set thresholds of the allocator.

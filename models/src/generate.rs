@@ -1,19 +1,20 @@
 //! Question answering by a T5 model, which rust-bert runs, with greedy decoding.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 use rust_bert::t5::{LayerState, T5Config, T5ForConditionalGeneration};
 use tch::nn::VarStore;
 use tch::{Device, Kind, Tensor};
 
 use crate::batch::share_out;
-use crate::config::{Config, with_defaults};
+use crate::config::Config;
 use crate::hardware::Hardware;
+use crate::network::fill_store;
 use crate::prompt::prompt;
 use crate::protocol::{Outcome, Output, Question};
-use crate::unigram::Unigram;
+use crate::tokenizer::Vocabulary;
 use crate::weights::Weights;
 
 /// In tokens. T5's positions have no end, but its attention grows with the square of the length.
@@ -22,11 +23,11 @@ const LONGEST_ANSWER: usize = 96;
 
 pub struct Generator {
     network: T5ForConditionalGeneration,
-    tokenizer: Unigram,
+    vocabulary: Vocabulary,
     hardware: Hardware,
     start: i64,
     end: i64,
-    /// For the logits of a model that shares its output matrix with its embeddings.
+    /// Of the logits.
     scale: f64,
 }
 
@@ -42,59 +43,65 @@ struct Draft {
 unsafe impl Sync for Generator {}
 
 impl Generator {
-    pub fn load(folder: &Path, config: &Config, weights: &Weights) -> Result<Self> {
-        let real: T5Config = with_defaults(config)?;
-        let even =
-            config.get("num_decoder_layers").is_none_or(|count| count.is_null() || *count == real.num_layers);
-        ensure!(even, "its encoder and decoder differ in depth, which is not supported; use cmd:");
-        let tokenizer = Unigram::load(folder)?;
+    pub fn config(config: &Config) -> Result<T5Config> {
+        let real: T5Config = config.with_defaults()?;
+        let even = config.get("num_decoder_layers", real.num_layers)? == real.num_layers;
+        ensure!(even, "its encoder and decoder differ in depth, which the worker does not run");
+        ensure!(!config.is_for("EncoderModel"), "it is T5's encoder alone, which the worker does not run");
+        Ok(real)
+    }
 
+    pub fn load(folder: &Path, config: &Config, weights: &Weights) -> Result<Self> {
+        let real = Self::config(config)?;
         // rust-bert fills a new network with random numbers, which takes longer than all the rest of
-        // the start. So its tensors are made tiny; the checkpoint's replace them whole.
-        let mut store = VarStore::new(weights.hardware.device);
-        let tiny = T5Config { vocab_size: 2, d_model: 1, d_ff: 1, ..real.clone() };
+        // the start. So its tensors are made tiny.
+        let store = VarStore::new(weights.hardware.device);
+        let tiny =
+            T5Config { vocab_size: 2, d_model: 1, d_ff: 1, tie_word_embeddings: Some(false), ..real.clone() };
         let network = T5ForConditionalGeneration::new(store.root(), &tiny);
-        store.freeze();
-        for (name, mut variable) in store.variables().into_iter().collect::<BTreeMap<_, _>>() {
-            variable.f_set_data(&weights.cast(&name, weights.hardware.kind)?)?;
-        }
+        // transformers 5 calls every T5's embeddings tied. Its file says whether they are, and a key of its own
+        // whether the logits are scaled.
+        let is_tied = !weights.has("lm_head.weight");
+        fill_store(
+            store,
+            weights,
+            |name| if is_tied && name == "lm_head.weight" { "shared.weight" } else { name },
+        )?;
+        let is_scaled = config.get("scale_decoder_outputs", real.tie_word_embeddings != Some(false))?;
         Ok(Self {
             network,
-            tokenizer,
+            vocabulary: Vocabulary::load(folder, None)?,
             hardware: weights.hardware,
             start: real.decoder_start_token_id.unwrap_or(0),
             end: real.eos_token_id.unwrap_or(1),
-            scale: if real.tie_word_embeddings == Some(false) {
-                1.0
-            } else {
-                (real.d_model as f64).powf(-0.5)
-            },
+            scale: if is_scaled { (real.d_model as f64).powf(-0.5) } else { 1.0 },
         })
     }
 
     pub fn answer(&self, inputs: &[Question]) -> Result<Vec<Outcome<Output>>> {
-        let prompts: Vec<_> = inputs
-            .iter()
-            .map(|input| [self.tokenizer.ids(&prompt(input)), vec![self.end]].concat())
-            .collect();
+        let ids = |input: &Question| {
+            // As in SentencePiece, no space is a token by itself.
+            let words = prompt(input).split_whitespace().collect::<Vec<_>>().join(" ");
+            Ok(self.vocabulary.split(&words)?.iter().map(|piece| piece.id).chain([self.end]).collect())
+        };
+        let prompts: Vec<Vec<_>> = inputs.par_iter().map(ids).collect::<Result<_>>()?;
         let lengths: Vec<_> = prompts.iter().map(Vec::len).collect();
         // A step of decoding reads every weight for one token an input, so it wants many inputs.
-        let drafts =
-            share_out(&lengths, LONGEST_PROMPT, self.hardware.tokens_per_batch().max(4096), |batch| {
-                self.decode(&batch.iter().map(|&position| &*prompts[position]).collect::<Vec<_>>())
-            })?;
-        Ok(drafts.into_iter().map(|draft| self.output(&draft?)).collect())
+        let size = self.hardware.tokens_per_batch().max(4096);
+        let outputs = share_out(&lengths, LONGEST_PROMPT, size, self.hardware, |batch| {
+            let drafts =
+                self.decode(&batch.iter().map(|&position| &*prompts[position]).collect::<Vec<_>>())?;
+            drafts.iter().map(|draft| self.output(draft)).collect()
+        })?;
+        Ok(outputs.into_iter().map(|output| output?).collect())
     }
 
-    fn output(&self, draft: &Draft) -> Outcome<Output> {
+    fn output(&self, draft: &Draft) -> Result<Outcome<Output>> {
         if !draft.ended {
-            return Err(format!("the model's answer did not end within {LONGEST_ANSWER} tokens"));
+            return Ok(Err(format!("the model's answer did not end within {LONGEST_ANSWER} tokens")));
         }
-        let text = self.tokenizer.text(&draft.ids);
-        Ok(Output::Answer {
-            answer: Some(text).filter(|text| !text.is_empty()),
-            score: draft.log_probability.exp(),
-        })
+        let answer = Some(self.vocabulary.text(&draft.ids)?).filter(|text| !text.is_empty());
+        Ok(Ok(Output::Answer { answer, score: draft.log_probability.exp() }))
     }
 
     /// The encoder's states, padded to the longest prompt, and their mask. The prompts come shortest first.
@@ -137,7 +144,8 @@ impl Generator {
                 false,
             );
             let logits = step.decoder_output.squeeze_dim(1) * self.scale;
-            let (logs, next) = logits.log_softmax(-1, Kind::Double).to(Device::Cpu).max_dim(-1, false);
+            let (logs, next) = logits.log_softmax(-1, Kind::Double).max_dim(-1, false);
+            let [logs, next] = [logs, next].map(|column| column.to(Device::Cpu));
             for ((&row, log), id) in
                 open.iter().zip(Vec::<f64>::try_from(logs)?).zip(Vec::<i64>::try_from(next)?)
             {

@@ -1,21 +1,36 @@
-//! How the arithmetic is done: the device, the precision, and the library that multiplies matrices.
+//! How the arithmetic is done: the device, the precision, and the code that multiplies matrices.
 //! Knows nothing of models.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+use kernels::{Cpu, Numbers};
 use tch::{Device, Kind, Tensor};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Precision {
     Fp32,
     Bf16,
+    Int8,
+    /// int8 on a CPU with VNNI, and otherwise fp32
+    Auto,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kernels {
+    /// Those of `kernels/`.
+    Own(Cpu, Numbers),
+    /// libtorch's, with linear layers through oneDNN instead of MKL.
+    OneDnn,
+    Libtorch,
 }
 
 #[derive(Clone, Copy)]
 pub struct Hardware {
     pub device: Device,
+    /// Of the states between layers.
     pub kind: Kind,
-    /// Linear layers go through oneDNN instead of libtorch's default, MKL.
-    pub onednn: bool,
+    pub kernels: Kernels,
+    /// Attention takes inputs of several lengths in one call.
+    pub padded: bool,
     /// The CPU has no instructions for this precision.
     pub emulated: bool,
 }
@@ -23,31 +38,74 @@ pub struct Hardware {
 impl Hardware {
     /// It also starts the threads, so call it once.
     pub fn choose(device: Device, precision: Precision) -> Result<Self> {
+        // Each thread takes whole batches. Threads that share a product round it differently.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(tch::get_num_threads().max(1) as usize);
+        tch::set_num_threads(1);
+        pool.stack_size(8 << 20).start_handler(|_| tch::set_num_threads(1)).build_global()?;
+
         let cpu = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let has = |word| cpu.split_whitespace().any(|other| other == word);
-        let (kind, native, suits_onednn) = match precision {
-            // MKL is the faster, except that it leaves the AVX-512 of AMD's processors unused.
-            Precision::Fp32 => (Kind::Float, true, has("avx512f") && !has("GenuineIntel")),
-            Precision::Bf16 => (Kind::BFloat16, has("avx512_bf16") || has("bf16"), has("avx512_bf16")),
+        let kind = if precision == Precision::Bf16 { Kind::BFloat16 } else { Kind::Float };
+        let own = |suits: fn(&Cpu) -> bool| {
+            let cpu = Cpu::all().into_iter().find(suits)?;
+            match precision {
+                Precision::Bf16 => None,
+                Precision::Int8 => Some(Kernels::Own(cpu, Numbers::Bytes)),
+                Precision::Auto if cpu.has_vnni() => Some(Kernels::Own(cpu, Numbers::Bytes)),
+                Precision::Auto | Precision::Fp32 => Some(Kernels::Own(cpu, Numbers::Floats)),
+            }
         };
-        let wanted = match std::env::var("DOCORACLE_KERNELS").unwrap_or_default().as_str() {
-            "" => suits_onednn,
-            "onednn" => true,
-            "default" => false,
-            other => bail!("DOCORACLE_KERNELS is {other:?}; use onednn or default, or unset it"),
+        let onednn = || onednn_takes(kind).then_some(Kernels::OneDnn);
+        let named = std::env::var("DOCORACLE_KERNELS").unwrap_or_default();
+        let kernels = match named.as_str() {
+            "" => own(|_| true).or_else(|| onednn().filter(|_| has("avx512_bf16"))),
+            "avx2" => own(|cpu| !cpu.has_avx512()),
+            "onednn" => onednn(),
+            "default" | "padded" => None,
+            other => {
+                bail!("DOCORACLE_KERNELS is {other:?}; use avx2, onednn, default or padded, or unset it")
+            }
         };
         let on_cpu = device == Device::Cpu;
-        // Each thread takes whole batches. Threads that share a product round it differently.
-        let threads = if on_cpu { tch::get_num_threads().max(1) as usize } else { 1 };
-        tch::set_num_threads(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20);
-        pool.start_handler(|_| tch::set_num_threads(1)).build_global()?;
-        Ok(Self { device, kind, onednn: on_cpu && wanted && onednn_takes(kind), emulated: on_cpu && !native })
+        let kernels = kernels.filter(|_| on_cpu).unwrap_or(Kernels::Libtorch);
+        ensure!(
+            precision != Precision::Int8 || matches!(kernels, Kernels::Own(..)),
+            "int8 needs the worker's own kernels, which run on a CPU with AVX2; choose fp32 or bf16"
+        );
+        let emulated = on_cpu && precision == Precision::Bf16 && !has("avx512_bf16") && !has("bf16");
+        Ok(Self { device, kind, kernels, padded: !on_cpu || named == "padded", emulated })
     }
 
-    /// Enough to repay rearranging the weights for each product, and on a CPU few enough for its cache.
+    /// The processor, if the worker's own kernels are in use.
+    pub fn cpu(self) -> Option<Cpu> {
+        match self.kernels {
+            Kernels::Own(cpu, _) => Some(cpu),
+            _ => None,
+        }
+    }
+
+    pub fn is_int8(self) -> bool {
+        matches!(self.kernels, Kernels::Own(_, Numbers::Bytes))
+    }
+
+    /// For a network that rust-bert runs.
+    pub fn for_rust_bert(self) -> Result<Self> {
+        ensure!(!self.is_int8(), "T5 and BART do not run at int8; choose fp32 or bf16");
+        Ok(Self { kernels: Kernels::Libtorch, padded: true, ..self })
+    }
+
+    /// On a CPU, few enough for its cache. libtorch needs more, to repay rearranging the weights for each product.
     pub fn tokens_per_batch(self) -> usize {
-        if self.device.is_cuda() { 16_384 } else { 2560 }
+        match self.kernels {
+            _ if self.device.is_cuda() => 16_384,
+            Kernels::Own(..) => 768,
+            _ => 2560,
+        }
+    }
+
+    /// A GPU works on one batch while the next is laid out and the last is read. More would only take its memory.
+    pub fn batches_at_once(self) -> usize {
+        rayon::current_num_threads().min(if self.device.is_cuda() { 3 } else { usize::MAX })
     }
 }
 

@@ -3,24 +3,18 @@
 //! It reads a folder and knows nothing of downloads, of caching, or of what the texts are for.
 
 mod batch;
-mod classify;
 mod config;
 mod device;
-mod embed;
-mod encoder;
-mod extract;
-mod fill;
 mod folder;
 mod generate;
 mod hardware;
-mod layer;
+mod heads;
 mod model;
+mod network;
 mod parts;
 mod prompt;
 mod protocol;
-mod states;
 mod tokenizer;
-mod unigram;
 mod weights;
 
 use std::io::{self, BufRead, Write};
@@ -30,11 +24,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
+use serde_json::json;
 
 use crate::device::Choice;
 use crate::hardware::{Hardware, Precision};
 use crate::model::Model;
-use crate::protocol::Reply;
 
 /// Runs a language model for docoracle: one JSON request per line in, one reply per line out.
 #[derive(Parser)]
@@ -46,12 +40,15 @@ struct Arguments {
     /// auto, cpu, cuda or cuda:N
     #[arg(long, default_value = "auto")]
     device: Choice,
-    /// bf16 is faster on hardware that has it, and moves the scores a little
+    /// bf16 is faster on hardware that has it, and int8 on a CPU; both move the scores a little
     #[arg(long, value_enum, default_value = "fp32")]
     precision: Precision,
     /// Print the device that would be used, and exit
     #[arg(long, conflicts_with = "folder")]
     probe: bool,
+    /// Read only config.json, and exit with 0 if the worker runs such models
+    #[arg(long, conflicts_with = "probe")]
+    check: bool,
 }
 
 fn main() -> ExitCode {
@@ -67,7 +64,10 @@ fn main() -> ExitCode {
 }
 
 fn serve(arguments: Arguments) -> Result<()> {
-    let device = arguments.device.resolve()?;
+    let device = match (arguments.device, arguments.precision) {
+        (Choice::Auto, Precision::Int8) => Choice::Cpu.resolve()?,
+        (choice, _) => choice.resolve()?,
+    };
     let hardware = Hardware::choose(device, arguments.precision)?;
     if hardware.emulated {
         eprintln!(
@@ -78,13 +78,20 @@ fn serve(arguments: Arguments) -> Result<()> {
     let Some(folder) = arguments.folder else {
         return Ok(writeln!(stdout, "{}", device::name(device))?);
     };
+    if arguments.check {
+        return Model::check(&folder, hardware).map(drop).context("cannot run it");
+    }
+    let gpu = device.is_cuda().then(|| device::name(device));
     let model = guarded(|| Model::load(&folder, hardware))
         .with_context(|| format!("cannot load the model in {}", folder.display()))?;
     for line in io::stdin().lock().split(b'\n') {
         let line = line?;
-        let answer = || model.answer(serde_json::from_slice(&line).context("cannot read the request")?);
-        let reply = guarded(answer).map_or_else(|error| Reply::Error(describe(&error)), Reply::Outputs);
-        writeln!(stdout, "{}", serde_json::to_string(&reply)?)?;
+        let answer = || {
+            let outputs = model.answer(serde_json::from_slice(&line).context("cannot read the request")?)?;
+            Ok(protocol::reply(&outputs, gpu.as_deref())?)
+        };
+        let reply = guarded(answer).unwrap_or_else(|error| json!({"error": describe(&error)}).to_string());
+        writeln!(stdout, "{reply}")?;
         stdout.flush()?;
     }
     Ok(())

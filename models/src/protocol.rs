@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// A result, or why the model will never take that input.
@@ -17,6 +18,7 @@ pub enum Request {
     ClassifyPair(Vec<TextPair>),
     Embed(Vec<Text>),
     Entail(Vec<Pair>),
+    Entities(Vec<Text>),
     Fill(Vec<Gap>),
     States(Vec<Spanned>),
 }
@@ -65,12 +67,12 @@ pub struct Spanned {
     pub layer: i64,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Reply {
-    /// One for each input, in order.
-    Outputs(Vec<Output>),
-    Error(String),
+/// The reply with an output for each input. Naming a GPU asks for larger requests.
+pub fn reply(outputs: &[Output], gpu: Option<&str>) -> serde_json::Result<String> {
+    // One thread takes longer to write an embedding's digits than a GPU takes to work them out.
+    let outputs = outputs.par_iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
+    let device = gpu.map(|name| format!(r#","device":"{name}""#)).unwrap_or_default();
+    Ok(format!(r#"{{"outputs":[{}]{device}}}"#, outputs.join(",")))
 }
 
 #[derive(Serialize)]
@@ -82,6 +84,9 @@ pub enum Output {
     },
     Embedding {
         embedding: Vec<f32>,
+    },
+    Entities {
+        entities: Vec<Entity>,
     },
     Fillers {
         fillers: Vec<Filler>,
@@ -97,6 +102,15 @@ pub enum Output {
         #[serde(skip_serializing_if = "Option::is_none")]
         scores: Option<Scores>,
     },
+}
+
+/// In characters.
+#[derive(Serialize)]
+pub struct Entity {
+    pub start: usize,
+    pub end: usize,
+    pub label: String,
+    pub score: f64,
 }
 
 #[derive(Serialize)]

@@ -1,5 +1,7 @@
 //! The real worker, on tiny models of each family with seeded random weights.
 
+mod families;
+mod folders;
 mod tasks;
 mod tiny;
 
@@ -152,8 +154,11 @@ fn files_saved_on_windows_read_the_same() {
 #[test]
 fn special_tokens_in_a_text_stay_text() {
     for (family, special, plain) in [("bert", "[SEP]", "[xyz]"), ("roberta", "<pad>", "<xaz>")] {
-        let vectors = rows(&ask(&Tiny::new(family), &[request("embed", &[special, plain])])[0]);
-        assert!(close(&vectors[0], &vectors[1]), "{family}");
+        let model = Tiny::new(family);
+        let before = embed(&model, plain);
+        assert!(close(&embed(&model, special), &before), "{family}");
+        model.combine_vocabulary();
+        assert!(close(&embed(&model, special), &before), "{family}");
     }
 }
 

@@ -10,7 +10,7 @@ fn probabilities(network: &dyn Fn(&Tensor) -> Tensor, ids: &[i64], at: i64) -> V
     Vec::try_from(logits.get(at).softmax(-1, Kind::Double)).unwrap()
 }
 
-fn outputs(model: &Tiny, task: &str, inputs: Value) -> Value {
+pub fn outputs(model: &Tiny, task: &str, inputs: Value) -> Value {
     let reply = ask(model, &[json!({"task": task, "inputs": inputs})]).remove(0);
     reply.get("outputs").unwrap_or(&reply["error"]).clone()
 }
@@ -24,7 +24,7 @@ fn scores_match_with_any_kernels_and_threads() {
     let texts = ["a b c a b c a b c a b c", "c", "b a", "a b"].repeat(8);
     for family in FAMILIES {
         let model = Tiny::new(family);
-        for (kernels, threads) in [("default", "1"), ("onednn", "3")] {
+        for (kernels, threads) in [("", "2"), ("default", "1"), ("onednn", "3"), ("padded", "1")] {
             let mut command = Command::new(WORKER);
             command.env("DOCORACLE_KERNELS", kernels).env("OMP_NUM_THREADS", threads);
             let output =
@@ -63,6 +63,47 @@ fn bf16_moves_the_numbers_a_little() {
     }
     for model in [Tiny::new("bert"), Tiny::t5()] {
         assert!(ask_at_bf16(&model, &question)["outputs"][0].is_object());
+    }
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn int8_moves_the_numbers_a_little_whatever_the_batch() {
+    let at_int8 = |model: &Tiny, input: &str| {
+        run_as(Command::new(WORKER).args(["--precision", "int8"]), model.path(), input.as_bytes())
+    };
+    let (model, both) = (Tiny::new("bert"), request("embed", &["a b c", "c"]));
+    let found = replies(&at_int8(&model, &format!("{both}\n{}", request("embed", &["c"]))));
+    let (rough, fine) = (rows(&found[0]), rows(&ask(&model, &[both])[0]).concat());
+    assert!(
+        !close(&rough.concat(), &fine) && rough.concat().iter().zip(fine).all(|(x, y)| (x - y).abs() < 0.02)
+    );
+    assert_eq!(rough[1], rows(&found[1])[0]);
+    assert!(String::from_utf8(at_int8(&Tiny::t5(), "").stderr).unwrap().contains("do not run at int8"));
+}
+
+#[test]
+fn a_token_classifier_finds_entities_and_classifies_no_text() {
+    let text = json!([{"text": "a  bc"}]);
+    // The oldest configs name no architecture.
+    for (architectures, labels) in
+        [(json!(["BertForTokenClassification"]), ["X", "Y", "Z"]), (json!(null), ["O", "B-X", "B-Y"])]
+    {
+        let model = Tiny::new("bert");
+        assert!(
+            outputs(&model, "entities", text.clone()).as_str().unwrap().contains("choose a token classifier")
+        );
+        model.configure("architectures", architectures);
+        model.configure("id2label", json!({"0": labels[0], "1": labels[1], "2": labels[2]}));
+        assert!(outputs(&model, "classify", text.clone()).as_str().unwrap().contains("labels each token"));
+        let states = outputs(&model, "states", json!([{"text": "a", "layer": 0}]));
+        assert_eq!(states, json!([{"states": []}]));
+
+        model.configure("id2label", json!({"0": "B-X", "1": "B-X", "2": "B-X", "3": "O"}));
+        let found = &outputs(&model, "entities", text.clone())[0]["entities"];
+        let spans =
+            found.as_array().unwrap().iter().map(|own| json!([own["start"], own["end"], own["label"]]));
+        assert_eq!(spans.collect::<Value>(), json!([[0, 1, "X"], [3, 5, "X"]]));
     }
 }
 

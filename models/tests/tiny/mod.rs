@@ -1,5 +1,7 @@
 //! Writes tiny models in Hugging Face's layout, whose words are `a`, `b` and `c`. An encoder has every head.
 
+mod vocabulary;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +15,8 @@ use serde_json::{Value, json};
 use tch::nn::VarStore;
 use tch::{Device, Kind, Tensor};
 
+pub use self::vocabulary::unigram;
+
 pub const FAMILIES: [&str; 3] = ["bert", "distilbert", "roberta"];
 /// The most tokens that a model takes.
 pub const LIMIT: usize = 21;
@@ -21,7 +25,8 @@ const FEATURES: i64 = 8;
 const SEED: u32 = 4;
 
 const WORD_PIECES: [&str; 9] = ["[CLS]", "[PAD]", "[SEP]", "[UNK]", "a", "b", "c", "##c", "[MASK]"];
-const BYTE_PAIRS: [&str; 11] = ["<s>", "<pad>", "</s>", "<unk>", "a", "b", "c", "Ġa", "Ġb", "Ġc", "<mask>"];
+const BYTE_PAIRS: [&str; 12] =
+    ["<s>", "<pad>", "</s>", "<unk>", "a", "b", "c", "Ġa", "Ġb", "Ġc", "<mask>", "Ġ"];
 
 /// rust-bert's own forward pass, from a table of token ids to logits.
 type Network = Box<dyn Fn(&Tensor) -> Tensor>;
@@ -38,7 +43,7 @@ impl Tiny {
         let labels = ["CONTRADICTION", "ENTAILMENT", "NEUTRAL"].map(str::to_owned);
         let id2label = Some((0..).zip(labels).collect());
         let (vocab_size, max_position_embeddings) =
-            (11, LIMIT as i64 + if family == "roberta" { 2 } else { 0 });
+            (12, LIMIT as i64 + if family == "roberta" { 2 } else { 0 });
         let stores = [VarStore::new(Device::Cpu), VarStore::new(Device::Cpu)];
         let [first, second] = stores.each_ref().map(VarStore::root);
         tch::nn::linear(&first / "qa_outputs", FEATURES, 2, Default::default());
@@ -112,7 +117,7 @@ impl Tiny {
 
     /// Its `masked` takes the prompt, then -1, then the answer so far, and uses no cache.
     pub fn t5() -> Self {
-        let pieces = ["<pad>", "</s>", "<unk>", "▁a", "▁b", "▁c"].map(|piece| json!([piece, -1]));
+        let pieces = ["<pad>", "</s>", "<unk>", "▁a", "▁b", "▁c"];
         let config = T5Config {
             vocab_size: pieces.len() as i64,
             d_model: FEATURES,
@@ -135,8 +140,31 @@ impl Tiny {
         let model = Self { classifier: Box::new(Tensor::copy), masked, folder: folder(), family: "t5" };
         model.write("config.json", &json!(config));
         model.configure("model_type", json!("t5"));
-        model.write("tokenizer.json", &json!({"model": {"vocab": pieces}}));
+        model.write("tokenizer.json", &unigram(&pieces));
         model.save(&[store]);
+        model
+    }
+
+    /// Has no networks to compare with. Each shape is that of a layer's weight, and each layer but a table has a bias.
+    pub fn of_shapes(config: &Value, shapes: &[(String, Vec<i64>)]) -> Self {
+        let (classifier, masked) = (Box::new(Tensor::copy), Box::new(Tensor::copy));
+        let model = Self { classifier, masked, folder: folder(), family: "" };
+        model.write("config.json", config);
+        let mut weights = Vec::new();
+        for (layer, shape) in shapes {
+            let is_table =
+                ["embeddings", "embed_positions", "shared", "bias"].iter().any(|end| layer.ends_with(end));
+            for (part, shape) in
+                [("weight", &shape[..]), ("bias", &shape[..1])].into_iter().take(2 - usize::from(is_table))
+            {
+                let name = format!("{layer}.{part}");
+                weights.push((name.clone(), noise(&name, shape)));
+            }
+        }
+        Tensor::write_safetensors(&weights, model.path().join("model.safetensors")).unwrap();
+        let specials =
+            if config["model_type"] == "mpnet" { &["<s>", "<pad>", "</s>"] } else { &WORD_PIECES[..3] };
+        fs::write(model.path().join("vocab.txt"), [specials, &WORD_PIECES[3..]].concat().join("\n")).unwrap();
         model
     }
 
@@ -204,19 +232,6 @@ impl Tiny {
         )
         .unwrap();
     }
-
-    /// Replaces the vocabulary's own files with `tokenizer.json`.
-    pub fn combine_vocabulary(&self) {
-        let (model, files) = match self.family {
-            "roberta" => (
-                json!({"vocab": ids(&BYTE_PAIRS), "merges": ["Ġ a", "Ġ b", ["Ġ", "c"]]}),
-                vec!["vocab.json", "merges.txt"],
-            ),
-            _ => (json!({"vocab": ids(&WORD_PIECES)}), vec!["vocab.txt"]),
-        };
-        files.iter().for_each(|file| fs::remove_file(self.path().join(file)).unwrap());
-        self.write("tokenizer.json", &json!({"model": model}));
-    }
 }
 
 impl Drop for Tiny {
@@ -243,7 +258,8 @@ fn ids(tokens: &[&str]) -> Value {
 /// Seeded by the name, since parallel tests share libtorch's own generator.
 fn noise(name: &str, shape: &[i64]) -> Tensor {
     let mut state = name.bytes().fold(SEED, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-    let centre = if name.ends_with("orm.weight") { 1.0 } else { 0.0 };
+    let centre =
+        if name.ends_with("orm.weight") || name.ends_with("orm_embedding.weight") { 1.0 } else { 0.0 };
     let numbers = (0..shape.iter().product()).map(|_: i64| {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         centre + state as f32 / u32::MAX as f32 - 0.5

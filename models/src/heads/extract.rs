@@ -4,9 +4,12 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 
-use crate::encoder::Encoder;
-use crate::parts::{Exact, numbers, softmax};
+use super::Head;
+use crate::config::{Config, Family, Shape};
+use crate::network::Encoder;
+use crate::parts::softmax;
 use crate::protocol::{Outcome, Output, Question};
 use crate::tokenizer::{Piece, Tokenizer};
 use crate::weights::Weights;
@@ -18,7 +21,7 @@ const LONGEST_ANSWER: usize = 15;
 /// How many spans of a window are kept. Those that read the same add up.
 const CANDIDATES: usize = 12;
 
-pub struct Extractor(Exact);
+pub struct Extractor(Head);
 
 /// What the model makes of one window.
 struct Reading {
@@ -28,8 +31,11 @@ struct Reading {
 }
 
 impl Extractor {
-    pub fn load(weights: &Weights) -> Result<Self> {
-        let head = Exact::load(weights, "qa_outputs").ok().filter(|head| head.outputs() == 2);
+    pub fn load(shape: Shape, config: &Config, weights: &Weights) -> Result<Self> {
+        let is_modern = shape.family == Family::ModernBert && config.is_for("ForQuestionAnswering");
+        let name = if is_modern { "classifier" } else { "qa_outputs" };
+        let head =
+            Head::for_tokens(shape, config, weights, name).ok().filter(|head| head.output.outputs() == 2);
         head.map(Self).context("the model does not answer questions; choose one tuned on SQuAD, or a T5")
     }
 
@@ -39,14 +45,15 @@ impl Extractor {
         tokenizer: &Tokenizer,
         encoder: &Encoder,
     ) -> Result<Vec<Outcome<Output>>> {
-        let contexts: Vec<_> = inputs.iter().map(|input| tokenizer.pieces(&input.context)).collect();
+        let split =
+            |input: &Question| Ok((tokenizer.pieces(&input.question)?, tokenizer.pieces(&input.context)?));
+        let pieces = inputs.par_iter().map(split).collect::<Result<Vec<_>>>()?;
         let (mut tokens, mut parts, mut counts) = (Vec::new(), Vec::new(), Vec::new());
-        for (input, context) in inputs.iter().zip(&contexts) {
-            let question = tokenizer.pieces(&input.question);
-            let taken = tokenizer.join(&question, Some(&[])).ids.len();
+        for (question, context) in &pieces {
+            let taken = tokenizer.join(question, Some(&[])).ids.len();
             let windows = windows(context.len(), taken, WINDOW.min(encoder.limit));
             for window in windows.iter().flatten().cloned() {
-                tokens.push(tokenizer.join(&question, Some(&context[window.clone()])));
+                tokens.push(tokenizer.join(question, Some(&context[window.clone()])));
                 parts.push(&context[window]);
             }
             let refusal = || {
@@ -55,10 +62,10 @@ impl Extractor {
             counts.push(windows.map(|windows| windows.len()).ok_or_else(refusal));
         }
         let readings = encoder.run(&tokens, |batch| {
-            let logits = numbers(&self.0.apply(&encoder.states(batch)))?;
-            let each = batch.starts().zip(&batch.positions);
+            let logits = self.0.logits(&encoder.states(batch))?;
+            let each = batch.rows.iter().zip(&batch.positions);
             Ok(each
-                .map(|(start, &at)| read(&logits[start as usize..][..tokens[at].ids.len()], parts[at]))
+                .map(|(rows, &at)| read(&logits[rows.start as usize..rows.end as usize], parts[at]))
                 .collect())
         })?;
         let mut readings = readings.into_iter();
@@ -90,16 +97,20 @@ fn read(logits: &[Vec<f32>], pieces: &[Piece]) -> Reading {
         let lasts = first..pieces.len().min(first + LONGEST_ANSWER);
         spans.extend(lasts.map(|last| (first, last, starts[first + 1] * ends[last + 1])));
     }
-    spans.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let likelier = |a: &(usize, usize, f64), b: &(usize, usize, f64)| {
+        b.2.total_cmp(&a.2).then((a.0, a.1).cmp(&(b.0, b.1)))
+    };
+    if spans.len() > CANDIDATES {
+        spans.select_nth_unstable_by(CANDIDATES, likelier);
+        spans.truncate(CANDIDATES);
+    }
+    spans.sort_by(likelier);
     let whole_words = |&(first, last, score): &(usize, usize, f64)| {
         let first = pieces[..=first].iter().rposition(|piece| !piece.continues).unwrap_or(0);
         let last = last + pieces[last + 1..].iter().take_while(|piece| piece.continues).count();
         (pieces[first].characters.start..pieces[last].characters.end, score)
     };
-    Reading {
-        spans: spans.iter().take(CANDIDATES).map(whole_words).collect(),
-        no_answer: starts[0] * ends[0],
-    }
+    Reading { spans: spans.iter().map(whole_words).collect(), no_answer: starts[0] * ends[0] }
 }
 
 fn choose(readings: &[Reading], context: &str) -> Output {

@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use tch::{Kind, Tensor};
 
-use crate::encoder::Encoder;
+use crate::batch::{self, Batch, Pool};
+use crate::config::ADAPTER;
+use crate::folder;
 use crate::hardware::Hardware;
-use crate::layer::join;
+use crate::network::Encoder;
 use crate::parts::{Exact, numbers};
 use crate::protocol::{Outcome, Output, Text};
 use crate::tokenizer::Tokenizer;
 use crate::weights::Weights;
-use crate::{batch, folder};
 
 #[derive(Clone, Copy)]
 enum Pooling {
@@ -87,7 +89,7 @@ impl Embedder {
                         other => bail!("the activation {other} is not supported"),
                     }
                 }
-                other => bail!("the module {other} is not supported"),
+                other => bail!("the module {other} is not supported; {ADAPTER}"),
             }
         }
         steps.push(Step::Normalize);
@@ -101,14 +103,13 @@ impl Embedder {
         tokenizer: &Tokenizer,
         encoder: &Encoder,
     ) -> Result<Vec<Outcome<Output>>> {
-        let tokens = inputs.iter().map(|input| match self.lower_case {
+        let tokens = inputs.par_iter().map(|input| match self.lower_case {
             true => tokenizer.single(&input.text.to_lowercase()),
             false => tokenizer.single(&input.text),
         });
         let limit = self.limit.unwrap_or(usize::MAX).min(encoder.limit);
-        batch::run(&tokens.collect::<Vec<_>>(), limit, encoder.hardware, |batch| {
-            let states = encoder.states(batch).to_kind(Kind::Float);
-            let pooled = join(batch.groups.iter().map(|group| self.pool(&group.of(&states))));
+        batch::run(&tokens.collect::<Result<Vec<_>>>()?, limit, encoder.hardware, |batch| {
+            let pooled = self.pool(&encoder.states(batch).to_kind(Kind::Float), batch);
             Ok(numbers(&self.project(pooled))?
                 .into_iter()
                 .map(|embedding| Output::Embedding { embedding })
@@ -116,14 +117,16 @@ impl Embedder {
         })
     }
 
-    /// `states` is inputs by tokens by features.
-    fn pool(&self, states: &Tensor) -> Tensor {
-        let (sum, length) = (|| states.sum_dim_intlist(1, false, Kind::Float), states.size()[1] as f64);
+    fn pool(&self, states: &Tensor, batch: &Batch) -> Tensor {
+        let over_tokens = |table: &Tensor, pool| batch.pool(table, &batch.rows, pool);
         let pool = |pooling: &Pooling| match pooling {
-            Pooling::First => states.select(1, 0),
-            Pooling::Max => states.amax(1, false),
-            Pooling::Mean => sum() / length,
-            Pooling::RootMean => sum() / length.sqrt(),
+            Pooling::First => states.index_select(0, &batch.rows_at(|_| 0)),
+            Pooling::Max => over_tokens(states, Pool::Max),
+            Pooling::Mean => over_tokens(states, Pool::Mean),
+            Pooling::RootMean => {
+                let lengths = over_tokens(&states.narrow(1, 0, 1).ones_like(), Pool::Sum);
+                over_tokens(states, Pool::Sum) / lengths.sqrt()
+            }
         };
         Tensor::cat(&self.poolings.iter().map(pool).collect::<Vec<_>>(), 1)
     }

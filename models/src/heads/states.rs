@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use tch::{Kind, Tensor};
+use rayon::prelude::*;
 
-use crate::classify::Classifier;
-use crate::encoder::Encoder;
+use super::classify::Classifier;
+use crate::batch::Pool;
+use crate::network::Encoder;
 use crate::parts::numbers;
 use crate::protocol::{Outcome, Output, Spanned};
 use crate::tokenizer::{Piece, Tokenizer, Tokens};
@@ -17,23 +18,27 @@ pub fn states(
     encoder: &Encoder,
     classifier: Option<&Classifier>,
 ) -> Result<Vec<Outcome<Output>>> {
-    let mut outputs = Vec::new();
+    let (mut outputs, stack) = (Vec::new(), encoder.stack()?);
     for alike in inputs.chunk_by(|a, b| a.layer == b.layer) {
-        let depth = depth(alike[0].layer, encoder.depth())?;
-        let (tokens, spans): (Vec<_>, Vec<_>) = alike.iter().map(|input| locate(input, tokenizer)).unzip();
+        let depth = depth(alike[0].layer, stack.depth())?;
+        let located = alike.par_iter().map(|input| locate(input, tokenizer)).collect::<Result<Vec<_>>>()?;
+        let (tokens, spans): (Vec<_>, Vec<_>) = located.into_iter().unzip();
         let outcomes = encoder.run(&tokens, |batch| {
-            let (states, focus) = encoder.states_at(depth, classifier.is_some(), batch);
-            let scores = classifier.zip(focus).map(|(head, focus)| head.scores(&focus, &head.labels));
+            let (states, summary) = stack.states_at(depth, classifier.is_some(), batch);
+            let own = |position: usize| spans[position].iter().flatten();
+            let rows = batch.rows.iter().zip(&batch.positions).flat_map(|(rows, &position)| {
+                own(position).map(|span| rows.start + span.start as i64..rows.start + span.end as i64)
+            });
+            let rows: Vec<_> = rows.collect();
+            let means = (!rows.is_empty()).then(|| numbers(&batch.pool(&states, &rows, Pool::Mean)));
+            let mut means = means.transpose()?.into_iter().flatten();
+            let scores = classifier.zip(summary).map(|(head, summary)| head.scores(&summary, &head.labels));
             let mut scores = scores.transpose()?.into_iter().flatten();
-            let output = |(start, &position): (i64, &usize)| {
-                let mean = |span: &Range<usize>| -> Tensor {
-                    let rows = states.narrow(0, start + span.start as i64, span.len() as i64);
-                    rows.mean_dim(0, true, Kind::Float)
-                };
-                let means = spans[position].iter().flatten().map(|span| Ok(numbers(&mean(span))?.concat()));
-                Ok(Output::States { states: means.collect::<Result<_>>()?, scores: scores.next() })
+            let output = |&position: &usize| Output::States {
+                states: means.by_ref().take(own(position).count()).collect(),
+                scores: scores.next(),
             };
-            batch.starts().zip(&batch.positions).map(output).collect()
+            Ok(batch.positions.iter().map(output).collect())
         })?;
         outputs.extend(outcomes.into_iter().zip(spans).map(|(outcome, spans)| spans.and(outcome)));
     }
@@ -51,15 +56,15 @@ fn depth(layer: i64, layers: usize) -> Result<usize> {
 }
 
 /// The input's tokens, and which of them each span touches.
-fn locate(input: &Spanned, tokenizer: &Tokenizer) -> (Tokens, Outcome<Vec<Range<usize>>>) {
-    let first = tokenizer.pieces(&input.text);
-    let second = input.text_pair.as_deref().map(|text| tokenizer.pieces(text));
+fn locate(input: &Spanned, tokenizer: &Tokenizer) -> Result<(Tokens, Outcome<Vec<Range<usize>>>)> {
+    let first = tokenizer.pieces(&input.text)?;
+    let second = input.text_pair.as_deref().map(|text| tokenizer.pieces(text)).transpose()?;
     let tokens = tokenizer.join(&first, second.as_deref());
     let second = second.unwrap_or_default();
     let offset = tokens.ids.len() - 1 - second.len();
     let in_first = input.spans.iter().map(|&span| touched(&first, span, 1));
     let spans = in_first.chain(input.pair_spans.iter().map(|&span| touched(&second, span, offset))).collect();
-    (tokens, spans)
+    Ok((tokens, spans))
 }
 
 fn touched(pieces: &[Piece], (start, end): (usize, usize), offset: usize) -> Outcome<Range<usize>> {
