@@ -16,6 +16,8 @@ use crate::system::threads::{lock, share_out};
 
 /// A request of long texts holds fewer, so that it takes no longer and an interruption loses no more.
 const BYTES_PER_REQUEST: usize = 48 << 10;
+/// How many times larger a request to a GPU is, which would otherwise wait for most of the time.
+const GPU_SCALE: usize = 8;
 /// The most answers of an unfinished run that are asked again, to see that the model is the same.
 const SPOT_CHECKS: usize = 8;
 
@@ -38,12 +40,19 @@ pub trait Transport: Debug + Send + Sync {
     fn takes_context(&self) -> bool {
         true
     }
+
+    /// Whether its last reply came from a GPU.
+    fn is_on_gpu(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     pub batch_size: usize,
     pub concurrency: usize,
+    /// Requests grow once the model turns out to be on a GPU.
+    pub grows: bool,
 }
 
 #[derive(Debug)]
@@ -191,7 +200,13 @@ impl Client {
     /// Hands each reply to `keep` as it comes, with the position of its first input. After a failure
     /// no request is started, and those under way are still kept.
     fn send(&self, task: Task, inputs: &[&str], keep: impl FnMut(usize, &[Output]) + Send) -> Result<()> {
-        let requests = split(inputs, self.pace.batch_size);
+        // A reply of that many hidden states could be too long to read.
+        let grows = self.pace.grows && task != Task::States;
+        let from = |start| {
+            let scale = if grows && self.transport.is_on_gpu() { GPU_SCALE } else { 1 };
+            split(inputs, start, self.pace.batch_size * scale, BYTES_PER_REQUEST * scale)
+        };
+        let mut requests = from(0);
         let bar =
             lock(&self.whole).upgrade().or_else(|| (requests.len() > 1).then(|| self.bar(inputs.len())));
         let keep = Mutex::new(keep);
@@ -202,18 +217,27 @@ impl Client {
             bar.iter().for_each(|bar| bar.inc(request.len() as u64));
             Ok(())
         };
+        if grows && requests.len() > 2 && self.pace.concurrency == 1 {
+            exchange(&mut (), &requests[0])?;
+            requests = from(requests[1].0);
+        }
         share_out(&mut vec![(); self.pace.concurrency], &requests, exchange).map(drop)
     }
 }
 
-/// The inputs of each request, and where they start.
-fn split<'a>(inputs: &'a [&'a str], batch_size: usize) -> Vec<(usize, &'a [&'a str])> {
-    let (mut requests, mut start) = (Vec::new(), 0);
+/// The inputs of each request from `start` on, and where they start.
+fn split<'a>(
+    inputs: &'a [&'a str],
+    mut start: usize,
+    batch_size: usize,
+    most_bytes: usize,
+) -> Vec<(usize, &'a [&'a str])> {
+    let mut requests = Vec::new();
     while start < inputs.len() {
         let mut bytes = 0;
         let fitting = inputs[start..].iter().take(batch_size).take_while(|input| {
             bytes += input.len();
-            bytes <= BYTES_PER_REQUEST
+            bytes <= most_bytes
         });
         let end = start + fitting.count().max(1);
         requests.push((start, &inputs[start..end]));

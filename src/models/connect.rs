@@ -28,11 +28,20 @@ const WORKER_TIMEOUT: Duration = Duration::from_secs(3600);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ModelKind {
     Encoder,
+    /// The worker's BART, which does what an encoder does but shows no hidden states.
+    EncoderDecoder,
     /// The worker's T5.
     Generator,
     Chat,
     /// A command, or a server that is no chat server.
     Unknown,
+}
+
+impl ModelKind {
+    /// Whether it is the worker's, and labels or picks from a text instead of writing one.
+    pub fn only_reads(self) -> bool {
+        matches!(self, Self::Encoder | Self::EncoderDecoder)
+    }
 }
 
 /// Where models, their answers and the worker are found.
@@ -82,8 +91,12 @@ impl Site {
             bail!("{flag} is for a chat server or another service; give its URL as --model, or leave it out");
         }
         match source {
-            Source::Folder(folder) => self.local(name, options, || source::identify(folder, &self.cache)),
-            Source::Hub(_) => self.local(name, options, || self.hub.get(name, pooled)),
+            Source::Folder(folder) => self.local(name, options, |_| source::identify(folder, &self.cache)),
+            Source::Hub(_) => self.local(name, options, |worker| {
+                let named =
+                    |reason: String| reason.replace("adapter.py MODEL", &format!("adapter.py {name}"));
+                self.hub.get(name, pooled, &|folder| worker.objection(folder, options.precision).map(named))
+            }),
             Source::Command(command) => {
                 let program =
                     Program::new(Launch::Shell(command), options.timeout.unwrap_or(COMMAND_TIMEOUT));
@@ -124,19 +137,23 @@ impl Site {
         &self,
         name: &str,
         options: &Options,
-        locate: impl FnOnce() -> Result<Located>,
+        locate: impl FnOnce(&Worker) -> Result<Located>,
     ) -> Result<(Client, ModelKind)> {
         // First, so that nothing is downloaded that could not be run.
         let worker = self.worker()?.clone();
         let &Options { device, precision, .. } = options;
         worker.check(device, precision)?;
-        let Located { folder, identity } = locate()?;
+        let Located { folder, identity } = locate(&worker)?;
         let path = folder.join("config.json");
         let config =
             std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
         // The worker says what is wrong with a damaged one.
         let config: Value = serde_json::from_str(config.trim_start_matches('\u{feff}')).unwrap_or_default();
-        let kind = if config["model_type"] == "t5" { ModelKind::Generator } else { ModelKind::Encoder };
+        let kind = match config["model_type"].as_str() {
+            Some("t5") => ModelKind::Generator,
+            Some("bart") => ModelKind::EncoderDecoder,
+            _ => ModelKind::Encoder,
+        };
         ensure!(
             options.prompt.is_none() || kind == ModelKind::Generator,
             "--prompt is for a generative model, and {name} is not one; leave it out"
@@ -145,7 +162,8 @@ impl Site {
         let store = Store::new(&self.cache, identity, Keeping::Lasting, options.fresh);
         let launch = Launch::Worker { worker, folder, device, precision };
         let program = Program::new(launch, options.timeout.unwrap_or(WORKER_TIMEOUT));
-        Ok((Client::new(name.to_owned(), Box::new(program), pace(options, 256, 1), store), kind))
+        let pace = Pace { grows: options.batch_size.is_none(), ..pace(options, 256, 1) };
+        Ok((Client::new(name.to_owned(), Box::new(program), pace, store), kind))
     }
 
     /// `place` is all that is known of which model this is.
@@ -176,5 +194,6 @@ fn pace(options: &Options, batch_size: usize, concurrency: usize) -> Pace {
     Pace {
         batch_size: options.batch_size.unwrap_or(batch_size),
         concurrency: options.concurrency.unwrap_or(concurrency),
+        grows: false,
     }
 }

@@ -11,11 +11,12 @@ use serde::Deserialize;
 use ureq::config::{ConfigBuilder, RedirectAuthHeaders};
 use ureq::http::{Response, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::typestate::AgentScope;
+use ureq::typestate::{AgentScope, WithoutBody};
 use ureq::{Agent, Body, Proxy, RequestBuilder};
 
+use super::http::{FIRST_PAUSE, LONGEST_PAUSE, RETRIES, retry_after};
 use super::source::sha256;
-use crate::system::terminal::byte_bar;
+use crate::system::terminal::{byte_bar, notice};
 
 /// Short, because a machine with no network pays it on every run.
 const CONNECT_LIMIT: Duration = Duration::from_secs(4);
@@ -36,7 +37,7 @@ impl fmt::Debug for Server {
     }
 }
 
-/// A model's files at its newest revision.
+/// A model's files at one revision.
 pub struct Repository<'a> {
     server: &'a Server,
     agent: Agent,
@@ -76,19 +77,20 @@ pub fn agent_for(url: &str) -> ConfigBuilder<AgentScope> {
 }
 
 impl Server {
-    pub fn repository(&self, name: &str) -> Result<Repository<'_>> {
+    /// `revision` is a branch, a tag or a commit.
+    pub fn repository(&self, name: &str, revision: &str) -> Result<Repository<'_>> {
         let agent = agent_for(&self.endpoint)
             // Sizes and ranges count the bytes as they are stored.
             .accept_encoding("identity")
+            .http_status_as_error(false)
             .redirect_auth_headers(RedirectAuthHeaders::SameHost)
             .timeout_resolve(Some(CONNECT_LIMIT))
             .timeout_connect(Some(CONNECT_LIMIT))
             .timeout_per_read(Some(self.patience))
             .build()
             .new_agent();
-        let request = self.authorize(agent.get(self.url(&format!("api/models/{name}/revision/main"))));
-        let body =
-            request.call().and_then(|mut r| r.body_mut().read_to_vec()).map_err(|e| self.explain(e))?;
+        let url = self.url(&format!("api/models/{name}/revision/{}", revision.replace('/', "%2F")));
+        let body = self.call(|| agent.get(&url))?.body_mut().read_to_vec().map_err(|e| self.explain(e))?;
         let listing: Listing = serde_json::from_slice(&body)
             .map_err(|_| anyhow!("{} does not answer as a model hub; check HF_ENDPOINT", self.endpoint))?;
         let name = listing.id.unwrap_or_else(|| name.to_owned());
@@ -99,10 +101,26 @@ impl Server {
         format!("{}/{path}", self.endpoint.trim_end_matches('/'))
     }
 
-    fn authorize<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
-        match &self.token {
-            Some(token) => request.header("authorization", format!("Bearer {}", token.trim())),
-            None => request,
+    /// Tries again while the hub is busy or broken, but not while it is out of reach.
+    fn call(&self, request: impl Fn() -> RequestBuilder<WithoutBody>) -> Result<Response<Body>> {
+        let mut retries = 0;
+        loop {
+            let request = match &self.token {
+                Some(token) => request().header("authorization", format!("Bearer {}", token.trim())),
+                None => request(),
+            };
+            let response = request.call().map_err(|error| self.explain(error))?;
+            let wait = asked_wait(&response).unwrap_or_default().max(FIRST_PAUSE * (1 << retries));
+            match response.status().as_u16() {
+                ..400 => return Ok(response),
+                408 | 429 | 500.. if retries < RETRIES && wait <= LONGEST_PAUSE => {}
+                status => return Err(self.explain(ureq::Error::StatusCode(status))),
+            }
+            if wait > Duration::from_secs(10) {
+                notice(format_args!("note: {} asks to wait {} s", self.endpoint, wait.as_secs()));
+            }
+            std::thread::sleep(wait);
+            retries += 1;
         }
     }
 
@@ -110,7 +128,10 @@ impl Server {
         let endpoint = &self.endpoint;
         match error {
             ureq::Error::StatusCode(status @ (401 | 403 | 404)) => {
-                anyhow!("{endpoint} answers {status}; check the name, and set HF_TOKEN for a private model")
+                anyhow!(
+                    "{endpoint} answers {status}; check the name and any revision, and for a private model \
+                     set HF_TOKEN or run `hf auth login`"
+                )
             }
             ureq::Error::StatusCode(status) => anyhow!("{endpoint} answers {status}; try again later"),
             other => {
@@ -158,8 +179,7 @@ impl Repository<'_> {
 
     /// The hub describes a large file in its redirect to another host, whose own headers may differ.
     fn expect(&self, url: &str) -> Result<Expected> {
-        let request = self.server.authorize(self.agent.head(url)).config().max_redirects(0).build();
-        let response = request.call().map_err(|error| self.server.explain(error))?;
+        let response = self.server.call(|| self.agent.head(url).config().max_redirects(0).build())?;
         let direct = response.status().is_success();
         let either = |linked, own| header(&response, linked).or(header(&response, own).filter(|_| direct));
         // The tag of a small file is git's SHA-1 instead.
@@ -171,12 +191,11 @@ impl Repository<'_> {
     }
 
     fn transfer(&self, url: &str, part: &Path, total: Option<u64>) -> Result<()> {
-        let mut request = self.server.authorize(self.agent.get(url));
         let done = size(part);
-        if total.is_some_and(|total| (1..total).contains(&done)) {
-            request = request.header("range", format!("bytes={done}-"));
-        }
-        let response = request.call().map_err(|error| self.server.explain(error))?;
+        let response = self.server.call(|| match total.is_some_and(|total| (1..total).contains(&done)) {
+            true => self.agent.get(url).header("range", format!("bytes={done}-")),
+            false => self.agent.get(url),
+        })?;
         // A server may ignore the range and send it all.
         let start = if response.status() == 206 { done } else { 0 };
         let unwritable = |error: io::Error| anyhow!("cannot write {}: {error}", part.display());
@@ -207,6 +226,13 @@ impl Expected {
             && self.size.is_none_or(|expected| expected == size(path))
             && self.sha256.as_ref().is_none_or(|expected| sha256(path).is_ok_and(|hash| hash == *expected))
     }
+}
+
+/// The hub's own rate limit says so in `RateLimit: "api";r=0;t=55`.
+fn asked_wait(response: &Response<Body>) -> Option<Duration> {
+    let limit = header(response, "ratelimit").filter(|_| response.status() == 429);
+    let reset = || limit?.split(';').find_map(|part| part.trim().strip_prefix("t="));
+    retry_after(header(response, "retry-after").or_else(reset)?)
 }
 
 fn header<'a>(response: &'a Response<Body>, name: &str) -> Option<&'a str> {

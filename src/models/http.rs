@@ -17,11 +17,11 @@ use super::options::{Options, Part};
 use super::protocol::last_line;
 
 const TIMEOUT: Duration = Duration::from_secs(120);
-const RETRIES: u32 = 4;
+pub const RETRIES: u32 = 4;
 /// It doubles with each retry.
-const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 5 } else { 500 });
+pub const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 5 } else { 500 });
 /// A server that asks for a longer pause is not waited for.
-const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+pub const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 /// In bytes, after any compression is undone.
 const REPLY_LIMIT: u64 = 64 << 20;
 
@@ -168,7 +168,7 @@ impl Endpoint {
     }
 }
 
-fn retry_after(value: &str) -> Option<Duration> {
+pub fn retry_after(value: &str) -> Option<Duration> {
     match value.trim().parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok(),

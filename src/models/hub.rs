@@ -11,7 +11,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::download::Server;
-use super::source::{FILES, Located, missing, remembered_sha256, sha256};
+use super::source::{
+    BYTE_PAIRS, FILES, INDEX, Located, VOCABULARIES, WEIGHTS, missing, pinned, remembered_sha256, sha256,
+    shards,
+};
 use crate::system::cache::{Cache, Key};
 use crate::system::files::{Lock, write_atomically};
 
@@ -27,6 +30,9 @@ pub struct Hub {
     pub shared: PathBuf,
 }
 
+/// Given a folder with only `config.json`, it says why the model could not be run.
+pub type Vet<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
 #[derive(Serialize, Deserialize)]
 struct Manifest {
     revision: String,
@@ -38,55 +44,89 @@ struct Manifest {
 
 impl Hub {
     pub fn from_environment(cache: &Path) -> Self {
-        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        Self::from_variables(cache, |name| std::env::var(name).ok())
+    }
+
+    fn from_variables(cache: &Path, read: impl Fn(&str) -> Option<String>) -> Self {
+        let variable = |name| read(name).filter(|value| !value.is_empty());
         let path = |name| variable(name).map(PathBuf::from);
         let home = path("HF_HOME").unwrap_or_else(|| {
             let caches = path("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
             caches.unwrap_or_else(|| cache.to_owned()).join("huggingface")
         });
-        let offline = variable("HF_HUB_OFFLINE")
-            .is_some_and(|value| ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str()));
         let patience = variable("HF_HUB_DOWNLOAD_TIMEOUT").and_then(|seconds| seconds.parse::<u32>().ok());
+        let is_set = |name| {
+            variable(name)
+                .is_some_and(|value| ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str()))
+        };
+        // What `hf auth login` stores.
+        let stored = || {
+            let token =
+                fs::read_to_string(path("HF_TOKEN_PATH").unwrap_or_else(|| home.join("token"))).ok()?;
+            let token = token.trim_start_matches('\u{feff}').trim();
+            (!token.is_empty() && !is_set("HF_HUB_DISABLE_IMPLICIT_TOKEN")).then(|| token.to_owned())
+        };
         let server = Server {
             endpoint: variable("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned()),
-            token: variable("HF_TOKEN"),
+            token: variable("HF_TOKEN").or_else(|| variable("HUGGING_FACE_HUB_TOKEN")).or_else(stored),
             patience: Duration::from_secs(patience.unwrap_or(15).into()),
         };
         Self {
-            server: (!offline).then_some(server),
+            server: (!is_set("HF_HUB_OFFLINE")).then_some(server),
             store: cache.join("models-v1"),
             shared: path("HF_HUB_CACHE").unwrap_or_else(|| home.join("hub")),
         }
     }
 
     /// Uses the network only for a model that is not on disk. `pooled` asks for its pooling files too.
-    pub fn get(&self, name: &str, pooled: bool) -> Result<Located> {
-        let own = self.store.join(name.replace('/', "--"));
+    /// No weights are downloaded for a model that `vet` refuses.
+    pub fn get(&self, name: &str, pooled: bool, vet: Vet) -> Result<Located> {
         let (folder, revision) = match self.on_disk(name, pooled) {
             Some(found) => found,
-            None => self.fetch(name, &own).map_err(|error| anyhow!("cannot download {name}: {error:#}"))?,
+            None => {
+                let fetched =
+                    self.fetch(name, vet).map_err(|error| anyhow!("cannot download {name}: {error:#}"))?;
+                fetched.map_err(|reason| anyhow!("cannot run {name}: {reason}"))?
+            }
         };
-        Ok(Located { folder, identity: Key::of([name, &revision]) })
+        Ok(Located { folder, identity: Key::of([pinned(name).0, &revision]) })
     }
 
     /// The folder and the revision of a model that needs no download.
     pub fn on_disk(&self, name: &str, pooled: bool) -> Option<(PathBuf, String)> {
-        let flat = name.replace('/', "--");
-        stored(&self.store.join(&flat))
-            .or_else(|| shared(&self.shared.join(format!("models--{flat}")), pooled))
+        let (repository, wanted) = pinned(name);
+        let same_commit = || stored(&self.own(repository)).filter(|(_, revision)| revision == wanted);
+        let theirs = self.shared.join(format!("models--{}", repository.replace('/', "--")));
+        let own = stored(&self.own(name)).or_else(|| is_commit(wanted).then(same_commit)?);
+        own.or_else(|| shared(&theirs, wanted, pooled))
     }
 
-    fn fetch(&self, name: &str, own: &Path) -> Result<(PathBuf, String)> {
+    fn own(&self, name: &str) -> PathBuf {
+        self.store.join(name.trim_end_matches("@main").replace('/', "--"))
+    }
+
+    /// The folder and the revision, or what `vet` has against the model.
+    fn fetch(&self, name: &str, vet: Vet) -> Result<Result<(PathBuf, String), String>> {
         let server = self.server.as_ref().context("HF_HUB_OFFLINE is set; unset it, or name a folder")?;
-        let repository = server.repository(name)?;
+        let ((plain, pin), own) = (pinned(name), &self.own(name));
+        let repository = server.repository(plain, pin)?;
         let revision = repository.revision.clone();
         ensure!(is_revision(&revision), "the server names no revision of it; check HF_ENDPOINT");
+        ensure!(
+            !is_commit(pin) || pin.eq_ignore_ascii_case(&revision),
+            "the server offers {revision} instead; check HF_ENDPOINT"
+        );
         let wanted = |file: &str| {
-            let split = ["vocab.txt", "vocab.json", "spiece.model"].iter().any(|file| repository.has(file));
-            repository.has(file) && !(file == "tokenizer.json" && split)
+            let is_vocabulary = VOCABULARIES.contains(&file) || BYTE_PAIRS.contains(&file);
+            let is_spare =
+                is_vocabulary && repository.has("tokenizer.json") || file == INDEX && repository.has(WEIGHTS);
+            repository.has(file) && !is_spare
         };
         if let Some(file) = missing(wanted) {
-            bail!("it has no {file}; choose another model");
+            bail!(
+                "it has no {file}; choose another model, or use 'cmd:python3 models/adapter.py {name}' \
+                 (see docs/protocol.md)"
+            );
         }
 
         let folder = own.join(&revision);
@@ -96,17 +136,29 @@ impl Hub {
         let _lock = Lock::take(&lock).map_err(unwritable)?;
         // Another run may have fetched it while this one waited.
         if let Some(found) = stored(own) {
-            return Ok(found);
+            return Ok(Ok(found));
         }
         let (mut sizes, mut hashes) = (BTreeMap::new(), BTreeMap::new());
-        for file in FILES.into_iter().filter(|file| wanted(file)) {
+        let mut download = |file: &str| {
             sizes.insert(file.to_owned(), repository.download(file, &folder.join(file))?);
             hashes.insert(file.to_owned(), sha256(&folder.join(file))?);
+            anyhow::Ok(())
+        };
+        let [config, rest @ ..] = FILES;
+        download(config)?;
+        if let Some(reason) = vet(&folder) {
+            return Ok(Err(reason));
         }
+        rest.into_iter().filter(|file| wanted(file)).try_for_each(&mut download)?;
+        shards(&folder)?.iter().try_for_each(|shard| download(shard))?;
         let manifest = Manifest { revision, sizes, hashes };
         write_atomically(&own.join(MANIFEST), &serde_json::to_vec(&manifest)?)?;
-        Ok((folder, manifest.revision))
+        Ok(Ok((folder, manifest.revision)))
     }
+}
+
+fn is_commit(text: &str) -> bool {
+    text.len() == 40 && is_revision(text)
 }
 
 fn is_revision(text: &str) -> bool {
@@ -129,15 +181,20 @@ fn stored(own: &Path) -> Option<(PathBuf, String)> {
 }
 
 /// The same for Hugging Face's cache, which holds only the files that some program has asked for.
-fn shared(repository: &Path, pooled: bool) -> Option<(PathBuf, String)> {
-    let revision = fs::read_to_string(repository.join("refs/main")).ok()?.trim().to_owned();
+fn shared(repository: &Path, wanted: &str, pooled: bool) -> Option<(PathBuf, String)> {
+    let revision = match is_commit(wanted) {
+        true => wanted.to_owned(),
+        false => fs::read_to_string(repository.join("refs").join(wanted)).ok()?.trim().to_owned(),
+    };
     let folder = repository.join("snapshots").join(&revision);
     let has = |file: &str| folder.join(file).is_file();
     // Going without an optional file that the model does have would silently change its answers.
     let settled = |file| has(file) || repository.join(".no_exist").join(&revision).join(file).exists();
     let pooling = settled("modules.json")
         && (!has("modules.json") || has("1_Pooling/config.json") && settled("sentence_bert_config.json"));
-    let whole = missing(has).is_none() && settled("tokenizer_config.json") && (!pooled || pooling);
+    let present =
+        missing(has).is_none() && shards(&folder).is_ok_and(|all| all.iter().all(|shard| has(shard)));
+    let whole = present && settled("tokenizer_config.json") && (!pooled || pooling);
     (is_revision(&revision) && whole).then_some((folder, revision))
 }
 

@@ -14,6 +14,7 @@ mod generated;
 mod headers;
 mod http;
 mod hub;
+mod inputs;
 mod labels;
 mod model;
 mod options;
@@ -53,9 +54,15 @@ impl Models {
     }
 
     fn open_at(site: &Site, settings: &Settings) -> Result<Self> {
+        // The translator's oracles have been compared at int8 only with the default models.
+        let defaults = Settings::default();
+        let is_default =
+            (&settings.embedding, &settings.entailment) == (&defaults.embedding, &defaults.entailment);
+        let precision = if is_default { Precision::Auto } else { Precision::Fp32 };
+        let options = Options { precision, ..settings.options() };
         Ok(Self {
-            embedding: Model::open_at(site, &settings.embedding, &settings.options(), true)?,
-            entailment: Model::open_at(site, &settings.entailment, &settings.options(), false)?,
+            embedding: Model::open_at(site, &settings.embedding, &options, true)?,
+            entailment: Model::open_at(site, &settings.entailment, &options, false)?,
         })
     }
 

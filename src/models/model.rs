@@ -1,6 +1,5 @@
 //! One model and the things that it can be asked. Knows nothing of where it runs.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +9,7 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::connect::{ModelKind, Site};
 use super::generated::after_thinking;
+use super::inputs::{cut, input, paired, spanned};
 use super::options::Options;
 use super::prompt;
 use super::protocol::{EntitySpan, Output, Task, excerpt};
@@ -81,7 +81,7 @@ impl Model {
 
     /// Whether the same input is known to get the same output.
     pub fn is_deterministic(&self) -> bool {
-        matches!(self.kind, ModelKind::Encoder | ModelKind::Generator)
+        self.kind.only_reads() || self.kind == ModelKind::Generator
     }
 
     /// Whether it is a server that is not held to temperature 0. That may show only once it has been asked.
@@ -141,8 +141,9 @@ impl Model {
 
     pub fn entities(&self, texts: &[&str]) -> Result<Vec<Outcome<Vec<Entity>>>> {
         ensure!(
-            self.kind == ModelKind::Unknown,
-            "only a command or a server of the protocol can find entities; docs/nlp-robustness.md has one"
+            self.kind == ModelKind::Unknown || self.kind.only_reads(),
+            "only a token classifier, or a command or a server of the protocol, can find entities; see \
+             docs/nlp-robustness.md"
         );
         let inputs = texts.iter().map(|text| input([("text", *text)]));
         let found = self.ask(Task::Entities, inputs, |output| output.entities.unwrap_or_default())?;
@@ -171,17 +172,7 @@ impl Model {
 
     /// Layer 0 is the embeddings, and -1 is the last.
     pub fn states(&self, inputs: &[Spanned], layer: i32) -> Result<Vec<Outcome<States>>> {
-        let inputs = inputs.iter().map(|spanned| {
-            let mut value = input(
-                [("text", spanned.text)].into_iter().chain(spanned.pair.map(|pair| ("text_pair", pair))),
-            )?;
-            value["layer"] = layer.into();
-            value["spans"] = in_characters(spanned.text, &spanned.spans)?;
-            if let Some(pair) = spanned.pair {
-                value["pair_spans"] = in_characters(pair, &spanned.pair_spans)?;
-            }
-            Ok(value)
-        });
+        let inputs = inputs.iter().map(|own| spanned(own, layer));
         let states = self.ask(Task::States, inputs, |mut output| States {
             scores: Some(output.take_scores()).filter(|scores| !scores.0.is_empty()),
             vectors: output.states,
@@ -193,7 +184,7 @@ impl Model {
     /// Each pair is a question and its context. Only a model that picks its answer from the context needs one.
     pub fn answer(&self, questions: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Vec<Outcome<Answer>>> {
         let is_given = |context: &str| !context.trim().is_empty();
-        let ask = |question: &str, context: &str| match is_given(context) || self.kind == ModelKind::Encoder {
+        let ask = |question: &str, context: &str| match is_given(context) || self.kind.only_reads() {
             true => input([("question", question), ("context", context)]),
             false => input([("question", question)]).map(|_| json!({"question": question, "context": ""})),
         };
@@ -217,7 +208,7 @@ impl Model {
 
     /// Whether it can answer yes or no, if that is known without asking it.
     pub fn answers_yes_no(&self) -> Option<bool> {
-        self.yes_no.or((self.kind != ModelKind::Unknown).then_some(self.kind != ModelKind::Encoder))
+        self.yes_no.or((self.kind != ModelKind::Unknown).then_some(!self.kind.only_reads()))
     }
 
     /// The probability of each candidate in its gap.
@@ -291,36 +282,4 @@ impl Model {
         };
         admitted.into_iter().map(outcome).collect()
     }
-}
-
-/// An object of texts, none of them empty.
-fn input<'a>(fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Outcome<Value> {
-    let field = |(name, text): (&str, &str)| match name {
-        _ if !text.trim().is_empty() => Ok((name.to_owned(), Value::from(text))),
-        "text" => Err(Refusal("it is empty".to_owned())),
-        "text_pair" => Err(Refusal("its second text is empty".to_owned())),
-        _ => Err(Refusal(format!("its {name} is empty"))),
-    };
-    fields.into_iter().map(field).collect()
-}
-
-fn paired(
-    pairs: &[(impl AsRef<str>, impl AsRef<str>)],
-    first: &str,
-    second: &str,
-) -> impl Iterator<Item = Outcome<Value>> {
-    pairs.iter().map(move |(a, b)| input([(first, a.as_ref()), (second, b.as_ref())]))
-}
-
-fn in_characters(text: &str, spans: &[Range<usize>]) -> Outcome<Value> {
-    let count = |span| {
-        let [before, inside, _] = cut(text, span)?.map(|part| part.chars().count());
-        Ok(json!([before, before + inside]))
-    };
-    spans.iter().map(count).collect()
-}
-
-fn cut<'a>(text: &'a str, span: &Range<usize>) -> Outcome<[&'a str; 3]> {
-    let inside = text.get(span.clone()).ok_or_else(|| Refusal(format!("it has no span {span:?}")))?;
-    Ok([&text[..span.start], inside, &text[span.end..]])
 }

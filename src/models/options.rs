@@ -11,6 +11,10 @@ pub enum Precision {
     #[default]
     Fp32,
     Bf16,
+    Int8,
+    /// int8 on a CPU with VNNI, and otherwise fp32. For an encoder whose results are known to hold.
+    #[value(skip)]
+    Auto,
 }
 
 impl Precision {
@@ -18,6 +22,8 @@ impl Precision {
         match self {
             Self::Fp32 => "fp32",
             Self::Bf16 => "bf16",
+            Self::Int8 => "int8",
+            Self::Auto => "auto",
         }
     }
 }

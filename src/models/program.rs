@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -27,11 +28,12 @@ pub struct Program {
     timeout: Duration,
     /// A process is started when a request finds none here.
     idle: Mutex<Vec<Child>>,
+    on_gpu: AtomicBool,
 }
 
 impl Program {
     pub fn new(launch: Launch, timeout: Duration) -> Self {
-        Self { launch, timeout, idle: Mutex::default() }
+        Self { launch, timeout, idle: Mutex::default(), on_gpu: AtomicBool::new(false) }
     }
 
     fn command(&self) -> Command {
@@ -55,8 +57,8 @@ impl Transport for Program {
     fn exchange(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>> {
         let mut child = self.child()?;
         child.send(&task.request(inputs));
-        let outputs = match child.receive(self.timeout) {
-            Received::Line(line) => task.outputs(&line, inputs)?,
+        let (outputs, on_gpu) = match child.receive(self.timeout) {
+            Received::Line(line) => task.reply(&line, inputs)?,
             Received::TooLong => bail!("its reply is longer than {} MiB", LINE_LIMIT >> 20),
             Received::TimedOut => bail!(
                 "no reply in {} s; it must write and flush a line for each request. If it is only slow, \
@@ -72,6 +74,11 @@ impl Transport for Program {
             },
         };
         lock(&self.idle).push(child);
+        self.on_gpu.store(on_gpu, Ordering::Relaxed);
         Ok(outputs)
+    }
+
+    fn is_on_gpu(&self) -> bool {
+        self.on_gpu.load(Ordering::Relaxed)
     }
 }

@@ -28,6 +28,9 @@ pub enum Task {
 struct Reply {
     outputs: Option<Vec<Output>>,
     error: Option<String>,
+    /// The worker names its GPU.
+    #[serde(default)]
+    device: Value,
 }
 
 /// The reply to one input. Once checked, it is refused or has its task's fields.
@@ -95,6 +98,11 @@ impl Task {
 
     /// Reads the reply to a request of these inputs.
     pub fn outputs(self, line: &str, inputs: &[&str]) -> Result<Vec<Output>> {
+        Ok(self.reply(line, inputs)?.0)
+    }
+
+    /// The same, and whether the reply says that it comes from a GPU.
+    pub fn reply(self, line: &str, inputs: &[&str]) -> Result<(Vec<Output>, bool)> {
         let unreadable =
             || format!("its reply {} does not follow the protocol in docs/protocol.md", excerpt(line));
         let reply: Reply = serde_json::from_str(line.trim_start_matches('\u{feff}'))
@@ -110,7 +118,11 @@ impl Task {
             outputs.len(),
             inputs.len()
         );
-        outputs.into_iter().zip(inputs).map(|(output, input)| self.check(output, input)).collect()
+        let checked = outputs.into_iter().zip(inputs).map(|(output, input)| self.check(output, input));
+        Ok((
+            checked.collect::<Result<_>>()?,
+            reply.device.as_str().is_some_and(|name| name.starts_with("cuda")),
+        ))
     }
 
     /// The output, if it has what the task and its input call for.

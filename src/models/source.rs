@@ -1,17 +1,19 @@
 //! What the name of a model stands for, and what a model's folder holds. Knows nothing of the network.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
 use crate::system::cache::{Cache, Key};
 
 /// The files of a model that the worker may read. The numbered folders are sentence-transformers' modules.
-pub const FILES: [&str; 15] = [
+pub const FILES: [&str; 18] = [
     "config.json",
     "tokenizer_config.json",
     "tokenizer.json",
@@ -19,6 +21,8 @@ pub const FILES: [&str; 15] = [
     "vocab.json",
     "merges.txt",
     "spiece.model",
+    "spm.model",
+    "sentencepiece.bpe.model",
     "modules.json",
     "sentence_bert_config.json",
     "1_Pooling/config.json",
@@ -26,15 +30,22 @@ pub const FILES: [&str; 15] = [
     "2_Dense/model.safetensors",
     "3_Dense/config.json",
     "3_Dense/model.safetensors",
-    "model.safetensors",
+    WEIGHTS,
+    INDEX,
 ];
+pub const WEIGHTS: &str = "model.safetensors";
+/// It stands in for [`WEIGHTS`], and names their shards.
+pub const INDEX: &str = "model.safetensors.index.json";
+/// Each stands in for `tokenizer.json`, as do the two of [`BYTE_PAIRS`] together.
+pub const VOCABULARIES: [&str; 4] = ["vocab.txt", "spiece.model", "spm.model", "sentencepiece.bpe.model"];
+pub const BYTE_PAIRS: [&str; 2] = ["vocab.json", "merges.txt"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {
     Command(String),
     Folder(PathBuf),
     Url(String),
-    /// A valid Hugging Face name, which is safe in a path and in a URL.
+    /// A valid Hugging Face name, perhaps with `@REVISION`, which is safe in a path and in a URL.
     Hub(String),
 }
 
@@ -60,27 +71,59 @@ impl Source {
                 && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
                 && !part.contains("--")
         };
+        let (repository, revision) = pinned(name);
         if Path::new(name).is_dir() {
             Ok(Self::Folder(std::path::absolute(name)?))
-        } else if name.splitn(2, '/').all(valid) {
+        } else if repository.splitn(2, '/').chain(revision.split('/')).all(valid) {
             Ok(Self::Hub(name.to_owned()))
         } else {
             bail!(
-                "there is no model {name:?}; give a folder, a Hugging Face name (OWNER/NAME), a URL or cmd:COMMAND"
+                "there is no model {name:?}; give a folder, a Hugging Face name (OWNER/NAME or OWNER/NAME@REVISION), \
+                 a URL or cmd:COMMAND"
             )
         }
     }
 }
 
+/// A Hugging Face name's repository, and its branch, tag or commit.
+pub fn pinned(name: &str) -> (&str, &str) {
+    name.split_once('@').unwrap_or((name, "main"))
+}
+
 /// What a model lacks, given a test for each of its files.
 pub fn missing(has: impl Fn(&str) -> bool) -> Option<&'static str> {
-    let vocabulary = has("vocab.txt") || has("spiece.model") || has("vocab.json") && has("merges.txt");
+    let vocabulary = VOCABULARIES.into_iter().any(&has) || BYTE_PAIRS.into_iter().all(&has);
     let needs = [
         ("config.json", has("config.json")),
-        ("model.safetensors", has("model.safetensors")),
-        ("tokenizer.json", vocabulary || has("tokenizer.json") && !has("vocab.json")),
+        (WEIGHTS, has(WEIGHTS) || has(INDEX)),
+        ("tokenizer.json", vocabulary || has("tokenizer.json")),
     ];
     needs.into_iter().find(|(_, met)| !met).map(|(file, _)| file)
+}
+
+/// The files that a folder's weights are split into. There are none if it has them in one.
+pub fn shards(folder: &Path) -> Result<BTreeSet<String>> {
+    #[derive(Deserialize)]
+    struct Index {
+        weight_map: BTreeMap<String, String>,
+    }
+    if folder.join(WEIGHTS).exists() {
+        return Ok(BTreeSet::new());
+    }
+    let path = folder.join(INDEX);
+    let read = || {
+        let index: Index = serde_json::from_str(fs::read_to_string(&path)?.trim_start_matches('\u{feff}'))?;
+        // The names go into paths and URLs.
+        let is_plain = |name: &str| {
+            name.ends_with(".safetensors")
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        };
+        match index.weight_map.values().find(|name| !is_plain(name)) {
+            Some(name) => bail!("it names {name:?}, which is no safetensors file beside it"),
+            None => Ok(index.weight_map.into_values().collect()),
+        }
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Identifies a user's folder by its content.
@@ -90,14 +133,12 @@ pub fn identify(folder: PathBuf, cache: &Path) -> Result<Located> {
     }
     let mut hashes = Cache::open(cache, "file-hashes");
     let mut parts = Vec::new();
-    for name in FILES {
-        let path = folder.join(name);
-        if !path.exists() {
-            continue;
-        }
+    let present = FILES.into_iter().filter(|name| folder.join(name).exists()).map(str::to_owned);
+    for name in present.chain(shards(&folder)?) {
+        let path = folder.join(&name);
         let hash = remembered_sha256(&path, &mut hashes)
             .with_context(|| format!("cannot read {}", path.display()))?;
-        parts.extend([name.to_owned(), hash]);
+        parts.extend([name, hash]);
     }
     Ok(Located { folder, identity: Key::of(parts) })
 }

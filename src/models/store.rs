@@ -8,7 +8,7 @@ use super::protocol::{Output, Task};
 use crate::system::cache::{Cache, Key};
 
 /// Raise this when the stored form of an answer changes, or the numbers that the worker gives.
-const ANSWERS_VERSION: u32 = 2;
+const ANSWERS_VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keeping {

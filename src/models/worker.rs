@@ -16,6 +16,7 @@ use crate::system::process;
 use crate::system::terminal::notice;
 
 const PROGRAM: &str = "docoracle-models";
+const PROBE_LIMIT: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Debug)]
 pub struct Worker(pub PathBuf);
@@ -51,7 +52,7 @@ impl Worker {
     /// Fails if a GPU was asked for and is not there, and tells if the precision will be slow. It
     /// starts the worker only when either could be so.
     pub fn check(&self, device: Device, precision: Precision) -> Result<()> {
-        if matches!(device, Device::Cuda(_)) || precision != Precision::Fp32 {
+        if matches!(device, Device::Cuda(_)) || matches!(precision, Precision::Bf16 | Precision::Int8) {
             let output = self.probe(device, precision)?;
             output.stderr.lines().filter(|line| line.starts_with("note: ")).for_each(notice);
         }
@@ -66,11 +67,19 @@ impl Worker {
     fn probe(&self, device: Device, precision: Precision) -> Result<process::Output> {
         let mut command = self.command(device, precision);
         command.arg("--probe");
-        let output = process::run(command, Duration::from_secs(120))?;
+        let output = process::run(command, PROBE_LIMIT)?;
         let reason = Some(last_line(&output.stderr)).filter(|line| !line.is_empty());
         let reason = reason.unwrap_or_else(|| output.ending.to_string());
         ensure!(output.ending.success(), "cannot use the device {device}: {reason}");
         Ok(output)
+    }
+
+    /// Why it does not run the model whose `config.json` is in this folder. Any other trouble shows when it starts.
+    pub fn objection(&self, folder: &Path, precision: Precision) -> Option<String> {
+        let mut command = self.command(Device::Cpu, precision);
+        command.args(["--check", "--"]).arg(folder);
+        let output = process::run(command, PROBE_LIMIT).ok()?;
+        last_line(&output.stderr).strip_prefix("cannot run it: ").map(str::to_owned)
     }
 
     pub fn serve(&self, folder: &Path, device: Device, precision: Precision) -> Command {

@@ -24,7 +24,7 @@ pub struct ModelArguments {
     /// auto, cpu, cuda or cuda:N [default: auto]
     #[arg(long, help_heading = HEADING)]
     device: Option<Device>,
-    /// bf16 is faster on hardware that has it, and moves the scores a little
+    /// bf16 is faster on hardware that has it, and int8 on a CPU; both move the scores a little
     #[arg(long, value_enum, default_value_t, help_heading = HEADING)]
     precision: Precision,
     /// How long one request may take [default: 600 for a command, 120 for a URL]

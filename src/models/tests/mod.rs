@@ -1,7 +1,8 @@
-//! The client against scripted stand-ins for the worker, and against the real one.
+//! The client against scripted stand-ins for the worker.
 
 mod chat;
 mod commands;
+mod real_models;
 mod replies;
 mod servers;
 mod services;
@@ -18,11 +19,12 @@ use super::*;
 const STAND_IN: &str = r#"
 case $* in *cuda*--probe) echo "CUDA finds no GPU" >&2; exit 2;; *--probe) exit;; esac
 log=$(dirname "$0")/log
-echo start >>"$log"
+echo start "$@" >>"$log"
 while read -r request; do
     printf '%s\n' "$request" >>"$log"
     case $request in *crash*) echo "Traceback" >&2; echo "out of memory" >&2; exit 1;; esac
     printf '%s\n' "$request" | sed -e 's/"task":"[a-z]*",//; s/,"task":"[a-z]*"//; s/"inputs"/"outputs"/' \
+        -e '/"text":"gpu/s/^{/{"device":"cuda:0",/; s/"text":"Ada"/"entities":[{"start":0,"end":3,"label":"PER"}]/' \
         -e 's/"text":"long"/"refused":"too long"/g; s/"text":"b[^"]*"/"embedding":[0,2]/g' \
         -e 's/"text":"[^"]*"/"embedding":[3,4]/g; s/"premise":"long"/"refused":"too long"/g' \
         -e 's/"premise":"[^"]*"/"scores":{"CONTRADICTION":0.125,"ENTAILMENT":0.5,"NEUTRAL":0.375}/g'
@@ -124,6 +126,60 @@ fn the_cache_follows_the_content_of_a_model_and_not_its_place() {
 }
 
 #[test]
+fn a_folder_in_shards_is_known_by_all_of_them() {
+    let bench = Bench::new();
+    fs::remove_file(bench.path("model/model.safetensors")).unwrap();
+    fs::write(bench.path("model/model.safetensors.index.json"), r#"{"weight_map": {"w": "a.safetensors"}}"#)
+        .unwrap();
+    let error = bench.open_as(bench.path("model").to_str().unwrap(), Device::Auto).unwrap_err();
+    assert!(error.to_string().ends_with("a.safetensors"), "{error}");
+    for weights in ["first", "retrained"] {
+        fs::write(bench.path("model/a.safetensors"), weights).unwrap();
+        bench.open().embed(&texts(&["a"])).unwrap();
+        assert!(bench.log().starts_with("start"));
+    }
+}
+
+#[test]
+fn requests_grow_for_a_gpu_unless_the_user_set_their_size() {
+    for (text, batch_size, requests) in [("cpu", None, 5), ("gpu", None, 2), ("gpu", Some(256), 5)] {
+        let (bench, options) = (Bench::new(), Options { batch_size, ..Options::default() });
+        let model =
+            Model::open_at(&bench.site(), bench.path("model").to_str().unwrap(), &options, true).unwrap();
+        let inputs: Vec<_> = (0..1100).map(|n| format!("{text} {n}")).collect();
+        assert_eq!(model.embed(&inputs).unwrap(), vec![Ok(vec![0.6, 0.8]); 1100]);
+        assert_eq!(bench.log().matches("inputs").count(), requests, "{text}");
+    }
+}
+
+#[test]
+fn only_the_default_models_may_run_at_int8_unasked() {
+    let (bench, defaults) = (Bench::new(), Settings::default());
+    for name in [&defaults.embedding, &defaults.entailment] {
+        let own = bench.path("store").join(name.replace('/', "--"));
+        crate::system::files::write_atomically(
+            &own.join("manifest.json"),
+            br#"{"revision": "a", "sizes": {}}"#,
+        )
+        .unwrap();
+        symlink(bench.path("model"), own.join("a")).unwrap();
+    }
+    Models::open_at(&bench.site(), &defaults).unwrap().embed(&texts(&["a"])).unwrap();
+    assert!(bench.log().contains("--precision auto"));
+    bench.open().embed(&texts(&["a"])).unwrap();
+    assert!(bench.log().starts_with("start --device auto -- "));
+}
+
+#[test]
+fn the_worker_finds_entities() {
+    let bench = Bench::new();
+    assert_eq!(
+        bench.open().embedding.entities(&["Ada"]).unwrap(),
+        [Ok(vec![Entity { span: 0..3, label: "PER".into() }])]
+    );
+}
+
+#[test]
 fn a_crash_keeps_the_answers_that_came_before_it() {
     let bench = Bench::new();
     let mut inputs: Vec<_> = (0..256).map(|n| n.to_string()).collect();
@@ -200,54 +256,23 @@ fn an_absent_gpu_is_an_error_even_when_all_is_cached() {
 fn a_model_that_cannot_be_had_is_refused_on_opening() {
     let bench = Bench::new();
     let error = |name: &str| bench.open_as(name, Device::Auto).unwrap_err().to_string();
-    for name in ["", "./absent", "/absent", "a/../b", "a/b/c", "a b", "a--b", "scheme://host"] {
+    for name in [
+        "",
+        "./absent",
+        "/absent",
+        "a/../b",
+        "a/b/c",
+        "a b",
+        "a--b",
+        "a/b@",
+        "a/b@../c",
+        "a@b@c",
+        "scheme://host",
+    ] {
         assert!(error(name).starts_with("there is no model"), "{name}");
     }
     assert!(error("cmd: ").contains("needs a command"));
     assert!(error("owner/model").contains("HF_HUB_OFFLINE"));
     fs::remove_file(bench.path("model/model.safetensors")).unwrap();
     assert!(error(bench.path("model").to_str().unwrap()).contains("has no model.safetensors"));
-}
-
-/// These download the default models. Each run has a cache of its own, so the worker does the work.
-mod real_models {
-    use super::*;
-
-    fn open() -> (Models, tempfile::TempDir) {
-        let cache = tempfile::tempdir().unwrap();
-        let site = Site { cache: cache.path().to_owned(), ..Site::from_environment() };
-        (Models::open_at(&site, &Settings::default()).unwrap(), cache)
-    }
-
-    #[test]
-    #[ignore = "needs the worker; `make test` runs it"]
-    fn they_tell_meanings_apart() {
-        let (models, _cache) = open();
-        let inputs = texts(&["the list has no elements", "the list is empty", "the port is negative"]);
-        let vectors = models.embed(&inputs).unwrap();
-        let cosine = |a: usize, b: usize| vectors[a].iter().zip(&vectors[b]).map(|(x, y)| x * y).sum::<f32>();
-        assert!((cosine(0, 0) - 1.0).abs() < 1e-5);
-        assert!(cosine(0, 1) > 0.8 && cosine(0, 2) < 0.3, "{} {}", cosine(0, 1), cosine(0, 2));
-
-        let premise = "The stream has been closed.";
-        let pairs = [pair(premise, "The stream is closed."), pair(premise, "The stream is open.")];
-        let judged = models.entail(&pairs).unwrap();
-        assert!(judged[0].entailment > 0.9 && judged[1].contradiction > 0.9, "{judged:?}");
-    }
-
-    #[test]
-    #[ignore = "needs the worker; `make test` runs it"]
-    fn an_answer_does_not_depend_on_its_batch() {
-        let inputs: Vec<_> = (0..12).map(|n| format!("if {n} is {}negative", "not ".repeat(n / 3))).collect();
-        let pairs: Vec<_> = inputs.iter().map(|text| pair(text, "it is negative")).collect();
-        let ((together, _cache), (alone, _other_cache)) = (open(), open());
-        let (vectors, judged) = (together.embed(&inputs).unwrap(), together.entail(&pairs).unwrap());
-        // Only MKL on Intel's processors promises the very same digits.
-        let close = |a: f32, b: f32| (a - b).abs() < 1e-5;
-        for n in 0..inputs.len() {
-            let vector = &alone.embed(&inputs[n..=n]).unwrap()[0];
-            assert!(vector.iter().zip(&vectors[n]).all(|(&a, &b)| close(a, b)), "{}", inputs[n]);
-            assert!(close(alone.entail(&pairs[n..=n]).unwrap()[0].entailment, judged[n].entailment));
-        }
-    }
 }

@@ -1,5 +1,7 @@
 //! Downloads from a mock of the hub on the loopback interface.
 
+mod choices;
+
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
@@ -11,7 +13,7 @@ use sha2::{Digest, Sha256};
 use super::*;
 
 const NAME: &str = "owner/model";
-const REVISION: &str = "abc123";
+const REVISION: &str = "abc123abc123abc123abc123abc123abc123abc1";
 const LISTED: [&str; 6] =
     ["config.json", "vocab.txt", "tokenizer.json", "1_Pooling/config.json", "model.safetensors", "README.md"];
 
@@ -27,6 +29,10 @@ struct Behaviour {
     ignore_range: bool,
     token: Option<&'static str>,
     unlisted: Option<&'static str>,
+    /// The files in place of `model.safetensors`, which the index names.
+    shards: &'static [&'static str],
+    /// Each request is first answered with each of these: a status and its headers.
+    troubles: Vec<(u16, &'static str)>,
     /// The method, the path and the start of the range of each request.
     log: Vec<String>,
 }
@@ -53,7 +59,7 @@ impl Mock {
     }
 
     fn get(&self) -> Result<Located> {
-        self.hub.get(NAME, true)
+        self.hub.get(NAME, true, &|_| None)
     }
 
     #[track_caller]
@@ -80,7 +86,9 @@ fn serve(mut stream: &TcpStream, behaviour: &mut Behaviour) {
     let header = |prefix: &str| head.iter().find_map(|line| line.strip_prefix(prefix));
     let [method, path, _] = head[0].split(' ').collect::<Vec<_>>()[..] else { panic!("{head:?}") };
     let start = header("range: bytes=").map_or(0, |range| range.trim_end_matches('-').parse().unwrap());
-    behaviour.log.push(format!("{method} {path} {start}"));
+    let request = format!("{method} {path} {start}");
+    let trouble = behaviour.troubles.get(behaviour.log.iter().filter(|&earlier| *earlier == request).count());
+    behaviour.log.push(request);
     let mut reply = |status: u16, headers: &str, body: &[u8], sent: usize| {
         let length = body.len();
         let head =
@@ -90,8 +98,11 @@ fn serve(mut stream: &TcpStream, behaviour: &mut Behaviour) {
     };
     if header("authorization: Bearer ") != behaviour.token {
         reply(401, "", b"", 0);
-    } else if path == format!("/api/models/{NAME}/revision/main") {
-        let files = LISTED.iter().filter(|&&file| Some(file) != behaviour.unlisted);
+    } else if let Some(&(status, headers)) = trouble {
+        reply(status, headers, b"", 0);
+    } else if path.starts_with(&format!("/api/models/{NAME}/revision/")) {
+        let files = LISTED.iter().chain(behaviour.shards.first().and(Some(&INDEX))).chain(behaviour.shards);
+        let files = files.filter(|&&file| Some(file) != behaviour.unlisted);
         let siblings: Vec<_> = files.map(|file| json!({"rfilename": file})).collect();
         reply(200, "", json!({"sha": REVISION, "siblings": siblings}).to_string().as_bytes(), usize::MAX);
     } else if path == "/large" {
@@ -108,6 +119,10 @@ fn serve(mut stream: &TcpStream, behaviour: &mut Behaviour) {
                     format!("location: /large\r\nx-linked-size: 100000\r\nx-linked-etag: \"{hash}\"\r\n");
                 reply(302, &headers, b"", 0);
             }
+            Some(INDEX) => {
+                let map: BTreeMap<_, _> = behaviour.shards.iter().enumerate().collect();
+                reply(200, "", json!({"weight_map": map}).to_string().as_bytes(), usize::MAX);
+            }
             Some(file) => reply(200, "", file.as_bytes(), usize::MAX),
             None => reply(404, "", b"", 0),
         }
@@ -119,7 +134,7 @@ fn only_what_is_needed_is_fetched_and_only_once() {
     let mock = Mock::start(Behaviour::default());
     let folder = mock.get().unwrap().folder;
     assert_eq!(fs::read_to_string(folder.join("1_Pooling/config.json")).unwrap(), "1_Pooling/config.json");
-    assert!(!folder.join("README.md").exists() && !folder.join("tokenizer.json").exists());
+    assert!(!folder.join("README.md").exists() && !folder.join("vocab.txt").exists());
     mock.requests("");
     mock.assert_whole();
     assert_eq!(mock.requests(""), [""; 0]);
@@ -156,7 +171,7 @@ fn a_file_that_was_cut_on_disk_is_fetched_again() {
 #[test]
 fn a_file_that_was_overwritten_on_disk_is_fetched_again() {
     let mock = Mock::start(Behaviour::default());
-    for name in ["vocab.txt", "model.safetensors"] {
+    for name in ["tokenizer.json", "model.safetensors"] {
         let path = mock.get().unwrap().folder.join(name);
         let whole = fs::read(&path).unwrap();
         write_atomically(&path, &vec![0; whole.len()]).unwrap();
@@ -224,7 +239,7 @@ fn the_shared_cache_is_used_once_it_has_all_that_the_task_needs() {
     let add = |files: &[&str]| files.iter().for_each(|f| write_atomically(&snapshot.join(f), b"").unwrap());
 
     add(&["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]);
-    assert_eq!(mock.hub.get(NAME, false).unwrap().folder, snapshot);
+    assert_eq!(mock.hub.get(NAME, false, &|_| None).unwrap().folder, snapshot);
     mock.assert_fails("HF_HUB_OFFLINE");
 
     add(&["modules.json", "sentence_bert_config.json", "1_Pooling/config.json"]);
