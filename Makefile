@@ -6,12 +6,14 @@
 # make install-plugins   installs the Maven and Gradle plugins, and docoracle, into the local Maven repository
 # make rasa   installs Rasa 3.6 into target/rasa, so that `make test` tries `mutate` with it
 # make dist   packs both programs and libtorch into target/dist/
+# make static links docoracle alone, with no need of any library, into target/static/
+# make check-platforms   type-checks docoracle for Windows and macOS
 # make lint   checks the Rust, the Java and the Python
 #
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch dist install-plugins demo rasa test test-harness test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch dist static check-platforms install-plugins demo rasa test test-harness test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -21,6 +23,7 @@ WORKER := target/release/docoracle-models
 JAVAC := "$${JAVA_HOME:+$$JAVA_HOME/bin/}javac"
 MAVEN := mvn --quiet --batch-mode --file harness/pom.xml
 PLUGINS_MAVEN := mvn --quiet --batch-mode --file plugins/pom.xml
+PLATFORMS := x86_64-pc-windows-msvc aarch64-apple-darwin
 VENV := target/venv
 RASA_PYTHON = $(or $(DOCORACLE_RASA_PYTHON),$(if $(wildcard target/rasa/installed),$(CURDIR)/target/rasa/bin/python))
 PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
@@ -48,6 +51,17 @@ worker: libtorch
 
 dist: all
 	@scripts/dist "$$(cut -d' ' -f2- target/libtorch)"
+
+# Only the last step differs from a usual build, so no dependency is compiled again.
+static:
+	@scripts/require rust c++ asm
+	$(CARGO) rustc --release --locked --bin docoracle -- -C target-feature=+crt-static
+	mkdir -p target/static
+	cp -f target/release/docoracle target/static/
+
+# It needs `rustup target add` for each. Nothing is linked, so their C is not compiled.
+check-platforms:
+	TARGET_CC=true TARGET_AR="$(CURDIR)/scripts/no-archiver" $(CARGO) check --locked $(PLATFORMS:%=--target %)
 
 install-plugins: docoracle
 	@scripts/require jdk maven

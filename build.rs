@@ -113,7 +113,7 @@ fn copy_with_maven(version: &str, out: &Path) -> Result<PathBuf, String> {
     let jar = out.join(format!("asm-{version}.jar"));
     // Maven would not replace a damaged copy.
     let _ = fs::remove_file(&jar);
-    let mut maven = Command::new("mvn");
+    let mut maven = Command::new(if cfg!(windows) { "mvn.cmd" } else { "mvn" });
     maven.args(["--quiet", "--batch-mode", "dependency:copy", "-DoutputDirectory=."]);
     maven.arg(format!("-Dartifact=org.ow2.asm:asm:{version}"));
     if env::var("CARGO_NET_OFFLINE").is_ok_and(|value| value == "true") {

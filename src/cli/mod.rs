@@ -96,7 +96,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
     };
-    crate::system::files::survive_size_limit();
+    crate::system::platform::survive_size_limit();
     match on_deep_stacks(|| dispatch(arguments)) {
         Ok(Exit::Clean) => ExitCode::SUCCESS,
         Ok(Exit::Findings) => ExitCode::from(1),

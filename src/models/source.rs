@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -145,9 +144,8 @@ pub fn identify(folder: PathBuf, cache: &Path) -> Result<Located> {
 
 /// A file is hashed again only after it has been touched.
 pub fn remembered_sha256(path: &Path, hashes: &mut Cache) -> io::Result<String> {
-    let file = fs::metadata(path)?;
-    let stamp = (file.dev(), file.ino(), file.len(), file.ctime(), file.ctime_nsec());
-    let key = Key::of([format!("{path:?} {stamp:?}")]);
+    let stamp = crate::system::platform::stamp(&fs::metadata(path)?);
+    let key = Key::of([format!("{path:?} {stamp}")]);
     if let Some(hash) = hashes.get(key).and_then(|hash| String::from_utf8(hash).ok()) {
         return Ok(hash);
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path};
 use std::sync::{Arc, OnceLock};
 
@@ -12,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::diff::Lines;
 use super::document::Document;
 use crate::system::cache::Key;
+use crate::system::platform;
 use crate::system::scratch::HIDDEN_PREFIX;
 use crate::system::text::{characters, to_windows};
 
@@ -121,7 +121,7 @@ impl Tree {
                 fs::create_dir_all(path.parent().unwrap_or(folder))?;
                 fs::write(&path, &entry.bytes)?;
                 match entry.is_executable {
-                    true => fs::set_permissions(&path, fs::Permissions::from_mode(0o755)),
+                    true => platform::make_executable(&path),
                     false => Ok(()),
                 }
             };
@@ -142,9 +142,7 @@ fn is_left_out(name: &str) -> bool {
 
 /// Of a link to nothing, or of one that leads back to itself.
 fn leads_nowhere(error: &io::Error) -> bool {
-    [libc::ENOENT, libc::ELOOP]
-        .into_iter()
-        .any(|code| io::Error::from_raw_os_error(code).kind() == error.kind())
+    [io::ErrorKind::NotFound, platform::link_loop().kind()].contains(&error.kind())
 }
 
 type Encode = fn(&str) -> Option<Vec<u8>>;
@@ -166,7 +164,7 @@ struct Reading {
 
 impl Reading {
     /// Sizes are counted as they are read, since a zip can lie about them.
-    fn add(&mut self, name: &str, source: impl Read, mode: u32) -> Result<()> {
+    fn add(&mut self, name: &str, source: impl Read, is_executable: bool) -> Result<()> {
         let mut bytes = Vec::new();
         source.take(self.left + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
         if bytes.len() as u64 > self.left || self.tree.files.len() == FILE_LIMIT {
@@ -176,7 +174,7 @@ impl Reading {
             );
         }
         self.left -= bytes.len() as u64;
-        self.tree.files.insert(name.into(), Entry::new(bytes.into(), mode & 0o100 != 0));
+        self.tree.files.insert(name.into(), Entry::new(bytes.into(), is_executable));
         Ok(())
     }
 
@@ -203,7 +201,7 @@ impl Reading {
             if entry.file_type().is_some_and(|kind| kind.is_file()) {
                 let name = entry.path().strip_prefix(base)?.to_string_lossy();
                 let file = File::open(entry.path()).with_context(|| format!("cannot open {name}"))?;
-                self.add(&name, &file, file.metadata()?.permissions().mode())?;
+                self.add(&name, &file, platform::is_executable(&file.metadata()?))?;
             }
         }
         Ok(())
@@ -222,8 +220,8 @@ impl Reading {
             );
             let parts: Vec<_> = parts.iter().map(|part| part.as_os_str().to_string_lossy()).collect();
             if !name.ends_with('/') && !parts.is_empty() && !parts.iter().any(|part| is_left_out(part)) {
-                let mode = entry.unix_mode().unwrap_or(0);
-                self.add(&parts.join("/"), entry, mode)?;
+                let is_executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
+                self.add(&parts.join("/"), entry, is_executable)?;
             }
         }
         // Zipping a folder puts its name before every entry.

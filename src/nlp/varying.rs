@@ -207,9 +207,8 @@ fn rewrite(script: &str, inputs: &[Input]) -> Result<Vec<Option<String>>> {
     let file = scratch.path().join("texts");
     std::fs::write(&file, lines.join("\n") + "\n")
         .with_context(|| format!("cannot write {}", file.display()))?;
-    let mut command = process::shell(r#"exec /bin/sh -c "$1" < "$2""#);
-    command.args(["sh", script]).arg(file);
-    let output = process::run(command, REWRITE_LIMIT)?;
+    let input = std::fs::File::open(&file).with_context(|| format!("cannot read {}", file.display()))?;
+    let output = process::run_on(input.into(), process::shell(script), REWRITE_LIMIT)?;
     let last_words = output.stderr.lines().last().unwrap_or_default();
     ensure!(output.ending.success(), "it ended with {}: {last_words}", output.ending);
     let (read, written) = (lines.len(), output.stdout.lines().count());

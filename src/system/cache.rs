@@ -7,13 +7,13 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read};
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
 use super::files::Lock;
+use super::platform::FileExt;
 
 /// The folder's name carries the version of the format.
 const FOLDER: &str = "tables-v1";

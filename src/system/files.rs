@@ -2,13 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 
+use super::platform;
 use super::scratch::Scratch;
 
 /// How long a run waits for its turn. A turn is short, so a longer lock is another program's.
@@ -53,9 +52,7 @@ fn write_draft(draft: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder_of(path))?;
     let mut file = File::create_new(draft)?;
     if let Ok(old) = path.metadata() {
-        // Only root may give a file away, and some file systems have no modes.
-        _ = fchown(&file, Some(old.uid()), Some(old.gid()));
-        _ = file.set_permissions(old.permissions());
+        platform::inherit_rights(&file, &old);
     }
     file.write_all(bytes)?;
     // A network's disk may only now say that it is full, and a crash must not find the name on an empty file.
@@ -100,12 +97,9 @@ pub fn in_turn<T>(folder: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> 
     work()
 }
 
-/// Whether a file, or the list of a folder, has changed after this time. No program can set that date back.
+/// Whether a file, or the list of a folder, has changed after this time.
 pub fn has_changed_since(path: &Path, time: SystemTime) -> bool {
-    let time = time.duration_since(UNIX_EPOCH).unwrap_or_default();
-    let time = (time.as_secs() as i64, i64::from(time.subsec_nanos()));
-    let both = [path.symlink_metadata(), path.metadata()];
-    both.iter().flatten().any(|own| (own.ctime(), own.ctime_nsec()) > time)
+    [path.symlink_metadata(), path.metadata()].iter().flatten().any(|own| platform::changed(own) > time)
 }
 
 /// Whether a program's message says that it had no room to write.
@@ -113,13 +107,6 @@ pub fn tells_of_full_disk(message: &str) -> bool {
     ["No space left on device", "Disk quota exceeded", "File too large"]
         .iter()
         .any(|own| message.contains(own))
-}
-
-/// Makes a write past `ulimit -f` fail as on a full disk, where it would kill the process.
-pub fn survive_size_limit() {
-    extern "C" fn carry_on(_: libc::c_int) {}
-    // SAFETY: the handler does nothing. Unlike `SIG_IGN`, it does not pass to children.
-    unsafe { libc::signal(libc::SIGXFSZ, carry_on as *const () as libc::sighandler_t) };
 }
 
 /// `$DOCORACLE_CACHE`, or `docoracle` in the user's cache folder.
@@ -139,40 +126,31 @@ pub struct Lock<'a>(&'a File);
 
 impl<'a> Lock<'a> {
     pub fn take(file: &'a File) -> io::Result<Self> {
-        Self::ask(file, libc::LOCK_EX)
+        platform::lock(file).map(|()| Self(file))
     }
 
     fn take_within(file: &'a File, limit: Duration) -> io::Result<Self> {
         let start = Instant::now();
         loop {
-            match Self::ask(file, libc::LOCK_EX | libc::LOCK_NB) {
+            match platform::try_lock(file) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock && start.elapsed() < limit => {
                     std::thread::sleep(Duration::from_millis(5))
                 }
-                taken => return taken,
+                taken => return taken.map(|()| Self(file)),
             }
-        }
-    }
-
-    fn ask(file: &'a File, operation: libc::c_int) -> io::Result<Self> {
-        // SAFETY: the descriptor is open, and no memory is involved.
-        match unsafe { libc::flock(file.as_raw_fd(), operation) } {
-            0 => Ok(Self(file)),
-            _ => Err(io::Error::last_os_error()),
         }
     }
 }
 
 impl Drop for Lock<'_> {
     fn drop(&mut self) {
-        // SAFETY: as above.
-        unsafe { libc::flock(self.0.as_raw_fd(), libc::LOCK_UN) };
+        _ = platform::unlock(self.0);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
     use super::*;
 

@@ -8,7 +8,6 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
@@ -17,7 +16,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::keeper::Keeper;
+pub use super::platform::shell;
+use super::platform::{self, ProcessGroup};
 use super::threads::lock;
 
 /// How much [`run`] keeps of the end of each stream.
@@ -60,16 +60,14 @@ pub struct Output {
     pub stderr: String,
 }
 
-/// A user's command line. Arguments that are added become its `$0`, `$1` and so on.
-pub fn shell(script: &str) -> Command {
-    let mut command = Command::new("/bin/sh");
-    command.arg("-c").arg(script);
-    command
+/// Runs a command, with no input, until it exits or `limit` passes. Only a failure to start is an error.
+pub fn run(command: Command, limit: Duration) -> Result<Output> {
+    run_on(Stdio::null(), command, limit)
 }
 
-/// Runs a command, with no input, until it exits or `limit` passes. Only a failure to start is an error.
-pub fn run(mut command: Command, limit: Duration) -> Result<Output> {
-    let mut group = Group::start(command.stdin(Stdio::null()))?;
+/// As [`run`], with this standard input.
+pub fn run_on(input: Stdio, mut command: Command, limit: Duration) -> Result<Output> {
+    let mut group = Group::start(command.stdin(input))?;
     let stdout = Tail::follow(group.child.stdout.take().expect("piped"), OUTPUT_LIMIT);
     let stderr = Tail::follow(group.child.stderr.take().expect("piped"), OUTPUT_LIMIT);
     let ending = group.finish(limit);
@@ -150,14 +148,7 @@ impl Child {
 }
 
 fn write_lines(lines: &Receiver<String>, mut pipe: impl Write) {
-    // A dead child must not kill docoracle, even if the command line has restored SIGPIPE's default.
-    // SAFETY: the set is initialised before use, and only this thread's mask changes.
-    unsafe {
-        let mut signals = std::mem::zeroed();
-        libc::sigemptyset(&mut signals);
-        libc::sigaddset(&mut signals, libc::SIGPIPE);
-        libc::pthread_sigmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
-    }
+    platform::survive_broken_pipe();
     let _ = lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes()));
 }
 
@@ -180,23 +171,18 @@ fn read_lines(pipe: impl Read, lines: &SyncSender<Received>) {
     }
 }
 
-/// A child in the process group of a keeper, which kills the group if docoracle cannot.
+/// A child with its descendants.
 #[derive(Debug)]
 struct Group {
     child: std::process::Child,
-    keeper: Keeper,
+    all: ProcessGroup,
 }
 
 impl Group {
     fn start(command: &mut Command) -> Result<Self> {
-        let keeper = Keeper::start("kill -s KILL 0", &[]).context("cannot start /bin/sh")?;
-        let child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(keeper.group())
-            .spawn()
+        let (child, all) = ProcessGroup::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
             .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-        Ok(Self { child, keeper })
+        Ok(Self { child, all })
     }
 
     fn status(&mut self) -> Option<ExitStatus> {
@@ -220,8 +206,7 @@ impl Group {
     }
 
     fn kill(&mut self) {
-        // SAFETY: no memory is involved, and the keeper is not yet reaped, so the group is still ours.
-        unsafe { libc::killpg(self.keeper.group(), libc::SIGKILL) };
+        self.all.kill();
         // It may have left the group.
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -1,25 +1,21 @@
 //! Temporary folders that do not outlive docoracle. Knows nothing of what is put in them.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
-use super::keeper::Keeper;
+use super::platform::{self, Janitor};
 
 pub const HIDDEN_PREFIX: &str = ".docoracle-";
 
-/// Tried again because a dying child may still be writing, or may have left read-only folders.
-const REMOVE: &str = r#"for pause in 0 1 1; do
-    command -p rm -rf -- "$1" && break
-    command -p chmod -R u+rwx -- "$1"; command -p sleep $pause
-done"#;
-
-/// A private folder that is removed on drop, on Ctrl-C and even on SIGKILL.
+/// A private folder that is removed on drop. Where a [`Janitor`] can, it is also removed on Ctrl-C and even on SIGKILL.
 #[derive(Debug)]
 pub struct Scratch {
-    path: PathBuf,
-    _keeper: Keeper,
+    /// It goes first, since it tries harder.
+    _janitor: Janitor,
+    folder: TempDir,
 }
 
 impl Scratch {
@@ -38,17 +34,15 @@ impl Scratch {
     }
 
     fn make(parent: &Path, prefix: &str) -> io::Result<Self> {
-        let folder = tempfile::Builder::new()
-            .prefix(prefix)
-            .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))
-            .tempdir_in(parent.canonicalize()?)?;
-        let keeper = Keeper::start(REMOVE, &[folder.path().as_os_str()])?;
-        Ok(Self { path: folder.keep(), _keeper: keeper })
+        let mut builder = tempfile::Builder::new();
+        platform::make_private(builder.prefix(prefix));
+        let folder = builder.tempdir_in(parent.canonicalize()?)?;
+        Ok(Self { _janitor: Janitor::of(folder.path())?, folder })
     }
 
     /// Absolute, and free of symbolic links.
     pub fn path(&self) -> &Path {
-        &self.path
+        self.folder.path()
     }
 }
 

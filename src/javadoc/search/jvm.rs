@@ -1,7 +1,6 @@
 //! Starts the harness in a JVM, confined if it is to run the code under test, and talks to it.
 
 use std::fs::{self, File};
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
@@ -17,6 +16,7 @@ use super::set_up::SetUp;
 use super::surroundings::{Property, Variable};
 use super::transcript::{Line, Recording};
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
+use crate::system::platform::FileExt;
 use crate::system::process::{Child, Received};
 use crate::system::threads::lock;
 
@@ -122,7 +122,7 @@ impl Launcher<'_> {
     fn classpath_arguments(&self) -> String {
         let entries =
             std::iter::once(&self.harness).chain(self.classpath).map(|entry| entry.to_string_lossy());
-        let joined = entries.collect::<Vec<_>>().join(":");
+        let joined = entries.collect::<Vec<_>>().join(if cfg!(windows) { ";" } else { ":" });
         format!("-cp \"{}\"", joined.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
     }
 
@@ -292,7 +292,7 @@ impl Gauge {
                     Sighting::Harm => 2,
                 };
                 counts[index] = counts[index].wrapping_add(1);
-                let _ = file.write_at(&counts[index].to_be_bytes(), 4 * index as u64);
+                let _ = file.write_all_at(&counts[index].to_be_bytes(), 4 * index as u64);
             }
         })
     }

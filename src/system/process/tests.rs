@@ -112,8 +112,7 @@ fn nothing_outlives_a_killed_parent() {
         assert!(alive(pid) && Path::new(folder).is_dir());
 
         // To its whole group, as a terminal would.
-        // SAFETY: no memory is involved, and the group is this test's own.
-        unsafe { libc::killpg(parent.group.keeper.group(), signal) };
+        parent.group.all.signal(signal);
 
         eventually(|| !alive(pid) && !Path::new(folder).exists());
     }

@@ -141,13 +141,15 @@ public final class MavenProbe implements EventSpy {
      */
     private static void removeOutdatedClasses(Object project) throws ReflectiveOperationException, IOException {
         Path classes = Path.of((String) call(call(project, "getBuild"), "getOutputDirectory"));
+        boolean isUnix = classes.getFileSystem().supportedFileAttributeViews().contains("unix");
+        String changed = isUnix ? "unix:ctime" : "creationTime";
         for (Object folder : list(project, "getCompileSourceRoots")) {
             Path root = Path.of((String) folder);
             try (Stream<Path> files = Files.isDirectory(root) ? Files.walk(root) : Stream.empty()) {
                 for (Path source : files.filter(file -> file.toString().endsWith(".java")).toList()) {
                     Path compiled = classes.resolve(root.relativize(source).toString().replaceFirst("java$", "class"));
                     if (Files.exists(compiled) && Files.exists(source) && Files.getLastModifiedTime(compiled)
-                            .compareTo((FileTime) Files.getAttribute(source, "unix:ctime")) < 0) {
+                            .compareTo((FileTime) Files.getAttribute(source, changed)) < 0) {
                         Files.delete(compiled);
                     }
                 }

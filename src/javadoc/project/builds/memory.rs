@@ -1,6 +1,6 @@
 //! Remembers a build's answer for as long as asking again would give the same.
 
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -30,7 +30,8 @@ impl Memory {
             jdk.home.as_os_str(),
         ];
         let question = question.into_iter().chain(variables.iter().map(|value| &**value));
-        let question = Key::of(question.chain(arguments.iter().map(AsRef::as_ref)).map(OsStrExt::as_bytes));
+        let question =
+            Key::of(question.chain(arguments.iter().map(AsRef::as_ref)).map(OsStr::as_encoded_bytes));
         let key = Key::of([question, contents(&build_files(build))].map(|key| key.to_string()));
         Self { cache: Cache::open(cache, "builds"), key }
     }
@@ -128,15 +129,14 @@ fn files_under(root: &Path, takes: impl Fn(&Path) -> bool + Send + Sync + 'stati
 }
 
 fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_bytes().starts_with(b"."))
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn contents(files: &[PathBuf]) -> Key {
     let present = files.iter().filter(|file| file.is_file());
-    Key::of(
-        present
-            .flat_map(|file| [file.as_os_str().as_bytes().to_vec(), std::fs::read(file).unwrap_or_default()]),
-    )
+    Key::of(present.flat_map(|file| {
+        [file.as_os_str().as_encoded_bytes().to_vec(), std::fs::read(file).unwrap_or_default()]
+    }))
 }
 
 fn modified(file: &Path) -> Option<SystemTime> {

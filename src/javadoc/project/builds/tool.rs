@@ -1,6 +1,5 @@
 //! Runs Maven or Gradle with a probe inside, which writes the answer.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -12,6 +11,7 @@ use super::build::{Build, Tool, relative};
 use super::pom;
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
 use crate::system::files::write_scratch;
+use crate::system::platform;
 use crate::system::process::{self, Output};
 use crate::system::scratch::Scratch;
 
@@ -27,9 +27,12 @@ const QUOTED_LINES: usize = 8;
 pub fn program(build: &Build) -> Result<PathBuf> {
     let (name, _) = build.tool.usage();
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let installed = std::env::split_paths(&path).map(|folder| folder.join(name));
-    let found =
-        [build.root.join(format!("{name}w"))].into_iter().chain(installed).find(|path| path.is_file());
+    let places =
+        [(build.root.clone(), "w")].into_iter().chain(std::env::split_paths(&path).map(|own| (own, "")));
+    let files = |(folder, suffix): (PathBuf, &'static str)| {
+        platform::SCRIPT_ENDINGS.iter().map(move |ending| folder.join(format!("{name}{suffix}{ending}")))
+    };
+    let found = places.flat_map(files).find(|path| path.is_file());
     let found = found.with_context(|| format!("`{name}` is not on PATH, and the project has no {name}w"))?;
     Ok(std::path::absolute(found)?)
 }
@@ -40,10 +43,8 @@ pub fn ask(build: &Build, topic: Topic, program: &Path, arguments: &[String], jd
     let answer = scratch.path().join("answer");
     write_scratch(&answer, HEADING.as_bytes())?;
 
-    // A wrapper that came through a zip or from Windows has lost its permission to run.
-    let is_executable = program.metadata()?.permissions().mode() & 0o111 != 0;
-    let mut command = Command::new(if is_executable { program } else { Path::new("/bin/sh") });
-    command.args((!is_executable).then_some(program)).args(arguments).env(ANSWER_VARIABLE, &answer);
+    let mut command = platform::script(program)?;
+    command.args(arguments).env(ANSWER_VARIABLE, &answer);
     command.env(TOPIC_VARIABLE, topic.name());
     if may_use_utf8(|name| std::env::var(name).ok()) {
         command.env("LC_ALL", UTF8_LOCALE);

@@ -33,6 +33,10 @@ pub fn probe() -> Result<()> {
     let nowhere = Path::new("/dev/null").to_owned();
     let confined =
         confine(&mut command, Bounds { scratch: nowhere.clone(), folder: nowhere, ..Bounds::default() })?;
+    if !Path::new(command.get_program()).exists() {
+        // SAFETY: with no shell to run, the confined process ends where it would have started one.
+        unsafe { command.pre_exec(|| libc::_exit(0)) };
+    }
     let mut child =
         process::Child::spawn(command).context("the kernel refuses Landlock or a seccomp listener")?;
     confined.watch(|_, _| {})?;

@@ -4,6 +4,7 @@
 //! cover to a thread of ours, which refuses it. That thread also sees every path that the process
 //! names, and so can tell that a call would not be safe to repeat outside the sandbox.
 
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only a sandbox reads them"))]
 pub mod bounds;
 #[cfg(target_os = "linux")]
 mod calls;
