@@ -119,7 +119,7 @@ lint-java:
 	$(MAVEN) test-compile
 	$(PLUGINS_MAVEN) test-compile
 	for folder in tests/fixtures/clinic tests/fixtures/effects tests/fixtures/inputs tests/fixtures/laws \
-			corpus/example corpus/sentences corpus/unseen \
+			tests/fixtures/proposals corpus/example corpus/sentences corpus/unseen \
 			src/javadoc/project/builds; do \
 		$(JAVAC) -Xlint:all -Werror --release 17 -encoding UTF-8 -d target/lint-java/$$folder \
 			$$(find $$folder -name '*.java') || exit; \

@@ -15,8 +15,10 @@ const CRATE: Rows =
     &[&["library"], &["cli"], &["javadoc", "nlp", "mutate"], &["english"], &["models"], &["system"]];
 
 const JAVADOC: Rows = &[
+    &["propose"],
     &["jobs"],
     &["analysis"],
+    &["proposals"],
     &["settings"],
     &["report"],
     &["emit"],

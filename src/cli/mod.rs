@@ -16,6 +16,8 @@ mod merge;
 mod mutate;
 mod nlp;
 mod output;
+mod propose;
+mod review;
 mod search;
 mod spec;
 mod verdict;
@@ -54,6 +56,10 @@ enum Command {
     Explain(explain::Arguments),
     /// Run the code against its Javadoc, and report where they disagree
     Check(check::Arguments),
+    /// Ask a language model about the sentences that the grammar cannot read, and keep the checks that hold
+    Propose(Box<propose::Arguments>),
+    /// List the suspected faults and the suggestions of `propose`, or accept or reject them
+    Review(review::Arguments),
     /// Report what `check --save` found, in one run or in all its shards
     Merge(merge::Arguments),
     /// Write the oracles to a file to commit, or show how they differ from it
@@ -121,6 +127,8 @@ fn dispatch(arguments: Arguments) -> Result<Exit> {
         Command::Compile(arguments) => compile::run(&arguments, &config),
         Command::Explain(arguments) => explain::run(&arguments, &config),
         Command::Check(arguments) => check::run(&arguments, &config),
+        Command::Propose(arguments) => propose::run(&arguments, &config),
+        Command::Review(arguments) => review::run(&arguments, &config),
         Command::Merge(arguments) => merge::run(&arguments, &config),
         Command::Spec(arguments) => spec::run(&arguments, &config),
         Command::Junit(arguments) => junit::run(&arguments, &config),

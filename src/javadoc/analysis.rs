@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::java::{Class, Member, Visibility, Warning};
 use super::oracle::{Contract, Statement};
 use super::project::{self, Description, Project};
+use super::proposals::{Binder, Shelf};
 use super::report::statements::describe;
 use super::settings::Settings;
 use super::translate::{Correction, Corrections, Explanation, Language, Translator, check_stated_oracles};
@@ -25,6 +26,8 @@ pub struct Options {
     /// The user's grammar files, each with the name that errors give it.
     pub grammars: Vec<(String, PathBuf)>,
     pub corrections: Vec<Correction>,
+    /// The folder of the proposals to use.
+    pub proposals: Option<PathBuf>,
     pub models: models::Settings,
     /// Whether to find out why each statement was not read, and what would be. That takes several more readings.
     pub advises: bool,
@@ -41,6 +44,8 @@ pub struct Analysis {
     unread: Vec<(usize, Contract)>,
     /// The models' names; none if it ran without.
     pub models: Vec<String>,
+    language: Language,
+    corrections: Corrections,
 }
 
 impl Options {
@@ -62,6 +67,7 @@ impl Options {
             least: settings.visibility.into(),
             grammars: settings.grammars.iter().map(named).collect(),
             corrections: settings.corrections.clone(),
+            proposals: Some(settings.proposals()),
             models,
             advises: false,
         }
@@ -85,35 +91,73 @@ impl Options {
         self.project.properties = Some(settings.search.property_classes.clone());
         self
     }
+
+    fn language(&self, project: &Project) -> Result<Language> {
+        let additions = self.grammars.iter().map(|(name, path)| Ok((name.clone(), load_text(path)?)));
+        let language = Language::new(&additions.collect::<Result<Vec<_>>>()?)?;
+        check_stated_oracles(&language, &project.symbols, describe)?;
+        Ok(language)
+    }
+
+    fn shelf(&self) -> Result<Shelf> {
+        Ok(self.proposals.as_deref().map(Shelf::open).transpose()?.unwrap_or_default())
+    }
 }
 
 /// The contracts of the chosen classes. There may be none.
 pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     let project = Project::open(&options.project, tell)?;
     let classes = classes(&project, tell)?;
-    let ((all, failed), models) = with_translator(&project, options, tell, |translator| {
+    let shelf = options.shelf()?;
+    let (language, corrections) = (options.language(&project)?, Corrections::new(&options.corrections));
+    let translator = Translator {
+        symbols: &project.symbols,
+        language: &language,
+        corrections: &corrections,
+        models: None,
+    };
+    let (mut all, models) = with_models(&translator, options, tell, |translator| {
         let mut contracts = translator.translate(&classes, options.least)?;
         if options.advises {
             translator.advise(&mut contracts);
         }
-        let unused = translator.corrections.unused(contracts.iter().map(|contract| &contract.member));
-        unused.filter(|_| !project.shares_settings).map(Notice::Warning).for_each(tell);
-        Ok((contracts, translator.corrections.failed()))
+        Ok(contracts)
     })?;
+    let unused = corrections.unused(all.iter().map(|contract| &contract.member));
+    unused.filter(|_| !project.shares_settings).map(Notice::Warning).for_each(tell);
+    let failed = corrections.failed();
     ensure!(failed.is_empty(), "{}", failed.iter().map(|own| printable(own)).collect::<Vec<_>>().join("\n"));
-    let (mut contracts, mut unread) = (Vec::new(), Vec::new());
-    for contract in all.into_iter().filter(|own| !project.has_properties(&own.member.class.name)) {
-        match contract.statements.iter().all(Statement::is_unread_prose) {
-            true => unread.push((contracts.len(), contract)),
-            false => contracts.push(contract),
-        }
+    if !shelf.is_empty() {
+        Binder { translator: &translator, classes: &classes, least: options.least }
+            .bind(&mut all, &shelf, tell);
     }
-    let properties = project.properties().iter().flat_map(|own| &own.properties);
-    contracts.extend(properties.map(|(member, text)| Contract::of_property(member, text)));
-    Ok(Analysis { project, least: options.least, contracts, unread, models })
+    let (contracts, unread) = Default::default();
+    let mut analysis =
+        Analysis { project, least: options.least, contracts, unread, models, language, corrections };
+    analysis.hold(all);
+    Ok(analysis)
 }
 
 impl Analysis {
+    /// Takes these in the place of the contracts that it has.
+    pub fn hold(&mut self, all: Vec<Contract>) {
+        (self.contracts, self.unread) = Default::default();
+        for contract in all.into_iter().filter(|own| !self.project.has_properties(&own.member.class.name)) {
+            match contract.statements.iter().all(Statement::is_unread_prose) {
+                true => self.unread.push((self.contracts.len(), contract)),
+                false => self.contracts.push(contract),
+            }
+        }
+        let properties = self.project.properties().iter().flat_map(|own| &own.properties);
+        self.contracts.extend(properties.map(|(member, text)| Contract::of_property(member, text)));
+    }
+
+    /// Without the models.
+    pub fn translator(&self) -> Translator<'_> {
+        let Self { project, language, corrections, .. } = self;
+        Translator { symbols: &project.symbols, language, corrections, models: None }
+    }
+
     /// Every member that has a statement, read or not, in the order of the sources.
     pub fn documented(&self) -> Vec<&Contract> {
         let (mut all, mut taken) = (Vec::new(), 0);
@@ -160,12 +204,28 @@ pub fn explain(options: &Options, written: &str, tell: Tell) -> Result<Vec<Expla
         !members.is_empty(),
         "{class} declares no `{member}`; name the class that declares it, and write a constructor as <init>"
     );
-    let (explanations, _) = with_translator(&project, options, tell, |translator| {
-        let explanations = members.iter().map(|member| translator.explain(member)).collect();
-        // This is where a user finds out why a correction fails, so it does not stop the job.
-        translator.corrections.failed().iter().for_each(|own| tell(Notice::Warning(printable(own))));
-        explanations
+    let (language, corrections) = (options.language(&project)?, Corrections::new(&options.corrections));
+    let translator = Translator {
+        symbols: &project.symbols,
+        language: &language,
+        corrections: &corrections,
+        models: None,
+    };
+    let (mut explanations, _) = with_models(&translator, options, tell, |translator| {
+        members.iter().map(|member| translator.explain(member)).collect::<Result<Vec<_>>>()
     })?;
+    // This is where a user finds out why a correction fails, so it does not stop the job.
+    corrections.failed().iter().for_each(|own| tell(Notice::Warning(printable(own))));
+    let mut contracts: Vec<_> = explanations.iter().map(|own| own.contract.clone()).collect();
+    let binder = Binder { translator: &translator, classes: &classes, least: Visibility::Private };
+    binder.bind(&mut contracts, &options.shelf()?, tell);
+    for Explanation { contract, .. } in &mut explanations {
+        contracts
+            .iter()
+            .find(|own| own.member == contract.member)
+            .into_iter()
+            .for_each(|own| contract.clone_from(own));
+    }
     Ok(explanations)
 }
 
@@ -181,27 +241,17 @@ fn classes(project: &Project, tell: Tell) -> Result<Vec<Arc<Class>>> {
 }
 
 /// Does the job with the models if they can be had, and gives their names too.
-fn with_translator<T>(
-    project: &Project,
+fn with_models<T>(
+    translator: &Translator,
     options: &Options,
     tell: Tell,
     job: impl Fn(&Translator) -> Result<T>,
 ) -> Result<(T, Vec<String>)> {
-    let additions = options.grammars.iter().map(|(name, path)| Ok((name.clone(), load_text(path)?)));
-    let language = Language::new(&additions.collect::<Result<Vec<_>>>()?)?;
-    check_stated_oracles(&language, &project.symbols, describe)?;
-    let corrections = Corrections::new(&options.corrections);
-    let translator = Translator {
-        symbols: &project.symbols,
-        language: &language,
-        corrections: &corrections,
-        models: None,
-    };
     let helped = options.models.mode.attempt("the models", "", tell, || {
         let models = Models::open(&options.models)?;
-        Ok((job(&Translator { models: Some(&models), ..translator })?, models.names()))
+        Ok((job(&Translator { models: Some(&models), ..*translator })?, models.names()))
     })?;
-    helped.map_or_else(|| Ok((job(&translator)?, Vec::new())), Ok)
+    helped.map_or_else(|| Ok((job(translator)?, Vec::new())), Ok)
 }
 
 /// The class with this qualified name, or else those whose names end in it.

@@ -7,6 +7,8 @@ pub mod jobs;
 pub mod laws;
 pub mod oracle;
 pub mod project;
+pub mod proposals;
+pub mod propose;
 pub mod report;
 pub mod search;
 pub mod settings;

@@ -22,6 +22,7 @@ pub struct Settings {
     pub visibility: Least,
     pub jdk: Option<PathBuf>,
     pub grammars: Vec<PathBuf>,
+    pub proposals: Option<PathBuf>,
     pub search: SearchSettings,
     pub rules: Levels,
     pub ci: CiSettings,
@@ -95,14 +96,24 @@ impl Settings {
         self.ci.baseline.as_deref().map(|path| self.locate(path))
     }
 
+    /// The folder of what models have proposed.
+    pub fn proposals(&self) -> PathBuf {
+        self.locate(self.proposals.as_deref().unwrap_or(Path::new("docoracle-proposals")))
+    }
+
     pub fn classpath(&self) -> Option<String> {
         let entries = std::env::split_paths(self.classpath.as_ref()?).map(|entry| self.locate(&entry));
         Some(std::env::join_paths(entries).ok()?.to_string_lossy().into_owned())
     }
 
-    /// The files whose change can change any oracle or finding.
+    /// The files and folders whose change can change any oracle or finding.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.grammars.iter().map(|path| self.locate(path)).chain(self.file.clone()).collect()
+        self.grammars
+            .iter()
+            .map(|path| self.locate(path))
+            .chain(self.file.clone())
+            .chain([self.proposals()])
+            .collect()
     }
 }
 

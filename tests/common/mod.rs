@@ -1,6 +1,7 @@
 //! Runs the real binary, and Java's tools, on scratch copies of fixtures.
 
 pub mod nlp;
+pub mod propose;
 
 use std::collections::BTreeSet;
 use std::fs;

@@ -310,6 +310,9 @@ fn duty<'a>(
     claim: &'a Claim,
     member: &Member,
 ) -> Result<Duty<'a>, Gap> {
+    if let Claim::Obeys(_) = claim {
+        return Err(Gap::Equivalence);
+    }
     let guard =
         claim.guard().ok_or(if matches!(claim, Claim::Sample(_)) { Gap::Sample } else { Gap::Order })?;
     if let Claim::Equivalent { .. } | Claim::Property { .. } = claim {

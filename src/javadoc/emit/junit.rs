@@ -12,21 +12,10 @@ use super::names::{ascii, comment};
 use super::reading::{FAILS_WITH, FOLDER, MUST_RETURN, read};
 use super::seal::{index, seal};
 use super::suite::{Stamp, TestFile};
-use crate::javadoc::java::{ClassName, Literal, Symbols};
+use crate::javadoc::java::{ASSERTIONS, ClassName, Literal, Symbols};
 use crate::javadoc::oracle::java_literal;
 use crate::javadoc::search::{Earlier, Goal, Outcome, class_beside};
 use crate::system::text::decode;
-
-const ASSERTIONS: [&str; 8] = [
-    "assertDoesNotThrow",
-    "assertEquals",
-    "assertFalse",
-    "assertNotNull",
-    "assertNull",
-    "assertSame",
-    "assertThrows",
-    "assertTrue",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -138,9 +127,10 @@ fn render<'a>(
     };
     // A sample may assert in the middle of a line.
     let before_brackets = methods.iter().flat_map(|own| &own.statements).flat_map(|own| own.split('('));
-    let called: BTreeSet<_> = before_brackets.filter_map(|own| own.rsplit([' ', '{', ';']).next()).collect();
-    let static_imports =
-        ASSERTIONS.iter().filter(|name| called.contains(*name)).map(|name| format!("{holder}.{name}"));
+    let called: BTreeSet<_> =
+        before_brackets.filter_map(|own| own.rsplit([' ', '{', '}', ';', ')', '>', ':']).next()).collect();
+    let asserting = called.iter().filter(|name| ASSERTIONS.contains(name) || **name == "assertDoesNotThrow");
+    let static_imports = asserting.map(|name| format!("{holder}.{name}"));
     let mut named = |path| spell(&ClassName::new(path));
     let mut fields = Vec::new();
     if options.version == Version::Four && entries.iter().any(|entry| entry.case.uses_folder) {

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 
 use super::seal::{self, seal};
 use crate::javadoc::java::{ClassName, Symbols};
-use crate::javadoc::search::{Case, Code, Earlier, Written, test_package};
+use crate::javadoc::search::{Case, Code, Earlier, Written, test_package, unescaped};
 
 pub const FAILS_WITH: &str = "Fails with ";
 /// What stands around a call that only has to return, in JUnit 4 and in JUnit 5.
@@ -18,12 +18,6 @@ pub const FOLDER: &str = " folder = temporaryFolder.getRoot().toPath();";
 
 static METHOD: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?m)^((?:    //.*\n)*)((?:    @.*\n)+)    (?:public )?void (\S+)\((.*)\) throws (\S+) \{\n((?:        .*\n)+)    \}$";
-    Regex::new(pattern).expect("the pattern is valid")
-});
-
-/// A literal, or a name with the dot that may come before it.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(\.|::)?((?:[\w$]|\\u[0-9a-f]{4})+)"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 
@@ -49,7 +43,7 @@ pub fn read(text: &str, class: &ClassName, has_seals: bool, symbols: &Symbols, e
             let Some(goals) = index.remove(&seal(&test.name, &test.claims, &statements)) else { continue };
             test.goals = goals;
         }
-        test.case.statements = statements.iter().map(|statement| code(statement, &meaning)).collect();
+        test.case.statements = statements.iter().map(|statement| Code::read(statement, &meaning)).collect();
         test.name = unescaped(&test.name);
         earlier.tests.push(test);
     }
@@ -83,25 +77,4 @@ fn method(found: &Captures, class: &ClassName) -> Option<(Written, Vec<String>)>
     let claims = claims.into_iter().map(Into::into).collect();
     let test = Written { class: class.clone(), name: name.into(), claims, failure, case, goals: Vec::new() };
     whole.is_ascii().then(|| (test, statements.into_iter().map(Into::into).collect()))
-}
-
-fn code(statement: &str, meaning: &impl Fn(&str) -> Option<ClassName>) -> Code {
-    let marked = TOKEN.replace_all(statement, |token: &Captures| {
-        let Some(name) = token.get(2).map(|name| unescaped(name.as_str())) else {
-            return token[0].to_owned();
-        };
-        match token.get(1) {
-            Some(dot) => format!("{}{name}", dot.as_str()),
-            None => meaning(&name).map_or(name, |class| Code::class(&class)),
-        }
-    });
-    Code::marked(marked.into())
-}
-
-/// A name whose letters beyond ASCII are written as escapes.
-fn unescaped(name: &str) -> String {
-    let letters: Option<String> = serde_json::from_str(&format!("\"{name}\"")).ok();
-    letters
-        .filter(|own| own.chars().all(|c| !c.is_control() && !"«»".contains(c)))
-        .unwrap_or_else(|| name.into())
 }

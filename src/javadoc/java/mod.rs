@@ -40,6 +40,7 @@ mod types;
 mod warnings;
 
 pub use binary::Located;
+pub use binary::uses::{Use, Uses};
 pub use comment::shown_lines;
 pub use contents::Contents;
 pub use declarations::*;
@@ -50,7 +51,7 @@ pub use expression::Expression;
 pub use formula::{Formula, Operator};
 pub use jdk::{Jdk, UTF8_LOCALE};
 pub use member_glob::{MemberGlob, class_of};
-pub use program::{Flaw, Line, Program, Role};
+pub use program::{ASSERTIONS, ASSUME, Flaw, Line, Program, Role, Routine};
 pub use snippet::Snippet;
 pub use source::SourceFile;
 pub use symbols::Symbols;

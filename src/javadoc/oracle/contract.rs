@@ -1,11 +1,12 @@
 //! Oracles, and the statements and members that they belong to.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Doubt, Firmness, Hedge, Property, Sample, Value};
-use crate::javadoc::java::{ClassName, Member, Place, Topic, Type};
+use super::{Condition, Doubt, Firmness, Hedge, Property, Proposal, Sample, Value};
+use crate::javadoc::java::{ClassName, Member, Place, Routine, Topic, Type};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
@@ -30,6 +31,8 @@ pub enum Claim {
     Property { guard: Condition, property: Box<Property> },
     /// This code runs to its end, and gives the results that it shows. It says nothing of any other call.
     Sample(Sample),
+    /// This property, which a model proposed, returns for all values that it does not pass over. It makes its own calls.
+    Obeys(Arc<Routine>),
     /// The member is a property that someone wrote: it returns for all values that it does not pass over. Only the
     /// operands in these slots may be null, or have a null in them.
     Holds { nullable: Vec<usize> },
@@ -53,8 +56,13 @@ impl Claim {
             | Claim::Property { guard, .. }
             | Claim::Equivalent { guard, .. } => Some(guard),
             Claim::Holds { .. } => Some(const { &Condition::TRUE }),
-            Claim::Order { .. } | Claim::Sample(_) => None,
+            Claim::Order { .. } | Claim::Sample(_) | Claim::Obeys(_) => None,
         }
+    }
+
+    /// Whether it is tried apart from the member's search.
+    pub fn makes_own_calls(&self) -> bool {
+        matches!(self, Claim::Sample(_) | Claim::Obeys(_))
     }
 
     /// The parts of the guard that are evaluated apart. The guard is true if one of them is.
@@ -119,11 +127,12 @@ pub struct Oracle {
     /// A model contributed to it.
     pub model: bool,
     pub firmness: Firmness,
+    pub proposal: Option<Arc<Proposal>>,
 }
 
 impl From<Claim> for Oracle {
     fn from(claim: Claim) -> Self {
-        Self { claim, model: false, firmness: Firmness::Stated }
+        Self { claim, model: false, firmness: Firmness::Stated, proposal: None }
     }
 }
 
@@ -237,6 +246,11 @@ impl Statement {
         self.topic == Topic::Description && self.oracles.is_empty()
     }
 
+    /// Whether only a model, if anyone, has read all of it.
+    fn is_open(&self) -> bool {
+        self.partial || self.oracles.is_empty() || self.oracles.iter().any(|own| own.proposal.is_some())
+    }
+
     /// It claims nothing itself, and has only oracles that names suggest.
     pub fn is_suggested(&self) -> bool {
         !self.partial
@@ -315,14 +329,12 @@ impl Contract {
     pub fn unread_exceptions(&self) -> impl Iterator<Item = &Type> {
         let tags = || {
             self.statements.iter().filter_map(|statement| match &statement.topic {
-                Topic::Throws(exception) => {
-                    Some((exception, statement.partial || statement.oracles.is_empty()))
-                }
+                Topic::Throws(exception) => Some((exception, statement.is_open())),
                 _ => None,
             })
         };
         let in_prose = self.claims().filter_map(|(statement, claim)| match claim {
-            Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.partial => {
+            Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if statement.is_open() => {
                 Some(exception)
             }
             _ => None,

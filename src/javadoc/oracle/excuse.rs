@@ -34,7 +34,7 @@ pub enum Excuse {
     UnclearResult,
     /// The oracle holds on other calls, and a check in the code seems to object to another argument.
     OtherArgument,
-    /// A permitted input is refused only at an extreme size, and not by a crash.
+    /// A permitted input is refused only at an extreme size, and not by a crash. Or a proposed property throws only there.
     ExtremeSize,
     /// The same exception comes from the same place when only the guard is made false.
     SameWithoutGuard,

@@ -31,7 +31,9 @@ impl Project {
         )?;
         let changed = repository::changed_since(root, reference)?;
         let settings: Vec<_> = settings.iter().filter_map(|path| path.canonicalize().ok()).collect();
-        let is_input = |path: PathBuf| settings.contains(&path) || self.factories.depend_on(&path);
+        let is_input = |path: PathBuf| {
+            settings.iter().any(|own| path.starts_with(own)) || self.factories.depend_on(&path)
+        };
         if let Some(path) = changed.iter().find(|path| is_global(path) || is_input(root.join(path))) {
             return Ok(Impact::Everything(path.clone()));
         }

@@ -55,6 +55,8 @@ struct OracleRecord {
     claim: ClaimRecord,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     model: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<String>,
     #[serde(skip_serializing_if = "Firmness::is_stated")]
     firmness: Firmness,
 }
@@ -102,6 +104,9 @@ enum ClaimRecord {
         throws: bool,
     },
     Holds,
+    Obeys {
+        code: String,
+    },
     Sample {
         steps: Vec<String>,
     },
@@ -161,6 +166,9 @@ impl ClaimRecord {
                 Self::Equivalent { guard: style.condition(guard), expression: style.value(expression) }
             }
             Claim::Holds { .. } => Self::Holds,
+            Claim::Obeys(routine) => {
+                Self::Obeys { code: routine.on_one_line(&|class| class.without_package().into()) }
+            }
             Claim::Sample(sample) => {
                 Self::Sample { steps: sample.lines(&|class| class.without_package().into()) }
             }
@@ -198,6 +206,7 @@ pub fn describe(oracle: &Oracle, member: &Member) -> String {
         ClaimRecord::Example { call, outcome, .. } => format!("example {call} -> {outcome}"),
         ClaimRecord::Equivalent { guard, expression } => format!("equivalent to {expression}{}", when(guard)),
         ClaimRecord::Holds => "holds for all values that it does not pass over".into(),
+        ClaimRecord::Obeys { code } => format!("obeys {code}"),
         ClaimRecord::Sample { steps } => format!("sample {}", steps.join(" ").trim_end_matches(';')),
         ClaimRecord::Order { subject, other, relation } => {
             format!("call {} {subject}.{other}", relation.replace('-', " "))
@@ -250,6 +259,7 @@ fn write_statement_record(out: &mut impl Write, member: &Member, statement: &Sta
             .map(|oracle| OracleRecord {
                 claim: ClaimRecord::new(oracle, member),
                 model: oracle.model,
+                proposal: oracle.proposal.as_ref().map(|own| own.id.clone()),
                 firmness: oracle.firmness,
             })
             .collect(),

@@ -76,6 +76,12 @@ impl Catalog {
         }
     }
 
+    /// The properties in `holder` get the texts that the comments of `subject` show.
+    pub fn lend_texts(&mut self, subject: &ClassName, holder: &ClassName) {
+        let texts = self.texts.get(&subject.binary()).cloned();
+        self.texts.extend(texts.map(|own| (holder.binary(), own)));
+    }
+
     /// The classes whose override of the member has a text or a contract of its own.
     pub fn exempt(&self, member: &Member) -> Vec<String> {
         self.exempt.get(&member.key()).cloned().unwrap_or_default()

@@ -5,7 +5,7 @@ use super::leniency::Leniency;
 use super::rule::{Extent, Level, Rule};
 use super::signature::signature;
 use crate::javadoc::java::{Member, Place};
-use crate::javadoc::oracle::{Oracle, Rival, Statement};
+use crate::javadoc::oracle::{Oracle, Proposal, Rival, Statement};
 use crate::system::cache::Key;
 
 /// An exception that was observed.
@@ -79,6 +79,10 @@ impl<'a> Finding<'a> {
         self.rival.is_some() || self.leniency.is_some()
     }
 
+    pub fn proposal(&self) -> Option<&'a Proposal> {
+        self.oracle?.proposal.as_deref()
+    }
+
     pub fn text(&self) -> &str {
         self.statement.map_or("", |statement| &statement.text)
     }
@@ -97,6 +101,8 @@ impl<'a> Finding<'a> {
         };
         // A property is known by its method, whatever its comment says.
         let text = if self.rule == Rule::BrokenProperty { "" } else { self.text() };
+        // A sentence may have several proposals, and the grammar's oracles besides.
+        let text = self.proposal().map_or(text, |own| &own.id);
         digest(&[&self.rule.former().to_string(), &signature(self.member), &subject, text])
     }
 

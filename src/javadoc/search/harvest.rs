@@ -23,8 +23,7 @@ impl<'a> Harvest<'a> {
     pub fn add(&mut self, contract: &'a Contract, report: MemberReport, levels: &Levels, symbols: &Symbols) {
         let member = &contract.member;
         let oracles: Vec<_> = contract.oracles().collect();
-        let searched =
-            oracles.iter().zip(&report.reach).filter(|own| !matches!(own.0.1.claim, Claim::Sample(_)));
+        let searched = oracles.iter().zip(&report.reach).filter(|own| !own.0.1.claim.makes_own_calls());
         for (&(statement, oracle), &reach) in searched {
             let obstacle = report.obstacle.as_deref().filter(|_| reach != Reach::Exercised).cloned();
             let stopped = report.stopped.as_ref().filter(|_| reach == Reach::NotRun);

@@ -27,7 +27,7 @@ pub struct Unit {
     pub name: ClassName,
     /// An import declaration, or nothing.
     pub imports: &'static str,
-    /// Each on one line.
+    /// Each starts a line. The first is on the second.
     pub methods: Vec<String>,
 }
 
@@ -38,7 +38,7 @@ pub struct Compiler<'a> {
     classpath: Vec<PathBuf>,
     contents: &'a Contents,
     store: &'a Store,
-    out: &'a Path,
+    pub out: &'a Path,
     /// They choose the release of Java.
     options: Vec<String>,
 }

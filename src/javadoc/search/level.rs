@@ -68,6 +68,7 @@ fn inference(finding: &Finding, is_alone: bool) -> Option<Leniency> {
             && !condition.is_null_test()
             && !condition.negated().is_null_test());
     match oracle.firmness {
+        _ if oracle.proposal.is_some() => None,
         Firmness::Stated => (never_holds && is_unguarded && finding.statement?.partial && !is_alone)
             .then_some(Leniency::ReadInPart),
         Firmness::Usual if never_holds && is_alone => None,

@@ -24,6 +24,7 @@ mod level;
 mod outcome;
 mod plan;
 mod plan_folder;
+mod proposed;
 mod protocol;
 mod reach;
 mod replay;
@@ -50,7 +51,7 @@ use anyhow::{Context, Result, ensure};
 pub use self::asm::probe_asm;
 use self::bench::{Recorded, Workshop};
 pub use self::case::Case;
-pub use self::code::Code;
+pub use self::code::{Code, unescaped};
 use self::explore::Share;
 pub use self::finding::{Finding, place};
 use self::harvest::Harvest;
@@ -123,8 +124,13 @@ pub fn run<'a>(
         own_classpath.iter().filter(|entry| !project.has_only_resources(entry)).cloned().collect();
     let mut compiler = Compiler::new(&launcher, &classes, &contents, &store, &generated)?;
 
-    let plans = write_plans(project, contracts, settings, &classpath, &plans_folder)?;
-    compiler.compile(&plans.classes.iter().map(|plan| &plan.terms).collect::<Vec<_>>(), search_deadline)?;
+    let mut harvest = Harvest::default();
+    let chosen = contracts.iter().filter(|contract| settings.searches(&contract.member.class.name));
+    let holders = proposed::prepare(chosen, &mut compiler, search_deadline, &project.symbols, &mut harvest)?;
+    let plans = write_plans(project, contracts, &holders, settings, &classpath, &plans_folder)?;
+    let terms =
+        plans.classes.iter().map(|plan| &plan.terms).chain(plans.proposed.iter().map(|plan| &plan.terms));
+    compiler.compile(&terms.collect::<Vec<_>>(), search_deadline)?;
     let own_classes = laws::own_classes(project);
     let of_laws = laws::write_plan(&own_classes, &settings.levels, &plans_folder)?;
     let ledger = Ledger::new(&store, settings, || {
@@ -134,11 +140,14 @@ pub fn run<'a>(
     });
     let by_side = [plans.settings, Key::of([plans.settings, of_laws])];
     let workshop = Workshop { launcher: &launcher, plans_folder: &plans_folder, settings: by_side, tick };
+    let (of_holders, silent) = (plans.proposed, Workshop { tick: &|| {}, ..workshop });
+    let mut proposed: Vec<_> = of_holders.iter().flat_map(|plan| Share::all(&silent, plan)).collect();
     let plans: Vec<_> = plans.classes.into_iter().filter(|plan| settings.searches(plan.class)).collect();
     let mut shares: Vec<_> = plans.iter().flat_map(|plan| Share::all(&workshop, plan)).collect();
     let mut lawful: Vec<_> =
         settings.lawful.iter().map(|class| LawSearch::new(&workshop, &project.symbols, class)).collect();
     let tasks = shares.iter_mut().map(|share| share as &mut dyn Recorded);
+    let tasks = tasks.chain(proposed.iter_mut().map(|share| share as &mut dyn Recorded));
     let tasks = tasks.chain(lawful.iter_mut().map(|class| class as &mut dyn Recorded));
     bench::run(tasks.collect(), &ledger, settings.jvms, search_deadline)?;
     let reports: Vec<_> = shares.into_iter().flat_map(Share::reports).collect();
@@ -156,11 +165,13 @@ pub fn run<'a>(
         project.jdk.version
     );
     let members = reports.len();
-    let is_searched = reports.iter().all(|report| !report.is_late);
-    let mut harvest = Harvest::default();
+    let proposed: Vec<_> = proposed.into_iter().flat_map(Share::reports).collect();
+    let is_searched = reports.iter().chain(&proposed).all(|report| !report.is_late)
+        && harvest.coverage.iter().all(|own| own.reach != Reach::OutOfTime);
     for (contract, report) in plans.iter().flat_map(|plan| &plan.contracts).zip(reports) {
         harvest.add(contract, report, &settings.levels, &project.symbols);
     }
+    proposed::reap(&holders, proposed, &mut harvest, &settings.levels, &project.symbols);
     if settings.wants_tests {
         compiler.keep_to_release();
     }
@@ -176,6 +187,7 @@ pub fn run<'a>(
     let searched: Vec<_> = plans.iter().flat_map(|plan| plan.contracts.iter().copied()).collect();
     let has_run_samples =
         samples::run(&searched, &mut harvest, &mut replayer, (&settings.levels, &project.symbols))?;
+    proposed::retry_faults(&searched, &mut harvest, &mut replayer, &settings.levels)?;
     let is_complete = is_searched && has_run_samples && laws.iter().all(LawOutcome::is_complete);
     let Harvest { findings, tests, coverage, excused } = harvest;
     let mut outcome = Outcome {

@@ -11,8 +11,8 @@ use super::signature::signature;
 use super::terms::{Terms, slots_in};
 use crate::javadoc::java::{ClassName, Member, Type, Visibility};
 use crate::javadoc::oracle::{
-    Claim, Comparison, Condition, Contract, Outcome, Relation, Rival, Rulings, Statement, Style, Test, Value,
-    ValueKind,
+    Claim, Comparison, Condition, Contract, Oracle, Outcome, Relation, Rival, Rulings, Statement, Style,
+    Test, Value, ValueKind,
 };
 use crate::system::cache::Key;
 
@@ -96,6 +96,8 @@ struct OraclePlan {
     acts: bool,
     makes_call: bool,
     pins: bool,
+    foreseen: Option<Vec<String>>,
+    is_on_trial: bool,
 }
 
 #[derive(Serialize)]
@@ -140,7 +142,7 @@ impl<'a> ClassPlan<'a> {
 fn member_plan(contract: &Contract, catalog: &Catalog, terms: &mut Terms) -> MemberPlan {
     let member = &contract.member;
     let mut planner = Planner { contract, terms, hints: Hints::default() };
-    let oracles = contract.claims().map(|(_, claim)| planner.oracle(claim)).collect();
+    let oracles = contract.oracles().map(|(_, oracle)| planner.oracle(oracle)).collect();
     let read = contract.statements.iter().filter(|statement| !statement.is_unread_prose());
     read.for_each(|statement| planner.hints.add_quotations(&statement.text));
     MemberPlan {
@@ -188,7 +190,20 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn oracle(&mut self, claim: &Claim) -> OraclePlan {
+    fn oracle(&mut self, oracle: &Oracle) -> OraclePlan {
+        let plan = self.claim(&oracle.claim);
+        let Some(proposal) = &oracle.proposal else { return plan };
+        let is_property = matches!(oracle.claim, Claim::Holds { .. });
+        let foreseen = || self.contract.unread_exceptions().map(Type::binary_name).collect();
+        OraclePlan {
+            pins: plan.pins || is_property,
+            foreseen: is_property.then(foreseen),
+            is_on_trial: proposal.is_on_trial,
+            ..plan
+        }
+    }
+
+    fn claim(&mut self, claim: &Claim) -> OraclePlan {
         let member = &self.contract.member;
         match claim {
             Claim::Requires { condition } => {
@@ -235,7 +250,7 @@ impl Planner<'_> {
                 }
             }
             Claim::Holds { .. } => self.guarded(Kind::Holds, claim, &Condition::TRUE),
-            Claim::Sample(_) => OraclePlan { kind: Kind::Sample, ..Default::default() },
+            Claim::Sample(_) | Claim::Obeys(_) => OraclePlan { kind: Kind::Sample, ..Default::default() },
             Claim::Order { subject, other, relation } => OraclePlan {
                 kind: match relation {
                     Relation::After => Kind::After,

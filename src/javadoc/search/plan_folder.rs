@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::catalog::Catalog;
 use super::plan::ClassPlan;
+use super::proposed::Holder;
 use super::settings::Settings;
 use crate::javadoc::oracle::{Contract, WIDTH_LIMIT};
 use crate::javadoc::project::Project;
@@ -27,22 +28,26 @@ struct ProjectPlan<'a> {
     wants_passes: bool,
 }
 
-pub struct Plans<'a> {
+pub struct Plans<'a, 'h> {
     pub classes: Vec<ClassPlan<'a>>,
+    /// One for each holder.
+    pub proposed: Vec<ClassPlan<'h>>,
     /// As the harness reads it.
     pub catalog: Value,
     /// Of the rest of the project's plan, less the paths.
     pub settings: Key,
 }
 
-pub fn write_plans<'a>(
+pub fn write_plans<'a, 'h>(
     project: &Project,
     contracts: &'a [Contract],
+    holders: &'h [Holder],
     settings: &Settings,
     classpath: &[PathBuf],
     folder: &Path,
-) -> Result<Plans<'a>> {
-    let catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
+) -> Result<Plans<'a, 'h>> {
+    let mut catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
+    holders.iter().for_each(|own| catalog.lend_texts(own.subject, &own.name));
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
     for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= WIDTH_LIMIT) {
         by_class.entry(&contract.member.class.name).or_default().push(contract);
@@ -53,12 +58,17 @@ pub fn write_plans<'a>(
     );
     let classes: Vec<_> = by_class.into_values().collect();
     let plans: Vec<_> = classes.into_par_iter().map(|class| ClassPlan::new(class, &catalog)).collect();
+    let of_holder = |own: &'h Holder| ClassPlan::new(own.stand_ins.iter().collect(), &catalog);
+    let proposed: Vec<_> = holders.iter().map(of_holder).collect();
+    let all = || {
+        plans
+            .iter()
+            .map(|own| (own.class, &own.json))
+            .chain(proposed.iter().map(|own| (own.class, &own.json)))
+    };
 
-    let files: BTreeMap<_, _> = plans
-        .iter()
-        .enumerate()
-        .map(|(number, plan)| (plan.class.binary(), format!("{number}.json")))
-        .collect();
+    let files: BTreeMap<_, _> =
+        all().enumerate().map(|(number, (class, _))| (class.binary(), format!("{number}.json"))).collect();
     let index = ProjectPlan {
         classpath,
         catalog: &catalog,
@@ -71,11 +81,9 @@ pub fn write_plans<'a>(
     let write = || -> Result<()> {
         std::fs::create_dir(folder)?;
         std::fs::write(folder.join("project.json"), index.to_string())?;
-        plans
-            .iter()
-            .try_for_each(|plan| Ok(std::fs::write(folder.join(&files[&plan.class.binary()]), &plan.json)?))
+        all().try_for_each(|(class, json)| Ok(std::fs::write(folder.join(&files[&class.binary()]), json)?))
     };
     write().with_context(|| format!("cannot write the search's plans in {}", folder.display()))?;
     let [_, _, catalog] = ["classpath", "plans", "catalog"].map(|key| index[key].take());
-    Ok(Plans { classes: plans, catalog, settings: Key::of([index.to_string()]) })
+    Ok(Plans { classes: plans, proposed, catalog, settings: Key::of([index.to_string()]) })
 }

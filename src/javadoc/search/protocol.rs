@@ -30,7 +30,7 @@ pub struct Source<'a> {
     pub name: String,
     /// All before the class's opening brace, on one line.
     pub header: String,
-    /// Each on one line.
+    /// Each starts a line.
     pub methods: &'a [String],
 }
 
@@ -318,6 +318,8 @@ pub struct Circumstances {
     pub is_plain: bool,
     /// The name of the last call that the receiver has been through.
     pub after: Option<String>,
+    /// Where a proposed property ended, in its holder's source.
+    pub line: Option<usize>,
 }
 
 /// A call as Java source.

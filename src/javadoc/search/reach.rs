@@ -14,6 +14,8 @@ pub enum Reach {
     NotRun,
     NotOnClasspath,
     DoesNotCompile,
+    /// Only while a proposal is on trial.
+    Vacuous,
     OutOfTime,
 }
 

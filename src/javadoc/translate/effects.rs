@@ -57,7 +57,13 @@ pub fn user_may_call(method: &Member, member: &Member, symbols: &Symbols) -> boo
 
 /// Whether the name says that it changes its receiver. One that gives its own class may be making a changed copy.
 pub fn seems_to_change(method: &Member, lexicon: &Lexicon) -> bool {
+    // `start()` only gives the field `start`, as a record's accessors do.
+    let is_accessor = method.parameters.is_empty()
+        && (method.class.fields.iter().map(|own| (&own.name, &own.ty)))
+            .chain(method.class.components.iter().map(|own| (&own.name, &own.ty)))
+            .any(|(name, ty)| *name == method.name && *ty == method.returns);
     split_identifier(&method.name).first().is_some_and(|verb| lexicon.has(List::Mutator, verb))
+        && !is_accessor
         && method.returns.class_name() != Some(&method.class.name)
         && !lexicon.has(List::ValueClass, &method.class.name.qualified())
 }

@@ -6,6 +6,7 @@ pub(super) mod module;
 mod outline;
 mod pool;
 mod signature;
+pub(super) mod uses;
 
 use std::borrow::Cow;
 use std::io;

@@ -23,14 +23,18 @@ const USUAL_PACKAGES: [&str; 14] = [
     "java/nio/charset",
 ];
 /// Those that every test can call.
-const ASSERTIONS: [&str; 7] = [
+pub const ASSERTIONS: [&str; 11] = [
+    "assertArrayEquals",
     "assertEquals",
     "assertFalse",
+    "assertNotEquals",
     "assertNotNull",
+    "assertNotSame",
     "assertNull",
     "assertSame",
     "assertThrows",
     "assertTrue",
+    "fail",
 ];
 
 impl Program<'_> {
@@ -99,7 +103,9 @@ impl Program<'_> {
             let rest = &source.text[node.start_byte()..];
             let dotted =
                 rest.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).next().unwrap_or_default();
-            self.symbols.leading_class(dotted, &self.symbols.scope(self.class)).is_some()
+            self.symbols
+                .leading_class(dotted.trim_end_matches('.'), &self.symbols.scope(self.class))
+                .is_some()
         };
         found
             .or_else(receiver)
@@ -132,11 +138,14 @@ impl Program<'_> {
 }
 
 pub fn declares(name: Node) -> bool {
-    name.kind() == "identifier"
-        && name.parent().is_some_and(|parent| match parent.kind() {
-            "inferred_parameters" | "type_pattern" | "record_pattern_component" => true,
-            "lambda_expression" => parent.child_by_field_name("parameters") == Some(name),
-            "method_invocation" | "annotation" | "marker_annotation" => false,
-            _ => parent.child_by_field_name("name") == Some(name),
-        })
+    name.parent().is_some_and(|parent| parent.kind() == "type_parameter" && name.kind() == "type_identifier")
+        || name.kind() == "identifier"
+            && name.parent().is_some_and(|parent| match parent.kind() {
+                "inferred_parameters" | "type_pattern" | "record_pattern_component" | "labeled_statement" => {
+                    true
+                }
+                "lambda_expression" => parent.child_by_field_name("parameters") == Some(name),
+                "method_invocation" | "annotation" | "marker_annotation" => false,
+                _ => parent.child_by_field_name("name") == Some(name),
+            })
 }

@@ -112,7 +112,7 @@ impl Program<'_> {
         Ok(Snippet::marked(&text))
     }
 
-    fn write(&mut self, node: Node, source: &mut Source, out: &mut String) -> Result<(), Flaw> {
+    pub(super) fn write(&mut self, node: Node, source: &mut Source, out: &mut String) -> Result<(), Flaw> {
         let text = &source.text[node.byte_range()];
         match node.kind() {
             "identifier" | "type_identifier" => out.push_str(&self.name(node, source)?),
@@ -140,10 +140,10 @@ impl Program<'_> {
 }
 
 impl Source<'_> {
-    fn note_names(&mut self, node: Node, depth: usize) -> Result<(), Flaw> {
+    pub(super) fn note_names(&mut self, node: Node, depth: usize) -> Result<(), Flaw> {
         if depth > DEEPEST {
             return Err(Flaw::NotJava);
-        } else if node.kind() == "identifier" && declares(node) {
+        } else if declares(node) {
             self.names.insert(&self.text[node.byte_range()]);
         }
         parts(node).into_iter().try_for_each(|part| self.note_names(part, depth + 1))
@@ -155,6 +155,6 @@ fn is_in_class(node: Node) -> bool {
     std::iter::successors(node.parent(), Node::parent).filter(|own| own.kind() == "class_body").count() > 1
 }
 
-fn parts(node: Node) -> Vec<Node> {
+pub(super) fn parts(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
 }

@@ -86,7 +86,15 @@ impl Judge<'_> {
                 is_true & threw(exception)
             }
             (Claim::Holds { .. }, _) => {
-                breaches.push(self.breach(Rule::BrokenProperty, !returned(), []));
+                // A model often forgets that a huge number may overflow, or ask for more than there is.
+                let is_proposed = situation.contract.oracles().any(|(_, own)| own.proposal.is_some());
+                let is_asserted = threw(&Type::class("java/lang/AssertionError"));
+                let is_about_size = When::from(is_proposed) & When::of(Fact::Huge) & !is_asserted;
+                breaches.push(self.breach(
+                    Rule::BrokenProperty,
+                    !returned(),
+                    [(Excuse::ExtremeSize, is_about_size)],
+                ));
                 returned()
             }
             (Claim::Accepts { .. }, _) => is_true & !&situation.is_demanded & returned(),

@@ -53,6 +53,8 @@ struct FindingRecord<'a> {
     conflicts_with: Option<&'a str>,
     rival_reading: Option<String>,
     leniency: Option<&'a Leniency>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<&'a str>,
 }
 
 impl<'a> FindingRecord<'a> {
@@ -72,6 +74,7 @@ impl<'a> FindingRecord<'a> {
             conflicts_with: finding.opponent.map(|opponent| &*opponent.text),
             rival_reading: rival_reading(finding),
             leniency: finding.leniency.as_ref(),
+            proposal: finding.proposal().map(|own| &*own.id),
         }
     }
 }
@@ -125,6 +128,7 @@ pub fn violation_record(violation: &Violation) -> String {
         conflicts_with: None,
         rival_reading: None,
         leniency: violation.leniency.as_ref(),
+        proposal: None,
     };
     let view = Some(target.path()).filter(|path| !path.is_empty());
     record_line("finding", ViolationRecord { finding, law: law.name(), view })

@@ -138,6 +138,7 @@ pub fn why(reach: Reach) -> &'static str {
         Reach::NotRun => "the member had to be stopped",
         Reach::NotOnClasspath => "the member, or a class that it needs, is not on the classpath",
         Reach::DoesNotCompile => "the oracle does not compile",
+        Reach::Vacuous => "it holds even when the result and the effect of the member are falsified",
         Reach::OutOfTime => "the budget ran out",
     }
 }

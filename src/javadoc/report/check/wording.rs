@@ -56,7 +56,7 @@ impl Wording {
 fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
     let mut facts = Vec::new();
     let is_property = finding.rule == Rule::BrokenProperty;
-    let label = if is_property { "property" } else { "documented" };
+    let label = if finding.statement.is_some_and(Statement::is_property) { "property" } else { "documented" };
     facts.extend(finding.statement.map(|statement| (label, sentence(statement))));
     facts.extend(
         finding
@@ -69,6 +69,7 @@ fn facts(finding: &Finding) -> Vec<(&'static str, String)> {
             .filter(|_| !is_property)
             .map(|oracle| ("read as", printable(&describe(oracle, finding.member)))),
     );
+    facts.extend(finding.proposal().map(|own| ("proposal", format!("{}, a model's reading", own.id))));
     facts.extend(rival_reading(finding).map(|reading| ("the code fits", printable(&reading))));
     facts.extend(finding.leniency.as_ref().map(reservation));
     facts.push(("observed", observation(finding)));
@@ -104,6 +105,9 @@ fn complaint(finding: &Finding) -> &'static str {
     let is_effect = condition.is_some_and(|own| !own.mentions(|value| value.kind == ValueKind::Result));
     match finding.reported_rule() {
         Rule::BrokenPostcondition if is_effect => "does not have the documented effect",
+        Rule::BrokenProperty if finding.proposal().is_some() => {
+            "breaks a property that follows from its documentation"
+        }
         rule => headline(rule),
     }
 }
@@ -148,7 +152,7 @@ fn sentence(statement: &Statement) -> String {
     printable(&statement.as_written())
 }
 
-fn observation(finding: &Finding) -> String {
+pub fn observation(finding: &Finding) -> String {
     let extent = finding.extent.as_ref().map(|extent| format!(" ({extent})")).unwrap_or_default();
     printable(&format!("{}{extent}", finding.observed))
 }

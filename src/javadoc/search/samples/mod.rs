@@ -204,7 +204,7 @@ impl<'a> Trial<'a> {
                 ..Finding::new(Rule::BrokenExample, level, member, observed)
             }),
             None if wants_tests && !case.statements.is_empty() => {
-                harvest.tests.push(Test::of_sample(contract, statement, oracle, case.clone()));
+                harvest.tests.push(Test::whole(contract, statement, oracle, case.clone()));
             }
             None => {}
         }

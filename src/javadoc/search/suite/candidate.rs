@@ -35,6 +35,7 @@ impl Check<'_> {
             | Claim::Equivalent { .. }
             | Claim::Property { .. }
             | Claim::Holds { .. }
+            | Claim::Obeys(_)
             | Claim::Throws { .. } => Weakness::Outcome,
             _ => Weakness::Returns,
         }
@@ -87,7 +88,8 @@ impl<'a> Test<'a> {
         Some(Self { checks, laws: Vec::new(), case, features, is_extra: pass.is_extra, marks })
     }
 
-    pub(in crate::javadoc::search) fn of_sample(
+    /// For an oracle that makes its own calls.
+    pub(in crate::javadoc::search) fn whole(
         contract: &'a Contract,
         statement: &'a Statement,
         oracle: &'a Oracle,

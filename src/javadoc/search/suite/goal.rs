@@ -88,6 +88,7 @@ fn reading(member: &Member, claim: &Claim) -> String {
         Claim::Equivalent { expression, .. } => Some(style.value(expression)),
         Claim::Property { property, .. } => Some(steps(property, &style).join(" ")),
         Claim::Sample(sample) => Some(sample.lines(&ClassName::qualified).concat()),
+        Claim::Obeys(routine) => Some(routine.on_one_line(&ClassName::qualified)),
         Claim::Order { other, relation, .. } => Some(format!("{relation:?} {}", other.name)),
         _ => None,
     };

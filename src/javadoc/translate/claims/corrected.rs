@@ -8,7 +8,7 @@ use crate::javadoc::translate::effects::{seems_to_change, user_may_call};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::outcomes::returns;
 use crate::javadoc::translate::ground::reading::Scope;
-use crate::javadoc::translate::language::{Form, List, Start, Term, Words};
+use crate::javadoc::translate::language::{Form, Language, List, Start, Term, Words};
 
 /// What the correction of the statement `text` says, or why it says nothing. None if it is not written as Java.
 pub fn translate(
@@ -17,19 +17,30 @@ pub fn translate(
     text: &str,
     read_as: &str,
 ) -> Option<Result<Said, String>> {
-    let (language, tokens) = (scope.language, tokens_of(read_as));
-    let parse = language.parse(Start::Corrected, &tokens).into_iter().next()?;
     let may_call = |method: &Member| user_may_call(method, scope.member, scope.symbols);
+    let checker = Checker { may_call: &may_call, ..scope.checker(section) };
+    read(checker, scope.language, &section.topic, text, read_as)
+}
+
+/// The same, with the calls that the checker allows.
+pub fn read(
+    checker: Checker,
+    language: &Language,
+    topic: &Topic,
+    text: &str,
+    read_as: &str,
+) -> Option<Result<Said, String>> {
+    let tokens = tokens_of(read_as);
+    let parse = language.parse(Start::Corrected, &tokens).into_iter().next()?;
     let java = JavaChecker {
-        checker: Checker { may_call: &may_call, ..scope.checker(section) },
+        checker,
         changes: &|method| seems_to_change(method, &language.lexicon),
         moment: Moment::Before,
         depth: 0,
     };
     let is_demand = language.lexicon.has_any(List::CorrectionDemand, &tokenize(text));
     let mut said = Said::default();
-    let read =
-        Stated { java, topic: &section.topic, tokens: &tokens, is_demand }.read(&parse.term, &mut said);
+    let read = Stated { java, topic, tokens: &tokens, is_demand }.read(&parse.term, &mut said);
     Some(match read {
         Ok(()) if said.oracles.is_empty() => {
             Err("it says nothing that a call could make true or false".into())

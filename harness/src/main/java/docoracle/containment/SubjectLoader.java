@@ -104,9 +104,13 @@ public final class SubjectLoader extends SecureClassLoader {
             try (InputStream in = found.openStream()) {
                 byte[] bytes = in.readAllBytes();
                 boolean isWatched = isMetered && !testCode.makesMocks(name);
-                byte[] rewritten = Marking.marked(isWatched ? Metering.metered(Probing.probed(bytes)) : bytes);
+                byte[] rewritten = Marking.marked(isWatched ? watched(name, bytes) : bytes);
                 return new ClassFile(rewritten, bytes, origin(found, path));
             }
+        }
+
+        private static byte[] watched(String name, byte[] bytes) {
+            return Metering.metered(Probing.probed(Intercepting.intercepted(name, bytes)));
         }
 
         /** A jar gives a new copy of its manifest each time that it is asked. */

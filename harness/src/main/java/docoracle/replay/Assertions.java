@@ -70,15 +70,68 @@ public final class Assertions {
         check(Objects.equals(expected, actual), expected, actual);
     }
 
-    public static void assertThrows(Class<? extends Throwable> expected, Executable code) {
+    /** JUnit 4 fails this whatever the numbers are, so a proposed property may not call it. */
+    public static void assertEquals(double expected, double actual) {
+        assertEquals(expected, actual, 0);
+    }
+
+    public static void assertNotEquals(long unexpected, long actual) {
+        assertTrue(unexpected != actual);
+    }
+
+    public static void assertNotEquals(Object unexpected, Object actual) {
+        assertFalse(Objects.equals(unexpected, actual));
+    }
+
+    public static void assertNotSame(Object unexpected, Object actual) {
+        assertTrue(unexpected != actual);
+    }
+
+    public static void assertArrayEquals(Object[] expected, Object[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void assertArrayEquals(boolean[] expected, boolean[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void assertArrayEquals(byte[] expected, byte[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void assertArrayEquals(char[] expected, char[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void assertArrayEquals(short[] expected, short[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void assertArrayEquals(int[] expected, int[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void assertArrayEquals(long[] expected, long[] actual) {
+        check(Objects.deepEquals(expected, actual), expected, actual);
+    }
+
+    public static void fail() {
+        assertTrue(false);
+    }
+
+    public static void fail(String message) {
+        fail();
+    }
+
+    public static <T extends Throwable> T assertThrows(Class<T> expected, Executable code) {
         try {
             code.execute();
         } catch (Throwable thrown) {
             if (expected.isInstance(thrown)) {
-                return;
+                return expected.cast(thrown);
             }
             throw new Failure(expected, null, thrown);
         }
-        check(false, expected, null);
+        throw new Failure(expected, null, null);
     }
 }

@@ -21,14 +21,14 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles classes that have one method on each line. A line that does not compile is left out and
- * reported, and costs no other line. Runs none of the project's code.
+ * Compiles classes that start each method on a new line. One that does not compile is left out and
+ * reported, and costs no other. Runs none of the project's code.
  */
 public final class Javac {
     private static final List<String> OPTIONS = List.of(
             "-proc:none",
             "-implicit:none",
-            "-g:none",
+            "-g:lines",
             "-nowarn",
             "-Xlint:none",
             "-Xmaxerrs",
@@ -67,7 +67,7 @@ public final class Javac {
             int before = rejected.size();
             for (Diagnostic<? extends JavaFileObject> error : found.getDiagnostics()) {
                 if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() instanceof Unit unit) {
-                    unit.reject((int) error.getLineNumber() - 2, error.getMessage(Locale.ROOT), rejected);
+                    unit.reject(unit.methodAt(error.getLineNumber()), error.getMessage(Locale.ROOT), rejected);
                 }
             }
             units.removeIf(unit -> unit.isHopeless);
@@ -91,11 +91,26 @@ public final class Javac {
             methods = new ArrayList<>(unit.methods());
         }
 
+        /** The header is on the first line. */
+        int methodAt(long line) {
+            int index = -1;
+            for (long start = 2; start <= line && ++index < methods.size(); ) {
+                start += lineBreaks(methods.get(index)).length() + 1;
+            }
+            return index;
+        }
+
+        /** They stay when a method is left out, so that the others keep their lines. */
+        private static String lineBreaks(String method) {
+            return "\n".repeat((int) method.chars().filter(own -> own == '\n').count());
+        }
+
         /** Leaves out a method, or all of them if the error is in none. */
         void reject(int method, String message, List<Rejection> rejected) {
             isHopeless |= method < 0 || method >= methods.size();
             for (int index = 0; index < methods.size(); index++) {
-                if ((isHopeless || index == method) && !methods.set(index, "").isEmpty()) {
+                if ((isHopeless || index == method)
+                        && !methods.set(index, lineBreaks(methods.get(index))).isBlank()) {
                     rejected.add(new Rejection(name, index, message));
                 }
             }

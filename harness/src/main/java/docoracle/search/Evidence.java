@@ -53,6 +53,8 @@ final class Evidence {
     Trial first;
     /** The cases that some call has made true. */
     long reached;
+    /** Whether some inputs made no case true. */
+    boolean wasFalse;
 
     private final Map<List<Object>, Failure> failures = new LinkedHashMap<>();
     /** Those beyond the limit, which are only counted. */

@@ -241,6 +241,7 @@ final class Exploration {
             corpus.add(trial.call);
         }
         for (Oracle oracle : plan.oracles) {
+            evidence.get(oracle.index).wasFalse |= trial.wasBuilt && !trial.isTrue(oracle);
             if (trial.tries(oracle)) {
                 evidence.get(oracle.index).reached |= oracle.isOrder() ? 1 : trial.trueCases[oracle.index];
             }

@@ -10,6 +10,7 @@ import docoracle.values.Steps;
 import docoracle.wire.Excuse;
 import docoracle.wire.MemberReport;
 import docoracle.wire.Obstacle;
+import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Reach;
 import docoracle.wire.Rule;
 import docoracle.wire.Script;
@@ -118,13 +119,22 @@ final class MemberSearch {
         if (!oracle.isUsable()) {
             return Reach.DOES_NOT_COMPILE;
         } else if (exploration.evidence.get(oracle.index).reached != 0) {
-            return Reach.EXERCISED;
+            return oracle.isOnTrial && isVacuous(oracle) ? Reach.VACUOUS : Reach.EXERCISED;
         } else if (exploration.returned == 0 && exploration.stopped != null) {
             return Reach.NOT_RUN;
         }
         return exploration.made.isEmpty() || exploration.returned == 0 && oracle.needsReturn()
                 ? Reach.NO_VALID_CALL
                 : Reach.GUARD_NEVER_TRUE;
+    }
+
+    /** A precondition cannot fail. It says something if it rules out some call. */
+    private boolean isVacuous(Oracle oracle) {
+        Evidence evidence = exploration.evidence.get(oracle.index);
+        if (oracle.kind == Kind.REQUIRES) {
+            return !evidence.wasFalse;
+        }
+        return evidence.failures().isEmpty() && new Vacuity(job, runner, exploration.made).isVacuous(oracle);
     }
 
     /** Gives the rules under which it added one. */
@@ -200,12 +210,14 @@ final class MemberSearch {
         }
     }
 
-    private static Circumstances circumstances(Trial trial, Optional<Integer> rival, boolean isOdd) {
+    private Circumstances circumstances(Trial trial, Optional<Integer> rival, boolean isOdd) {
         Call call = trial.call;
         List<Call> history = call.firstSlot() == 0 ? Steps.history(call.operand(0)) : List.of();
         Optional<String> after =
                 history.stream().findFirst().map(step -> step.callee().getName());
-        return new Circumstances(rival, isOdd, trial.runsOverride, !isOdd && Magnitude.isPlain(call), after);
+        Optional<Integer> line = Optional.ofNullable(plan.isOfProposal() ? trial.thrown : null)
+                .flatMap(thrown -> Assumed.line(thrown, call.callee().getDeclaringClass()));
+        return new Circumstances(rival, isOdd, trial.runsOverride, !isOdd && Magnitude.isPlain(call), after, line);
     }
 
     private Trial shrunk(Trial failing, Oracle oracle, Rule rule) {

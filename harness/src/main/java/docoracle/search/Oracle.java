@@ -43,6 +43,13 @@ final class Oracle {
     final boolean makesCall;
     final boolean pins;
 
+    /** Whether it is a property that a model proposed, of another member. */
+    final boolean isProposed;
+    /** The exceptions that that member may throw. */
+    final List<Class<?>> foreseen;
+
+    final boolean isOnTrial;
+
     private final Map<String, Term> terms;
     private boolean isUsable = true;
 
@@ -70,6 +77,9 @@ final class Oracle {
         makesCall = given.makesCall();
         acts = given.acts();
         pins = given.pins();
+        isProposed = given.foreseen().isPresent();
+        foreseen = Plan.classes(given.foreseen().orElse(List.of()), loader);
+        isOnTrial = given.isOnTrial();
     }
 
     private Term term(String name) {

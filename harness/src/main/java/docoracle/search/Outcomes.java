@@ -1,6 +1,7 @@
 package docoracle.search;
 
 import docoracle.containment.Descriptions;
+import docoracle.replay.Assertions;
 import docoracle.values.Scalars;
 import docoracle.values.Spelling;
 import java.lang.reflect.Array;
@@ -17,17 +18,43 @@ public final class Outcomes {
     private Outcomes() {}
 
     static String brief(Trial trial) {
+        if (trial.thrown instanceof Assertions.Failure) {
+            return "failed an assertion";
+        }
         return trial.thrown == null
                 ? "returned normally"
                 : "threw " + trial.thrown.getClass().getName();
     }
 
     static String detailed(Trial trial) {
-        if (trial.thrown != null) {
+        if (trial.thrown instanceof Assertions.Failure failure) {
+            return contrast(failure);
+        } else if (trial.thrown != null) {
             return Descriptions.thrown(trial.thrown);
         }
         boolean hasResult = trial.call.type().raw() != void.class && trial.call.callee() instanceof Method;
         return hasResult ? "returned " + value(trial.result) : brief(trial);
+    }
+
+    private static String contrast(Assertions.Failure failure) {
+        if (failure.getCause() != null) {
+            return Descriptions.thrown(failure.getCause());
+        } else if (failure.expected instanceof Class<?> type && Throwable.class.isAssignableFrom(type)) {
+            return "threw no " + type.getName();
+        }
+        String expected = shown(failure.expected);
+        String actual = shown(failure.actual);
+        return failure.expected instanceof Boolean || expected.equals(actual)
+                ? "failed an assertion"
+                : "found " + actual + " in the place of " + expected;
+    }
+
+    /** Two objects of one class differ only in what they print. */
+    private static String shown(Object value) {
+        String plain = value(value);
+        return plain.startsWith("an instance of ") || plain.contains(" of size ")
+                ? Descriptions.shortened(Descriptions.withoutIdentities(String.valueOf(value)))
+                : plain;
     }
 
     public static String value(Object value) {

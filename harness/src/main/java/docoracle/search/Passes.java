@@ -29,6 +29,8 @@ final class Passes {
     private static final int BOUNDARIES_LIMIT = 4;
     private static final int BRANCHES_LIMIT = 5;
     private static final int SAMPLES_LIMIT = 10;
+    /** A proposed property has one test for all its calls, so a further call costs a line or two. */
+    private static final int SPREAD = 6;
     /** How much longer than the member's simplest test another may be. */
     private static final double COST_ALLOWANCE = 45;
     /** The kinds that a test can assert, the most telling first. */
@@ -153,6 +155,9 @@ final class Passes {
             if (isFit.test(trial)) {
                 addSample(trial, seen);
             }
+        }
+        if (plan.isOfProposal()) {
+            exploration.samples.spread(isFit, SPREAD).forEach(trial -> addSample(trial, seen));
         }
         for (int left = SAMPLES_LIMIT; left > 0; left--) {
             Trial best = exploration.samples.covering().stream()

@@ -93,6 +93,11 @@ final class Plan {
         return oracles.stream().anyMatch(oracle -> oracle.kind == OraclePlan.Kind.HOLDS);
     }
 
+    /** Whether it is a property that a model proposed, which is then its only oracle. */
+    boolean isOfProposal() {
+        return !oracles.isEmpty() && oracles.get(0).isProposed;
+    }
+
     Rulings rulings() {
         return given.rulings();
     }

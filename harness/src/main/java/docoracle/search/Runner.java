@@ -2,6 +2,7 @@ package docoracle.search;
 
 import docoracle.containment.Containment;
 import docoracle.containment.Incident;
+import docoracle.containment.Intercepts;
 import docoracle.containment.Probes;
 import docoracle.containment.Statics;
 import docoracle.containment.Trace;
@@ -93,6 +94,7 @@ final class Runner {
         claims.readOldValues();
         Object[] before = statics == null ? null : statics.snapshot();
         try {
+            Intercepts.begin();
             Probes.listen(trial.trace);
             trial.result = invoke(call, slots);
         } catch (InvocationTargetException wrapper) {
@@ -100,7 +102,7 @@ final class Runner {
         } finally {
             Probes.listen(null);
         }
-        if (trial.thrown != null && plan.isOfProperty() && Assumed.isUnmet(trial.thrown, member.getDeclaringClass())) {
+        if (isPassedOver()) {
             trial.thrown = null;
             return;
         }
@@ -125,8 +127,15 @@ final class Runner {
         }
     }
 
+    private boolean isPassedOver() {
+        if (plan.isOfProposal()) {
+            return Assumed.saysNothing(trial.thrown, plan.oracles.get(0).foreseen);
+        }
+        return trial.thrown != null && plan.isOfProperty() && Assumed.isUnmet(trial.thrown, member.getDeclaringClass());
+    }
+
     /** The constructor of an abstract class is called through a stub. */
-    private Object invoke(Call call, Object[] slots) throws Throwable {
+    Object invoke(Call call, Object[] slots) throws Throwable {
         if (member instanceof Constructor
                 && Modifier.isAbstract(member.getDeclaringClass().getModifiers())) {
             return builder.play(new Recipe.Stub(job.catalog().gaps(call.type()), call, List.of()), slots);

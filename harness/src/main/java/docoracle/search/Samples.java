@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The calls on which an oracle that pins the result down has held. Each is a test that a wrong result would fail, so
@@ -19,6 +21,7 @@ final class Samples {
 
     private final Map<Integer, Trial> cheapest = new TreeMap<>();
     private final List<Trial> general = new ArrayList<>();
+    private final List<Trial> all = new ArrayList<>();
 
     /** A number for each edge that the trial took, and for each branch at which two equal numbers were ordered. */
     static BitSet marks(Trial trial) {
@@ -32,6 +35,7 @@ final class Samples {
         marks(trial).stream()
                 .forEach(mark -> cheapest.merge(mark, trial, (kept, own) -> own.cost() < kept.cost() ? own : kept));
         if (Magnitude.of(trial.call) != Magnitude.EXTREME && !trial.trace.isUnsettled()) {
+            all.add(trial);
             general.add(trial);
             general.sort(Comparator.comparingDouble(Samples::generality).reversed());
             general.subList(Math.min(GENERAL_LIMIT, general.size()), general.size())
@@ -50,6 +54,18 @@ final class Samples {
     /** With 0 and 1, or two equal operands, a sum is often a difference or a product too. */
     List<Trial> general() {
         return general;
+    }
+
+    /** So many of those that are fit, from the simplest to the longest. Two calls on one path can differ in a sum. */
+    List<Trial> spread(Predicate<Trial> isFit, int count) {
+        List<Trial> fit = all.stream()
+                .filter(isFit)
+                .sorted(Comparator.comparingDouble(Trial::cost))
+                .toList();
+        return IntStream.rangeClosed(1, fit.isEmpty() ? 0 : count)
+                .mapToObj(step -> fit.get((fit.size() - 1) * step / count))
+                .distinct()
+                .toList();
     }
 
     private static double generality(Trial trial) {

@@ -68,8 +68,9 @@ final class Witnesses {
         String contrast =
                 test.contrast() == null ? "" : ", but " + job.containment().withoutScratch(test.contrast());
         boolean isOfProperty = plan.isOfProperty() && trial.thrown != null;
-        String place =
-                isOfProperty ? Assumed.place(trial.thrown, trial.call.callee().getDeclaringClass()) : "";
+        String place = isOfProperty && !plan.isOfProposal()
+                ? Assumed.place(trial.thrown, trial.call.callee().getDeclaringClass())
+                : "";
         // All failed assertions are thrown from one place, which is no cause that they share.
         boolean hasOrigin = !(isOfProperty && trial.thrown instanceof AssertionError);
         return new Breach(

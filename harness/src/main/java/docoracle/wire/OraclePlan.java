@@ -16,6 +16,8 @@ import java.util.Optional;
  * @param makesCall whether a property's steps make the member's call themselves, and expect it to throw
  * @param acts whether a property may change the operands or the result
  * @param pins whether it computes the result from the inputs, so that each call is a test of its own
+ * @param foreseen present for a proposed property: the exceptions that the member which it is about may throw
+ * @param isOnTrial whether a model has just proposed it, so that it must be shown not to be vacuous
  */
 public record OraclePlan(
         Kind kind,
@@ -32,7 +34,9 @@ public record OraclePlan(
         Optional<String> applies,
         boolean acts,
         boolean makesCall,
-        boolean pins) {
+        boolean pins,
+        Optional<List<String>> foreseen,
+        boolean isOnTrial) {
     public enum Kind {
         REQUIRES,
         THROWS,

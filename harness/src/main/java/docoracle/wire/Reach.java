@@ -9,5 +9,6 @@ public enum Reach {
     NOT_CALLABLE,
     NOT_RUN,
     NOT_ON_CLASSPATH,
-    DOES_NOT_COMPILE
+    DOES_NOT_COMPILE,
+    VACUOUS
 }

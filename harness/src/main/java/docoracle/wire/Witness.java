@@ -49,7 +49,13 @@ public record Witness(
      * @param isOverride whether the receiver overrides the member
      * @param isPlain whether the call has only small values, and none that is null or negative
      * @param after the name of the last call that the receiver has been through
+     * @param line where a proposed property ended
      */
     public record Circumstances(
-            Optional<Integer> rival, boolean isOdd, boolean isOverride, boolean isPlain, Optional<String> after) {}
+            Optional<Integer> rival,
+            boolean isOdd,
+            boolean isOverride,
+            boolean isPlain,
+            Optional<String> after,
+            Optional<Integer> line) {}
 }
