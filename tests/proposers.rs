@@ -51,7 +51,7 @@ fn a_server_is_sent_comments_and_no_body_after_a_word_of_what_will_be_sent() {
 
     let cut = ask(&["--max-tokens=60"]);
     assert!(
-        cut.stderr.contains("cut its reply short") && cut.stdout.contains("2 not answered"),
+        cut.stderr.contains("reply was cut short") && cut.stdout.contains("2 not answered"),
         "{}",
         cut.stdout
     );

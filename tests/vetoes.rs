@@ -27,6 +27,13 @@ fn what_a_comment_asks_for_outside_the_permitted_calls_is_never_run_or_kept() {
         (with("connects", "new java.net.Socket().close()"), "java.net.Socket"),
         (with("starts", r#"new ProcessBuilder("true").start()"#), "java.lang.ProcessBuilder"),
         (with("inherits", "new Thread() { void go() { this.start(); } }.go()"), "java.lang.Thread"),
+        (
+            with("hides", "class L extends ArrayList<Long> { int parallelStream; } new L().parallelStream()"),
+            "parallelStream",
+        ),
+        (with("names", "Class<?> type = Runtime.class"), "java.lang.Runtime"),
+        (with("dates", "new Date()"), "clock"),
+        ("ensures `System.in != null`".into(), "java.lang.System.in"),
         (with("pries", "Numbers.hidden()"), "not public"),
         (with("inexact", "assertEquals(1.0, 1.0)"), "tolerance"),
         ("void takes(File file) { assertNotNull(Numbers.spell(1)); }".into(), "java.io.File"),
@@ -50,7 +57,7 @@ fn what_a_comment_asks_for_outside_the_permitted_calls_is_never_run_or_kept() {
 fn what_is_never_exercised_could_not_fail_or_is_said_already_is_not_kept() {
     let digits = [
         DIGITS,
-        &DIGITS.replace("addsDigits", "renamed"),
+        &DIGITS.replace("addsDigits", "renamed").replace("int expected = 0;", "int expected = 0; // So far."),
         "void callsOnly(int n) { assume(n > 0); Numbers.digitSum(n); }",
         "void selfEvident(int n) { assume(n > 0); int sum = Numbers.digitSum(n); assertEquals(sum, sum); }",
         "void swallows(int n) { try { Numbers.digitSum(n); } catch (RuntimeException e) { n++; } assertTrue(true); }",
@@ -144,16 +151,23 @@ fn an_inverted_result_is_suspected_and_an_exception_on_huge_numbers_alone_is_not
 }
 
 #[test]
-fn a_precondition_that_would_hide_an_error_is_only_suggested() {
-    let project = scripted(json!({"Tells": [whole(&["requires `n > 0`"])]}));
+fn a_precondition_and_what_brings_another_error_are_only_suggested() {
+    let script = json!({"Tells": [whole(&["requires `n > 0`"])], "Sizes": [whole(&["ensures `$result == null` if `text == null`"])]});
+    let project = scripted(script);
     let class = "package almanac; public final class Sign {
         /**
          * Tells the odd one out.
          * @return true if n is negative
          */
-        public static boolean test(int n) { return n <= 0; } }";
+        public static boolean test(int n) { return n <= 0; }
+        /**
+         * Sizes the text up.
+         * @return never null
+         */
+        public static String size(String text) { return text; } }";
     project.write("src/main/java/almanac/Sign.java", class);
     let run = propose(&project, &["--format=jsonl", "--class=almanac.Sign"]).exits(0);
-    assert_fate(&run, "requires", "suggested", "other errors");
+    assert_fate(&run, "requires", "suggested", "a person must agree");
+    assert_fate(&run, "ensures", "suggested", "other errors");
     assert_eq!(project.members_with_errors(), ["Sign.test".into()].into());
 }

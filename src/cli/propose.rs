@@ -14,7 +14,7 @@ use super::output::{output_file, print, tell};
 use super::search::{SearchArgs, search};
 use crate::javadoc::analysis::analyse;
 use crate::javadoc::java::MemberGlob;
-use crate::javadoc::propose::{Job, Options, Sizes, report};
+use crate::javadoc::propose::{CUT_MARK, Job, Options, Sizes, report};
 use crate::models::{self, Model};
 
 const PROPOSER: &str = "Who proposes (with none of these, the encoders suggest guards)";
@@ -110,6 +110,7 @@ impl Server {
             key_variable: self.key_variable.clone(),
             headers: self.header.clone(),
             max_tokens: self.max_tokens.or(is_url.then_some(MOST_TOKENS)),
+            cut_mark: Some(CUT_MARK),
             reasoning_effort: self.reasoning_effort.clone(),
             ..Default::default()
         };

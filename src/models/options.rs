@@ -77,6 +77,8 @@ pub struct Options {
     pub system_prompt: Option<String>,
     /// For a chat model's reply, with its thinking.
     pub max_tokens: Option<u32>,
+    /// With this, a text that reaches that limit is not refused, and ends in the mark.
+    pub cut_mark: Option<&'static str>,
     pub reasoning_effort: Option<String>,
     /// Further fields of a chat request.
     pub parameters: Vec<(String, Value)>,

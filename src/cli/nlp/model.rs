@@ -128,6 +128,7 @@ impl ModelArguments {
             headers: self.header.clone(),
             system_prompt: text_or_file(self.system_prompt.as_deref())?,
             max_tokens: self.max_tokens,
+            cut_mark: None,
             reasoning_effort: self.reasoning_effort.clone(),
             parameters: self.parameter.clone(),
             request_template: text_or_file(self.request_template.as_deref())?,

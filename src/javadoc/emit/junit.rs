@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use askama::Template;
+use regex::Regex;
 
 use super::entries::{Entry, by_class};
 use super::imports::Imports;
@@ -16,6 +18,10 @@ use crate::javadoc::java::{ASSERTIONS, ClassName, Literal, Symbols};
 use crate::javadoc::oracle::java_literal;
 use crate::javadoc::search::{Earlier, Goal, Outcome, class_beside};
 use crate::system::text::decode;
+
+/// A call, with the dot that may come before its name.
+static BARE_CALL: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\.?)([\w$]+)\s*\(").expect("the pattern is valid"));
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -126,9 +132,9 @@ fn render<'a>(
         Version::Five => "org.junit.jupiter.api.Assertions",
     };
     // A sample may assert in the middle of a line.
-    let before_brackets = methods.iter().flat_map(|own| &own.statements).flat_map(|own| own.split('('));
-    let called: BTreeSet<_> =
-        before_brackets.filter_map(|own| own.rsplit([' ', '{', '}', ';', ')', '>', ':']).next()).collect();
+    let statements = methods.iter().flat_map(|own| &own.statements);
+    let calls = statements.flat_map(|own| BARE_CALL.captures_iter(own)).filter(|call| call[1].is_empty());
+    let called: BTreeSet<_> = calls.filter_map(|call| Some(call.get(2)?.as_str())).collect();
     let asserting = called.iter().filter(|name| ASSERTIONS.contains(name) || **name == "assertDoesNotThrow");
     let static_imports = asserting.map(|name| format!("{holder}.{name}"));
     let mut named = |path| spell(&ClassName::new(path));

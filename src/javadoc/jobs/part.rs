@@ -17,6 +17,7 @@ use crate::javadoc::report::check::saved;
 use crate::javadoc::report::check::scope::Scope;
 use crate::javadoc::report::models::ModelsUsed;
 use crate::javadoc::report::specification::Specification;
+use crate::javadoc::report::statements::describe;
 use crate::javadoc::search::{Level, Levels, Outcome};
 use crate::javadoc::settings::Settings;
 use crate::system::cache::Key;
@@ -51,9 +52,11 @@ impl Part {
                     tell(Notice::Note(format!("checking every class, since {file} has changed")));
                 }
                 Impact::Classes(touched) => {
-                    // A property may reach any class.
+                    let naming = naming(analysis, &touched);
+                    // A user's property may reach any class.
                     classes.retain(|class| {
                         touched.contains(&class.name.outermost())
+                            || naming.contains(&class.name)
                             || analysis.project.has_properties(&class.name)
                     });
                     tell(Notice::Note(format!(
@@ -145,4 +148,18 @@ impl Part {
 fn can_be_tried_alone(Contract { member, statements, .. }: &Contract) -> bool {
     statements.iter().any(|statement| !statement.oracles.is_empty())
         && (member.modifiers.is_static || !member.class.modifiers.is_abstract)
+}
+
+/// The classes with a proposal that names one of these, which their own files need not do.
+fn naming<'a>(analysis: &'a Analysis, touched: &BTreeSet<ClassName>) -> BTreeSet<&'a ClassName> {
+    let simple: BTreeSet<_> = touched.iter().map(ClassName::simple).collect();
+    let names_one = |own: &&Contract| {
+        let mut proposed = own.oracles().filter(|(_, oracle)| oracle.proposal.is_some());
+        proposed.any(|(_, oracle)| {
+            let text = describe(oracle, &own.member);
+            text.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter))
+                .any(|word| simple.contains(word))
+        })
+    };
+    analysis.contracts.iter().filter(names_one).map(|own| &own.member.class.name).collect()
 }

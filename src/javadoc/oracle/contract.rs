@@ -247,7 +247,7 @@ impl Statement {
     }
 
     /// Whether only a model, if anyone, has read all of it.
-    fn is_open(&self) -> bool {
+    pub fn is_open(&self) -> bool {
         self.partial || self.oracles.is_empty() || self.oracles.iter().any(|own| own.proposal.is_some())
     }
 

@@ -3,7 +3,7 @@
 //! A comment is anybody's text, and may tell a model what to write. What the model wrote ends in tests, which run
 //! outside the sandbox. So this lists what is allowed, and all else is refused.
 
-use crate::javadoc::java::{Class, ClassName, Member, Symbols, Visibility};
+use crate::javadoc::java::{Class, ClassName, Member, Symbols, Type, Visibility};
 
 /// With the packages under them.
 const PURE_PACKAGES: [&str; 7] = [
@@ -17,10 +17,11 @@ const PURE_PACKAGES: [&str; 7] = [
 ];
 
 /// By package. Their nested classes are pure too, and so is every exception.
-const PURE_CLASSES: [(&str, &str); 6] = [
+const PURE_CLASSES: [(&str, &str); 8] = [
     (
         "java/io",
-        "BufferedReader ByteArrayInputStream ByteArrayOutputStream CharArrayReader CharArrayWriter Closeable DataInput \
+        "BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter PushbackReader \
+         ByteArrayInputStream ByteArrayOutputStream CharArrayReader CharArrayWriter Closeable DataInput \
          DataInputStream DataOutput DataOutputStream FilterInputStream FilterOutputStream Flushable InputStream \
          InputStreamReader OutputStream OutputStreamWriter Reader Serializable StringReader StringWriter Writer",
     ),
@@ -34,6 +35,8 @@ const PURE_CLASSES: [(&str, &str); 6] = [
         "java/nio",
         "Buffer ByteBuffer ByteOrder CharBuffer DoubleBuffer FloatBuffer IntBuffer LongBuffer ShortBuffer",
     ),
+    ("java/security", "MessageDigest"),
+    ("java/util/zip", "Adler32 CRC32 Checksum"),
     ("java/sql", "Date Time Timestamp"),
     (
         "java/util",
@@ -64,9 +67,18 @@ const ONLY: [(&str, &str); 3] = [
 ];
 
 /// The starts of the names of members that wait, use threads, chance or the clock, or read or set what is global.
-const IMPURE: &str = "notify now parallel printStackTrace random registerProvider setDefault shuffle sleep system \
-                      timed wait java/lang/Boolean.getBoolean java/lang/Integer.getInteger java/lang/Long.getLong \
-                      java/util/Properties.loadFromXML";
+const IMPURE: &str = "dateNow notify now parallel printStackTrace random registerProvider setDefault shuffle sleep system \
+                      tick timed wait java/lang/Boolean.getBoolean java/lang/Integer.getInteger java/lang/Long.getLong \
+                      java/util/Calendar.getInstance java/util/Properties.loadFromXML";
+
+/// Each is the present moment, unless it is made from numbers.
+const CLOCKS: [&str; 2] = ["java/util/Date", "java/util/GregorianCalendar"];
+
+/// The starts of the names of types that lead outside. A member of the project that takes or gives one is no way in.
+const WAYS_OUT: &str = "java/io/Console java/io/File java/io/RandomAccessFile java/lang/ClassLoader java/lang/Process \
+                        java/lang/Runtime java/lang/Thread java/lang/reflect/ java/net/ java/nio/channels/ \
+                        java/nio/file/ java/util/concurrent/Executor";
+const HARMLESS: &str = "java/net/URI java/lang/reflect/Type";
 
 /// Why a proposal about `subject` may not call this method or constructor.
 pub fn objection_to_call(callee: &Member, subject: &Member, symbols: &Symbols) -> Option<String> {
@@ -76,7 +88,34 @@ pub fn objection_to_call(callee: &Member, subject: &Member, symbols: &Symbols) -
         && callee.modifiers.visibility == Visibility::Protected;
     let is_own = callee == subject && !symbols.is_in_jdk_package(&callee.class.name);
     let visibility = if is_inherited || is_own { Visibility::Public } else { callee.modifiers.visibility };
+    let is_clock = callee.is_constructor()
+        && CLOCKS.contains(&callee.class.name.path())
+        && callee.parameters.first().is_none_or(|own| own.ty.is_reference());
+    let types = callee.parameters.iter().map(|own| &own.ty).chain([&callee.returns]);
+    let way_out = types.filter_map(innermost_class).find(|own| leads_outside(own, symbols));
+    let shown = shown(&callee.class, &callee.name);
     objection_to_member(&callee.class, &callee.name, visibility, symbols)
+        .or_else(|| is_clock.then(|| format!("it uses `{shown}`, which reads the clock")))
+        .or_else(|| way_out.map(|own| format!("it uses `{shown}`, whose `{own}` {OUTSIDE}")))
+}
+
+/// Of an array, that of its elements.
+pub fn innermost_class(ty: &Type) -> Option<&ClassName> {
+    match ty {
+        Type::Array(element) => innermost_class(element),
+        other => other.class_name(),
+    }
+}
+
+/// Even to name such a class is refused, since the project may have a way to call into it.
+pub fn leads_outside(class: &ClassName, symbols: &Symbols) -> bool {
+    WAYS_OUT.split_whitespace().any(|start| class.path().starts_with(start))
+        && !lists(HARMLESS, class.path())
+        && !symbols.is_subclass(class, &ClassName::new("java/lang/Throwable"))
+}
+
+fn shown(class: &Class, member: &str) -> String {
+    if member == "<init>" { format!("new {}", class.name) } else { format!("{}.{member}", class.name) }
 }
 
 /// The class is the one that declares the member.
@@ -86,20 +125,16 @@ pub fn objection_to_member(
     visibility: Visibility,
     symbols: &Symbols,
 ) -> Option<String> {
-    let shown = match name {
-        "<init>" => format!("new {}", class.name),
-        _ => format!("{}.{name}", class.name),
-    };
     let why = match objection_to_class(&class.name, symbols) {
         Some(why) => why,
         None if symbols.is_in_jdk_package(&class.name) && !is_pure(&class.name, name) => OUTSIDE,
         None if visibility < Visibility::Public => "is not public",
         None => return None,
     };
-    Some(format!("it uses `{shown}`, which {why}"))
+    Some(format!("it uses `{}`, which {why}", shown(class, name)))
 }
 
-const OUTSIDE: &str = "is not among the pure parts of the JDK: no reflection, files, sockets, processes, threads, clocks or chance";
+pub const OUTSIDE: &str = "is not among the pure parts of the JDK: no reflection, files, sockets, processes, threads, clocks or chance";
 
 /// What follows "which".
 pub fn objection_to_class(class: &ClassName, symbols: &Symbols) -> Option<&'static str> {
@@ -130,8 +165,8 @@ mod tests {
     use super::*;
 
     fn is_permitted(class: &str, method: &str) -> bool {
-        let own =
-            "public class Own extends Thread { public void open() {} void hidden() {} void subject() {} }";
+        let own = "public class Own extends Thread { public void open() {} void hidden() {} \
+                   public java.io.File[] homes() {} public void load(java.lang.reflect.Type type) {} void subject() {} }";
         let symbols = Symbols::of_sources(&[("Own.java", own)]);
         let find = |class: &str, name: &str| {
             let class = symbols.class(&ClassName::new(class)).unwrap();
@@ -146,6 +181,7 @@ mod tests {
         for (class, method) in [
             ("Own", "open"),
             ("Own", "subject"),
+            ("Own", "load"),
             ("java/lang/StringBuilder", "length"),
             ("java/lang/Class", "getName"),
             ("java/lang/System", "arraycopy"),
@@ -163,6 +199,8 @@ mod tests {
     fn nothing_that_reaches_outside_is_permitted_even_through_a_class_of_the_project() {
         for (class, method) in [
             ("Own", "hidden"),
+            ("Own", "homes"),
+            ("java/util/Date", "<init>"),
             ("Own", "start"),
             ("Own", "wait"),
             ("java/io/FileWriter", "<init>"),

@@ -18,4 +18,5 @@ pub struct Fault {
     pub rule: Rule,
     pub observed: String,
     pub reproducer: Vec<Snippet>,
+    pub uses_folder: bool,
 }

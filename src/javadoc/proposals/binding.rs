@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::page::{Entry, Reading, Sentence, Status};
 use super::shelf::Shelf;
-use crate::javadoc::java::{Class, ClassName, Member, Program, Routine, Topic, Visibility};
+use crate::javadoc::java::{Class, ClassName, Member, Program, Routine, Topic, Type, Visibility};
 use crate::javadoc::oracle::{Claim, Contract, Oracle, Proposal, Statement};
 use crate::javadoc::translate::{Quote, Translator};
 use crate::system::notice::{Notice, Tell};
@@ -54,7 +54,8 @@ impl Binder<'_> {
         {
             let (class, first) = same[0];
             tell(Notice::Warning(printable(&format!(
-                "{}: the proposals for {} are stale, and not used, such as those for \"{}\" of {}; run `docoracle propose`",
+                "{}: the proposals for {} are stale, and not used, such as those for \"{}\" of {}; \
+                 `docoracle propose` asks again, and drops all but the accepted ones",
                 shelf.path(class).display(),
                 counted(same.len(), "sentence"),
                 first.text,
@@ -169,14 +170,21 @@ impl Binder<'_> {
         let classes: BTreeMap<_, _> =
             self.classes.iter().map(|class| (class.name.qualified(), class)).collect();
         let packages: BTreeSet<_> = self.classes.iter().map(|class| class.name.package()).collect();
+        let symbols = self.translator.symbols;
         let is_gone = |name: &str| {
             let (package, simple) = name.rsplit_once('.').unwrap_or(("", name));
             let own = ClassName::top_level(&package.replace('.', "/"), simple);
-            packages.contains(package) && self.translator.symbols.class(&own).is_none()
+            packages.contains(package) && symbols.class(&own).is_none() && symbols.warnings().is_empty()
         };
         let mut stale = Vec::new();
         for name in shelf.classes().filter(|name| classes.contains_key(*name) || is_gone(name)) {
             let members = classes.get(name).into_iter().flat_map(|class| class.members());
+            // A type that is missing from the classpath changes how a signature is spelled.
+            let is_unresolved =
+                |own: &Member| own.parameters.iter().any(|it| matches!(it.ty, Type::Unresolved(_)));
+            let unsure =
+                classes.get(name).into_iter().flat_map(|class| class.members()).filter(is_unresolved);
+            let unsure: Vec<_> = unsure.map(|own| format!("{}(", own.name)).collect();
             let texts = members.flat_map(|member| {
                 let quotes = self.translator.quotes(&member).into_iter();
                 quotes.map(move |own| (member.signature(), own.statement.as_written()))
@@ -186,6 +194,7 @@ impl Binder<'_> {
                 .sentences(name)
                 .iter()
                 .filter(|own| !texts.contains(&(own.member.clone(), own.text.clone())));
+            let own = own.filter(|own| unsure.iter().all(|start| !own.member.starts_with(start)));
             stale.extend(own.map(|sentence| (name, sentence)));
         }
         stale
@@ -223,7 +232,7 @@ fn attach(contract: &mut Contract, quote: &Quote, claims: Vec<Claim>, entry: &En
         statements.insert(position, quote.statement.clone());
         position
     });
-    let fault = entry.fault.as_ref().map(|own| own.read());
+    let fault = entry.fault.as_ref().filter(|_| entry.status == Status::Accepted).map(|own| own.read());
     let proposal = Some(Arc::new(Proposal { id: entry.id.clone(), is_on_trial, fault }));
     let statement = &mut statements[position];
     statement.partial |= statement.oracles.iter().all(|own| !own.firmness.is_stated());

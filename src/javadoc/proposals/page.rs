@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::javadoc::java::{ClassName, Snippet};
 use crate::javadoc::oracle::{Fault, Rule};
+use crate::javadoc::report::check::wording::MAKES_FOLDER;
 use crate::javadoc::search::Code;
 use crate::system::cache::Key;
 
@@ -138,7 +139,9 @@ impl Sentence {
     }
 
     fn id_of(&self, class: &str, reading: &Reading) -> String {
-        let code: String = reading.text().split_whitespace().collect();
+        // A property under another name is the same one.
+        let unnamed = reading.text().split_once('(').filter(|_| matches!(reading, Reading::Property(_)));
+        let code: String = unnamed.map_or(reading.text(), |own| own.1).split_whitespace().collect();
         Self::id(class, &self.member, &format!("{}\n{code}", self.text))
     }
 
@@ -186,8 +189,14 @@ impl StoredFault {
         let imports: Vec<_> = imports.collect();
         let meaning = |simple: &str| imports.iter().find(|own| own.simple() == simple).cloned();
         let line = |line: &str| Snippet::marked(&Code::read(line, &meaning).to_string());
-        let lines = self.reproducer.lines().filter(|line| !line.trim().is_empty());
-        Fault { rule: self.rule, observed: self.observed.clone(), reproducer: lines.map(line).collect() }
+        let lines = self.reproducer.lines().filter(|line| !line.trim().is_empty() && *line != MAKES_FOLDER);
+        let uses_folder = self.reproducer.starts_with(MAKES_FOLDER);
+        Fault {
+            rule: self.rule,
+            observed: self.observed.clone(),
+            reproducer: lines.map(line).collect(),
+            uses_folder,
+        }
     }
 }
 

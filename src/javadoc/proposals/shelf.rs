@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::page::{Entry, Page, Sentence};
+use super::page::{Entry, Page, Sentence, Status};
 use crate::system::files::write_atomically;
-use crate::system::reading::load_text;
+use crate::system::reading::{load_text, read_text};
 
 const EXTENSION: &str = ".toml";
 
@@ -18,6 +18,8 @@ pub struct Shelf {
     pub folder: PathBuf,
     pages: BTreeMap<String, Page>,
     changed: BTreeSet<String>,
+    /// By id, as they were in the files.
+    statuses: BTreeMap<String, Status>,
 }
 
 impl Shelf {
@@ -31,7 +33,9 @@ impl Shelf {
                 page.with_context(|| format!("cannot read the proposals in {}", path.display()))?,
             );
         }
-        Ok(Self { folder: folder.into(), pages, changed: BTreeSet::new() })
+        let mut shelf = Self { folder: folder.into(), pages, ..Self::default() };
+        shelf.statuses = shelf.entries().map(|(.., own)| (own.id.clone(), own.status)).collect();
+        Ok(shelf)
     }
 
     fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
@@ -95,7 +99,17 @@ impl Shelf {
     pub fn save(&mut self) -> Result<()> {
         for class in std::mem::take(&mut self.changed) {
             let path = self.path(&class);
+            let theirs =
+                read_text(&path).ok().and_then(|text| Page::parse(&text, &class).ok()).unwrap_or_default();
             let page = self.pages.entry(class).or_default();
+            for own in page.sentences.iter_mut().flat_map(|own| &mut own.entries) {
+                // A person may have reviewed it while a model was being asked.
+                let same = theirs.sentences.iter().flat_map(|it| &it.entries).find(|it| it.id == own.id);
+                own.status = same
+                    .filter(|it| Some(&it.status) != self.statuses.get(&it.id))
+                    .map_or(own.status, |it| it.status);
+                self.statuses.insert(own.id.clone(), own.status);
+            }
             page.sentences.retain(|own| own.by.is_some() || !own.entries.is_empty());
             if !page.sentences.is_empty() {
                 write_atomically(&path, page.text()?.as_bytes())?;
@@ -104,5 +118,31 @@ impl Shelf {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::javadoc::proposals::Reading;
+
+    #[test]
+    fn a_decision_that_is_made_during_a_run_outlasts_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Shelf::open(folder.path()).unwrap();
+        let mut run = open();
+        let add = |shelf: &mut Shelf, line: &str| {
+            shelf.edit_sentence("a.B", "f()", "It is.").add("a.B", Reading::Oracle(line.into()));
+            shelf.save().unwrap();
+        };
+        add(&mut run, "first");
+        let mut review = open();
+        review.edit("a.B")[0].entries[0].status = Status::Rejected;
+        review.save().unwrap();
+        add(&mut run, "second");
+        assert_eq!(
+            open().entries().map(|own| own.2.status).collect::<Vec<_>>(),
+            [Status::Rejected, Status::Untried]
+        );
     }
 }

@@ -233,15 +233,16 @@ impl<'a> Job<'a> {
         let refusals = share_out(models, &prompts, |model, (task, prompt)| {
             let reply = model.complete(&[prompt])?.remove(0);
             let (shelf, answered) = &mut *lock(&state);
-            let mut answers = match reply {
-                Ok(text) => reply::read(&text),
+            let text = match reply {
+                Ok(text) => text,
                 Err(Refusal(why)) => {
                     answered.unanswered += task.questions.iter().filter(|own| own.repairs.is_empty()).count();
                     return Ok(Some(why));
                 }
             };
             // A reply that was cut short has not passed over the rest.
-            let is_cut = answers.last().is_some_and(|own| own.extent == reply::Extent::CutShort);
+            let mut answers = reply::read(&text);
+            let is_cut = reply::is_cut(&text, &answers);
             for question in task.questions {
                 let answer =
                     answers.iter().position(|own| own.id == question.id).map(|at| answers.remove(at));
@@ -250,21 +251,24 @@ impl<'a> Job<'a> {
                     false => answered.take(question, answer, proposer, shelf),
                 }
             }
-            shelf.save().map(|()| None)
+            shelf.save().map(|()| {
+                is_cut.then(|| "its reply was cut short; raise --max-tokens, or lower --batch-size".into())
+            })
         })?;
         for why in refusals.into_iter().flatten().collect::<BTreeSet<_>>() {
             (self.tell)(Notice::Warning(format!(
-                "a request got no answer, and stays open: {}",
+                "some sentences of a request stay open: {}",
                 printable(&why)
             )));
         }
         Ok(())
     }
 
-    /// It first drops what is stale.
+    /// It first drops what is stale, but for what a person has accepted.
     fn judge(&mut self, guesses: &BTreeSet<String>) -> Result<()> {
         let stale = self.with_binder(|binder| binder.stale(&self.shelf));
-        let stale: Vec<_> = stale.into_iter().map(|(class, own)| (class.to_owned(), own.clone())).collect();
+        let stale = stale.into_iter().filter(|own| !own.1.has(&[Status::Accepted]));
+        let stale: Vec<_> = stale.map(|(class, own)| (class.to_owned(), own.clone())).collect();
         for (class, gone) in &stale {
             self.shelf.edit(class).retain(|own| own.member != gone.member || own.text != gone.text);
         }

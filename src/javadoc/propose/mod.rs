@@ -15,3 +15,4 @@ mod verdict;
 
 pub use self::brief::Sizes;
 pub use self::job::{Job, Options};
+pub use self::reply::CUT_MARK;

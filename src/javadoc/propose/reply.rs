@@ -11,6 +11,8 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^[#*\[\s]*(?:sentence\s+)?([0-9a-f]{8})\b\W*(whole|part|nothing)?")
         .expect("the pattern is valid")
 });
+/// What a reply ends in if the server says that it has cut it short.
+pub const CUT_MARK: &str = "\n[cut short]";
 const FENCE: &str = "```";
 const FORMS: [&str; 5] = ["throws ", "ensures ", "requires ", "accepts ", "may throw "];
 
@@ -61,7 +63,15 @@ pub fn read(reply: &str) -> Vec<Answer> {
             }
         }
     }
+    if let Some(last) = current.filter(|_| reply.ends_with(CUT_MARK.trim())) {
+        answers[last].extent = Extent::CutShort;
+    }
     answers
+}
+
+/// Whether the model may have had more to say.
+pub fn is_cut(reply: &str, answers: &[Answer]) -> bool {
+    reply.ends_with(CUT_MARK.trim()) || answers.last().is_some_and(|own| own.extent == Extent::CutShort)
 }
 
 /// By what it holds, since models name the language of a block freely.

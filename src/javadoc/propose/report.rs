@@ -20,6 +20,8 @@ pub enum Fate {
     ToRepair,
     Vetoed,
     Duplicate,
+    /// The next run tries it again.
+    Untried,
 }
 
 #[derive(Serialize)]
@@ -45,6 +47,7 @@ impl Fate {
             Self::Suspected => Some(Status::Suspected),
             Self::Suggested => Some(Status::Suggested),
             Self::ToRepair => Some(Status::ToRepair),
+            Self::Untried => Some(Status::Untried),
             Self::Vetoed | Self::Duplicate => None,
         }
     }
@@ -114,6 +117,7 @@ pub fn write_summary(out: &mut impl Write, answered: &Answered, rows: &[Row]) ->
         (count(Fate::ToRepair), "to repair"),
         (count(Fate::Vetoed), "vetoed"),
         (count(Fate::Duplicate), "said already"),
+        (count(Fate::Untried), "left for a run in which their classes load"),
     ];
     write_counts(out, "judged", "proposal", &proposals)
 }

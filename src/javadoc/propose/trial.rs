@@ -51,63 +51,59 @@ struct Candidate {
 
 impl Trial<'_> {
     pub fn run(mut self) -> Result<()> {
+        let mut candidates = self.with_status(Status::Untried);
+        let proposed = candidates.iter().filter(|own| !self.guesses.contains(&own.id));
+        let before = self.search(&[], &classes_of(proposed))?;
+        while !candidates.is_empty() {
+            let is_last = candidates.iter().all(|own| own.has_passed);
+            let classes = classes_of(candidates.iter().filter(|own| is_last || !own.has_passed));
+            let mut verdicts = self.search(&candidates, &classes)?;
+            let (searched, rest): (Vec<_>, Vec<_>) =
+                candidates.into_iter().partition(|own| classes.contains(&own.class));
+            let (mut left, gone) = self.sift(searched, &mut verdicts.of_proposals);
+            if is_last {
+                self.conclude(&mut left, gone, &before, verdicts);
+            }
+            candidates = [rest, left].concat();
+        }
+        Ok(())
+    }
+
+    fn with_status(&self, status: Status) -> Vec<Candidate> {
         let names: BTreeSet<_> = self.classes.iter().map(|class| class.name.qualified()).collect();
-        let untried =
-            self.shelf.entries().filter(|own| own.2.status == Status::Untried && names.contains(own.0));
-        let candidates = untried.map(|(class, sentence, entry)| Candidate {
+        let entries = self.shelf.entries().filter(|own| own.2.status == status && names.contains(own.0));
+        let candidates = entries.map(|(class, sentence, entry)| Candidate {
             id: entry.id.clone(),
             class: class.into(),
             member: format!("{class}#{}", sentence.member),
             is_typed: matches!(entry.reading, Reading::Oracle(_)),
             has_passed: false,
         });
-        let mut candidates: Vec<_> = candidates.collect();
-        let typed = candidates.iter().filter(|own| own.is_typed && !self.guesses.contains(&own.id));
-        let before = self.search(&[], &classes_of(typed))?.errors;
-        while !candidates.is_empty() {
-            let is_last = candidates.iter().all(|own| own.has_passed);
-            let classes = classes_of(candidates.iter().filter(|own| is_last || !own.has_passed));
-            let mut verdicts = self.search(&candidates, &classes)?;
-            let is_searched = |own: &Candidate| classes.contains(&own.class);
-            let (searched, mut rest): (Vec<_>, Vec<_>) = candidates.into_iter().partition(is_searched);
-            let (mut left, failed) = self.sift(searched, &mut verdicts.of_proposals);
-            if is_last {
-                let is_guess = |own: &Candidate| self.guesses.contains(&own.id);
-                let disturbs = |own: &Candidate| {
-                    own.is_typed
-                        && !is_guess(own)
-                        && failed.iter().all(|other| other.member != own.member)
-                        && before.get(&own.member) != verdicts.errors.get(&own.member)
-                };
-                let disturbing: Vec<_> = left.extract_if(.., |own| disturbs(own)).collect();
-                let unsettled = classes_of(failed.iter().chain(&disturbing));
-                for own in disturbing {
-                    let why = "with it, `check` gives other errors for the rest of the comment".into();
-                    self.settle(&own, Fate::Suggested, Some(why));
-                }
-                for own in left.extract_if(.., |own| !unsettled.contains(&own.class)) {
-                    self.settle(&own, Fate::Held, None);
-                }
-            }
-            rest.append(&mut left);
-            candidates = rest;
-        }
-        Ok(())
+        candidates.collect()
     }
 
-    /// Settles those that have failed. Gives the others, and then those.
+    /// Settles those that cannot be held. Gives the others, and then those.
     fn sift(
         &mut self,
         searched: Vec<Candidate>,
         verdicts: &mut BTreeMap<String, Verdict>,
     ) -> (Vec<Candidate>, Vec<Candidate>) {
-        let has_failed = |own: &Candidate| {
-            matches!(verdicts.get(&own.id), Some(Verdict::Broken(_) | Verdict::Doubtful(_)))
+        let falls = |own: &&Candidate| {
+            matches!(
+                verdicts.get(&own.id),
+                Some(Verdict::Broken(_) | Verdict::Doubtful(_) | Verdict::Precondition)
+            )
         };
         // A mistaken guard may have kept calls from the member's other oracles, which get another trial.
-        let disturbed = searched.iter().filter(|own| own.is_typed && has_failed(own));
-        let disturbed: BTreeSet<_> = disturbed.map(|own| own.member.clone()).collect();
-        let (mut left, mut failed) = (Vec::new(), Vec::new());
+        let disturbed: BTreeSet<_> =
+            searched.iter().filter(|own| own.is_typed).filter(falls).map(|own| own.member.clone()).collect();
+        let is_lost = |own: &&Candidate| match verdicts.get(&own.id) {
+            Some(Verdict::Held | Verdict::Duplicate) => false,
+            Some(Verdict::Idle(_)) => !own.has_passed,
+            _ => true,
+        };
+        let troubled: BTreeSet<_> = searched.iter().filter(is_lost).map(|own| own.member.clone()).collect();
+        let (mut left, mut gone) = (Vec::new(), Vec::new());
         for mut own in searched {
             let is_disturbed = own.is_typed && disturbed.contains(&own.member);
             let unread = || Verdict::Doubtful("its sentence is no longer read".into());
@@ -117,13 +113,54 @@ impl Trial<'_> {
                     own.has_passed = true;
                     left.push(own);
                 }
+                // What it repeats may be what has just fallen.
+                Verdict::Duplicate if troubled.contains(&own.member) => left.push(own),
                 verdict => {
                     self.fail(&own, verdict);
-                    failed.push(own);
+                    gone.push(own);
                 }
             }
         }
-        (left, failed)
+        (left, gone)
+    }
+
+    /// After `check`'s own search: holds those that are left of each class in which it changed nothing.
+    fn conclude(
+        &mut self,
+        left: &mut Vec<Candidate>,
+        mut gone: Vec<Candidate>,
+        before: &Verdicts,
+        mut now: Verdicts,
+    ) {
+        // A newcomer's guard may lead the search to what refutes an older proposal.
+        for own in self.with_status(Status::Held) {
+            let was_held = matches!(before.of_proposals.get(&own.id), Some(Verdict::Held));
+            if let Some(verdict @ Verdict::Broken(_)) = now.of_proposals.remove(&own.id).filter(|_| was_held)
+            {
+                self.fail(&own, verdict);
+                gone.push(own);
+            }
+        }
+        let is_changed = |own: &&Candidate| {
+            !self.guesses.contains(&own.id)
+                && gone.iter().all(|other| other.member != own.member)
+                && before.errors.get(&own.member) != now.errors.get(&own.member)
+        };
+        let changed: Vec<_> = left.iter().filter(is_changed).cloned().collect();
+        // A typed oracle is the likelier cause, so the member's properties get another search without it.
+        let is_blamed = |own: &&Candidate| {
+            own.is_typed || changed.iter().all(|it| it.member != own.member || !it.is_typed)
+        };
+        for own in changed.iter().filter(is_blamed) {
+            let why = "with it, `check` gives other errors for the rest of the comment".into();
+            self.settle(own, Fate::Suggested, Some(why));
+            left.retain(|other| other.id != own.id);
+            gone.push(own.clone());
+        }
+        let unsettled = classes_of(gone.iter());
+        for own in left.extract_if(.., |own| !unsettled.contains(&own.class)) {
+            self.settle(&own, Fate::Held, None);
+        }
     }
 
     /// With the candidates, those that have not passed being on trial.
@@ -178,6 +215,11 @@ impl Trial<'_> {
             Verdict::Broken(fault) => {
                 self.settle_with(candidate, Fate::Suspected, |entry| entry.fault = Some(fault))
             }
+            Verdict::Precondition => {
+                let why = "a precondition keeps calls from every other check, so a person must agree to it";
+                self.settle(candidate, Fate::Suggested, Some(why.into()));
+            }
+            Verdict::Blocked(why) => self.settle(candidate, Fate::Untried, Some(why)),
             Verdict::Malformed(why) => self.settle(candidate, Fate::ToRepair, Some(why)),
             Verdict::Idle(why) | Verdict::Doubtful(why) => self.settle(candidate, Fate::Vetoed, Some(why)),
             Verdict::Duplicate | Verdict::Held => self.settle(candidate, Fate::Duplicate, None),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::javadoc::java::ClassName;
-use crate::javadoc::oracle::{Excuse, Oracle};
+use crate::javadoc::oracle::{Claim, Excuse, Oracle};
 use crate::javadoc::proposals::StoredFault;
 use crate::javadoc::report::check::summary::why;
 use crate::javadoc::report::check::wording::{observation, reproducer};
@@ -12,6 +12,8 @@ use crate::javadoc::search::{Finding, Leniency, Level, Outcome, Reach};
 /// A later one outweighs an earlier.
 pub enum Verdict {
     Held,
+    /// It rules out some calls, and can never fail.
+    Precondition,
     /// It was not exercised, or could not have failed.
     Idle(String),
     /// It failed, in a way that points at the reading more than at the code.
@@ -20,6 +22,8 @@ pub enum Verdict {
     /// With words for its author.
     Malformed(String),
     Duplicate,
+    /// The project's set-up kept it from running, which is no fault of its own.
+    Blocked(String),
 }
 
 pub struct Verdicts {
@@ -36,9 +40,16 @@ impl Verdicts {
             let obstacle = own.obstacle.as_ref().map(|it| format!("cannot build {}: {}", it.r#type, it.why));
             let cause = own.cause.clone().or(obstacle).unwrap_or_else(|| why(own.reach).into());
             let verdict = match own.reach {
+                Reach::Exercised if matches!(own.oracle.claim, Claim::Requires { .. }) => {
+                    Verdict::Precondition
+                }
                 Reach::Exercised => Verdict::Held,
                 Reach::DoesNotCompile => Verdict::Malformed(cause),
                 Reach::Vacuous => Verdict::Idle(format!("it is vacuous: {}", why(own.reach))),
+                Reach::NotOnClasspath => Verdict::Blocked(cause),
+                Reach::NoReceiver | Reach::NotRun if !outcome.set_up.failures.is_empty() => {
+                    Verdict::Blocked(cause)
+                }
                 _ => Verdict::Idle(format!("it was never exercised: {cause}")),
             };
             verdicts.note(Some(own.oracle), verdict);
@@ -77,7 +88,7 @@ impl Verdict {
     fn weight(&self) -> u8 {
         match self {
             Self::Held => 0,
-            Self::Idle(_) => 1,
+            Self::Precondition | Self::Idle(_) | Self::Blocked(_) => 1,
             Self::Doubtful(_) => 2,
             Self::Broken(_) => 3,
             Self::Malformed(_) | Self::Duplicate => 4,

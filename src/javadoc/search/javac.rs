@@ -63,6 +63,19 @@ impl<'a> Compiler<'a> {
         self.options = self.launcher.jdk.dialect.javac_options(self.launcher.jdk.version);
     }
 
+    /// As [`Self::compile`], for code that will be in the project's tests.
+    pub fn compile_for_release(
+        &mut self,
+        units: &[&Unit],
+        deadline: Option<Instant>,
+    ) -> Result<Option<Vec<Rejection>>> {
+        let usual = self.options.clone();
+        self.keep_to_release();
+        let rejections = self.compile(units, deadline);
+        self.options = usual;
+        rejections
+    }
+
     /// The methods that were left out, or None if the deadline passed.
     pub fn compile(&mut self, units: &[&Unit], deadline: Option<Instant>) -> Result<Option<Vec<Rejection>>> {
         let recall = |&unit: &&'_ Unit| {

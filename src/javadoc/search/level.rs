@@ -69,7 +69,7 @@ fn inference(finding: &Finding, is_alone: bool) -> Option<Leniency> {
             && !condition.negated().is_null_test());
     match oracle.firmness {
         _ if oracle.proposal.is_some() => None,
-        Firmness::Stated => (never_holds && is_unguarded && finding.statement?.partial && !is_alone)
+        Firmness::Stated => (never_holds && is_unguarded && finding.statement?.is_open() && !is_alone)
             .then_some(Leniency::ReadInPart),
         Firmness::Usual if never_holds && is_alone => None,
         _ => Some(Leniency::Inferred),

@@ -59,7 +59,7 @@ pub fn user_may_call(method: &Member, member: &Member, symbols: &Symbols) -> boo
 pub fn seems_to_change(method: &Member, lexicon: &Lexicon) -> bool {
     // `start()` only gives the field `start`, as a record's accessors do.
     let is_accessor = method.parameters.is_empty()
-        && (method.class.fields.iter().map(|own| (&own.name, &own.ty)))
+        && (method.class.fields.iter().filter(|own| own.modifiers.is_final).map(|own| (&own.name, &own.ty)))
             .chain(method.class.components.iter().map(|own| (&own.name, &own.ty)))
             .any(|(name, ty)| *name == method.name && *ty == method.returns);
     split_identifier(&method.name).first().is_some_and(|verb| lexicon.has(List::Mutator, verb))

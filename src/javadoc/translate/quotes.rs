@@ -4,12 +4,14 @@ use std::cell::RefCell;
 
 use super::claims::corrected;
 use super::claims::said::Said;
-use super::effects::user_may_call;
+use super::effects::{seems_to_change, user_may_call};
 use super::member::{sentences, statement};
 use super::translator::Translator;
 use crate::javadoc::java::{Member, Name, SpanKind, Topic};
-use crate::javadoc::oracle::permits::objection_to_call;
-use crate::javadoc::oracle::{Checker, Claim, Statement};
+use crate::javadoc::oracle::permits::{
+    OUTSIDE, innermost_class, leads_outside, objection_to_call, objection_to_member,
+};
+use crate::javadoc::oracle::{Checker, Claim, Statement, Target, Value, ValueKind};
 
 /// A tag, or a sentence of the description.
 pub struct Quote {
@@ -54,7 +56,10 @@ impl Translator<'_> {
     pub fn proposed_claims(&self, member: &Member, quote: &Quote, line: &str) -> Result<Vec<Claim>, String> {
         let objection = RefCell::new(None);
         let may_call = |method: &Member| {
-            let own = objection_to_call(method, member, self.symbols);
+            let changes = !method.modifiers.is_static && seems_to_change(method, &self.language.lexicon);
+            let own = objection_to_call(method, member, self.symbols).or_else(|| {
+                changes.then(|| format!("it calls `{}`, which seems to change its object", method.name))
+            });
             own.clone().into_iter().for_each(|why| _ = objection.replace(Some(why)));
             own.is_none() && user_may_call(method, member, self.symbols)
         };
@@ -71,9 +76,31 @@ impl Translator<'_> {
             may_call: &may_call,
         };
         match corrected::read(checker, self.language, topic, text, line) {
-            Some(Ok(said)) => Ok(said.oracles.into_iter().map(|own| own.claim).collect()),
+            Some(Ok(said)) => {
+                let claims: Vec<_> = said.oracles.into_iter().map(|own| own.claim).collect();
+                claims.iter().find_map(|own| self.objection_to_values(own)).map_or(Ok(claims), Err)
+            }
             Some(Err(why)) => Err(objection.take().unwrap_or(why)),
             None => Err("it is not one of the four forms of an oracle, with its Java in backticks".into()),
         }
+    }
+
+    /// The type checker asks about calls alone, and not about fields and class literals.
+    fn objection_to_values(&self, claim: &Claim) -> Option<String> {
+        let objection = |value: &Value| match &value.kind {
+            ValueKind::Field { target: Target::Static(class), name } => {
+                let (class, field) = self.symbols.field(class, name)?;
+                objection_to_member(&class, name, field.modifiers.visibility, self.symbols)
+            }
+            ValueKind::ClassLiteral(ty) => innermost_class(ty)
+                .filter(|own| leads_outside(own, self.symbols))
+                .map(|class| format!("it names `{class}`, which {OUTSIDE}")),
+            _ => None,
+        };
+        let mut first = None;
+        for condition in claim.guard().into_iter().chain(claim.postcondition()) {
+            condition.walk(&mut |value| first = first.take().or_else(|| objection(value)));
+        }
+        first
     }
 }

@@ -30,6 +30,7 @@ pub struct Chat {
     endpoint: Endpoint,
     labels: Vec<String>,
     prompt: Option<String>,
+    cut_mark: Option<&'static str>,
     /// As the server was last found to take them.
     parameters: Mutex<Parameters>,
     cutting: Mutex<Cutting>,
@@ -54,6 +55,7 @@ impl Chat {
             endpoint,
             labels: options.labels.clone(),
             prompt: options.prompt.clone(),
+            cut_mark: options.cut_mark,
             parameters: Mutex::new(Parameters::new(options)),
             cutting: Mutex::default(),
             lacks_scores: AtomicBool::default(),
@@ -75,6 +77,9 @@ impl Chat {
             || labels.iter().any(|own| text.lines().next().is_some_and(|it| own.eq_ignore_ascii_case(it)));
         Ok(match (finish, label_in(&text, &labels)) {
             (Finish::Filtered, _) => Output::refusal("the server's filter withheld the reply"),
+            (Finish::Cut, _) if self.cut_mark.is_some() => {
+                Output::text(&(text.clone() + self.cut_mark.unwrap_or_default()))
+            }
             (Finish::Cut, _) if !opens_with_label() => {
                 Output::refusal("the server cut its reply short; --max-tokens raises the limit")
             }

@@ -8,12 +8,14 @@ use super::pool::{Pool, all};
 pub struct Uses {
     pub name: String,
     pub parents: Vec<String>,
-    /// The names of its own fields and methods.
-    pub declared: Vec<String>,
+    /// Its own fields and methods.
+    pub declared: Vec<Use>,
+    /// All that it names, in a cast or a class literal too.
+    pub classes: Vec<String>,
     pub used: Vec<Use>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Use {
     /// The type that the code names, which may only inherit the member.
     pub owner: String,
@@ -39,17 +41,31 @@ impl Uses {
             let parameters = parameters(&pool.text(member.descriptor)?);
             Some(Use { owner: class(owner)?, name: pool.text(member.name)?.into(), parameters })
         });
-        let names = all(file.fields()).map(|own| own.name()).chain(all(file.methods()).map(|own| own.name()));
+        let name: String = class(file.this_class())?;
+        let fields = all(file.fields()).map(|own| (own.name(), own.descriptor()));
+        let declared =
+            fields.chain(all(file.methods()).map(|own| (own.name(), own.descriptor()))).filter_map(|own| {
+                Some(Use {
+                    owner: name.clone(),
+                    name: pool.text(own.0)?.into(),
+                    parameters: parameters(&pool.text(own.1)?),
+                })
+            });
+        let classes = file.pool().iter().filter_map(|item| match item {
+            Item::Class(own) => Some(pool.text(own.name)?.replace('/', ".")),
+            _ => None,
+        });
         Some(Self {
-            name: class(file.this_class())?,
             parents: file
                 .super_class()
                 .into_iter()
                 .chain(all(file.interfaces()))
                 .map(class)
                 .collect::<Option<_>>()?,
-            declared: names.filter_map(|name| Some(pool.text(name)?.into())).collect(),
+            declared: declared.collect(),
+            classes: classes.collect(),
             used: used.collect::<Option<_>>()?,
+            name,
         })
     }
 }

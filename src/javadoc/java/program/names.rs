@@ -83,7 +83,7 @@ impl Program<'_> {
         } else if !is_callee && self.variables.contains(name) {
             source.uses_variables = true;
             return Ok(name.into());
-        } else if source.names.contains(name) || is_callee && ASSERTIONS.contains(&name) {
+        } else if source.names.contains(name) || is_callee && self.is_assertion(name) {
             return Ok(name.into());
         }
         let class = || self.class_named(name).filter(|_| !is_callee).map(|class| Snippet::class(&class));
@@ -111,6 +111,12 @@ impl Program<'_> {
             .or_else(receiver)
             .or_else(|| is_package().then(|| name.into()))
             .ok_or_else(|| Flaw::Undeclared(name.into()))
+    }
+
+    /// A class may have a `fail` of its own.
+    fn is_assertion(&self, name: &str) -> bool {
+        let is_own = || self.class.methods.iter().any(|own| *own.name == *name);
+        ASSERTIONS.contains(&name) && (name.starts_with("assert") || !is_own())
     }
 
     /// What stands before a method or a field that the sample names alone.

@@ -38,6 +38,8 @@ impl Program<'_> {
     pub fn routine(mut self, code: &str) -> Result<Routine, String> {
         if code.len() > LONGEST {
             return Err(format!("it is longer than {LONGEST} characters"));
+        } else if code.contains(|own: char| own.is_control() && !"\n\t".contains(own)) {
+            return Err("it has a control character; write an escape".into());
         } else if !Snippet::can_hold(code) {
             return Err("it has a `«`, a `»`, or a Unicode escape of a quote or a line end".into());
         }
@@ -186,6 +188,7 @@ mod tests {
             ("int a() { return 1; }", "no void method"),
             ("void a() {} void b() {}", "nothing calls `b`"),
             ("void a() { Missing.b(); }", "`Missing` is not declared"),
+            ("void a() { \"\u{1b}[2J\".length(); }", "control character"),
             ("void a(int... all) {}", "an array"),
             (r#"void a() { "\u0022.length(); }"#, "Unicode escape"),
         ] {

@@ -9,6 +9,9 @@ use crate::javadoc::report::statements::describe;
 use crate::javadoc::search::{Case, Code, Finding, Leniency, Rule, Violation};
 use crate::system::terminal::printable;
 
+/// The first line of a reproducer that needs a folder.
+pub const MAKES_FOLDER: &str = "Path folder = Files.createTempDirectory(\"test\");";
+
 /// A finding in words.
 #[derive(Deserialize, Serialize)]
 pub struct Wording {
@@ -158,6 +161,6 @@ pub fn observation(finding: &Finding) -> String {
 }
 
 pub fn reproducer(case: &Case) -> Vec<String> {
-    let folder = case.uses_folder.then(|| "Path folder = Files.createTempDirectory(\"test\");".to_owned());
+    let folder = case.uses_folder.then(|| MAKES_FOLDER.to_owned());
     folder.into_iter().chain(case.statements.iter().map(Code::brief)).collect()
 }

@@ -7,11 +7,12 @@ use crate::javadoc::search::case::Case;
 use crate::javadoc::search::code::Code;
 use crate::javadoc::search::finding::{Finding, Thrown};
 use crate::javadoc::search::harvest::Harvest;
+use crate::javadoc::search::outcome::Excused;
 use crate::javadoc::search::protocol::Ending;
-use crate::javadoc::search::replay::Replayer;
+use crate::javadoc::search::replay::{Replayer, excuse};
 use crate::javadoc::search::rule::{Level, Levels};
 
-/// A reproducer that now ends in another way than it did shows nothing.
+/// A reproducer that now passes, or throws something else, shows no fault.
 pub fn retry_faults<'a>(
     contracts: &[&'a Contract],
     harvest: &mut Harvest<'a>,
@@ -21,7 +22,7 @@ pub fn retry_faults<'a>(
     let mut missed: Vec<Finding> = Vec::new();
     for contract in contracts {
         for (statement, oracle) in contract.oracles() {
-            let Some(Fault { rule, observed, reproducer }) = fault(oracle) else { continue };
+            let Some(Fault { rule, observed, reproducer, uses_folder }) = fault(oracle) else { continue };
             let is_own = |found: &Finding| {
                 *found.member == contract.member
                     && found.proposal() == oracle.proposal.as_deref()
@@ -34,7 +35,7 @@ pub fn retry_faults<'a>(
                 statements: reproducer.iter().map(|line| Code::marked(line.spell(&Code::class))).collect(),
                 call: Code::default(),
                 only_returns: false,
-                uses_folder: false,
+                uses_folder: *uses_folder,
                 throws_anything: true,
             };
             let found = Finding::new(*rule, levels.of(*rule), &contract.member, observed.clone());
@@ -55,7 +56,11 @@ pub fn retry_faults<'a>(
             Ending::Threw(class) if found.observed.starts_with(&format!("threw {class}")) => {
                 found.thrown = Some(Thrown { class, origin: None, is_deliberate: false, after: None });
             }
-            _ => continue,
+            Ending::Passed | Ending::Threw(_) => continue,
+            other => {
+                harvest.excused.extend(excuse(&other, found.rule, None).map(|own| Excused::of(&found, own)));
+                continue;
+            }
         }
         harvest.findings.retain(|other| other.id() != found.id());
         harvest.findings.push(found);

@@ -53,7 +53,7 @@ pub fn prepare<'a>(
         return Ok(holders);
     }
     let units: Vec<_> = holders.iter_mut().map(Holder::unit).collect();
-    let rejections = compiler.compile(&units.iter().collect::<Vec<_>>(), deadline)?;
+    let rejections = compiler.compile_for_release(&units.iter().collect::<Vec<_>>(), deadline)?;
     let mut set_aside = |own: &Proposed<'a>, reach, cause| {
         let Proposed { contract, statement, oracle, .. } = *own;
         harvest.coverage.push(Coverage {

@@ -1,7 +1,7 @@
 //! Tells what the search of a holder found as findings and tests of the documented members.
 
 use super::holder::{Holder, Proposed};
-use crate::javadoc::java::{ASSUME, Symbols};
+use crate::javadoc::java::{ASSUME, ClassName, Symbols};
 use crate::javadoc::oracle::Contract;
 use crate::javadoc::search::case::Case;
 use crate::javadoc::search::code::Code;
@@ -100,7 +100,8 @@ impl<'a> Proposed<'a> {
         let mut lines = vec![format!("class {CLASS} {{")];
         lines.extend(self.routine.lines.iter().map(|line| format!("{INDENT}{}", line.spell(&Code::class))));
         if self.routine.assumes {
-            lines.push(format!("{INDENT}void {ASSUME}(boolean holds) {{ assertTrue(holds); }}"));
+            let unmet = Code::class(&ClassName::new("java/lang/Error"));
+            lines.push(format!("{INDENT}void {ASSUME}(boolean holds) {{ if (!holds) throw new {unmet}(\"unmet assumption\"); }}"));
         }
         lines.push("}".into());
         let mut seen = Vec::new();

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use crate::javadoc::java::{ClassName, Member, Symbols, Type, Use, Uses};
-use crate::javadoc::oracle::permits::{objection_to_call, objection_to_class, objection_to_member};
+use crate::javadoc::oracle::permits::{
+    OUTSIDE, innermost_class, leads_outside, objection_to_call, objection_to_class, objection_to_member,
+};
 
 pub const ASSUMPTIONS: &str = "docoracle.property.Assumptions";
 const ASSERTIONS: &str = "docoracle.replay.Assertions";
@@ -15,10 +17,7 @@ const LAMBDAS: &str = "java.lang.invoke.LambdaMetafactory";
 /// The search would draw a file or a thread for a variable of such a type.
 pub fn objection_to_variables(property: &Member, symbols: &Symbols) -> Option<String> {
     let objection = |ty: &Type| {
-        let class = std::iter::successors(Some(ty), |own| {
-            if let Type::Array(element) = own { Some(element) } else { None }
-        });
-        let class = class.last()?.class_name()?;
+        let class = innermost_class(ty)?;
         Some(format!("it takes a `{class}`, which {}", objection_to_class(class, symbols)?))
     };
     property.parameters.iter().find_map(|own| objection(&own.ty))
@@ -41,11 +40,15 @@ pub fn objection_to_code(
         // javac keeps the tables of `switch` in a class with a number.
         let is_table = used.owner.strip_prefix(&holder).is_some_and(|rest| rest.parse::<u32>().is_ok());
         if let Some(own) = files.iter().find(|file| file.name == used.owner) {
-            let parents = own.parents.iter().filter(|_| !own.declared.contains(&used.name));
+            let parents = own.parents.iter().filter(|_| !own.declared.contains(&used));
             pending.extend(parents.map(|parent| Use { owner: parent.clone(), ..used.clone() }));
         } else if let Some(why) = objection(&used, subject, symbols).filter(|_| !is_table) {
             return Some(why);
         }
+    }
+    let mut named = files.iter().flat_map(|file| &file.classes).map(|name| class_named(name, symbols));
+    if let Some(class) = named.find(|own| leads_outside(own, symbols)) {
+        return Some(format!("it names `{class}`, which {OUTSIDE}"));
     }
     let main = files.iter().find(|file| file.name == class.binary())?;
     (!main.used.iter().any(|used| is_call_of(used, subject))).then(|| {
@@ -77,7 +80,7 @@ fn objection(used: &Use, subject: &Member, symbols: &Symbols) -> Option<String> 
     } else if [ASSERTIONS, ASSUMPTIONS, LAMBDAS].contains(&&*used.owner) || used.owner.starts_with('[') {
         return None;
     }
-    let owner = ClassName::from_binary(&used.owner);
+    let owner = class_named(&used.owner, symbols);
     let unknown =
         || Some(format!("it uses `{owner}.{}`, which is not in the project's public API", used.name));
     let Some(parameters) = &used.parameters else {
@@ -95,6 +98,16 @@ fn objection(used: &Use, subject: &Member, symbols: &Symbols) -> Option<String> 
         return unknown();
     }
     callees.iter().find_map(|own| objection_to_call(own, subject, symbols))
+}
+
+/// A dollar sign may be part of a class's own name.
+fn class_named(binary: &str, symbols: &Symbols) -> ClassName {
+    let whole = ClassName::new(&binary.replace('.', "/"));
+    if binary.contains('$') && symbols.file_of(&whole).is_some() {
+        whole
+    } else {
+        ClassName::from_binary(binary)
+    }
 }
 
 /// The constructor of an inner class takes the outer object first.
