@@ -33,7 +33,7 @@ fn what_a_comment_asks_for_outside_the_permitted_calls_is_never_run_or_kept() {
         ),
         (with("names", "Class<?> type = Runtime.class"), "java.lang.Runtime"),
         (with("dates", "new Date()"), "clock"),
-        ("ensures `System.in != null`".into(), "java.lang.System.in"),
+        ("ensures `!$result.equals(System.in)`".into(), "java.lang.System.in"),
         (with("pries", "Numbers.hidden()"), "not public"),
         (with("inexact", "assertEquals(1.0, 1.0)"), "tolerance"),
         ("void takes(File file) { assertNotNull(Numbers.spell(1)); }".into(), "java.io.File"),

@@ -127,7 +127,8 @@ pub fn run<'a>(
     let mut harvest = Harvest::default();
     let chosen = contracts.iter().filter(|contract| settings.searches(&contract.member.class.name));
     let holders = proposed::prepare(chosen, &mut compiler, search_deadline, &project.symbols, &mut harvest)?;
-    let plans = write_plans(project, contracts, &holders, settings, &classpath, &plans_folder)?;
+    let stand_ins: Vec<_> = holders.iter().map(|own| (own.subject, &own.stand_ins[..])).collect();
+    let plans = write_plans(project, contracts, &stand_ins, settings, &classpath, &plans_folder)?;
     let terms =
         plans.classes.iter().map(|plan| &plan.terms).chain(plans.proposed.iter().map(|plan| &plan.terms));
     compiler.compile(&terms.collect::<Vec<_>>(), search_deadline)?;

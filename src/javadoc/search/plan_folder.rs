@@ -10,8 +10,8 @@ use serde_json::Value;
 
 use super::catalog::Catalog;
 use super::plan::ClassPlan;
-use super::proposed::Holder;
 use super::settings::Settings;
+use crate::javadoc::java::ClassName;
 use crate::javadoc::oracle::{Contract, WIDTH_LIMIT};
 use crate::javadoc::project::Project;
 use crate::system::cache::Key;
@@ -38,16 +38,17 @@ pub struct Plans<'a, 'h> {
     pub settings: Key,
 }
 
+/// Each holder of proposed properties is the class that they are about, and the contracts of its own methods.
 pub fn write_plans<'a, 'h>(
     project: &Project,
     contracts: &'a [Contract],
-    holders: &'h [Holder],
+    holders: &[(&ClassName, &'h [Contract])],
     settings: &Settings,
     classpath: &[PathBuf],
     folder: &Path,
 ) -> Result<Plans<'a, 'h>> {
     let mut catalog = Catalog::new(&project.symbols, &project.all_classes(), contracts, &settings.factories);
-    holders.iter().for_each(|own| catalog.lend_texts(own.subject, &own.name));
+    holders.iter().for_each(|(subject, own)| catalog.lend_texts(subject, &own[0].member.class.name));
     let mut by_class = BTreeMap::<_, Vec<_>>::new();
     for contract in contracts.iter().filter(|contract| contract.member.parameters.len() <= WIDTH_LIMIT) {
         by_class.entry(&contract.member.class.name).or_default().push(contract);
@@ -58,7 +59,7 @@ pub fn write_plans<'a, 'h>(
     );
     let classes: Vec<_> = by_class.into_values().collect();
     let plans: Vec<_> = classes.into_par_iter().map(|class| ClassPlan::new(class, &catalog)).collect();
-    let of_holder = |own: &'h Holder| ClassPlan::new(own.stand_ins.iter().collect(), &catalog);
+    let of_holder = |own: &(_, &'h [Contract])| ClassPlan::new(own.1.iter().collect(), &catalog);
     let proposed: Vec<_> = holders.iter().map(of_holder).collect();
     let all = || {
         plans

@@ -23,7 +23,7 @@ const CONSTANT: &str = "$member";
 
 pub struct Holder<'a> {
     pub subject: &'a ClassName,
-    pub name: ClassName,
+    name: ClassName,
     pub(super) properties: Vec<Proposed<'a>>,
     /// For each property, the contract of the holder's method that runs it. There is at least one.
     pub stand_ins: Vec<Contract>,

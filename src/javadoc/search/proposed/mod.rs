@@ -7,5 +7,5 @@ mod reaping;
 mod screen;
 
 pub use self::faults::retry_faults;
-pub use self::holder::{Holder, prepare};
+pub use self::holder::prepare;
 pub use self::reaping::reap;
