@@ -6,7 +6,8 @@
 use crate::javadoc::java::{Class, ClassName, Member, Symbols, Type, Visibility};
 
 /// With the packages under them.
-const PURE_PACKAGES: [&str; 7] = [
+const PURE_PACKAGES: [&str; 8] = [
+    "java/awt/geom",
     "java/math",
     "java/nio/charset",
     "java/text",
@@ -17,7 +18,7 @@ const PURE_PACKAGES: [&str; 7] = [
 ];
 
 /// By package. Their nested classes are pure too, and so is every exception.
-const PURE_CLASSES: [(&str, &str); 8] = [
+const PURE_CLASSES: [(&str, &str); 9] = [
     (
         "java/io",
         "BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter PushbackReader \
@@ -35,6 +36,7 @@ const PURE_CLASSES: [(&str, &str); 8] = [
         "java/nio",
         "Buffer ByteBuffer ByteOrder CharBuffer DoubleBuffer FloatBuffer IntBuffer LongBuffer ShortBuffer",
     ),
+    ("java/net", "URI"),
     ("java/security", "MessageDigest"),
     ("java/util/zip", "Adler32 CRC32 Checksum"),
     ("java/sql", "Date Time Timestamp"),
@@ -80,8 +82,13 @@ const WAYS_OUT: &str = "java/io/Console java/io/File java/io/RandomAccessFile ja
                         java/nio/file/ java/util/concurrent/Executor";
 const HARMLESS: &str = "java/net/URI java/lang/reflect/Type";
 
-/// Why a proposal about `subject` may not call this method or constructor.
-pub fn objection_to_call(callee: &Member, subject: &Member, symbols: &Symbols) -> Option<String> {
+/// Why a proposal about `subject` may not call this method or constructor on the class `owner`.
+pub fn objection_to_call(
+    callee: &Member,
+    owner: &ClassName,
+    subject: &Member,
+    symbols: &Symbols,
+) -> Option<String> {
     // A subclass of the proposal's own must call one.
     let is_inherited = callee.is_constructor()
         && callee.class.modifiers.is_abstract
@@ -94,7 +101,13 @@ pub fn objection_to_call(callee: &Member, subject: &Member, symbols: &Symbols) -
     let types = callee.parameters.iter().map(|own| &own.ty).chain([&callee.returns]);
     let way_out = types.filter_map(innermost_class).find(|own| leads_outside(own, symbols));
     let shown = shown(&callee.class, &callee.name);
+    // What a class of the project inherits from a library is part of its API.
+    let is_adopted = visibility == Visibility::Public
+        && !symbols.is_in_jdk_package(&callee.class.name)
+        && symbols.file_of(owner).is_some()
+        && symbols.is_subclass(owner, &callee.class.name);
     objection_to_member(&callee.class, &callee.name, visibility, symbols)
+        .filter(|_| !is_adopted)
         .or_else(|| is_clock.then(|| format!("it uses `{shown}`, which reads the clock")))
         .or_else(|| way_out.map(|own| format!("it uses `{shown}`, whose `{own}` {OUTSIDE}")))
 }
@@ -173,7 +186,8 @@ mod tests {
             let all = class.members().chain(symbols.methods(&class.name).to_vec());
             all.into_iter().find(|own| &*own.name == name).unwrap()
         };
-        objection_to_call(&find(class, method), &find("Own", "subject"), &symbols).is_none()
+        objection_to_call(&find(class, method), &ClassName::new(class), &find("Own", "subject"), &symbols)
+            .is_none()
     }
 
     #[test]
@@ -200,6 +214,7 @@ mod tests {
         for (class, method) in [
             ("Own", "hidden"),
             ("Own", "homes"),
+            ("java/net/URI", "toURL"),
             ("java/util/Date", "<init>"),
             ("Own", "start"),
             ("Own", "wait"),

@@ -87,7 +87,7 @@ impl Binder<'_> {
         for class in self.classes {
             let sentences = shelf.sentences(&class.name.qualified());
             let is_visible =
-                |own: &Member| own.modifiers.visibility.min(symbols.visibility(&class.name)) >= self.least;
+                |own: &Member| own.modifiers.visibility.min(symbols.exposure(&class.name)) >= self.least;
             for member in class.members().filter(|own| !sentences.is_empty() && is_visible(own)) {
                 let signature = member.signature();
                 let own: Vec<_> = sentences

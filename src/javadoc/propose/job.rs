@@ -197,7 +197,10 @@ impl<'a> Job<'a> {
         let briefing = self.briefing();
         let with_prompt = |task: Task<'q>| {
             let ids: Vec<_> = task.questions.iter().map(|own| &*own.id).collect();
-            let prompt = format!("{INSTRUCTIONS}\n{}\nNow answer {}.", briefing.text(&task), ids.join(", "));
+            // A small model has forgotten the form by the end.
+            let closing =
+                format!("Now write checks for {}. Start with the line: ## {} whole", ids.join(", "), ids[0]);
+            let prompt = format!("{INSTRUCTIONS}\n{}\n{closing}, part or nothing.", briefing.text(&task));
             (task, prompt)
         };
         questions::tasks(questions, self.options.sizes.batch).into_iter().map(with_prompt).collect()
@@ -241,7 +244,10 @@ impl<'a> Job<'a> {
                 }
             };
             // A reply that was cut short has not passed over the rest.
-            let mut answers = reply::read(&text);
+            let mut answers = match task.questions {
+                [only] => reply::read_for(&only.id, &text),
+                _ => reply::read(&text),
+            };
             let is_cut = reply::is_cut(&text, &answers);
             for question in task.questions {
                 let answer =

@@ -45,7 +45,7 @@ pub fn open(binder: Binder, contracts: &[Contract], shelf: &Shelf, filter: &Filt
     let classes = binder
         .classes
         .iter()
-        .filter(|own| own.kind != ClassKind::Annotation && symbols.visibility(&own.name) >= least);
+        .filter(|own| own.kind != ClassKind::Annotation && symbols.exposure(&own.name) >= least);
     let is_chosen =
         |own: &Member| filter.members.is_empty() || filter.members.iter().any(|glob| glob.matches(&own.id()));
     let mut questions = Vec::new();

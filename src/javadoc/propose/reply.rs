@@ -69,6 +69,12 @@ pub fn read(reply: &str) -> Vec<Answer> {
     answers
 }
 
+/// The reply to a task of one sentence needs no heading.
+pub fn read_for(id: &str, reply: &str) -> Vec<Answer> {
+    let answers = read(reply);
+    if answers.is_empty() { read(&format!("## {id} part\n{reply}")) } else { answers }
+}
+
 /// Whether the model may have had more to say.
 pub fn is_cut(reply: &str, answers: &[Answer]) -> bool {
     reply.ends_with(CUT_MARK.trim()) || answers.last().is_some_and(|own| own.extent == Extent::CutShort)
@@ -116,6 +122,13 @@ mod tests {
         let expected =
             [("0000000a", Extent::Nothing), ("0000000b", Extent::Part), ("0000000c", Extent::Whole)];
         assert_eq!(summary(reply), expected.map(|(id, extent)| (id.to_owned(), extent, 0)));
+    }
+
+    #[test]
+    fn the_reply_for_one_sentence_may_lack_its_heading() {
+        let readings = vec![Reading::Oracle("ensures `b`".into())];
+        let expected = Answer { id: "0000000a".into(), extent: Extent::Part, readings };
+        assert_eq!(read_for("0000000a", "```\nensures `b`\n```"), [expected]);
     }
 
     #[test]

@@ -57,7 +57,7 @@ impl Translator<'_> {
         let objection = RefCell::new(None);
         let may_call = |method: &Member| {
             let changes = !method.modifiers.is_static && seems_to_change(method, &self.language.lexicon);
-            let own = objection_to_call(method, member, self.symbols).or_else(|| {
+            let own = objection_to_call(method, &member.class.name, member, self.symbols).or_else(|| {
                 changes.then(|| format!("it calls `{}`, which seems to change its object", method.name))
             });
             own.clone().into_iter().for_each(|why| _ = objection.replace(Some(why)));

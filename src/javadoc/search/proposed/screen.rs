@@ -97,7 +97,7 @@ fn objection(used: &Use, subject: &Member, symbols: &Symbols) -> Option<String> 
     } else if callees.is_empty() {
         return unknown();
     }
-    callees.iter().find_map(|own| objection_to_call(own, subject, symbols))
+    callees.iter().find_map(|own| objection_to_call(own, &owner, subject, symbols))
 }
 
 /// A dollar sign may be part of a class's own name.
