@@ -3,6 +3,7 @@
 # make test   runs every test
 # make test-harness   runs only the unit tests of the Java harness
 # make test-gradle    runs the tests that need `gradle` on PATH
+# make test-adapter   runs the tests of models/adapter.py, which need torch and transformers
 # make install-plugins   installs the Maven and Gradle plugins, and docoracle, into the local Maven repository
 # make rasa   installs Rasa 3.6 into target/rasa, so that `make test` tries `mutate` with it
 # make dist   packs both programs and libtorch into target/dist/
@@ -13,7 +14,7 @@
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch dist static check-platforms install-plugins demo rasa test test-harness test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch dist static check-platforms install-plugins demo rasa test test-harness test-adapter test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -87,6 +88,10 @@ test:
 test-harness:
 	@scripts/require jdk maven
 	$(MAVEN) test
+
+# DOCORACLE_ADAPTER_PYTHON names an interpreter other than python3.
+test-adapter: libtorch
+	$(WORKER_CARGO) test $(WORKER_FLAGS) --test protocol -- --ignored adapter
 
 test-browser:
 	$(if $(shell command -v chromium),$(CARGO) test --locked --test html -- --ignored, \

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Serves any model of Python's transformers to docoracle, by the protocol in docs/protocol.md.
 
-Usage: docoracle nlp robustness reviews.txt --model 'cmd:python3 models/adapter.py NAME_OR_FOLDER'
+Usage: docoracle nlp robustness reviews.txt --model 'cmd:python3 PATH/adapter.py NAME_OR_FOLDER'
 
 It needs torch and transformers 4 or 5. A text that is too long for the model is refused, never cut.
 """
@@ -33,6 +33,20 @@ Network = Any
 BATCH = 32
 # In tokens, as in the worker: a question with its part of the context, how far parts overlap, and an answer.
 WINDOW, OVERLAP, LONGEST_SPAN = 384, 128, 15
+# These types count positions from just after the padding token's id, so their first positions hold no token.
+AFTER_PADDING = (
+    "camembert",
+    "data2vec-text",
+    "ibert",
+    "longformer",
+    "luke",
+    "mpnet",
+    "roberta",
+    "roberta-prelayernorm",
+    "xlm-roberta",
+    "xlm-roberta-xl",
+    "xmod",
+)
 PROMPT = (
     'Answer in the fewest words. If the question is unanswerable, say "unanswerable". '
     "{context} Question: {question} Answer:"
@@ -55,6 +69,9 @@ class Model:
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(options.model, **self.source)
         self.networks: dict[str, Network] = {}
         positions = getattr(self.config, "max_position_embeddings", None) or math.inf
+        if self.config.model_type in AFTER_PADDING:
+            padding = None if self.config.model_type == "mpnet" else self.config.pad_token_id
+            positions -= 2 if padding is None else padding + 1
         self.limit = min(self.tokenizer.model_max_length, positions)
 
     def is_for(self, *heads: str) -> bool:

@@ -10,8 +10,9 @@ use serde_json::{Map, Value};
 use crate::folder;
 use crate::parts::Activation;
 
-/// Ends the refusal of a model that transformers can run.
-pub const ADAPTER: &str = "use the adapter, 'cmd:python3 models/adapter.py MODEL' (see docs/protocol.md)";
+/// Ends the refusal of a model that transformers can run. docoracle knows these words, and puts the command
+/// in their place.
+pub const ADAPTER: &str = "use docoracle's models/adapter.py (see docs/protocol.md)";
 
 #[derive(Clone, Deserialize)]
 pub struct Config(Map<String, Value>);

@@ -61,13 +61,14 @@ impl Generator {
         let network = T5ForConditionalGeneration::new(store.root(), &tiny);
         // transformers 5 calls every T5's embeddings tied. Its file says whether they are, and a key of its own
         // whether the logits are scaled.
-        let is_tied = !weights.has("lm_head.weight");
+        let may_be_tied = real.tie_word_embeddings != Some(false);
+        let is_tied = may_be_tied && !weights.has("lm_head.weight");
         fill_store(
             store,
             weights,
             |name| if is_tied && name == "lm_head.weight" { "shared.weight" } else { name },
         )?;
-        let is_scaled = config.get("scale_decoder_outputs", real.tie_word_embeddings != Some(false))?;
+        let is_scaled = config.get("scale_decoder_outputs", may_be_tied)?;
         Ok(Self {
             network,
             vocabulary: Vocabulary::load(folder, None)?,

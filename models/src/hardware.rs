@@ -10,8 +10,6 @@ pub enum Precision {
     Fp32,
     Bf16,
     Int8,
-    /// int8 on a CPU with VNNI, and otherwise fp32
-    Auto,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +49,7 @@ impl Hardware {
             match precision {
                 Precision::Bf16 => None,
                 Precision::Int8 => Some(Kernels::Own(cpu, Numbers::Bytes)),
-                Precision::Auto if cpu.has_vnni() => Some(Kernels::Own(cpu, Numbers::Bytes)),
-                Precision::Auto | Precision::Fp32 => Some(Kernels::Own(cpu, Numbers::Floats)),
+                Precision::Fp32 => Some(Kernels::Own(cpu, Numbers::Floats)),
             }
         };
         let onednn = || onednn_takes(kind).then_some(Kernels::OneDnn);

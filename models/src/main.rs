@@ -30,6 +30,9 @@ use crate::device::Choice;
 use crate::hardware::{Hardware, Precision};
 use crate::model::Model;
 
+/// Part of the key of docoracle's stored answers. Raise it when the numbers that the worker gives change.
+const EDITION: u32 = 1;
+
 /// Runs a language model for docoracle: one JSON request per line in, one reply per line out.
 #[derive(Parser)]
 #[command(version)]
@@ -46,6 +49,9 @@ struct Arguments {
     /// Print the device that would be used, and exit
     #[arg(long, conflicts_with = "folder")]
     probe: bool,
+    /// With --probe, print JSON instead: the edition of the arithmetic, and whether int8 is fast on the device
+    #[arg(long, requires = "probe")]
+    describe: bool,
     /// Read only config.json, and exit with 0 if the worker runs such models
     #[arg(long, conflicts_with = "probe")]
     check: bool,
@@ -75,6 +81,10 @@ fn serve(arguments: Arguments) -> Result<()> {
         );
     }
     let mut stdout = io::stdout().lock();
+    if arguments.describe {
+        let fast_int8 = hardware.cpu().is_some_and(|cpu| cpu.has_vnni());
+        return Ok(writeln!(stdout, "{}", json!({"edition": EDITION, "fast_int8": fast_int8}))?);
+    }
     let Some(folder) = arguments.folder else {
         return Ok(writeln!(stdout, "{}", device::name(device))?);
     };

@@ -1,5 +1,6 @@
 //! The real worker, on tiny models of each family with seeded random weights.
 
+mod adapter;
 mod families;
 mod folders;
 mod tasks;
@@ -132,9 +133,10 @@ fn pooling_and_dense_modules_are_honoured() {
 fn tokenizer_json_stands_in_for_the_vocabulary_files() {
     for family in ["bert", "roberta"] {
         let model = Tiny::new(family);
-        let before = embed(&model, "a b c");
+        let requests = [request("embed", &["a b c"]), request("entail", &["a c"])];
+        let before: Vec<_> = ask(&model, &requests).iter().map(rows).collect();
         model.combine_vocabulary();
-        assert_eq!(embed(&model, "a b c"), before);
+        assert_eq!(ask(&model, &requests).iter().map(rows).collect::<Vec<_>>(), before, "{family}");
     }
 }
 

@@ -11,12 +11,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::protocol::{Output, Task};
 use super::store::Store;
 use crate::system::cache::Key;
+use crate::system::process::LINE_LIMIT;
 use crate::system::terminal::{counting_bar, notice};
 use crate::system::threads::{lock, share_out};
 
 /// A request of long texts holds fewer, so that it takes no longer and an interruption loses no more.
 const BYTES_PER_REQUEST: usize = 48 << 10;
-/// How many times larger a request to a GPU is, which would otherwise wait for most of the time.
+/// How many times larger a request to a GPU may be, which would otherwise wait for most of the time.
 const GPU_SCALE: usize = 8;
 /// The most answers of an unfinished run that are asked again, to see that the model is the same.
 const SPOT_CHECKS: usize = 8;
@@ -41,9 +42,9 @@ pub trait Transport: Debug + Send + Sync {
         true
     }
 
-    /// Whether its last reply came from a GPU.
-    fn is_on_gpu(&self) -> bool {
-        false
+    /// The bytes for each output in its last reply, if that was to this task and came from a GPU.
+    fn gpu_output_size(&self, _task: Task) -> Option<usize> {
+        None
     }
 }
 
@@ -200,10 +201,13 @@ impl Client {
     /// Hands each reply to `keep` as it comes, with the position of its first input. After a failure
     /// no request is started, and those under way are still kept.
     fn send(&self, task: Task, inputs: &[&str], keep: impl FnMut(usize, &[Output]) + Send) -> Result<()> {
-        // A reply of that many hidden states could be too long to read.
+        // One reply of hidden states tells little of the next one's size.
         let grows = self.pace.grows && task != Task::States;
         let from = |start| {
-            let scale = if grows && self.transport.is_on_gpu() { GPU_SCALE } else { 1 };
+            // Half the longest line is left for outputs that are longer than those so far.
+            let fitting =
+                |size: usize| (LINE_LIMIT / 2 / size.max(1) / self.pace.batch_size).clamp(1, GPU_SCALE);
+            let scale = self.transport.gpu_output_size(task).filter(|_| grows).map_or(1, fitting);
             split(inputs, start, self.pace.batch_size * scale, BYTES_PER_REQUEST * scale)
         };
         let mut requests = from(0);

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
+use super::adapter;
 use super::chat::{self, Chat};
 use super::client::{Client, Pace, Transport};
 use super::http::{self, Endpoint};
@@ -58,7 +59,7 @@ impl Site {
     }
 
     pub fn worker(&self) -> Result<&Worker> {
-        self.worker.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+        self.worker.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
     /// Where the model is, if it needs no download. It starts and calls nothing.
@@ -91,11 +92,10 @@ impl Site {
             bail!("{flag} is for a chat server or another service; give its URL as --model, or leave it out");
         }
         match source {
-            Source::Folder(folder) => self.local(name, options, |_| source::identify(folder, &self.cache)),
-            Source::Hub(_) => self.local(name, options, |worker| {
-                let named =
-                    |reason: String| reason.replace("adapter.py MODEL", &format!("adapter.py {name}"));
-                self.hub.get(name, pooled, &|folder| worker.objection(folder, options.precision).map(named))
+            Source::Folder(folder) => self.local(name, options, |_, _| source::identify(folder, &self.cache)),
+            Source::Hub(_) => self.local(name, options, |worker, precision| {
+                let found = self.hub.get(name, pooled, &|folder| worker.objection(folder, precision));
+                found.map_err(|error| anyhow!(adapter::with_command(&format!("{error:#}"), name, &worker.0)))
             }),
             Source::Command(command) => {
                 let program =
@@ -137,13 +137,16 @@ impl Site {
         &self,
         name: &str,
         options: &Options,
-        locate: impl FnOnce(&Worker) -> Result<Located>,
+        locate: impl FnOnce(&Worker, Precision) -> Result<Located>,
     ) -> Result<(Client, ModelKind)> {
         // First, so that nothing is downloaded that could not be run.
         let worker = self.worker()?.clone();
-        let &Options { device, precision, .. } = options;
-        worker.check(device, precision)?;
-        let Located { folder, identity } = locate(&worker)?;
+        let device = options.device;
+        let abilities = worker.abilities(device, &self.cache)?;
+        let precision = abilities.settle(options.precision)?;
+        // A precision that the worker itself offered needs no check.
+        worker.check(device, if options.precision == precision { precision } else { Precision::Fp32 })?;
+        let Located { folder, identity } = locate(&worker, precision)?;
         let path = folder.join("config.json");
         let config =
             std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
@@ -158,9 +161,9 @@ impl Site {
             options.prompt.is_none() || kind == ModelKind::Generator,
             "--prompt is for a generative model, and {name} is not one; leave it out"
         );
-        let identity = Key::of([&identity.to_string(), precision.name()]);
+        let identity = Key::of([&identity.to_string(), precision.name(), &abilities.edition.to_string()]);
         let store = Store::new(&self.cache, identity, Keeping::Lasting, options.fresh);
-        let launch = Launch::Worker { worker, folder, device, precision };
+        let launch = Launch::Worker { worker, name: name.to_owned(), folder, device, precision };
         let program = Program::new(launch, options.timeout.unwrap_or(WORKER_TIMEOUT));
         let pace = Pace { grows: options.batch_size.is_none(), ..pace(options, 256, 1) };
         Ok((Client::new(name.to_owned(), Box::new(program), pace, store), kind))

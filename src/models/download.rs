@@ -25,9 +25,26 @@ const ATTEMPTS: usize = 3;
 
 pub struct Server {
     pub endpoint: String,
-    pub token: Option<String>,
+    pub token: Option<Token>,
     /// How long the server may stay silent.
     pub patience: Duration,
+}
+
+#[cfg_attr(test, derive(Debug, PartialEq))]
+pub enum Token {
+    /// In a variable, so the user meant it for this server.
+    Given(String),
+    /// By `hf auth login`.
+    Stored(String),
+    /// A stored one, which others could read on its way to this server.
+    Withheld,
+}
+
+impl Token {
+    pub fn stored_for(endpoint: &str, token: String) -> Self {
+        let is_encrypted = endpoint.parse::<Uri>().is_ok_and(|uri| uri.scheme_str() == Some("https"));
+        if is_encrypted || is_loopback(endpoint) { Self::Stored(token) } else { Self::Withheld }
+    }
 }
 
 impl fmt::Debug for Server {
@@ -65,11 +82,14 @@ struct Expected {
     sha256: Option<String>,
 }
 
+fn is_loopback(url: &str) -> bool {
+    url.parse::<Uri>().is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]")))
+}
+
 /// Trusts the system's certificates and heeds its proxy.
 pub fn agent_for(url: &str) -> ConfigBuilder<AgentScope> {
     // A proxy's loopback is not this machine's.
-    let local =
-        url.parse::<Uri>().is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]")));
+    let local = is_loopback(url);
     Agent::config_builder()
         .proxy(Proxy::try_from_env().filter(|_| !local))
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
@@ -106,8 +126,10 @@ impl Server {
         let mut retries = 0;
         loop {
             let request = match &self.token {
-                Some(token) => request().header("authorization", format!("Bearer {}", token.trim())),
-                None => request(),
+                Some(Token::Given(token) | Token::Stored(token)) => {
+                    request().header("authorization", format!("Bearer {}", token.trim()))
+                }
+                Some(Token::Withheld) | None => request(),
             };
             let response = request.call().map_err(|error| self.explain(error))?;
             let wait = asked_wait(&response).unwrap_or_default().max(FIRST_PAUSE * (1 << retries));
@@ -126,15 +148,23 @@ impl Server {
 
     fn explain(&self, error: ureq::Error) -> anyhow::Error {
         let endpoint = &self.endpoint;
-        match error {
-            ureq::Error::StatusCode(status @ (401 | 403 | 404)) => {
+        match (error, &self.token) {
+            (ureq::Error::StatusCode(401), Some(Token::Stored(_))) => anyhow!(
+                "{endpoint} answers 401 to the token that `hf auth login` stored, which was sent; check the name, \
+                 log in again, or set HF_HUB_DISABLE_IMPLICIT_TOKEN=1 to send none"
+            ),
+            (ureq::Error::StatusCode(status @ (401 | 403 | 404)), Some(Token::Withheld)) => anyhow!(
+                "{endpoint} answers {status}; check the name and any revision, and for a private model use https \
+                 or set HF_TOKEN, since the token that `hf auth login` stored is not sent over plain http"
+            ),
+            (ureq::Error::StatusCode(status @ (401 | 403 | 404)), _) => {
                 anyhow!(
                     "{endpoint} answers {status}; check the name and any revision, and for a private model \
                      set HF_TOKEN or run `hf auth login`"
                 )
             }
-            ureq::Error::StatusCode(status) => anyhow!("{endpoint} answers {status}; try again later"),
-            other => {
+            (ureq::Error::StatusCode(status), _) => anyhow!("{endpoint} answers {status}; try again later"),
+            (other, _) => {
                 anyhow!("cannot reach {endpoint} ({other}); check the network, or name a model's folder")
             }
         }

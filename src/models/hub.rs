@@ -10,7 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::download::Server;
+use super::adapter::POINTER;
+use super::download::{Server, Token};
 use super::source::{
     BYTE_PAIRS, FILES, INDEX, Located, VOCABULARIES, WEIGHTS, missing, pinned, remembered_sha256, sha256,
     shards,
@@ -66,9 +67,11 @@ impl Hub {
             let token = token.trim_start_matches('\u{feff}').trim();
             (!token.is_empty() && !is_set("HF_HUB_DISABLE_IMPLICIT_TOKEN")).then(|| token.to_owned())
         };
+        let endpoint = variable("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned());
+        let given = variable("HF_TOKEN").or_else(|| variable("HUGGING_FACE_HUB_TOKEN")).map(Token::Given);
         let server = Server {
-            endpoint: variable("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".to_owned()),
-            token: variable("HF_TOKEN").or_else(|| variable("HUGGING_FACE_HUB_TOKEN")).or_else(stored),
+            token: given.or_else(|| stored().map(|token| Token::stored_for(&endpoint, token))),
+            endpoint,
             patience: Duration::from_secs(patience.unwrap_or(15).into()),
         };
         Self {
@@ -123,10 +126,7 @@ impl Hub {
             repository.has(file) && !is_spare
         };
         if let Some(file) = missing(wanted) {
-            bail!(
-                "it has no {file}; choose another model, or use 'cmd:python3 models/adapter.py {name}' \
-                 (see docs/protocol.md)"
-            );
+            bail!("it has no {file}; choose another model, or {POINTER} (see docs/protocol.md)");
         }
 
         let folder = own.join(&revision);

@@ -3,6 +3,7 @@
 //! A [`Model`] answers from the cache where it can, and starts a process or calls a server only for
 //! the rest. [`Models`] is the translator's two.
 
+mod adapter;
 mod chat;
 mod client;
 mod connect;
@@ -38,6 +39,7 @@ pub use self::device::Device;
 pub use self::model::Model;
 pub use self::options::{Options, Part, Precision};
 pub use self::protocol::UNLABELLED;
+use self::settings::Exactness;
 pub use self::settings::{Mode, Settings};
 pub use self::values::{Answer, Entailment, Entity, Gap, Outcome, Refusal, Scores, Spanned};
 
@@ -58,7 +60,10 @@ impl Models {
         let defaults = Settings::default();
         let is_default =
             (&settings.embedding, &settings.entailment) == (&defaults.embedding, &defaults.entailment);
-        let precision = if is_default { Precision::Auto } else { Precision::Fp32 };
+        let precision = match settings.precision {
+            Exactness::Auto if is_default => Precision::Auto,
+            Exactness::Auto | Exactness::Fp32 => Precision::Fp32,
+        };
         let options = Options { precision, ..settings.options() };
         Ok(Self {
             embedding: Model::open_at(site, &settings.embedding, &options, true)?,

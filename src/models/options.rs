@@ -12,7 +12,8 @@ pub enum Precision {
     Fp32,
     Bf16,
     Int8,
-    /// int8 on a CPU with VNNI, and otherwise fp32. For an encoder whose results are known to hold.
+    /// int8 where the worker says that it is fast, and otherwise fp32. For an encoder whose results are known to
+    /// hold. It is settled before it reaches the worker or a key.
     #[value(skip)]
     Auto,
 }

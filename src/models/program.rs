@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
+use super::adapter;
 use super::client::Transport;
 use super::device::Device;
 use super::options::Precision;
@@ -18,7 +18,7 @@ use crate::system::threads::lock;
 
 #[derive(Debug)]
 pub enum Launch {
-    Worker { worker: Worker, folder: PathBuf, device: Device, precision: Precision },
+    Worker { worker: Worker, name: String, folder: PathBuf, device: Device, precision: Precision },
     Shell(String),
 }
 
@@ -28,18 +28,29 @@ pub struct Program {
     timeout: Duration,
     /// A process is started when a request finds none here.
     idle: Mutex<Vec<Child>>,
-    on_gpu: AtomicBool,
+    /// The task of the last reply and its bytes for each output, if it came from a GPU.
+    from_gpu: Mutex<Option<(Task, usize)>>,
 }
 
 impl Program {
     pub fn new(launch: Launch, timeout: Duration) -> Self {
-        Self { launch, timeout, idle: Mutex::default(), on_gpu: AtomicBool::new(false) }
+        Self { launch, timeout, idle: Mutex::default(), from_gpu: Mutex::default() }
     }
 
     fn command(&self) -> Command {
         match &self.launch {
-            Launch::Worker { worker, folder, device, precision } => worker.serve(folder, *device, *precision),
+            Launch::Worker { worker, folder, device, precision, .. } => {
+                worker.serve(folder, *device, *precision)
+            }
             Launch::Shell(script) => shell(script),
+        }
+    }
+
+    /// The process's complaint, with the cure where one is known.
+    fn explain(&self, said: &str) -> String {
+        match &self.launch {
+            Launch::Worker { worker, name, .. } => adapter::with_command(said, name, &worker.0),
+            Launch::Shell(_) => said.to_owned(),
         }
     }
 
@@ -57,8 +68,11 @@ impl Transport for Program {
     fn exchange(&self, task: Task, inputs: &[&str]) -> Result<Vec<Output>> {
         let mut child = self.child()?;
         child.send(&task.request(inputs));
-        let (outputs, on_gpu) = match child.receive(self.timeout) {
-            Received::Line(line) => task.reply(&line, inputs)?,
+        let ((outputs, on_gpu), bytes) = match child.receive(self.timeout) {
+            Received::Line(line) => (
+                task.reply(&line, inputs).map_err(|error| anyhow!(self.explain(&format!("{error:#}"))))?,
+                line.len(),
+            ),
             Received::TooLong => bail!("its reply is longer than {} MiB", LINE_LIMIT >> 20),
             Received::TimedOut => bail!(
                 "no reply in {} s; it must write and flush a line for each request. If it is only slow, \
@@ -70,15 +84,16 @@ impl Transport for Program {
                 said if said.contains("shared libraries") && matches!(self.launch, Launch::Worker { .. }) => {
                     bail!("{said}; run `make` to fetch libtorch again")
                 }
-                said => bail!("{said} ({ending})"),
+                said => bail!("{} ({ending})", self.explain(&said)),
             },
         };
         lock(&self.idle).push(child);
-        self.on_gpu.store(on_gpu, Ordering::Relaxed);
+        let answered = outputs.iter().filter(|output| output.refused.is_none()).count();
+        *lock(&self.from_gpu) = bytes.checked_div(answered).filter(|_| on_gpu).map(|size| (task, size));
         Ok(outputs)
     }
 
-    fn is_on_gpu(&self) -> bool {
-        self.on_gpu.load(Ordering::Relaxed)
+    fn gpu_output_size(&self, task: Task) -> Option<usize> {
+        lock(&self.from_gpu).filter(|last| last.0 == task).map(|last| last.1)
     }
 }

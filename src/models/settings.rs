@@ -14,6 +14,7 @@ use crate::system::notice::{Notice, Tell};
 pub struct Settings {
     pub mode: Mode,
     pub device: Device,
+    pub precision: Exactness,
     pub embedding: String,
     pub entailment: String,
 }
@@ -28,11 +29,21 @@ pub enum Mode {
     Off,
 }
 
+/// The precision of the translator's models.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Exactness {
+    /// int8 for the default models, on a machine where that is fast.
+    Auto,
+    Fp32,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             mode: Mode::Auto,
             device: Device::Auto,
+            precision: Exactness::Auto,
             embedding: "sentence-transformers/all-MiniLM-L6-v2".to_owned(),
             entailment: "cross-encoder/nli-MiniLM2-L6-H768".to_owned(),
         }

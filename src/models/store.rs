@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::protocol::{Output, Task};
 use crate::system::cache::{Cache, Key};
 
-/// Raise this when the stored form of an answer changes, or the numbers that the worker gives.
+/// Raise this when the stored form of an answer changes. The worker's numbers have an edition of their own.
 const ANSWERS_VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,18 +7,44 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
 
 use super::device::Device;
 use super::options::Precision;
 use super::protocol::last_line;
-use crate::system::process;
+use crate::system::cache::{Cache, Key};
 use crate::system::terminal::notice;
+use crate::system::{platform, process};
 
 const PROGRAM: &str = "docoracle-models";
 const PROBE_LIMIT: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Debug)]
 pub struct Worker(pub PathBuf);
+
+/// What a worker says of itself on one device. The default is for one that is too old to say.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Abilities {
+    /// Changes whenever its numbers do.
+    pub edition: u32,
+    fast_int8: bool,
+}
+
+impl Abilities {
+    /// The precision that this choice comes to.
+    pub fn settle(self, choice: Precision) -> Result<Precision> {
+        ensure!(
+            choice != Precision::Int8 || self.edition > 0,
+            "this {PROGRAM} is too old for int8; build it again with `make`, or choose fp32"
+        );
+        Ok(match choice {
+            Precision::Auto if self.fast_int8 => Precision::Int8,
+            Precision::Auto => Precision::Fp32,
+            named => named,
+        })
+    }
+}
 
 impl Worker {
     /// Looks at `$DOCORACLE_WORKER`, beside the running program, and on `PATH`.
@@ -48,6 +74,36 @@ impl Worker {
         })
     }
 
+    /// The answer is remembered in `cache`, since starting the worker would be most of a run that is wholly cached.
+    pub fn abilities(&self, device: Device, cache: &Path) -> Result<Abilities> {
+        let file = self.0.metadata().with_context(|| format!("cannot read {}", self.0.display()))?;
+        // Machines may share a cache, and one machine may get another processor or a GPU.
+        let boot = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").ok();
+        let variables = ["DOCORACLE_KERNELS", "CUDA_VISIBLE_DEVICES"].map(env::var_os);
+        let key = Key::of([format!("{:?}", (&self.0, platform::stamp(&file), device, boot, variables))]);
+        let mut known = Cache::open(cache, "workers-v1");
+        let said = match known.get(key) {
+            Some(said) => said,
+            None => {
+                let said = self.describe(device)?.into_bytes();
+                known.put(vec![(key, said.clone())]);
+                said
+            }
+        };
+        Ok(serde_json::from_slice(&said).unwrap_or_default())
+    }
+
+    fn describe(&self, device: Device) -> Result<String> {
+        let mut command = self.command(device, Precision::Fp32);
+        command.args(["--describe", "--probe"]);
+        let output = process::run(command, PROBE_LIMIT)?;
+        // An old worker names the flag that it does not know.
+        if output.stderr.contains("--describe") {
+            return Ok("{}".to_owned());
+        }
+        Ok(last_line(&succeeded(output, device)?.stdout))
+    }
+
     /// Fails if a GPU was asked for and is not there, and tells if the precision will be slow. It
     /// starts the worker only when either could be so.
     pub fn check(&self, device: Device, precision: Precision) -> Result<()> {
@@ -66,11 +122,7 @@ impl Worker {
     fn probe(&self, device: Device, precision: Precision) -> Result<process::Output> {
         let mut command = self.command(device, precision);
         command.arg("--probe");
-        let output = process::run(command, PROBE_LIMIT)?;
-        let reason = Some(last_line(&output.stderr)).filter(|line| !line.is_empty());
-        let reason = reason.unwrap_or_else(|| output.ending.to_string());
-        ensure!(output.ending.success(), "cannot use the device {device}: {reason}");
-        Ok(output)
+        succeeded(process::run(command, PROBE_LIMIT)?, device)
     }
 
     /// Why it does not run the model whose `config.json` is in this folder. Any other trouble shows when it starts.
@@ -99,6 +151,14 @@ impl Worker {
         }
         command
     }
+}
+
+fn succeeded(output: process::Output, device: Device) -> Result<process::Output> {
+    let reason = Some(last_line(&output.stderr)).filter(|line| !line.is_empty());
+    let reason = reason.unwrap_or_else(|| output.ending.to_string());
+    ensure!(!reason.contains("shared libraries"), "{reason}; run `make` to fetch libtorch again");
+    ensure!(output.ending.success(), "cannot use the device {device}: {reason}");
+    Ok(output)
 }
 
 fn is_program(path: &Path) -> bool {

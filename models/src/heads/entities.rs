@@ -1,5 +1,5 @@
 //! The head for token classification. As in transformers' pipeline with `aggregation_strategy="first"`, a word has
-//! the label of its first token.
+//! the label of its first token. The words are the tokenizer's own, where the pipeline may go by spaces.
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;

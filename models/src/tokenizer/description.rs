@@ -34,7 +34,7 @@ impl Description {
         let has = |file: &str| folder.join(file).exists();
         let mut own = match sentencepiece::FILES.into_iter().find(|(file, _)| has(file)) {
             _ if has("tokenizer.json") => {
-                Self(folder::json::<Map<_, _>>(&folder.join("tokenizer.json"))?.into())
+                Self(folder::json::<Map<_, _>>(&folder.join("tokenizer.json"))?.into()).completed(family)
             }
             Some((file, layout)) => {
                 sentencepiece::read(&folder.join(file), layout, options.do_lower_case == Some(true))?
@@ -88,17 +88,40 @@ impl Description {
 
     /// Declares these tokens, and the pattern that goes with them.
     pub fn with(mut self, specials: Specials) -> Result<Self> {
+        self.0["post_processor"] = self.pattern(specials)?;
+        Ok(self.declaring(&specials))
+    }
+
+    /// A tokenizer that was trained from scratch may add no special tokens, though its model needs them.
+    fn completed(mut self, family: Option<Family>) -> Self {
+        let specials = match family {
+            Some(Family::Bert | Family::DistilBert) => BERT,
+            Some(Family::Roberta) => ROBERTA,
+            _ => return self,
+        };
+        if let Some(pattern) = self.pattern(specials).ok().filter(|_| adds_nothing(&self.0["post_processor"]))
+        {
+            self.0["post_processor"] = pattern;
+        }
+        self
+    }
+
+    /// The post-processor that puts these tokens around a text or a pair.
+    fn pattern(&self, specials: Specials) -> Result<Value> {
         let entry = |token| {
             self.id(token)
                 .map(|id| json!([token, id]))
                 .with_context(|| format!("its vocabulary has no {token}"))
         };
-        let kind = if specials == BERT { "BertProcessing" } else { "RobertaProcessing" };
-        self.0["post_processor"] = json!({
-            "type": kind, "cls": entry(specials[0])?, "sep": entry(specials[1])?,
-            "trim_offsets": true, "add_prefix_space": false,
-        });
-        Ok(self.declaring(&specials))
+        let (cls, sep) = (entry(specials[0])?, entry(specials[1])?);
+        // The crate tells the two apart by their keys, whatever their type says.
+        Ok(match specials {
+            BERT => json!({"type": "BertProcessing", "cls": cls, "sep": sep}),
+            _ => json!({
+                "type": "RobertaProcessing", "cls": cls, "sep": sep,
+                "trim_offsets": true, "add_prefix_space": false,
+            }),
+        })
     }
 
     /// Marks as special those of these tokens that the vocabulary has.
@@ -125,10 +148,11 @@ impl Description {
     }
 
     pub fn mask(&self) -> Option<i64> {
-        let added = self.0["added_tokens"].as_array()?;
-        [ROBERTA[2], BERT[2]]
-            .iter()
-            .find_map(|mask| added.iter().find(|token| token["content"] == *mask)?["id"].as_i64())
+        let added = |mask: &&str| {
+            self.0["added_tokens"].as_array()?.iter().find(|token| token["content"] == *mask)?["id"].as_i64()
+        };
+        let masks = [ROBERTA[2], BERT[2]];
+        masks.iter().find_map(added).or_else(|| masks.iter().find_map(|mask| self.id(mask)))
     }
 
     /// A tokenizer that neither cuts nor pads, and for which `[SEP]` or `<s>` in a text stays text.
@@ -161,5 +185,12 @@ impl Description {
                 .into_iter()
                 .for_each(|piece| *piece = text.clone());
         }
+    }
+}
+
+fn adds_nothing(processor: &Value) -> bool {
+    match processor["processors"].as_array() {
+        Some(steps) => steps.iter().all(adds_nothing),
+        None => processor.is_null() || processor["type"] == "ByteLevel",
     }
 }

@@ -96,3 +96,42 @@ fn the_config_alone_tells_whether_a_model_can_be_run() {
         );
     }
 }
+
+#[test]
+fn a_tokenizer_json_that_adds_no_special_tokens_gets_those_of_its_family() {
+    let bytes = json!({"type": "ByteLevel", "add_prefix_space": true, "trim_offsets": true});
+    let steps = json!({"type": "Sequence", "processors": [bytes]});
+    let gap = json!({"task": "fill", "inputs": [{"before": "a ", "after": " c", "candidates": ["b"]}]});
+    let requests = [request("embed", &["a b"]), request("entail", &["a c"]), gap];
+    for (family, processor) in [
+        ("bert", json!(null)),
+        ("distilbert", json!(null)),
+        ("roberta", json!(null)),
+        ("roberta", bytes),
+        ("roberta", steps),
+    ] {
+        let model = Tiny::new(family);
+        let before = ask(&model, &requests);
+        assert!(before.iter().all(|reply| reply["outputs"].is_array()), "{before:?}");
+        model.combine_vocabulary();
+        model.edit("tokenizer.json", |own| {
+            (own["post_processor"], own["added_tokens"]) = (processor, json!([]))
+        });
+        assert_eq!(ask(&model, &requests), before, "{family}");
+    }
+}
+
+#[test]
+fn only_a_tied_t5_may_lack_its_head() {
+    let model = Tiny::t5();
+    let path = model.path().join("model.safetensors");
+    let mut tensors = Tensor::read_safetensors(&path).unwrap();
+    tensors.retain(|(name, _)| name != "lm_head.weight");
+    Tensor::write_safetensors(&tensors, &path).unwrap();
+    let message = String::from_utf8(run(model.path(), "cpu", b"").stderr).unwrap();
+    assert!(message.contains("it has no weight lm_head.weight"), "{message}");
+    for tied in [json!(true), json!(null)] {
+        model.configure("tie_word_embeddings", tied);
+        assert!(outputs(&model, "answer", json!([{"question": "a", "context": "b"}])).is_array());
+    }
+}

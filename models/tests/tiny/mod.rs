@@ -207,10 +207,13 @@ impl Tiny {
     }
 
     pub fn configure(&self, key: &str, value: Value) {
-        let mut config: Value =
-            serde_json::from_slice(&fs::read(self.path().join("config.json")).unwrap()).unwrap();
-        config[key] = value;
-        self.write("config.json", &config);
+        self.edit("config.json", |config| config[key] = value);
+    }
+
+    pub fn edit(&self, name: &str, change: impl FnOnce(&mut Value)) {
+        let mut content = serde_json::from_slice(&fs::read(self.path().join(name)).unwrap()).unwrap();
+        change(&mut content);
+        self.write(name, &content);
     }
 
     pub fn pool_by(&self, modes: &[&str]) {

@@ -2,6 +2,7 @@
 
 mod chat;
 mod commands;
+mod precisions;
 mod real_models;
 mod replies;
 mod servers;
@@ -15,14 +16,22 @@ use super::hub::Hub;
 use super::worker::Worker;
 use super::*;
 
-/// Logs its start and its requests. A text gets the vector (3, 4), or (0, 2) if it starts with `b`.
+/// Logs its start and its requests. A text gets the vector (3, 4), or (0, 2) if it starts with `b`. The script
+/// `describe`, if there is one, answers `--describe`.
 const STAND_IN: &str = r#"
-case $* in *cuda*--probe) echo "CUDA finds no GPU" >&2; exit 2;; *--probe) exit;; esac
-log=$(dirname "$0")/log
+here=$(dirname "$0")
+log=$here/log
+case $* in
+    *cuda*--probe) echo "CUDA finds no GPU" >&2; exit 2;;
+    *--describe*) test ! -e "$here/describe" || . "$here/describe"; exit;;
+    *--probe) exit;;
+esac
 echo start "$@" >>"$log"
 while read -r request; do
     printf '%s\n' "$request" >>"$log"
     case $request in *crash*) echo "Traceback" >&2; echo "out of memory" >&2; exit 1;; esac
+    case $request in *llama*) echo "it is a llama; use docoracle's models/adapter.py" >&2; exit 2;; esac
+    case $request in *wide*) head -c 9000000 /dev/zero | tr '\0' ' ';; esac
     printf '%s\n' "$request" | sed -e 's/"task":"[a-z]*",//; s/,"task":"[a-z]*"//; s/"inputs"/"outputs"/' \
         -e '/"text":"gpu/s/^{/{"device":"cuda:0",/; s/"text":"Ada"/"entities":[{"start":0,"end":3,"label":"PER"}]/' \
         -e 's/"text":"long"/"refused":"too long"/g; s/"text":"b[^"]*"/"embedding":[0,2]/g' \
@@ -141,8 +150,10 @@ fn a_folder_in_shards_is_known_by_all_of_them() {
 }
 
 #[test]
-fn requests_grow_for_a_gpu_unless_the_user_set_their_size() {
-    for (text, batch_size, requests) in [("cpu", None, 5), ("gpu", None, 2), ("gpu", Some(256), 5)] {
+fn requests_grow_for_a_gpu_as_far_as_replies_allow_unless_the_user_set_their_size() {
+    for (text, batch_size, requests) in
+        [("cpu", None, 5), ("gpu", None, 2), ("gpu wide", None, 3), ("gpu", Some(256), 5)]
+    {
         let (bench, options) = (Bench::new(), Options { batch_size, ..Options::default() });
         let model =
             Model::open_at(&bench.site(), bench.path("model").to_str().unwrap(), &options, true).unwrap();
@@ -153,21 +164,10 @@ fn requests_grow_for_a_gpu_unless_the_user_set_their_size() {
 }
 
 #[test]
-fn only_the_default_models_may_run_at_int8_unasked() {
-    let (bench, defaults) = (Bench::new(), Settings::default());
-    for name in [&defaults.embedding, &defaults.entailment] {
-        let own = bench.path("store").join(name.replace('/', "--"));
-        crate::system::files::write_atomically(
-            &own.join("manifest.json"),
-            br#"{"revision": "a", "sizes": {}}"#,
-        )
-        .unwrap();
-        symlink(bench.path("model"), own.join("a")).unwrap();
-    }
-    Models::open_at(&bench.site(), &defaults).unwrap().embed(&texts(&["a"])).unwrap();
-    assert!(bench.log().contains("--precision auto"));
-    bench.open().embed(&texts(&["a"])).unwrap();
-    assert!(bench.log().starts_with("start --device auto -- "));
+fn the_refusal_of_a_folder_names_the_adapter_and_the_folder() {
+    let bench = Bench::new();
+    let error = bench.open().embed(&texts(&["llama"])).unwrap_err().to_string();
+    assert!(error.contains(&format!("/adapter.py {}'", bench.path("model").display())), "{error}");
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn the_worker_judges_a_model_by_its_config_alone() {
         worker.objection(folder.path(), Precision::Fp32)
     };
     assert_eq!(objection("mpnet"), None);
-    assert!(objection("gpt2").unwrap().contains("adapter.py MODEL"));
+    assert!(objection("gpt2").unwrap().contains(adapter::POINTER));
+    assert!(worker.abilities(Device::Cpu, folder.path()).unwrap().edition > 0);
 }
 
 #[test]

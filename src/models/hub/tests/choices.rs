@@ -94,8 +94,31 @@ fn the_stored_token_is_used_unless_a_variable_overrules_it() {
     assert_eq!(token(&[]), None);
     fs::write(path("token"), "stored\r\n").unwrap();
     fs::write(path("other"), "\u{feff}moved").unwrap();
-    assert_eq!(token(&[("HF_TOKEN", "")]).unwrap(), "stored");
-    assert_eq!(token(&[("HF_TOKEN", "given")]).unwrap(), "given");
-    assert_eq!(token(&[("HF_TOKEN_PATH", &path("other"))]).unwrap(), "moved");
+    assert_eq!(token(&[("HF_TOKEN", "")]).unwrap(), Token::Stored("stored".into()));
+    assert_eq!(token(&[("HF_TOKEN", "given")]).unwrap(), Token::Given("given".into()));
+    assert_eq!(token(&[("HF_TOKEN_PATH", &path("other"))]).unwrap(), Token::Stored("moved".into()));
     assert_eq!(token(&[("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1")]), None);
+
+    // These addresses are only parsed.
+    for endpoint in
+        ["https://hub.invalid", "HTTPS://hub.invalid", "http://localhost:8080/", "http://[::1]:80"]
+    {
+        assert_eq!(token(&[("HF_ENDPOINT", endpoint)]).unwrap(), Token::Stored("stored".into()));
+    }
+    for endpoint in ["http://hub.invalid", "http://localhost.invalid", "http://localhost@hub.invalid"] {
+        assert_eq!(token(&[("HF_ENDPOINT", endpoint)]).unwrap(), Token::Withheld);
+        assert_eq!(token(&[("HF_ENDPOINT", endpoint), ("HF_TOKEN", "a")]).unwrap(), Token::Given("a".into()));
+    }
+}
+
+#[test]
+fn a_401_says_what_became_of_the_stored_token() {
+    let mut mock = Mock::start(Behaviour { token: Some("new"), ..Behaviour::default() });
+    for (token, wanted) in [(Token::Stored("old".into()), "which was sent"), (Token::Withheld, "is not sent")]
+    {
+        mock.hub.server.as_mut().unwrap().token = Some(token);
+        mock.assert_fails(wanted);
+    }
+    mock.hub.server.as_mut().unwrap().token = Some(Token::Stored("new".into()));
+    mock.assert_whole();
 }

@@ -206,7 +206,7 @@ fn runs_at_once_share_one_download() {
 fn a_private_model_needs_the_token() {
     let mut mock = Mock::start(Behaviour { token: Some("secret"), ..Behaviour::default() });
     mock.assert_fails("set HF_TOKEN");
-    mock.hub.server.as_mut().unwrap().token = Some("secret".to_owned());
+    mock.hub.server.as_mut().unwrap().token = Some(Token::Given("secret".to_owned()));
     mock.assert_whole();
     assert!(!format!("{:?}", mock.hub).contains("secret"));
 }
