@@ -3,6 +3,7 @@
 pub mod common;
 
 use std::fs;
+use std::io::Write;
 
 use common::{Run, Sandpit};
 
@@ -86,6 +87,49 @@ fn modules_of_different_releases_run_on_their_builds_classes() {
 }
 
 #[test]
+fn one_folders_release_is_not_forced_on_another() {
+    let project = project(&release(8));
+    project.write(&format!("{MAIN}/a/Plain.java"), "package a; public class Plain {}");
+    project.write("src/main/java17/b/Pair.java", &faulty("b", "record Pair(int one)", ""));
+    finds_the_fault(project.docoracle(&["check", MAIN, "src/main/java17"]));
+
+    fs::create_dir_all(project.path("new/src/main")).unwrap();
+    fs::rename(project.path("src/main/java17"), project.path(&format!("new/{MAIN}"))).unwrap();
+    project.replace("pom.xml", "<properties>", "<modules><module>new</module></modules><properties>");
+    let parent = "<parent><groupId>far</groupId><artifactId>away</artifactId></parent>";
+    project.write("new/pom.xml", &pom("new", parent));
+    finds_the_fault(project.docoracle(&["check", ".", "--build", "off"]));
+}
+
+#[test]
+fn a_release_among_the_compilers_arguments_counts() {
+    let project = project("");
+    let compiler = "<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version>\
+                    <configuration><release>8</release><compilerArgs><arg>--release</arg><arg>11</arg></compilerArgs>\
+                    </configuration></plugin></plugins></build>";
+    project.write("pom.xml", &pom("app", compiler));
+    let members = r#"/** Trims. <pre>Text.trim("b".repeat(2)); // "bb"</pre> */
+        public static String trim(String text) { return text.strip(); }"#;
+    project.write(&format!("{MAIN}/a/Text.java"), &format!("package a; public class Text {{ {members} }}"));
+    for build in ["off", "auto"] {
+        project.docoracle(&["junit", "--out", build, "--build", build]).exits(0);
+        let tests = project.read(&format!("{build}/a/TextDocTest.java"));
+        assert!(tests.lines().any(|line| line.contains("assert") && line.contains("repeat(2)")), "{tests}");
+    }
+}
+
+#[test]
+fn a_release_that_only_the_toolchain_implies_costs_no_file() {
+    let project = project("");
+    project.write("jdk8/release", "JAVA_VERSION=\"1.8.0_402\"");
+    project.write("module.json", r#"{"version": 1, "sources": ["code"], "toolchain": "jdk8"}"#);
+    for class in [faulty("a", "class Text", "private static sun.misc.Unsafe memory;"), old_text()] {
+        project.write("code/a/Text.java", &class);
+        finds_the_fault(project.docoracle(&["check", "--description", "module.json"]));
+    }
+}
+
+#[test]
 fn generated_tests_keep_to_the_release() {
     // `String.repeat` came with Java 11.
     let members = r#"/** Trims.
@@ -129,8 +173,14 @@ fn three_slashes_are_a_doc_comment_from_java_23() {
             "package a; public class Box {{\n/** {THROWS} */\n/// @throws ArithmeticException if size is 0\npublic void f(int size) {{}} }}"
         );
         project.write(&format!("{MAIN}/a/Box.java"), &class);
-        let listing = project.docoracle(&["compile"]).exits(0).stdout;
-        ["size < 0", "size == 0"].map(|guard| listing.contains(guard))
+        project.write(&format!("{MAIN}/a/Crate.java"), &class.replace("Box", "Crate"));
+        let aside = "package a; class Aside {\n/// Old.\nvoid f() {\n/// @return x\n} }";
+        project.write(&format!("{MAIN}/a/Aside.java"), aside);
+        let run = project.docoracle(&["compile"]).exits(0);
+        let warnings =
+            ["warning", "Box.java:3: this `///` comment"].map(|text| run.stderr.matches(text).count());
+        assert_eq!(warnings, [usize::from(version < 23); 2], "{}", run.stderr);
+        ["size < 0", "size == 0"].map(|guard| run.stdout.contains(guard))
     };
     assert_eq!([read(22), read(23)], [[true, false], [false, true]]);
 }
@@ -151,6 +201,70 @@ fn a_package_that_is_not_exported_is_read_only_on_request() {
 }
 
 #[test]
+fn a_module_that_exports_nothing_is_checked_whole() {
+    let project = project(&release(17));
+    project.write(&format!("{MAIN}/module-info.java"), "module app { exports a to friend; }");
+    project.write(&format!("{MAIN}/a/Box.java"), &faulty("a", "class Box", ""));
+    finds_the_fault(project.docoracle(&["check"]));
+}
+
+#[test]
+fn a_module_in_one_jar_conceals_nothing_of_another() {
+    let project = project("");
+    let [open, closed, other] = ["a", "b", "c"].map(|package| faulty(package, "class Box", ""));
+    let modular =
+        [("module-info.java", "module m { exports a; }"), ("a/Box.java", &open), ("b/Box.java", &closed)];
+    for (name, files) in [("one.jar", &modular[..]), ("two.jar", &[("c/Box.java", &*other)])] {
+        let mut jar = zip::ZipWriter::new(fs::File::create(project.path(name)).unwrap());
+        for (file, text) in files {
+            jar.start_file(*file, zip::write::SimpleFileOptions::default()).unwrap();
+            jar.write_all(text.as_bytes()).unwrap();
+        }
+        jar.finish().unwrap();
+    }
+    let listing = project.docoracle(&["compile", "one.jar", "two.jar"]).exits(0).stdout;
+    assert_eq!(["a.Box#", "b.Box#", "c.Box#"].map(|class| listing.contains(class)), [true, false, true]);
+}
+
+#[test]
+fn tests_outlive_a_class_that_is_concealed_or_a_module_that_does_not_load() {
+    let project = project("");
+    project.write("module.json", r#"{"version": 1, "sources": ["code"]}"#);
+    let junit = || project.docoracle(&["junit", "--out", "tests", "--description", "module.json"]);
+    let sound = |package, members| {
+        faulty(package, "class Box", members)
+            .replace("{}", "{ if (size < 0) throw new IllegalArgumentException(); }")
+    };
+    for package in ["a", "b"] {
+        project.write(&format!("code/{package}/Box.java"), &sound(package, ""));
+    }
+    junit().exits(0);
+    let tests = || ["a", "b"].map(|package| project.read(&format!("tests/{package}/BoxDocTest.java")));
+    let first = tests();
+
+    project.write("code/module-info.java", "module m { exports a; }");
+    junit().exits(0);
+    assert_eq!(tests(), first);
+
+    project.write("code/a/Box.java", &sound("a", r#"static int n = Integer.parseInt("x");"#));
+    assert!(junit().exits(2).stderr.contains("found no call to write a test for"));
+    assert_eq!(tests(), first);
+}
+
+#[test]
+fn shared_globs_that_leave_a_module_no_class_cost_a_warning() {
+    let project = project("");
+    project.write("app/module.json", r#"{"version": 1, "sources": ["code"]}"#);
+    project.write("app/code/a/Box.java", &faulty("a", "class Box", ""));
+    let told = |globs: &str| {
+        project.write("docoracle.toml", &format!("classes = [{globs}]"));
+        project.docoracle(&["compile", "--description", "app/module.json"]).exits(0).stderr
+    };
+    assert!(told("'typo.*'").contains("warning: no class of this module matches typo.*"));
+    assert!(!told("'typo.*', 'a.*'").contains("warning"));
+}
+
+#[test]
 fn a_described_module_may_have_nothing_to_check_but_not_fail_to_check_it() {
     let project = project("");
     project.write("app/module.json", r#"{"version": 1, "sources": ["code"]}"#);
@@ -165,11 +279,19 @@ fn a_described_module_may_have_nothing_to_check_but_not_fail_to_check_it() {
     assert!(run(&["check"]).exits(0).stderr.contains("this module has no class other.Samples"));
     run(&["junit", "--out", "tests"]).exits(0);
 
+    let shape = format!("package a; public interface Plain {{ /** {THROWS} */ void f(int size); }}");
+    project.write("app/code/a/Plain.java", &shape);
+    let sarif: serde_json::Value =
+        serde_json::from_str(&run(&["check", "--format", "sarif"]).exits(0).stdout).unwrap();
+    assert_eq!(sarif["runs"][0]["automationDetails"]["id"], "docoracle/app/");
+    run(&["junit", "--out", "tests"]).exits(0);
+
     let unreachable = format!(
         "package a; public final class Plain {{ private Plain() {{}} /** {THROWS} */ public void f(int size) {{}} }}"
     );
     project.write("app/code/a/Plain.java", &unreachable);
     assert!(run(&["check"]).exits(2).stderr.contains("nothing was tested"));
+    run(&["junit", "--out", "tests"]).exits(2);
 }
 
 #[test]

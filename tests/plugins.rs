@@ -121,9 +121,9 @@ fn one_stanza_takes_a_maven_project_from_a_first_run_to_generated_tests() {
     project.replace("pom.xml", "</plugins>", &format!("{}</plugins>", stanza("xml")));
     let jobs = Jobs {
         check: &["verify"],
-        baseline: &["compile", "docoracle:baseline"],
-        report: &["compile", "docoracle:report"],
-        generate_and_test: &["compile", "docoracle:generate-tests", "test"],
+        baseline: &["test-compile", "docoracle:baseline"],
+        report: &["test-compile", "docoracle:report"],
+        generate_and_test: &["test-compile", "docoracle:generate-tests", "test"],
         page: "store/target/docoracle/index.html",
         test_results: "store/target/surefire-reports",
     };

@@ -108,6 +108,14 @@ impl Options {
 pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     let project = Project::open(&options.project, tell)?;
     let classes = classes(&project, tell)?;
+    // Shared globs need not match in every module, but a mistyped one matches in none.
+    if classes.is_empty() && !project.all_classes().is_empty() {
+        tell(Notice::Warning(printable(&format!(
+            "no class of this module matches {}, so none is checked; mend `classes` or --class, or leave the \
+             module out",
+            options.project.classes.join(" or ")
+        ))));
+    }
     let shelf = options.shelf()?;
     let (language, corrections) = (options.language(&project)?, Corrections::new(&options.corrections));
     let translator = Translator {
@@ -169,6 +177,11 @@ impl Analysis {
         all
     }
 
+    /// Whether it is a module of a build that has no oracle, or only those of abstract classes.
+    pub fn may_be_idle(&self) -> bool {
+        self.project.is_described && !self.contracts.iter().any(can_be_tried_alone)
+    }
+
     /// As [`Self::ensure_claims`], for a job that also shows what was not read.
     pub fn ensure_statements(&self) -> Result<()> {
         if self.unread.is_empty() { self.ensure_claims() } else { Ok(()) }
@@ -184,6 +197,12 @@ impl Analysis {
         );
         Ok(())
     }
+}
+
+/// Whether it has an oracle that does not wait for a subclass, which another module may bring.
+fn can_be_tried_alone(Contract { member, statements, .. }: &Contract) -> bool {
+    statements.iter().any(|statement| !statement.oracles.is_empty())
+        && (member.modifiers.is_static || !member.class.modifiers.is_abstract)
 }
 
 /// How the members that `Class#member` or `Class#member(int, String)` names were read, whichever classes
@@ -236,7 +255,7 @@ pub fn notice_of(Warning { place, message }: Warning) -> Notice {
 /// The warnings are told even if it fails, since they may say why.
 fn classes(project: &Project, tell: Tell) -> Result<Vec<Arc<Class>>> {
     let classes = project.classes();
-    project.warnings().into_iter().map(notice_of).for_each(tell);
+    project.warnings().into_iter().chain(project.skipped_markdown()).map(notice_of).for_each(tell);
     classes
 }
 

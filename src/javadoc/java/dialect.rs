@@ -36,11 +36,18 @@ impl Dialect {
     }
 
     /// What these settings of a build come to. A release overrides the source level, and a JDK has no API after its own.
+    /// A release that only the toolchain implies keeps a source level beside it, which [`Self::lenient`] goes by.
     pub fn under(self, toolchain: Option<u32>) -> Self {
         match self.release {
             Some(_) => Self { source: None, ..self },
-            None => Self { release: toolchain, ..self },
+            None => Self { release: toolchain, source: self.source.or(toolchain), ..self },
         }
+    }
+
+    /// Without its release, if only the toolchain implies that. The build then compiles without `--release`, which
+    /// hides classes such as those of `sun.misc`.
+    pub fn lenient(self) -> Self {
+        Self { release: self.release.filter(|_| self.source.is_none()), ..self }
     }
 
     pub fn language(self) -> Option<u32> {

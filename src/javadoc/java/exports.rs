@@ -8,15 +8,15 @@ use super::source::lexer::{Lexer, TokenKind};
 use super::source::text::unescape;
 
 /// Those of the `files` that lie under one of the `module-info.java` files, and that none of them exports to all.
-/// They are in the form `java/util`.
+/// They are in the form `java/util`. A module that exports nothing to all is an application, and conceals nothing.
 pub fn concealed_packages(declarations: &[Arc<SourceFile>], files: &[Arc<SourceFile>]) -> BTreeSet<String> {
     let (mut concealed, mut exported) = (BTreeSet::new(), BTreeSet::new());
     for declaration in declarations {
-        let Some(exports) = declaration.text().ok().and_then(|text| exports(&unescape(&text))) else {
-            continue;
-        };
+        let exports = declaration.text().ok().and_then(|text| exports(&unescape(&text)));
+        let Some(exports) = exports.filter(|own| !own.is_empty()) else { continue };
         let root = declaration.name().strip_suffix("module-info.java").unwrap_or_default();
-        let folders: BTreeSet<_> = files.iter().filter_map(|file| file.folder().strip_prefix(root)).collect();
+        let own = files.iter().filter(|file| file.is_stored_with(declaration));
+        let folders: BTreeSet<_> = own.filter_map(|file| file.folder().strip_prefix(root)).collect();
         concealed.extend(folders.into_iter().map(String::from));
         exported.extend(exports);
     }

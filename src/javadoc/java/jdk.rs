@@ -61,6 +61,11 @@ impl Jdk {
         version(home)
     }
 
+    /// Whether this folder has a JDK from before the oldest that docoracle can use.
+    pub fn is_too_old(home: &Path) -> bool {
+        version(home).is_some_and(|own| own < OLDEST_VERSION)
+    }
+
     pub fn at(home: &Path) -> Result<Self> {
         let Ok(home) = home.canonicalize() else { bail!("there is no such folder") };
         let version = version(&home).context("it is not a JDK's home folder, which has a `release` file")?;

@@ -32,7 +32,7 @@ impl<'a> Suite<'a> {
         let options = Options { version, disables_findings, models: &analysis.models };
         let files = junit::files(outcome, &analysis.project.symbols, &options);
         ensure!(
-            !files.is_empty() || analysis.project.is_described,
+            !files.is_empty() || analysis.may_be_idle() && outcome.set_up.failures.is_empty(),
             "found no call to write a test for; `docoracle check --unreached` says why"
         );
         Ok(Self { analysis, files })
@@ -49,11 +49,18 @@ impl<'a> Suite<'a> {
         suite::update(folder, &self.files, self.covers()?)
     }
 
-    /// The folder may also hold the tests of other classes and other projects, which are left alone.
+    /// The folder may also hold the tests of other classes and other projects, which are left alone. So are those of a
+    /// class that was passed over only because its module does not export it.
     fn covers(&self) -> Result<impl Fn(&str) -> bool> {
-        let project = &self.analysis.project;
+        let Analysis { project, least, .. } = self.analysis;
         let classes = project.classes_to_search()?;
-        let selected: HashSet<_> = classes.iter().map(|class| class.name.binary()).collect();
+        let is_concealed = |name: &ClassName| {
+            project.symbols.exposure(name) < *least
+                && project.symbols.visibility(name) >= *least
+                && !project.has_properties(name)
+        };
+        let names = classes.iter().map(|class| &class.name);
+        let selected: HashSet<_> = names.filter(|name| !is_concealed(name)).map(ClassName::binary).collect();
         let packages: HashSet<_> = classes.iter().map(|class| class.name.package()).collect();
         Ok(move |binary: &str| {
             let name = ClassName::from_binary(binary);

@@ -102,7 +102,8 @@ impl Part {
             families_off: levels.families_off().map(|family| family.name.clone()).collect(),
             rules_set: levels.rules.keys().copied().collect(),
             families_set: levels.families.keys().map(ToString::to_string).collect(),
-            may_be_idle: project.is_described && !analysis.contracts.iter().any(can_be_tried_alone),
+            may_be_idle: analysis.may_be_idle(),
+            module: chosen.description.as_ref().map(|own| repository_path(&own.folder)),
             shares_settings: project.shares_settings,
             gaps: self.gaps(outcome, analysis),
         };
@@ -142,12 +143,6 @@ impl Part {
         let run = Key::of([settings, oracles].into_iter().chain(classes).chain(sources.into_values()));
         saved::save(path, run.to_string(), results)
     }
-}
-
-/// Whether it has an oracle that does not wait for a subclass, which another module may bring.
-fn can_be_tried_alone(Contract { member, statements, .. }: &Contract) -> bool {
-    statements.iter().any(|statement| !statement.oracles.is_empty())
-        && (member.modifiers.is_static || !member.class.modifiers.is_abstract)
 }
 
 /// The classes with a proposal that names one of these, which their own files need not do.

@@ -52,7 +52,19 @@ pub fn compile(
     let mut first_output = None;
     loop {
         let Some(output) = run(javac, &plan, &sources, &classes)? else { return Ok(classes) };
-        let failures = failures(&output, &plan);
+        let mut failures = failures(&output, &plan);
+        let lenient = Jdk { dialect: javac.jdk.dialect.lenient(), ..javac.jdk.clone() };
+        let options = |jdk: &Jdk| jdk.dialect.javac_options(jdk.version);
+        if options(&lenient) != options(javac.jdk) {
+            let javac = Javac { jdk: &lenient, ..*javac };
+            let Some(again) = run(&javac, &plan, &sources, &classes)? else { return Ok(classes) };
+            // Without the files that fail both ways, the others may compile in one of them.
+            let mut both = self::failures(&again, &plan);
+            both.retain(|copy, _| failures.contains_key(copy));
+            if !both.is_empty() {
+                failures = both;
+            }
+        }
         let first_output = first_output.get_or_insert_with(|| quote(&output, &plan));
         let lost = dependants(failures.keys(), &plan);
         // A file's errors may only follow from those of a file that it needs.

@@ -199,12 +199,21 @@ impl Project {
         self.symbols.warnings()
     }
 
+    /// One for all the chosen files that were read so far. It is not among [`Self::warnings`], as no file is at fault.
+    pub fn skipped_markdown(&self) -> Option<Warning> {
+        let skipped = |file: &Arc<SourceFile>| file.skipped_markdown().filter(|_| self.is_chosen(file));
+        let message = "this `///` comment and any others are not checked, since the build's Java is older than 23; \
+                       write them as `/** */`, or raise the release";
+        Some(Warning { place: self.files.iter().find_map(skipped)?, message: message.into() })
+    }
+
     /// The files that have been left out so far, in order.
     pub fn losses(&self) -> Vec<Loss> {
-        let is_chosen = |file: &SourceFile| {
-            self.patterns.is_empty() || self.patterns.iter().any(|pattern| pattern.may_match(file))
-        };
-        self.losses.all(&self.symbols, &self.files, is_chosen)
+        self.losses.all(&self.symbols, &self.files, |file| self.is_chosen(file))
+    }
+
+    fn is_chosen(&self, file: &SourceFile) -> bool {
+        self.patterns.is_empty() || self.patterns.iter().any(|pattern| pattern.may_match(file))
     }
 
     /// Without its line end.

@@ -15,7 +15,7 @@ use super::parts::Parts;
 use super::properties;
 use super::selection::Pattern;
 use super::test_folders::TestFolders;
-use crate::javadoc::java::{ClassName, Dialect, Jdk, concealed_packages};
+use crate::javadoc::java::{ClassName, Dialect, Jdk, SourceFile, concealed_packages};
 use crate::system::notice::{Notice, Tell};
 
 #[derive(Default)]
@@ -97,7 +97,20 @@ impl Survey {
     /// No build is asked, but a POM around the path may still tell which Java it is in.
     fn add_path(&mut self, path: &Path, jdk: &Jdk) -> Result<()> {
         self.add_dialects(builds::written_dialects(path), jdk);
-        self.layout.add(path)
+        let first = self.layout.files.len();
+        self.layout.add(path)?;
+        // One folder's release says nothing of another's.
+        let mut folders = self.layout.files[first..].chunk_by(|one, next| one.folder() == next.folder());
+        if folders.any(|files| !self.has_dialect(&files[0])) {
+            self.dialects.push(Dialect::default());
+        }
+        Ok(())
+    }
+
+    fn has_dialect(&self, file: &SourceFile) -> bool {
+        let folder =
+            file.path().and_then(|path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok());
+        folder.is_some_and(|own| self.layout.comments.iter().any(|(root, _)| own.starts_with(root)))
     }
 
     fn add_parts(&mut self, mut parts: Parts, jdk: &Jdk) {

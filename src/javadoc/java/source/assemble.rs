@@ -59,11 +59,37 @@ pub fn parse(file: Name, stem: &str, text: &str, comments: DocComments) -> Unit 
         place: Place { file: file.clone(), line: assembler.lines.at(flaw.offset) },
         message: format!("cannot parse all of this file: {}", flaw.what),
     });
+    let skipped_markdown = skipped_markdown(&text, comments).map(|offset| assembler.lines.at(offset));
     let classes = assembler.classes;
     let by_name =
         classes.iter().enumerate().rev().map(|(index, class)| (class.name.clone(), index)).collect();
     let top_level = (0..classes.len()).filter(|&index| !classes[index].name.path().contains('.')).collect();
-    Unit { file, header: outline.header, package_comment, classes, by_name, top_level, is_compact, warning }
+    Unit {
+        file,
+        header: outline.header,
+        package_comment,
+        classes,
+        by_name,
+        top_level,
+        is_compact,
+        skipped_markdown,
+        warning,
+    }
+}
+
+/// Where the first `///` comment starts that has a tag, and would document a declaration in a later Java.
+fn skipped_markdown(text: &str, comments: DocComments) -> Option<usize> {
+    if comments == DocComments::AlsoMarkdown || !text.contains("///") {
+        return None;
+    }
+    let is_tag = |line: &str| {
+        let rest = line.trim_start().strip_prefix("///").unwrap_or_default();
+        let rest = rest.trim_start().trim_start_matches('{');
+        ["@param", "@return", "@throws", "@exception"].iter().any(|tag| rest.starts_with(tag))
+    };
+    let outline = skim(text, DocComments::AlsoMarkdown);
+    let mut comments = outline.declarations.iter().filter_map(|declaration| declaration.comment);
+    comments.find(|(_, text)| text.starts_with("///") && text.lines().any(is_tag)).map(|(offset, _)| offset)
 }
 
 struct Assembler<'a> {

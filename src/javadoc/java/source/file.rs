@@ -96,6 +96,20 @@ impl SourceFile {
         }
     }
 
+    /// Whether both are in one archive, or neither is in any. Only then can their names be compared.
+    pub(in crate::javadoc::java) fn is_stored_with(&self, other: &Self) -> bool {
+        let archive = |file: &Self| match &file.origin {
+            Origin::Entry(archive, _) => Some(Arc::as_ptr(archive)),
+            _ => None,
+        };
+        archive(self) == archive(other)
+    }
+
+    /// As [`Unit::skipped_markdown`]. None until the file has been parsed.
+    pub fn skipped_markdown(&self) -> Option<Place> {
+        Some(Place { file: self.name.clone(), line: self.unit.get()?.skipped_markdown? })
+    }
+
     pub(super) fn comments(&self) -> DocComments {
         self.comments
     }

@@ -20,6 +20,8 @@ pub struct Unit {
     pub top_level: Vec<usize>,
     /// Whether the file leaves its class implicit (Java 25), which imports `java.base`.
     pub is_compact: bool,
+    /// The line of the first `///` comment with a tag, if the file's Java is too old to have it read.
+    pub skipped_markdown: Option<u32>,
     /// The first thing wrong with the file.
     pub warning: Option<Warning>,
 }

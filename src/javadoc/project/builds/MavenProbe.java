@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.apache.maven.eventspy.EventSpy;
@@ -32,6 +34,7 @@ public final class MavenProbe implements EventSpy {
     /** Settings of the compiler without which the classes would behave the same. */
     private static final Set<String> IDLE_SETTINGS = Set.of("source", "target", "release", "debug", "parameters",
             "showWarnings", "showDeprecation", "failOnWarning", "fork", "optimize", "verbose");
+    private static final Pattern VERSION_OPTION = Pattern.compile(" --?(release|source)[ =]+(\\d[\\d.]*)");
 
     private final boolean isAboutTests = "test".equals(System.getenv("DOCORACLE_TOPIC"));
     private final Map<Object, List<String>> steps = new HashMap<>();
@@ -101,6 +104,11 @@ public final class MavenProbe implements EventSpy {
                 lines.add((name.equals("enablePreview") ? "preview" : name) + "\t" + value.toString().strip());
             }
         }
+        // They come after the settings, and the last of an option counts.
+        Matcher option = VERSION_OPTION.matcher(arguments(settings));
+        while (option.find()) {
+            lines.add(option.group(1) + "\t" + option.group(2));
+        }
         if (String.valueOf(settings).contains("--enable-preview")) {
             lines.add("preview\ttrue");
         }
@@ -112,6 +120,17 @@ public final class MavenProbe implements EventSpy {
             lines.add("toolchain\t" + Path.of((String) javac).getParent().getParent());
         }
         return lines;
+    }
+
+    /** Those that the build hands to javac as they are, each after a space. */
+    private static String arguments(Object settings) throws ReflectiveOperationException {
+        Object single = settings == null ? null : call(settings, "getChild", "compilerArgument");
+        Object list = settings == null ? null : call(settings, "getChild", "compilerArgs");
+        StringBuilder line = new StringBuilder(single == null ? "" : " " + call(single, "getValue"));
+        for (Object argument : list == null ? new Object[0] : (Object[]) call(list, "getChildren")) {
+            line.append(' ').append(call(argument, "getValue"));
+        }
+        return line.toString();
     }
 
     private Object toolchain(Object wanted, Object session) throws ReflectiveOperationException {

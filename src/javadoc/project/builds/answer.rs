@@ -109,7 +109,8 @@ impl Answer {
     pub fn needs_its_classes(&self) -> bool {
         let with_code = self.modules.iter().filter(|module| module.sources.iter().any(|root| root.is_dir()));
         let dialects: Vec<_> = with_code.map(|module| module.dialect).collect();
-        self.modules.iter().any(|module| module.has_steps) || dialects.iter().any(|own| *own != dialects[0])
+        self.modules.iter().any(|module| module.has_steps || module.needs_its_toolchain())
+            || dialects.iter().any(|own| *own != dialects[0])
     }
 
     /// The names of the first two libraries that differ only in their version.
@@ -124,6 +125,11 @@ impl Answer {
 }
 
 impl Module {
+    /// With no release set, its code may use any internal class of an old JDK, which no later javac has.
+    fn needs_its_toolchain(&self) -> bool {
+        self.dialect.lenient() != self.dialect && self.toolchain.as_deref().is_some_and(Jdk::is_too_old)
+    }
+
     pub fn is_generated(&self, path: &Path) -> bool {
         self.output.as_ref().is_some_and(|output| path.starts_with(output))
     }
@@ -167,6 +173,18 @@ mod tests {
         assert_eq!(web.sources, [PathBuf::from("/my app/web/code")]);
         assert!(!answer.needs_its_classes());
         assert!(parse(&["module|/a", "module|/b", "step|:b:weave"]).unwrap().needs_its_classes());
+    }
+
+    #[test]
+    fn only_an_old_toolchain_can_compile_for_itself() {
+        let needs_its_classes = |version: &str, setting| {
+            let home = tempfile::tempdir().unwrap();
+            std::fs::write(home.path().join("release"), format!("JAVA_VERSION=\"{version}\"")).unwrap();
+            let toolchain = format!("toolchain|{}", home.path().display());
+            parse(&["module|/a", &toolchain, setting]).unwrap().needs_its_classes()
+        };
+        assert!(needs_its_classes("1.8.0_402", "source|1.8"));
+        assert!(!needs_its_classes("1.8.0_402", "release|8") && !needs_its_classes("17.0.2", "source|1.8"));
     }
 
     #[test]

@@ -84,10 +84,17 @@ impl Pom {
     fn dialect(&self, all: &[Pom]) -> Option<Dialect> {
         let parent = |pom: &&Pom| all.iter().find(|other| Some(&other.name) == pom.parent.as_ref());
         let line: Vec<_> = std::iter::successors(Some(self), parent).take(all.len()).collect();
-        let find = |name: &str| line.iter().find_map(|pom| pom.settings.get(name));
+        let find = |name: &str| line.iter().find_map(|pom| pom.settings.get(name).map(String::as_str));
+        let arguments = ["compiler/compilerArgument", "compiler/compilerArgs"].into_iter().filter_map(find);
+        let words: Vec<_> =
+            arguments.flat_map(str::split_whitespace).flat_map(|own| own.split('=')).collect();
         let setting = |name: &str| {
-            let first = find(&format!("compiler/{name}")).or_else(|| find(&format!("maven.compiler.{name}")));
-            let named = |text: &&String| find(text.strip_prefix("${")?.strip_suffix('}')?);
+            let given =
+                words.windows(2).rfind(|pair| pair[0].trim_start_matches('-') == name).map(|pair| pair[1]);
+            let first = given
+                .or_else(|| find(&format!("compiler/{name}")))
+                .or_else(|| find(&format!("maven.compiler.{name}")));
+            let named = |text: &&str| find(text.strip_prefix("${")?.strip_suffix('}')?);
             std::iter::successors(first, named).take(MAX_INDIRECTIONS).last()
         };
         let version = |name| setting(name).map_or(Some(None), |text| Dialect::version_of(text).map(Some));
@@ -133,7 +140,9 @@ fn settings(project: Node) -> BTreeMap<String, String> {
         compilers.flat_map(|plugin| all(plugin, "configuration")).map(|node| ("compiler/", node));
     let groups = all(project, "properties").map(|node| ("", node)).chain(of_compiler);
     let entry = |prefix: &str, node: Node| {
-        Some((format!("{prefix}{}", node.tag_name().name()), node.text()?.trim().into()))
+        let texts: Vec<_> = node.descendants().filter(Node::is_text).filter_map(|own| own.text()).collect();
+        let text = Some(texts.join(" ")).filter(|_| !texts.is_empty())?;
+        Some((format!("{prefix}{}", node.tag_name().name()), text.trim().into()))
     };
     groups
         .flat_map(|(prefix, group)| {

@@ -25,7 +25,7 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
     let warnings =
         verdict.warnings().map(|warning| json!({"level": "warning", "message": message(&warning)}));
     let errors = verdict.shortfall().map(|error| json!({"level": "error", "message": message(&error)}));
-    let log = json!({
+    let mut log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
         "runs": [{
@@ -41,6 +41,12 @@ pub fn write(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
             "results": results.collect::<Value>(),
         }],
     });
+    if let Some(module) = &verdict.results.scope.module {
+        // Up to its last slash it is the category, in which the runs of one upload to GitHub must differ.
+        let names = module.split(['/', '\\']).filter(|name| !name.is_empty());
+        let id: String = ["docoracle"].into_iter().chain(names).flat_map(|name| [name, "/"]).collect();
+        log["runs"][0]["automationDetails"] = json!({"id": id});
+    }
     serde_json::to_writer_pretty(&mut *out, &log)?;
     writeln!(out)
 }

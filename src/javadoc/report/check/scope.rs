@@ -35,6 +35,9 @@ pub struct Scope {
     /// Whether it is a module of a build that has no oracle, or only those of abstract classes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_be_idle: bool,
+    /// The folder of the module that a build has described, from the top of the repository.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub module: Option<String>,
     /// Whether other modules have the same settings.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shares_settings: bool,

@@ -11,7 +11,7 @@ use super::idleness::{idle_properties, idleness};
 use super::marks::Tally;
 use super::results::{Results, Standing};
 use super::summary::Summary;
-use crate::javadoc::search::Level;
+use crate::javadoc::search::{Level, Reach};
 use crate::system::records::{with_field, write_record};
 use crate::system::wording::{INCOMPLETE, counted};
 
@@ -60,7 +60,13 @@ impl Verdict {
     /// Says by how much the coverage is too low, if it is.
     pub fn shortfall(&self) -> Option<String> {
         let (least, tally) = (self.min_coverage?, Tally::of(self.results.members()));
-        let coverage = tally.coverage().or((!self.results.scope.may_be_idle).then_some(0.0))?;
+        let scope = &self.results.scope;
+        // A minimum that was set for all the modules asks nothing of one that has nothing to try.
+        let is_idle = || self.results.oracles().all(|(.., tried)| tried.reach != Reach::Exercised);
+        if scope.may_be_idle && (tally.coverage().is_none() || scope.shares_settings && is_idle()) {
+            return None;
+        }
+        let coverage = tally.coverage().unwrap_or(0.0);
         (coverage < least)
             .then(|| format!("coverage is {coverage}%, below the minimum of {least}%: {}", tally.describe()))
     }

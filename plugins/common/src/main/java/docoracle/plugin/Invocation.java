@@ -96,7 +96,7 @@ public record Invocation(Job job, Description module, File top, File work, File 
     }
 
     private String remark(int status) {
-        if (status > FOUND_ERRORS) {
+        if (status != 0 && !hasFoundErrors(status)) {
             return "";
         } else if (job == Job.REPORT) {
             return "wrote " + new File(out, PAGE);
@@ -108,10 +108,15 @@ public record Invocation(Job job, Description module, File top, File work, File 
                 : "";
     }
 
-    private String failure(int status, String baselineCommand) {
+    /** A loader or a wrapper that never starts the program may exit with the same status. */
+    private boolean hasFoundErrors(int status) {
+        return status == FOUND_ERRORS && (job == Job.TESTS ? isGiven("--check") : new File(out, PAGE).isFile());
+    }
+
+    String failure(int status, String baselineCommand) {
         if (status == 0) {
             return null;
-        } else if (status != FOUND_ERRORS) {
+        } else if (!hasFoundErrors(status)) {
             return "docoracle could not do its job (exit status " + status + "); its output above says why.";
         }
         return switch (job) {

@@ -38,11 +38,18 @@ public record Settings(File file) {
         return new Settings(new File(top, NAME));
     }
 
-    /** Itself, its proposals, and each file that a string in it names, such as a grammar or the baseline. */
+    /**
+     * Itself, its proposals, and each file that a string in it names, such as a grammar or the baseline. A JDK's {@code
+     * release} file stands for its folder.
+     */
     public List<File> files() {
         Matcher moved = OTHER_PROPOSALS.matcher(text());
         List<File> files = new ArrayList<>(List.of(file, locate(moved.find() ? moved.group(2) : PROPOSALS)));
-        strings().stream().map(this::locate).filter(File::isFile).forEach(files::add);
+        strings().stream()
+                .map(this::locate)
+                .map(named -> named.isDirectory() ? new File(named, "release") : named)
+                .filter(File::isFile)
+                .forEach(files::add);
         return files;
     }
 

@@ -1,6 +1,8 @@
 package docoracle.plugin;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -61,6 +63,31 @@ class PluginTest {
                     settings.files().stream().map(File::getName).toList());
             assertEquals(Map.of("DB_URL", "x"), settings.variables(Map.of("DB_URL", "x", "HOME", "y")));
         }
+    }
+
+    @Test
+    void theJdkOfTheSettingsIsAnInput() throws IOException {
+        Path release =
+                Files.createFile(Files.createDirectory(top.resolve("jdk")).resolve("release"));
+        Path file = Files.writeString(top.resolve("docoracle.toml"), "jdk = 'jdk'");
+        assertEquals(release.toFile(), new Settings(file.toFile()).files().get(2));
+    }
+
+    @Test
+    void statusOneMeansFindingsOnlyIfThePageWasWritten() throws IOException {
+        for (Job job : Job.values()) {
+            assertTrue(failure(job, 1).contains("could not do its job"), job.name());
+        }
+        Files.createFile(top.resolve("index.html"));
+        assertNull(failure(Job.REPORT, 1));
+        assertNull(failure(Job.BASELINE, 1));
+        assertTrue(failure(Job.CHECK, 1).contains("disagree"));
+        assertTrue(failure(Job.REPORT, 2).contains("could not do its job"));
+    }
+
+    private String failure(Job job, int status) {
+        File folder = top.toFile();
+        return new Invocation(job, null, folder, folder, folder, List.of()).failure(status, "baseline");
     }
 
     @Test

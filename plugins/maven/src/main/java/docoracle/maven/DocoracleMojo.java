@@ -60,7 +60,7 @@ public abstract class DocoracleMojo extends AbstractMojo {
         }
         if (!module.isCompiled()) {
             getLog().info("Maven has not compiled this module in this run, so docoracle does. If the code needs an "
-                    + "annotation processor or a generator, put `compile` before the goal.");
+                    + "annotation processor or a generator, put `test-compile` before the goal.");
         }
         Invocation.Result result = run(module.describe(), module.top());
         Consumer<String> log = result.failure() == null ? this::logPassing : getLog()::error;
@@ -84,7 +84,7 @@ public abstract class DocoracleMojo extends AbstractMojo {
         File program = executable == null ? resolveProgram() : executable;
         try {
             return new Invocation(job(), description, top, work, out, Objects.requireNonNullElse(arguments, List.of()))
-                    .run(program, "mvn compile docoracle:baseline");
+                    .run(program, "mvn test-compile docoracle:baseline");
         } catch (IOException failure) {
             throw new MojoExecutionException("Cannot run " + program, failure);
         } catch (InterruptedException interruption) {
