@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
-use ureq::config::{ConfigBuilder, RedirectAuthHeaders};
+use ureq::config::RedirectAuthHeaders;
 use ureq::http::{Response, Uri};
-use ureq::tls::{RootCerts, TlsConfig};
-use ureq::typestate::{AgentScope, WithoutBody};
-use ureq::{Agent, Body, Proxy, RequestBuilder};
+use ureq::typestate::WithoutBody;
+use ureq::{Agent, Body, RequestBuilder};
 
+use super::agent::{agent_for, is_loopback};
 use super::http::{FIRST_PAUSE, LONGEST_PAUSE, RETRIES, retry_after};
 use super::source::sha256;
 use crate::system::terminal::{byte_bar, notice};
@@ -80,20 +80,6 @@ struct Sibling {
 struct Expected {
     size: Option<u64>,
     sha256: Option<String>,
-}
-
-fn is_loopback(url: &str) -> bool {
-    url.parse::<Uri>().is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]")))
-}
-
-/// Trusts the system's certificates and heeds its proxy.
-pub fn agent_for(url: &str) -> ConfigBuilder<AgentScope> {
-    // A proxy's loopback is not this machine's.
-    let local = is_loopback(url);
-    Agent::config_builder()
-        .proxy(Proxy::try_from_env().filter(|_| !local))
-        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
-        .user_agent(concat!("docoracle/", env!("CARGO_PKG_VERSION")))
 }
 
 impl Server {

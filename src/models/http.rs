@@ -11,7 +11,7 @@ use ureq::Agent;
 use ureq::http::header::{AUTHORIZATION, CONTENT_TYPE};
 use ureq::http::{HeaderMap, HeaderValue, Uri};
 
-use super::download::agent_for;
+use super::agent::agent_for;
 use super::headers::{self, Secret};
 use super::options::{Options, Part};
 use super::protocol::last_line;

@@ -4,6 +4,7 @@
 //! the rest. [`Models`] is the translator's two.
 
 mod adapter;
+mod agent;
 mod chat;
 mod client;
 mod connect;
