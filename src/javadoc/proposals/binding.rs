@@ -166,7 +166,7 @@ impl Binder<'_> {
     }
 
     /// The sentences that have been reworded or removed, by class. A class that is gone counts if its package is here.
-    pub fn stale<'s>(self, shelf: &'s Shelf) -> Vec<(&'s str, &'s Sentence)> {
+    pub fn stale(self, shelf: &Shelf) -> Vec<(&str, &Sentence)> {
         let classes: BTreeMap<_, _> =
             self.classes.iter().map(|class| (class.name.qualified(), class)).collect();
         let packages: BTreeSet<_> = self.classes.iter().map(|class| class.name.package()).collect();
