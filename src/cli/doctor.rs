@@ -11,7 +11,7 @@ use super::exit::Exit;
 use super::flags::Format;
 use super::output::print;
 use crate::javadoc::java::Jdk;
-use crate::javadoc::search::{probe_asm, probe_sandbox};
+use crate::javadoc::search::{Sandbox, probe_asm};
 use crate::models::{Device, Site};
 use crate::system::files::cache_folder;
 use crate::system::records::write_record;
@@ -24,6 +24,9 @@ pub struct Arguments {
     /// The device to try: auto, cpu, cuda or cuda:N [default: auto]
     #[arg(long)]
     device: Option<Device>,
+    /// The sandbox to try [default: auto]
+    #[arg(long, value_enum, value_name = "KIND", env = "DOCORACLE_SANDBOX")]
+    sandbox: Option<Sandbox>,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -42,7 +45,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     let part = |name, is_needed, found| Part { name, is_needed, found };
     let parts = [
         part("jdk", true, jdk),
-        part("sandbox", true, probe_sandbox().map(|()| "Landlock and seccomp".to_owned())),
+        part("sandbox", true, arguments.sandbox.unwrap_or(config.javadoc.search.sandbox).describe()),
         part("asm", true, probe_asm()),
         part("cache", false, writable_cache()),
         part("worker", false, site.worker().map(|worker| worker.0.display().to_string())),

@@ -8,7 +8,7 @@ use clap::builder::FalseyValueParser;
 use super::output::tell;
 use crate::javadoc::analysis::Analysis;
 use crate::javadoc::jobs::search::{Goal, Options, Search};
-use crate::javadoc::search::Outcome;
+use crate::javadoc::search::{Outcome, Sandbox};
 use crate::javadoc::settings::{MOST_ATTEMPTS, SearchSettings, Settings};
 use crate::system::terminal::counting_bar;
 
@@ -23,6 +23,9 @@ pub struct SearchArgs {
     /// How many JVMs search at once [default: one for each processor, up to 8]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
+    /// What confines the code under test [default: auto]
+    #[arg(long, value_enum, value_name = "KIND", env = "DOCORACLE_SANDBOX")]
+    sandbox: Option<Sandbox>,
     /// Run the code under test, with generated inputs, unconfined
     #[arg(long)]
     no_sandbox: bool,
@@ -41,6 +44,7 @@ impl SearchArgs {
             attempts: self.attempts.unwrap_or(settings.search.attempts),
             jobs: self.jobs.or(settings.search.jobs),
             cache: settings.search.cache && !self.no_cache,
+            sandbox: self.sandbox.unwrap_or(settings.search.sandbox),
             ..settings.search.clone()
         };
         Options {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::java::Visibility;
 use super::project::BuildMode;
 use super::report::check::suppressions::Suppression;
-use super::search::{Levels, Property, Variable};
+use super::search::{Levels, Property, Sandbox, Variable};
 use super::translate::Correction;
 
 pub const MOST_ATTEMPTS: u32 = 10_000_000;
@@ -60,6 +60,7 @@ pub struct SearchSettings {
     pub properties: Vec<Property>,
     /// Whether results are kept for the next run.
     pub cache: bool,
+    pub sandbox: Sandbox,
 }
 
 /// `[ci]`.
@@ -128,6 +129,7 @@ impl Default for SearchSettings {
             environment: Vec::new(),
             properties: Vec::new(),
             cache: true,
+            sandbox: Sandbox::Auto,
         }
     }
 }

@@ -62,6 +62,7 @@ impl Options {
             properties,
             jobs: _,
             cache: _,
+            sandbox: _,
         } = &self.search;
         let mut identity = serde_json::json!([seed, attempts, !self.is_sandboxed, factories, self.levels]);
         // Shards that were saved before there were these settings still merge with new ones.
@@ -98,6 +99,7 @@ impl<'a> Search<'a> {
             jvms: jobs.map_or_else(default_workers, NonZero::get),
             budget: if let Goal::Findings(budget, _) = goal { budget } else { None },
             is_sandboxed: options.is_sandboxed,
+            sandbox: options.search.sandbox,
             reuse: match (cache, options.is_fresh) {
                 (false, _) => Reuse::Off,
                 (true, true) => Reuse::Fresh,

@@ -1,5 +1,6 @@
 //! Starts the harness in a JVM, confined if it is to run the code under test, and talks to it.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,8 +11,8 @@ use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::protocol::{Reply, Stop};
-use super::sandbox;
-use super::sandbox::bounds::{Bounds, Sighting, Trail};
+use super::sandbox::bounds::{Bounds, Sighting, Trail, Visit};
+use super::sandbox::{self, Confinement, Guarded};
 use super::set_up::SetUp;
 use super::surroundings::{Property, Variable};
 use super::transcript::{Line, Recording};
@@ -83,7 +84,7 @@ pub struct Launcher<'a> {
     pub classpath: &'a [PathBuf],
     /// The classpath, and the files that the harness is given.
     pub readable: Vec<PathBuf>,
-    pub is_sandboxed: bool,
+    pub confinement: Option<Confinement>,
     pub environment: &'a [Variable],
     pub properties: &'a [Property],
     /// What the JVMs have told so far.
@@ -95,7 +96,7 @@ impl Launcher<'_> {
     pub fn compiler(&self) -> Result<Jvm> {
         let mut command = self.java();
         command.arg("-cp").arg(&self.harness).args(["-Xss16m", "-Xms128m", "docoracle.replay.Javac"]);
-        Ok(self.jvm(Child::spawn(command)?, None, Trail::default()))
+        Ok(self.jvm(Child::spawn(command)?, None, Trail::default(), None))
     }
 
     pub fn searcher(&self, plans: &Path) -> Result<Jvm> {
@@ -148,23 +149,31 @@ impl Launcher<'_> {
             command.env(variable, root.join(name));
             command.arg(format!("-D{property}={}", root.join(name).display()));
         }
-        command.arg("docoracle.containment.WithAsm").arg(&self.asm).arg(main).arg(&root).args(plans);
 
         let own = [self.jdk.home.clone(), self.harness.clone(), self.asm.clone()];
         let readable = [&self.readable[..], &own].concat();
         let [folder, temporary, working] = ["folder", "tmp", "cwd"].map(|name| root.join(name));
         let trail = Trail::default();
-        let bounds = Bounds { scratch: root, folder, temporary, working, readable, trail: trail.clone() };
-        let confined = self.is_sandboxed.then(|| sandbox::confine(&mut command, bounds)).transpose()?;
+        let bounds =
+            Bounds { scratch: root.clone(), folder, temporary, working, readable, trail: trail.clone() };
+        let (confined, guarded) = match self.confinement {
+            Some(Confinement::Kernel) => (Some(sandbox::confine(&mut command, bounds)?), None),
+            Some(Confinement::Guard) => {
+                let guarded = sandbox::guard(&mut command, &bounds, &self.asm);
+                (None, Some(guarded.with_context(|| format!("cannot write in {}", root.display()))?))
+            }
+            None => (None, None),
+        };
+        command.arg("docoracle.containment.WithAsm").arg(&self.asm).arg(main).arg(&root).args(plans);
         let child = Child::spawn(command)?;
         if let Some(confined) = confined {
             confined.watch(gauge.counter()?)?;
         }
-        Ok(self.jvm(child, Some(gauge), trail))
+        Ok(self.jvm(child, Some(gauge), trail, guarded))
     }
 
-    fn jvm(&self, child: Child, gauge: Option<Gauge>, trail: Trail) -> Jvm {
-        Jvm { child, gauge, trail, is_ready: false, set_up: self.set_up.clone() }
+    fn jvm(&self, child: Child, gauge: Option<Gauge>, trail: Trail, guarded: Option<Guarded>) -> Jvm {
+        Jvm { child, gauge, trail, guarded, is_ready: false, set_up: self.set_up.clone() }
     }
 }
 
@@ -173,6 +182,7 @@ pub struct Jvm {
     child: Child,
     gauge: Option<Gauge>,
     trail: Trail,
+    guarded: Option<Guarded>,
     is_ready: bool,
     set_up: Arc<Mutex<SetUp>>,
 }
@@ -194,7 +204,7 @@ impl Jvm {
                     let callee = matches!(reply, Reply::Stopped(_)).then(|| self.callee()).flatten();
                     recording.is_flawed |= line.is_none() || matches!(reply, Reply::Fault(_));
                     recording.lines.extend(line.map(|reply| Line { reply, callee: callee.clone() }));
-                    recording.visits.extend(std::mem::take(&mut *lock(&self.trail)));
+                    recording.visits.extend(self.visits()?);
                     if let Some(answer) = lock(&self.set_up).hear(reply, callee.as_deref()) {
                         return Ok(answer);
                     }
@@ -214,7 +224,7 @@ impl Jvm {
             match self.next(deadline)?.0 {
                 Reply::Ready => {
                     self.is_ready = true;
-                    lock(&self.trail).clear();
+                    self.visits()?;
                 }
                 Reply::Consulted(inputs) => recording.inputs.extend(inputs),
                 other => {
@@ -224,6 +234,16 @@ impl Jvm {
             }
         }
         Ok(None)
+    }
+
+    /// The paths that the sandbox has seen in use since it was last asked.
+    fn visits(&mut self) -> Result<BTreeSet<Visit>> {
+        match &mut self.guarded {
+            Some(guarded) => {
+                Ok(guarded.visits().context("cannot read the guard's trail")?.into_iter().collect())
+            }
+            None => Ok(std::mem::take(&mut *lock(&self.trail))),
+        }
     }
 
     /// With its text, if it is the harness's own word.

@@ -9,6 +9,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::inputs::{Dependencies, Inputs};
+use super::sandbox::Confinement;
 use super::settings::Settings;
 use super::transcript::{Recording, Transcript};
 use crate::javadoc::java::Jdk;
@@ -33,11 +34,16 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(store: &'a Store, settings: &Settings, inputs: impl FnOnce() -> Inputs<'a>) -> Self {
+    pub fn new(
+        store: &'a Store,
+        settings: &Settings,
+        confinement: Option<Confinement>,
+        inputs: impl FnOnce() -> Inputs<'a>,
+    ) -> Self {
         let variables: Vec<_> = settings.environment.iter().map(|own| (own.name(), own.value())).collect();
-        let surroundings = Key::of([format!("{variables:?} {:?}", settings.properties)]);
+        let surroundings = Key::of([format!("{variables:?} {:?} {confinement:?}", settings.properties)]);
         // Only the sandbox sees which files the code reads.
-        Self { store, inputs: (store.is_on() && settings.is_sandboxed).then(inputs), surroundings }
+        Self { store, inputs: (store.is_on() && confinement.is_some()).then(inputs), surroundings }
     }
 
     /// One to play back, or else a blank one. The task's key covers all that it asks of a JVM.

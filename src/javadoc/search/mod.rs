@@ -46,7 +46,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 pub use self::asm::probe_asm;
 use self::bench::{Recorded, Workshop};
@@ -68,6 +68,7 @@ use self::plan_folder::write_plans;
 pub use self::reach::{Obstacle, Reach};
 use self::replay::Replayer;
 pub use self::rule::{Extent, FamilyName, Level, Levels, Rule};
+pub use self::sandbox::Sandbox;
 use self::set_up::SetUp;
 pub use self::set_up::{add_failure, describe_failure};
 pub use self::settings::Settings;
@@ -97,9 +98,7 @@ pub fn run<'a>(
     let deadline =
         |share| settings.budget.and_then(|budget| Instant::now().checked_add(budget.mul_f64(share)));
     let (search_deadline, last_deadline) = (deadline(0.7), deadline(1.0));
-    if settings.is_sandboxed {
-        probe_sandbox()?;
-    }
+    let confinement = settings.is_sandboxed.then(|| settings.sandbox.confinement()).transpose()?;
     let scratch = Scratch::new()?;
     let (generated, plans_folder) = (scratch.path().join("generated"), scratch.path().join("plans"));
     let store = ledger::open_store(&cache_folder(), &project.jdk, settings);
@@ -114,7 +113,7 @@ pub fn run<'a>(
         scratch: scratch.path(),
         classpath: &own_classpath,
         readable: readable(&classpath, &plans_folder),
-        is_sandboxed: settings.is_sandboxed,
+        confinement,
         environment: &settings.environment,
         properties: &settings.properties,
         set_up: Arc::default(),
@@ -134,7 +133,7 @@ pub fn run<'a>(
     compiler.compile(&terms.collect::<Vec<_>>(), search_deadline)?;
     let own_classes = laws::own_classes(project);
     let of_laws = laws::write_plan(&own_classes, &settings.levels, &plans_folder)?;
-    let ledger = Ledger::new(&store, settings, || {
+    let ledger = Ledger::new(&store, settings, confinement, || {
         let tools = vec![project.jdk.home.clone(), launcher.harness.clone()];
         let places = Places { scratch: scratch.path().into(), generated: generated.clone(), tools };
         Inputs::new(&contents, &plans, &own_classes, places)
@@ -218,8 +217,5 @@ fn readable(classpath: &[PathBuf], plans_folder: &Path) -> Vec<PathBuf> {
 
 /// Fails, with what to do, where the code under test cannot be confined.
 pub fn probe_sandbox() -> Result<()> {
-    sandbox::probe().context(
-        "cannot make a sandbox for the code under test; if you trust that code with generated inputs, \
-             pass --no-sandbox",
-    )
+    Sandbox::Auto.confinement().map(drop)
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::rule::Levels;
+use super::sandbox::Sandbox;
 use super::suite::Earlier;
 use super::surroundings::{Property, Variable};
 use crate::javadoc::java::{Class, ClassName};
@@ -18,6 +19,8 @@ pub struct Settings {
     /// The wall time that is left.
     pub budget: Option<Duration>,
     pub is_sandboxed: bool,
+    /// Which one, if it is sandboxed.
+    pub sandbox: Sandbox,
     pub reuse: Reuse,
     /// Classes whose static methods and fields give inputs.
     pub factories: Vec<ClassName>,

@@ -1,18 +1,24 @@
-//! Confines a process, and watches where it reaches. Knows nothing of Java.
+//! Confines a process, and watches where it reaches. Only `guard` knows of Java.
 //!
 //! Landlock stops writes outside the scratch folder. A seccomp filter hands what Landlock does not
 //! cover to a thread of ours, which refuses it. That thread also sees every path that the process
 //! names, and so can tell that a call would not be safe to repeat outside the sandbox.
+//!
+//! Where the kernel cannot do that, an agent inside the JVM does both.
 
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only a sandbox reads them"))]
 pub mod bounds;
 #[cfg(target_os = "linux")]
 mod calls;
+mod choice;
+mod guard;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 mod watch;
 
+pub use choice::{Confinement, Sandbox};
+pub use guard::{Guarded, guard};
 #[cfg(target_os = "linux")]
 pub use linux::{confine, probe};
 #[cfg(not(target_os = "linux"))]

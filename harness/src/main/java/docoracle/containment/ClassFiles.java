@@ -5,7 +5,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
 /** Opens a class file for ASM, even one of a newer Java than ASM knows. */
-final class ClassFiles {
+public final class ClassFiles {
     private static final int MAJOR_VERSION = 6;
 
     private ClassFiles() {}
@@ -14,15 +14,15 @@ final class ClassFiles {
      * ASM refuses a version that it does not know, though most versions change nothing in the format. It
      * still throws at a constant or an instruction that is new to it.
      */
-    static ClassReader open(byte[] bytes) {
+    public static ClassReader open(byte[] bytes) {
         return new ClassReader(version(bytes) > Opcodes.V27 ? withVersion(bytes, Opcodes.V27) : bytes);
     }
 
-    static int version(byte[] bytes) {
+    public static int version(byte[] bytes) {
         return ByteBuffer.wrap(bytes).getShort(MAJOR_VERSION);
     }
 
-    static byte[] withVersion(byte[] bytes, int version) {
+    public static byte[] withVersion(byte[] bytes, int version) {
         return ByteBuffer.wrap(bytes.clone())
                 .putShort(MAJOR_VERSION, (short) version)
                 .array();
