@@ -141,6 +141,15 @@ fn an_edit_gives_the_fresh_result_and_leaves_other_classes_alone() {
 
 #[test]
 fn whatever_the_code_has_read_or_missed_counts() {
+    change_what_is_read("kernel");
+}
+
+#[test]
+fn whatever_the_code_has_read_or_missed_counts_under_the_guard() {
+    change_what_is_read("jvm");
+}
+
+fn change_what_is_read(sandbox: &str) {
     let project = project();
     Run::of(project.command("javac").args(["-d", "classes", "readers/Readers.java"])).exits(0);
     for file in ["classes/own.txt", "classes/anchor.txt", "classes/sibling.txt", "system.txt", "outside.txt"]
@@ -155,7 +164,7 @@ fn whatever_the_code_has_read_or_missed_counts() {
     pack();
     let check = |sign| {
         let mut command = command(&project, "check readers --classpath classes:texts.jar --format jsonl");
-        faulty(&Run::of(command.env("SIGN", sign)))
+        faulty(&Run::of(command.args(["--sandbox", sandbox]).env("SIGN", sign)))
     };
     assert_eq!(check("+"), [""; 0]);
 

@@ -38,7 +38,12 @@ fn every_fault_behind_a_busy_initializer_is_found_in_any_order_of_the_search() {
 
 #[test]
 fn no_test_is_written_that_would_do_harm_as_it_sets_up() {
+    ["kernel", "jvm"].into_iter().for_each(write_tests_of_harmful_classes);
+}
+
+fn write_tests_of_harmful_classes(sandbox: &str) {
     let project = Sandpit::of(FIXTURE);
+    project.write("docoracle.toml", &format!("search.sandbox = '{sandbox}'"));
     let run =
         project.docoracle(&["junit", "once", "busy/Looks.java", "busy/Socket.java", "--out", "out"]).exits(0);
     let written = project.files("out");
@@ -48,7 +53,7 @@ fn no_test_is_written_that_would_do_harm_as_it_sets_up() {
         assert!(run.stderr.contains(&format!("left out tests of {class}:")), "{}", run.stderr);
     }
 
-    project.write("docoracle.toml", "[rules]\ncut-short = 'note'");
+    project.write("docoracle.toml", &format!("search.sandbox = '{sandbox}'\nrules.cut-short = 'note'"));
     let run = project.docoracle(&["check", "once", "--format", "jsonl"]).exits(1);
     assert_eq!(findings(&run), ["Deferring note", "Deleting error"]);
 }

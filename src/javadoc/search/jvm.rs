@@ -1,7 +1,7 @@
 //! Starts the harness in a JVM, confined if it is to run the code under test, and talks to it.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex};
@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
+use super::gauge::Gauge;
 use super::protocol::{Reply, Stop};
-use super::sandbox::bounds::{Bounds, Sighting, Trail, Visit};
+use super::sandbox::bounds::{Bounds, Trail, Visit};
 use super::sandbox::{self, Confinement, Guarded};
 use super::set_up::SetUp;
 use super::surroundings::{Property, Variable};
 use super::transcript::{Line, Recording};
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
-use crate::system::platform::FileExt;
 use crate::system::process::{Child, Received};
 use crate::system::threads::lock;
 
@@ -277,50 +277,5 @@ impl Jvm {
     /// The signature of the member that was running when the JVM stopped, if any was.
     pub fn callee(&self) -> Option<String> {
         self.gauge.as_ref()?.callee()
-    }
-}
-
-/// A page that the harness maps into its memory: three counters of ours, then the id of the thread that
-/// makes the calls, and a text of its own.
-struct Gauge(File);
-
-impl Gauge {
-    const SIZE: usize = 4096;
-    const WORKER: u64 = 12;
-    const CALLEE: usize = 16;
-
-    fn create(path: &Path) -> std::io::Result<Self> {
-        fs::write(path, [0; Self::SIZE])?;
-        File::options().read(true).write(true).open(path).map(Self)
-    }
-
-    fn counter(&self) -> Result<impl FnMut(u32, &[Sighting]) + Send + 'static> {
-        let file = self.0.try_clone()?;
-        let mut counts = [0u32; 3];
-        Ok(move |thread, sightings: &[Sighting]| {
-            // The page is there already, so there is nothing left to go wrong.
-            let mut worker = [0; 4];
-            let _ = file.read_exact_at(&mut worker, Self::WORKER);
-            // A thread that watches a file in the background must not void the calls that it overlaps.
-            if ![0, thread].contains(&u32::from_be_bytes(worker)) && sightings == [Sighting::Stray] {
-                return;
-            }
-            for sighting in sightings {
-                let index = match sighting {
-                    Sighting::Denial => 0,
-                    Sighting::Stray => 1,
-                    Sighting::Harm => 2,
-                };
-                counts[index] = counts[index].wrapping_add(1);
-                let _ = file.write_all_at(&counts[index].to_be_bytes(), 4 * index as u64);
-            }
-        })
-    }
-
-    fn callee(&self) -> Option<String> {
-        let mut page = [0; Self::SIZE];
-        self.0.read_exact_at(&mut page, 0).ok()?;
-        let text = page[Self::CALLEE..].split(|&byte| byte == 0).next()?;
-        (!text.is_empty()).then(|| String::from_utf8_lossy(text).into_owned())
     }
 }

@@ -11,6 +11,7 @@ mod catalog;
 mod code;
 mod explore;
 mod finding;
+mod gauge;
 mod harness;
 mod harvest;
 mod hints;
@@ -213,9 +214,4 @@ pub fn run<'a>(
 fn readable(classpath: &[PathBuf], plans_folder: &Path) -> Vec<PathBuf> {
     let real = classpath.iter().filter_map(|entry| entry.canonicalize().ok());
     classpath.iter().cloned().chain(real).chain([plans_folder.to_owned()]).collect()
-}
-
-/// Fails, with what to do, where the code under test cannot be confined.
-pub fn probe_sandbox() -> Result<()> {
-    Sandbox::Auto.confinement().map(drop)
 }

@@ -19,7 +19,9 @@ public final class Agent {
     public static void premain(String option, Instrumentation instrumentation) {
         try {
             // Java does not take the prefix with which Windows marks a resolved path.
-            String text = Files.readString(Path.of(option)).replace("\\\\?\\UNC\\", "\\\\").replace("\\\\?\\", "");
+            String text = Files.readString(Path.of(option))
+                    .replace("\\\\?\\UNC\\", "\\\\")
+                    .replace("\\\\?\\", "");
             List<String> paths = List.of(text.split("\0"));
             URL harness = Agent.class.getProtectionDomain().getCodeSource().getLocation();
             URL[] jars = {harness, Path.of(paths.get(0)).toUri().toURL()};

@@ -1,7 +1,9 @@
 package docoracle.guard;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The methods of one name through which Java code reaches outside the JVM. Wherever the JDK has one that all
@@ -16,6 +18,7 @@ record Entrance(String owner, String method, Deed deed, boolean isInEveryJdk) {
     private static final String PROVIDERS = "*FileSystemProvider";
 
     static final List<Entrance> ALL = new ArrayList<>();
+    private static final Set<String> OWNERS = new HashSet<>();
 
     static {
         always(FILE, Deed.LOOK, "exists isDirectory isFile isHidden canRead canWrite canExecute lastModified length");
@@ -73,6 +76,10 @@ record Entrance(String owner, String method, Deed deed, boolean isInEveryJdk) {
         maybe("java/util/prefs/FileSystemPreferences", Deed.USE_DESKTOP, "lockFile");
         maybe("java/util/prefs/WindowsPreferences", Deed.USE_DESKTOP, "putSpi removeSpi removeNodeSpi childSpi");
         maybe("java/util/prefs/MacOSXPreferences", Deed.USE_DESKTOP, "putSpi removeSpi removeNodeSpi childSpi");
+
+        for (Entrance entrance : ALL) {
+            OWNERS.add(entrance.owner);
+        }
     }
 
     private static void always(String owner, Deed deed, String methods) {
@@ -85,6 +92,11 @@ record Entrance(String owner, String method, Deed deed, boolean isInEveryJdk) {
         for (String method : methods.split(" ")) {
             ALL.add(new Entrance(owner, method, deed, false));
         }
+    }
+
+    /** It allocates nothing, since a class may load while a call has filled the heap. */
+    static boolean mayBeIn(String className) {
+        return OWNERS.contains(className) || className.startsWith(FILE_SYSTEMS);
     }
 
     /** It runs as classes load, so it uses no lambda, which would load more. */

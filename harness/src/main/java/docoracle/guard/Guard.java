@@ -78,18 +78,19 @@ final class Guard implements BiPredicate<Integer, Object[]> {
             case COMPARE -> first.equals(paths.get(1)) || see(first, Use.LOOK) & see(paths.get(1), Use.LOOK);
             case READ -> see(first, Use.READ);
             case OPEN_OUTPUT -> writes(first, (Boolean) last ? Use.ADD : Use.CHANGE);
-            case OPEN_RANDOM_ACCESS ->
-                ((Integer) last & READ_AND_WRITE) == 0 ? see(first, Use.READ) : writes(first, Use.CHANGE);
+            case OPEN_RANDOM_ACCESS -> ((Integer) last & READ_AND_WRITE) == 0
+                    ? see(first, Use.READ)
+                    : writes(first, Use.CHANGE);
             case OPEN_CHANNEL -> values[2] == null || opens(first, (Set<?>) values[2]);
             case CREATE, CREATE_TEMPORARY, DELETE -> names(first, Use.CHANGE);
             case MAKE_FOLDER -> names(first, Use.ADD);
             case MOVE -> names(first, Use.CHANGE) & names(paths.get(1), Use.CHANGE);
             case COPY -> copies(first, paths.get(1), (Object[]) last);
             case LINK_SYMBOLICALLY -> names(first, Use.CHANGE) & see(paths.get(1), Use.CHANGE);
-            // The JDK refuses a time before 1970 itself.
+                // The JDK refuses a time before 1970 itself.
             case SET_ATTRIBUTE -> last instanceof Long time && time < 0 || deny(true);
             case ASK_FOR_OPEN_FOLDERS -> false;
-            // The last argument, if it is a flag, tells a connection from a datagram.
+                // The last argument, if it is a flag, tells a connection from a datagram.
             case OPEN_SOCKET -> deny(!Boolean.FALSE.equals(last));
             case LIST_INTERFACES -> deny(false);
             case LOOK_UP -> {
@@ -201,9 +202,10 @@ final class Guard implements BiPredicate<Integer, Object[]> {
         String file = paths.isEmpty() ? null : paths.get(0).toString();
         return switch (deed) {
             case OPEN_OUTPUT, OPEN_RANDOM_ACCESS -> new FileNotFoundException(file + " (Permission denied)");
-            // Files.createDirectories counts on the first.
-            case MAKE_FOLDER ->
-                Files.exists(paths.get(0)) ? new FileAlreadyExistsException(file) : new AccessDeniedException(file);
+                // Files.createDirectories counts on the first.
+            case MAKE_FOLDER -> Files.exists(paths.get(0))
+                    ? new FileAlreadyExistsException(file)
+                    : new AccessDeniedException(file);
             case OPEN_SOCKET, LIST_INTERFACES -> new SocketException(REFUSED);
             case LOAD_LIBRARY -> new UnsatisfiedLinkError("docoracle's guard loads no native library");
             case CALL_NATIVE_CODE, USE_DESKTOP -> new UnsupportedOperationException(REFUSED);

@@ -71,7 +71,8 @@ public final class Installer implements ClassFileTransformer {
         List<Class<?>> classes = new ArrayList<>();
         for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
             String name = loaded.getName().replace('.', '/');
-            if (instrumentation.isModifiableClass(loaded)
+            if (Entrance.mayBeIn(name)
+                    && instrumentation.isModifiableClass(loaded)
                     && !rewritten.contains(name)
                     && !Entrance.of(name).isEmpty()) {
                 classes.add(loaded);
@@ -83,7 +84,7 @@ public final class Installer implements ClassFileTransformer {
     @Override
     public byte[] transform(
             Module module, ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] bytes) {
-        if (name == null || !module.isNamed()) {
+        if (name == null || !module.isNamed() || !Entrance.mayBeIn(name)) {
             return null;
         }
         try {
