@@ -15,6 +15,7 @@ use super::settings::Settings;
 use super::translate::{Correction, Corrections, Explanation, Language, Translator, check_stated_oracles};
 use crate::models::{self, Mode, Models};
 use crate::system::notice::{Notice, Tell};
+use crate::system::platform::RealPath;
 use crate::system::reading::load_text;
 use crate::system::terminal::printable;
 
@@ -77,7 +78,7 @@ impl Options {
     /// not used merely because a machine has them.
     pub fn describe(&mut self, description: Description, settings: &Settings) {
         let folder =
-            settings.file.as_deref().and_then(|file| Some(file.canonicalize().ok()?.parent()?.to_owned()));
+            settings.file.as_deref().and_then(|file| Some(file.real_path().ok()?.parent()?.to_owned()));
         self.project.shares_settings = folder.is_some_and(|own| own != description.folder);
         self.project.description = Some(description);
         if self.models.mode == Mode::Auto {

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::system::platform::RealPath;
+
 /// How a refusal points to the adapter, in the worker too.
 pub const POINTER: &str = "use docoracle's models/adapter.py";
 /// From its docstring. A project may have a `models/adapter.py` of its own.
@@ -30,7 +32,7 @@ fn cure(adapter: Option<&Path>, model: &str) -> String {
 
 /// The program is in an archive's `bin`, or in a clone's `target/release` or `models/target/release`.
 fn near(program: &Path) -> Option<PathBuf> {
-    let program = program.canonicalize().ok()?;
+    let program = program.real_path().ok()?;
     let mut places = program.ancestors().skip(2).take(3).map(|root| root.join("models/adapter.py"));
     places.find(|path| path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains(MARK)))
 }
@@ -62,7 +64,7 @@ mod tests {
             write_atomically(&adapter, b"print('of another project')").unwrap();
             assert_eq!(near(&program), None);
             write_atomically(&adapter, &real).unwrap();
-            assert_eq!(near(&program), adapter.canonicalize().ok());
+            assert_eq!(near(&program), adapter.real_path().ok());
         }
     }
 

@@ -12,6 +12,7 @@ use super::options::Options;
 use super::tree::{Tree, is_zip};
 use super::unread::Unread;
 use crate::system::cache::Key;
+use crate::system::platform::RealPath;
 use crate::system::reading::load_text;
 use crate::system::terminal::printable;
 
@@ -34,7 +35,7 @@ impl Subject {
                 .with_context(|| format!("cannot read the operators in {}", file.display()))
         };
         let declarations = file.map(declare).transpose()?;
-        let whole = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
+        let whole = path.real_path().with_context(|| format!("cannot read {}", path.display()))?;
         let name = whole.file_name().unwrap_or(whole.as_os_str()).to_string_lossy().into_owned();
         let only = (whole.is_file() && !is_zip(&whole)).then(|| name.clone());
         ensure!(

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 
-use super::platform;
+use super::platform::{self, RealPath};
 use super::scratch::Scratch;
 
 /// How long a run waits for its turn. A turn is short, so a longer lock is another program's.
@@ -22,7 +22,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn replaceable(path: &Path) -> Result<PathBuf> {
     ensure!(path.is_file() || !path.exists(), "{} is not a regular file; name one", path.display());
     match path.is_symlink() {
-        true => path.canonicalize().with_context(|| format!("cannot follow the link {}", path.display())),
+        true => path.real_path().with_context(|| format!("cannot follow the link {}", path.display())),
         false => Ok(path.to_owned()),
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::platform::{self, Janitor};
+use super::platform::{self, Janitor, RealPath};
 
 pub const HIDDEN_PREFIX: &str = ".docoracle-";
 
@@ -36,7 +36,7 @@ impl Scratch {
     fn make(parent: &Path, prefix: &str) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         platform::make_private(builder.prefix(prefix));
-        let folder = builder.tempdir_in(parent.canonicalize()?)?;
+        let folder = builder.tempdir_in(parent.real_path()?)?;
         Ok(Self { _janitor: Janitor::of(folder.path())?, folder })
     }
 

@@ -21,6 +21,7 @@ use crate::nlp::report::{Conclusion, html, junit, records, text};
 use crate::nlp::{Effort, Job, Report, Settings};
 use crate::system::files::write_atomically;
 use crate::system::notice::Tell;
+use crate::system::platform::RealPath;
 use crate::system::terminal::{notice, printable};
 use crate::system::wording::INCOMPLETE;
 
@@ -75,10 +76,10 @@ impl Common {
     /// Starts the clock.
     pub fn begin(&self, config: &Config) -> Result<Job> {
         let source = self.data.source();
-        let data = source.path().and_then(|path| path.canonicalize().ok());
+        let data = source.path().and_then(|path| path.real_path().ok());
         let files: Vec<_> = self.html.iter().chain(&self.export).chain(&self.gate.baseline).collect();
         for (at, path) in files.iter().enumerate() {
-            let is_data = data.is_some() && path.canonicalize().ok() == data;
+            let is_data = data.is_some() && path.real_path().ok() == data;
             ensure!(!is_data, "writing {} would replace the data; name another file", path.display());
             ensure!(!files[..at].contains(path), "two of --html, --export and --baseline name the same file");
         }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::dialect::Dialect;
 use crate::system::cache::Key;
+use crate::system::platform::RealPath;
 use crate::system::process;
 
 /// In the C locale, a JVM cannot name files beyond ASCII.
@@ -45,9 +46,9 @@ impl Jdk {
 
     /// The JDK whose `lib/src.zip` this is. The path may lead through links in either direction.
     pub fn owning(archive: &Path) -> Option<Self> {
-        let real = archive.canonicalize().ok().filter(|real| real.is_file())?;
+        let real = archive.real_path().ok().filter(|real| real.is_file())?;
         let around = |path: &Path| Self::at(path.parent()?.parent()?).ok();
-        let has_it = |jdk: &Self| jdk.home.join("lib/src.zip").canonicalize().is_ok_and(|own| own == real);
+        let has_it = |jdk: &Self| jdk.home.join("lib/src.zip").real_path().is_ok_and(|own| own == real);
         let candidates = [around(&std::path::absolute(archive).ok()?), around(&real)];
         candidates
             .into_iter()
@@ -67,7 +68,7 @@ impl Jdk {
     }
 
     pub fn at(home: &Path) -> Result<Self> {
-        let Ok(home) = home.canonicalize() else { bail!("there is no such folder") };
+        let Ok(home) = home.real_path() else { bail!("there is no such folder") };
         let version = version(&home).context("it is not a JDK's home folder, which has a `release` file")?;
         ensure!(version >= OLDEST_VERSION, "it is Java {version}");
         let jdk = Self { home, version, dialect: Dialect::default() };
@@ -106,7 +107,7 @@ fn tool(folder: &Path, name: &str) -> PathBuf {
 
 fn home_on_path(folders: &[PathBuf]) -> Option<PathBuf> {
     let find = |name| folders.iter().map(|folder| tool(folder, name)).find(|path| path.is_file());
-    let program = find("javac").or_else(|| find("java"))?.canonicalize().ok()?;
+    let program = find("javac").or_else(|| find("java"))?.real_path().ok()?;
     let home = program.parent()?.parent()?;
     if version(home).is_some() {
         return Some(home.to_owned());
@@ -168,7 +169,7 @@ mod tests {
         let links = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(jdk.path().join("bin/javac"), links.path().join("javac")).unwrap();
         let path = [runtime.path().join("bin"), links.path().to_owned()];
-        assert_eq!(home_on_path(&path), jdk.path().canonicalize().ok());
+        assert_eq!(home_on_path(&path), jdk.path().real_path().ok());
         assert_eq!(home_on_path(&[]), None);
     }
 }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::parts::{Parts, holds_classes};
 use super::test_folders::TestFolders;
 use crate::javadoc::java::{Dialect, Jdk};
+use crate::system::platform::RealPath;
 use crate::system::reading::load_text;
 
 const VERSION: u32 = 1;
@@ -53,7 +54,7 @@ impl Description {
         );
         let mut own: Self = serde_json::from_str(&text).with_context(failure)?;
         let folder = path.with_file_name(".").join(&own.folder);
-        own.folder = folder.canonicalize().with_context(|| {
+        own.folder = folder.real_path().with_context(|| {
             format!(
                 "cannot open {}, the `folder` of {}; describe the module again",
                 folder.display(),
@@ -94,12 +95,12 @@ impl Description {
 }
 
 fn real(folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
-    folders.iter().filter_map(|folder| folder.canonicalize().ok())
+    folders.iter().filter_map(|folder| folder.real_path().ok())
 }
 
 /// From the working folder, if they are in it.
 fn shown(folders: &[PathBuf]) -> Vec<PathBuf> {
-    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let here = Path::new(".").real_path().unwrap_or_default();
     real(folders)
         .map(|folder| folder.strip_prefix(&here).map_or(folder.clone(), |own| Path::new(".").join(own)))
         .collect()

@@ -15,6 +15,7 @@ use super::test_folders::TestFolders;
 use crate::javadoc::java::{Class, ClassName, Jdk, SourceFile, Symbols, Visibility};
 use crate::system::files::write_scratch;
 use crate::system::notice::{Notice, Tell};
+use crate::system::platform::RealPath;
 
 /// The harness reads this list of top-level classes, in `TestCode`.
 const TEST_CLASSES: &str = "META-INF/docoracle/test-classes";
@@ -127,7 +128,7 @@ impl Factories {
 
     /// Whether a change to this real path can change what they give.
     pub fn depend_on(&self, path: &Path) -> bool {
-        let mut sources = self.tests.values().filter_map(|file| file.path()?.canonicalize().ok());
+        let mut sources = self.tests.values().filter_map(|file| file.path()?.real_path().ok());
         let is_java = path.extension().is_some_and(|extension| extension == "java");
         sources.any(|source| source == path) || !is_java && lies_in(path, &self.folders.resources)
     }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::{Project, repository};
 use crate::javadoc::java::ClassName;
+use crate::system::platform::RealPath;
 
 const BUILD_FILES: [&str; 5] =
     ["pom.xml", "gradle.properties", "gradle.lockfile", "lombok.config", "module-info.java"];
@@ -25,12 +26,12 @@ impl Project {
     /// Of all that differs from `reference`. A change to one of the `settings` files, or to what the factories
     /// use of the tests, touches everything.
     pub fn impact(&self, reference: &str, settings: &[PathBuf]) -> Result<Impact> {
-        let first = self.files.iter().find_map(|file| file.path()?.canonicalize().ok());
+        let first = self.files.iter().find_map(|file| file.path()?.real_path().ok());
         let root = first.as_deref().and_then(repository::root_of).context(
             "--since needs sources in a Git work tree, and these are in none; leave it out to check everything",
         )?;
         let changed = repository::changed_since(root, reference)?;
-        let settings: Vec<_> = settings.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let settings: Vec<_> = settings.iter().filter_map(|path| path.real_path().ok()).collect();
         let is_input = |path: PathBuf| {
             settings.iter().any(|own| path.starts_with(own)) || self.factories.depend_on(&path)
         };
@@ -42,7 +43,7 @@ impl Project {
         // A class that comes from the classpath, or from a template, is known by its file's usual name.
         let endings: BTreeSet<_> = changed.iter().flat_map(|path| endings(path)).collect();
         let is_changed = |class: &&ClassName| {
-            let file = self.symbols.file_of(class).and_then(|file| file.path()?.canonicalize().ok());
+            let file = self.symbols.file_of(class).and_then(|file| file.path()?.real_path().ok());
             let file = file.as_deref().and_then(|file| file.strip_prefix(root).ok());
             // Git names a submodule, not the files in it.
             file.is_some_and(|file| file.ancestors().any(|path| changed.contains(path)))

@@ -10,6 +10,7 @@ use super::builds::is_project;
 use super::parts::Parts;
 use super::test_folders::TestFolders;
 use crate::javadoc::java::{DocComments, Place, SourceFile, Warning};
+use crate::system::platform::RealPath;
 
 pub const MAIN_SOURCES: &str = "src/main/java";
 /// Folders of build output and of tests, unless they are packages or modules.
@@ -54,7 +55,7 @@ enum Take {
 
 impl Layout {
     pub fn add(&mut self, path: &Path) -> Result<()> {
-        let real = path.canonicalize().with_context(|| {
+        let real = path.real_path().with_context(|| {
             format!(
                 "cannot open {}; name a project, a source folder, a file or a sources jar",
                 path.display()
@@ -125,7 +126,7 @@ impl Layout {
     }
 
     fn add_folder(&mut self, folder: &Path, mut take: Take) {
-        let Some(real) = folder.canonicalize().ok().filter(|real| self.seen.insert(real.clone())) else {
+        let Some(real) = folder.real_path().ok().filter(|real| self.seen.insert(real.clone())) else {
             return;
         };
         let is_module = take != Take::Everything && folder.join(MAIN_SOURCES).is_dir();
@@ -154,7 +155,7 @@ impl Layout {
                     self.add_folder(&path, take);
                 }
             } else if take != Take::OnlyModules && text.ends_with(".java") {
-                let target = is_link.then(|| path.canonicalize().ok()).flatten();
+                let target = is_link.then(|| path.real_path().ok()).flatten();
                 self.add_file(&path, target.unwrap_or_else(|| real.join(name)));
             }
         }
@@ -189,7 +190,7 @@ impl Layout {
             let root = source_root(folder, file.package());
             last = Some(root.clone().unwrap_or_else(|| folder.to_owned()));
             let Some((root, real)) =
-                root.and_then(|root| Some((root.clone(), or_here(&root).canonicalize().ok()?)))
+                root.and_then(|root| Some((root.clone(), or_here(&root).real_path().ok()?)))
             else {
                 continue;
             };
@@ -220,7 +221,7 @@ pub fn tests_beside(files: &[Arc<SourceFile>]) -> Vec<TestFolders> {
 
 fn tests_beside_root(root: &Path) -> Option<TestFolders> {
     let here = std::env::current_dir().ok()?;
-    let root = here.join(root).canonicalize().ok()?;
+    let root = here.join(root).real_path().ok()?;
     let (sources, resources) = match root.ends_with(MAIN_SOURCES) {
         true => {
             let src = root.ancestors().nth(2)?;
@@ -247,7 +248,7 @@ fn source_root(folder: &Path, package: &str) -> Option<PathBuf> {
         let depth = Path::new(package).components().count();
         folder.ancestors().nth(depth).filter(|_| folder.ends_with(package)).map(Path::to_owned)
     };
-    strip(folder).or_else(|| strip(&or_here(folder).canonicalize().ok()?))
+    strip(folder).or_else(|| strip(&or_here(folder).real_path().ok()?))
 }
 
 fn or_here(path: &Path) -> &Path {

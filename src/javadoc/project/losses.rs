@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::builds::is_project;
 use super::layout::MAIN_SOURCES;
 use crate::javadoc::java::{ClassName, Name, SourceFile, Symbols, Warning};
+use crate::system::platform::RealPath;
 use crate::system::threads::lock;
 
 /// A file that is left out, in whole or in part.
@@ -25,7 +26,7 @@ pub struct Losses {
 
 impl Losses {
     pub fn add_built_folders<'a>(&mut self, folders: impl Iterator<Item = &'a PathBuf>) {
-        self.built_folders.extend(folders.filter_map(|folder| folder.canonicalize().ok()));
+        self.built_folders.extend(folders.filter_map(|folder| folder.real_path().ok()));
     }
 
     pub fn add_uncompiled(&self, symbols: &Symbols, warning: Warning) {
@@ -63,7 +64,7 @@ impl Losses {
     }
 
     fn lies_in_a_build(&self, file: &SourceFile) -> bool {
-        let Some(real) = file.path().and_then(|path| path.canonicalize().ok()) else { return false };
+        let Some(real) = file.path().and_then(|path| path.real_path().ok()) else { return false };
         let is_main = |folder: &Path| folder.ends_with(MAIN_SOURCES) && folder.ancestors().any(is_project);
         real.ancestors().any(|folder| is_main(folder) || self.built_folders.iter().any(|own| own == folder))
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Project;
+use crate::system::platform::RealPath;
 use crate::system::process;
 
 const TIME_LIMIT: Duration = Duration::from_secs(5 * 60);
@@ -20,7 +21,7 @@ pub fn root_of(path: &Path) -> Option<&Path> {
 /// As code hosts name it: from the top of the repository. Without one, from the current folder; and
 /// absolute if it is outside that too.
 pub fn repository_path(path: &Path) -> String {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = path.real_path().unwrap_or_else(|_| path.to_owned());
     let here = std::env::current_dir().unwrap_or_default();
     // The current folder's comes first, so that a submodule's files keep their prefix.
     let roots = [root_of(&here), root_of(&path), Some(&here)];

@@ -17,6 +17,7 @@ use super::selection::Pattern;
 use super::test_folders::TestFolders;
 use crate::javadoc::java::{ClassName, Dialect, Jdk, SourceFile, concealed_packages};
 use crate::system::notice::{Notice, Tell};
+use crate::system::platform::RealPath;
 
 #[derive(Default)]
 pub struct Survey {
@@ -108,8 +109,7 @@ impl Survey {
     }
 
     fn has_dialect(&self, file: &SourceFile) -> bool {
-        let folder =
-            file.path().and_then(|path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok());
+        let folder = file.path().and_then(|path| std::path::absolute(path).ok()?.parent()?.real_path().ok());
         folder.is_some_and(|own| self.layout.comments.iter().any(|(root, _)| own.starts_with(root)))
     }
 

@@ -16,6 +16,7 @@ use super::transcript::Recording;
 use crate::javadoc::java::Contents;
 use crate::system::cache::Key;
 use crate::system::files::has_changed_since;
+use crate::system::platform::RealPath;
 
 /// What is there is no file, and a JVM reads it all the time.
 const KERNEL: [&str; 3] = ["/proc", "/sys", "/dev"];
@@ -51,7 +52,7 @@ impl<'a> Inputs<'a> {
     /// To be called before any JVM runs the code under test.
     pub fn new(contents: &'a Contents, plans: &Plans, own_classes: &[String], places: Places) -> Self {
         let both = |(path, is_jar): (&Path, bool)| {
-            [Some(path.to_owned()), path.canonicalize().ok()]
+            [Some(path.to_owned()), path.real_path().ok()]
                 .into_iter()
                 .flatten()
                 .map(move |path| (path, is_jar))

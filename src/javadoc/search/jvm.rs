@@ -18,6 +18,7 @@ use super::set_up::SetUp;
 use super::surroundings::{Property, Variable};
 use super::transcript::{Line, Recording};
 use crate::javadoc::java::{Jdk, UTF8_LOCALE};
+use crate::system::platform::VITAL_VARIABLES;
 use crate::system::process::{Child, Received};
 use crate::system::threads::lock;
 
@@ -115,6 +116,7 @@ impl Launcher<'_> {
         let mut command = Command::new(self.jdk.java());
         // The code under test gets none of the user's secrets, and none of their JVM options.
         command.env_clear().env("LC_ALL", UTF8_LOCALE);
+        command.envs(VITAL_VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
         command.args(QUICK);
         command
     }

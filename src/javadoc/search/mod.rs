@@ -80,6 +80,7 @@ use crate::javadoc::oracle::Contract;
 use crate::javadoc::project::Project;
 use crate::system::cache::Key;
 use crate::system::files::cache_folder;
+use crate::system::platform::RealPath;
 use crate::system::scratch::Scratch;
 use crate::system::threads::lock;
 
@@ -212,6 +213,6 @@ pub fn run<'a>(
 
 /// The JVM resolves the links in a path before it opens it.
 fn readable(classpath: &[PathBuf], plans_folder: &Path) -> Vec<PathBuf> {
-    let real = classpath.iter().filter_map(|entry| entry.canonicalize().ok());
+    let real = classpath.iter().filter_map(|entry| entry.real_path().ok());
     classpath.iter().cloned().chain(real).chain([plans_folder.to_owned()]).collect()
 }

@@ -12,6 +12,7 @@ use serde_json::{Value as Json, json};
 use super::{Host, Meaning, Pipeline, Reply, Role, StoryFile, Tested, Tried, Trouble, excerpt, last_lines};
 use crate::mutate::bot::Bot;
 use crate::mutate::tree::Tree;
+use crate::system::platform::RealPath;
 use crate::system::process::{Child, Received};
 use crate::system::scratch::Scratch;
 
@@ -85,7 +86,7 @@ pub fn find_python() -> Option<PathBuf> {
     });
     named
         .into_iter()
-        .chain([script.canonicalize().ok()?.with_file_name("python")])
+        .chain([script.real_path().ok()?.with_file_name("python")])
         .find(|python| python.is_file())
 }
 

@@ -14,6 +14,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 /// What the name of a start script, such as `mvn`, may end in.
 pub const SCRIPT_ENDINGS: &[&str] = &[""];
 
+/// The environment variables without which a program cannot run.
+pub const VITAL_VARIABLES: &[&str] = &[];
+
 const SHELL: &str = "/bin/sh";
 /// Tried again because a dying child may still be writing, or may have left read-only folders.
 const REMOVE: &str = r#"for pause in 0 1 1; do

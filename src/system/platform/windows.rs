@@ -23,6 +23,8 @@ use windows_sys::Win32::System::JobObjects::{
 
 pub const SCRIPT_ENDINGS: &[&str] = &[".cmd", ".bat"];
 
+pub const VITAL_VARIABLES: &[&str] = &["SystemRoot"];
+
 /// The high word of the offset of the one byte that is locked. A lock keeps readers out too, so it is past all data.
 const LOCKED_BYTE: u32 = 1 << 30;
 

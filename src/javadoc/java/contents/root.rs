@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::javadoc::java::storage::Archive;
+use crate::system::platform::RealPath;
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 const VERSIONS: &str = "META-INF/versions/";
@@ -30,7 +31,7 @@ impl Root {
         let mut pending: Vec<_> = classpath.par_iter().rev().map(|path| Self::open(path)).collect();
         let (mut roots, mut seen) = (Vec::new(), FxHashSet::default());
         while let Some(root) = pending.pop() {
-            if seen.insert(root.path.canonicalize().unwrap_or_else(|_| root.path.clone())) {
+            if seen.insert(root.path.real_path().unwrap_or_else(|_| root.path.clone())) {
                 pending.extend(root.additions().iter().rev().map(|path| Self::open(path)));
                 roots.push(root);
             }
@@ -52,7 +53,7 @@ impl Root {
         let paths = urls.map(|url| percent_decode_str(url.strip_prefix("file:").unwrap_or(url)));
         let paths: Vec<_> = paths.map(|path| path.decode_utf8_lossy().into_owned()).collect();
         // The system class loader starts from where a link leads, and others from the link.
-        let places = [Some(self.path.clone()), self.path.canonicalize().ok()];
+        let places = [Some(self.path.clone()), self.path.real_path().ok()];
         let folders = places.iter().flatten().filter_map(|jar| jar.parent());
         folders.flat_map(|folder| paths.iter().map(|path| folder.join(path))).collect()
     }

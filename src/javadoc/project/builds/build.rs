@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::pom;
+use crate::system::platform::RealPath;
 
 pub const PROJECT_FILES: [&str; 5] =
     ["pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"];
@@ -57,7 +58,7 @@ pub struct Build {
 impl Build {
     /// None if the path is not a project's folder.
     pub fn at(path: &Path) -> Option<Self> {
-        let folder = path.canonicalize().ok().filter(|folder| is_project(folder))?;
+        let folder = path.real_path().ok().filter(|folder| is_project(folder))?;
         let has_settings = |above: &&Path| PROJECT_FILES[3..].iter().any(|name| above.join(name).is_file());
         let (tool, root) = match folder.join("pom.xml").is_file() {
             true => (Tool::Maven, pom::root(&folder)),

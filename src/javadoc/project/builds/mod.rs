@@ -26,6 +26,7 @@ use super::test_folders::TestFolders;
 use crate::javadoc::java::Jdk;
 use crate::system::files::cache_folder;
 use crate::system::notice::{Notice, Tell};
+use crate::system::platform::RealPath;
 
 /// Whether this process was started by a build that another docoracle is asking.
 pub fn is_inside_asked_build() -> bool {
@@ -50,7 +51,7 @@ pub fn parts(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> Result<
         for root in &module.sources {
             let is_tested = is_named(&module.folder) && !module.is_generated(root);
             let list = if is_tested { &mut parts.sources } else { &mut parts.other_sources };
-            let Ok(root) = root.canonicalize() else { continue };
+            let Ok(root) = root.real_path() else { continue };
             add(list, build.shown(&root));
             if is_tested {
                 parts.dialects.push((root, module.dialect));
@@ -80,7 +81,7 @@ pub fn test_folders(build: &Build, options: &Options, jdk: &Jdk, tell: Tell) -> 
         )));
         Answer::default()
     });
-    let real = |folders: &[PathBuf]| folders.iter().flat_map(|own| own.canonicalize()).collect::<Vec<_>>();
+    let real = |folders: &[PathBuf]| folders.iter().flat_map(|own| own.real_path()).collect::<Vec<_>>();
     let folders = |module: &Module| TestFolders {
         sources: real(&module.sources).iter().map(|root| build.shown(root)).collect(),
         resources: real(&module.resources),

@@ -7,6 +7,7 @@ use roxmltree::{Document, Node};
 
 use super::answer::{Answer, Module, Topic};
 use crate::javadoc::java::Dialect;
+use crate::system::platform::RealPath;
 use crate::system::reading::read_text;
 
 /// Plugins that do nothing before the classes are complete, unless an execution binds them to it.
@@ -52,7 +53,7 @@ impl Pom {
         let dependencies =
             all(project, "dependencies/dependency").filter(|d| value(*d, "scope") != Some("test"));
         let module = |node: Node| {
-            let path = folder.join(node.text()?.trim()).canonicalize().ok()?;
+            let path = folder.join(node.text()?.trim()).real_path().ok()?;
             Some(if path.is_file() { path.parent()?.to_owned() } else { path })
         };
         let written = value(project, "build/sourceDirectory");
@@ -109,7 +110,7 @@ fn parent_name(parent: Node, folder: &Path) -> Option<String> {
     if let Some(artifact) = value(parent, "artifactId") {
         return Some(format!("{}:{artifact}", value(parent, "groupId").unwrap_or_default()));
     }
-    let path = folder.join(value(parent, "relativePath").unwrap_or("..")).canonicalize().ok()?;
+    let path = folder.join(value(parent, "relativePath").unwrap_or("..")).real_path().ok()?;
     let above = if path.is_file() { path.parent()? } else { &path };
     // Going only up, it cannot go round in a circle.
     Some(Pom::read(folder.ancestors().skip(1).find(|own| *own == above)?)?.name)
@@ -127,7 +128,7 @@ fn discovered(project: Node, folder: &Path) -> Vec<PathBuf> {
     }
     let inside = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let mut found: Vec<_> =
-        inside.filter(|own| own.join("pom.xml").is_file()).flat_map(|own| own.canonicalize()).collect();
+        inside.filter(|own| own.join("pom.xml").is_file()).flat_map(|own| own.real_path()).collect();
     found.sort();
     found
 }
@@ -241,14 +242,14 @@ pub fn answer(root: &Path, topic: Topic) -> Option<Answer> {
 
 /// The real path of each main source folder at, in or around `path` whose POM tells which Java it is in.
 pub fn written_dialects(path: &Path) -> Vec<(PathBuf, Dialect)> {
-    let Ok(path) = path.canonicalize() else { return Vec::new() };
+    let Ok(path) = path.real_path() else { return Vec::new() };
     let Some(module) = path.ancestors().find(|folder| folder.join("pom.xml").is_file()) else {
         return Vec::new();
     };
     let poms: Vec<_> = tree(&root(module)).into_iter().filter_map(|(_, pom)| pom).collect();
     let dialect = |pom: &Pom| {
         let sources =
-            pom.sources.clone().unwrap_or_else(|| pom.folder.join("src/main/java")).canonicalize().ok()?;
+            pom.sources.clone().unwrap_or_else(|| pom.folder.join("src/main/java")).real_path().ok()?;
         let dialect = pom.dialect(&poms).filter(|own| own.language().is_some())?;
         (sources.starts_with(&path) || path.starts_with(&sources)).then_some((sources, dialect))
     };

@@ -4,7 +4,7 @@ use crate::system::files::write_scratch;
 /// A root whose one module, `a`, has these elements.
 fn project(elements: &str) -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
-    let root = folder.path().canonicalize().unwrap();
+    let root = folder.path().real_path().unwrap();
     let name = "<groupId>g</groupId><artifactId>root</artifactId>";
     for (path, body) in [
         ("pom.xml", format!("{name}<modules><module>libs/a</module><module>.</module></modules>")),
@@ -112,7 +112,7 @@ fn the_release_is_inherited_and_may_be_a_property() {
 fn maven_4_lists_its_subprojects_or_discovers_them() {
     let folders = |model: &str, list: &str| {
         let folder = tempfile::tempdir().unwrap();
-        let top = folder.path().canonicalize().unwrap();
+        let top = folder.path().real_path().unwrap();
         for (path, body) in [
             (
                 "pom.xml",
