@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- For tests and editors. docoracle embeds these sources and compiles them itself: see docs/harness.md. -->
+<!-- For tests and editors. docoracle embeds these sources and compiles them itself: see docs/javadoc/harness.md. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 

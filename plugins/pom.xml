@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- `make install-plugins` installs these: see docs/plugins.md. Their version is that of Cargo.toml. -->
+<!-- `make install-plugins` installs these: see docs/javadoc/plugins.md. Their version is that of Cargo.toml. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 

@@ -50,7 +50,8 @@ static REPOSITORY: LazyLock<String> = LazyLock::new(|| {
 
 /// The first block in this language in the manual.
 fn stanza(language: &str) -> &'static str {
-    let (_, rest) = include_str!("../docs/plugins.md").split_once(&format!("```{language}\n")).unwrap();
+    let (_, rest) =
+        include_str!("../docs/javadoc/plugins.md").split_once(&format!("```{language}\n")).unwrap();
     let stanza = rest.split_once("```").unwrap().0;
     assert!(stanza.contains(env!("CARGO_PKG_VERSION")), "{stanza}");
     stanza

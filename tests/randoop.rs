@@ -1,4 +1,4 @@
-//! `docoracle compile --format randoop`, against the rules in docs/randoop.md. The last tests run
+//! `docoracle compile --format randoop`, against the rules in docs/javadoc/randoop.md. The last tests run
 //! Randoop itself if `RANDOOP_CLASSPATH` is set.
 
 pub mod common;

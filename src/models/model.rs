@@ -143,7 +143,7 @@ impl Model {
         ensure!(
             self.kind == ModelKind::Unknown || self.kind.only_reads(),
             "only a token classifier, or a command or a server of the protocol, can find entities; see \
-             docs/nlp-robustness.md"
+             docs/nlp/robustness.md"
         );
         let inputs = texts.iter().map(|text| input([("text", *text)]));
         let found = self.ask(Task::Entities, inputs, |output| output.entities.unwrap_or_default())?;

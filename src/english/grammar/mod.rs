@@ -1,6 +1,6 @@
 //! A compositional grammar engine. Rules, read from text, turn tokens into terms. The caller's
 //! [`Vocabulary`] says which terms there are; what they mean is not known here.
-//! `docs/grammar.md` describes the notation.
+//! `docs/javadoc/grammar.md` describes the notation.
 
 mod arguments;
 mod compile;

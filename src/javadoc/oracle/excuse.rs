@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A new one needs a constant in the harness's `Excuse.java` and a row in docs/check.md. A test sees to both.
+/// A new one needs a constant in the harness's `Excuse.java` and a row in docs/javadoc/check.md. A test sees to both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Excuse {
@@ -100,7 +100,7 @@ mod tests {
         assert!(names().contains(&Excuse::StrayNull.to_string()));
         let java = include_str!("../../../harness/src/main/java/docoracle/wire/Excuse.java");
         assert_eq!(matches(r"(?m)^    ([a-z-]+),?$", &java.to_lowercase().replace('_', "-")), names());
-        let (_, rest) = include_str!("../../../docs/check.md").split_once("\n## Excuses\n").unwrap();
+        let (_, rest) = include_str!("../../../docs/javadoc/check.md").split_once("\n## Excuses\n").unwrap();
         assert_eq!(matches(r"(?m)^\| `([a-z-]+)` \|", rest.split("\n## ").next().unwrap()), names());
     }
 }

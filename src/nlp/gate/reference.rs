@@ -1,4 +1,4 @@
-//! The run that another is compared with, and the baseline file that keeps one. `docs/nlp-gates.md` has the format.
+//! The run that another is compared with, and the baseline file that keeps one. `docs/nlp/gates.md` has the format.
 
 use std::collections::BTreeMap;
 use std::path::Path;

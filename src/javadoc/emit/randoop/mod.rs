@@ -1,4 +1,4 @@
-//! Randoop's `--specifications` format. docs/randoop.md says how Randoop reads it.
+//! Randoop's `--specifications` format. docs/javadoc/randoop.md says how Randoop reads it.
 
 mod clauses;
 mod expression;
