@@ -48,10 +48,9 @@ static REPOSITORY: LazyLock<String> = LazyLock::new(|| {
     option
 });
 
-/// The first block in this language in the manual.
+/// The first block in this language in the guide.
 fn stanza(language: &str) -> &'static str {
-    let (_, rest) =
-        include_str!("../docs/javadoc/plugins.md").split_once(&format!("```{language}\n")).unwrap();
+    let (_, rest) = include_str!("../docs/javadoc/guide.md").split_once(&format!("```{language}\n")).unwrap();
     let stanza = rest.split_once("```").unwrap().0;
     assert!(stanza.contains(env!("CARGO_PKG_VERSION")), "{stanza}");
     stanza
