@@ -16,6 +16,7 @@ const PROGRAM: &str = env!("CARGO_PKG_VERSION");
 struct Saved<R> {
     schema: u32,
     record: Kind,
+    /// The version that wrote it, for messages. Only `schema` decides whether it is read.
     docoracle: String,
     /// A digest of the sources, the oracles and the settings: the same for all the shards of one run.
     run: String,
@@ -39,7 +40,7 @@ fn load(path: &Path) -> Result<Saved<Results>> {
     let Saved { schema, docoracle, .. } =
         serde_json::from_str::<Saved<serde::de::IgnoredAny>>(&text).with_context(foreign)?;
     ensure!(
-        schema == SCHEMA && docoracle == PROGRAM,
+        schema == SCHEMA,
         "{} was saved by docoracle {docoracle} in format {schema}, and this is {PROGRAM} with format {SCHEMA}; \
          merge with the docoracle that checked",
         path.display()
