@@ -1,6 +1,7 @@
 # make        builds docoracle and docoracle-models into target/release/
 # make demo   checks the example project, with the models on
 # make test   runs every test
+# make test-quick     runs the unit tests and the fast integration tests, for use between edits
 # make test-harness   runs only the unit tests of the Java harness
 # make test-gradle    runs the tests that need `gradle` on PATH
 # make test-adapter   runs the tests of models/adapter.py, which need torch and transformers
@@ -14,7 +15,7 @@
 # CUDA=1 builds the worker for a GPU; PYTORCH=python3 builds it against that interpreter's PyTorch.
 # The choice is remembered until CUDA=0. docs/models.md has the details.
 
-.PHONY: all docoracle worker libtorch dist static check-platforms install-plugins demo rasa test test-harness test-adapter test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
+.PHONY: all docoracle worker libtorch dist static check-platforms install-plugins demo rasa test test-quick test-harness test-adapter test-browser test-gradle test-rasa lint lint-rust lint-java lint-python clean
 # Cargo uses every core already.
 .NOTPARALLEL:
 
@@ -26,6 +27,8 @@ MAVEN := mvn --quiet --batch-mode --file harness/pom.xml
 PLUGINS_MAVEN := mvn --quiet --batch-mode --file plugins/pom.xml
 PLATFORMS := x86_64-pc-windows-msvc aarch64-apple-darwin
 VENV := target/venv
+# The files of tests/ that take seconds.
+QUICK_TESTS := layers grammar sentences compile manual doctor exists gates mutate_calm
 RASA_PYTHON = $(or $(DOCORACLE_RASA_PYTHON),$(if $(wildcard target/rasa/installed),$(CURDIR)/target/rasa/bin/python))
 PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
 
@@ -84,6 +87,10 @@ test:
 	$(CARGO) test --locked -- --ignored real_models
 	$(CARGO) test --locked
 	@$(MAKE) --no-print-directory test-browser test-rasa
+
+test-quick:
+	@scripts/require rust c++ python jdk asm
+	$(CARGO) test --locked --lib $(QUICK_TESTS:%=--test %)
 
 test-harness:
 	@scripts/require jdk maven
