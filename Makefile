@@ -28,7 +28,7 @@ PLUGINS_MAVEN := mvn --quiet --batch-mode --file plugins/pom.xml
 PLATFORMS := x86_64-pc-windows-msvc aarch64-apple-darwin
 VENV := target/venv
 # The files of tests/ that take seconds.
-QUICK_TESTS := layers grammar sentences compile manual doctor exists gates mutate_calm
+QUICK_TESTS := layers grammar sentences compile doctor exists mutate_calm
 RASA_PYTHON = $(or $(DOCORACLE_RASA_PYTHON),$(if $(wildcard target/rasa/installed),$(CURDIR)/target/rasa/bin/python))
 PYTHON_FILES = $(shell find . \( -name target -o -name '.?*' \) -prune -o -name '*.py' -print)
 
