@@ -5,7 +5,7 @@ use std::num::NonZero;
 use crate::nlp::Contexts;
 
 #[derive(clap::Args)]
-pub struct QuestionArguments {
+pub struct ContextArgument {
     /// The context of the questions that --text gives
     #[arg(
         long,
@@ -15,6 +15,18 @@ pub struct QuestionArguments {
         help_heading = "Data"
     )]
     context: Option<String>,
+}
+
+impl ContextArgument {
+    pub fn text(&self) -> Option<&str> {
+        self.context.as_deref()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct QuestionArguments {
+    #[command(flatten)]
+    context: ContextArgument,
     /// Cut each context to whole sentences around its reference answer, about this many words
     #[arg(long, value_name = "WORDS", help_heading = "Data")]
     passage: Option<NonZero<usize>>,
@@ -22,6 +34,6 @@ pub struct QuestionArguments {
 
 impl QuestionArguments {
     pub fn contexts(&self) -> Contexts<'_> {
-        Contexts { given: self.context.as_deref(), passage: self.passage.map(NonZero::get) }
+        Contexts { given: self.context.text(), passage: self.passage.map(NonZero::get) }
     }
 }

@@ -7,6 +7,7 @@ use super::changes::{CHANGES, ChangeArgs, gap};
 use super::common::Common;
 use super::judge::JudgeArguments;
 use super::model::ModelArguments;
+use super::questions::ContextArgument;
 use crate::cli::config::Config;
 use crate::cli::exit::Exit;
 use crate::nlp::robustness::{Options, Scoring};
@@ -25,15 +26,8 @@ pub struct Arguments {
     variants: u16,
     #[command(flatten)]
     common: Common,
-    /// The context of the questions that --text gives
-    #[arg(
-        long,
-        value_name = "TEXT",
-        conflicts_with = "data",
-        allow_hyphen_values = true,
-        help_heading = "Data"
-    )]
-    context: Option<String>,
+    #[command(flatten)]
+    context: ContextArgument,
     /// The hypothesis of the premises that --text gives, or the second text of a pair
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["data", "context"], allow_hyphen_values = true, help_heading = "Data")]
     hypothesis: Option<String>,
@@ -82,11 +76,11 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
         choice.expect == Expect::Same || !choice.own.is_empty(),
         "--expect is about your own changes; give --prefix, --suffix, --replace or --rewrite"
     );
-    let implied = context.as_ref().map(|_| Task::Answer).or(hypothesis.as_ref().map(|_| Task::Entail));
+    let implied = context.text().map(|_| Task::Answer).or(hypothesis.as_ref().map(|_| Task::Entail));
     let options = Options {
         reading: Reading {
             task: arguments.task.or(implied),
-            second: context.as_deref().or(hypothesis.as_deref()),
+            second: context.text().or(hypothesis.as_deref()),
         },
         variants: arguments.variants.into(),
         scoring: Scoring {
