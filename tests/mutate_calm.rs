@@ -88,6 +88,15 @@ fn e2e_tests_that_the_command_leaves_out_are_named() {
 }
 
 #[test]
+fn a_file_of_e2e_tests_that_is_not_valid_yaml_is_named() {
+    let sandpit = parcels();
+    sandpit.write("e2e_tests/more.yml", "test_cases:\n\t- test_case: a parcel is kept\n");
+    let run = records(&sandpit, ". --operator DFS --reruns 0 --command sh rasa.sh", 1);
+    assert!(run.unread("e2e_tests/more.yml").contains("not valid YAML"));
+    assert_eq!((&run.summary()["partial"], &run.summary()["tests"]), (&true.into(), &2.into()));
+}
+
+#[test]
 fn a_mutant_of_a_flow_is_the_smallest_patch_that_rasa_accepts() {
     let listed = records(&parcels(), ". --list", 0);
     for (description, expected) in [

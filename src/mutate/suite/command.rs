@@ -76,6 +76,7 @@ impl TestCommand {
         let misnamed = tree.names().filter(|file| is_misnamed(tree, file) && !self.script.contains(file));
         e2e::unread(missing, "", reason)
             .into_iter()
+            .chain(e2e::broken(tree))
             .chain(misnamed.map(|file| Unread::new(file, MISNAMED)))
             .collect()
     }

@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::mutate::document::is_yaml;
 use crate::mutate::hosts::{Tested, excerpt, without_colours};
 use crate::mutate::tree::Tree;
-use crate::mutate::unread::{Unread, is_incidental};
+use crate::mutate::unread::{Unread, is_incidental, sections};
 
 /// Stands for the tests that passed, where it cannot be told which of the cases they are.
 pub const UNNAMED: &str = "the e2e tests that passed";
@@ -21,13 +21,24 @@ pub struct Case {
     pub name: String,
 }
 
-/// Those of the files that can be read; the command will speak of the others.
-pub fn cases(tree: &Tree) -> Vec<Case> {
-    let is_e2e = |file: &&str| {
+fn files(tree: &Tree) -> impl Iterator<Item = &str> {
+    tree.names().filter(|file| {
         is_yaml(file) && !is_incidental(file) && tree.text(file).is_ok_and(|text| text.contains("test_cases"))
+    })
+}
+
+/// The files whose cases are missing from `cases`. A command may pass over them without a word.
+pub fn broken(tree: &Tree) -> impl Iterator<Item = Unread> {
+    let is_broken = |file: &&str| {
+        tree.document(file).is_err() && sections(tree, file).iter().any(|own| own == "test_cases")
     };
+    files(tree).filter(is_broken).map(|file| Unread::new(file, "these e2e tests are not valid YAML"))
+}
+
+/// Those of the files that can be read.
+pub fn cases(tree: &Tree) -> Vec<Case> {
     let mut cases = Vec::new();
-    for document in tree.names().filter(is_e2e).filter_map(|file| tree.document(file).ok()) {
+    for document in files(tree).filter_map(|file| tree.document(file).ok()) {
         let names = document.root().into_iter().flat_map(|root| root.each("test_cases"));
         let names = names.filter_map(|case| case.text_of("test_case"));
         cases
