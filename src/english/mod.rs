@@ -20,8 +20,8 @@ pub use existence::{
 };
 pub use grammar::{Argument, Code, Example, Grammar, Parse, Term, Vocabulary, WordList};
 pub use keywords::{is_stop_word, keywords, word_spans};
-pub use questions::{Form, Question, Role, Statement, Target, Unreadable};
-pub use replies::{Gist, Shape, abstains};
+pub use questions::{Form, Question, Role, Statement, Target, Unreadable, ask_if_true};
+pub use replies::{Gist, Latitude, Shape, abstains, latitude};
 pub use similarity::{bleu, cosine, word_distance};
 pub use stems::stems;
 pub use syntax::{Tag, Word, inflect, lists, noun_phrases, phrase_end, plain_form, spell, tag};

@@ -5,7 +5,7 @@ use super::clause::{is_at, is_preposition, opens_clause, skip_adverbs, tag_at, v
 use super::gap::main_verb;
 use super::statement::{Statement, agree, sentence};
 use super::targets::{Role, Target};
-use crate::english::syntax::{Tag, Word, plain_form};
+use crate::english::syntax::{Tag, Word, has_form, plain_form};
 
 impl Statement {
     /// The yes/no question. `None` where the verb is not known.
@@ -101,6 +101,18 @@ fn invert(clause: &[Word], length: usize) -> Option<Vec<Word>> {
             Tag::Verb => ("do", verb.lower.to_string()),
             _ => return None,
         };
+        // In "sells rye and mills wheat", the second may be a verb that "does" must take too, or a noun.
+        let is_joined = |pair: &[Word]| {
+            pair[0].tag == Tag::Conjunction
+                && !pair[1].is_capital()
+                && has_form(&pair[1].lower, if verb.tag == Tag::Third { Tag::Third } else { Tag::Past })
+        };
+        let is_surely_noun = |run: &[Word]| run[0].tag == Tag::Plural && run[2].tag == Tag::Plural;
+        let has_twin = (at + 1..predicate.len().saturating_sub(1))
+            .any(|and| is_joined(&predicate[and..]) && !is_surely_noun(&predicate[and - 1..]));
+        if has_twin && verb.tag != Tag::Verb {
+            return None;
+        }
         predicate[at] = Word::new(&plain, Tag::Verb);
         Word::new(helper, verb.tag)
     };

@@ -63,6 +63,7 @@ pub fn missing_object(words: &[Word], start: usize) -> Option<usize> {
     if words.get(next).is_some_and(is_preposition)
         && tag_at(words, next + 1) == Tag::Gerund
         && word_at(words, next + 1) != "being"
+        && !is_at(words, next, "time_link")
         && !starts_phrase(words, next + 2)
     {
         return Some(next + 2);

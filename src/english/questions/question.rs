@@ -130,7 +130,10 @@ impl Asked {
         match &*self.wh {
             "when" | "where" | "why" => true,
             "how" => !self.is_count() || head == "times",
-            _ => matches!(head, "year" | "years" | "date" | "day" | "month" | "century" | "decade" | "era"),
+            _ => matches!(
+                head,
+                "time" | "year" | "years" | "date" | "day" | "month" | "century" | "decade" | "era"
+            ),
         }
     }
 }

@@ -132,7 +132,13 @@ impl Statement {
             .first()
             .is_some_and(|first| matches!(first.tag, Tag::Past | Tag::Participle | Tag::Third))
             && !tag_at(subject, 1).is_noun();
-        !has_second_verb && !is_loose && !ends_in_verb && !opens_with_verb
+        // "The mill keeps the rye is ground": only a verb of saying takes a clause without "that".
+        let verb = main_verb(words, self.subject.end);
+        let mut rest = (verb + 1..words.len()).take_while(|&at| !opens_clause(words, at));
+        let is_spliced = !verb_is(words, verb, "saying")
+            && self.answer.end <= self.subject.end
+            && rest.any(|at| words[at].is_in("be") && is_helper(&words[at]) && words[at - 1].tag.is_noun());
+        !has_second_verb && !is_spliced && !is_loose && !ends_in_verb && !opens_with_verb
     }
 
     /// Whether its yes/no question shows where the subject ends, and has a verb that agrees with it.

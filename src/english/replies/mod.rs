@@ -14,6 +14,7 @@ mod span;
 
 pub use gist::{Gist, Shape};
 pub use refusal::abstains;
+pub use sought::{Latitude, latitude};
 
 #[cfg(test)]
 mod tests;

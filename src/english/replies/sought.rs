@@ -133,6 +133,31 @@ impl Sought {
     }
 }
 
+/// How many right answers a question may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Latitude {
+    One,
+    /// A place, and any place around it.
+    Nested,
+    /// Reasons, ways, examples and the like.
+    Several,
+}
+
+pub fn latitude(question: &str) -> Latitude {
+    let words = tag(question);
+    // "What is one cause?", "What is a mill?", "Who were some of them?"
+    let is_any = |pair: &[Word]| pair[0].is_in("be") && ["a", "an", "one", "some"].contains(&&*pair[1].lower);
+    let asks_any = words.windows(2).take(2).any(is_any)
+        || words.iter().take(4).any(|word| word.is_in("one_of_several") && word.tag != Tag::Name);
+    match Sought::of(question).kind {
+        Kind::YesNo | Kind::Amount | Kind::Time => Latitude::One,
+        Kind::Cause | Kind::Manner => Latitude::Several,
+        _ if asks_any => Latitude::Several,
+        Kind::Place => Latitude::Nested,
+        Kind::Person | Kind::Thing => Latitude::One,
+    }
+}
+
 /// "red" and "white" in "Is it red or white?"
 fn options(words: &[Word]) -> Vec<String> {
     let Some(or) = words.iter().position(|word| word.is("or")) else { return Vec::new() };

@@ -78,9 +78,14 @@ impl Case<'_> {
         if self.expected == Expected::Same { &self.source.text } else { &self.question }
     }
 
-    pub fn read(&self, reply: String) -> Reply {
+    /// The sentences that were added to the question and its context.
+    pub fn aside(&self) -> String {
         let before = self.question.strip_suffix(self.asked()).unwrap_or_default();
-        Reply::new(self.asked(), reply, &format!("{before} {}", self.added.as_deref().unwrap_or_default()))
+        format!("{before} {}", self.added.as_deref().unwrap_or_default())
+    }
+
+    pub fn read(&self, reply: String) -> Reply {
+        Reply::new(self.asked(), reply, &self.aside())
     }
 
     pub fn expectation(&self) -> String {

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::case::{Case, Expected, Reply};
 use super::passage::{Passage, Stems};
+use super::rivals::Rivals;
 use crate::english::{
     Agreement, Compared, Existence, Form, Gist, Pair, Question, Reason, Tag, Word, affirms, lists, singular,
     stems, tag,
@@ -80,7 +81,8 @@ fn stances(Answered { case, answer, .. }: &Answered) -> Stances {
 }
 
 fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compared: Compared) -> Grade {
-    let (answer, Compared { agreement, judgement, .. }) = (answer.gist.span.as_str(), compared);
+    let (second, Compared { agreement, judgement, .. }) = (&answer.gist, compared);
+    let answer = second.span.as_str();
     let (expected, given) = (stems(phrase), stems(answer));
     let asked: Stems = stems(case.asked()).into_iter().collect();
     let is_new = |stem: &&String| !asked.contains(*stem);
@@ -137,7 +139,12 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compar
         _ if case.is_open && says_more && is_in_context && !has_verb(&tag(answer)) => {
             skip("the follow-up is open enough for the new answer to be right as well")
         }
-        _ => Grade::Violated(1.0 - f64::from(judgement.score)),
+        _ => {
+            let (question, first, aside) = (case.asked(), &case.first.gist, &case.aside());
+            let rivals = Rivals { question, first, second, agreement, aside, passage };
+            let excuse = (case.expected == Expected::Same).then(|| rivals.excuse()).flatten();
+            excuse.map_or(Grade::Violated(1.0 - f64::from(judgement.score)), skip)
+        }
     }
 }
 

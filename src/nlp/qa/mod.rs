@@ -10,6 +10,8 @@ mod noise;
 mod passage;
 mod plan;
 mod recursive;
+mod rivals;
+mod stating;
 mod tally;
 mod trial;
 
@@ -142,3 +144,6 @@ pub fn test(
     }
     Ok(report)
 }
+
+#[cfg(test)]
+mod tests;

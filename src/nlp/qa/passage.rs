@@ -106,6 +106,21 @@ impl Passage {
         })
     }
 
+    /// Whether one phrase is placed by the other: "a barn near Hull".
+    pub fn nests(&self, one: &[String], other: &[String]) -> bool {
+        const FARTHEST: usize = 8;
+        let [ones, others] = [one, other].map(|wanted| self.mentions(wanted));
+        ones.iter().take(50).any(|one| {
+            others.iter().take(50).any(|other| {
+                let between = self.words.get(one.end.min(other.end)..one.start.max(other.start));
+                let words = between.unwrap_or_default();
+                words.len() <= FARTHEST
+                    && words.iter().any(|word| word.is_in("place_link") || word.is("of"))
+                    && !words.iter().any(|word| word.tag.is_verb() || word.is(".") || word.is("to"))
+            })
+        })
+    }
+
     /// Whether the passage brings in this phrase as what something is called.
     pub fn is_alias(&self, name: &[String]) -> bool {
         let calls = |word: &Word| {

@@ -7,7 +7,8 @@ use super::case::{Case, Expected, Reply};
 use super::family::Family;
 use super::passage::Passage;
 use super::recursive::{self, Skip};
-use crate::english::{self, Form, Shape, Statement, Unreadable, affirms, yes_or_no};
+use super::stating;
+use crate::english::{self, Form, Gist, Shape, Statement, Unreadable, affirms, yes_or_no};
 use crate::nlp::Effort;
 use crate::nlp::questions::Question;
 
@@ -31,6 +32,33 @@ pub fn state(question: &str, answer: &str, passage: &Passage) -> Result<(Stateme
     }
 }
 
+fn state_reply(question: &str, reply: &Gist, passage: &Passage) -> Result<(Statement, bool), Skip> {
+    let answer = match affirms(question, reply) {
+        Some(true) => "yes",
+        Some(false) => "no",
+        None if reply.shape == Shape::Explanation => {
+            return Err("the answer has no phrase, and no yes or no, to make a statement of");
+        }
+        None if reply.is_doubtful => return Err("it is not clear which of the model's words answer"),
+        None => &reply.span,
+    };
+    let (statement, is_affirmed) = state(question, answer, passage)?;
+    stating::check(&statement, question, reply)?;
+    Ok((statement, is_affirmed))
+}
+
+/// The statement of MR2, and its question. The model's own sentence wins over one that is worded otherwise.
+fn whether(question: &str, reply: &Gist, passage: &Passage) -> Result<(String, String), Skip> {
+    let made = state_reply(question, reply, passage)
+        .and_then(|(statement, _)| Ok((statement.text(), recursive::whether(&statement)?)));
+    match stating::quoted(question, reply) {
+        Some((own, asked)) if !made.as_ref().is_ok_and(|(text, _)| text.eq_ignore_ascii_case(own)) => {
+            Ok((own.into(), asked))
+        }
+        _ => made,
+    }
+}
+
 impl Planner<'_> {
     pub fn cases<'a>(
         &self,
@@ -50,26 +78,16 @@ impl Planner<'_> {
             is_open: false,
         };
         match family {
-            Family::Mr1 | Family::Mr2 | Family::Mr3 => {
-                let answer = match affirms(&source.text, &first.gist) {
-                    Some(true) => "yes",
-                    Some(false) => "no",
-                    None if first.gist.shape == Shape::Explanation => {
-                        return Err("the answer has no phrase, and no yes or no, to make a statement of");
-                    }
-                    None if first.gist.is_doubtful => {
-                        return Err("it is not clear which of the model's words answer");
-                    }
-                    None => &first.gist.span,
-                };
-                let (statement, is_affirmed) = state(&source.text, answer, passage)?;
+            Family::Mr2 => {
+                let (statement, question) = whether(&source.text, &first.gist, passage)?;
+                Ok(vec![Case { statement: Some(statement), ..case(question, Expected::Yes) }])
+            }
+            Family::Mr1 | Family::Mr3 => {
+                let (statement, is_affirmed) = state_reply(&source.text, &first.gist, passage)?;
                 let stated = |question, expected| Case {
                     statement: Some(statement.text()),
                     ..case(question, expected)
                 };
-                if family == Family::Mr2 {
-                    return Ok(vec![stated(recursive::whether(&statement)?, Expected::Yes)]);
-                }
                 let expected = if is_affirmed { Expected::Present } else { Expected::Absent };
                 let follow_ups =
                     recursive::about(&statement, is_affirmed, passage)?.into_iter().take(self.follow_ups);

@@ -17,6 +17,8 @@ pub struct FollowUp {
     pub is_open: bool,
 }
 
+pub const MISFIT: Skip = "the answer does not fit into a grammatical statement";
+
 /// ROUGE-1 precision and recall must both be above this, as published.
 const ROUND_TRIP: f64 = 0.7;
 
@@ -45,7 +47,9 @@ impl Flaw {
 /// The yes/no question of MR2.
 pub fn whether(statement: &Statement) -> Result<String, Skip> {
     check(statement)?;
-    if !statement.inverts_clearly() {
+    if !statement.is_seamless() {
+        return Err(MISFIT);
+    } else if !statement.inverts_clearly() {
         return Err("the statement's subject is too involved for a yes/no question");
     }
     let question = statement.ask_whether().ok_or(Flaw::RoundTrip.reason())?;
@@ -79,7 +83,7 @@ pub fn about(statement: &Statement, is_affirmed: bool, passage: &Passage) -> Res
 
 fn check(statement: &Statement) -> Result<(), Skip> {
     match () {
-        _ if !statement.is_sound => Err("the answer does not fit into a grammatical statement"),
+        _ if !statement.is_sound => Err(MISFIT),
         _ if statement.words().iter().any(|word| word.is_in("negation")) => {
             Err("the statement is negative, so its follow-ups would be ambiguous")
         }

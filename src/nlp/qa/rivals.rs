@@ -1,0 +1,67 @@
+//! Whether two different answers to one question may both be right. Asks no model.
+
+use super::passage::{Passage, Stems};
+use super::recursive::Skip;
+use crate::english::{Agreement, Gist, Latitude, Shape, Tag, latitude, stems, tag};
+
+/// A span with more new words describes, even if it has a name or a figure in it.
+const LONGEST_NAME: usize = 6;
+
+pub struct Rivals<'a> {
+    pub question: &'a str,
+    pub first: &'a Gist,
+    pub second: &'a Gist,
+    pub agreement: Agreement,
+    /// The sentences that were added for the second.
+    pub aside: &'a str,
+    pub passage: &'a Passage,
+}
+
+impl Rivals<'_> {
+    pub fn excuse(&self) -> Option<Skip> {
+        let asked: Stems = stems(self.question).into_iter().collect();
+        let news =
+            |gist: &Gist| Vec::from_iter(stems(&gist.span).into_iter().filter(|it| !asked.contains(it)));
+        let (one, other) = (news(self.first), news(self.second));
+        let is_known = |stem: &String| !self.passage.mentions(std::slice::from_ref(stem)).is_empty();
+        let is_misled = stems(self.aside).iter().any(|stem| other.contains(stem) && !is_known(stem));
+        if is_misled || one.is_empty() || other.is_empty() || self.first.is_denied != self.second.is_denied {
+            return None;
+        } else if self.one_goes_on() {
+            return Some("one answer is the other with more said");
+        }
+        let is_in_context =
+            |news: &[String]| news.iter().filter(|it| is_known(it)).count() * 3 >= news.len() * 2;
+        let is_exact = |gist: &Gist, news: &[String]| {
+            let is_new = |text: &str| stems(text).iter().any(|stem| news.contains(stem));
+            gist.shape != Shape::Explanation
+                && news.len() <= LONGEST_NAME
+                && tag(&gist.span)
+                    .iter()
+                    .any(|word| matches!(word.tag, Tag::Name | Tag::Number) && is_new(&word.text))
+        };
+        let is_picked = self.first.shape != Shape::Phrase || self.second.shape != Shape::Phrase;
+        let describes = !is_exact(self.first, &one) || !is_exact(self.second, &other);
+        match latitude(self.question) {
+            _ if !is_in_context(&one) || !is_in_context(&other) => None,
+            Latitude::Several => Some("the question is open enough for both answers to be right"),
+            Latitude::Nested if self.passage.nests(&one, &other) => {
+                Some("one place may lie within the other")
+            }
+            _ if is_picked && describes && self.agreement != Agreement::Replaced => {
+                Some("both answers are from the context, and one may describe what the other does")
+            }
+            _ => None,
+        }
+    }
+
+    /// The words of one reply open the other.
+    fn one_goes_on(&self) -> bool {
+        let [one, other] =
+            [self.first, self.second].map(|gist| gist.text.trim_end_matches('.').to_lowercase());
+        let opens = |long: &str, short: &str| {
+            long.strip_prefix(short).is_some_and(|rest| rest.starts_with(", ") || rest.starts_with(".\n"))
+        };
+        opens(&one, &other) || opens(&other, &one)
+    }
+}
