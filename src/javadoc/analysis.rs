@@ -119,12 +119,7 @@ pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     }
     let shelf = options.shelf()?;
     let (language, corrections) = (options.language(&project)?, Corrections::new(&options.corrections));
-    let translator = Translator {
-        symbols: &project.symbols,
-        language: &language,
-        corrections: &corrections,
-        models: None,
-    };
+    let translator = Translator::new(&project.symbols, &language, &corrections);
     let (mut all, models) = with_models(&translator, options, tell, |translator| {
         let mut contracts = translator.translate(&classes, options.least)?;
         if options.advises {
@@ -163,8 +158,7 @@ impl Analysis {
 
     /// Without the models.
     pub fn translator(&self) -> Translator<'_> {
-        let Self { project, language, corrections, .. } = self;
-        Translator { symbols: &project.symbols, language, corrections, models: None }
+        Translator::new(&self.project.symbols, &self.language, &self.corrections)
     }
 
     /// Every member that has a statement, read or not, in the order of the sources.
@@ -225,12 +219,7 @@ pub fn explain(options: &Options, written: &str, tell: Tell) -> Result<Vec<Expla
         "{class} declares no `{member}`; name the class that declares it, and write a constructor as <init>"
     );
     let (language, corrections) = (options.language(&project)?, Corrections::new(&options.corrections));
-    let translator = Translator {
-        symbols: &project.symbols,
-        language: &language,
-        corrections: &corrections,
-        models: None,
-    };
+    let translator = Translator::new(&project.symbols, &language, &corrections);
     let (mut explanations, _) = with_models(&translator, options, tell, |translator| {
         members.iter().map(|member| translator.explain(member)).collect::<Result<Vec<_>>>()
     })?;

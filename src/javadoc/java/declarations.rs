@@ -180,6 +180,10 @@ impl Method {
         &*self.name == "<init>"
     }
 
+    pub fn has_receiver(&self) -> bool {
+        !self.modifiers.is_static && !self.is_constructor()
+    }
+
     /// Whether its parameters have the same erasures as these.
     pub fn takes(&self, parameters: &[Parameter]) -> bool {
         let erasure = |parameter: &Parameter| parameter.ty.erasure();

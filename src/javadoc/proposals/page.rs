@@ -1,5 +1,7 @@
 //! The file of one class's proposals.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -105,7 +107,7 @@ impl Page {
             "it has version {version}, and this docoracle reads version {VERSION}; upgrade docoracle"
         );
         let mut page: Self = toml::from_str(text)?;
-        let mut ids = Vec::new();
+        let mut ids = BTreeSet::new();
         for sentence in &mut page.sentences {
             for index in 0..sentence.entries.len() {
                 if sentence.entries[index].id.is_empty() {
@@ -117,8 +119,7 @@ impl Page {
                     id.chars().all(|own| own.is_ascii_alphanumeric()),
                     "the id {id:?} is not letters and digits"
                 );
-                ensure!(!ids.contains(&id), "two proposals have the id {id}; remove it from one of them");
-                ids.push(id);
+                ensure!(ids.insert(id.clone()), "two proposals have the id {id}; remove it from one of them");
             }
         }
         Ok(page)

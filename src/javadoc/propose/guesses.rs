@@ -80,9 +80,8 @@ fn well_typed(Question { member, quote, .. }: &Question, translator: &Translator
 }
 
 fn operands(member: &Member) -> Vec<(Filler, Type)> {
-    let has_receiver = !member.modifiers.is_static && !member.is_constructor();
     let this =
-        has_receiver.then(|| (["$this".into(), words(member.class.name.simple())], member.class.own_type()));
+        member.has_receiver().then(|| (["$this".into(), words(member.class.name.simple())], member.class.own_type()));
     member
         .parameters
         .iter()

@@ -208,8 +208,7 @@ impl<'a> Job<'a> {
 
     fn announce(&self, questions: &[Question], prompts: &[(Task, String)], verb: &str, recipient: &str) {
         let classes: BTreeSet<_> = questions.iter().map(|own| &own.member.class.name).collect();
-        let classes =
-            if classes.len() == 1 { "1 class".into() } else { format!("{} classes", classes.len()) };
+        let classes = counted(classes.len(), "class");
         let tokens = prompts.iter().map(|own| own.1.len()).sum::<usize>() / CHARACTERS_PER_TOKEN;
         (self.tell)(Notice::Done(match questions.len() {
             0 => "there is no sentence left to ask about".into(),

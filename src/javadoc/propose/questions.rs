@@ -32,8 +32,12 @@ pub struct Filter<'a> {
 impl Question {
     /// The class, the member and the text by which the shelf knows it.
     pub fn address(&self) -> (String, String, String) {
-        (self.member.class.name.qualified(), self.member.signature(), self.quote.statement.as_written())
+        address(&self.member, &self.quote)
     }
+}
+
+fn address(member: &Member, quote: &Quote) -> (String, String, String) {
+    (member.class.name.qualified(), member.signature(), quote.statement.as_written())
 }
 
 /// In the order of the sources. The contracts are the grammar's.
@@ -61,8 +65,7 @@ pub fn open(binder: Binder, contracts: &[Contract], shelf: &Shelf, filter: &Filt
             if is_foreign || !is_unread(&quote, contracts.get(&member.key()).copied()) {
                 continue;
             }
-            let (class, signature, text) =
-                (member.class.name.qualified(), member.signature(), quote.statement.as_written());
+            let (class, signature, text) = address(&member, &quote);
             let known = shelf.sentence(&class, &signature, &text);
             let entries = known.iter().flat_map(|own| &own.entries);
             let repairs: Vec<_> = entries.filter(|own| own.status == Status::ToRepair).cloned().collect();

@@ -52,6 +52,9 @@ struct Candidate {
 impl Trial<'_> {
     pub fn run(mut self) -> Result<()> {
         let mut candidates = self.with_status(Status::Untried);
+        if candidates.is_empty() {
+            return Ok(());
+        }
         let proposed = candidates.iter().filter(|own| !self.guesses.contains(&own.id));
         let before = self.search(&[], &classes_of(proposed))?;
         while !candidates.is_empty() {

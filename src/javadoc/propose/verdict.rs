@@ -9,7 +9,6 @@ use crate::javadoc::report::check::summary::why;
 use crate::javadoc::report::check::wording::{observation, reproducer};
 use crate::javadoc::search::{Finding, Leniency, Level, Outcome, Reach};
 
-/// A later one outweighs an earlier.
 pub enum Verdict {
     Held,
     /// It rules out some calls, and can never fail.
@@ -85,6 +84,7 @@ impl Verdicts {
 }
 
 impl Verdict {
+    /// Of several verdicts on one proposal, the heaviest stands.
     fn weight(&self) -> u8 {
         match self {
             Self::Held => 0,

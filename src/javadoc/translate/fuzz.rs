@@ -24,7 +24,7 @@ pub fn member(input: &str) {
     let lines = 1..=file.text().unwrap().split('\n').count() as u32;
     let (symbols, classes) = fuzz::read(&file);
     let corrections = &Corrections::new(&[]);
-    let translator = Translator { symbols: &symbols, language: &LANGUAGE, corrections, models: None };
+    let translator = Translator::new(&symbols, &LANGUAGE, corrections);
     for contract in translator.translate(&classes, Visibility::Private).unwrap() {
         for statement in &contract.statements {
             assert!(lines.contains(&statement.place.line), "{statement:?}");

@@ -32,7 +32,12 @@ pub struct Explanation {
     pub guesses: Vec<(Question, Answer)>,
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
+    /// Without the models.
+    pub fn new(symbols: &'a Symbols, language: &'a Language, corrections: &'a Corrections) -> Self {
+        Self { symbols, language, corrections, models: None }
+    }
+
     /// The contracts of the members that are at least this visible and have any statement.
     pub fn translate(&self, classes: &[Arc<Class>], least: Visibility) -> Result<Vec<Contract>> {
         let visible: Vec<_> =

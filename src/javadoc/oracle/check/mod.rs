@@ -47,7 +47,7 @@ impl Checker<'_> {
     }
 
     pub fn this(&self) -> Checked<Value> {
-        if self.member.modifiers.is_static || self.member.is_constructor() {
+        if !self.member.has_receiver() {
             return Err(Reason::Ungrounded);
         }
         Ok(Value { kind: ValueKind::This, ty: self.member.class.own_type() })

@@ -2,7 +2,7 @@
 
 use super::fact::{Control, Fact, When};
 use super::situation::{
-    Situation, has_receiver, is_concrete, promises_return, slots, threw, threw_null_pointer,
+    Situation, is_concrete, promises_return, slots, threw, threw_null_pointer,
 };
 use crate::javadoc::java::Type;
 use crate::javadoc::oracle::contract::{Claim, Contract};
@@ -131,7 +131,7 @@ impl Judge<'_> {
     }
 
     fn breach(&self, rule: Rule, when: When, excuses: impl IntoIterator<Item = (Excuse, When)>) -> Breach {
-        let is_overridden = When::from(has_receiver(&self.0.contract.member)) & When::of(Fact::Overridden);
+        let is_overridden = When::from(self.0.contract.member.has_receiver()) & When::of(Fact::Overridden);
         let mut excuses: Vec<_> = [(Excuse::Overridden, is_overridden)].into_iter().chain(excuses).collect();
         excuses.retain(|(_, when)| *when != When::FALSE);
         Breach { rule, opponent: None, when, excuses, doubts: Vec::new(), is_evident: When::TRUE }
@@ -311,7 +311,7 @@ impl Judge<'_> {
             || (0..situation.claims.len()).filter(|other| promises_return(situation.claims[*other]));
         let is_accepted = |slot| When::any(promises().map(|other| situation.speaks_of(other, slot)));
         let is_all_accepted = When::all(arguments().map(|slot| is_accepted(slot) & is_plain(slot)));
-        When::from(!has_receiver(member)) & is_all_accepted
+        When::from(!member.has_receiver()) & is_all_accepted
             | is_about_null & threw_null_pointer() & When::of(Fact::FromOwnClass)
     }
 }

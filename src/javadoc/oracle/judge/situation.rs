@@ -102,7 +102,7 @@ impl<'a> Situation<'a> {
     }
 
     fn is_forbidden(&self) -> When {
-        When::from(has_receiver(&self.contract.member)) & When::of(Fact::Forbidden)
+        When::from(self.contract.member.has_receiver()) & When::of(Fact::Forbidden)
     }
 
     pub fn is_valid(&self) -> When {
@@ -148,7 +148,7 @@ fn permissions(contract: &Contract, claims: &[&Claim]) -> Vec<(Excuse, When)> {
     vec![
         (Excuse::AllowedException, When::any(allowed)),
         (Excuse::UnreadException, When::any(contract.unread_exceptions().map(threw).chain(uncompiled))),
-        (Excuse::Unsupported, When::from(has_receiver(&contract.member)) & When::of(Fact::Unsupported)),
+        (Excuse::Unsupported, When::from(contract.member.has_receiver()) & When::of(Fact::Unsupported)),
     ]
 }
 
@@ -206,11 +206,7 @@ pub fn is_concrete(claim: &Claim) -> bool {
     matches!(claim, Claim::Example { arguments, .. } if !arguments.contains(&None))
 }
 
-pub fn has_receiver(member: &Member) -> bool {
-    !member.modifiers.is_static && !member.is_constructor()
-}
-
 /// Those that a call fills.
 pub fn slots(member: &Member) -> impl Iterator<Item = usize> {
-    usize::from(!has_receiver(member))..=member.parameters.len()
+    usize::from(!member.has_receiver())..=member.parameters.len()
 }

@@ -73,8 +73,7 @@ impl Gaps {
         }
         match self.hidden_classes {
             0 => Ok(()),
-            1 => writeln!(out, "not checked: 1 class that --visibility hides"),
-            count => writeln!(out, "not checked: {count} classes that --visibility hides"),
+            count => writeln!(out, "not checked: {} that --visibility hides", counted(count, "class")),
         }
     }
 }

@@ -110,7 +110,7 @@ impl LawSummary {
             return Ok(());
         }
         let hint = if detail.unreached || all == self.classes { "" } else { "; --unreached lists the rest" };
-        let classes = if all == 1 { "1 class".into() } else { format!("{all} classes") };
+        let classes = counted(all, "class");
         writeln!(out, "exercised {} on {} of {classes}{hint}", counted(self.exercised, "law"), self.classes)?;
         self.unreached
             .iter()

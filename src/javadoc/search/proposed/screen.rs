@@ -123,8 +123,7 @@ fn takes(member: &Member, parameters: &[String]) -> bool {
 
 /// As the harness's `Intercepting` tells it.
 fn is_call_of(used: &Use, member: &Member) -> bool {
-    let has_receiver = !member.modifiers.is_static && !member.is_constructor();
     *member.name == used.name
-        && (has_receiver || used.owner == member.class.name.binary())
+        && (member.has_receiver() || used.owner == member.class.name.binary())
         && used.parameters.as_ref().is_some_and(|own| takes(member, own))
 }
