@@ -85,6 +85,7 @@ final class EqualsLaws {
             ifOverrides = "toString",
             says = "How an object prints does not depend on whether it was printed or hashed before.")
     static void printsWhatItIsNow(Object object, @Twin Object twin, @Twin(wasAsked = false) Object neverAsked) {
+        assume(object.toString() != null);
         String text = object.toString();
         assume(Objects.equals(text, twin.toString()) && Objects.equals(text, object.toString()));
         assertEquals(neverAsked.toString(), text);

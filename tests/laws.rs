@@ -137,7 +137,6 @@ fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
         ("owned.Draft", "equals.prints-as-text", "documented-difference"),
         ("owned.Relay", "iterator.gives-what-it-has", "unfit-object"),
         ("owned.Relay", "iterator.removes-once", "unsupported"),
-        ("owned.Grade", "equals.prints-what-it-is-now", "already-broken"),
     ] {
         let is_it = |own: &Value| own["class"] == class && own["law"] == law && own["excuse"] == excuse;
         assert!(excused.iter().any(is_it), "no {excuse} for {law} in {excused:#?}");
@@ -147,6 +146,19 @@ fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
     assert_eq!(records(&run, "unreached-class"), [unreached]);
     let laws = &records(&run, "summary")[0]["laws"];
     assert_eq!((&laws["classes"], &laws["unreached"]), (&json!(5), &json!({"no-receiver": 1})));
+}
+
+#[test]
+fn an_object_that_no_caller_would_make_or_a_case_that_the_override_documents_is_no_error() {
+    let run = check(&Sandpit::of(FIXTURE), "blameless.*", &["--format", "jsonl", "--excused"]).exits(0);
+    let sentences: Vec<_> =
+        records(&run, "finding").iter().map(|own| own["leniency"]["sentence"].clone()).collect();
+    assert_eq!(sentences, ["The index is not checked", "If the key is null, nothing is stored"]);
+    let excused = records(&run, "excused-law");
+    for (class, excuse) in [("Query", "unfit-object"), ("Trail", "unsteady"), ("Packed", "already-broken")] {
+        let is_it = |own: &Value| own["class"] == format!("blameless.{class}") && own["excuse"] == excuse;
+        assert!(excused.iter().any(is_it), "no {excuse} for {class} in {excused:#?}");
+    }
 }
 
 #[test]

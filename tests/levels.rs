@@ -107,6 +107,22 @@ fn what_a_reading_fills_in_or_passes_over_is_an_error_only_in_a_class_that_stand
 }
 
 #[test]
+fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_does_not() {
+    let found = findings(&Sandpit::of("tests/fixtures/doubts"), "*");
+    let brief = |own: &Value| json!([own["member"], own["level"], own["leniency"]["reason"]]).to_string();
+    let expected = [
+        json!(["prefers", "note", "inferred"]),
+        json!(["standsAlone", "error", null]),
+        json!(["unchecked", "error", null]),
+        json!(["unreadDemand", "note", "qualified"]),
+        json!(["noDemand", "error", null]),
+        json!(["partlyRead", "note", "read-in-part"]),
+        json!(["setTitle", "note", "inferred"]),
+    ];
+    assert_eq!(found.iter().map(brief).collect::<BTreeSet<_>>(), expected.map(|own| own.to_string()).into());
+}
+
+#[test]
 fn a_count_that_was_given_as_negative_is_counted_until_asked_for() {
     let project = Sandpit::of("tests/fixtures/inferred");
     assert_eq!(records(&project, &["--class", "Lamp"]).pop().unwrap()["odd"], 1);

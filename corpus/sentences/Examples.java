@@ -98,4 +98,29 @@ public class Examples {
      */
     public static String commented(int n) { return null; }
     //= sample Examples.commented(5) -> "5th"
+
+    /**
+     * For de_CH:
+     * <table>
+     * <tr><th>Input</th><th>Output</th></tr>
+     * <tr><td>1000</td><td>"1'000"</td></tr>
+     * </table>
+     */
+    public static String localized(int n) { return null; }
+    //= skipped: no-parse
+
+    /**
+     * If the limit were 9, then:
+     * <ul><li>{@code Examples.capped(12)} returns 9.</li></ul>
+     */
+    public static int capped(int n) { return 0; }
+    //= skipped: no-parse
+    //= skipped: no-parse
+
+    /**
+     * Two cases:
+     * <ul><li>{@code Examples.doubled(12)} returns 24.</li></ul>
+     */
+    public static int doubled(int n) { return 0; }
+    //= example Examples.doubled(12) -> 24
 }

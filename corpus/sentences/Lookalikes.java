@@ -200,4 +200,35 @@ public interface Lookalikes extends Comparable<Lookalikes> {
             return null;
         }
     }
+
+    interface Hatch {
+        boolean isClosed();
+
+        /** Returns whether the hatch is open. */
+        boolean isOpen();
+        //= ensures !$result if $this.isClosed()
+
+        /** @return "'word'" */
+        String quoted(String word);
+        //= skipped: ambiguous
+
+        /** @throws IllegalArgumentException if the text does not represent an integer, decimal number or truth value */
+        void read(String text);
+        //= skipped: no-parse
+
+        /** @throws IllegalStateException if pauseMax is >= the {@link #limit(java.time.Duration) maxDuration} */
+        void pause(java.time.Duration pauseMin, java.time.Duration pauseMax);
+        //= skipped: ambiguous
+
+        void limit(java.time.Duration longest);
+    }
+
+    class Jam extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        /** Creates a jam. */
+        public Jam(String message) {
+            super("jam: " + message);
+        }
+    }
 }

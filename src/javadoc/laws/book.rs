@@ -96,6 +96,10 @@ impl<'a> Law<'a> {
         self.values("isAdvice") == ["true"]
     }
 
+    pub fn demands_exception(self) -> bool {
+        self.function.names.contains("assertThrows")
+    }
+
     /// The starts of words by which documentation says that a class differs here by design.
     pub fn unless(self) -> &'a [String] {
         self.values("unless")

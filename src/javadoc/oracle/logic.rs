@@ -56,6 +56,10 @@ impl Condition {
         self.mentions(|value| matches!(value.kind, ValueKind::Result | ValueKind::Old(_)))
     }
 
+    pub fn is_about_null(&self) -> bool {
+        self.is_null_test() || self.negated().is_null_test()
+    }
+
     pub fn is_null_test(&self) -> bool {
         matches!(self, Condition::Test { test: Test::Null(_), expected: true })
     }

@@ -14,4 +14,6 @@ pub enum Sense {
     Position(usize),
     /// The number says how much there is in an array or a buffer.
     Measure { count: usize, store: usize },
+    /// The member is not for callers, whatever its arguments.
+    Reserved,
 }

@@ -80,8 +80,9 @@ fn well_typed(Question { member, quote, .. }: &Question, translator: &Translator
 }
 
 fn operands(member: &Member) -> Vec<(Filler, Type)> {
-    let this =
-        member.has_receiver().then(|| (["$this".into(), words(member.class.name.simple())], member.class.own_type()));
+    let this = member
+        .has_receiver()
+        .then(|| (["$this".into(), words(member.class.name.simple())], member.class.own_type()));
     member
         .parameters
         .iter()

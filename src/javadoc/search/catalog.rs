@@ -69,7 +69,7 @@ impl Catalog {
             implementations,
             suppliers,
             habits: HABITS,
-            senses: senses(classes, contracts),
+            senses: senses(symbols, classes, contracts, factories),
             texts: by_class(classes, |class| texts(class)),
             accepting: by_class(classes, |class| accepting(symbols, class)),
             exempt,
@@ -112,8 +112,13 @@ fn products(class: &Class) -> BTreeSet<&ClassName> {
     public.filter(|(ty, _)| matches!(ty, Type::Class { .. })).filter_map(|(ty, _)| ty.class_name()).collect()
 }
 
-/// What a comment permits, as in "-1 for no limit", makes sense.
-fn senses(classes: &[Arc<Class>], contracts: &[Contract]) -> BTreeMap<String, Vec<Sense>> {
+/// What a comment permits, as in "-1 for no limit", makes sense. So does a factory that is "only for tests".
+fn senses(
+    symbols: &Symbols,
+    classes: &[Arc<Class>],
+    contracts: &[Contract],
+    factories: &[ClassName],
+) -> BTreeMap<String, Vec<Sense>> {
     let contracts: FxHashMap<_, _> = contracts.iter().map(|own| (own.member.key(), own)).collect();
     let of = |member: Member| {
         let claims = || contracts.get(&member.key()).into_iter().flat_map(|own| own.claims());
@@ -123,6 +128,8 @@ fn senses(classes: &[Arc<Class>], contracts: &[Contract]) -> BTreeMap<String, Ve
         };
         let mut senses = translate::senses(&member);
         senses.retain(|sense| !matches!(*sense, Sense::Count(slot) if is_permitted(slot)));
+        let is_reserved = !factories.contains(&member.class.name) && translate::is_reserved(&member, symbols);
+        senses.extend(is_reserved.then_some(Sense::Reserved));
         (!senses.is_empty()).then(|| (signature(&member), senses))
     };
     let members = classes.par_iter().flat_map_iter(|class| class.members());

@@ -5,9 +5,9 @@ use super::finding::Finding;
 use super::leniency::Leniency;
 use super::protocol::Circumstances;
 use super::rule::{Extent, Level, Levels, Rule};
-use crate::javadoc::java::{Class, Symbols};
+use crate::javadoc::java::{Class, Member, Symbols, Topic, Type};
 use crate::javadoc::oracle::{
-    Claim, Comparison, Condition, Contract, Doubt, Firmness, Hedge, Spared, ValueKind,
+    Claim, Comparison, Condition, Contract, Doubt, Firmness, Hedge, Reason, Spared, Statement, ValueKind,
 };
 
 pub fn settle<'a>(
@@ -37,8 +37,9 @@ pub fn settle<'a>(
             let is_odd = seen.is_odd && finding.opponent.is_none();
             let qualified = hedge.map(|hedge| Leniency::Qualified(hedge.sentence.clone()));
             let is_alone = !seen.is_override && stands_alone(&finding.member.class, symbols);
-            finding.leniency =
-                qualified.or(is_odd.then_some(Leniency::OddObject)).or_else(|| inference(&finding, is_alone));
+            finding.leniency = qualified
+                .or(is_odd.then_some(Leniency::OddObject))
+                .or_else(|| inference(&finding, contract, is_alone));
         }
     }
     if finding.leniency.is_some() {
@@ -60,20 +61,37 @@ fn stands_alone(class: &Class, symbols: &Symbols) -> bool {
     !class.modifiers.is_abstract && ancestors.iter().skip(1).all(|own| symbols.is_in_jdk_package(&own.name))
 }
 
-/// What a reading has filled in or passed over is trusted only in a class that stands alone.
-fn inference(finding: &Finding, is_alone: bool) -> Option<Leniency> {
-    let (oracle, never_holds) = (finding.oracle?, finding.extent == Some(Extent::Always));
-    let is_unguarded = matches!(&oracle.claim, Claim::Ensures { guard, condition }
-        if guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test())
-            && !condition.is_null_test()
-            && !condition.negated().is_null_test());
-    match oracle.firmness {
-        _ if oracle.proposal.is_some() => None,
-        Firmness::Stated => (never_holds && is_unguarded && finding.statement?.is_open() && !is_alone)
-            .then_some(Leniency::ReadInPart),
-        Firmness::Usual if never_holds && is_alone => None,
+/// What a reading has filled in or passed over is trusted only in a class that stands alone, and in a comment that is
+/// otherwise understood.
+fn inference(finding: &Finding, contract: &Contract, is_alone: bool) -> Option<Leniency> {
+    let (oracle, statement) = finding.oracle.zip(finding.statement).filter(|own| own.0.proposal.is_none())?;
+    let never_holds = finding.extent == Some(Extent::Always);
+    let is_unread =
+        |own: &&Statement| !matches!(own.topic, Topic::Throws(_)) && own.skipped.is_some_and(Reason::is_loss);
+    let unread = contract.statements.iter().filter(is_unread).count();
+    match (oracle.firmness, &oracle.claim) {
+        (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
+            let is_unguarded =
+                guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test());
+            let is_in_doubt = never_holds && is_unguarded && !is_alone || unread > 0;
+            if statement.is_open() && is_in_doubt {
+                return Some(Leniency::ReadInPart);
+            }
+            (!is_alone && !is_unguarded && leaves_out_receiver(finding.member, guard))
+                .then_some(Leniency::Inferred)
+        }
+        (Firmness::Stated, _) => None,
+        (Firmness::Usual, _) if never_holds && is_alone && unread < 2 => None,
         _ => Some(Leniency::Inferred),
     }
+}
+
+/// An object that is asked about its arguments, as a comparator is, has its own idea of "less" or "an array".
+fn leaves_out_receiver(member: &Member, guard: &Condition) -> bool {
+    !member.modifiers.is_static
+        && member.returns == Type::BOOLEAN
+        && !guard.mentions(|value| value.kind == ValueKind::This)
+        && !guard.disjuncts().iter().any(Condition::is_null_test)
 }
 
 fn hedge<'a>(finding: &Finding<'a>, seen: &Circumstances) -> Option<&'a Hedge> {

@@ -31,7 +31,7 @@ pub use quotes::Quote;
 pub use senses::senses;
 pub use stated::check_stated_oracles;
 pub use translator::{Explanation, Translator};
-pub use types::{Prose, is_unmodifiable};
+pub use types::{Prose, is_reserved, is_unmodifiable};
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,10 @@
-//! What a class or an override says of the contracts that it inherits: that it cannot be changed, or that it
-//! departs from them. Knows no contract.
+//! What a class or a member says of itself: that it cannot be changed, that it departs from the contracts that it
+//! inherits, or that it is not for callers. Knows no contract.
 
 use std::sync::LazyLock;
 
 use crate::english::{Grammar, Token, TokenKind, join, sentences, tokenize};
-use crate::javadoc::java::{Class, ClassKind, Section, Span, SpanKind, Symbols};
+use crate::javadoc::java::{Class, ClassKind, Member, Section, Span, SpanKind, Symbols, Topic};
 
 static LISTS: LazyLock<Grammar> = LazyLock::new(|| {
     Grammar::new(&[("grammars/types.grammar", include_str!("../../../grammars/types.grammar"))])
@@ -39,6 +39,19 @@ impl Prose {
     /// The first sentence that says that a contract is not kept.
     pub fn disclaimer(&self) -> Option<String> {
         self.0.iter().find(|sentence| disclaims(sentence)).map(|sentence| written(sentence))
+    }
+
+    /// The first sentence that treats a null apart: "If the key is null, nothing is stored."
+    pub fn exception_for_null(&self) -> Option<String> {
+        let is_apart = |own: &[Token]| ["condition", "negator", "dropping"].iter().any(|list| has(list, own));
+        self.0.iter().find(|own| has("null", own) && is_apart(own)).map(|sentence| written(sentence))
+    }
+
+    /// The first sentence that says that something is not checked, or that an exception may not come.
+    pub fn waived_check(&self) -> Option<String> {
+        let waives =
+            |own: &&Vec<Token>| has("negator", own) && has("checking", own) && !has("condition", own);
+        self.0.iter().find(waives).map(|sentence| written(sentence))
     }
 
     /// The first sentence in which a word starts with one of these phrases.
@@ -125,13 +138,64 @@ fn disclaims(sentence: &[Token]) -> bool {
     // Whether a word of the list has a "not" shortly before it, for each such word.
     let denials = |list: &'static str| {
         let found = (0..sentence.len()).filter(move |&at| is(list, &sentence[at]));
-        found.map(|at| has("negator", &sentence[at.saturating_sub(3)..at]))
+        found.map(|at| lately("negator", sentence, at))
     };
     let departs =
         denials("breach").any(|is_denied| !is_denied) || denials("obedience").any(|is_denied| is_denied);
     is_marked
         || !has("condition", sentence)
             && (departs && has("promise", sentence) || denials("ordinary").any(|is_denied| is_denied))
+}
+
+/// Whether its comment tells callers to keep away from it, or its class's comment sends them from the constructors to
+/// a builder.
+pub fn is_reserved(member: &Member, symbols: &Symbols) -> bool {
+    let mut sections = if member.comment.is_some() { symbols.sections(member) } else { Vec::new() };
+    sections.retain(|own| own.topic == Topic::Description && own.inherited_from.is_none());
+    let mut own = Prose::of_sections(&sections);
+    own.0.retain(|sentence| !has("condition", sentence));
+    let phrases: Vec<_> = LISTS.list("reserved").iter().map(|phrase| phrase.replace('-', " ")).collect();
+    let of_class = || Prose::new(&symbols.class_description(&member.class));
+    own.mention(&phrases).is_some()
+        || own.0.iter().any(|sentence| forbids_use(sentence))
+        || member.is_constructor()
+            && !member
+                .parameters
+                .iter()
+                .filter_map(|own| own.ty.class_name())
+                .any(|ty| names_workshop(ty.simple()))
+            && own.0.iter().chain(&of_class().0).any(|sentence| forbids_construction(sentence))
+}
+
+fn lately(list: &str, sentence: &[Token], at: usize) -> bool {
+    has(list, &sentence[at.saturating_sub(3)..at])
+}
+
+/// "Do not call it", but not "Do not call it twice".
+fn forbids_use(sentence: &[Token]) -> bool {
+    (0..sentence.len()).any(|at| {
+        let mut rest = sentence[at + 1..].iter().skip_while(|token| is("member", token));
+        is("using", &sentence[at])
+            && lately("negator", sentence, at)
+            && lately("command", sentence, at)
+            && rest.next().is_none_or(|token| token.kind != TokenKind::Word)
+    })
+}
+
+fn forbids_construction(sentence: &[Token]) -> bool {
+    let forbids = |at: usize| match &sentence[at + 1..] {
+        [next, ..] if lately("negator", sentence, at) => is("unaided", next),
+        [next, rest @ ..] => is("means", next) && rest.iter().any(|token| names_workshop(&token.text)),
+        [] => false,
+    };
+    !has("condition", sentence)
+        && (0..sentence.len())
+            .any(|at| is("making", &sentence[at]) && lately("duty", sentence, at) && forbids(at))
+}
+
+fn names_workshop(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    LISTS.list("workshop").iter().any(|word| lower.contains(word))
 }
 
 fn written(sentence: &[Token]) -> String {
@@ -201,6 +265,43 @@ mod tests {
             ("Reports each violation of a rule.", false),
         ] {
             assert_eq!(Prose::of(text).disclaimer().is_some(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_member_is_reserved_if_its_comment_or_its_class_sends_callers_elsewhere() {
+        for (of_class, of_member, expected) in [
+            ("A row.", "Makes a row. For internal use only.", true),
+            ("A row.", "Do not call this constructor directly; the table does.", true),
+            ("A row.", "It must not be used.", true),
+            ("A row. Rows must be constructed with the {@link Builder}.", "Makes a row.", true),
+            ("A row. It should not be instantiated directly.", "Makes a row.", true),
+            ("A row.", "Do not call it from two threads.", false),
+            ("A row.", "The width is not used.", false),
+            ("A row.", "If the table is full, do not call this.", false),
+            ("A row. Rows can be created with a builder too.", "Makes a row.", false),
+            ("A row. It must be created with a width.", "Makes a row.", false),
+        ] {
+            let source = format!("/** {of_class} */ class Row {{ /** {of_member} */ Row(int width) {{}} }}");
+            let symbols = Symbols::of_sources(&[("Row.java", &source)]);
+            let member = symbols.class(&ClassName::new("Row")).unwrap().members().next().unwrap();
+            assert_eq!(is_reserved(&member, &symbols), expected, "{source}");
+        }
+    }
+
+    #[test]
+    fn a_sentence_can_make_a_case_of_null_or_waive_a_check() {
+        for (text, of_null, of_check) in [
+            ("If the key is null, nothing is stored.", true, false),
+            ("Nulls are ignored.", true, false),
+            ("The key, which may be null.", false, false),
+            ("The index is not checked.", false, true),
+            ("Do not assume that an exception is thrown for a bad index.", false, true),
+            ("Throws if the index is not valid.", false, false),
+        ] {
+            let prose = Prose::of(text);
+            let found = (prose.exception_for_null().is_some(), prose.waived_check().is_some());
+            assert_eq!(found, (of_null, of_check), "{text}");
         }
     }
 

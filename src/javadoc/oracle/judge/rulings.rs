@@ -1,9 +1,7 @@
 //! When each oracle holds, when it is broken, and what excuses that.
 
 use super::fact::{Control, Fact, When};
-use super::situation::{
-    Situation, is_concrete, promises_return, slots, threw, threw_null_pointer,
-};
+use super::situation::{Situation, is_concrete, promises_return, slots, threw, threw_null_pointer};
 use crate::javadoc::java::Type;
 use crate::javadoc::oracle::contract::{Claim, Contract};
 use crate::javadoc::oracle::doubt::Firmness;

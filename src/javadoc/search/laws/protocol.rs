@@ -122,6 +122,8 @@ pub struct LawBreach {
     pub expected_another: bool,
     /// Whether only oddly built objects crash, which may be for being so.
     pub is_doubtful: bool,
+    /// Whether a null is among its values.
+    pub has_null: bool,
     /// Those whose documentation may explain the breach.
     pub classes: Vec<String>,
     pub methods: Vec<MethodName>,

@@ -2,7 +2,7 @@
 
 use super::protocol::LawBreach;
 use super::violation::{Target, find};
-use crate::javadoc::java::{Class, ClassName, Member, Symbols, Topic};
+use crate::javadoc::java::{Class, ClassName, Member, Section, Symbols, Topic};
 use crate::javadoc::laws::{Law, book};
 use crate::javadoc::translate::Prose;
 
@@ -10,7 +10,7 @@ use crate::javadoc::translate::Prose;
 pub enum Standing {
     /// The documentation does not speak of it.
     Unexplained,
-    /// This sentence disclaims a contract, or documents the exception that came in the place of the promised one.
+    /// This sentence disclaims a contract or a check, makes a case of null, or documents the exception that came.
     Disclaimed(String),
     /// The documentation says that the class does just this.
     ByDesign,
@@ -25,14 +25,22 @@ pub fn standing(law: Law, breach: &LawBreach, target: &Target, symbols: &Symbols
     let members: Vec<_> = members.filter(|member| !is_contract(&member.class.name)).collect();
 
     let of_class = |class: &Class| Prose::new(&symbols.class_description(class));
-    let of_members = || members.iter().map(|member| own_prose(member, symbols));
+    let of_members = || members.iter().map(|member| Prose::of_sections(&own_sections(member, symbols)));
     let mut purposes = classes.iter().map(|class| of_class(class).opening()).chain(of_members());
     if purposes.any(|prose| prose.mention(law.unless()).is_some()) {
         return Standing::ByDesign;
     }
     let mut disclaimers = classes.iter().map(|class| of_class(class)).chain(of_members());
     let disclaimer = disclaimers.find_map(|prose| prose.disclaimer());
+    let of_inputs = || {
+        let mut sections = own_sections(target.member.as_ref()?, symbols);
+        sections.retain(|section| section.topic != Topic::Return);
+        let prose = Prose::of_sections(&sections);
+        let of_null = prose.exception_for_null().filter(|_| breach.has_null);
+        of_null.or_else(|| prose.waived_check().filter(|_| law.demands_exception()))
+    };
     disclaimer
+        .or_else(of_inputs)
         .or_else(|| documented_exception(breach, target, symbols))
         .map_or(Standing::Unexplained, Standing::Disclaimed)
 }
@@ -44,12 +52,12 @@ fn named(binary: &str, symbols: &Symbols) -> ClassName {
     around.find(|name| symbols.class(name).is_some()).unwrap_or(class)
 }
 
-fn own_prose(member: &Member, symbols: &Symbols) -> Prose {
+fn own_sections(member: &Member, symbols: &Symbols) -> Vec<Section> {
     let mut sections = symbols.sections(member);
     sections.retain(|section| {
         section.inherited_from.as_ref().is_none_or(|from| !symbols.is_in_jdk_package(from))
     });
-    Prose::of_sections(&sections)
+    sections
 }
 
 fn documented_exception(breach: &LawBreach, target: &Target, symbols: &Symbols) -> Option<String> {

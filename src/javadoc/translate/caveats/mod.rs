@@ -11,12 +11,13 @@ use self::hedges::Hedging;
 use super::ground::reading::Scope;
 use super::language::text::Sentence;
 use crate::javadoc::java::{Section, Topic};
-use crate::javadoc::oracle::{Claim, Condition, Doubt, Hedge, Oracle, Rival, Statement};
+use crate::javadoc::oracle::{Claim, Condition, Doubt, Hedge, Oracle, Reason, Rival, Spared, Statement};
 
 pub fn add(scope: &Scope, statements: &mut [Statement]) {
     if !statements.iter().any(can_break) {
         return;
     }
+    add_unread_demands(statements);
     for (section, sentences) in scope.sections {
         for (position, sentence) in sentences.iter().enumerate() {
             // A summary says again what the tags say.
@@ -43,6 +44,21 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
                 add_exemption(statement, &named, &text);
             }
         }
+    }
+}
+
+/// A `@param` that demands something, and was not read, may rule out the calls whose results are wrong.
+fn add_unread_demands(statements: &mut [Statement]) {
+    let is_unread_demand = |own: &&Statement| {
+        matches!(own.topic, Topic::Param { .. })
+            && own.skipped.is_some_and(|reason| reason.is_loss() && reason != Reason::Stale)
+    };
+    let Some(sentence) = statements.iter().find(is_unread_demand).map(Statement::as_written) else { return };
+    let is_of_result = |own: &Oracle| matches!(own.claim, Claim::Ensures { .. });
+    for statement in
+        statements.iter_mut().filter(|own| can_break(own) && own.oracles.iter().all(is_of_result))
+    {
+        statement.hedges.push(Hedge { sentence: sentence.clone(), spares: Spared::SomeCalls });
     }
 }
 

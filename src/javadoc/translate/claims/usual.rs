@@ -12,7 +12,7 @@ use crate::javadoc::translate::language::List;
 pub fn is_depicted(outcome: &Meaning) -> bool {
     outcome.sufficient == Condition::Constant(false)
         && !outcome.is_unknown()
-        && !is_null_test(&outcome.necessary)
+        && !outcome.necessary.is_about_null()
 }
 
 /// The outcome, where none of the other cases applies. Where it is not known when a case applies, its result is
@@ -91,7 +91,7 @@ pub fn give_way(scope: &Scope, statements: &mut [Statement]) {
             if let Claim::Ensures { guard, condition } = &oracle.claim
                 && *guard != Condition::TRUE
                 && condition.mentions(|value| value.kind == ValueKind::Result)
-                && !is_null_test(&condition.negated())
+                && !condition.is_about_null()
             {
                 cases.push((position, guard.not_true(), condition.clone()));
             }
@@ -132,8 +132,4 @@ fn unread_cases(scope: &Scope, statements: &[Statement]) -> Vec<Hedge> {
         }
     }
     hedges
-}
-
-fn is_null_test(condition: &Condition) -> bool {
-    condition.is_null_test() || condition.negated().is_null_test()
 }

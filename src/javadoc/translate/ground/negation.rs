@@ -81,6 +81,15 @@ impl Reading<'_> {
                 && self.lexicon.has_any(List::WordDenial, words))
     }
 
+    /// Whether words that were not understood may be more nouns under one "not": "is not a number, flag or name".
+    pub fn may_deny_list(&self, first: &Term, rest: &Term) -> bool {
+        let words = &self.tokens[first.extent()];
+        matches!(words, [.., article, _] if self.lexicon.has(List::Article, &article.word))
+            && self.lexicon.has_any(List::WordDenial, words)
+            && !self.lexicon.has_any(List::WordIs, &self.tokens[rest.extent()])
+            && !self.lexicon.has_any(List::WordDenial, &self.tokens[rest.extent()])
+    }
+
     /// Whether the section denies a range, which a formula in it may then spell out.
     pub fn denies_range(&self) -> bool {
         let own = self.scope.sections.iter().filter(|(section, _)| std::ptr::eq(section, self.section));

@@ -172,17 +172,19 @@ impl Reading<'_> {
     }
 }
 
-/// "Line {number}" shows the form of a result, and not the result.
-fn has_placeholder(text: &str) -> bool {
+/// "Line {number}" shows the form of a result, and not the result. So does "'text'", where that is a parameter.
+fn has_placeholder(checker: &Checker, text: &str) -> bool {
     let is_name = |inner: &str| !inner.is_empty() && inner.chars().all(char::is_alphabetic);
-    text.split('{').skip(1).any(|rest| rest.split_once('}').is_some_and(|(inner, _)| is_name(inner)))
+    let bare = text.trim_matches(|letter: char| !letter.is_alphanumeric());
+    bare.len() > 1 && checker.parameter_named(bare).is_some()
+        || text.split('{').skip(1).any(|rest| rest.split_once('}').is_some_and(|(inner, _)| is_name(inner)))
 }
 
 /// That the result is this value, in a form that rounding and NaN cannot make false.
 pub fn returns(checker: &Checker, result: &Value, value: Value) -> Checked<Condition> {
     let is_floating = result.ty.number().is_some_and(|number| number >= Primitive::Float);
     match &value.kind {
-        ValueKind::Literal(Literal::String(text)) if has_placeholder(text) => Err(Reason::Ambiguous),
+        ValueKind::Literal(Literal::String(text)) if has_placeholder(checker, text) => Err(Reason::Ambiguous),
         ValueKind::Arithmetic { .. } if value.ty.number() >= Some(Primitive::Float) || is_floating => {
             Err(Reason::Ambiguous)
         }

@@ -29,7 +29,12 @@ impl Reading<'_> {
                     both
                 }
             }
-            Form::Or(a, b) | Form::Choice(a, b) => inner(a).or(inner(b)),
+            Form::Or(a, b) | Form::Choice(a, b) => match inner(b) {
+                rest if rest.is_unknown() && self.may_deny_list(a, b) => {
+                    Meaning::unknown(Reason::Ambiguous, term.extent().len())
+                }
+                rest => inner(a).or(rest),
+            },
             Form::Not(a) => inner(a).negated(),
             Form::Deny(a) => self.denial(a, focus),
             Form::Loosely(a) => inner(a).loosely(),

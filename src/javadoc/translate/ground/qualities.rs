@@ -4,6 +4,7 @@ use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::TokenKind;
+use crate::english::split_identifier;
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Template, Term, TypeTest};
@@ -31,7 +32,19 @@ impl Reading<'_> {
             {
                 unknown(Reason::Ambiguous)
             }
-            Form::State(words) => self.state_or_past(it, self.tokens_of(words)),
+            Form::State(words) => {
+                let (words, name) = (self.tokens_of(words), split_identifier(&self.scope.member.name));
+                let state = self.state_or_past(it, words);
+                // A door with both `isOpen` and `isClosed` may be ajar.
+                let is_by_opposite = it.kind == ValueKind::This
+                    && matches!((words, &name[..]), ([word], [_, own]) if word.word == own)
+                    && matches!(state.sufficient, Condition::Test { test: Test::Holds(_), expected: false });
+                if is_by_opposite {
+                    Meaning { sufficient: Condition::Constant(false), ..state }
+                } else {
+                    state
+                }
+            }
             Form::Has(words) => self.has(it, self.tokens_of(words)),
             Form::Within(container) => self.over(
                 &self.referent(container, Focus { is_subject: false, ..focus }),

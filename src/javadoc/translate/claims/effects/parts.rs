@@ -138,7 +138,13 @@ impl Reading<'_> {
         // The size that a container, or anything else that changes, is made with is most often its room.
         let is_room = (self.is_container(&made.ty) || !self.is_fixed(&made.ty))
             && name.iter().all(|word| self.lexicon.has(List::MethodMeasuring, word));
-        (!is_room).then_some(())?;
+        // An exception may put words of its own around its message.
+        let is_message = part.ty.is_class("java/lang/String")
+            && self.checker.is_a(&made.ty, "java/lang/Throwable")
+            && self.getter(made, &name, &[], &part.ty).is_some_and(
+                |own| matches!(&own.kind, ValueKind::Call { name, .. } if &**name == "getMessage"),
+            );
+        (!is_room && !is_message).then_some(())?;
         let without =
             |list| name.iter().filter(|word| !self.lexicon.has(list, word)).cloned().collect::<Vec<_>>();
         let mut names =

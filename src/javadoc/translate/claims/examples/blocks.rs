@@ -166,7 +166,7 @@ fn is_edge(span: &Span) -> bool {
 }
 
 /// The end of the text before a block, unless that is a sentence of its own.
-fn lead_in(before: &[Span]) -> String {
+pub fn lead_in(before: &[Span]) -> String {
     let end = before.iter().rposition(|span| span.kind != SpanKind::Break).map_or(0, |at| at + 1);
     let paragraph = before[..end].rsplit(is_edge).next().unwrap_or_default();
     let text = on_one_line(&paragraph.iter().map(|span| &*span.text).collect::<String>()) + " ";

@@ -1,6 +1,6 @@
 //! Puts statements and their results together as a sample, and refuses one that a test must not run.
 
-use super::scan::has_word;
+use super::scan::{has_word, sets_condition};
 use super::shown::{Ending, Marker, ending, marked};
 use crate::english::split_identifier;
 use crate::javadoc::java::{
@@ -212,7 +212,7 @@ impl Draft<'_> {
         self.may_throw |= [lead_in, others].iter().any(|text| {
             has_word(List::SampleFailure, text, lexicon) || lexicon.is_mentioned(List::MentionThrowing, text)
         });
-        self.is_loose |= has_word(List::SampleCondition, lead_in, lexicon);
+        self.is_loose |= sets_condition(lead_in, lexicon);
     }
 }
 

@@ -32,6 +32,15 @@ pub fn has_word(list: List, text: &str, lexicon: &Lexicon) -> bool {
         .any(|word| lexicon.has(list, &word.to_lowercase()))
 }
 
+/// Whether the words before some examples say when those hold: "If the limit were 9:", "For en_GB:".
+pub fn sets_condition(lead_in: &str, lexicon: &Lexicon) -> bool {
+    let is_locale = |word: &str| {
+        matches!(word.as_bytes(), [b'a'..=b'z', b'a'..=b'z', b'_' | b'-', b'A'..=b'Z', b'A'..=b'Z'])
+    };
+    has_word(List::SampleCondition, lead_in, lexicon)
+        || lead_in.split([' ', ',', ':', '(', ')']).any(is_locale)
+}
+
 fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }

@@ -1,7 +1,9 @@
 //! Finds the examples in a sentence: a call or an input with its result, or a text that a parser takes.
 
 use super::inputs::Pairs;
-use super::scan::{after, after_any, after_each, has_word, is_call, items, operand, outside_literals};
+use super::scan::{
+    after, after_any, after_each, has_word, is_call, items, operand, outside_literals, sets_condition,
+};
 use super::shown::{Marker, as_java, marked};
 use crate::english::{TokenKind, split_identifier, tokenize};
 use crate::javadoc::java::{Formula, Literal, Section, Span, SpanKind, Topic};
@@ -24,7 +26,7 @@ pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Sai
                 || token.is("(")
                 || token.text.ends_with(')')
         });
-    if !has_value {
+    if !has_value || sentence.is_item && is_in_conditional_list(scope, section, sentence) {
         return;
     }
     let text = written(sentence, section);
@@ -43,6 +45,13 @@ pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Sai
     } else if let Some(found) = pairs.parsed(&text) {
         said.absorb(found);
     }
+}
+
+fn is_in_conditional_list(scope: &Scope, section: &Section, item: &Sentence) -> bool {
+    let own = scope.sections.iter().filter(|(other, _)| std::ptr::eq(other, section));
+    let mut before = own.flat_map(|(_, sentences)| sentences).filter(|other| other.start < item.start);
+    let lead_in = before.rfind(|other| !other.is_item && !other.is_aside);
+    lead_in.is_some_and(|other| sets_condition(&other.source(&section.spans).0, &scope.language.lexicon))
 }
 
 /// Up to any block of code, with the spaces in its literals as they are.

@@ -7,7 +7,7 @@ use super::grids::{self, GridRow};
 use super::inputs::Pairs;
 use super::maker::Maker;
 use super::rows::{coverage, outcome, own_arguments, typed};
-use super::scan::after;
+use super::scan::{after, sets_condition};
 use crate::javadoc::java::{Formula, Place, Section, SpanKind, shown_lines};
 use crate::javadoc::oracle::{Checked, Claim, Condition, Reason, Value};
 use crate::javadoc::translate::claims::said::Said;
@@ -49,6 +49,9 @@ pub fn translate(scope: &Scope, section: &Section) -> (Vec<Example>, Vec<Range<u
     }
     if scope.member.modifiers.is_static {
         for grid in grids::find(scope.member, &section.spans, lexicon) {
+            if sets_condition(&blocks::lead_in(&section.spans[..grid.spans.start]), lexicon) {
+                continue;
+            }
             tabled.push(grid.spans);
             rows.extend(grid.rows.into_iter().map(|GridRow { place, mut cells, arguments }| Row {
                 text: cells.join(" | "),

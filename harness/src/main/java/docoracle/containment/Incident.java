@@ -1,6 +1,7 @@
 package docoracle.containment;
 
 import docoracle.wire.Stop;
+import java.util.ServiceConfigurationError;
 
 /** Why a call proves nothing, and must not be put in a test. */
 public enum Incident {
@@ -13,7 +14,7 @@ public enum Incident {
     LOOPED,
     OUT_OF_MEMORY,
     STACK_OVERFLOW,
-    /** A class is missing, or its initializer failed. */
+    /** A class or a service is missing, or an initializer failed. */
     UNLINKED;
 
     public Stop stop() {
@@ -31,7 +32,9 @@ public enum Incident {
                 return OUT_OF_MEMORY;
             } else if (thrown instanceof StackOverflowError) {
                 return STACK_OVERFLOW;
-            } else if (thrown instanceof LinkageError) {
+            } else if (thrown instanceof LinkageError
+                    || thrown instanceof ServiceConfigurationError
+                    || thrown instanceof RuntimeException && thrown.getCause() instanceof ClassNotFoundException) {
                 return UNLINKED;
             }
         }

@@ -137,6 +137,7 @@ final class Cases {
                         .findFirst(),
                 thrown != null && thrown != trial.result().failure(),
                 isDoubtful,
+                trial.assignment().hasNull(),
                 classes.stream().map(Class::getName).toList(),
                 methods.stream().map(Cases::named).toList());
     }

@@ -36,6 +36,11 @@ final class Experiment {
         return incident != null || containment.changedGlobals() ? Result.excused(Excuse.STOPPED) : result;
     }
 
+    /** Whether the law takes twins, and these are not alike. */
+    boolean lacksTwins(Assignment assignment) {
+        return assignment.property().roles.contains(Property.Role.TWIN) && stage.buildsUnlike(assignment.subject());
+    }
+
     private Result perform(Assignment assignment) throws Throwable {
         Object[] slots = new Object[assignment.size() + 1];
         Stage.Built subject = stage.build(assignment.subject());
@@ -112,7 +117,13 @@ final class Experiment {
                                 && !assignment.property().contract.isGeneral()
                         || ownership.has(thrown.getClass())
                         || frames.length > 0 && ownership.has(frames[0].getClassName()));
-        Excuse excuse = Refusals.excuse(thrown, mayRefuse, assignment.hasNull(), isDeliberate);
+        // `toString` and `equals` give this exception no meaning, so the object is saying that it is not ready.
+        boolean isUnready = isDeliberate
+                && thrown instanceof IllegalStateException
+                && assignment.property().contract.of() == Object.class;
+        Excuse excuse = isUnready
+                ? Excuse.UNFIT_OBJECT
+                : Refusals.excuse(thrown, mayRefuse, assignment.hasNull(), isDeliberate);
         return excuse == null ? broken : Result.excused(excuse);
     }
 }

@@ -7,6 +7,7 @@ import docoracle.subjects.Sense;
 import docoracle.subjects.Subject;
 import docoracle.values.Catalog;
 import docoracle.values.JavaType;
+import docoracle.values.Recipe;
 import docoracle.wire.Excuse;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
@@ -79,7 +80,7 @@ final class Fitness {
     /** Whether it, and each object that it is a view of, is made in a way that makes sense and meets the probes' assumptions. */
     private boolean isReady(Subject subject) {
         if (!ready.containsKey(subject)) {
-            boolean isReady = subject.recipes().allMatch(Sense::isMade)
+            boolean isReady = subject.recipes().allMatch(recipe -> Sense.isMade(recipe) && !isReserved(recipe))
                     && (subject.parent() == null || isReady(subject.parent()))
                     && probes.stream()
                             .filter(probe -> probe.binds(subject.type().raw(), ownership))
@@ -87,6 +88,10 @@ final class Fitness {
             ready.put(subject, isReady);
         }
         return ready.get(subject);
+    }
+
+    private boolean isReserved(Recipe recipe) {
+        return recipe.contains(part -> part instanceof Recipe.Call call && catalog.isReserved(call.callee()));
     }
 
     private static boolean isPassedOver(Result result) {

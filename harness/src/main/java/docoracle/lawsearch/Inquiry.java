@@ -104,8 +104,9 @@ final class Inquiry {
                 other -> fitness.excuse(other) == null
                         && (!staysOrdinary || fitness.isOrdinary(other))
                         && (isAssembled(failing.assignment()) || !isAssembled(other)));
-        if (IntStream.range(0, REPEATS)
-                .anyMatch(turn -> experiment.run(trial.assignment()).kind() != Result.Kind.BROKEN)) {
+        if (experiment.lacksTwins(trial.assignment())
+                || IntStream.range(0, REPEATS)
+                        .anyMatch(turn -> experiment.run(trial.assignment()).kind() != Result.Kind.BROKEN)) {
             tally.excuse(law, Excuse.UNSTEADY);
             isSettled = true;
         } else if (fitness.isPassedOn(trial)) {

@@ -83,7 +83,8 @@ final class Innocence {
     }
 
     private boolean isSenseless(Call call) {
-        return senses.apply(call.callee()).stream().anyMatch(sense -> breaks(call, sense));
+        return senses.apply(call.callee()).stream()
+                .anyMatch(sense -> sense instanceof Sense.Reserved || breaks(call, sense));
     }
 
     /** Nothing shows whether a count agrees with what its array holds, or whether places begin at 0. */
@@ -96,9 +97,10 @@ final class Innocence {
                 || own.stream().anyMatch(startsBelowZero.or(Sense.Measure.class::isInstance));
     }
 
-    /** A lambda that gives the same answer to every question. */
+    /** A lambda that gives the same answer to every question, or that keeps no promise of the project's interface. */
     static boolean isStandIn(Recipe recipe) {
-        return recipe instanceof Recipe.Lambda && !recipe.parts().isEmpty();
+        return recipe instanceof Recipe.Lambda
+                && (!recipe.parts().isEmpty() || recipe.type().raw().getClassLoader() != null);
     }
 
     private static boolean breaks(Call call, Sense sense) {

@@ -30,6 +30,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** Proposes calls of one member: new ones, and ones that differ a little from another. */
@@ -39,6 +40,7 @@ final class Inputs {
 
     private static final int KINDS = 16;
     private static final int TEXTS = 60;
+    private static final int REAL_PARTS = 2;
 
     private final Job job;
     private final Values values;
@@ -274,6 +276,21 @@ final class Inputs {
                 .limit(KINDS)
                 .map(kind -> call.with(slot, kind))
                 .toList();
+    }
+
+    /** The call with some of the project's own implementations in the place of each lambda in its receiver. */
+    List<Call> withRealParts(Call call) {
+        Function<Recipe, List<Recipe>> real = part -> !Innocence.isStandIn(part)
+                ? List.of()
+                : values.kinds(part.type(), 1).stream()
+                        .filter(own -> !own.contains(Innocence::isStandIn))
+                        .limit(REAL_PARTS)
+                        .toList();
+        return call.firstSlot() != 0
+                ? List.of()
+                : call.operand(0).withOne(real).stream()
+                        .map(receiver -> call.with(0, receiver))
+                        .toList();
     }
 
     /** The call with each other answer of each of its stubs. */

@@ -172,6 +172,7 @@ final class MemberSearch {
     /** Tries the call with its objects mended, and with others in their places. */
     private void seekInnocent(Call odd) {
         innocence.mended(odd).forEach(exploration::attempt);
+        inputs.withRealParts(odd).forEach(exploration::attempt);
         exploration.sweep(odd, 0);
     }
 

@@ -84,7 +84,9 @@ public final class Roots {
     }
 
     private boolean isMaker(Member member, boolean wantsInstances) {
-        if (member instanceof Constructor) {
+        if (values.catalog().isReserved(member)) {
+            return false;
+        } else if (member instanceof Constructor) {
             return wantsInstances && Makers.isInstantiable(owner);
         }
         Class<?> product = member instanceof Field field ? field.getType() : ((Method) member).getReturnType();

@@ -5,7 +5,9 @@ import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import java.io.Closeable;
+import java.lang.reflect.Constructor;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -22,7 +24,8 @@ public final class Sense {
 
     /** Whether a caller might write the recipe, as far as its form shows. */
     public static boolean isMade(Recipe recipe) {
-        return !recipe.contains(part -> isConstantFactory(part) || part instanceof Call call && overrunsArray(call));
+        return !recipe.contains(part ->
+                isConstantFactory(part) || isConstantOrder(part) || part instanceof Call call && overrunsArray(call));
     }
 
     /**
@@ -69,10 +72,21 @@ public final class Sense {
      * Nothing shows whether those agree.
      */
     public static boolean isAssembled(Subject subject) {
-        return subject.recipes()
-                .anyMatch(recipe -> recipe.contains(part -> part instanceof Call call
-                        && call.firstSlot() == 1
-                        && RawParts.of(call.callee()) == RawParts.ASSEMBLY));
+        Class<?> type = subject.type().raw();
+        boolean hasKeys = Set.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+        return hasKeys && wrapsArray(subject.root())
+                || subject.recipes()
+                        .anyMatch(recipe -> recipe.contains(part -> part instanceof Call call
+                                && call.firstSlot() == 1
+                                && RawParts.of(call.callee()) == RawParts.ASSEMBLY));
+    }
+
+    /** Such a constructor most often takes the array as its store, and trusts that the keys in it are distinct. */
+    private static boolean wrapsArray(Recipe root) {
+        return root instanceof Call call
+                && call.callee() instanceof Constructor<?> maker
+                && !maker.isVarArgs()
+                && Stream.of(maker.getParameterTypes()).anyMatch(Class::isArray);
     }
 
     /** A view such as {@code row(2)}. The JDK's own, such as {@code subList}, must check their indices. */
@@ -89,6 +103,14 @@ public final class Sense {
         return recipe instanceof Recipe.Lambda
                 && recipe.parts().stream()
                         .anyMatch(result -> !Scalars.covers(result.type().raw()));
+    }
+
+    /** A lambda such as {@code (x, y) -> 1}, which no comparison could be. */
+    private static boolean isConstantOrder(Recipe recipe) {
+        return recipe instanceof Recipe.Lambda lambda
+                && lambda.method().getParameterCount() == 2
+                && lambda.method().getReturnType() == int.class
+                && !lambda.parts().isEmpty();
     }
 
     /** Numbers that follow an array mark a part of it, by its start, and then its length or its end. */

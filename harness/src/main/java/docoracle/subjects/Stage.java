@@ -4,12 +4,13 @@ import docoracle.containment.Containment;
 import docoracle.containment.Incident;
 import docoracle.values.Builder;
 import docoracle.values.Recipe.Call;
+import docoracle.values.State;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Builds subjects and plays their moves. All but {@link #survey} belongs inside a contained call. */
+/** Builds subjects and plays their moves. What may throw belongs inside a contained call. */
 public final class Stage {
     private final Containment containment;
     private final Builder builder;
@@ -102,6 +103,19 @@ public final class Stage {
         Subject pruned = subject.with(kept);
         List<Class<?>> classes = incident == null && pruned.views().equals(subject.views()) ? classes(pruned) : null;
         return classes == null ? null : new Surveyed(pruned, classes);
+    }
+
+    /** Whether a second object from the same calls holds more or less, as where objects share a thread's state. */
+    public boolean buildsUnlike(Subject subject) {
+        boolean[] differs = {false};
+        containment.run(() -> {
+            List<Object> first = build(subject).layers();
+            List<Object> second = build(subject).layers();
+            for (int layer = 0; layer < first.size(); layer++) {
+                differs[0] |= State.differInSize(first.get(layer), second.get(layer));
+            }
+        });
+        return differs[0];
     }
 
     /** The class of each layer, or null if the subject does not build. */

@@ -47,6 +47,11 @@ public final class Catalog {
         return senses.computeIfAbsent(member, key -> index.senses().getOrDefault(Signatures.of(member), List.of()));
     }
 
+    /** Whether the documentation tells callers to keep away from it. */
+    public boolean isReserved(Member member) {
+        return senses(member).contains(new Sense.Reserved());
+    }
+
     /** Whether it is one of the project's abstract methods, and its comment and signature name no exception. */
     public boolean refusesNothing(Method method) {
         List<String> own = index.accepting().get(method.getDeclaringClass().getName());

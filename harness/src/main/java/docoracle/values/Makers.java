@@ -27,7 +27,8 @@ public final class Makers {
     List<Supplier<List<Member>>> tiers() {
         Predicate<Member> isStatic =
                 member -> member instanceof Constructor || Modifier.isStatic(member.getModifiers());
-        Predicate<Member> isOffered = member -> Modifier.isPublic(member.getModifiers()) && givesWanted(member);
+        Predicate<Member> isOffered = member ->
+                Modifier.isPublic(member.getModifiers()) && givesWanted(member) && !catalog.isReserved(member);
         return List.of(
                 () -> find(
                         catalog.factories(), isOffered.and(isStatic).and(member -> !(member instanceof Constructor))),

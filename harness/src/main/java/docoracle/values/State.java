@@ -33,7 +33,7 @@ import java.util.regex.Pattern;
  * @param outline with that, which fields are null, empty, zero or negative, and which are equal
  * @param fullness how many of its own fields are not null, empty or zero
  */
-record State(List<Object> leaves, String phase, String outline, int fullness) {
+public record State(List<Object> leaves, String phase, String outline, int fullness) {
     private static final int LEAVES_LIMIT = 400;
     private static final int DEPTH_LIMIT = 12;
     private static final Set<Class<?>> VALUES = Set.of(
@@ -73,6 +73,13 @@ record State(List<Object> leaves, String phase, String outline, int fullness) {
     /** Whether it is known to be as it was. */
     boolean isAs(List<Object> earlier) {
         return leaves != null && leaves.equals(earlier);
+    }
+
+    /** Whether one is known to reach more values than the other. */
+    public static boolean differInSize(Object one, Object other) throws IllegalAccessException {
+        List<Object> own = leaves(one);
+        List<Object> its = leaves(other);
+        return own != null && its != null && own.size() != its.size();
     }
 
     /** Null if some cannot be read. */

@@ -50,6 +50,7 @@ public record LawReport(Optional<Reach> reach, List<Name> exercised, List<Excuse
      * @param origin the project's innermost method on its stack, as {@code Class#method}
      * @param expectedAnother whether the law expected some other exception
      * @param isDoubtful whether only oddly built objects crash, which may be for being so
+     * @param hasNull whether a null is among its values
      * @param classes the binary names of the classes whose documentation may explain the breach
      * @param methods the same for methods
      */
@@ -60,6 +61,7 @@ public record LawReport(Optional<Reach> reach, List<Name> exercised, List<Excuse
             Optional<String> origin,
             boolean expectedAnother,
             boolean isDoubtful,
+            boolean hasNull,
             List<String> classes,
             List<Method> methods) {}
 }

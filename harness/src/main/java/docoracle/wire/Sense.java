@@ -13,4 +13,7 @@ public sealed interface Sense {
 
     /** The number says how much there is in an array or a buffer. */
     record Measure(int count, int store) implements Sense {}
+
+    /** The member is not for callers, whatever its arguments. */
+    record Reserved() implements Sense {}
 }
