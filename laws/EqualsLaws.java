@@ -74,6 +74,7 @@ final class EqualsLaws {
     @Law(
             about = "toString()",
             ifOverrides = "toString",
+            sparesNull = true,
             unless = {"return null", "returns null"},
             says = "An object can be printed.")
     static void printsAsText(Object object) {

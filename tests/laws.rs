@@ -153,7 +153,10 @@ fn an_object_that_no_caller_would_make_or_a_case_that_the_override_documents_is_
     let run = check(&Sandpit::of(FIXTURE), "blameless.*", &["--format", "jsonl", "--excused"]).exits(0);
     let sentences: Vec<_> =
         records(&run, "finding").iter().map(|own| own["leniency"]["sentence"].clone()).collect();
-    assert_eq!(sentences, ["The index is not checked", "If the key is null, nothing is stored"]);
+    assert_eq!(
+        sentences,
+        [json!("The index is not checked"), json!("If the key is null, nothing is stored"), Value::Null]
+    );
     let excused = records(&run, "excused-law");
     for (class, excuse) in [("Query", "unfit-object"), ("Trail", "unsteady"), ("Packed", "already-broken")] {
         let is_it = |own: &Value| own["class"] == format!("blameless.{class}") && own["excuse"] == excuse;

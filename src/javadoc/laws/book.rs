@@ -91,9 +91,10 @@ impl<'a> Law<'a> {
         self.values("says").first().map_or("", String::as_str)
     }
 
-    /// Whether the contract only recommends it.
-    pub fn is_advice(self) -> bool {
-        self.values("isAdvice") == ["true"]
+    /// Whether the contract only recommends it, where it failed with this exception or with none.
+    pub fn is_advice(self, thrown: Option<&str>) -> bool {
+        let is_by_null = thrown.is_none_or(|own| own == "java.lang.NullPointerException");
+        self.values("isAdvice") == ["true"] || is_by_null && self.values("sparesNull") == ["true"]
     }
 
     pub fn demands_exception(self) -> bool {

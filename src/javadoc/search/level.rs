@@ -73,7 +73,8 @@ fn inference(finding: &Finding, contract: &Contract, is_alone: bool) -> Option<L
         (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
             let is_unguarded =
                 guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test());
-            let is_in_doubt = never_holds && is_unguarded && !is_alone || unread > 0;
+            let is_in_doubt =
+                never_holds && is_unguarded && !is_alone || unread > 0 && statement.topic == Topic::Return;
             if statement.is_open() && is_in_doubt {
                 return Some(Leniency::ReadInPart);
             }

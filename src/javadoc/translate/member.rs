@@ -7,7 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{constraints, mirrored, nearest, permissions, supported, unsigned};
+use super::claims::{constraints, mirrored, nearest, optionals, permissions, supported, unsigned};
 use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
@@ -132,6 +132,7 @@ impl Reader<'_> {
         usual::give_way(&scope, &mut statements);
         unsigned::drop_signed(&scope, &mut statements);
         mirrored::drop_mirrored(&mut statements);
+        optionals::add(&scope, &mut statements);
         // What is said of an order holds all at once, and no case wins over another.
         if &*member.name != "compareTo" {
             overlaps::separate(&mut statements, &scope.usual.borrow(), forks);

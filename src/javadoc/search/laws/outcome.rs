@@ -78,7 +78,7 @@ impl LawOutcome {
                 return Ok(());
             }
             Standing::Disclaimed(sentence) => Some(Leniency::Disclaimed(sentence)),
-            Standing::Unexplained if law.is_advice() => Some(Leniency::Advice),
+            Standing::Unexplained if law.is_advice(breach.thrown.as_deref()) => Some(Leniency::Advice),
             Standing::Unexplained => breach.is_doubtful.then_some(Leniency::OddObject),
         };
         let ceiling = if leniency.is_some() { Level::Note } else { Level::Error };
@@ -91,6 +91,7 @@ impl LawOutcome {
             observed: breach.observed,
             thrown: breach.thrown,
             origin: breach.origin,
+            expected_another: breach.expected_another,
             leniency,
             case,
         });

@@ -26,6 +26,8 @@ pub struct Violation {
     pub thrown: Option<String>,
     /// The project's innermost method on its stack, as `Class#method`.
     pub origin: Option<String>,
+    /// Whether the law demanded some other exception, whose lack is then the cause.
+    pub expected_another: bool,
     pub leniency: Option<Leniency>,
     pub case: Case,
 }
@@ -129,7 +131,7 @@ impl Violation {
     /// Violations share a cause if one place throws the same exception for them, or if they blame one member.
     pub fn group(&self) -> String {
         let cause = match (&self.thrown, &self.origin) {
-            (Some(thrown), Some(origin)) => format!("{thrown} {origin}"),
+            (Some(thrown), Some(origin)) if !self.expected_another => format!("{thrown} {origin}"),
             // What a class inherits from the JDK is built on a few of its own methods, so it fails together.
             _ if self.target.ancestor().is_some() && !self.target.is_own() => {
                 self.target.receiver.qualified()

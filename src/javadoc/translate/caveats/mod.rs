@@ -8,8 +8,10 @@ mod values;
 mod words;
 
 use self::hedges::Hedging;
+use self::words::has;
 use super::ground::reading::Scope;
 use super::language::text::Sentence;
+use crate::english::tokenize;
 use crate::javadoc::java::{Section, Topic};
 use crate::javadoc::oracle::{Claim, Condition, Doubt, Hedge, Oracle, Reason, Rival, Spared, Statement};
 
@@ -50,8 +52,8 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
 /// A `@param` that demands something, and was not read, may rule out the calls whose results are wrong.
 fn add_unread_demands(statements: &mut [Statement]) {
     let is_unread_demand = |own: &&Statement| {
-        matches!(own.topic, Topic::Param { .. })
-            && own.skipped.is_some_and(|reason| reason.is_loss() && reason != Reason::Stale)
+        let is_unread = own.skipped.is_some_and(|reason| reason.is_loss() && reason != Reason::Stale);
+        matches!(own.topic, Topic::Param { .. }) && is_unread && has("demanding", &tokenize(&own.text))
     };
     let Some(sentence) = statements.iter().find(is_unread_demand).map(Statement::as_written) else { return };
     let is_of_result = |own: &Oracle| matches!(own.claim, Claim::Ensures { .. });

@@ -11,6 +11,7 @@ pub mod examples;
 pub mod mirrored;
 pub mod nearest;
 pub mod nullness;
+pub mod optionals;
 pub mod overlaps;
 pub mod param;
 pub mod permissions;

@@ -271,9 +271,13 @@ pub fn oracles(
                             && (!denies_null || outcome.necessary.is_null_test())
                     }
                 };
-                let exceptions = conditional()
+                // Where it is not known when such a case applies, its result is allowed on any call.
+                let (anywhere, exceptions): (Vec<_>, Vec<_>) = conditional()
                     .filter(|(_, outcome)| is_exception(outcome))
-                    .map(|(guard, _)| guard.necessary.negated());
+                    .partition(|(guard, outcome)| guard.is_unknown() && outcome.is_exact() && !denies_null);
+                let allowed = anywhere.into_iter().map(|(_, outcome)| outcome.necessary.clone());
+                let quality_holds = Condition::or([quality_holds].into_iter().chain(allowed));
+                let exceptions = exceptions.into_iter().map(|(guard, _)| guard.necessary.negated());
                 said.ensure(Condition::and(exceptions), quality_holds, quality.model);
             }
             Case::Plain(outcome) | Case::Otherwise(outcome) if !outcome.is_unknown() => {

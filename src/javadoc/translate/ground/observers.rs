@@ -136,7 +136,17 @@ impl Reading<'_> {
             let may_refuse = method.comment.as_ref().is_some_and(|own| own.text.contains("@throws"));
             let is_getter = words.first().is_some_and(|word| self.lexicon.has(List::MethodObserving, word))
                 && !self.lexicon.has(List::MethodTaking, &method.name);
+            // "Returns the remaining stops", on `remaining()`.
+            let is_told = || {
+                let text = method
+                    .comment
+                    .as_ref()
+                    .map_or("", |own| own.text.trim_start_matches(['/', '*', ' ', '\n', '@']));
+                let first = text.split_whitespace().next().unwrap_or_default().to_lowercase();
+                self.is_container(&method.returns) && self.lexicon.has(List::MethodTelling, &first)
+            };
             (is_getter
+                || is_told()
                 || self.lexicon.has(List::MethodMeasuring, &method.name)
                 || symbols.field(&method.class.name, &method.name).is_some())
                 && !may_refuse

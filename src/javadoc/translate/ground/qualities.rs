@@ -4,12 +4,27 @@ use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::TokenKind;
-use crate::english::split_identifier;
+use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Template, Term, TypeTest};
 
 impl Reading<'_> {
+    /// Whether the member tests for this very state, which was then grounded in another test. A door with both
+    /// `isOpen` and `isClosed` may be ajar, where nothing lies between `isFinite` and `isInfinite`.
+    fn is_by_opposite(&self, words: &[Token], state: &Condition) -> bool {
+        let Condition::Test {
+            test: Test::Holds(Value { kind: ValueKind::Call { name, .. }, .. }),
+            expected: false,
+        } = state
+        else {
+            return false;
+        };
+        let [own, other] = [&self.scope.member.name, name].map(|it| split_identifier(it));
+        matches!((words, &own[..], &other[..]), ([word], [_, own], [_, other])
+            if word.word == own && !own.ends_with(&**other) && !other.ends_with(&**own))
+    }
+
     /// The predicates that need the symbol table to ground their words.
     pub fn quality(&self, term: &Term, it: &Value, focus: Focus) -> Meaning {
         match term.form() {
@@ -33,16 +48,12 @@ impl Reading<'_> {
                 unknown(Reason::Ambiguous)
             }
             Form::State(words) => {
-                let (words, name) = (self.tokens_of(words), split_identifier(&self.scope.member.name));
-                let state = self.state_or_past(it, words);
-                // A door with both `isOpen` and `isClosed` may be ajar.
-                let is_by_opposite = it.kind == ValueKind::This
-                    && matches!((words, &name[..]), ([word], [_, own]) if word.word == own)
-                    && matches!(state.sufficient, Condition::Test { test: Test::Holds(_), expected: false });
-                if is_by_opposite {
-                    Meaning { sufficient: Condition::Constant(false), ..state }
-                } else {
-                    state
+                let state = self.state_or_past(it, self.tokens_of(words));
+                match it.kind == ValueKind::This
+                    && self.is_by_opposite(self.tokens_of(words), &state.sufficient)
+                {
+                    true => Meaning { sufficient: Condition::Constant(false), ..state },
+                    false => state,
                 }
             }
             Form::Has(words) => self.has(it, self.tokens_of(words)),

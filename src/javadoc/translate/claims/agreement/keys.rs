@@ -91,7 +91,8 @@ impl Reading<'_> {
     /// None unless the member is this one of the two, and compares its keys as they are.
     fn keys(&self, term: &Term, method: &str) -> Option<Vec<Key<'_>>> {
         let (member, this) = (self.scope.member, self.checker.this().ok()?);
-        let is_loose = self.told().any(|token| self.lexicon.has(List::OrderLoosening, &token.word));
+        let is_loose =
+            self.told().chain(self.tokens).any(|token| self.lexicon.has(List::OrderLoosening, &token.word));
         (&*member.name == method && member.parameters.len() == 1 && !is_loose).then_some(())?;
         let other = match self.checker.parameter(0) {
             any if any.ty == Type::object() => any.cast(this.ty.erasure()),

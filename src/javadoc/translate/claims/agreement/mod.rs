@@ -2,6 +2,7 @@
 
 mod indifference;
 mod keys;
+mod of_class;
 mod overloads;
 mod replacement;
 mod sentences;
@@ -9,6 +10,7 @@ mod trips;
 
 use std::sync::Arc;
 
+use self::of_class::OfClass;
 use self::replacement::Replacement;
 use self::trips::Trip;
 use super::said::Said;
@@ -16,13 +18,14 @@ use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{Class, Method, Place, Section, Symbols};
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text::Sentence;
-use crate::javadoc::translate::language::{Language, List, Start};
+use crate::javadoc::translate::language::{Language, List};
 
 /// What the comments and the names in a class say of its members together.
 #[derive(Default)]
 pub struct Ties {
     trips: Vec<Trip>,
     replacement: Option<Replacement>,
+    of_class: Option<OfClass>,
 }
 
 impl Ties {
@@ -30,6 +33,7 @@ impl Ties {
         Self {
             trips: trips::of(class, symbols, language),
             replacement: Replacement::of(class, symbols, language),
+            of_class: OfClass::of(class, symbols, language),
         }
     }
 
@@ -37,7 +41,8 @@ impl Ties {
     pub fn statements(&self, scope: &Scope, section: &Section) -> Vec<(String, Place, Said)> {
         let reading = scope.reading(section, &[]);
         let trips = self.trips.iter().filter_map(|trip| trip.statement(&reading));
-        trips.chain(self.replacement.iter().filter_map(|own| own.statement(&reading))).collect()
+        let replaced = self.replacement.iter().filter_map(|own| own.statement(&reading));
+        trips.chain(replaced).chain(self.of_class.iter().flat_map(|own| own.statements(scope))).collect()
     }
 }
 
@@ -53,7 +58,7 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
     };
     let has_cue = sentence.has_word_of(List::AgreementCue, lexicon)
         || sentence.tokens.iter().any(is_quoted_cue)
-        || matches!(&*member.name, "compareTo" | "equals") && member.parameters.len() == 1
+        || may_have_keys(member)
         || matches!(member.parameters.as_slice(), [only] if only.ty.is_class("java/lang/String"))
             && [List::AgreementIgnoring, List::AgreementIgnored]
                 .iter()
@@ -61,14 +66,13 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
         || sentence.has_word_of(List::AgreementDefaulting, lexicon)
             && member.class.methods.iter().any(is_longer);
     if has_cue && !sentence.is_aside && !sentence.is_item {
-        let found = reading.best(Start::Agreement, |term| {
-            let said = reading.agreement(term).unwrap_or_default();
-            let unread = 2 * usize::from(said.oracles.is_empty()) + usize::from(said.has_lost());
-            (said, unread)
-        });
-        said.complete(found.unwrap_or_default());
+        said.complete(reading.agreements());
     }
     if sentences.first().is_some_and(|summary| std::ptr::eq(summary, sentence)) {
         said.absorb(reading.twins());
     }
+}
+
+fn may_have_keys(member: &Method) -> bool {
+    matches!(&*member.name, "compareTo" | "equals") && member.parameters.len() == 1
 }

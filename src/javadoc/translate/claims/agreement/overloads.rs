@@ -2,7 +2,7 @@
 
 use super::super::said::Said;
 use crate::english::{Token, split_identifier};
-use crate::javadoc::java::{ClassName, Member, Topic, Type};
+use crate::javadoc::java::{ClassName, Literal, Member, Topic, Type};
 use crate::javadoc::oracle::{Checker, Condition, Property, Rule, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_unchecked;
 use crate::javadoc::translate::ground::profile::{Nouns, alike};
@@ -15,8 +15,18 @@ impl Reading<'_> {
     /// With no words, the text has named the member itself.
     pub fn defaulted(&self, name: &str, words: Option<&[Token]>, value: &Term) -> Option<Said> {
         let member = self.scope.member;
+        let namesakes = member.class.methods.iter().filter(|own| &*own.name == name);
+        let takes_character =
+            namesakes.flat_map(|own| &own.parameters).any(|own| own.ty.erased_name() == "char");
         let extra =
             self.referent(value, Focus::default()).value().filter(|own| own.slot().is_none())?.clone();
+        // In "with offset '0'", the quotes make no character.
+        let extra = match extra.kind {
+            ValueKind::Literal(Literal::Char(digit @ 48..=57)) if !takes_character => {
+                Value::int(i32::from(digit) - 48)
+            }
+            _ => extra,
+        };
         // "The default charset" of an object that has one is its own.
         let is_kept = |other: &Member| other.parameters.is_empty() && other.returns == extra.ty;
         let has_own =

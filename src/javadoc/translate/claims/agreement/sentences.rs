@@ -7,10 +7,19 @@ use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
-use crate::javadoc::translate::language::{Form, List, Term, Words};
+use crate::javadoc::translate::language::{Form, List, Start, Term, Words};
 
 impl Reading<'_> {
-    pub(super) fn agreement(&self, term: &Term) -> Option<Said> {
+    pub(super) fn agreements(&self) -> Said {
+        let found = self.best(Start::Agreement, |term| {
+            let said = self.agreement(term).unwrap_or_default();
+            let unread = 2 * usize::from(said.oracles.is_empty()) + usize::from(said.has_lost());
+            (said, unread)
+        });
+        found.unwrap_or_default()
+    }
+
+    fn agreement(&self, term: &Term) -> Option<Said> {
         match term.form() {
             Form::Negation(call) => self.negation(call),
             Form::Consistent(words) => self.consistency(words),

@@ -80,6 +80,11 @@ pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said
 }
 
 impl Reading<'_> {
+    /// What a sentence of the class's comment says of a new object.
+    pub fn birth(&self) -> Said {
+        self.effects(Start::Birth, Setting::default())
+    }
+
     fn has_effect_cue(&self) -> bool {
         let (lexicon, member) = (self.lexicon, self.scope.member);
         let may_be_shared = || match self.gives_own_class() {

@@ -18,6 +18,15 @@ const LONGEST: usize = 1000;
 /// What an example says, and the text after it.
 type Found<'t> = Option<(Said, &'t str)>;
 
+/// What stands before an example. The more surely that tells one, the more forms are read.
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    Bare,
+    Colon,
+    /// Words such as "for example".
+    Announced,
+}
+
 /// Adds the examples in the sentence, with its asides, to what it says. One that claims nothing else is then read in full.
 pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Said) {
     let has_value = sentence.is_glossed
@@ -31,10 +40,11 @@ pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Sai
     }
     let text = written(sentence, section);
     let (pairs, lexicon) = (Pairs { scope, section }, &scope.language.lexicon);
-    let announced = after_each(List::ExampleOpener, &text, lexicon).map(|(before, own)| (before, own, true));
-    let after_colons = text.match_indices(": ").map(|(at, _)| (&text[..at], &text[at..], false));
-    let mut starts = std::iter::once(("", &*text, false)).chain(announced).chain(after_colons);
-    let run = |(before, own, is_announced)| Some((before, pairs.run(own, is_announced)?));
+    let announced = after_each(List::ExampleOpener, &text, lexicon)
+        .map(|(before, own)| (before, own, Opening::Announced));
+    let after_colons = text.match_indices(": ").map(|(at, _)| (&text[..at], &text[at..], Opening::Colon));
+    let mut starts = std::iter::once(("", &*text, Opening::Bare)).chain(announced).chain(after_colons);
+    let run = |(before, own, opening)| Some((before, pairs.run(own, opening)?));
     if let Some((before, (found, rest))) = starts.find_map(run) {
         let is_all = rest.trim_matches(['.', ' ', ')']).is_empty()
             && !lexicon.claims(&tokenize(before), Role::Summary);
@@ -79,13 +89,13 @@ fn input(text: &str) -> Option<(&str, &str)> {
 }
 
 impl Pairs<'_> {
-    /// One example or several. More forms are read where words such as "for example" have announced them.
-    fn run<'t>(&self, text: &'t str, is_announced: bool) -> Found<'t> {
-        let (lexicon, mut found) = (self.lexicon(), self.one(text, is_announced)?);
+    /// One example or several.
+    fn run<'t>(&self, text: &'t str, opening: Opening) -> Found<'t> {
+        let (lexicon, mut found) = (self.lexicon(), self.one(text, opening)?);
         loop {
             let next = found.1.trim_start_matches([',', ';', ' ']);
             let next = after(List::ExampleJoiner, next, lexicon).unwrap_or(next);
-            let Some((more, rest)) = self.one(next, is_announced) else { break };
+            let Some((more, rest)) = self.one(next, opening) else { break };
             found.0.absorb(more);
             found.1 = rest;
         }
@@ -98,15 +108,16 @@ impl Pairs<'_> {
         (is_closed || is_working).then_some(found)
     }
 
-    fn one<'t>(&self, text: &'t str, is_announced: bool) -> Found<'t> {
+    fn one<'t>(&self, text: &'t str, opening: Opening) -> Found<'t> {
         let text = text.trim_start_matches([',', ':', ' ']);
-        self.forwards(text, is_announced)
+        self.forwards(text, opening)
             .or_else(|| self.converted(text))
-            .or_else(|| self.backwards(text).filter(|_| is_announced))
+            .or_else(|| self.backwards(text).filter(|_| opening == Opening::Announced))
     }
 
     /// "`f(1)` returns 2", "7 and 2 give 3", "the initials of "Ann Lee" are "AL"".
-    fn forwards<'t>(&self, text: &'t str, is_announced: bool) -> Found<'t> {
+    fn forwards<'t>(&self, text: &'t str, opening: Opening) -> Found<'t> {
+        let (is_introduced, is_announced) = (opening != Opening::Bare, opening == Opening::Announced);
         let (lexicon, member) = (self.lexicon(), self.scope.member);
         let is_own_word = |word: &str| {
             let stem = word.trim_end_matches('s');
@@ -114,7 +125,13 @@ impl Pairs<'_> {
                 && split_identifier(&member.name).iter().any(|own| own.trim_end_matches('s') == stem)
         };
         let noun = after(List::Article, text, lexicon).and_then(|rest| {
-            let (noun, rest) = rest.split_once(' ')?;
+            let (mut noun, mut rest) = rest.split_once(' ')?;
+            // "The check digit of".
+            while let Some(next) =
+                rest.split_once(' ').filter(|next| is_own_word(noun) && is_own_word(next.0))
+            {
+                (noun, rest) = next;
+            }
             let is_meant =
                 is_own_word(noun) || matches!(&member.parameters[..], [only] if &*only.name == noun);
             Some((noun, after(List::WordOf, rest, lexicon).filter(|_| is_meant)?))
@@ -137,11 +154,13 @@ impl Pairs<'_> {
             note = rest;
         }
         let note = note.trim_start_matches([',', ' ']);
+        let note =
+            after(List::ExampleOpener, note, lexicon).map_or(note, |own| own.trim_start_matches([',', ' ']));
         let note = after(List::ExampleSubject, note, lexicon).unwrap_or(note);
         let (marker, result) = marked(note, None, lexicon);
         // "Is" may only tell what the input is, unless what follows is of another kind.
         let changes_kind =
-            is_announced && first.starts_with('"') != result.starts_with('"') && input(result).is_some();
+            is_introduced && first.starts_with('"') != result.starts_with('"') && input(result).is_some();
         let is_result =
             after_any(&[List::TableArrow, List::ExampleGives, List::ExampleThrows], note, lexicon).is_some()
                 || changes_kind
@@ -162,14 +181,21 @@ impl Pairs<'_> {
         input(result).and_then(|_| self.ending(&[own], Marker::Gives, result))
     }
 
-    /// ""pdf" for "a.pdf"".
+    /// ""pdf" for "a.pdf"", ""A-7" from "a" and 7".
     fn backwards<'t>(&self, text: &'t str) -> Found<'t> {
         let lexicon = self.lexicon();
         let text = after(List::ExampleSubject, text, lexicon).unwrap_or(text);
         let (result, rest) = input(after(List::ExampleGives, text, lexicon).unwrap_or(text))?;
-        let (own, rest) = input(after(List::ExampleFor, rest, lexicon)?)?;
+        let (own, mut rest) = input(after(List::ExampleFor, rest, lexicon)?)?;
+        let mut inputs = vec![own];
+        while inputs.len() < self.scope.member.parameters.len()
+            && let Some(next) = after(List::ExampleAnd, rest, lexicon).and_then(input)
+        {
+            inputs.push(next.0);
+            rest = next.1;
+        }
         let is_of_result = matches!(self.section.topic, Topic::Description | Topic::Return);
-        Some((self.example(&[own], &format!("= {result}")).filter(|_| is_of_result)?, rest))
+        Some((self.example(&inputs, &format!("= {result}")).filter(|_| is_of_result)?, rest))
     }
 
     /// The text starts with the result.

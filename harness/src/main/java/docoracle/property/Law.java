@@ -38,6 +38,9 @@ public @interface Law {
     /** Whether the contract only recommends this. A breach is then a note at most. */
     boolean isAdvice() default false;
 
+    /** Whether a breach by a null, as the result or as the cause of a crash, is a note: the object may be unfinished. */
+    boolean sparesNull() default false;
+
     /** Starts of words by which the documentation of a class or its override says that it differs here by design. */
     String[] unless() default {};
 }

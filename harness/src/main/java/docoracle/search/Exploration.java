@@ -8,6 +8,7 @@ import docoracle.values.Draw.Mood;
 import docoracle.values.Nudges;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
+import docoracle.values.Steps;
 import docoracle.values.Stubs;
 import docoracle.wire.OraclePlan.Kind;
 import docoracle.wire.Rule;
@@ -275,7 +276,16 @@ final class Exploration {
                 && trial.thrown != null
                 && trial.find(null, Rule.UNDOCUMENTED_NULL) == null
                 && trial.find(null, Rule.UNDOCUMENTED_BOUNDS) == null;
-        return mayBeMisuse && Misuse.explains(trial.call, trial.thrown) ? Oddity.SLIGHT : own;
+        boolean isSpent = own == Oddity.NONE && oracle != null && oracle.kind == Kind.EQUIVALENT && isSpent(trial.call);
+        return isSpent || mayBeMisuse && Misuse.explains(trial.call, trial.thrown) ? Oddity.SLIGHT : own;
+    }
+
+    /** Two members need not fail alike on an object that has been closed, or a builder that has built. */
+    private boolean isSpent(Call call) {
+        return call.firstSlot() == 0
+                && Steps.history(call.operand(0)).stream()
+                        .anyMatch(step -> job.values().steps().ends(step)
+                                || step.callee().getName().equals("build"));
     }
 
     private void learnFrom(Trial trial) {

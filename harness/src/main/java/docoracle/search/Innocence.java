@@ -3,9 +3,11 @@ package docoracle.search;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
+import docoracle.values.Steps;
 import docoracle.wire.Sense;
 import java.lang.reflect.Executable;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -23,6 +25,9 @@ final class Innocence {
         GRAVE
     }
 
+    private static final Set<String> TAKING =
+            Set.of("pop", "poll", "dequeue", "take", "remove", "removeFirst", "removeLast", "pollFirst", "pollLast");
+
     private final Function<Executable, List<Sense>> senses;
 
     Innocence(Function<Executable, List<Sense>> senses) {
@@ -37,8 +42,20 @@ final class Innocence {
         boolean isSlight = senses.apply(call.callee()).stream()
                         .anyMatch(sense -> (slots(sense) & blamed) == 0 && breaks(call, sense))
                 || call.parts().stream().anyMatch(operand -> isBuilt(operand, this::isUnusual))
-                || call.firstSlot() == 0 && call.operand(0).contains(Innocence::isStandIn);
+                || call.firstSlot() == 0
+                        && (call.operand(0).contains(Innocence::isStandIn) || isOverdrawn(call.operand(0)));
         return isSlight ? Oddity.SLIGHT : Oddity.NONE;
+    }
+
+    /** Whether more has been taken out of it than can have been put in. Many a heap does not check that. */
+    private static boolean isOverdrawn(Recipe receiver) {
+        List<Call> history = Steps.history(receiver);
+        int held = 0;
+        for (int turn = history.size() - 1; turn >= 0 && held >= 0; turn--) {
+            Executable callee = history.get(turn).callee();
+            held += callee.getParameterCount() == 0 && TAKING.contains(callee.getName()) ? -1 : 1;
+        }
+        return held < 0 && !receiver.contains(Recipe.Items.class::isInstance);
     }
 
     /** The call with sense made of its objects: at the edge, where a range is empty and a count 0, and inside it. */

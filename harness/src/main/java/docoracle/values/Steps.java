@@ -102,7 +102,7 @@ public final class Steps {
         return choices(call.operand(0).type().raw()).changing.contains(call.callee());
     }
 
-    boolean ends(Call call) {
+    public boolean ends(Call call) {
         return values.catalog().effects().onReceiver((Method) call.callee()) == Effect.ENDS;
     }
 

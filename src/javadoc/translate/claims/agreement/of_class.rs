@@ -1,0 +1,60 @@
+//! What a class's comment says of its order, of its equality and of a new object, as statements of `compareTo`, of
+//! `equals` and of its constructor.
+
+use super::super::said::Said;
+use crate::english::{same_stem, split_identifier};
+use crate::javadoc::java::{Class, Place, Section, Symbols, Topic};
+use crate::javadoc::oracle::Firmness;
+use crate::javadoc::translate::ground::reading::Scope;
+use crate::javadoc::translate::language::text::{self, Sentence};
+use crate::javadoc::translate::language::{Language, List};
+
+/// How many tokens may stand before the word that tells whom a sentence is about: "A new account".
+const SUBJECT_REACH: usize = 3;
+
+pub struct OfClass {
+    section: Section,
+    /// Those that are about the class's own objects.
+    sentences: Vec<Sentence>,
+}
+
+impl OfClass {
+    pub fn of(class: &Class, symbols: &Symbols, language: &Language) -> Option<Self> {
+        let lexicon = &language.lexicon;
+        class.comment.as_ref().filter(|own| lexicon.is_mentioned(List::ClassCue, &own.text))?;
+        let (spans, name) = (symbols.class_description(class), split_identifier(class.name.simple()));
+        let is_subject = |word: &str| {
+            lexicon.has(List::ClassSubject, word) || name.last().is_some_and(|own| same_stem(own, word))
+        };
+        let mut sentences = text::sentences(&spans, lexicon, &|_| false);
+        // The first sentence says what the class is, and "sorted by date" there is as likely said of its content.
+        sentences.retain(|own| {
+            own.start != (0, 0)
+                && !(own.is_aside || own.is_item || own.is_glossed)
+                && own.tokens.iter().take(SUBJECT_REACH).any(|token| is_subject(&token.word))
+        });
+        let place = class.place.clone()?;
+        let section =
+            Section { topic: Topic::Description, spans, place, inherited_from: None, aliases: Vec::new() };
+        Some(Self { section, sentences })
+    }
+
+    pub fn statements(&self, scope: &Scope) -> Vec<(String, Place, Said)> {
+        let member = scope.member;
+        // A second constructor may restore an old object, and a comment of the member's own knows better.
+        let is_birth = member.is_constructor()
+            && member.class.methods.iter().filter(|own| own.is_constructor()).count() == 1;
+        let has_keys = super::may_have_keys(member) && !scope.symbols.has_own_text(member);
+        let read = |sentence: &Sentence| {
+            let reading = scope.reading(&self.section, &sentence.tokens);
+            let said = match (is_birth, has_keys) {
+                (true, _) => reading.birth().at_most(Firmness::Usual),
+                (_, true) => reading.agreements(),
+                _ => return None,
+            };
+            let (text, place) = sentence.source(&self.section.spans);
+            (!said.oracles.is_empty()).then_some((text, place, said))
+        };
+        self.sentences.iter().filter_map(read).collect()
+    }
+}
