@@ -106,6 +106,10 @@ proptest! {
     ) {
         if let Ok(statement) = state(&format!("{start}{question}"), &answer) {
             prop_assert!(statement.text().ends_with('.'));
+            let quoted = ask_if_true(&statement.text());
+            prop_assert!(quoted.is_none_or(|question| question.ends_with('?')));
+            let says_it_twice = answer == "mill" && statement.words().iter().filter(|word| word.is("mill")).count() > 1;
+            prop_assert!(!(statement.is_seamless() && says_it_twice && statement.answer.len() == 1));
             let asked = statement.targets().into_iter().map(|target| statement.ask_for(&target, "what"));
             prop_assert!(asked.chain([statement.ask_whether()]).flatten().all(|question| question.ends_with('?')));
         }
