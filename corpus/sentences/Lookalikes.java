@@ -190,6 +190,7 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         /** Returns a copy of this maze. */
         public Maze copy() {
+        //= ensures $result != $this
         //= expects $result != null && $result.getDepth() == $this.getDepth()
             return null;
         }

@@ -17,6 +17,7 @@ use super::ground::reading::{Derivation, Scope};
 use super::language::text::{self, Sentence};
 use super::language::{Language, Lexicon, List, Role};
 use super::rivals::with_rivals;
+use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{Class, Member, Place, Section, Symbols, Topic};
 use crate::javadoc::oracle::{Advice, Claim, Condition, Oracle, Reason, Statement};
 
@@ -53,20 +54,29 @@ pub struct Reader<'a> {
     pub corrections: &'a Corrections,
 }
 
+/// A comment's sections in sentences, which every reading of it shares.
+struct Cut<'a> {
+    sections: Vec<(Section, Vec<Sentence>)>,
+    /// By section, a tag's text and its correction.
+    texts: Vec<(String, Option<&'a Applied>)>,
+}
+
 impl Reader<'_> {
     /// One statement for every tag, and one for every other sentence that claims something.
     pub fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
+        let cut = self.cut(member);
         with_rivals(|forks| match forks.is_straight() {
-            true => self.read(member, aids, forks),
+            true => self.read(member, &cut, aids, forks),
             false => {
                 // A rival has the models' answers too, but asks for none of its own.
                 let quiet = aids.paraphrases.map(|own| Paraphrases { asked: RefCell::default(), ..*own });
-                self.read(member, Aids { paraphrases: quiet.as_ref(), trace: None, ..aids }, forks)
+                self.read(member, &cut, Aids { paraphrases: quiet.as_ref(), trace: None, ..aids }, forks)
             }
         })
     }
 
-    fn read(&self, member: &Member, aids: Aids, forks: &Forks) -> Vec<Statement> {
+    /// The member's comment, with the user's corrections in place.
+    fn cut(&self, member: &Member) -> Cut<'_> {
         let lexicon = &self.language.lexicon;
         let mut texts = Vec::new();
         let sections: Vec<_> = self
@@ -84,12 +94,17 @@ impl Reader<'_> {
                 (section, sentences)
             })
             .collect();
+        Cut { sections, texts }
+    }
+
+    fn read(&self, member: &Member, cut: &Cut, aids: Aids, forks: &Forks) -> Vec<Statement> {
+        let (lexicon, Cut { sections, texts }) = (&self.language.lexicon, cut);
         let may_call = |method: &Member| may_call(method, member, self.symbols, lexicon);
         let mut scope = Scope {
             symbols: self.symbols,
             language: self.language,
             member,
-            sections: &sections,
+            sections,
             may_call: &may_call,
             paraphrases: aids.paraphrases,
             trace: aids.trace,
@@ -111,8 +126,7 @@ impl Reader<'_> {
         order.sort_by_key(|index| !matches!(sections[*index].0.topic, Topic::Param { .. }));
         let mut tags = Vec::new();
         for index in order {
-            let ((section, sentences), (text, correction)) =
-                (&sections[index], std::mem::take(&mut texts[index]));
+            let ((section, sentences), (text, correction)) = (&sections[index], texts[index].clone());
             let read = || tag(&scope, section, sentences);
             let mut said = correction.map_or_else(read, |own| corrected(own, &scope, section, &text, read));
             if let Topic::Param { index: Some(index), .. } = section.topic {
@@ -226,7 +240,29 @@ pub fn sentences(member: &Member, section: &Section, lexicon: &Lexicon) -> Vec<S
         member.parameters.iter().any(|p| &*p.name == word)
             || section.aliases.iter().any(|(alias, _)| &**alias == word)
     };
-    text::sentences(&section.spans, lexicon, &is_name)
+    let mut sentences = text::sentences(&section.spans, lexicon, &is_name);
+    if let Some(first) = sentences.first_mut().filter(|_| section.topic != Topic::Description) {
+        first.tokens.drain(..lead_in(member, &section.topic, &first.tokens, lexicon));
+    }
+    sentences
+}
+
+/// How many tokens of a tag only set it off: the dash of "- if x is null", and the type of "boolean true if ...".
+fn lead_in(member: &Member, topic: &Topic, tokens: &[Token], lexicon: &Lexicon) -> usize {
+    let mark = |tokens: &[Token]| {
+        usize::from(matches!(tokens, [mark, next, ..]
+            if (mark.is("-") || mark.is(":")) && !next.glued && next.kind != TokenKind::Number))
+    };
+    let is_type = |token: &Token| {
+        *topic == Topic::Return
+            && member.returns.erased_name().rsplit(['.', '$']).next() == Some(token.text.as_str())
+    };
+    match tokens {
+        [first, rest @ ..] if is_type(first) && lexicon.opens(List::ResultAfterType, &rest[mark(rest)..]) => {
+            1 + mark(rest)
+        }
+        _ => mark(tokens),
+    }
 }
 
 /// What each sentence says.

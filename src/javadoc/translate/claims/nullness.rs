@@ -1,7 +1,7 @@
 //! What annotations, and a class's or package's own text, say of null.
 
 use super::said::Said;
-use crate::javadoc::java::{Class, Name, Place, Span, Symbols, Topic, Type};
+use crate::javadoc::java::{Class, Name, Place, Span, SpanKind, Symbols, Topic, Type};
 use crate::javadoc::oracle::{Checker, Claim, Condition};
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text;
@@ -186,22 +186,30 @@ fn speaks_of_null(scope: &Scope, index: usize) -> bool {
 }
 
 fn blanket(spans: &[Span], language: &Language) -> Option<(String, Place)> {
-    if !spans.iter().any(|span| span.text.contains("NullPointerException")) {
-        return None;
-    }
-    let sentences = text::sentences(spans, &language.lexicon, &|_| false);
-    let is_blanket = |sentence: &&text::Sentence| {
-        sentence.tokens.iter().any(|token| token.text.ends_with("NullPointerException"))
-            && !language.parse(Start::Blanket, &sentence.tokens).is_empty()
-    };
-    sentences.iter().find(is_blanket).map(|sentence| sentence.source(spans))
+    first_sentence(spans, Start::Blanket, language, |text| text.contains("NullPointerException"))
 }
 
 fn demand(spans: &[Span], language: &Language) -> Option<(String, Place)> {
-    if !spans.iter().any(|span| language.lexicon.is_mentioned(List::MentionNull, &span.text)) {
-        return None;
-    }
-    let sentences = text::sentences(spans, &language.lexicon, &|_| false);
-    let is_demand = |sentence: &&text::Sentence| !language.parse(Start::NoNulls, &sentence.tokens).is_empty();
-    sentences.iter().find(is_demand).map(|sentence| sentence.source(spans))
+    first_sentence(spans, Start::NoNulls, language, |text| {
+        language.lexicon.is_mentioned(List::MentionNull, text)
+    })
+}
+
+/// The first sentence that has the cue and is of this kind. A class's description may be pages long, so only the
+/// paragraphs with the cue are cut into tokens.
+fn first_sentence(
+    spans: &[Span],
+    start: Start,
+    language: &Language,
+    is_cue: impl Fn(&str) -> bool,
+) -> Option<(String, Place)> {
+    let paragraphs = spans.split(|span| matches!(span.kind, SpanKind::Break | SpanKind::Item));
+    paragraphs.filter(|own| own.iter().any(|span| is_cue(&span.text))).find_map(|paragraph| {
+        let is_meant = |sentence: &&text::Sentence| {
+            sentence.tokens.iter().any(|token| is_cue(&token.text) || is_cue(&token.word))
+                && !language.parse_or_recall(start, &sentence.tokens).is_empty()
+        };
+        let sentences = text::sentences(paragraph, &language.lexicon, &|_| false);
+        sentences.iter().find(is_meant).map(|sentence| sentence.source(paragraph))
+    })
 }

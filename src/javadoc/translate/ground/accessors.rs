@@ -106,7 +106,12 @@ impl Reading<'_> {
         let sort = nouns.split_last().filter(|(last, _)| is_sort(last)).map(|(_, rest)| rest);
         let starts_with_filler = words.len() > 1 && self.lexicon.has(List::Preposition, &words[0].word);
         let mut holders = vec![(own, Vec::new())];
-        if subject.ty.unboxed() == Some(Primitive::Char) {
+        // What `isXmlDigit` calls a digit is not what `Character` does.
+        let name = words_of(&self.scope.member.name);
+        let has_own_sense = self.scope.member.returns == Type::BOOLEAN
+            && name.len() > nouns.len() + 1
+            && nouns.iter().all(|noun| name.contains(noun));
+        if subject.ty.unboxed() == Some(Primitive::Char) && !has_own_sense {
             holders.push((Target::Static(ClassName::new("java/lang/Character")), vec![subject.clone()]));
         }
         if matches!(subject.kind, ValueKind::Parameter(_)) {
@@ -147,9 +152,9 @@ impl Reading<'_> {
         let nouns = Nouns::of(words, self.lexicon).words;
         let test = |words: &[Word]| self.test(&target, &[], Prefix::Needed(List::MethodPossession), words);
         test(&nouns).or_else(|reason| match nouns.as_slice() {
-            [more, noun]
+            [more, between @ .., noun]
                 if self.lexicon.has(List::NounFurther, more)
-                    && (self.lexicon.has(List::AnyElement, noun)
+                    && (between.is_empty() && self.lexicon.has(List::AnyElement, noun)
                         || self.lexicon.has(List::NounFurtherTest, &self.scope.member.name)) =>
             {
                 let tests = self.lexicon.words(List::NounFurtherTest).iter().map(|word| test(&[word.into()]));

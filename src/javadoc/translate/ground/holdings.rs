@@ -39,9 +39,26 @@ impl Reading<'_> {
                 None if self.collects(owner, &nouns) => {
                     self.tally(owner, words).or_else(|_| self.extent_of(owner))
                 }
+                None if self.is_made_of(owner, &nouns) => self.extent_of(owner),
                 None => self.tally(owner, words).map_err(|_| reason),
             }
         })
+    }
+
+    /// Whether it is an argument whose elements are called so: `points`, a `Point[]`, or an array of rows.
+    fn is_made_of(&self, owner: &Value, nouns: &[Word]) -> bool {
+        let (Some(_), [noun], Ok((_, element))) =
+            (owner.as_parameter(), nouns, self.checker.elements(owner, 0))
+        else {
+            return false;
+        };
+        // So many numbers may stand for half as many points.
+        match &element.ty {
+            Type::Array(_) => self.lexicon.has(List::NounRow, noun),
+            ty => ty.class_name().filter(|_| ty.unboxed().is_none()).is_some_and(|class| {
+                self.names_of(owner) == nouns || words_of(class.simple()).last() == Some(noun)
+            }),
+        }
     }
 
     /// `getGuests()` counts, where `getWeek()` does not.

@@ -4,6 +4,7 @@
 mod accessors;
 mod bounds;
 mod characters;
+mod culprits;
 mod everyday;
 pub mod forks;
 mod functions;
@@ -28,6 +29,7 @@ mod qualities;
 pub mod reading;
 pub mod referent;
 pub mod results;
+mod selves;
 mod states;
 mod stumbles;
 mod supplies;

@@ -58,11 +58,13 @@ impl Reading<'_> {
                         .or_else(|| self.other_peer(words))
                         .or_else(|| Referent::checked(self.constant_named(words)))
                         .or_else(|| self.receiver_as_introduced(words))
+                        .or_else(|| self.culprit(words, focus))
                 })
             }
             Form::Given(words) => self
                 .parameter(self.tokens_of(words), focus)
-                .or_else(|| self.sole_object(self.tokens_of(words))),
+                .or_else(|| self.sole_object(self.tokens_of(words)))
+                .or_else(|| self.culprit(self.tokens_of(words), focus)),
             Form::Described(words) => self
                 .described(self.tokens_of(words), focus)
                 .or_else(|| self.sole_described(self.tokens_of(words))),

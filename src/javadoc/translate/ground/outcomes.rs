@@ -40,7 +40,7 @@ impl Reading<'_> {
             _ => false,
         };
         let is_noun = match outcome.form() {
-            Form::Equals(what) => matches!(what.form(), Form::Mentioned(_)),
+            Form::Equals(what) => matches!(what.form(), Form::Mentioned(_) | Form::HandedOn(_)),
             form => matches!(form, Form::Unread(_)),
         };
         if meaning.is_unknown() && is_noun && !claims() {
@@ -104,10 +104,14 @@ impl Reading<'_> {
             Form::Itself(words) => {
                 let nouns = Nouns::of(self.tokens_of(words), self.lexicon);
                 let fits = nouns.words.is_empty()
+                    || self.is_nickname(self.tokens_of(words), result)
                     || self
                         .receiver_fit(&nouns)
                         .is_some_and(|_| !nouns.has_any(List::NounValue, self.lexicon));
                 self.checker.this().ok().filter(|this| fits && self.could_return(this, result))
+            }
+            Form::HandedOn(words) => {
+                self.handed_on(self.tokens_of(words), result).filter(|this| self.could_return(this, result))
             }
             Form::Given(words) | Form::Original(words) => self.returned_parameter(true, words, result, focus),
             Form::Mentioned(words) if self.may_be_held(self.tokens_of(words)) => None,

@@ -156,7 +156,7 @@ impl Reading<'_> {
     /// Grounds the sentence's parses, and keeps the cheapest of those that leave
     /// the least unread. `ground` gives what a parse says, and how much of it is unread.
     pub fn best<T>(&self, start: Start, ground: impl Fn(&Term) -> (T, usize)) -> Option<T> {
-        let parses = self.scope.language.parse(start, self.tokens);
+        let parses = self.scope.language.parse_or_recall(start, self.tokens);
         let mut best: Option<(usize, T, usize)> = None;
         let mut candidates = Vec::new();
         let asked_before = self.scope.paraphrases.map_or(0, |paraphrases| paraphrases.asked.borrow().len());

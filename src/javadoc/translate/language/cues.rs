@@ -1,5 +1,7 @@
 //! Tells text that claims something from text that only describes, without reading either. Knows no member.
 
+use std::borrow::Cow;
+
 use super::lexicon::{Lexicon, List};
 use crate::english::{Token, TokenKind};
 use crate::javadoc::java::Formula;
@@ -81,13 +83,16 @@ impl Lexicon {
     }
 
     /// The tokens that are in none of the list's phrases.
-    fn without(&self, list: List, mut tokens: &[Token]) -> Vec<Token> {
+    fn without<'t>(&self, list: List, mut tokens: &'t [Token]) -> Cow<'t, [Token]> {
+        if !self.has_phrase(list, tokens) {
+            return tokens.into();
+        }
         let mut kept = Vec::with_capacity(tokens.len());
         while let Some(first) = tokens.first() {
             let length = self.opening(list, tokens);
             kept.extend(length.is_none().then(|| first.clone()));
             tokens = &tokens[length.unwrap_or(1)..];
         }
-        kept
+        kept.into()
     }
 }

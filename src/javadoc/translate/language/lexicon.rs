@@ -2,6 +2,7 @@
 //! what each list is for.
 
 use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashMap;
 
 use crate::english::{Grammar, Token, Vocabulary, WordList};
 
@@ -207,6 +208,12 @@ lists! {
     MethodSetter = "method.setter",
     MethodDenials = "method.denials",
     MethodChance = "method.chance",
+    MethodCopying = "method.copying",
+    MethodLeaving = "method.leaving",
+    ResultAnother = "result.another",
+    ResultAfterType = "result.after_type",
+    NounDerived = "noun.derived",
+    NounRow = "noun.row",
     MethodTaking = "method.taking",
     AffixDenying = "affix.denying",
     AffixAddedDenying = "affix.added_denying",
@@ -341,7 +348,22 @@ lists! {
     ResultBounds = "result.bounds",
 }
 
-pub struct Lexicon(Vec<WordList>);
+pub struct Lexicon {
+    lists: Vec<WordList>,
+    phrases: Vec<Phrases>,
+}
+
+/// A list's entries by their first words, each with the words that follow.
+type Phrases = FxHashMap<String, Vec<Vec<String>>>;
+
+fn phrases_of(list: &WordList) -> Phrases {
+    let mut phrases = Phrases::default();
+    for entry in list.entries() {
+        let mut words = entry.split('_').map(String::from);
+        phrases.entry(words.next().unwrap_or_default()).or_default().push(words.collect());
+    }
+    phrases
+}
 
 impl Lexicon {
     pub fn of(grammar: &Grammar<impl Vocabulary>) -> Result<Lexicon> {
@@ -349,20 +371,21 @@ impl Lexicon {
         let list = |name: &&str| {
             grammar.word_list(name).cloned().with_context(|| format!("there is no word list `{name}`"))
         };
-        Ok(Lexicon(NAMES.iter().map(list).collect::<Result<_>>()?))
+        let lists: Vec<_> = NAMES.iter().map(list).collect::<Result<_>>()?;
+        Ok(Lexicon { phrases: lists.iter().map(phrases_of).collect(), lists })
     }
 
     pub fn has(&self, list: List, word: &str) -> bool {
-        self.0[list as usize].has(word)
+        self.lists[list as usize].has(word)
     }
 
     pub fn words(&self, list: List) -> &[String] {
-        self.0[list as usize].entries()
+        self.lists[list as usize].entries()
     }
 
     /// The words that share an entry `a:b` of the list with this one.
     pub fn partners(&self, list: List, word: &str) -> &[String] {
-        self.0[list as usize].partners(word)
+        self.lists[list as usize].partners(word)
     }
 
     pub fn has_any(&self, list: List, tokens: &[Token]) -> bool {
@@ -389,16 +412,15 @@ impl Lexicon {
 
     /// The number of words in that phrase.
     pub fn opening(&self, list: List, tokens: &[Token]) -> Option<usize> {
-        let first = tokens.first()?.word.as_bytes();
-        let (initial, length) = (first.first()?, first.len());
-        // Every word of every sentence comes here, and few phrases get past these two bytes.
-        let could_be = |phrase: &[u8]| {
-            phrase.first() == Some(initial) && matches!(phrase.get(length), None | Some(b'_'))
+        let (first, rest) = tokens.split_first().filter(|(first, _)| !first.word.is_empty())?;
+        let follows = |words: &&Vec<String>| {
+            words.len() <= rest.len() && words.iter().zip(rest).all(|(word, token)| token.is(word))
         };
-        let phrase = self.words(list).iter().filter(|phrase| could_be(phrase.as_bytes())).find(|phrase| {
-            phrase.split('_').enumerate().all(|(at, word)| tokens.get(at).is_some_and(|token| token.is(word)))
-        });
-        phrase.map(|phrase| phrase.split('_').count())
+        self.phrases[list as usize]
+            .get(first.word.as_str())?
+            .iter()
+            .find(follows)
+            .map(|words| words.len() + 1)
     }
 
     pub fn has_phrase(&self, list: List, tokens: &[Token]) -> bool {

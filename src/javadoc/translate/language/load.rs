@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::lexicon::{Lexicon, List};
 use super::own::kept_apart;
+use super::recent::{Parses, Recent};
 use super::start::Start;
 use super::template::Template;
 use super::terms::{Form, Head, Term};
@@ -46,6 +47,7 @@ pub struct Language {
     /// What `range` is made of: each end's test, open and then closed.
     pub lower_bound: [Template; 2],
     pub upper_bound: [Template; 2],
+    recent: Recent,
 }
 
 /// A wording that a model may choose.
@@ -69,6 +71,7 @@ impl Language {
             paraphrases: paraphrases.collect::<Result<_>>()?,
             lower_bound: [Template::compile("it > a")?, Template::compile("it >= a")?],
             upper_bound: [Template::compile("it < a")?, Template::compile("it <= a")?],
+            recent: Recent::default(),
             grammar,
             lexicon,
         };
@@ -82,6 +85,11 @@ impl Language {
 
     pub fn parse(&self, start: Start, tokens: &[Token]) -> Vec<Parse<Head>> {
         self.grammar.parse(start.category(), tokens)
+    }
+
+    /// The same, for a sentence that may well have been parsed just now.
+    pub fn parse_or_recall(&self, start: Start, tokens: &[Token]) -> Parses {
+        self.recent.get_or(start, tokens, || self.parse(start, tokens))
     }
 
     /// The examples that are documented members, and so can state oracles.

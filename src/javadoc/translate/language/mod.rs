@@ -5,6 +5,7 @@ mod cues;
 mod lexicon;
 mod load;
 mod own;
+mod recent;
 mod start;
 mod template;
 mod terms;

@@ -241,6 +241,8 @@ terms! {
 
     // What only a result can be said to equal: `ground/outcomes.rs`.
     "itself" => Itself(Words),
+    /// The receiver, if these words are a name for it and the member hands it on.
+    "handed_on" => HandedOn(Words),
     /// A parameter's name, alone.
     "bare" => Bare(Words),
     /// Words that may name a parameter, or may only describe.
@@ -263,6 +265,8 @@ terms! {
     "tally" => Tally,
     /// It has this type, which its declaration does not promise.
     "narrower" => Narrower(Words),
+    /// It is another object than the receiver, of which it is a copy.
+    "apart" => Apart,
     /// It is this parameter, which has been worked on.
     "handed_back" => HandedBack(Words),
 

@@ -55,6 +55,7 @@ impl Reading<'_> {
                     self.checker.same(it.clone(), given).ok().filter(|_| is_own && is_worked_on)?,
                 ))
             }),
+            Form::Apart => it.and_then(|it| Some(demand(&[], self.apart(it)?))),
             Form::Tally => it.and_then(|it| self.never_negative(it)),
             Form::Narrower(words) => it.and_then(|it| {
                 let [word] = self.tokens_of(words) else { return None };
