@@ -165,6 +165,27 @@ fn an_object_that_no_caller_would_make_or_a_case_that_the_override_documents_is_
 }
 
 #[test]
+fn a_member_that_lacks_a_check_is_one_cause_whatever_its_subclasses_then_throw() {
+    let project = Sandpit::of(FIXTURE);
+    let parent = "package steps;
+        public abstract class Steps implements java.util.Iterator<String> {
+            @Override public boolean hasNext() { return false; }
+            @Override public String next() { return fetch(); }
+            abstract String fetch();
+        }";
+    project.write("src/main/java/steps/Steps.java", parent);
+    for name in ["Up", "Down"] {
+        let child = format!(
+            "package steps; public class {name} extends Steps {{ String fetch() {{ return (new String[0])[0]; }} }}"
+        );
+        project.write(&format!("src/main/java/steps/{name}.java"), &child);
+    }
+    let errors = records(&check(&project, "steps.*", &["--format", "jsonl"]).exits(1), "finding");
+    let distinct = |key: &str| errors.iter().map(|own| own[key].to_string()).collect::<BTreeSet<_>>().len();
+    assert_eq!((distinct("origin"), distinct("group")), (2, 1), "{errors:#?}");
+}
+
+#[test]
 fn a_note_on_an_inherited_member_is_one_finding_for_all_the_subclasses() {
     let project = Sandpit::of(FIXTURE);
     let parent = "package ranks;

@@ -222,6 +222,28 @@ public interface Lookalikes extends Comparable<Lookalikes> {
         //= skipped: ambiguous
 
         void limit(java.time.Duration longest);
+
+        /** Makes the first letter of a word uppercase. */
+        String titled(String word);
+
+        /** @throws IllegalArgumentException if not all arrays have the same size */
+        void align(double[] keys, double[]... others);
+
+        /** Appends some text. */
+        void append(char[] text, int offset, int length);
+
+        /** Appends some text. */
+        void append(CharSequence text, int start, int end);
+    }
+
+    interface Chain<T> extends List<T> {
+        interface Maybe<T> {}
+
+        /** @return the first item of this list */
+        Maybe<T> head();
+
+        /** @return a set containing the specified elements */
+        java.util.Set<T> setOf(T first, T[] rest);
     }
 
     class Jam extends RuntimeException {

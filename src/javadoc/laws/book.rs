@@ -97,6 +97,11 @@ impl<'a> Law<'a> {
         self.values("isAdvice") == ["true"] || is_by_null && self.values("sparesNull") == ["true"]
     }
 
+    /// The name of the member that makes the promise.
+    pub fn member_name(self) -> Option<&'a str> {
+        self.values("about").first()?.split('(').next()
+    }
+
     pub fn demands_exception(self) -> bool {
         self.function.names.contains("assertThrows")
     }

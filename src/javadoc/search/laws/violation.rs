@@ -26,7 +26,7 @@ pub struct Violation {
     pub thrown: Option<String>,
     /// The project's innermost method on its stack, as `Class#method`.
     pub origin: Option<String>,
-    /// Whether the law demanded some other exception, whose lack is then the cause.
+    /// Whether the law demanded some other exception.
     pub expected_another: bool,
     pub leniency: Option<Leniency>,
     pub case: Case,
@@ -130,8 +130,11 @@ impl Violation {
 
     /// Violations share a cause if one place throws the same exception for them, or if they blame one member.
     pub fn group(&self) -> String {
+        // Where another exception was due, a helper's is by the way: the member lacks a check.
+        let is_cause =
+            |origin: &str| !self.expected_another || origin.rsplit('#').next() == self.law.member_name();
         let cause = match (&self.thrown, &self.origin) {
-            (Some(thrown), Some(origin)) if !self.expected_another => format!("{thrown} {origin}"),
+            (Some(thrown), Some(origin)) if is_cause(origin) => format!("{thrown} {origin}"),
             // What a class inherits from the JDK is built on a few of its own methods, so it fails together.
             _ if self.target.ancestor().is_some() && !self.target.is_own() => {
                 self.target.receiver.qualified()

@@ -1,6 +1,7 @@
 //! Reads a comment as one contract: finds the sentences that gave no oracle, and yet bear on those that did.
 //! It changes no oracle.
 
+mod bounds;
 mod hedges;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
         return;
     }
     add_unread_demands(statements);
+    statements.iter_mut().for_each(bounds::add_rival);
     for (section, sentences) in scope.sections {
         for (position, sentence) in sentences.iter().enumerate() {
             // A summary says again what the tags say.

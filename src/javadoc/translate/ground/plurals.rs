@@ -29,7 +29,14 @@ impl Reading<'_> {
         }
         let mut found: Vec<_> = fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect();
         if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {
-            return open_group(found.into_iter().map(Referent::Likely).collect());
+            // Of `(T first, T... rest)`, "the items" are the first and those in the array.
+            let member = |own: &Value| match &own.ty {
+                Type::Array(item) if !says_parameter && found.iter().any(|other| other.ty == **item) => {
+                    self.elements_of(own, focus)
+                }
+                _ => Referent::Likely(own.clone()),
+            };
+            return open_group(found.iter().map(member).collect());
         }
         if let Some(only) = found.pop().filter(|_| fits[0].1.head > Evidence::Generic) {
             let ValueKind::Parameter(index) = only.kind else { return Referent::Likely(only) };

@@ -151,6 +151,7 @@ lists! {
     ResultNotNull = "result.not_null",
     ResultFresh = "result.fresh",
     ResultEmpty = "result.empty",
+    ResultPartOfText = "result.part_of_text",
     ResultLowerCase = "result.lower_case",
     ResultUpperCase = "result.upper_case",
     ResultSignedUnit = "result.signed_unit",

@@ -260,6 +260,7 @@ terms! {
     /// A reading, and its weaker rival.
     "likely" => Likely(Part, Part),
     /// The first if the comment says "lower case", the second if "upper case", and else the third.
+    "throughout" => Throughout(Part),
     "cased" => Cased(Part, Part, Part),
     /// It counts or measures, and so is not negative.
     "tally" => Tally,

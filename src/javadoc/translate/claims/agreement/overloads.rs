@@ -75,7 +75,12 @@ impl Reading<'_> {
             let pairs = self.checker.parameters().zip(&other.parameters);
             let arguments =
                 pairs.map(|(own, wanted)| self.converted(own, &wanted.ty)).collect::<Option<Vec<_>>>()?;
-            let has_same_text = other.comment.is_some() && self.promises(&other) == self.promises(member);
+            // A slice may be given by `offset` and `length` in one, and by `start` and `end` in the other.
+            let mut numbers =
+                member.parameters.iter().zip(&other.parameters).filter(|own| own.0.ty.number().is_some());
+            let has_same_text = other.comment.is_some()
+                && self.promises(&other) == self.promises(member)
+                && numbers.all(|(own, its)| own.name == its.name);
             has_same_text.then(|| self.agreeing(&other, arguments))?
         };
         member.class.members().filter(is_overload).find_map(twin).unwrap_or_default()

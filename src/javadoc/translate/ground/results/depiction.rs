@@ -35,6 +35,8 @@ impl Reading<'_> {
                     strict
                 })
             }
+            Form::Throughout(quality) => (!self.lexicon.has_phrase(List::ResultPartOfText, self.tokens))
+                .then(|| self.meaning(quality, focus)),
             Form::Cased(lower, upper, either) => Some(self.meaning(
                 match (self.tells_of(List::ResultLowerCase), self.tells_of(List::ResultUpperCase)) {
                     (true, false) => lower,

@@ -39,9 +39,11 @@ impl Reading<'_> {
                 let is_ordered = !self.is_finite(&source)
                     || matches!(source.ty, Type::Array(_))
                     || self.checker.is_a(&source.ty, "java/util/List");
+                // `Option<T> head()` gives no `T`.
+                let is_wrapped = |element: &Value| matches!(&it.ty, Type::Class { arguments, .. } if arguments.contains(&element.ty));
                 let element = self
                     .element_at(&source, &index)
-                    .filter(|own| is_ordered && own.ty.unboxed() == it.ty.unboxed())?;
+                    .filter(|own| is_ordered && own.ty.unboxed() == it.ty.unboxed() && !is_wrapped(own))?;
                 self.checker.parameters().all(|own| own == source || own == index).then_some(())?;
                 let needs = match index.as_parameter() {
                     Some(_) => self.tested("a >= 0 && a < b", &[&index, &size]),

@@ -276,16 +276,19 @@ final class Exploration {
                 && trial.thrown != null
                 && trial.find(null, Rule.UNDOCUMENTED_NULL) == null
                 && trial.find(null, Rule.UNDOCUMENTED_BOUNDS) == null;
-        boolean isSpent = own == Oddity.NONE && oracle != null && oracle.kind == Kind.EQUIVALENT && isSpent(trial.call);
-        return isSpent || mayBeMisuse && Misuse.explains(trial.call, trial.thrown) ? Oddity.SLIGHT : own;
+        boolean hasOddPast = own == Oddity.NONE
+                && oracle != null
+                && trial.call.firstSlot() == 0
+                && (Innocence.isOverdrawn(trial.call.operand(0))
+                        || oracle.kind == Kind.EQUIVALENT && isSpent(trial.call.operand(0)));
+        return hasOddPast || mayBeMisuse && Misuse.explains(trial.call, trial.thrown) ? Oddity.SLIGHT : own;
     }
 
     /** Two members need not fail alike on an object that has been closed, or a builder that has built. */
-    private boolean isSpent(Call call) {
-        return call.firstSlot() == 0
-                && Steps.history(call.operand(0)).stream()
-                        .anyMatch(step -> job.values().steps().ends(step)
-                                || step.callee().getName().equals("build"));
+    private boolean isSpent(Recipe receiver) {
+        return Steps.history(receiver).stream()
+                .anyMatch(step -> job.values().steps().ends(step)
+                        || step.callee().getName().equals("build"));
     }
 
     private void learnFrom(Trial trial) {

@@ -42,20 +42,20 @@ final class Innocence {
         boolean isSlight = senses.apply(call.callee()).stream()
                         .anyMatch(sense -> (slots(sense) & blamed) == 0 && breaks(call, sense))
                 || call.parts().stream().anyMatch(operand -> isBuilt(operand, this::isUnusual))
-                || call.firstSlot() == 0
-                        && (call.operand(0).contains(Innocence::isStandIn) || isOverdrawn(call.operand(0)));
+                || call.firstSlot() == 0 && call.operand(0).contains(Innocence::isStandIn);
         return isSlight ? Oddity.SLIGHT : Oddity.NONE;
     }
 
     /** Whether more has been taken out of it than can have been put in. Many a heap does not check that. */
-    private static boolean isOverdrawn(Recipe receiver) {
+    static boolean isOverdrawn(Recipe receiver) {
         List<Call> history = Steps.history(receiver);
         int held = 0;
         for (int turn = history.size() - 1; turn >= 0 && held >= 0; turn--) {
             Executable callee = history.get(turn).callee();
             held += callee.getParameterCount() == 0 && TAKING.contains(callee.getName()) ? -1 : 1;
         }
-        return held < 0 && !receiver.contains(Recipe.Items.class::isInstance);
+        return held < 0 && !receiver.contains(Recipe.Items.class::isInstance)
+                || history.stream().anyMatch(Steps::removesStranger);
     }
 
     /** The call with sense made of its objects: at the edge, where a range is empty and a count 0, and inside it. */
@@ -104,13 +104,15 @@ final class Innocence {
                 .anyMatch(sense -> sense instanceof Sense.Reserved || breaks(call, sense));
     }
 
-    /** Nothing shows whether a count agrees with what its array holds, or whether places begin at 0. */
+    /** Nothing shows whether a count agrees with what its array holds, whether places begin at 0, or what a setter takes. */
     private boolean isUnusual(Call call) {
         List<Sense> own = senses.apply(call.callee());
         Predicate<Sense> startsBelowZero = sense -> sense instanceof Sense.Range range
                 && own.contains(new Sense.Position(range.low()))
                 && number(call, range.low()) < 0;
-        return call.parts().stream().anyMatch(Scalars::isExtreme)
+        boolean setsNegative = call.callee().getName().startsWith("set") && call.slots() == 2 && number(call, 1) < 0;
+        return setsNegative
+                || call.parts().stream().anyMatch(Scalars::isExtreme)
                 || own.stream().anyMatch(startsBelowZero.or(Sense.Measure.class::isInstance));
     }
 

@@ -6,6 +6,7 @@ import docoracle.values.JavaType;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
+import docoracle.values.Steps;
 import docoracle.values.Values;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -68,7 +69,8 @@ public final class Histories {
             Recipe next = values.steps().after(Move.placeholder(type), palette.draw(random), false);
             if (next instanceof Recipe.Step step
                     && ownership.has(step.call().callee().getDeclaringClass())) {
-                return Sense.isMade(step.call()) ? new Move.Step(step.call()) : null;
+                boolean isMade = Sense.isMade(step.call()) && !Steps.removesStranger(step.call());
+                return isMade ? new Move.Step(step.call()) : null;
             }
         }
         return methods.steps().isEmpty() ? null : step(type, pick(methods.steps()), palette);

@@ -2,9 +2,11 @@ package docoracle.values;
 
 import docoracle.values.Recipe.Call;
 import docoracle.wire.Habits.Effect;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -129,6 +131,19 @@ public final class Steps {
     /** The object before all its steps. */
     public static Recipe root(Recipe recipe) {
         return recipe instanceof Recipe.Step step ? root(step.before()) : recipe;
+    }
+
+    /** Whether it removes a new object that only its identity could find. Linked lists take such a node on trust. */
+    public static boolean removesStranger(Call call) {
+        if (!call.callee().getName().startsWith("remove") || call.callee().getParameterCount() != 1) {
+            return false;
+        }
+        Class<?> type = call.callee().getParameterTypes()[0];
+        return call.operand(1) instanceof Call made
+                && made.callee() instanceof Constructor
+                && type.getClassLoader() != null
+                && Arrays.stream(made.type().raw().getMethods())
+                        .noneMatch(own -> own.getName().equals("equals") && own.getDeclaringClass() != Object.class);
     }
 
     /** The calls that the object has been through, the latest first. */
