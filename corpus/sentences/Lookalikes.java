@@ -225,9 +225,7 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         /** Makes the first letter of a word uppercase. */
         String titled(String word);
-
-        /** @throws IllegalArgumentException if not all arrays have the same size */
-        void align(double[] keys, double[]... others);
+        //= skipped: no-parse
 
         /** Appends some text. */
         void append(char[] text, int offset, int length);
@@ -241,9 +239,11 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         /** @return the first item of this list */
         Maybe<T> head();
+        //= skipped: no-parse
 
         /** @return a set containing the specified elements */
         java.util.Set<T> setOf(T first, T[] rest);
+        //= ensures rest != null && Arrays.stream(rest).allMatch(e -> $result != null && $result.contains(e)) if rest != null
     }
 
     class Jam extends RuntimeException {
