@@ -78,8 +78,13 @@ public class Everyday {
          * @throws IllegalStateException if something is amiss
          */
         Optional<String> getSeal();
-        //= skipped: no-parse
+        //= ensures $result != null
         //= skipped: ungrounded
+
+        /** @return the bay, or empty if nobody has heard of that mark */
+        Optional<String> findBay(String mark);
+        //= ensures $result != null
+        //= accepts mark != null
 
         /** Returns the sides. The array is a copy that the caller is free to keep. */
         int[] sides();

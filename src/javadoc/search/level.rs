@@ -78,7 +78,8 @@ fn inference(finding: &Finding, contract: &Contract, is_alone: bool) -> Option<L
             if statement.is_open() && is_in_doubt {
                 return Some(Leniency::ReadInPart);
             }
-            (!is_alone && !is_unguarded && leaves_out_receiver(finding.member, guard))
+            let is_general = finding.member.class.modifiers.is_abstract || statement.inherited_from.is_some();
+            (is_general && !is_unguarded && leaves_out_receiver(finding.member, guard))
                 .then_some(Leniency::Inferred)
         }
         (Firmness::Stated, _) => None,

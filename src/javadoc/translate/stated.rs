@@ -49,7 +49,8 @@ pub fn failures(
         })
         .collect();
     let symbols = &symbols.with(&files);
-    let translator = Translator { symbols, language, corrections: &Corrections::new(&[]), models: None };
+    let corrections = Corrections::new(&[]);
+    let translator = Translator::new(symbols, language, &corrections);
     let failure = |(example, file): (&&Example, _)| {
         let error = check(example, file, &translator, describe).err()?;
         Some(format!("{}: {error}", example.place))

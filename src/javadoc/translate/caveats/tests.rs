@@ -9,12 +9,8 @@ use crate::javadoc::translate::{Corrections, Language, Translator};
 fn doubts(comment: &str, signature: &str) -> Vec<String> {
     let source = format!("public interface A {{ int size(); /** {comment}\n */ {signature}; }}");
     let (symbols, language) = (Symbols::of_sources(&[("A.java", &source)]), Language::new(&[]).unwrap());
-    let translator = Translator {
-        symbols: &symbols,
-        language: &language,
-        corrections: &Corrections::new(&[]),
-        models: None,
-    };
+    let corrections = Corrections::new(&[]);
+    let translator = Translator::new(&symbols, &language, &corrections);
     let class = symbols.class(&ClassName::new("A")).unwrap();
     let contract = translator.translate(&[class], Visibility::Public).unwrap().remove(0);
     assert!(contract.oracles().next().is_some(), "no oracle in {comment}");

@@ -1,32 +1,44 @@
-//! A getter whose `Optional` is said to be empty at times answers so, whether or not it is known when.
+//! A member whose `Optional` is said to be empty at times answers so, whether or not it is known when.
 
+use super::said::Said;
 use crate::javadoc::java::Topic;
 use crate::javadoc::oracle::{Claim, Condition, Statement};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::List;
 
-/// Adds to the first such statement that gave no oracle: the call returns, and its result is not null.
+/// Adds to the first such statement that gave no oracle: the result is not null, and a getter or a look-up returns.
 pub fn add(scope: &Scope, statements: &mut [Statement]) {
     let (member, lexicon) = (scope.member, &scope.language.lexicon);
-    let is_getter = member.returns.is_class("java/util/Optional")
-        && member.parameters.is_empty()
+    let Some((section, _)) = scope.sections.first().filter(|_| member.returns.is_class("java/util/Optional"))
+    else {
+        return;
+    };
+    let checker = scope.checker(section);
+    let may_throw = |own: &Statement| {
+        matches!(own.topic, Topic::Throws(_)) || lexicon.is_mentioned(List::MentionThrowing, &own.text)
+    };
+    let only_looks = is_pure(member, scope.symbols, lexicon)
         && member.throws.is_empty()
-        && is_pure(member, scope.symbols, lexicon)
-        && statements.iter().all(|own| {
-            !matches!(own.topic, Topic::Throws(_)) && !lexicon.is_mentioned(List::MentionThrowing, &own.text)
-        });
+        && !statements.iter().any(may_throw)
+        && match &member.parameters[..] {
+            [key] => {
+                key.ty.is_class("java/lang/String") && lexicon.starts(List::MethodLookingUp, &member.name)
+            }
+            others => others.is_empty(),
+        };
     let is_unread = |own: &&mut Statement| {
-        own.oracles.is_empty()
+        matches!(own.topic, Topic::Return | Topic::Description)
+            && own.oracles.is_empty()
             && lexicon.is_mentioned(List::ResultEmpty, &own.text)
             && !lexicon.is_mentioned(List::WordNull, &own.text)
     };
-    let result = scope.sections.first().and_then(|(section, _)| scope.checker(section).result().ok());
-    if let Some((statement, result)) = statements.iter_mut().filter(|_| is_getter).find(is_unread).zip(result)
-    {
-        let is_there =
-            Claim::Ensures { guard: Condition::TRUE, condition: Condition::null(result).negated() };
-        statement.oracles = vec![is_there.into(), Claim::Accepts { guard: Condition::TRUE }.into()];
-        (statement.partial, statement.skipped) = (true, None);
+    if let Some((statement, result)) = statements.iter_mut().find(is_unread).zip(checker.result().ok()) {
+        let mut said = Said::ensuring(Condition::TRUE, Condition::null(result).negated());
+        if only_looks {
+            let guard = Condition::and(checker.parameters().map(|key| Condition::null(key).negated()));
+            said.claim(Claim::Accepts { guard }, false);
+        }
+        (statement.oracles, statement.partial, statement.skipped) = (said.oracles, true, None);
     }
 }

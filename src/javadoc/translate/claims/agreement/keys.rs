@@ -2,12 +2,11 @@
 
 use super::super::said::Said;
 use crate::english::Token;
-use crate::javadoc::java::{Primitive, Topic, Type};
+use crate::javadoc::java::{Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::results::comparison;
-use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{Form, List, Term};
 
 struct Key<'t> {
@@ -77,15 +76,6 @@ impl Reading<'_> {
             said.lose(Reason::Ungrounded);
         }
         Some(said)
-    }
-
-    /// Whether a sentence of the description after this one has such a word.
-    pub fn is_said_later(&self, is_such: impl Fn(&Token) -> bool) -> bool {
-        let own = self.scope.sections.iter().filter(|(section, _)| section.topic == Topic::Description);
-        let is_earlier =
-            |sentence: &&Sentence| !sentence.tokens.as_ptr_range().contains(&self.tokens.as_ptr());
-        let later = own.flat_map(|(_, sentences)| sentences).skip_while(is_earlier).skip(1);
-        later.flat_map(|sentence| &sentence.tokens).any(is_such)
     }
 
     /// None unless the member is this one of the two, and compares its keys as they are.

@@ -15,6 +15,7 @@ use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::profile::Word;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
+use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{List, Term};
 
 impl Reading<'_> {
@@ -91,6 +92,15 @@ impl Reading<'_> {
         let sections = self.scope.sections.iter();
         let sections = sections.filter(|(own, _)| matches!(own.topic, Topic::Description | Topic::Return));
         sections.flat_map(|(_, sentences)| sentences).flat_map(|sentence| &sentence.tokens)
+    }
+
+    /// Whether a sentence of the description after this one has such a word.
+    pub fn is_said_later(&self, is_such: impl Fn(&Token) -> bool) -> bool {
+        let own = self.scope.sections.iter().filter(|(section, _)| section.topic == Topic::Description);
+        let is_earlier =
+            |sentence: &&Sentence| !sentence.tokens.as_ptr_range().contains(&self.tokens.as_ptr());
+        let later = own.flat_map(|(_, sentences)| sentences).skip_while(is_earlier).skip(1);
+        later.flat_map(|sentence| &sentence.tokens).any(is_such)
     }
 
     /// Whether a word of the description or of `@return` starts with one of these.
