@@ -61,8 +61,8 @@ fn stands_alone(class: &Class, symbols: &Symbols) -> bool {
     !class.modifiers.is_abstract && ancestors.iter().skip(1).all(|own| symbols.is_in_jdk_package(&own.name))
 }
 
-/// What a reading has filled in or passed over is trusted only in a class that stands alone, and in a comment that is
-/// otherwise understood.
+/// What a reading has filled in or passed over is trusted only in a class that stands alone. What a verb usually means
+/// is not trusted either where the comment goes on to say much that was not read.
 fn inference(finding: &Finding, contract: &Contract, is_alone: bool) -> Option<Leniency> {
     let (oracle, statement) = finding.oracle.zip(finding.statement).filter(|own| own.0.proposal.is_none())?;
     let never_holds = finding.extent == Some(Extent::Always);
@@ -73,9 +73,7 @@ fn inference(finding: &Finding, contract: &Contract, is_alone: bool) -> Option<L
         (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
             let is_unguarded =
                 guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test());
-            let is_in_doubt =
-                never_holds && is_unguarded && !is_alone || unread > 0 && statement.topic == Topic::Return;
-            if statement.is_open() && is_in_doubt {
+            if never_holds && is_unguarded && !is_alone && statement.is_open() {
                 return Some(Leniency::ReadInPart);
             }
             let is_general = finding.member.class.modifiers.is_abstract || statement.inherited_from.is_some();
