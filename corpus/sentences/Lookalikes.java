@@ -223,6 +223,10 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         void limit(java.time.Duration longest);
 
+        /** @throws ArrayIndexOutOfBoundsException if any of the indexes are outside the bounds of the array */
+        void arrange(int[] array, int minIndex, int middleIndex, int maxIndex);
+        //= throws ArrayIndexOutOfBoundsException if minIndex < 0 || middleIndex < 0 || maxIndex < 0
+
         /** Makes the first letter of a word uppercase. */
         String titled(String word);
         //= skipped: no-parse

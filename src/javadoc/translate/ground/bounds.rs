@@ -145,7 +145,7 @@ impl Reading<'_> {
         Some(Condition::and(sizes.into_iter().map(|size| Condition::compare(it.clone(), comparison, size))))
     }
 
-    /// That a start index is after its end, unless another exception may be for that.
+    /// That a start index is after the end that comes next, unless another exception may be for that.
     fn past_its_partner(&self, it: &Value, index: usize) -> Option<Condition> {
         let is_other = |topic: &Topic| {
             matches!(topic, Topic::Throws(own) if !own.is_class("java/lang/NullPointerException"))
@@ -157,7 +157,7 @@ impl Reading<'_> {
                 .any(|word| self.lexicon.has(List::MethodUnordered, word))
             && !self.scope.sections.iter().any(|(section, _)| is_other(&section.topic));
         senses(self.scope.member).into_iter().filter(|_| is_alone).find_map(|sense| match sense {
-            Sense::Range { low, high } if low == index + 1 => {
+            Sense::Range { low, high } if low == index + 1 && high == low + 1 => {
                 let end = self.checker.parameter(high - 1);
                 // A negative end may be a marker, and is otherwise invalid itself.
                 let is_place = Condition::compare(end.clone(), Comparison::GreaterOrEqual, Value::int(0));
