@@ -38,6 +38,14 @@ public interface Culprits {
     boolean isMorseDigit(char c);
     //= skipped: ill-typed
 
+    /** @throws IllegalArgumentException if last is null or it is empty */
+    void pronoun(String first, String last);
+    //= throws IllegalArgumentException if last == null || last.length() == 0
+
+    /** @throws IllegalArgumentException if any of the arrays is empty */
+    void grid(int[] heads, int[][] cells);
+    //= throws IllegalArgumentException if (heads != null && heads.length == 0) || (cells != null && cells.length == 0)
+
     interface Ticket {
         Ticket getOwner();
     }

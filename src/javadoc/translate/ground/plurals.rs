@@ -30,8 +30,9 @@ impl Reading<'_> {
         let mut found: Vec<_> = fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect();
         if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {
             // Of `(T first, T... rest)`, "the items" are the first and those in the array.
+            let is_spread = self.scope.member.is_varargs && !says_parameter;
             let member = |own: &Value| match &own.ty {
-                Type::Array(item) if !says_parameter && found.iter().any(|other| other.ty == **item) => {
+                Type::Array(item) if is_spread && found.iter().any(|other| other.ty == **item) => {
                     self.elements_of(own, focus)
                 }
                 _ => Referent::Likely(own.clone()),

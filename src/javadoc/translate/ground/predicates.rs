@@ -29,11 +29,11 @@ impl Reading<'_> {
                     both
                 }
             }
-            Form::Or(a, b) | Form::Choice(a, b) => match inner(b) {
-                rest if rest.is_unknown() && self.may_deny_list(a, b) => {
+            Form::Or(a, b) | Form::Choice(a, b) => match (inner(a), inner(b)) {
+                (_, rest) if rest.is_unknown() && self.may_deny_list(a, b) => {
                     Meaning::unknown(Reason::Ambiguous, term.extent().len())
                 }
-                rest => inner(a).or(rest),
+                (first, rest) => first.or(rest),
             },
             Form::Not(a) => inner(a).negated(),
             Form::Deny(a) => self.denial(a, focus),
