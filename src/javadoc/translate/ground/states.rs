@@ -104,8 +104,8 @@ impl Reading<'_> {
 
     fn constant_called(&self, constants: &[Name], said: &[Word]) -> Option<usize> {
         let is_telling = |word: &&Word| {
-            !self.lexicon.has(List::NounState, word)
-                && !(said.len() > 2 && self.lexicon.has(List::Article, word))
+            !(self.lexicon.has(List::NounState, word)
+                || said.len() > 2 && self.lexicon.has(List::Article, word))
         };
         let said: Vec<_> = said.iter().filter(is_telling).collect();
         let find = |is_like: &dyn Fn(&str, &str) -> bool| {

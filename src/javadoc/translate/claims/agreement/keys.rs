@@ -2,7 +2,7 @@
 
 use super::super::said::Said;
 use crate::english::Token;
-use crate::javadoc::java::{Primitive, Type};
+use crate::javadoc::java::{Method, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
@@ -14,6 +14,10 @@ struct Key<'t> {
     /// The receiver's and the argument's, if a getter gives them.
     values: Option<[Value; 2]>,
     direction: Option<Comparison>,
+}
+
+pub fn may_have_keys(member: &Method) -> bool {
+    matches!(&*member.name, "compareTo" | "equals") && member.parameters.len() == 1
 }
 
 impl Reading<'_> {

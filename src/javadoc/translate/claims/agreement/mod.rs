@@ -58,7 +58,7 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
     };
     let has_cue = sentence.has_word_of(List::AgreementCue, lexicon)
         || sentence.tokens.iter().any(is_quoted_cue)
-        || may_have_keys(member)
+        || keys::may_have_keys(member)
         || matches!(member.parameters.as_slice(), [only] if only.ty.is_class("java/lang/String"))
             && [List::AgreementIgnoring, List::AgreementIgnored]
                 .iter()
@@ -71,8 +71,4 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
     if sentences.first().is_some_and(|summary| std::ptr::eq(summary, sentence)) {
         said.absorb(reading.twins());
     }
-}
-
-fn may_have_keys(member: &Method) -> bool {
-    matches!(&*member.name, "compareTo" | "equals") && member.parameters.len() == 1
 }

@@ -2,6 +2,7 @@
 //! `equals` and of its constructor.
 
 use super::super::said::Said;
+use super::keys::may_have_keys;
 use crate::english::{same_stem, split_identifier};
 use crate::javadoc::java::{Class, Place, Section, Symbols, Topic};
 use crate::javadoc::oracle::Firmness;
@@ -44,7 +45,7 @@ impl OfClass {
         // A second constructor may restore an old object, and a comment of the member's own knows better.
         let is_birth = member.is_constructor()
             && member.class.methods.iter().filter(|own| own.is_constructor()).count() == 1;
-        let has_keys = super::may_have_keys(member) && !scope.symbols.has_own_text(member);
+        let has_keys = may_have_keys(member) && !scope.symbols.has_own_text(member);
         let read = |sentence: &Sentence| {
             let reading = scope.reading(&self.section, &sentence.tokens);
             let said = match (is_birth, has_keys) {
