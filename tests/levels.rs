@@ -117,6 +117,7 @@ fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_
         json!(["unreadDemand", "note", "qualified"]),
         json!(["noDemand", "error", null]),
         json!(["noRoom", "note", null]),
+        json!(["setLimit", "note", "inferred"]),
         json!(["setTitle", "note", "inferred"]),
     ];
     assert_eq!(found.iter().map(brief).collect::<BTreeSet<_>>(), expected.map(|own| own.to_string()).into());

@@ -223,6 +223,39 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         void limit(java.time.Duration longest);
 
+        /** @return true if the given values are both negative or both positive */
+        boolean agree(int a, int b);
+        //= ensures $result if a > 0 && b > 0
+
+        /** @return the fit. Non-negative means that it fits. */
+        int fit(String key);
+        //= skipped: no-parse
+
+        /** @return the result. Its name is the old name. If it is null, a new name is made. */
+        String rename(String key);
+        //= skipped: no-parse
+
+        /** @return "at [this.row]" */
+        String where();
+        //= skipped: ambiguous
+
+        /** @return the next 8 bits, between 0x00 and 0xFF */
+        byte signedBits();
+        //= skipped: ambiguous
+
+        /** @return the next 8 bits, between 0x00 and 0xFF */
+        int unsignedBits();
+        //= ensures $result >= 0 && $result <= 255
+
+        /**
+         * Sorts the marks into ascending order.
+         *
+         * @return the old index of each mark
+         */
+        int[] ranks(int[] marks);
+        //= skipped: no-parse
+        //= skipped: no-parse
+
         /** @throws ArrayIndexOutOfBoundsException if any of the indexes are outside the bounds of the array */
         void arrange(int[] array, int minIndex, int middleIndex, int maxIndex);
         //= throws ArrayIndexOutOfBoundsException if minIndex < 0 || middleIndex < 0 || maxIndex < 0
@@ -248,6 +281,16 @@ public interface Lookalikes extends Comparable<Lookalikes> {
         /** @return a set containing the specified elements */
         java.util.Set<T> setOf(T first, T[] rest);
         //= ensures rest != null && Arrays.stream(rest).allMatch(e -> $result != null && $result.contains(e)) if rest != null
+    }
+
+    final class Turns {
+        /** Adds a half turn. */
+        public static double plusHalf(double angle) { return 0; }
+        //= skipped: no-parse
+
+        /** Takes off a half turn. */
+        public static double minusHalf(double angle) { return 0; }
+        //= skipped: no-parse
     }
 
     class Jam extends RuntimeException {

@@ -184,6 +184,10 @@ impl Method {
         !self.modifiers.is_static && !self.is_constructor()
     }
 
+    pub fn is_deprecated(&self) -> bool {
+        self.annotations.iter().any(|annotation| annotation.ends_with("Deprecated"))
+    }
+
     /// Whether its parameters have the same erasures as these.
     pub fn takes(&self, parameters: &[Parameter]) -> bool {
         let erasure = |parameter: &Parameter| parameter.ty.erasure();

@@ -81,9 +81,14 @@ fn inference(finding: &Finding, contract: &Contract, is_alone: bool) -> Option<L
                 .then_some(Leniency::Inferred)
         }
         (Firmness::Stated, _) => None,
-        (Firmness::Usual, _) if never_holds && is_alone && unread < 2 => None,
+        (Firmness::Usual, _) if never_holds && is_alone && unread < 2 && !is_retired(finding.member) => None,
         _ => Some(Leniency::Inferred),
     }
+}
+
+/// A deprecated setter is often kept as one that does nothing.
+fn is_retired(member: &Member) -> bool {
+    member.is_deprecated() || member.comment.as_ref().is_some_and(|own| own.text.contains("@deprecated"))
 }
 
 /// An object that is asked about its arguments, as a comparator is, has its own idea of "less" or "an array".

@@ -35,7 +35,7 @@ pub fn may_call(method: &Member, member: &Member, symbols: &Symbols, lexicon: &L
         method.name == member.name && method.parameters.len() == member.parameters.len() && is_kin();
 
     // A test is often deprecated because it does not tell what its name says.
-    let is_deprecated = method.annotations.iter().any(|annotation| annotation.ends_with("Deprecated"));
+    let is_deprecated = method.is_deprecated();
     !is_itself
         && !is_deprecated
         && method.throws.iter().all(|ty| is_unchecked(ty, symbols))

@@ -1,14 +1,12 @@
 //! No comment compares an argument with itself, so a reading that does has taken two things for one.
 
+use super::said::drop_misread;
 use crate::javadoc::java::Primitive;
-use crate::javadoc::oracle::{Condition, Oracle, Reason, Statement, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Condition, Statement, Target, Value, ValueKind};
 
 pub fn drop_mirrored(statements: &mut [Statement]) {
-    let is_misread = |oracle: &Oracle| oracle.claim.guard().is_some_and(is_mirrored);
-    for statement in statements.iter_mut().filter(|own| own.oracles.iter().any(is_misread)) {
-        statement.oracles.retain(|own| !is_misread(own));
-        statement.partial = true;
-        statement.skipped = statement.oracles.is_empty().then_some(Reason::Ambiguous);
+    for statement in statements {
+        drop_misread(statement, |claim| claim.guard().is_some_and(is_mirrored));
     }
 }
 

@@ -28,8 +28,15 @@ pub fn cases_of(scope: &Scope, section: &Section, sentences: &[Sentence]) -> (Ve
         // In "The gap is the free room, or 0 if a is null", the case is about the gap and not the result.
         let has_own_subject =
             number > 0 && lexicon.has_any(List::WordIs, &sentence.tokens[..sentence.tokens.len().min(5)]);
-        let found = found.filter(|cases| {
-            !(has_own_subject && matches!(cases.first(), Some(Case::Plain(outcome)) if outcome.is_unknown()))
+        // Further on, "if it is null" may speak of something that a sentence in between has brought up.
+        let is_remote =
+            number > 1 && lexicon.has_any(List::ResultPronoun, sentence.tokens.get(1..2).unwrap_or_default());
+        let found = found.filter(|cases| match cases.as_slice() {
+            _ if is_remote => false,
+            [Case::Plain(outcome), ..] => !(has_own_subject && outcome.is_unknown()),
+            // "Non-negative means a match" does not call every result so.
+            [Case::Remark(_), Case::Plain(outcome), ..] => !(number > 0 && outcome.is_unknown()),
+            _ => true,
         });
         if found.as_ref().is_none_or(|cases| {
             cases.iter().all(|case| matches!(case, Case::Plain(outcome) if outcome.is_unknown()))

@@ -2,7 +2,7 @@
 
 use crate::javadoc::java::{Primitive, Type};
 use crate::javadoc::oracle::{
-    Claim, Comparison, Condition, Firmness, Oracle, Property, Reason, Test, ValueKind,
+    Claim, Comparison, Condition, Firmness, Oracle, Property, Reason, Statement, Test, ValueKind,
 };
 use crate::javadoc::translate::ground::meaning::Meaning;
 
@@ -167,6 +167,16 @@ impl Said {
             Claim::Accepts { guard: Condition::or(guard.disjuncts().iter().filter(is_special).cloned()) },
             model,
         );
+    }
+}
+
+/// Takes such claims from a statement, which is then read in part or not at all.
+pub fn drop_misread(statement: &mut Statement, is_misread: impl Fn(&Claim) -> bool) {
+    let known = statement.oracles.len();
+    statement.oracles.retain(|own| !is_misread(&own.claim));
+    if statement.oracles.len() < known {
+        statement.partial = true;
+        statement.skipped = statement.oracles.is_empty().then_some(Reason::Ambiguous);
     }
 }
 

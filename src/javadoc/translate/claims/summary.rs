@@ -21,7 +21,12 @@ pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) 
     for (number, (sentence, said)) in found.iter_mut().enumerate() {
         // Further on, "it" may be something that a sentence in between has brought up.
         let is_remote = number > 1 && scope.language.lexicon.opens(List::ResultPronoun, &sentence.tokens);
-        if sentence.is_item || sentence.is_aside || is_remote || !is_cued(scope, sentence, number == 0) {
+        if sentence.is_item
+            || sentence.is_aside
+            || is_remote
+            || !is_cued(scope, sentence, number == 0)
+            || gives_places(scope, sentence)
+        {
             continue;
         }
         let Some(mut own) =
@@ -35,6 +40,15 @@ pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) 
         said.lost = None;
         said.absorb(own);
     }
+}
+
+/// Whether the sentence tells what is done to an array, and the result is another array, of places in that.
+fn gives_places(scope: &Scope, sentence: &Sentence) -> bool {
+    let has_places = |own: &Sentence| own.has_word_of(List::ResultPlaces, &scope.language.lexicon);
+    let tags = scope.sections.iter().filter(|(section, _)| section.topic == Topic::Return);
+    matches!(scope.member.returns, Type::Array(_))
+        && !has_places(sentence)
+        && tags.flat_map(|(_, sentences)| sentences).any(has_places)
 }
 
 fn is_cued(scope: &Scope, sentence: &Sentence, is_first: bool) -> bool {

@@ -69,7 +69,7 @@ impl Reading<'_> {
                 && method.returns != Type::Void
                 && wanted(method)
                 && !(method.name == own.name && method.takes(&own.parameters))
-                && method.annotations.iter().all(|annotation| !annotation.ends_with("Deprecated"))
+                && !method.is_deprecated()
                 && method.throws.iter().all(|ty| is_unchecked(ty, symbols))
                 && asks(method)
         };

@@ -179,9 +179,16 @@ impl Reading<'_> {
 /// "Line {number}" shows the form of a result, and not the result. So does "'text'", where that is a parameter.
 fn has_placeholder(checker: &Checker, text: &str) -> bool {
     let is_name = |inner: &str| !inner.is_empty() && inner.chars().all(char::is_alphabetic);
+    // "[none]" may be meant as it stands.
+    let is_code = |inner: &str| inner.split('.').all(is_name) && words_of(inner).len() > 1;
+    let encloses = |open, close, is_such: &dyn Fn(&str) -> bool| {
+        text.split(open).skip(1).any(|rest| rest.split_once(close).is_some_and(|(inner, _)| is_such(inner)))
+    };
     let bare = text.trim_matches(|letter: char| !letter.is_alphanumeric());
     bare.len() > 1 && checker.parameter_named(bare).is_some()
-        || text.split('{').skip(1).any(|rest| rest.split_once('}').is_some_and(|(inner, _)| is_name(inner)))
+        || encloses('{', '}', &is_name)
+        || encloses('[', ']', &is_code)
+        || encloses('<', '>', &is_code)
 }
 
 /// That the result is this value, in a form that rounding and NaN cannot make false.

@@ -225,6 +225,13 @@ impl Reading<'_> {
                 _ => self.meaning(predicate, Focus { it: Some(subject), ..focus }),
             };
         }
+        // "Are both even or both odd" is not "each is even or odd".
+        if let Form::Worded(words, inner) = predicate.form()
+            && let Form::Or(a, b) = inner.form()
+            && self.lexicon.has_phrase(List::WordOrBoth, self.tokens_of(words))
+        {
+            return self.said_of(subject, a, focus).or(self.said_of(subject, b, focus));
+        }
         self.over(subject, focus, &|value, depth| {
             self.meaning(
                 predicate,

@@ -152,6 +152,8 @@ lists! {
     ResultFresh = "result.fresh",
     ResultEmpty = "result.empty",
     ResultPartOfText = "result.part_of_text",
+    WordOrBoth = "word.or_both",
+    ResultPlaces = "result.places",
     ResultLowerCase = "result.lower_case",
     ResultUpperCase = "result.upper_case",
     ResultSignedUnit = "result.signed_unit",

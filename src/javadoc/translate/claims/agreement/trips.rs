@@ -73,7 +73,12 @@ pub fn of(class: &Arc<Class>, symbols: &Symbols, language: &Language) -> Vec<Tri
         let is_patterned = !forward.modifiers.is_static
             && !forward.parameters.is_empty()
             && lexicon.starts(List::TripPatterned, &forward.name);
-        if !is_patterned && trips.iter().all(|known| known.forward != *forward) {
+        // A real number is rounded, a sum may be bounded, and a slice is not the whole.
+        let numbers = || forward.parameters.iter().filter_map(|own| own.ty.number());
+        let is_lossy = numbers().any(|own| own >= Primitive::Float)
+            || numbers().count() > 1
+                && (lexicon.starts(List::MethodAdding, &forward.name) || forward.parameters.len() > 2);
+        if !is_patterned && !is_lossy && trips.iter().all(|known| known.forward != *forward) {
             trips.extend(members.iter().find(is_inverse).map(|back| Trip {
                 forward: forward.clone(),
                 back: back.clone(),

@@ -10,6 +10,7 @@ enum Magnitude {
     EXTREME;
 
     private static final int LARGEST_SMALL = 5;
+    private static final double SMALLEST_PLAIN = 0.001;
     private static final int LONGEST_SMALL = 40;
     private static final int MOST_ITEMS = 12;
 
@@ -20,6 +21,15 @@ enum Magnitude {
     /** Whether it has no null, and no number that is large or negative. */
     static boolean isPlain(Recipe recipe) {
         return of(recipe) == SMALL && !recipe.contains(part -> part.isNull() || isNegative(part));
+    }
+
+    /** A method that converges needs data, and takes as long for a tiny number as others do for a huge one. */
+    static boolean isDegenerate(Recipe recipe) {
+        return recipe instanceof Recipe.Items items && items.container() == double[].class && items.parts().isEmpty()
+                || recipe instanceof Recipe.Literal literal
+                        && literal.value() instanceof Number number
+                        && number.doubleValue() != 0
+                        && Math.abs(number.doubleValue()) < SMALLEST_PLAIN;
     }
 
     private static boolean isNegative(Recipe recipe) {

@@ -108,6 +108,7 @@ final class MemberSearch {
         boolean isEndless = stopped.incident == Incident.LOOPED || stopped.incident == Incident.STACK_OVERFLOW;
         boolean isSuspect = isEndless
                 && Magnitude.isPlain(stopped.call)
+                && !stopped.call.contains(Magnitude::isDegenerate)
                 && !stopped.call.contains(Innocence::isStandIn)
                 && exploration.oddity(stopped, null) == Oddity.NONE
                 && Inventions.part(stopped, null) == Inventions.Part.NONE;
