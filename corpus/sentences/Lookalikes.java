@@ -223,6 +223,14 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         void limit(java.time.Duration longest);
 
+        /** @return "label[row]" */
+        String indexed(String title, int n);
+        //= skipped: ambiguous
+
+        /** @return the trimmed text */
+        String cut(String text, int left, int right);
+        //= skipped: no-parse
+
         /** @return true if the given values are both negative or both positive */
         boolean agree(int a, int b);
         //= ensures $result if a > 0 && b > 0

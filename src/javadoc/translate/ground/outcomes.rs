@@ -176,7 +176,8 @@ impl Reading<'_> {
     }
 }
 
-/// "Line {number}" shows the form of a result, and not the result. So does "'text'", where that is a parameter.
+/// "Line {number}" shows the form of a result, and not the result. So do "name[index]", and "'text'" where that is a
+/// parameter.
 fn has_placeholder(checker: &Checker, text: &str) -> bool {
     let is_name = |inner: &str| !inner.is_empty() && inner.chars().all(char::is_alphabetic);
     // "[none]" may be meant as it stands.
@@ -185,7 +186,9 @@ fn has_placeholder(checker: &Checker, text: &str) -> bool {
         text.split(open).skip(1).any(|rest| rest.split_once(close).is_some_and(|(inner, _)| is_such(inner)))
     };
     let bare = text.trim_matches(|letter: char| !letter.is_alphanumeric());
+    let is_after_word = text.split_once('[').is_some_and(|(before, _)| is_name(before));
     bare.len() > 1 && checker.parameter_named(bare).is_some()
+        || is_after_word && checker.parameters().next().is_some() && !text.ends_with("[]")
         || encloses('{', '}', &is_name)
         || encloses('[', ']', &is_code)
         || encloses('<', '>', &is_code)

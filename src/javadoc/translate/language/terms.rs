@@ -261,6 +261,7 @@ terms! {
     "likely" => Likely(Part, Part),
     /// The first if the comment says "lower case", the second if "upper case", and else the third.
     "throughout" => Throughout(Part),
+    "unsteered" => Unsteered(Part),
     "cased" => Cased(Part, Part, Part),
     /// It counts or measures, and so is not negative.
     "tally" => Tally,

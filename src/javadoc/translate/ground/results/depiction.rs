@@ -37,6 +37,10 @@ impl Reading<'_> {
             }
             Form::Throughout(quality) => (!self.lexicon.has_phrase(List::ResultPartOfText, self.tokens))
                 .then(|| self.meaning(quality, focus)),
+            Form::Unsteered(quality) => {
+                let steers = |own: Value| matches!(own.ty, Type::Primitive(_));
+                (!self.checker.parameters().any(steers)).then(|| self.meaning(quality, focus))
+            }
             Form::Cased(lower, upper, either) => Some(self.meaning(
                 match (self.tells_of(List::ResultLowerCase), self.tells_of(List::ResultUpperCase)) {
                     (true, false) => lower,

@@ -3,6 +3,7 @@ package docoracle.subjects;
 import docoracle.property.Contract;
 import docoracle.values.Catalog;
 import docoracle.values.Recipe.Call;
+import docoracle.wire.Habits;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -25,7 +26,7 @@ public final class Repertoire {
 
     /**
      * @param usual the steps that give an object its content
-     * @param all every public method that a lambda can call
+     * @param all every public method that a lambda can call, and that does not end the object
      */
     public record Methods(
             List<Method> usual, List<Method> steps, List<Method> questions, List<Method> views, List<Method> all) {}
@@ -75,6 +76,7 @@ public final class Repertoire {
                 named(type, contract -> List.of(contract.questions())),
                 distinct(Stream.concat(views.stream(), ownViews)),
                 distinct(Stream.concat(named(type, Repertoire::allNames).stream(), own.stream())
+                        .filter(method -> catalog.effects().onReceiver(method) != Habits.Effect.ENDS)
                         .filter(Repertoire::throwsOnlyUnchecked)));
     }
 
