@@ -3,8 +3,7 @@
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use crate::english::TokenKind;
-use crate::english::{Token, split_identifier};
+use crate::english::{Token, TokenKind, split_identifier};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Condition, Quantifier, Reason, Test, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Template, Term, TypeTest};

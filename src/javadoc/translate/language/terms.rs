@@ -259,9 +259,11 @@ terms! {
     "of_result" => OfResult(Words, Part),
     /// A reading, and its weaker rival.
     "likely" => Likely(Part, Part),
-    /// The first if the comment says "lower case", the second if "upper case", and else the third.
+    /// The quality, unless the sentence speaks of only a part of the text.
     "throughout" => Throughout(Part),
+    /// The quality, unless the member takes a primitive, which may steer what it does.
     "unsteered" => Unsteered(Part),
+    /// The first if the comment says "lower case", the second if "upper case", and else the third.
     "cased" => Cased(Part, Part, Part),
     /// It counts or measures, and so is not negative.
     "tally" => Tally,

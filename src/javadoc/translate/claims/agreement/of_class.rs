@@ -46,13 +46,12 @@ impl OfClass {
         let is_birth = member.is_constructor()
             && member.class.methods.iter().filter(|own| own.is_constructor()).count() == 1;
         let has_keys = may_have_keys(member) && !scope.symbols.has_own_text(member);
+        if !is_birth && !has_keys {
+            return Vec::new();
+        }
         let read = |sentence: &Sentence| {
             let reading = scope.reading(&self.section, &sentence.tokens);
-            let said = match (is_birth, has_keys) {
-                (true, _) => reading.birth().at_most(Firmness::Usual),
-                (_, true) => reading.agreements(),
-                _ => return None,
-            };
+            let said = if is_birth { reading.birth().at_most(Firmness::Usual) } else { reading.agreements() };
             let (text, place) = sentence.source(&self.section.spans);
             (!said.oracles.is_empty()).then_some((text, place, said))
         };
