@@ -7,7 +7,7 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{constraints, mirrored, nearest, optionals, permissions, supported, unsigned};
+use super::claims::{constraints, gauges, mirrored, nearest, optionals, permissions, supported, unsigned};
 use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
@@ -244,10 +244,15 @@ pub fn sentences(member: &Member, section: &Section, lexicon: &Lexicon) -> Vec<S
     if let Some(first) = sentences.first_mut().filter(|_| section.topic != Topic::Description) {
         first.tokens.drain(..lead_in(member, &section.topic, &first.tokens, lexicon));
     }
+    if let Some(last) = sentences.last_mut().filter(|_| section.topic != Topic::Description) {
+        let has_more = last.tokens.len() > 1;
+        last.tokens.pop_if(|mark| has_more && [";", ",", "."].iter().any(|own| mark.is(own)));
+    }
     sentences
 }
 
-/// How many tokens of a tag only set it off: the dash of "- if x is null", and the type of "boolean true if ...".
+/// How many tokens of a tag only set it off: the dash of "- if x is null", the type of "boolean true if ...", and
+/// the verb of "returns this".
 fn lead_in(member: &Member, topic: &Topic, tokens: &[Token], lexicon: &Lexicon) -> usize {
     let mark = |tokens: &[Token]| {
         usize::from(matches!(tokens, [mark, next, ..]
@@ -260,6 +265,13 @@ fn lead_in(member: &Member, topic: &Topic, tokens: &[Token], lexicon: &Lexicon) 
     match tokens {
         [first, rest @ ..] if is_type(first) && lexicon.opens(List::ResultAfterType, &rest[mark(rest)..]) => {
             1 + mark(rest)
+        }
+        [first, next, ..]
+            if *topic == Topic::Return
+                && lexicon.has(List::ResultLeadIn, &first.word)
+                && lexicon.has(List::NounStop, &next.word) =>
+        {
+            1
         }
         _ => mark(tokens),
     }
@@ -305,6 +317,9 @@ fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
     // It may have been read, and still have given nothing.
     if said.oracles.is_empty() && scope.language.lexicon.claims(&sentences[0].tokens, role) {
         said.lose(Reason::NoParse);
+    }
+    if section.topic == Topic::Return {
+        gauges::add(scope, section, &sentences[0], &mut said);
     }
     if role != Role::Sentence {
         effects::add_to_tag(scope, section, sentences, &mut said);

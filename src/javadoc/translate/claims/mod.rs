@@ -8,6 +8,7 @@ pub mod constraints;
 pub mod corrected;
 pub mod effects;
 pub mod examples;
+pub mod gauges;
 pub mod mirrored;
 pub mod nearest;
 pub mod nullness;

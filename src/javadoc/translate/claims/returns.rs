@@ -5,7 +5,7 @@ use super::said::Said;
 use super::usual;
 use crate::english::{TokenKind, split_identifier};
 use crate::javadoc::java::{Section, Type};
-use crate::javadoc::oracle::{Condition, Fork, Reason, Test};
+use crate::javadoc::oracle::{Condition, Firmness, Fork, Reason, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::meaning::Meaning;
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::ground::referent::Focus;
@@ -96,7 +96,24 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
     if has_lost || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result)) {
         said.lose(Reason::NoParse);
     }
+    // The class may have its own idea of what is the same, which the list that it hands out does not share.
+    for oracle in said.oracles.iter_mut().filter(|own| {
+        own.claim.guard().is_some_and(|guard| guard.mentions(|value| searches_a_list(scope, section, value)))
+    }) {
+        oracle.firmness = oracle.firmness.max(Firmness::Usual);
+    }
     said
+}
+
+/// `getItems().contains(item)`, on a member that is itself such a test.
+fn searches_a_list(scope: &Scope, section: &Section, value: &Value) -> bool {
+    let ValueKind::Call { target: Target::Instance(list), arguments, .. } = &value.kind else { return false };
+    scope.member.returns == Type::BOOLEAN
+        && matches!(list.kind, ValueKind::Call { .. })
+        && arguments
+            .iter()
+            .any(|own| own.ty.class_name().is_some_and(|class| !scope.symbols.is_in_jdk_package(class)))
+        && scope.checker(section).is_a(&list.ty, "java/util/Collection")
 }
 
 impl Reading<'_> {

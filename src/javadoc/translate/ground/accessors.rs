@@ -6,7 +6,7 @@ use super::reading::Reading;
 use super::referent::the_one;
 use crate::english::{Token, is_plural, same_stem};
 use crate::javadoc::java::{ClassName, Member, Primitive, SpanKind, Topic, Type};
-use crate::javadoc::oracle::{Checked, Comparison, Condition, Reason, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Checked, Comparison, Condition, Quantifier, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::language::List;
 
@@ -104,6 +104,14 @@ impl Reading<'_> {
                 || subject.ty.class_name().is_some_and(|class| words_of(class.simple()).last() == Some(word))
         };
         let sort = nouns.split_last().filter(|(last, _)| is_sort(last)).map(|(_, rest)| rest);
+        // "A JSON string", of a `JsonValue`, is told by `isString()`.
+        let is_family = |word: &Word| {
+            subject.ty.class_name().is_some_and(|class| words_of(class.simple()).first() == Some(word))
+        };
+        let unprefixed = nouns
+            .split_first()
+            .filter(|(first, _)| self.is_guard_of_exception() && is_family(first))
+            .map(|(_, rest)| rest);
         let starts_with_filler = words.len() > 1 && self.lexicon.has(List::Preposition, &words[0].word);
         let mut holders = vec![(own, Vec::new())];
         // What `isXmlDigit` calls a digit is not what `Character` does.
@@ -141,6 +149,7 @@ impl Reading<'_> {
                 .or_else(|| self.test(target, arguments, STATE, &nouns).ok().filter(|_| !starts_with_filler))
                 .or_else(respelt)
                 .or_else(shorter)
+                .or_else(|| self.test(target, arguments, STATE, unprefixed?).ok())
                 .or_else(|| denied().map(|test| test.negated()))
         });
         found.map_or_else(|| self.enum_state(subject, words), Ok)
@@ -192,6 +201,15 @@ impl Reading<'_> {
         });
         if is_foreign {
             return Err(Reason::IllTyped);
+        }
+        // In an array of plain values, there is just one way to be the same.
+        if let Type::Array(element) = &container.ty
+            && **element == member.ty
+            && matches!(**element, Type::Primitive(own) if own <= Primitive::Long)
+            && self.scope.member.parameters.len() == 2
+        {
+            let is_it = |own: &Value| self.same_value(own, member);
+            return self.for_elements(Quantifier::Any, container, 0, is_it).ok_or(Reason::IllTyped);
         }
         let call = self.call_named(&target, &arguments, &[], &is_named).or_else(|reason| {
             if is_map || is_name || self.is_sibling(&target, "contains", &arguments) {

@@ -5,7 +5,7 @@ use super::profile::{Word, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{Token, is_plural, tokenize};
-use crate::javadoc::java::{Formula, Topic, Type};
+use crate::javadoc::java::{Formula, Primitive, Topic, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Sense, Target, Value, ValueKind};
 use crate::javadoc::translate::language::List;
 use crate::javadoc::translate::senses::senses;
@@ -32,6 +32,8 @@ impl Reading<'_> {
                 || self.lexicon.has_any(List::NounIndex, self.tokens)
                 || self.is_about_an_index()
                 || self.count_for(it).is_some()
+                || (index..=index + 1).any(|end| self.past_the_whole(end).is_some())
+                    && !self.has_own_rule(index, List::IndexMarker)
         };
         match Condition::and(demands.cloned()) {
             Condition::Constant(_) if it.ty == Type::INT && is_index() => {
@@ -40,7 +42,11 @@ impl Reading<'_> {
                     [below]
                         .into_iter()
                         .chain(self.past_the_end(it, index))
-                        .chain(self.past_its_partner(it, index)),
+                        .chain(self.past_its_partner(it, index))
+                        .chain(
+                            self.past_the_whole(index)
+                                .filter(|_| !self.has_own_rule(index, List::IndexOwnRule)),
+                        ),
                 ))
                 .loosely()
             }
@@ -94,6 +100,22 @@ impl Reading<'_> {
         };
         let side = |comparison, bound| Meaning::checked(self.checker.compare(it.clone(), comparison, bound));
         side(Comparison::GreaterOrEqual, low).and(side(Comparison::LessOrEqual, high))
+    }
+
+    /// "16-byte", "two-element" and "128-bit", of an array.
+    pub fn compound_size(&self, it: &Value, words: &[Token]) -> Option<Condition> {
+        let text = words.iter().map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join("-");
+        let (Type::Array(element), (count, unit)) = (&it.ty, text.split_once('-')?) else { return None };
+        let spelt = || self.lexicon.words(List::NumberWords).iter().position(|word| word == count);
+        let (count, unit) = (count.parse().ok().or_else(spelt)?, unit.trim_start_matches('-'));
+        let is_bytes = **element == Type::Primitive(Primitive::Byte);
+        let size = match unit {
+            _ if self.lexicon.has(List::NounAnyHeld, unit) => count,
+            _ if is_bytes && self.lexicon.has(List::ResultByte, unit) => count,
+            _ if is_bytes && self.lexicon.has(List::NounBit, unit) && count % 8 == 0 => count / 8,
+            _ => return None,
+        };
+        self.tested("a.length == b", &[it, &Value::int(size.try_into().ok()?)])
     }
 
     /// "60 minutes" is 60 to a number that is called `minutes`, and nothing to one that may be in seconds.

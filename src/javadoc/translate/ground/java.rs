@@ -91,6 +91,14 @@ impl Reading<'_> {
             {
                 unknown(Reason::Ambiguous)
             }
+            // Two tables with as many rows may still differ in size.
+            Ok(Condition::Compare { comparison: Comparison::Equal, left, right })
+                if [left, right].into_iter().all(counts_rows)
+                    && !self.lexicon.has_any(List::ResultLength, self.tokens)
+                    && !self.tokens.iter().any(|own| self.lexicon.starts(List::NounRow, &own.word)) =>
+            {
+                Meaning { sufficient: Condition::Constant(false), ..Meaning::checked(condition) }
+            }
             // A name, or an object that describes a class, is never an array itself.
             Ok(Condition::Test { test: Test::Holds(test), .. }) if asks_known_class(test) => {
                 unknown(Reason::IllTyped)
@@ -148,23 +156,26 @@ impl Reading<'_> {
     pub fn formula(&self, code: &Term) -> Meaning {
         let [token] = &self.tokens[code.extent()] else { return unknown(Reason::NoParse) };
         Formula::parse(&token.text)
-            .map_or_else(|| unknown(Reason::NoParse), |formula| self.formula_parts(&formula))
+            .map_or_else(|| unknown(Reason::NoParse), |formula| self.formula_parts(token, &formula))
     }
 
     /// Each side of `&&` and `||` stands or falls alone.
-    fn formula_parts(&self, formula: &Formula) -> Meaning {
+    fn formula_parts(&self, token: &Token, formula: &Formula) -> Meaning {
+        let part = |part| self.formula_parts(token, part);
         match formula {
-            Formula::Binary(Operator::And, a, b) => self.formula_parts(a).and(self.formula_parts(b)),
-            Formula::Binary(Operator::Or, a, b) => self.formula_parts(a).or(self.formula_parts(b)),
+            Formula::Binary(Operator::And, a, b) => part(a).and(part(b)),
+            Formula::Binary(Operator::Or, a, b) => part(a).or(part(b)),
             _ => {
                 // A constant is no condition on a call.
                 let is_about_call = |condition: &Condition| {
                     condition
                         .mentions(|value| matches!(value.kind, ValueKind::Parameter(_) | ValueKind::This))
                 };
-                Meaning::checked(self.checker.condition(formula).and_then(|found| {
-                    if is_about_call(&found) { Ok(found) } else { Err(Reason::Ungrounded) }
-                }))
+                Meaning::checked(self.forgiving(token, |checker| checker.condition(formula)).and_then(
+                    |found| {
+                        if is_about_call(&found) { Ok(found) } else { Err(Reason::Ungrounded) }
+                    },
+                ))
             }
         }
     }
@@ -196,6 +207,10 @@ fn asks_known_class(test: &Value) -> bool {
     }
     let subject = owner(test, "isArray").and_then(|class| owner(class, "getClass"));
     subject.is_some_and(|own| own.ty.erasure() != Type::object())
+}
+
+pub fn counts_rows(size: &Value) -> bool {
+    matches!(&size.kind, ValueKind::Length(table) if matches!(&table.ty, Type::Array(row) if matches!(**row, Type::Array(_))))
 }
 
 fn is_floating_zero(value: &Value) -> bool {

@@ -5,7 +5,7 @@ use super::meaning::Meaning;
 use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
 use super::referent::the_one;
-use crate::english::Token;
+use crate::english::{Token, same_stem};
 use crate::javadoc::java::{Member, Type};
 use crate::javadoc::oracle::{Checked, Condition, Reason, Target, Value};
 use crate::javadoc::translate::language::List;
@@ -53,7 +53,14 @@ impl Reading<'_> {
                 let class = if is_map { "java/util/Map" } else { "java/util/Collection" };
                 let held = self.first_argument(&store.value.ty, class)?;
                 let is_called = |words: &[Word]| store.nouns.last().is_some_and(|noun| words.contains(noun));
-                let is_named = is_called(&own[own.len().saturating_sub(1)..])
+                // `getPropertyNames()` does not hold the name of a header.
+                let is_said = |word: &Word| {
+                    own.contains(word) || self.tokens.iter().any(|token| same_stem(&token.word, word))
+                };
+                let is_of_others = store.nouns.split_last().is_some_and(|(last, rest)| {
+                    self.lexicon.has(List::NounAddress, last) && !rest.iter().all(is_said)
+                });
+                let is_named = is_called(&own[own.len().saturating_sub(1)..]) && !is_of_others
                     || is_map && (is_called(nouns) || is_called(&own));
                 let is_meant = is_named
                     || self.is_added_under(container, key)

@@ -40,6 +40,12 @@ impl Reading<'_> {
                 {
                     self.definite(words, focus)
                 }
+                [word]
+                    if focus.is_subject
+                        && let Some(named) = self.quoted_parameter(word) =>
+                {
+                    Referent::One(named)
+                }
                 words => self.alternatives(words).unwrap_or_else(|| self.written(words, focus)),
             },
             Form::Constant(span)
@@ -59,6 +65,12 @@ impl Reading<'_> {
                         .or_else(|| Referent::checked(self.constant_named(words)))
                         .or_else(|| self.receiver_as_introduced(words))
                         .or_else(|| self.culprit(words, focus))
+                        .or_else(|| match words {
+                            [word] if focus.is_subject && word.text.contains(char::is_uppercase) => {
+                                one_of(self.misspelt(&word.text).into_iter().collect())
+                            }
+                            _ => Referent::Unknown(Reason::Ungrounded),
+                        })
                 })
             }
             Form::Given(words) => self
@@ -110,14 +122,28 @@ impl Reading<'_> {
                 Referent::Unknown(Reason::Ungrounded) => self.twin_parameters(),
                 pair => pair,
             },
-            Form::Any(things) => self.spread(inner(things), focus).quantified(Quantifier::Any),
+            Form::Any(things) => match self.spread(inner(things), focus) {
+                // "Any of the names" is not the object that holds them, even where its elements are out of reach.
+                Referent::One(_) | Referent::Likely(_) if self.is_said_of_many(things) => {
+                    Referent::Unknown(Reason::IllTyped)
+                }
+                things => things.quantified(Quantifier::Any),
+            },
+            Form::Slice => self.sole_slice(),
+            Form::ClassNamed(words) => Referent::checked(match self.tokens_of(words) {
+                [word] if word.text.starts_with(char::is_uppercase) => {
+                    Formula::parse(&format!("{}.class", word.text))
+                        .map_or(Err(Reason::NoParse), |literal| self.checker.value(&literal))
+                }
+                _ => Err(Reason::Ungrounded),
+            }),
             Form::All(things) => inner(things).quantified(Quantifier::All),
             Form::Either(things) => {
-                let members = things.iter().map(inner).collect();
+                let members = self.in_turn(things, focus);
                 Referent::Group { quantifier: Some(Quantifier::Any), members, is_open: false }
             }
             Form::Both(things) => {
-                let members: Vec<_> = things.iter().map(inner).collect();
+                let members = self.in_turn(things, focus);
                 if self.has_second_owner(things, &members) {
                     return Referent::Unknown(Reason::Ambiguous);
                 }
@@ -129,6 +155,26 @@ impl Reading<'_> {
             Form::For(ty, then, otherwise) => inner(if self.is_for(ty, focus) { then } else { otherwise }),
             _ => self.everyday_thing(term, focus),
         }
+    }
+
+    /// In "the list or any of its elements", "its" is the list's.
+    fn in_turn(&self, things: &[Term], focus: Focus) -> Vec<Referent> {
+        let known = self.last_owner.borrow().clone();
+        let ground = |term| {
+            let own = self.referent(term, focus);
+            if focus.is_subject && own.value().is_some_and(|value| value.as_parameter().is_some()) {
+                self.last_owner.replace(Some(own.clone()));
+            }
+            own
+        };
+        let members = things.iter().map(ground).collect();
+        self.last_owner.replace(known);
+        members
+    }
+
+    fn is_said_of_many(&self, things: &Term) -> bool {
+        let last = self.tokens[things.extent()].last();
+        last.is_some_and(|word| is_plural(&word.word) && !self.lexicon.has(List::AnyParameters, &word.word))
     }
 
     /// In "the year of this and the object", the object has a year and does not stand beside one. That it has no
@@ -172,7 +218,7 @@ impl Reading<'_> {
         let Some(formula) = Formula::parse(text).or_else(requoted).filter(|_| !is_span) else {
             return Referent::Unknown(Reason::NoParse);
         };
-        let value = self.checker.value(&formula).or_else(|reason| {
+        let value = self.forgiving(token, |checker| checker.value(&formula)).or_else(|reason| {
             let class = focus.it.and_then(Referent::value).and_then(|it| it.ty.class_name()).ok_or(reason)?;
             self.checker.attribute(&Target::Static(class.clone()), text).map_err(|_| reason)
         });

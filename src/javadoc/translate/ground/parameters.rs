@@ -83,7 +83,17 @@ impl Reading<'_> {
         let is_mere = counted
             .is_some_and(|index| self.checker.elements(&self.checker.parameter(index), 0).is_ok())
             && self.fits(&Nouns::of(words, self.lexicon)).iter().all(|(_, fit)| fit.head < Evidence::Kind);
-        if is_mere { Referent::Unknown(Reason::Ungrounded) } else { self.parameter(words, focus) }
+        if is_mere {
+            return Referent::Unknown(Reason::Ungrounded);
+        }
+        // "The initial capacity of elements" has the whole of `initialCapacity` before its preposition.
+        self.parameter(words, focus).or_else(|| {
+            let head = words.split(|word| self.lexicon.has(List::Preposition, &word.word)).next();
+            let name = Nouns::of(head.unwrap_or_default(), self.lexicon).words;
+            let is_meant =
+                |own: &Value| name.len() > 1 && own.ty.number().is_some() && self.names_of(own) == name;
+            one_of(self.checker.parameters().filter(is_meant).collect())
+        })
     }
 
     pub fn parameter(&self, words: &[Token], focus: Focus) -> Referent {

@@ -4,6 +4,7 @@ use super::profile::{Evidence, Nouns};
 use super::reading::Reading;
 use super::referent::{Focus, Referent, open_group};
 use crate::english::{Token, is_plural};
+use crate::javadoc::java::Type;
 use crate::javadoc::oracle::{Checked, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, List, Term};
 
@@ -79,10 +80,25 @@ impl Reading<'_> {
         let part = |input: Value| match nouns.words.as_slice() {
             _ if is_named(&input) => Some(input),
             [noun] if self.lexicon.has(List::TextOperand, noun) => self.extent_of(&input).ok(),
+            [noun] if self.lexicon.has(List::NounExtent, noun) && matches!(input.ty, Type::Array(_)) => {
+                self.extent_of(&input).ok()
+            }
             _ => self.part_called(&input, words).ok(),
         };
-        let parts: Vec<_> =
-            self.checker.this().into_iter().chain(self.checker.parameters()).filter_map(part).collect();
+        let mut parts: Vec<_> = self.checker.parameters().filter_map(part).collect();
+        if parts.len() != 2 {
+            parts.splice(..0, self.checker.this().ok().and_then(part));
+        }
+        // "The sequences are of different lengths", of a member that takes two arrays of a kind.
+        if parts.is_empty()
+            && self.lexicon.has_any(List::NounExtent, self.tokens)
+            && words.last().is_some_and(|last| is_plural(&last.word))
+        {
+            parts.extend(self.checker.parameters().filter(|own| own.ty.is_reference()));
+            parts.retain(|own| {
+                self.extent_of(own).is_ok() && words.len() == 1 && !nouns.has_any(List::NounRow, self.lexicon)
+            });
+        }
         let is_pair = matches!(parts.as_slice(), [a, b] if a.ty == b.ty);
         is_pair.then(|| open_group(parts.into_iter().map(Referent::One).collect()))
     }

@@ -57,6 +57,10 @@ impl Reading<'_> {
             }
             Form::Group(a) => inner(a),
             Form::Throwing(a) if self.is_guard_of_exception() => inner(a),
+            Form::Raising(ty, a) if self.is_raising(ty) => inner(a),
+            Form::Raising(..) => unknown(Reason::Ungrounded),
+            Form::Refused => self.refused(),
+            Form::Stepping(a) if self.is_stepping() => inner(a),
             Form::None => Meaning::exact(Condition::TRUE),
             Form::First(options) => {
                 let mut best: Option<Meaning> = None;
@@ -139,7 +143,10 @@ impl Reading<'_> {
         let mut meaning = self.said_of(&referent, predicate, focus);
         if meaning.is_unknown() && matches!(referent, Referent::Unknown(Reason::Ungrounded)) {
             let by_key = || Some(self.said_of(&self.key_for(subject, predicate)?, predicate, focus));
-            meaning = by_key().or_else(|| self.by_its_stage(subject, predicate, focus)).unwrap_or(meaning);
+            meaning = by_key()
+                .or_else(|| self.by_its_stage(subject, predicate, focus))
+                .or_else(|| self.by_another_name(subject, predicate, focus))
+                .unwrap_or(meaning);
         }
         if meaning.is_unknown()
             && is_collective(predicate)

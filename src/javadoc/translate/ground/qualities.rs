@@ -1,5 +1,6 @@
 //! Grounds the predicates that take more than a Java template: states, ranges, denials, likeness.
 
+use super::java::counts_rows;
 use super::meaning::{Meaning, unknown};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
@@ -101,6 +102,13 @@ impl Reading<'_> {
                 }
                 meaning
             }
+            Form::OwnPart(quality) if matches!(it.kind, ValueKind::Call { .. }) => {
+                self.meaning(quality, focus)
+            }
+            Form::Called(words) => self.called(it, self.tokens_of(words)),
+            Form::CompoundSize(words) => {
+                Meaning::checked(self.compound_size(it, self.tokens_of(words)).ok_or(Reason::Ungrounded))
+            }
             Form::Invalid => self.invalid(it),
             Form::Equals(what) => self.outcome(what, it),
             _ => self.everyday_quality(term, it, focus),
@@ -119,6 +127,14 @@ impl Reading<'_> {
         focus.it.into_iter().for_each(|group| flatten(group, &mut values));
         // Of three or more things that merely fit a plural, the text may mean only some.
         if values.len() > 2 && matches!(focus.it, Some(Referent::Group { is_open: true, .. })) {
+            return unknown(Reason::Ambiguous);
+        }
+        // Of `(int[] first, int[]... rest)`, "the arrays" are the first and those in the rest.
+        let is_table = |own: &Option<&Value>| own.is_some_and(counts_rows);
+        if matches!(focus.it, Some(Referent::Group { is_open: true, .. }))
+            && self.scope.member.is_varargs
+            && values.last().is_some_and(is_table)
+        {
             return unknown(Reason::Ambiguous);
         }
         // In "the rows or columns do not match", the rows are not compared with the columns.

@@ -26,6 +26,16 @@ impl Reading<'_> {
 
     /// In "this buffer", a noun that is not the class's name is still a name for it, unlike "this negated".
     pub fn is_nickname(&self, words: &[Token], result: &Value) -> bool {
+        let words = match words {
+            [name, last]
+                if [List::NounInstance, List::NounObject]
+                    .iter()
+                    .any(|list| self.lexicon.has(*list, &last.word)) =>
+            {
+                std::slice::from_ref(name)
+            }
+            _ => words,
+        };
         let ([noun], Ok(this)) = (words, self.checker.this()) else { return false };
         result.ty.erasure() == this.ty.erasure()
             && (self.is_named_to_change() || !self.scope.member.parameters.is_empty())

@@ -27,6 +27,8 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "texts.grammar",
     "conditions.grammar",
     "tags.grammar",
+    "causes.grammar",
+    "gauges.grammar",
     "results.grammar",
     "quantities.grammar",
     "prose.grammar",

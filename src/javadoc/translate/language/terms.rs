@@ -239,6 +239,24 @@ terms! {
     /// The first, with the second as its rival where it is said of a result.
     "or_laxly" => OrLaxly(Part, Part),
 
+    // What a tag leaves to the declaration: `ground/exceptions.rs` and `ground/slices.rs`.
+    /// A condition, if the tag's exception has this type.
+    "raising" => Raising(Java, Part),
+    /// True, of a member that has a body and a comment of its own.
+    "refused" => Refused,
+    /// A condition, if the member gives the next of something.
+    "stepping" => Stepping(Part),
+    /// A quality, if it is said of a getter's value and not of a parameter.
+    "own_part" => OwnPart(Part),
+    /// It is in the state that a call of this method brings about.
+    "called" => Called(Words),
+    /// The class that the words name, as a `Class` object.
+    "class_named" => ClassNamed(Words),
+    /// The two parameters that mark a part of an array or a text.
+    "slice" => Slice,
+    /// It has the size that a word such as "16-byte" gives.
+    "compound_size" => CompoundSize(Words),
+
     // What only a result can be said to equal: `ground/outcomes.rs`.
     "itself" => Itself(Words),
     /// The receiver, if these words are a name for it and the member hands it on.

@@ -195,7 +195,7 @@ impl Reading<'_> {
     }
 
     /// Whether the comment speaks of null other than to deny it.
-    fn may_give_null(&self) -> bool {
+    pub fn may_give_null(&self) -> bool {
         let sections = self.scope.sections.iter().filter(|(own, _)| !matches!(own.topic, Topic::Throws(_)));
         let is_nullable = self
             .scope
@@ -214,6 +214,13 @@ impl Reading<'_> {
             })
     }
 
+    /// A search gives -1 for nothing, whether or not it says so.
+    pub fn is_search(&self) -> bool {
+        let member = self.scope.member;
+        !member.parameters.is_empty()
+            && self.naming(&member.name).iter().any(|word| self.lexicon.has(List::NounIndex, word))
+    }
+
     /// A count, a length or an index is not negative.
     fn never_negative(&self, it: &Value) -> Option<Meaning> {
         let is_own = |text: &str| self.tokens.iter().any(|own| own.text == text);
@@ -228,13 +235,7 @@ impl Reading<'_> {
         let has_sentinel = has_sentinel || (!names_sentinel && self.tells_of(List::ResultSentinel));
         let is_signed =
             self.lexicon.has_any(List::ResultSignedUnit, self.tokens) || self.tells_of(List::ResultSigned);
-        // A search gives -1 for nothing, whether or not it says so.
-        let is_search = !names_sentinel
-            && self
-                .naming(&self.scope.member.name)
-                .iter()
-                .any(|word| self.lexicon.has(List::NounIndex, word))
-            && !self.scope.member.parameters.is_empty();
+        let is_search = !names_sentinel && self.is_search();
         // The text only implies it, and an object may hand back what it was given, or -1 for nothing yet.
         if has_sentinel || is_signed || is_search || it.ty.number().is_none() || self.is_doubted() {
             return None;

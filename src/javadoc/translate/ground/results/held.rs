@@ -3,7 +3,7 @@
 use super::building::demand;
 use super::reckoning::comparison;
 use crate::english::{Token, split_identifier};
-use crate::javadoc::java::{Member, Topic, Type};
+use crate::javadoc::java::{Member, Parameter, Topic, Type};
 use crate::javadoc::oracle::{Checker, Condition, Target, Value};
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::meaning::Meaning;
@@ -80,10 +80,20 @@ impl Reading<'_> {
         held().filter(is_alike).or_else(|| self.accessor(this, words, false).ok().filter(is_alike))
     }
 
-    /// The receiver's own test for the member's one argument: `containsKey(key)`, `has(name)`.
+    /// The receiver's own test for the member's one argument, beside which it may take a default: `containsKey(key)`, `has(name)`.
     fn holds_key(&self, this: &Value, name: &[impl AsRef<str>]) -> Option<Condition> {
-        let [parameter] = self.scope.member.parameters.as_slice() else { return None };
-        let is_plain = name.iter().all(|word| self.lexicon.has(List::ResultKeyed, word.as_ref()));
+        let (parameter, rest) = self.scope.member.parameters.split_first()?;
+        let is_default = |own: &Parameter| {
+            split_identifier(&own.name).iter().any(|word| self.lexicon.has(List::NounStandIn, word))
+        };
+        rest.iter().all(is_default).then_some(())?;
+        // `getString(key, fallback)` looks in the same place as `get(key)`.
+        let sort =
+            self.scope.member.returns.erased_name().rsplit('.').next().unwrap_or_default().to_lowercase();
+        let is_plain = name.iter().map(AsRef::as_ref).all(|word| {
+            self.lexicon.has(List::ResultKeyed, word)
+                || !rest.is_empty() && (word == sort || self.lexicon.has(List::NounStandIn, word))
+        });
         let is_test = |method: &Member| {
             let [own] = method.parameters.as_slice() else { return false };
             method.returns == Type::BOOLEAN
