@@ -13,7 +13,7 @@ public interface Numbers {
 
     /** @return 'a'-'h' */
     char norBetweenCharacters();
-    //= skipped: no-parse
+    //= ensures $result >= 'a' && $result <= 'h'
 
     /** @throws Error if pips is not in the range {@code 1-6} */
     void dashInARange(int pips);

@@ -87,7 +87,7 @@ public interface Returns {
 
     /** @return the index, or -1 */
     int oneOfSeveral();
-    //= skipped: ambiguous
+    //= ensures $result >= 0 || $result == -1
 
     /** @return -1, 0 or 1 */
     int enumerated();
