@@ -66,6 +66,8 @@ pub fn clauses(words: &[Word], compares: bool) -> Vec<Clause> {
             "which" | "who" | "where" | "whose" if after_comma && !matches!(next, "is" | "are") => {
                 Some(Link::Relative)
             }
+            // "After the books are closed and the stock is counted, ..."
+            "and" if is_in_opening(&words[start..], at - start) => None,
             "and" => {
                 let is_predicate = is_finite(words, at + 1)
                     || (words.get(at + 2).is_some_and(|it| it.tag != Tag::Mark)
@@ -101,4 +103,9 @@ pub fn clauses(words: &[Word], compares: bool) -> Vec<Clause> {
         }
     }
     all
+}
+
+fn is_in_opening(clause: &[Word], at: usize) -> bool {
+    let start = clause[..at].iter().rposition(|word| word.is(",")).map_or(0, |comma| comma + 1);
+    clause[start].is_in("opener") && clause[at..].iter().any(|word| word.is(","))
 }

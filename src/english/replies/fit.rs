@@ -64,7 +64,8 @@ impl Phrase<'_> {
     }
 
     fn is_subject(&self) -> bool {
-        self.reading.verb.is_none_or(|verb| self.whole.start < verb) && !self.follows("preposition")
+        let Reading { main, verb, .. } = self.reading;
+        (*main..verb.unwrap_or(usize::MAX)).contains(&self.whole.start) && !self.follows("preposition")
     }
 
     /// "The capital is Osk", "Osk is the capital", "Capital: Osk".
@@ -137,7 +138,7 @@ impl Phrase<'_> {
                 let is_in_gap = if sought.is_subject || does_it {
                     self.is_subject() || is_agent
                 } else {
-                    !self.is_subject()
+                    !self.is_subject() && self.whole.start >= self.reading.main
                 };
                 let signs = [
                     (is_in_gap || self.is_equated(), 1.2),

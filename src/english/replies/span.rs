@@ -21,6 +21,8 @@ pub struct Reading<'a> {
     pub words: &'a [Word],
     pub parts: Vec<Part>,
     pub sought: &'a Sought,
+    /// Where the subject may start.
+    pub main: usize,
     /// Where the predicate starts.
     pub verb: Option<usize>,
 }
@@ -49,10 +51,27 @@ pub fn read<'a>(words: &'a [Word], sought: &'a Sought) -> Reading<'a> {
     let is_asked_verb = |at: usize| {
         parts[at] == Part::Asked && plain_form(&words[at].lower).is_some() && words[at].tag != Tag::Name
     };
-    let verb = (0..words.len())
+    let main = after_openings(words);
+    let verb = (main..words.len())
         .find(|&at| is_finite(words, at))
         .or_else(|| (1..words.len()).find(|&at| is_asked_verb(at)));
-    Reading { words, parts, sought, verb }
+    Reading { words, parts, sought, main, verb }
+}
+
+/// Past "Each year," and "after the books are closed,".
+fn after_openings(words: &[Word]) -> usize {
+    let opens = |opening: &[Word]| match opening {
+        [only] => is_time(only),
+        [_, last] if last.is_in("unit_of_time") || is_time(last) => true,
+        [first, ..] => first.tag == Tag::Preposition && !first.is_in("bound") || first.is_in("opener"),
+        [] => false,
+    };
+    let past_next = |start: &usize| {
+        let comma = (*start..words.len()).find(|&at| words[at].is(","))?;
+        let goes_on = (comma + 2..words.len()).any(|at| is_finite(words, at)) && !is_finite(words, comma + 1);
+        (goes_on && opens(&words[*start..comma])).then_some(comma + 1)
+    };
+    std::iter::successors(Some(0), past_next).last().unwrap_or(0)
 }
 
 pub fn is_figure(word: &Word) -> bool {

@@ -2,7 +2,7 @@
 
 use super::passage::{Passage, Stems};
 use crate::english::{
-    Question, Role, Statement, Tag, Target, is_plural, lists, singular, spell, stems, word_spans,
+    Question, Role, Statement, Tag, Target, is_plural, lists, singular, spell, stems, tag, word_spans,
 };
 
 /// Why no follow-up was made.
@@ -107,7 +107,14 @@ fn follow_up(
 
     // "Whose reign?" has one answer where "which reign?" has many.
     let is_owned = target.core.iter().any(|word| word.tag == Tag::Owner);
-    if core.is_empty() || is_owned || (is_vague && !is_figure && !target.is_name()) {
+    // "Whose Day?" takes a name apart, and "a miller" is rightly answered by the miller's name.
+    let words = statement.words();
+    let is_in_name = target.role == Role::Owner
+        && words.windows(2).any(|pair| pair[0].tag == Tag::Owner && pair[1].is_capital());
+    let is_anyone = target.role == Role::Subject
+        && tag(&target.text).first().is_some_and(|word| word.is("a") || word.is("an"));
+    if core.is_empty() || is_owned || is_in_name || is_anyone || (is_vague && !is_figure && !target.is_name())
+    {
         return Err(Flaw::Vague);
     }
     let wh = wh_phrase(target, &core, passage);

@@ -1,5 +1,7 @@
 //! Whether two different answers to one question may both be right. Asks no model.
 
+use std::collections::BTreeSet;
+
 use super::passage::{Passage, Stems};
 use super::recursive::Skip;
 use crate::english::{Agreement, Gist, Latitude, Shape, Tag, latitude, stems, tag};
@@ -30,6 +32,10 @@ impl Rivals<'_> {
         } else if self.one_goes_on() {
             return Some("one answer is the other with more said");
         }
+        let [own, its] = [self.first, self.second].map(|gist| self.names_and_figures(gist, &asked));
+        if one.len().min(other.len()) > LONGEST_NAME && own == its {
+            return Some("both answers describe at length, and differ in no name or figure");
+        }
         let is_in_context =
             |news: &[String]| news.iter().filter(|it| is_known(it)).count() * 3 >= news.len() * 2;
         let is_exact = |gist: &Gist, news: &[String]| {
@@ -43,6 +49,9 @@ impl Rivals<'_> {
         let is_picked = self.first.shape != Shape::Phrase || self.second.shape != Shape::Phrase;
         let describes = !is_exact(self.first, &one) || !is_exact(self.second, &other);
         match latitude(self.question) {
+            _ if is_picked && describes && own.intersection(&its).any(is_known) => {
+                Some("both answers have one name or figure from the context, which may be the answer")
+            }
             _ if !is_in_context(&one) || !is_in_context(&other) => None,
             Latitude::Several => Some("the question is open enough for both answers to be right"),
             Latitude::Nested if self.passage.nests(&one, &other) => {
@@ -53,6 +62,17 @@ impl Rivals<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The stems of those in the whole reply that neither the question nor the added sentences have.
+    fn names_and_figures(&self, reply: &Gist, asked: &Stems) -> BTreeSet<String> {
+        let added = stems(self.aside);
+        tag(&reply.text)
+            .iter()
+            .filter(|word| matches!(word.tag, Tag::Name | Tag::Number))
+            .flat_map(|word| stems(&word.text))
+            .filter(|stem| !asked.contains(stem) && !added.contains(stem))
+            .collect()
     }
 
     /// The words of one reply open the other.
