@@ -85,6 +85,12 @@ fn a_stub_obeys_its_own_oracles_and_is_never_the_one_under_test() {
 }
 
 #[test]
+fn a_stub_may_answer_with_an_object_that_holds_a_stub_like_itself() {
+    assert_eq!((on("unreached", "Trees"), on("finding", "Trees")), (vec![], vec![]));
+    assert_eq!(errors("Trees.Walk"), ["depth"]);
+}
+
+#[test]
 fn an_unreached_oracle_names_the_type_that_could_not_be_built_and_why() {
     let why = "new Vault(...) needs java.nio.channels.Selector, and docoracle has no value of java.nio.channels.Selector";
     assert_eq!(on("unreached", "Vault")[0]["obstacle"], json!({"type": "hard.Vault", "why": why}));

@@ -84,7 +84,16 @@ public final class Stubs {
             answers.add(gap.method().equals(cue.method()) ? answer : cue.stub().answer(gap.method()));
         }
         answers.removeIf(Objects::isNull);
-        return recipe.withEach(part -> part.equals(cue.stub()) ? cue.stub().withAnswers(answers) : part);
+        return replaced(recipe, cue.stub(), cue.stub().withAnswers(answers));
+    }
+
+    /** An answer may hold a stub like the one that gives it, so the new stub is not searched in its turn. */
+    private static Recipe replaced(Recipe recipe, Stub old, Stub stub) {
+        return recipe.equals(old)
+                ? stub
+                : recipe.withParts(recipe.parts().stream()
+                        .map(part -> replaced(part, old, stub))
+                        .toList());
     }
 
     /** The likeliest to let a call go on comes first. */
