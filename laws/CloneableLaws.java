@@ -22,7 +22,7 @@ final class CloneableLaws {
 
     @Law(about = "clone()", ifOverrides = "clone", says = "Where equality is by value, a clone equals its original.")
     static void cloneIsEqual(Object original, @Twin Object twin) throws Exception {
-        assume(original != twin && original.equals(twin));
+        assume(original != twin && original.equals(twin) && original.hashCode() == twin.hashCode());
         Object clone = cloneOf(original);
         assertTrue(original.equals(clone));
         assertEquals(original.hashCode(), clone.hashCode());

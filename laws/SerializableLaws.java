@@ -30,7 +30,8 @@ final class SerializableLaws {
             unless = {"identity", "transient", "not serialized"},
             says = "Where equality is by value, a serialised copy equals its original.")
     static void copyIsEqual(Object original, @Twin Object twin) throws Exception {
-        assume(original != twin && original.equals(twin) && !holdsLambda(original));
+        assume(original != twin && original.equals(twin) && original.hashCode() == twin.hashCode());
+        assume(!holdsLambda(original));
         Object copy = serialCopy(original);
         assume(copy.equals(serialCopy(twin)));
         assertTrue(original.equals(copy));

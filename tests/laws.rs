@@ -97,20 +97,20 @@ fn every_law_is_exercised_by_some_sound_class_and_none_is_broken() {
 }
 
 #[test]
-fn an_object_of_raw_parts_a_view_past_the_end_or_a_stream_with_no_buffer_is_only_counted() {
+fn an_object_of_parts_that_make_no_sense_or_whose_store_was_written_to_is_only_counted() {
     let project = Sandpit::of(FIXTURE);
-    let with = |settings| {
+    let with = |settings: &str| {
         project.write("docoracle.toml", settings);
         check(&project, "assembled.*", &["--format", "jsonl"]).exits(0)
     };
     let (quiet, notes) = (with(""), records(&with("[rules]\nbroken-law = 'error'"), "finding"));
     assert_eq!((findings(&quiet), &records(&quiet, "summary")[0]["odd"]), (vec![], &json!(notes.len())));
-    assert_eq!(
-        records(&with("[laws]\niterable = 'error'\niterator = 'error'\noutput-stream = 'error'"), "finding"),
-        notes
-    );
-    let classes: BTreeSet<_> = notes.iter().filter_map(|note| note["class"].as_str()).collect();
-    assert_eq!(classes, ["assembled.Batching", "assembled.Grid", "assembled.Strip"].into());
+    let families = ["iterable", "iterator", "output-stream", "equals", "collection", "comparator"];
+    let settings = format!("[laws]\n{}", families.map(|family| format!("{family} = 'error'\n")).concat());
+    assert_eq!(records(&with(&settings), "finding"), notes);
+    let classes: BTreeSet<_> =
+        notes.iter().filter_map(|note| note["class"].as_str()?.strip_prefix("assembled.")).collect();
+    assert_eq!(classes, ["Amount", "Batching", "ByKey", "Grid", "Latitude", "Pouch", "Slot", "Strip"].into());
     assert!(notes.iter().all(|note| note["leniency"]["reason"] == "odd-object"), "{notes:#?}");
 }
 
@@ -158,7 +158,13 @@ fn an_object_that_no_caller_would_make_or_a_case_that_the_override_documents_is_
         [json!("The index is not checked"), json!("If the key is null, nothing is stored"), Value::Null]
     );
     let excused = records(&run, "excused-law");
-    for (class, excuse) in [("Query", "unfit-object"), ("Trail", "unsteady"), ("Packed", "already-broken")] {
+    for (class, excuse) in [
+        ("Query", "unfit-object"),
+        ("Trail", "unsteady"),
+        ("Parts", "unsteady"),
+        ("Packed", "already-broken"),
+        ("IdentityBag", "documented-difference"),
+    ] {
         let is_it = |own: &Value| own["class"] == format!("blameless.{class}") && own["excuse"] == excuse;
         assert!(excused.iter().any(is_it), "no {excuse} for {class} in {excused:#?}");
     }

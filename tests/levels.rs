@@ -119,6 +119,15 @@ fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_
         json!(["noRoom", "note", null]),
         json!(["setLimit", "note", "inferred"]),
         json!(["setTitle", "note", "inferred"]),
+        json!(["containsWord", "note", "inferred"]),
+        json!(["setDepth", "note", "inferred"]),
+        json!(["set", "note", "inferred"]),
+        json!(["title", "note", null]),
+        json!(["offAtOneEnd", "error", null]),
+        json!(["muchUnread", "note", "read-in-part"]),
+        // It throws the wrong exception, and none for the length that has a sentence of its own.
+        json!(["cut", "error", null]),
+        json!(["cut", "note", "qualified"]),
     ];
     assert_eq!(found.iter().map(brief).collect::<BTreeSet<_>>(), expected.map(|own| own.to_string()).into());
 }
@@ -189,6 +198,7 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
         [
             "allocate",
             "clip",
+            "corner",
             "firstOfEach",
             "gearing",
             "greeting",
@@ -197,10 +207,12 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
             "lastCell",
             "lookUp",
             "measure",
+            "numberOr",
             "pop",
             "share",
             "submit",
             "suffix",
+            "tally",
             "version"
         ]
     );

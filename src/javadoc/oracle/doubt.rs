@@ -32,6 +32,8 @@ pub enum Fork {
     DroppedCase,
     /// A word that was taken strictly may be meant loosely: "sorted by rank" may put the highest first.
     Loose,
+    /// Places that were taken to be numbered from 0 may be numbered from 1.
+    Origin,
 }
 
 /// Why there is another reading.
@@ -45,7 +47,7 @@ pub enum Doubt {
 impl Doubt {
     /// Whether the other reading only asks less, so that it holds wherever the first one does.
     pub fn is_weakening(&self) -> bool {
-        !matches!(self, Doubt::Fork(Fork::Referent(_)))
+        !matches!(self, Doubt::Fork(Fork::Referent(_) | Fork::Origin))
     }
 }
 

@@ -11,7 +11,7 @@ pub enum Leniency {
     Advice,
     /// The text does not state it outright.
     Inferred,
-    /// It holds on no call, and the words that were not read may say when it is meant.
+    /// It has no condition, and the words that were not read may say when it is meant.
     ReadInPart,
     /// Only oddly built objects, or arguments that make no sense together, show it.
     OddObject,

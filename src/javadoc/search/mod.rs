@@ -15,6 +15,7 @@ mod gauge;
 mod harness;
 mod harvest;
 mod hints;
+mod inference;
 mod inputs;
 mod javac;
 mod jvm;

@@ -87,7 +87,7 @@ fn reservation(leniency: &Leniency) -> (&'static str, String) {
         }
         Leniency::Inferred => ("but", "the documentation only suggests this".into()),
         Leniency::ReadInPart => {
-            ("but", "part of the sentence was not read, and may say when this holds".into())
+            ("but", "part of the comment was not read, and may say when this holds".into())
         }
         Leniency::Advice => ("but", "the contract only recommends this".into()),
         Leniency::OddObject => ("but", "only objects with unusual arguments or histories fail".into()),

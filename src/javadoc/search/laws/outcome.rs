@@ -78,8 +78,8 @@ impl LawOutcome {
                 return Ok(());
             }
             Standing::Disclaimed(sentence) => Some(Leniency::Disclaimed(sentence)),
-            Standing::Unexplained if law.is_advice(breach.thrown.as_deref()) => Some(Leniency::Advice),
-            Standing::Unexplained => breach.is_doubtful.then_some(Leniency::OddObject),
+            Standing::Unexplained if breach.is_doubtful => Some(Leniency::OddObject),
+            Standing::Unexplained => law.is_advice(breach.thrown.as_deref()).then_some(Leniency::Advice),
         };
         let ceiling = if leniency.is_some() { Level::Note } else { Level::Error };
         self.violations.push(Violation {

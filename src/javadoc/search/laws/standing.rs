@@ -26,7 +26,8 @@ pub fn standing(law: Law, breach: &LawBreach, target: &Target, symbols: &Symbols
 
     let of_class = |class: &Class| Prose::new(&symbols.class_description(class));
     let of_members = || members.iter().map(|member| Prose::of_sections(&own_sections(member, symbols)));
-    let mut purposes = classes.iter().map(|class| of_class(class).opening()).chain(of_members());
+    let purpose = |class: &Class| [Prose::of_name(class.name.simple()), of_class(class).opening()];
+    let mut purposes = classes.iter().flat_map(|class| purpose(class)).chain(of_members());
     if purposes.any(|prose| prose.mention(law.unless()).is_some()) {
         return Standing::ByDesign;
     }

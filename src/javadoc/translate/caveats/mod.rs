@@ -3,6 +3,7 @@
 
 mod bounds;
 mod hedges;
+mod origin;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -22,6 +23,7 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
     }
     add_unread_demands(statements);
     statements.iter_mut().for_each(bounds::add_rival);
+    statements.iter_mut().for_each(origin::add_rival);
     for (section, sentences) in scope.sections {
         for (position, sentence) in sentences.iter().enumerate() {
             // A summary says again what the tags say.

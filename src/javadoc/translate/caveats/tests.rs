@@ -141,3 +141,23 @@ fn a_case_that_was_dropped_may_come_first() {
     );
     assert_eq!(doubts("@return true if n is positive, false if the moon is full", "boolean f(int n)"), NONE);
 }
+
+#[test]
+fn a_range_whose_start_is_not_given_may_count_from_one() {
+    let signature = "String get(int index)";
+    assert_eq!(
+        doubts("@throws Error if the index is out of range", signature),
+        ["or: throws Error if index <= 0 || index > $this.size()"]
+    );
+    assert_eq!(doubts("@throws Error if {@code index < 0 || index >= size()}", signature), NONE);
+}
+
+#[test]
+fn a_case_that_another_sentence_writes_as_java_is_spared() {
+    let (signature, tag) = ("boolean f(String text, int from)", "@throws Error if text is null");
+    assert_eq!(
+        doubts(&format!("Looks. Nothing is looked at if {{@code from < 0}}, as of old.\n{tag}"), signature),
+        ["named: throws Error if text == null && from >= 0"]
+    );
+    assert_eq!(doubts(&format!("Looks. It works out {{@code from < 0}} twice.\n{tag}"), signature), NONE);
+}

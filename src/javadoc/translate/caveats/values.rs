@@ -43,10 +43,11 @@ impl Named {
     /// Whether this other text names the value too.
     pub fn is_in(&self, text: &str) -> bool {
         let name = self.token.text.rsplit('.').next().unwrap_or_default();
-        tokenize(text).iter().any(|token| match self.kind {
-            Kind::Constant => token.text == name,
-            own => kind(token) == Some(own),
-        })
+        self.token.text.contains(' ') && text.contains(&*self.token.text)
+            || tokenize(text).iter().any(|token| match self.kind {
+                Kind::Constant => token.text == name,
+                own => kind(token) == Some(own),
+            })
     }
 }
 
@@ -64,6 +65,11 @@ pub fn named(scope: &Scope, section: &Section, sentence: &Sentence) -> Vec<Named
     let (checker, tokens) = (scope.checker(section), &sentence.tokens);
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
+        if let Some(condition) = written_case(&checker, token).filter(|_| has("before-input", &tokens[..at]))
+        {
+            found.push(Named { condition, kind: Kind::Constant, token: token.clone() });
+            continue;
+        }
         let Some(kind) = kind(token) else { continue };
         let constant = (kind == Kind::Constant).then(|| constant(&checker, token)).flatten();
         let (before, after) =
@@ -90,6 +96,14 @@ pub fn named(scope: &Scope, section: &Section, sentence: &Sentence) -> Vec<Named
         found.extend(meant.map(|(condition, _)| Named { condition, kind, token: token.clone() }));
     }
     found
+}
+
+/// A condition on the inputs that is written as Java: "if `from < 0`".
+fn written_case(checker: &Checker, token: &Token) -> Option<Condition> {
+    let formula = Formula::parse(&token.text).filter(|_| token.kind == TokenKind::Code && !token.is_name)?;
+    let condition = checker.condition(&formula).ok()?;
+    let is_of_result = condition.mentions(|value| value.kind == ValueKind::Result);
+    (!condition.parameters().is_empty() && !is_of_result).then_some(condition)
 }
 
 fn constant(checker: &Checker, token: &Token) -> Option<Value> {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 pub use self::reserved::is_reserved;
 pub use self::unmodifiable::is_unmodifiable;
-use crate::english::{Grammar, Token, join, sentences, tokenize};
+use crate::english::{Grammar, Token, join, sentences, split_identifier, tokenize};
 use crate::javadoc::java::{Section, Span, SpanKind};
 
 static LISTS: LazyLock<Grammar> = LazyLock::new(|| {
@@ -29,6 +29,13 @@ impl Prose {
 
     pub fn of_sections(sections: &[Section]) -> Self {
         Self(sections.iter().flat_map(|section| Self::new(&section.spans).0).collect())
+    }
+
+    /// The words of a name such as `WeakIdentityMap`. Most names say too little: a `DefaultMap` gives no defaults.
+    pub fn of_name(name: &str) -> Self {
+        let mut prose = Self::of(&split_identifier(name).join(" "));
+        prose.0.retain(|words| has("own-equality", words));
+        prose
     }
 
     fn of(text: &str) -> Self {

@@ -97,7 +97,8 @@ final class ClassSearch {
     }
 
     private void search(Property law, Property.Typing typing, Shape shape, Company company) {
-        Inquiry inquiry = new Inquiry(law, company.roots(shape), experiment, fitness, tally, this::suspect);
+        Oddness oddness = new Oddness(fitness, stage);
+        Inquiry inquiry = new Inquiry(law, company.roots(shape), experiment, fitness, oddness, tally, this::suspect);
         List<Subject> subjects = law.law.isBasic() ? company.withEachStep(shape) : company.of(shape);
         Set<List<Object>> tried = new HashSet<>();
         int turns = Math.max(subjects.size(), company.turns(shape))
@@ -118,7 +119,7 @@ final class ClassSearch {
         Method about = examples.isEmpty() ? null : law.about(shape.runtimeClass());
         if (about != null && about.getDeclaringClass() == owner && shown.add(law)) {
             Trial example = new Examples(experiment, job).best(examples);
-            tally.add(cases.of(example, new Suspect(List.of(), owner, about, null), false));
+            tally.add(cases.of(example, new Suspect(List.of(), owner, about, null, false), false));
         }
     }
 

@@ -38,7 +38,9 @@ final class Experiment {
 
     /** Whether the law takes twins, and these are not alike. */
     boolean lacksTwins(Assignment assignment) {
-        return assignment.property().roles.contains(Property.Role.TWIN) && stage.buildsUnlike(assignment.subject());
+        List<Property.Role> roles = assignment.property().roles;
+        return roles.contains(Property.Role.TWIN)
+                && stage.buildsUnlike(assignment.subject(), roles.contains(Property.Role.SINK));
     }
 
     private Result perform(Assignment assignment) throws Throwable {

@@ -8,7 +8,9 @@ import docoracle.subjects.Subject;
 import docoracle.values.Catalog;
 import docoracle.values.JavaType;
 import docoracle.values.Recipe;
+import docoracle.values.Steps;
 import docoracle.wire.Excuse;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,7 +64,17 @@ final class Fitness {
     }
 
     boolean isOrdinary(Assignment assignment) {
-        return assignment.subjects().stream().allMatch(subject -> Sense.isOrdinary(subject, repertoire, ownership));
+        return assignment.subjects().stream().allMatch(subject -> Sense.isOrdinary(subject, repertoire, ownership))
+                && assignment.drawn().stream().noneMatch(this::isBlank);
+    }
+
+    /** A value that was constructed from nothing may be waiting for its setters. */
+    private boolean isBlank(Object drawn) {
+        return drawn instanceof Recipe value
+                && Steps.root(value) instanceof Recipe.Call made
+                && made.callee() instanceof Constructor
+                && made.parts().isEmpty()
+                && ownership.has(made.callee().getDeclaringClass());
     }
 
     /** Whether the root only wraps an object of another published class, which fails by itself. */

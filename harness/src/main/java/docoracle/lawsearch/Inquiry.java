@@ -1,6 +1,5 @@
 package docoracle.lawsearch;
 
-import docoracle.subjects.Sense;
 import docoracle.values.Recipe;
 import docoracle.wire.Excuse;
 import java.util.ArrayList;
@@ -25,6 +24,7 @@ final class Inquiry {
     private final List<Recipe> roots;
     private final Experiment experiment;
     private final Fitness fitness;
+    private final Oddness oddness;
     private final Tally tally;
     private final Function<Trial, Suspect> blame;
     private final List<Breach> breaches = new ArrayList<>();
@@ -43,12 +43,14 @@ final class Inquiry {
             List<Recipe> roots,
             Experiment experiment,
             Fitness fitness,
+            Oddness oddness,
             Tally tally,
             Function<Trial, Suspect> blame) {
         this.law = law;
         this.roots = roots;
         this.experiment = experiment;
         this.fitness = fitness;
+        this.oddness = oddness;
         this.tally = tally;
         this.blame = blame;
     }
@@ -73,27 +75,12 @@ final class Inquiry {
         if (result.kind() == Result.Kind.HELD) {
             held.add(trial);
         } else if (result.kind() == Result.Kind.BROKEN && excuse == null) {
-            if (!isOdd(trial)) {
+            if (!oddness.mayExplain(trial)) {
                 examine(trial, false);
             } else if (odd == null) {
                 odd = trial;
             }
         }
-    }
-
-    private boolean isOdd(Trial trial) {
-        return isAssembled(trial.assignment())
-                || mayBeOutOfRange(trial)
-                || trial.result().thrown() == trial.result().failure() && !fitness.isOrdinary(trial.assignment());
-    }
-
-    private static boolean mayBeOutOfRange(Trial trial) {
-        return trial.result().failure() instanceof IndexOutOfBoundsException
-                && trial.assignment().subjects().stream().anyMatch(Sense::mayBeOutOfRange);
-    }
-
-    private static boolean isAssembled(Assignment assignment) {
-        return assignment.subjects().stream().anyMatch(Sense::isAssembled);
     }
 
     private void examine(Trial failing, boolean isDoubtful) {
@@ -103,7 +90,7 @@ final class Inquiry {
                 roots,
                 other -> fitness.excuse(other) == null
                         && (!staysOrdinary || fitness.isOrdinary(other))
-                        && (isAssembled(failing.assignment()) || !isAssembled(other)));
+                        && (Oddness.isAssembled(failing.assignment()) || !Oddness.isAssembled(other)));
         if (experiment.lacksTwins(trial.assignment())
                 || IntStream.range(0, REPEATS)
                         .anyMatch(turn -> experiment.run(trial.assignment()).kind() != Result.Kind.BROKEN)) {
@@ -118,7 +105,8 @@ final class Inquiry {
                 // It fails whatever the history, so the steps that were blamed so far only gave it content.
                 breaches.clear();
             }
-            breaches.add(new Breach(trial, suspect, isDoubtful && isOdd(trial)));
+            boolean isOdd = isDoubtful && oddness.mayExplain(trial) || suspect.writesToStore();
+            breaches.add(new Breach(trial, suspect, isOdd));
         }
     }
 
@@ -133,13 +121,10 @@ final class Inquiry {
                                 .equals(callee)));
     }
 
-    /**
-     * A failure of an oddly built object is the last resort. It is in no doubt if no object kept the law, unless an
-     * index explains it.
-     */
+    /** A failure of an oddly built object is the last resort. */
     List<Breach> breaches() {
         if (breaches.isEmpty() && odd != null) {
-            examine(odd, !held.isEmpty() || mayBeOutOfRange(odd));
+            examine(odd, !held.isEmpty() || oddness.explains(odd));
             odd = null;
         }
         return breaches;

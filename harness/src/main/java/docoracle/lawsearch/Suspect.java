@@ -17,8 +17,10 @@ import java.util.stream.Stream;
  * @param views the names of the calls that lead from the root to its receiver
  * @param method null if the law is about the type as a whole
  * @param step the move of the history or the use that it was called in, or null if the law called it
+ * @param writesToStore whether that step changed a collection of the JDK's which no contract promises as a view. It is
+ *     most often the object's own store, which callers are to read only.
  */
-record Suspect(List<String> views, Class<?> receiver, Method method, Move step) {
+record Suspect(List<String> views, Class<?> receiver, Method method, Move step, boolean writesToStore) {
     static Suspect of(Trial trial, Repertoire repertoire, Ownership ownership, Stage stage) {
         Assignment assignment = trial.assignment();
         Subject subject = assignment.subject();
@@ -34,7 +36,14 @@ record Suspect(List<String> views, Class<?> receiver, Method method, Move step) 
             Subject stepped = subject.with(before).then(lead.subList(0, lead.size() - 1));
             List<Class<?>> layers = stage.classes(stepped);
             if (layers != null) {
-                return within(stepped.views(), layers, (Method) step.lastCall().callee(), step, ownership);
+                Suspect own = within(stepped.views(), layers, (Method) step.lastCall().callee(), step, ownership);
+                int depth = own.views.size();
+                boolean writesToStore = assignment.use().isEmpty()
+                        && step instanceof Move.Visit
+                        && depth + 1 < layers.size()
+                        && !repertoire.isPromised((Method) stepped.views().get(depth).callee())
+                        && !ownership.has(layers.get(depth + 1));
+                return new Suspect(own.views, own.receiver, own.method, step, writesToStore);
             }
         }
         Suspect thrower = thrower(trial, subject.views(), receiver, about, ownership);
@@ -78,11 +87,12 @@ record Suspect(List<String> views, Class<?> receiver, Method method, Move step) 
         }
         Method method = Ownership.implementation(declarer, own -> own.getName().equals(name));
         if (method == null || declarer.isAssignableFrom(receiver)) {
-            return method == null ? null : new Suspect(names(views), receiver, method, null);
+            return method == null ? null : new Suspect(names(views), receiver, method, null, false);
         }
         // It belongs to what the law's own member gave, such as an iterator.
-        return new Suspect(
-                Stream.concat(names(views).stream(), Stream.of(about.getName())).toList(), declarer, method, null);
+        List<String> path = Stream.concat(names(views).stream(), Stream.of(about.getName()))
+                .toList();
+        return new Suspect(path, declarer, method, null, false);
     }
 
     private static List<String> names(List<Call> views) {
@@ -108,8 +118,8 @@ record Suspect(List<String> views, Class<?> receiver, Method method, Move step) 
         while (depth > 0 && (!ownership.has(classes.get(depth)) || Ownership.isPublished(classes.get(depth)))) {
             method = (Method) views.get(--depth).callee();
         }
-        return new Suspect(
-                names(views.subList(0, depth)), classes.get(depth), implemented(method, classes.get(depth)), step);
+        Class<?> receiver = classes.get(depth);
+        return new Suspect(names(views.subList(0, depth)), receiver, implemented(method, receiver), step, false);
     }
 
     static Method implemented(Method method, Class<?> type) {

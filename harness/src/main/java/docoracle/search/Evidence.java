@@ -122,6 +122,11 @@ final class Evidence {
         return timesHeld > 0;
     }
 
+    /** Whether some call that tried the oracle did not break it in this way. */
+    boolean hasOtherwiseEnded(Rule rule) {
+        return hasHeld() || failures.values().stream().anyMatch(failure -> failure.rule != rule);
+    }
+
     /** The calls that broke this rule, and have no excuse. */
     List<Call> failing(Rule rule) {
         return unexcused(rule).flatMap(failure -> failure.calls.stream()).toList();

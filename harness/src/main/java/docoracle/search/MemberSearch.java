@@ -160,8 +160,8 @@ final class MemberSearch {
                 exploreAround(trial.call);
             }
             failure.traits.add(Traits.of(trial.call, plan));
-            Optional<Integer> rival =
-                    rivals.fitting(oracle, evidence.hasHeld(), evidence.failing(failure.rule), exploration.made);
+            Optional<Integer> rival = rivals.fitting(
+                    oracle, evidence.hasOtherwiseEnded(failure.rule), evidence.failing(failure.rule), exploration.made);
             Circumstances seen = circumstances(trial, rival, evidence.isOdd(failure.rule));
             found.add(
                     witnesses.ofFailure(trial, trial.find(oracle, failure.rule), evidence.extent(failure.rule), seen));

@@ -76,16 +76,15 @@ final class Misuse {
             return true;
         } else if (crash instanceof ClassCastException) {
             // The code takes one subclass only, or a raw collection of one kind of thing.
-            return anyPart(
-                    call,
-                    part -> message.startsWith(
-                            "class " + JavaType.boxed(part.type().raw()).getName() + " "));
+            Predicate<Recipe> isCast = part ->
+                    message.startsWith("class " + JavaType.boxed(part.type().raw()).getName() + " ");
+            return anyPart(call, isCast) || usesKey(call);
         } else if (call.firstSlot() == 0 && Steps.root(call.operand(0)) instanceof Recipe.Stub || isPastEnd(call)) {
             return true;
         } else if (crash instanceof ArithmeticException
                 && call.callee().getName().matches(DIVISION)) {
             return true;
-        } else if (anyPart(call, part -> part.lastCall() != null && isGivenOddNumber(part.lastCall()))) {
+        } else if (anyPart(call, part -> isGivenOddNumber(part.lastCall()) || isHandle(part))) {
             return true;
         } else if (crash instanceof NullPointerException onNull) {
             return isGivenNegative(call) || Unfinished.explains(call, onNull);
@@ -96,6 +95,7 @@ final class Misuse {
                 && (call.contains(Misuse::takesRawParts)
                         || anyPart(call, part -> isResized(part) || isAdvanced(part))
                         || call.contains(Misuse::isDecoded)
+                        || arguments(call).stream().anyMatch(Misuse::isTable)
                         || isAboutArgument(call, message)
                         || message.matches(OF_NOTHING) && (takesFromNothing(call) || anyPart(call, Misuse::isHollow)));
     }
@@ -151,6 +151,31 @@ final class Misuse {
                 && isOwn(step.call())
                 && step.call().callee().getName().matches(RESIZING)
                 && arguments(step.call()).stream().anyMatch(part -> whole(part) != null);
+    }
+
+    /** Something was put in, or is asked for, under a name or a class, which decides what type it may have. */
+    private static boolean usesKey(Call call) {
+        Predicate<Call> hasKey = own -> {
+            List<Class<?>> types = List.of(own.callee().getParameterTypes());
+            return types.contains(Class.class) || types.size() > 1 && types.get(0) == String.class;
+        };
+        return hasKey.test(call) || anyPart(call, part -> part instanceof Recipe.Step step && hasKey.test(step.call()));
+    }
+
+    /** An object that stands for an entry of another by its {@code long} id, which that one never gave out. */
+    private static boolean isHandle(Recipe object) {
+        return object instanceof Call made
+                && made.callee() instanceof Constructor
+                && isOwn(made)
+                && made.parts().size() > 1
+                && isOwn(Steps.root(made.parts().get(0)).lastCall())
+                && List.of(made.callee().getParameterTypes()).contains(long.class);
+    }
+
+    /** Rows of numbers, which must have some shape. */
+    private static boolean isTable(Recipe argument) {
+        Class<?> row = argument.type().raw().getComponentType();
+        return row != null && row.isArray() && row.getComponentType().isPrimitive();
     }
 
     /** A cursor that was moved on with no {@code hasNext}. */

@@ -25,15 +25,16 @@ final class Rivals {
     /**
      * The number of the first that fits every call.
      *
-     * @param failing the calls that broke the oracle
+     * @param hasOthers whether any call but the failing ones tried the oracle
+     * @param failing the calls that broke the oracle in one way
      * @param all every call that was made
      */
-    Optional<Integer> fitting(Oracle oracle, boolean hasHeld, Collection<Call> failing, Collection<Call> all) {
+    Optional<Integer> fitting(Oracle oracle, boolean hasOthers, Collection<Call> failing, Collection<Call> all) {
         List<Rival> rivals = plan.given.rivals();
         for (int number = 0; number < rivals.size(); number++) {
             Rival rival = rivals.get(number);
             // To spare every call that tried an oracle is to drop it, and no reading of its sentence.
-            boolean isReading = rival.replaced().contains(oracle.index) && (hasHeld || !rival.isWeakening());
+            boolean isReading = rival.replaced().contains(oracle.index) && (hasOthers || !rival.isWeakening());
             if (isReading && fits(rival, rival.isWeakening() ? failing : all)) {
                 return Optional.of(number);
             }

@@ -6,6 +6,8 @@ import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import java.io.Closeable;
 import java.lang.reflect.Constructor;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -34,7 +36,8 @@ public final class Sense {
      */
     public static boolean isOrdinary(Subject subject, Repertoire repertoire, Ownership ownership) {
         boolean isPlainValue = !repertoire.isView(subject.root().type().raw());
-        int least = isPlainValue || mayTakeBufferSize(subject.root()) ? 1 : 0;
+        boolean isOrder = Comparator.class.isAssignableFrom(subject.root().type().raw());
+        int least = isPlainValue || mayNeedRoom(subject.root()) ? 1 : 0;
         Predicate<Recipe> isOdd = part -> {
             if (part instanceof Recipe.Literal literal) {
                 return "".equals(literal.value())
@@ -47,17 +50,42 @@ public final class Sense {
             return !(part instanceof Recipe.Constant || part instanceof Recipe.Lambda)
                     && (isPlainValue
                             ? type.isArray() || ownership.has(type)
-                            : ownership.has(type) && !repertoire.isView(type));
+                            : ownership.has(type) && !repertoire.isView(type) || isOrder && type.isArray());
         };
         return !(isPlainValue && subject.views().isEmpty() && !subject.moves().isEmpty())
-                && subject.root().parts().stream().noneMatch(part -> part.contains(isOdd));
+                && subject.root().parts().stream().noneMatch(part -> part.contains(isOdd))
+                && subject.moves().stream().noneMatch(move -> setsDimension(move.lastCall()));
     }
 
-    /** A collection grows from a capacity of 0, but a stream's buffer does not. Beside an array, 0 is an offset. */
-    private static boolean mayTakeBufferSize(Recipe root) {
-        return Closeable.class.isAssignableFrom(root.type().raw())
-                && root instanceof Call made
-                && RawParts.of(made.callee()) == RawParts.NONE;
+    /** Nothing shows that the store has room for what {@code setEnd(4)} says. */
+    private static boolean setsDimension(Call step) {
+        return step.callee().getName().matches("set[A-Z].*")
+                && List.of(step.callee().getParameterTypes()).equals(List.of(int.class));
+    }
+
+    /**
+     * A collection grows from a capacity of 0, but a stream's buffer does not, and of two sizes it is not known which is
+     * the capacity. Beside an array, 0 is an offset.
+     */
+    private static boolean mayNeedRoom(Recipe root) {
+        return root instanceof Call made
+                && RawParts.of(made.callee()) == RawParts.NONE
+                && (Closeable.class.isAssignableFrom(root.type().raw())
+                        || Collections.frequency(List.of(made.callee().getParameterTypes()), int.class) > 1);
+    }
+
+    public static boolean isGivenText(Subject subject) {
+        return isGiven(subject, String.class::isInstance);
+    }
+
+    public static boolean isGivenNonFinite(Subject subject) {
+        return isGiven(subject, value -> value instanceof Number number && !Double.isFinite(number.doubleValue()));
+    }
+
+    private static boolean isGiven(Subject subject, Predicate<Object> value) {
+        return subject.recipes()
+                .anyMatch(recipe ->
+                        recipe.contains(part -> part instanceof Recipe.Literal literal && value.test(literal.value())));
     }
 
     /** Whether it was given an index or a size that nothing has checked. */

@@ -105,17 +105,32 @@ public final class Stage {
         return classes == null ? null : new Surveyed(pruned, classes);
     }
 
-    /** Whether a second object from the same calls holds more or less, as where objects share a thread's state. */
-    public boolean buildsUnlike(Subject subject) {
+    /**
+     * Whether a second object from the same calls holds more or less, as where objects share a thread's state.
+     *
+     * @param writes whether it writes what it holds, so that a random boundary or a time in it matters too
+     */
+    public boolean buildsUnlike(Subject subject, boolean writes) {
         boolean[] differs = {false};
         containment.run(() -> {
             List<Object> first = build(subject).layers();
             List<Object> second = build(subject).layers();
             for (int layer = 0; layer < first.size(); layer++) {
-                differs[0] |= State.differInSize(first.get(layer), second.get(layer));
+                differs[0] |= State.differInSize(first.get(layer), second.get(layer))
+                        || writes && State.differInScalars(first.get(layer), second.get(layer));
             }
         });
         return differs[0];
+    }
+
+    /** Whether the root holds NaN, and so does not equal itself. */
+    public boolean isSpoiledByNaN(Subject subject) {
+        boolean[] isSpoiled = {false};
+        containment.run(() -> {
+            Object root = build(subject).layers().get(0);
+            isSpoiled[0] = State.holdsNaN(root) && !root.equals(root);
+        });
+        return isSpoiled[0];
     }
 
     /** The class of each layer, or null if the subject does not build. */

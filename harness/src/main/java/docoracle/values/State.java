@@ -82,6 +82,21 @@ public record State(List<Object> leaves, String phase, String outline, int fulln
         return own != null && its != null && own.size() != its.size();
     }
 
+    /** Whether a text or a number in their own fields differs. */
+    public static boolean differInScalars(Object one, Object other) throws IllegalAccessException {
+        return !scalars(one).equals(scalars(other));
+    }
+
+    private static List<Object> scalars(Object object) throws IllegalAccessException {
+        return fields(object).stream()
+                .filter(value -> value != null && Scalars.covers(value.getClass()))
+                .toList();
+    }
+
+    public static boolean holdsNaN(Object object) throws IllegalAccessException {
+        return fields(object).stream().anyMatch(Arrays.asList(Double.NaN, Float.NaN)::contains);
+    }
+
     /** Null if some cannot be read. */
     static List<Object> leaves(Object object) throws IllegalAccessException {
         List<Object> leaves = new ArrayList<>();

@@ -1,0 +1,58 @@
+package docoracle.lawsearch;
+
+import docoracle.subjects.Sense;
+import docoracle.subjects.Stage;
+import docoracle.subjects.Subject;
+import java.util.List;
+
+/** Whether the way in which its objects were built may be all that is wrong with a trial that broke a law. */
+final class Oddness {
+    /** What code throws when it meets a size, a key or a text that it took to be valid. */
+    private static final List<Class<?>> OF_BAD_PARTS = List.of(
+            IndexOutOfBoundsException.class,
+            NullPointerException.class,
+            ArithmeticException.class,
+            NegativeArraySizeException.class,
+            AssertionError.class);
+
+    private final Fitness fitness;
+    private final Stage stage;
+
+    Oddness(Fitness fitness, Stage stage) {
+        this.fitness = fitness;
+        this.stage = stage;
+    }
+
+    boolean mayExplain(Trial trial) {
+        boolean meetsNull = trial.result().thrown() instanceof NullPointerException;
+        return isAssembled(trial.assignment())
+                || explains(trial)
+                || isCrashOfOddObject(trial)
+                || meetsNull && !fitness.isOrdinary(trial.assignment());
+    }
+
+    /** Whether it is to blame even if no other object has kept the law, as none may have been built well. */
+    boolean explains(Trial trial) {
+        Throwable failure = trial.result().failure();
+        Assignment assignment = trial.assignment();
+        boolean isOfBadPart = OF_BAD_PARTS.stream().anyMatch(type -> type.isInstance(failure));
+        return isOfBadPart && isCrashOfOddObject(trial)
+                || failure instanceof IndexOutOfBoundsException
+                        && assignment.subjects().stream().anyMatch(Sense::mayBeOutOfRange)
+                || failure instanceof NumberFormatException && Sense.isGivenText(assignment.subject())
+                || isOutOfDomain(assignment.subject());
+    }
+
+    /** It worked NaN out from finite arguments, such as a sine of 2. */
+    private boolean isOutOfDomain(Subject subject) {
+        return !subject.root().parts().isEmpty() && !Sense.isGivenNonFinite(subject) && stage.isSpoiledByNaN(subject);
+    }
+
+    private boolean isCrashOfOddObject(Trial trial) {
+        return trial.result().thrown() == trial.result().failure() && !fitness.isOrdinary(trial.assignment());
+    }
+
+    static boolean isAssembled(Assignment assignment) {
+        return assignment.subjects().stream().anyMatch(Sense::isAssembled);
+    }
+}

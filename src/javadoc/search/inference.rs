@@ -1,0 +1,103 @@
+//! Whether a broken oracle rests on more than its comment says: on what its reading filled in, or passed over.
+
+use super::finding::Finding;
+use super::leniency::Leniency;
+use super::rule::Extent;
+use crate::javadoc::java::{Class, ClassKind, ClassName, Member, Symbols, Topic, Type};
+use crate::javadoc::oracle::{
+    Claim, Condition, Contract, Firmness, Reason, Statement, Target, Test, Value, ValueKind,
+};
+
+/// So many sentences that claim something, and were not read, may well hold an exception to one that was.
+const MUCH_UNREAD: usize = 2;
+
+pub fn inference(
+    finding: &Finding,
+    contract: &Contract,
+    is_override: bool,
+    symbols: &Symbols,
+) -> Option<Leniency> {
+    let (oracle, statement) = finding.oracle.zip(finding.statement).filter(|own| own.0.proposal.is_none())?;
+    let (member, never_holds) = (finding.member, finding.extent == Some(Extent::Always));
+    let is_alone = || !is_override && stands_alone(&member.class, symbols);
+    match (oracle.firmness, &oracle.claim) {
+        (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
+            if guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test()) {
+                let may_have_exceptions = match statement.is_open() {
+                    true => unread(contract) > 0 || never_holds && !is_alone(),
+                    false => unread(contract) > MUCH_UNREAD,
+                };
+                return may_have_exceptions.then_some(Leniency::ReadInPart);
+            }
+            let is_general = member.class.modifiers.is_abstract || statement.inherited_from.is_some();
+            let is_inferred = is_general && leaves_out_receiver(member, guard)
+                || !never_holds && guard.conjuncts().iter().any(is_absent_from_listing);
+            is_inferred.then_some(Leniency::Inferred)
+        }
+        (Firmness::Stated, _) => None,
+        (Firmness::Usual, _)
+            if never_holds && is_plain(member, symbols) && is_alone() && unread(contract) < MUCH_UNREAD =>
+        {
+            None
+        }
+        _ => Some(Leniency::Inferred),
+    }
+}
+
+fn unread(contract: &Contract) -> usize {
+    let is_unread =
+        |own: &&Statement| !matches!(own.topic, Topic::Throws(_)) && own.skipped.is_some_and(Reason::is_loss);
+    contract.statements.iter().filter(is_unread).count()
+}
+
+/// Whether its own comments are all that is said of it. In a hierarchy, other types give its verbs and its getters their
+/// meanings, and a subclass may do nothing, wrap what it is given, or count something else. The JDK's interfaces,
+/// skeletons and exceptions leave that to the class.
+fn stands_alone(class: &Class, symbols: &Symbols) -> bool {
+    let throwable = ClassName::new("java/lang/Throwable");
+    let is_neutral = |own: &Class| {
+        let is_skeleton = own.modifiers.is_abstract || own.superclass.is_none();
+        symbols.is_in_jdk_package(&own.name) && (is_skeleton || symbols.is_subclass(&own.name, &throwable))
+    };
+    !class.modifiers.is_abstract && symbols.supertypes(&class.name).iter().skip(1).all(|own| is_neutral(own))
+}
+
+/// Whether a verb can mean just one thing for it. A deprecated setter is often kept as one that does nothing, an enum
+/// looks its constants up by names of its own, a map is merged with defaults, and `put(rows, columns, values)` needs
+/// parts that agree.
+fn is_plain(member: &Member, symbols: &Symbols) -> bool {
+    let types = || member.parameters.iter().map(|own| &own.ty);
+    let is_map = |ty: &Type| {
+        ty.class_name().is_some_and(|own| symbols.is_subclass(own, &ClassName::new("java/util/Map")))
+    };
+    let is_part = |ty: &Type| matches!(ty, Type::Array(_)) || ty.class_name() == Some(&member.class.name);
+    let is_retired =
+        member.is_deprecated() || member.comment.as_ref().is_some_and(|own| own.text.contains("@deprecated"));
+    !is_retired
+        && !types().any(is_map)
+        && match member.modifiers.is_static {
+            true => member.class.kind != ClassKind::Enum,
+            false => member.is_constructor() || types().len() < 2 || !types().any(is_part),
+        }
+}
+
+/// An object that is asked about its arguments, as a comparator is, has its own idea of "less" or "an array".
+fn leaves_out_receiver(member: &Member, guard: &Condition) -> bool {
+    !member.modifiers.is_static
+        && member.returns == Type::BOOLEAN
+        && !guard.mentions(|value| value.kind == ValueKind::This)
+        && !guard.disjuncts().iter().any(Condition::is_null_test)
+}
+
+/// `!getWords().contains(word)`. An object may have more than it lists: a word in any case, a point inside its corners.
+fn is_absent_from_listing(condition: &Condition) -> bool {
+    fn receiver(value: &Value) -> Option<&Value> {
+        match &value.kind {
+            ValueKind::Call { target: Target::Instance(receiver), .. } => Some(receiver),
+            _ => None,
+        }
+    }
+    matches!(condition, Condition::Test { test: Test::Holds(value), expected: false }
+        if matches!(&value.kind, ValueKind::Call { name, .. } if &**name == "contains")
+            && receiver(value).and_then(receiver).is_some_and(|owner| owner.kind == ValueKind::This))
+}
