@@ -27,7 +27,7 @@ fn a_record_has_the_documented_fields() {
     });
     assert_eq!(record(&run, "merge", "throws"), expected);
     assert!(
-        run.stderr.contains("statements translated: 22 of 29") && run.stderr.contains("4 no-claim"),
+        run.stderr.contains("statements translated: 23 of 30") && run.stderr.contains("4 no-claim"),
         "{}",
         run.stderr
     );

@@ -7,8 +7,10 @@ use super::caveats;
 use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
-use super::claims::{constraints, gauges, mirrored, nearest, optionals, permissions, supported, unsigned};
-use super::claims::{corrected, effects, examples, overlaps, param, prose, returns, throws, usual};
+use super::claims::{
+    constraints, gauges, limits, mirrored, nearest, optionals, permissions, supported, unsigned,
+};
+use super::claims::{corrected, effects, examples, overlaps, param, prose, remarks, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
 use super::effects::may_call;
 use super::ground::forks::Forks;
@@ -147,6 +149,8 @@ impl Reader<'_> {
         unsigned::drop_signed(&scope, &mut statements);
         mirrored::drop_mirrored(&mut statements);
         optionals::add(&scope, &mut statements);
+        limits::add(&scope, &mut statements);
+        limits::add_named_cases(&scope, &mut statements);
         // What is said of an order holds all at once, and no case wins over another.
         if &*member.name != "compareTo" {
             overlaps::separate(&mut statements, &scope.usual.borrow(), forks);
@@ -283,6 +287,7 @@ fn description<'s>(scope: &Scope, section: &Section, sentences: &'s [Sentence]) 
     for (sentence, said) in &mut found {
         effects::add(scope, section, sentences, sentence, said);
         agreement::add(scope, section, sentences, sentence, said);
+        remarks::add(scope, section, sentence, said);
     }
     found
 }
@@ -313,6 +318,7 @@ fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
     }
     if section.topic == Topic::Return {
         nearest::add(scope, section, &sentences[0], &mut said);
+        remarks::add(scope, section, &sentences[0], &mut said);
     }
     // It may have been read, and still have given nothing.
     if said.oracles.is_empty() && scope.language.lexicon.claims(&sentences[0].tokens, role) {
@@ -321,8 +327,9 @@ fn tag(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Said {
     if section.topic == Topic::Return {
         gauges::add(scope, section, &sentences[0], &mut said);
     }
-    if role != Role::Sentence {
-        effects::add_to_tag(scope, section, sentences, &mut said);
+    match role {
+        Role::Sentence => effects::add_to_throws(scope, section, sentences, &mut said),
+        _ => effects::add_to_tag(scope, section, sentences, &mut said),
     }
     said
 }

@@ -5,11 +5,15 @@ use std::cell::LazyCell;
 use super::returns::{self, Case};
 use super::said::Said;
 use super::usual;
+use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{Section, Topic, Type};
 use crate::javadoc::oracle::Reason;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{List, Start};
+
+/// How many tokens may lead up to the first value of an example.
+const EXAMPLE_REACH: usize = 6;
 
 /// Adds to what each sentence has been found to say.
 pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) {
@@ -29,17 +33,30 @@ pub fn amend(scope: &Scope, section: &Section, found: &mut [(&Sentence, Said)]) 
         {
             continue;
         }
-        let Some(mut own) =
-            read(scope, section, sentence, is_alone, &tag).filter(|own| !own.oracles.is_empty())
-        else {
-            continue;
+        let whole =
+            |sentence| read(scope, section, sentence, is_alone, &tag).filter(|own| !own.oracles.is_empty());
+        let head = || {
+            let head = before_example(scope, sentence).filter(|_| scope.member.returns != Type::BOOLEAN)?;
+            let own = read(scope, section, &head, is_alone, &tag).filter(|own| !own.oracles.is_empty())?;
+            Some(Said { lost: Some(Reason::NoParse), ..own })
         };
+        let Some(mut own) = whole(sentence).or_else(head) else { continue };
         if sentence.is_glossed {
             own.lose(Reason::NoParse);
         }
         said.lost = None;
         said.absorb(own);
     }
+}
+
+/// The sentence up to "for example" or the like, which takes nothing back.
+fn before_example(scope: &Scope, sentence: &Sentence) -> Option<Sentence> {
+    let (lexicon, tokens) = (&scope.language.lexicon, &sentence.tokens);
+    let is_shown = |own: &Token| matches!(own.kind, TokenKind::Code | TokenKind::Quoted);
+    let end = (2..tokens.len()).find(|at| lexicon.opens(List::ExampleOpening, &tokens[*at..]))?;
+    (tokens[end..].iter().take(EXAMPLE_REACH).any(is_shown)
+        && !lexicon.has_any(List::EffectStop, &tokens[end..]))
+    .then(|| Sentence { tokens: tokens[..end].to_vec(), ..*sentence })
 }
 
 /// Whether the sentence tells what is done to an array, and the result is another array, of places in that.

@@ -89,16 +89,27 @@ impl Reading<'_> {
         })
     }
 
+    /// What the `@param` of the only parameter demands, if this is the only `@throws` and comes right after it.
+    fn demanded_of_argument(&self) -> Option<Meaning> {
+        let topics: Vec<_> = self.scope.sections.iter().map(|(own, _)| &own.topic).collect();
+        let is_next = matches!(topics.as_slice(), [.., Topic::Param { .. }, Topic::Throws(_)]);
+        let demand = sole(&self.scope.demands).filter(|own| is_next && **own != Condition::TRUE)?;
+        Some(Meaning::exact(demand.clone()).negated().loosely().negated())
+    }
+
     fn throws(&self, term: &Term, exception: &Type, is_optional: bool, said: &mut Said) {
         match term.form() {
             Form::May(inner) => self.throws(inner, exception, true, said),
             Form::Then(parts) => {
                 parts.iter().for_each(|part| self.throws(part, exception, is_optional, said))
             }
-            Form::Unmet => match self.demanded() {
-                Some(demand) => said.throws(&demand.negated(), exception, is_optional),
-                None => said.lose(Reason::Ungrounded),
-            },
+            Form::Unmet => {
+                match self.demanded().filter(|own| !own.is_unknown()).or_else(|| self.demanded_of_argument())
+                {
+                    Some(demand) => said.throws(&demand.negated(), exception, is_optional),
+                    None => said.lose(Reason::Ungrounded),
+                }
+            }
             Form::OnRepeat => {
                 let is_plain = !is_optional && self.scope.member.parameters.is_empty();
                 let is_unchecked = self.checker.is_a(exception, "java/lang/RuntimeException");

@@ -36,6 +36,7 @@ impl Reading<'_> {
                 self.over(&key, focus, &|key, _| Meaning::checked(self.lookup(it, key, &nouns)))
             }
             Form::Missing => self.missing(it),
+            Form::AtSource => Meaning::checked(self.source_state(it).ok_or(Reason::Ungrounded)),
             Form::Lacks(words) => self.shortage(it, self.tokens_of(words)),
             Form::RunsOut(words) => self.exhaustion(it, self.tokens_of(words)),
             Form::Able(words) => Meaning::checked(self.ability(it, self.tokens_of(words))),
@@ -63,6 +64,7 @@ impl Reading<'_> {
 
     pub fn everyday_thing(&self, term: &Term, focus: Focus) -> Referent {
         let it = focus.it.and_then(Referent::value).ok_or(Reason::Ungrounded);
+        let likely = |found: Option<Value>| Referent::checked(found.ok_or(Reason::Ungrounded));
         match term.form() {
             Form::Fill => Referent::checked(it.and_then(|it| self.fill_of(it))),
             Form::Supply(words) => {
@@ -124,6 +126,19 @@ impl Reading<'_> {
                     List::NounUpperLimit
                 };
                 self.sole(|value| self.names_of(value).iter().any(|word| self.lexicon.has(list, word)))
+            }
+            Form::InSight(words) => likely(self.in_sight(self.tokens_of(words))),
+            Form::QuantityThatIs(words) => likely(self.quantity_that_is(self.tokens_of(words))),
+            Form::Incumbent(words) => {
+                likely(it.ok().and_then(|it| self.incumbent(it, self.tokens_of(words))))
+            }
+            Form::CountGiven(words) => {
+                let nouns = Nouns::of(self.tokens_of(words), self.lexicon).words;
+                let is_count = |value: &Value| {
+                    let name = value.as_parameter().map_or("", |at| &self.scope.member.parameters[at].name);
+                    matches!(value.ty, Type::INT | Type::LONG) && is_plural(name) && words_of(name) == nouns
+                };
+                self.sole(is_count)
             }
             Form::SoleArgument => self.sole(|value| value.ty.is_reference()),
             Form::Counting(_, size) => self.referent(size, focus),

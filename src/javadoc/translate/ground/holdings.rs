@@ -27,7 +27,10 @@ impl Reading<'_> {
 
     /// How many things it holds, whatever they are called.
     pub fn fill_of(&self, owner: &Value) -> Checked<Value> {
-        self.extent_of(owner).or_else(|reason| self.extent_of(&self.sole_store(owner).ok_or(reason)?.value))
+        self.extent_of(owner).or_else(|reason| {
+            let store = self.sole_store(owner).map(|own| own.value).or_else(|| self.whole_view(owner));
+            self.extent_of(&store.ok_or(reason)?)
+        })
     }
 
     /// "The number of lines".

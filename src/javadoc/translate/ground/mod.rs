@@ -11,6 +11,7 @@ pub mod forks;
 mod functions;
 pub mod holdings;
 mod java;
+pub mod keeping;
 mod keys;
 mod lookups;
 pub mod meaning;

@@ -64,6 +64,8 @@ impl Reading<'_> {
                         .or_else(|| self.other_peer(words))
                         .or_else(|| Referent::checked(self.constant_named(words)))
                         .or_else(|| self.receiver_as_introduced(words))
+                        .or_else(|| self.own_number(words))
+                        .or_else(|| self.own_affair(words, focus))
                         .or_else(|| self.culprit(words, focus))
                         .or_else(|| match words {
                             [word] if focus.is_subject && word.text.contains(char::is_uppercase) => {

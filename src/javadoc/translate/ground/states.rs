@@ -5,9 +5,10 @@ use super::profile::{Word, words_of};
 use super::reading::Reading;
 use super::referent::the_one;
 use crate::english::{Token, same_stem};
-use crate::javadoc::java::{ClassKind, Field, Name, Type};
+use crate::javadoc::java::{ClassKind, Field, Name, Topic, Type};
 use crate::javadoc::oracle::{Checked, Condition, Reason, Target, Value};
 use crate::javadoc::translate::language::List;
+use crate::javadoc::translate::sole;
 
 /// The value that holds a thing's state, and which of its enum's constants the text names.
 struct Stage {
@@ -39,6 +40,23 @@ impl Reading<'_> {
             }
             _ => Meaning::checked(now).loosely(),
         }
+    }
+
+    /// The state in "Moves it from `TODO` to `DOING`" and "Reopens a resolved ticket", if no other sentence may name one.
+    pub fn source_state(&self, subject: &Value) -> Option<Condition> {
+        let is_named = |words: &[Token]| self.stage(subject, words).is_ok();
+        let mut tags = self.scope.sections.iter().filter(|(own, _)| matches!(own.topic, Topic::Throws(_)));
+        let has_rival = tags.any(|(_, all)| all.iter().any(|own| own.tokens.chunks(1).any(is_named)));
+        let summary = self.summary();
+        let found = (1..summary.len()).filter(|at| is_named(&summary[*at..=*at])).filter(|at| {
+            let (before, after) = (&summary[at - 1].word, summary.get(at + 1));
+            let is_one = after.is_none_or(|own| !self.lexicon.has(List::WordOr, &own.word));
+            is_one
+                && (self.lexicon.has(List::StateLeaving, before)
+                    || *at == 2 && self.lexicon.has(List::Article, before))
+        });
+        let at = sole(found).filter(|_| !has_rival)?;
+        self.enum_state(subject, &summary[at..=at]).ok()
     }
 
     fn is_said_of_the_past(&self, words: &[Token]) -> bool {
@@ -94,7 +112,7 @@ impl Reading<'_> {
     }
 
     /// In the order of their declaration. Any other type has none.
-    fn constants_of(&self, ty: &Type) -> Vec<Name> {
+    pub fn constants_of(&self, ty: &Type) -> Vec<Name> {
         let class = ty.class_name().and_then(|name| self.scope.symbols.class(name));
         let Some(class) = class.filter(|class| class.kind == ClassKind::Enum) else { return Vec::new() };
         let is_constant =

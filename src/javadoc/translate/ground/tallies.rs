@@ -34,10 +34,15 @@ impl Reading<'_> {
         let is_adding = |verb: &str| {
             [List::VerbIncrease, List::VerbCredit].iter().any(|list| self.lexicon.has(*list, verb))
         };
-        self.told().next().filter(|verb| is_adding(&verb.word))?;
+        if let Some(sum) = self.sum_outgrows(owner) {
+            return Some(Meaning::exact(sum).loosely());
+        }
         let is_whole = |own: &Value| matches!(own.ty, Type::INT | Type::LONG);
         let step =
             sole(self.checker.parameters().filter(|own| own.ty.number().is_some())).filter(is_whole)?;
+        (self.told().next().is_some_and(|verb| is_adding(&verb.word))
+            || self.direction_of(&step) == Some(true))
+        .then_some(())?;
         let is_any =
             Nouns::of(words, self.lexicon).words.iter().all(|word| self.lexicon.has(List::NounAmount, word));
         let only = || {

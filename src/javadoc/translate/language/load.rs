@@ -33,6 +33,8 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "quantities.grammar",
     "prose.grammar",
     "effects.grammar",
+    "deeds.grammar",
+    "everyday.grammar",
     "agreement.grammar",
     "permissions.grammar",
     "claims.grammar",

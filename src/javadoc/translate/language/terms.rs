@@ -185,6 +185,14 @@ terms! {
     "counting" => Counting(Words, Part),
     /// The most of these that the receiver may hold.
     "most" => Most(Words),
+    /// What has none of these if it is empty: the one sequence that is given, or the receiver.
+    "in_sight" => InSight(Words),
+    /// The number that its `@param` calls so, as "the amount owed".
+    "quantity_that_is" => QuantityThatIs(Words),
+    /// What the receiver has in the place of the subject, which is an argument.
+    "incumbent" => Incumbent(Words),
+    /// The parameter that counts these.
+    "count_given" => CountGiven(Words),
     "the_index" => TheIndex,
     "divisor" => Divisor,
     "sole_argument" => SoleArgument,
@@ -212,6 +220,8 @@ terms! {
     /// It holds such a thing under this key.
     "holds_key" => HoldsKey(Words, Part),
     "missing" => Missing,
+    /// It is in the state that the summary starts from.
+    "at_source" => AtSource,
     /// It has less of this than the call asks for.
     "lacks" => Lacks(Words),
     /// The same, if the member takes what it is given away.
@@ -452,6 +462,8 @@ terms! {
     "ranks" => Ranks(Part),
     /// An attribute, and how the earlier object's stands to the later one's, if that is said.
     "key" => Key(Words, Java),
+    /// How the earlier object stands to the later one, in an order that names no key.
+    "runs" => Runs(Java),
     /// The keys that `equals` compares.
     "identified" => Identified(Part),
     /// A change to the text, in spacing or in case, that makes no difference to the result.
@@ -508,6 +520,34 @@ terms! {
     "detached" => Detached(Part),
     /// The result is a live view of this.
     "backed" => Backed(Part),
+    /// What a call that returns false leaves as it was.
+    "declined" => Declined(Part),
+    /// The receiver's part of this name is as it was.
+    "retained" => Retained(Words),
+    /// The same is nothing afterwards: absent, empty or zero.
+    "wiped" => Wiped(Words),
+    /// An argument, and the part of the receiver that it becomes.
+    "installed" => Installed(Part, Words),
+    /// A test of the receiver's gives the other answer.
+    "toggled" => Toggled(Words),
+    /// A text that is given, and a quality of it as it is stored.
+    "stored_as" => StoredAs(Part, Part),
+
+    // What a second call does: `claims/effects/seconds.rs`.
+    /// A thing has been put in, or has had this done to it.
+    "duplicate" => Duplicate(Part, Words),
+    /// It is not there to be taken out.
+    "gone" => Gone,
+    /// The result tells whether the member did what it is for.
+    "achieved" => Achieved,
+    /// The same, and this is the only case in which it does not.
+    "achieved_unless" => AchievedUnless(Part),
+    /// Nothing changes in this case, which is a `duplicate` or `gone`.
+    "idle_again" => IdleAgain(Part),
+    /// What is held under the key stays.
+    "unreplaced" => Unreplaced,
+    /// Nothing that the receiver holds is equal to the argument.
+    "purged" => Purged,
 }
 
 impl Term {

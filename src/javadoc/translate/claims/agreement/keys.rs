@@ -1,13 +1,17 @@
 //! A sentence that names the keys of `compareTo` or of `equals`: "by title, then by year".
 
 use super::super::said::Said;
-use crate::english::Token;
-use crate::javadoc::java::{Method, Primitive, Type};
+use crate::english::{Token, split_identifier, tokenize};
+use crate::javadoc::java::{Method, Name, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::results::comparison;
-use crate::javadoc::translate::language::{Form, List, Term};
+use crate::javadoc::translate::language::{Form, Java, List, Term};
+use crate::javadoc::translate::sole;
+
+/// The most parts that an object may have for its order in time to be tested.
+const PARTS_LIMIT: usize = 3;
 
 struct Key<'t> {
     words: &'t [Token],
@@ -58,6 +62,57 @@ impl Reading<'_> {
         Some(said)
     }
 
+    /// "From light to heavy" names no key. An object with one part is ordered by that. With more parts, all of which
+    /// tell the time, one that is earlier in a part and the same in the rest is not the later object.
+    pub(super) fn runs(&self, direction: Java) -> Option<Said> {
+        let (member, this, result) =
+            (self.scope.member, self.checker.this().ok()?, self.checker.result().ok()?);
+        let other = sole(self.checker.parameters())
+            .filter(|own| &*member.name == "compareTo" && own.ty == this.ty)?;
+        let fields = self.contents(&this.ty);
+        let is_in_time = self.lexicon.has_any(List::OrderInTime, self.tokens);
+        let pair = |(name, ty): &(Name, Type)| {
+            let words = tokenize(&split_identifier(name).join(" "));
+            let is_moment = ty.class_name().is_some_and(|own| own.package_path() == "java/time");
+            let is_open = self.lexicon.has_any(List::OrderBackwards, &words)
+                || words.len() == 1 && self.lexicon.has_any(List::OrderEitherWay, &words);
+            let is_measure = matches!(*ty, Type::INT | Type::LONG)
+                || is_moment
+                || fields.len() == 1 && ty.is_class("java/math/BigDecimal");
+            let of = |owner| self.part_called(owner, &words).ok().filter(|_| is_measure && !is_open);
+            of(&this).zip(of(&other))
+        };
+        let pairs = fields
+            .iter()
+            .map(pair)
+            .collect::<Option<Vec<_>>>()
+            .filter(|all| all.len() == 1 || is_in_time && all.len() <= PARTS_LIMIT)?;
+        let mut signs = if pairs.len() == 1 {
+            [Comparison::Less, Comparison::Greater]
+        } else {
+            [Comparison::LessOrEqual, Comparison::GreaterOrEqual]
+        };
+        if comparison(direction) == Some(Comparison::Greater) {
+            signs.reverse();
+        }
+        let mut said = Said::default();
+        for (at, (own, its)) in pairs.iter().enumerate() {
+            let rest = pairs.iter().enumerate().filter(|(index, _)| *index != at);
+            let level = Condition::and(rest.map(|(_, (a, b))| self.alike(a.clone(), b.clone())));
+            for (case, sign) in [self.precedes(own, its)?, self.precedes(its, own)?].into_iter().zip(signs) {
+                said.ensure(
+                    Condition::and([case, level.clone()]),
+                    Condition::compare(result.clone(), sign, Value::int(0)),
+                    false,
+                );
+            }
+        }
+        if pairs.len() > 1 {
+            said.lose(Reason::Ambiguous);
+        }
+        Some(said)
+    }
+
     /// Two objects differ if any key does. Only in a final class are the keys known to be all that counts.
     pub(super) fn identified(&self, keys: &Term) -> Option<Said> {
         let (result, keys) = (holds(self.checker.result().ok()?), self.keys(keys, "equals")?);
@@ -96,7 +151,17 @@ impl Reading<'_> {
         term.walk(&mut |part| {
             if let Form::Key(words, direction) = part.form() {
                 let words = self.tokens_of(words);
-                let of = |owner| self.part_called(owner, words).ok();
+                // "The admission number" is `getNumber()`, if no other field has that word.
+                let by_head = |owner| {
+                    let head = words.last().filter(|_| words.len() == 2)?;
+                    let fields = self.contents(&this.ty);
+                    let has = |word: &Token| {
+                        fields.iter().filter(|(name, _)| split_identifier(name).contains(&word.word)).count()
+                    };
+                    (has(head) == 1 && has(&words[0]) == 0)
+                        .then(|| self.part_called(owner, &words[1..]).ok())?
+                };
+                let of = |owner| self.part_called(owner, words).ok().or_else(|| by_head(owner));
                 keys.push(Key {
                     words,
                     values: of(&this).zip(of(&other)).map(Into::into),

@@ -3,8 +3,8 @@
 
 use super::super::said::Said;
 use super::keys::may_have_keys;
-use crate::english::{same_stem, split_identifier};
-use crate::javadoc::java::{Class, Place, Section, Symbols, Topic};
+use crate::english::{Token, same_stem, split_identifier};
+use crate::javadoc::java::{Class, Place, Section, Symbols, Topic, Type};
 use crate::javadoc::oracle::Firmness;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::text::{self, Sentence};
@@ -29,10 +29,32 @@ impl OfClass {
         };
         let mut sentences = text::sentences(&spans, lexicon, &|_| false);
         // The first sentence says what the class is, and "sorted by date" there is as likely said of its content.
-        sentences.retain(|own| {
-            own.start != (0, 0)
-                && !(own.is_aside || own.is_item || own.is_glossed)
-                && own.tokens.iter().take(SUBJECT_REACH).any(|token| is_subject(&token.word))
+        let has_no_content =
+            class.fields.iter().map(|own| &own.ty).chain(class.components.iter().map(|own| &own.ty)).all(
+                |ty| {
+                    !matches!(ty, Type::Array(_) | Type::Variable { .. })
+                        && !matches!(ty, Type::Class { arguments, .. } if !arguments.is_empty())
+                },
+            );
+        let is_joint = |token: &Token| lexicon.has(List::ClassJoint, &token.word);
+        sentences.retain_mut(|own| {
+            let is_first = own.start == (0, 0);
+            let is_own = |clause: &[Token]| match is_first {
+                true => has_no_content && lexicon.opens(List::ClassOrdering, clause),
+                false => {
+                    clause.iter().take(SUBJECT_REACH).any(|token| is_subject(&token.word))
+                        || lexicon.opens(List::ClassOrdering, clause)
+                }
+            };
+            // What comes before the class's own clause is dropped, unless it may be a condition.
+            let starts = (0..own.tokens.len())
+                .filter(|at| if *at == 0 { !is_first } else { is_joint(&own.tokens[at - 1]) });
+            let start = starts
+                .into_iter()
+                .find(|at| is_own(&own.tokens[*at..]))
+                .filter(|at| !lexicon.has_any(List::EffectBinding, &own.tokens[..*at]));
+            own.tokens.drain(..start.unwrap_or_default());
+            start.is_some() && !(own.is_aside || own.is_item || own.is_glossed)
         });
         let place = class.place.clone()?;
         let section =

@@ -24,6 +24,7 @@ impl Reading<'_> {
             Form::Negation(call) => self.negation(call),
             Form::Consistent(words) => self.consistency(words),
             Form::Ranks(keys) => self.ranks(keys),
+            Form::Runs(direction) => self.runs(direction),
             Form::Identified(keys) => self.identified(keys),
             Form::Spaced(change) => self.spaced(change),
             Form::Recased => self.recased(),

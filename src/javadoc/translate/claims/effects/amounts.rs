@@ -1,9 +1,11 @@
 //! A call that makes some number of its receiver's larger or smaller.
 
 use super::super::said::Said;
-use crate::english::Token;
+use crate::english::{Token, is_plural, singular, split_identifier};
 use crate::javadoc::java::{Member, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Firmness, Value, ValueKind};
+use crate::javadoc::translate::ground::holdings::holds;
+use crate::javadoc::translate::ground::keeping::summary_of;
 use crate::javadoc::translate::ground::profile::{Nouns, Profile, words_of};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
@@ -16,6 +18,92 @@ impl Reading<'_> {
         let step = self.step(step)?;
         let amount = self.amount_named(thing, &step)?;
         self.shift(amount, step, is_up, Condition::TRUE)
+    }
+
+    /// Of a summary: `deposit(cents)` adds them, and so does a member that takes "the amount to add".
+    pub(super) fn named_shift(&self) -> Option<Said> {
+        let member = self.scope.member;
+        matches!(member.returns, Type::Void | Type::BOOLEAN).then_some(())?;
+        let step = sole(self.checker.parameters().filter(|own| own.ty.number().is_some()))
+            .filter(|own| matches!(own.ty, Type::INT | Type::LONG))?;
+        let is_up = self.direction_of(&step)?;
+        let this = self.changed_receiver().filter(|_| self.acts())?;
+        (!self.told().any(|own| self.lexicon.has(List::AmountDoubt, &own.word))).then_some(())?;
+        let amount = self.amount_moved_by(&this, &step)?;
+        let is_covered = if is_up {
+            Condition::TRUE
+        } else {
+            Condition::compare(step.clone(), Comparison::LessOrEqual, amount.clone())
+        };
+        let mut said = self.shift(amount.clone(), step.clone(), is_up, is_covered)?;
+        // All that is there is enough, and more is not.
+        let is_if_enough = !is_up && self.told().any(|own| self.lexicon.has(List::AmountEnough, &own.word));
+        if let Some(result) = self.checker.result().ok().filter(|_| is_if_enough && self.tells_success()) {
+            let stands = |comparison| Condition::compare(step.clone(), comparison, amount.clone());
+            let is_some = Condition::compare(step.clone(), Comparison::Greater, Value::int(0));
+            said.ensure(Condition::and([is_some, stands(Comparison::Equal)]), holds(result.clone()), false);
+            said.ensure(stands(Comparison::Greater), holds(result).negated(), false);
+        }
+        Some(said.at_most(Firmness::Usual))
+    }
+
+    /// Whether the member adds this argument or takes it away, by its name or by the argument's description.
+    pub fn direction_of(&self, step: &Value) -> Option<bool> {
+        let name = split_identifier(&self.scope.member.name);
+        let verb = name.iter().find(|own| !self.lexicon.has(List::MethodTrying, own))?;
+        let purpose = match self.description_of(step) {
+            [.., to, verb] if self.lexicon.has(List::EffectOpensGoal, &to.word) => Some(&*verb.word),
+            _ => None,
+        };
+        let of_summary = match self.summary() {
+            [verb, to, ..] if self.lexicon.has(List::EffectOpensGoal, &to.word) => Some(singular(&verb.word)),
+            _ => None,
+        };
+        let says = |list| {
+            [Some(verb.as_str()), purpose, of_summary.as_deref()]
+                .into_iter()
+                .flatten()
+                .any(|own| self.lexicon.has(list, own))
+        };
+        Some(says(List::MethodCrediting)).filter(|is_up| *is_up != says(List::MethodDebiting))
+    }
+
+    /// The one number of the receiver's that is called an amount, or is called as the argument is.
+    pub fn amount_moved_by(&self, this: &Value, step: &Value) -> Option<Value> {
+        let keys: Vec<_> = self.checker.parameters().filter(|own| own != step).collect();
+        let (own, is_whole) =
+            (self.names_of(step), |own: &Member| matches!(own.returns, Type::INT | Type::LONG));
+        let is_amount = self.scope.profile_of(step)?.is_called_any(List::NounStep, self.lexicon)
+            || own.iter().any(|word| {
+                self.lexicon.has(List::NounQuantity, word) || self.lexicon.has(List::NounPrice, word)
+            });
+        // `addExpense` lowers a balance, and `add` what is left of a budget.
+        let deed = words_of(&self.scope.member.name);
+        let is_vague = deed.iter().any(|word| self.lexicon.has(List::MethodEitherWay, word));
+        let is_amount = is_amount
+            && !(is_vague && deed[1..].iter().any(|word| !self.lexicon.has(List::NounSupply, word)));
+        let is_meant = |method: &Member| {
+            let name = words_of(&method.name);
+            if is_vague && name.iter().any(|word| self.lexicon.has(List::WordLeft, word)) {
+                return false;
+            }
+            let is_supply = |word: &str| {
+                [List::NounSupply, List::WordLeft].iter().any(|list| self.lexicon.has(*list, word))
+            };
+            let is_told = || !keys.is_empty() && summary_of(method).iter().any(|own| is_supply(&own.word));
+            is_whole(method)
+                && !name.iter().any(|word| {
+                    self.lexicon.has(List::NounYardstick, word) || self.lexicon.has(List::AmountDoubt, word)
+                })
+                && (is_amount && (name.iter().any(|word| is_supply(word)) || is_told())
+                    || !is_amount
+                        && is_plural(
+                            &self.scope.member.parameters[step.as_parameter().unwrap_or_default()].name,
+                        )
+                        && own.iter().all(|word| name.contains(word)))
+        };
+        let found = self.questions(this, &keys, is_meant);
+        if found.is_empty() { sole(self.told_answers(this, &keys, is_meant)) } else { sole(found) }
     }
 
     pub(super) fn moved(&self, step: &Term, from: &Term, to: &Term) -> Option<Said> {
@@ -78,6 +166,11 @@ impl Reading<'_> {
             Some(_) => keyed(),
             // "The stock" of a product may be its `quantityOf`.
             None => keyed().or_else(|| {
+                if let Some(part) =
+                    self.own_part(&this, head?).filter(|own| keys.is_empty() && own.ty == Type::INT)
+                {
+                    return Some(part);
+                }
                 let is_stock = self.lexicon.has_any(List::NounStock, head?) && !keys.is_empty();
                 self.amount_of(&this, &step.ty, &keys).filter(|own| is_stock && own.operands().len() > 1)
             }),
@@ -114,7 +207,17 @@ impl Reading<'_> {
                 || Some(self.same_amount(self.sum(&amount, &step, is_up)?, amount.clone()).negated()),
             )?,
         };
-        let said = Said::ensuring(Condition::and([guard, is_something]), self.same_amount(amount, expected));
+        let (guard, moved) =
+            (Condition::and([guard, is_something]), self.same_amount(amount.clone(), expected));
+        let mut said = Said::ensuring(guard.clone(), moved.clone());
+        // To put the argument in the amount's place is right too, where that was 0.
+        if is_up && step.as_parameter().is_some() && matches!(amount.ty, Type::INT | Type::LONG) {
+            said.ensure(
+                Condition::and([guard, Condition::compare(amount, Comparison::NotEqual, Value::int(0))]),
+                moved,
+                false,
+            );
+        }
         Some(said.at_most(Firmness::Usual))
     }
 

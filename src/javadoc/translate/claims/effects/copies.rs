@@ -6,9 +6,10 @@ use crate::javadoc::oracle::{
     Action, Comparison, Condition, Firmness, Property, Rule, Target, Value, ValueKind,
 };
 use crate::javadoc::translate::effects::is_pure;
+use crate::javadoc::translate::ground::keeping::summary_of;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
-use crate::javadoc::translate::language::Term;
+use crate::javadoc::translate::language::{List, Term};
 
 const CHANGES_LIMIT: usize = 2;
 
@@ -150,6 +151,19 @@ impl Reading<'_> {
             &Type::INT | &Type::LONG => Some(Value::int(1)),
             _ => ty.is_class("java/lang/String").then(|| Value::literal(Literal::String("a".into()))),
         };
+        // Where no argument can be made up, a member that takes none may still take something out.
+        let takes_out = |own: &Member| {
+            own.class.name == self.scope.member.class.name
+                && own.parameters.is_empty()
+                && !own.modifiers.is_static
+                && own.throws.is_empty()
+                && summary_of(own).iter().any(|word| {
+                    self.lexicon.has(List::VerbRemove, &word.word)
+                        || self.lexicon.has(List::VerbClear, &word.word)
+                        || self.lexicon.has(List::WordParting, &word.word)
+                })
+                && !self.lexicon.opens(List::SummaryTelling, &summary_of(own))
+        };
         let is_change = |own: &Member| {
             own.class.name == self.scope.member.class.name
                 && matches!(own.returns, Type::Void | Type::BOOLEAN)
@@ -163,8 +177,12 @@ impl Reading<'_> {
                 let arguments = own.parameters.iter().map(|it| sample(&it.ty)).collect::<Option<Vec<_>>>()?;
                 self.any_call(&this, &own.name, &arguments).filter(|_| !arguments.is_empty())
             });
-        self.clearing(&this)
-            .map_or_else(|| calls.take(CHANGES_LIMIT).map(Action::Attempt).collect(), |own| vec![own])
+        let removal = || {
+            let methods = self.checker.methods_where(&Target::of(this.clone()), takes_out);
+            methods.iter().find_map(|own| self.any_call(&this, &own.name, &[])).map(Value::uncast)
+        };
+        let others = || calls.take(CHANGES_LIMIT).chain(removal()).map(Action::Attempt).collect();
+        self.clearing(&this).map_or_else(others, |own| vec![own])
     }
 
     fn returned(&self) -> Option<Value> {

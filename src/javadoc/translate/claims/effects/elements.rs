@@ -30,7 +30,7 @@ impl Reading<'_> {
         let emptiness = |owner: &Value| match self.named_size(owner, &nouns) {
             Some(size) => Some(Condition::compare(size, Comparison::Equal, Value::int(0))),
             None if nouns.is_empty() || nouns.len() == 1 && self.is_about_own_elements(&nouns) => {
-                self.emptiness(owner)
+                self.emptiness(owner).or_else(|| self.emptiness(&self.whole_view(owner)?))
             }
             None => None,
         };
@@ -98,7 +98,8 @@ impl Reading<'_> {
             .parameters()
             .any(|own| self.checker.elements(&own, 0).is_ok() && !matches!(own.ty, Type::Variable { .. }));
         let in_name = words_of(&self.scope.member.name).split_off(1);
-        let is_own = self.is_about_own_elements(if in_name.is_empty() { &said } else { &in_name });
+        let is_own =
+            self.is_about_own_elements(if in_name.is_empty() || said.is_empty() { &said } else { &in_name });
         if is_many || takes_many || !self.is_receiver(place) && !is_own {
             return None;
         }
@@ -117,6 +118,7 @@ impl Reading<'_> {
         let class = words_of(member.class.name.simple());
         // A `RoomDirectory` holds rooms.
         self.lexicon.has(List::MethodOwnElements, &member.name)
+            || nouns.is_empty() && self.checker.this().is_ok_and(|this| self.whole_view(&this).is_some())
             || class.split_last().is_some_and(|(_, held)| !held.is_empty() && held == nouns)
             || matches!(nouns, [noun] if self.lexicon.has(List::NounOwnElement, noun))
             || self.checker.this().is_ok_and(|this| self.keeps_only(&this, nouns))
@@ -168,7 +170,7 @@ impl Reading<'_> {
         let has = self.membership_test(owner, |rest, name| rest.is_empty() || rest == name);
         let has = has.or_else(|| self.in_whole_view(owner, &sole(self.checker.parameters())?));
         let takes_any = self.checker.parameters().any(|own| matches!(own.ty, Type::Variable { .. }));
-        Holding { size: self.size_of(owner), is_by_one: has.is_some() || takes_any, has }
+        Holding { size: self.bulk(owner), is_by_one: has.is_some() || takes_any, has }
     }
 
     /// The one test, such as `contains(item)`, of one argument. `is_meant` gets the rest of the test's name, and

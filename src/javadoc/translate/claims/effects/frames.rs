@@ -75,6 +75,7 @@ impl Reading<'_> {
             && !matches!(own.ty, Type::Array(_))
         {
             true => Some(self.alike(own.clone(), own.clone().old())),
+            false if own.kind == ValueKind::This => self.as_it_was(own),
             false => self.unchanged(own),
         };
         let condition =

@@ -6,6 +6,10 @@ mod copies;
 mod elements;
 mod frames;
 mod parts;
+mod places;
+mod refusals;
+mod seconds;
+mod stages;
 
 use super::said::Said;
 use crate::english::{Token, same_stem, split_identifier};
@@ -51,6 +55,37 @@ pub fn add(scope: &Scope, section: &Section, sentences: &[Sentence], sentence: &
     if position == 0 {
         said.absorb(reading.parts());
     }
+    let named = (position == 0).then(|| {
+        [
+            reading.named_arrival(),
+            reading.named_shift(),
+            reading.renewals(),
+            reading.filed(),
+            reading.changed_copy(),
+            reading.first_in_line(),
+        ]
+    });
+    let follows_case = position > 0 && sentences[position - 1].has_word_of(List::EffectOpensCase, lexicon);
+    let guesses =
+        [(!follows_case).then(|| reading.arrival()).flatten()].into_iter().chain(named.into_iter().flatten());
+    for mut guess in guesses.flatten() {
+        guess.oracles.retain(|own| !is_told(said, own));
+        said.absorb(guess);
+    }
+}
+
+fn is_told(said: &Said, oracle: &Oracle) -> bool {
+    let told = oracle.claim.postcondition();
+    told.is_some() && said.oracles.iter().any(|known| known.claim.postcondition() == told)
+}
+
+/// What a `@throws` says of a second call, and of the state that the exception leaves.
+pub fn add_to_throws(scope: &Scope, section: &Section, sentences: &[Sentence], said: &mut Said) {
+    let Some(first) = sentences.first().filter(|_| scope.member.has_receiver()) else { return };
+    let reading = scope.reading(section, &first.tokens);
+    let is_plain = sentences.len() == 1 && said.has_lost();
+    let found = [reading.spared_by_exception(said), is_plain.then(|| reading.refuses_again()).flatten()];
+    found.into_iter().flatten().for_each(|own| said.absorb(own));
 }
 
 /// The same for a `@param` or a `@return`.
@@ -77,12 +112,28 @@ pub fn add_to_tag(scope: &Scope, section: &Section, sentences: &[Sentence], said
             false => said.absorb(Said { lost: found.lost.filter(|_| !found.oracles.is_empty()), ..found }),
         }
     }
+    if let ([only], Topic::Return, true) = (sentences, &section.topic, scope.member.has_receiver()) {
+        let reading = scope.reading(section, &only.tokens);
+        let is_open = said.oracles.is_empty() || said.has_lost();
+        let found = [
+            is_open.then(|| reading.answers_again()).flatten(),
+            is_open.then(|| reading.succeeds_otherwise()).flatten(),
+            reading.spared_by_result(),
+            reading.first_in_line(),
+        ];
+        found.into_iter().flatten().for_each(|own| said.absorb(own));
+    }
 }
 
 impl Reading<'_> {
     /// What a sentence of the class's comment says of a new object.
     pub fn birth(&self) -> Said {
-        self.effects(Start::Birth, Setting::default())
+        let said = self.effects(Start::Birth, Setting::default());
+        let is_of_birth = said.oracles.is_empty() && self.lexicon.has_any(List::StateBirth, self.tokens);
+        is_of_birth
+            .then(|| self.arrival())
+            .flatten()
+            .map_or(said, |own| Said { lost: Some(Reason::NoParse), ..own })
     }
 
     fn has_effect_cue(&self) -> bool {
@@ -108,7 +159,10 @@ impl Reading<'_> {
         let may_act = matches!(member.returns, Type::Void | Type::BOOLEAN) || self.gives_own_class();
         let has_verb = match may_act {
             true => is_own_verb || self.lexicon.has_any(List::EffectVerb, self.tokens),
-            false => self.lexicon.has_any(List::EffectVerb, &self.tokens[..self.tokens.len().min(3)]),
+            false => {
+                self.lexicon.has_any(List::EffectVerb, &self.tokens[..self.tokens.len().min(3)])
+                    || self.lexicon.has_phrase(List::EffectTakingAway, self.tokens)
+            }
         };
         has_verb && self.successor().is_some()
     }
@@ -141,12 +195,7 @@ impl Reading<'_> {
                     continue;
                 }
                 let own = reading.effects(start, Setting { is_limited, ..setting });
-                let is_new = |oracle: &Oracle| {
-                    said.oracles.iter().all(|known| {
-                        known.claim.postcondition().is_none_or(|it| Some(it) != oracle.claim.postcondition())
-                    })
-                };
-                let oracles: Vec<_> = own.oracles.into_iter().filter(is_new).collect();
+                let oracles: Vec<_> = own.oracles.into_iter().filter(|own| !is_told(&said, own)).collect();
                 said.absorb(Said { oracles, ..Said::lost(Reason::NoParse) });
             }
         }
@@ -190,6 +239,24 @@ impl Reading<'_> {
             Form::Released(noun) => self.released(noun),
             Form::Assigned(noun) => self.assigned(noun),
             Form::Spared(things) => self.spared(things),
+            Form::Declined(case) => {
+                // With more cases than one, a false result may stand for another.
+                let description =
+                    self.scope.sections.iter().filter(|(own, _)| own.topic == Topic::Description);
+                let is_only_case =
+                    description.flat_map(|(_, sentences)| sentences).count() <= 2 && !setting.is_limited;
+                let mut said = (case.is_none() || is_only_case).then(|| self.declined()).flatten();
+                said.iter_mut().filter(|_| !case.is_none()).for_each(|own| own.lose(Reason::NoParse));
+                said
+            }
+            Form::Retained(noun) => self.retained(noun).filter(|_| !setting.follows_case),
+            Form::IdleAgain(case) => self.idle_again(case),
+            Form::Unreplaced => self.unreplaced(),
+            Form::Installed(thing, role) => self.installed(thing, role),
+            Form::Purged => self.purged(),
+            Form::Wiped(noun) => self.wiped(noun),
+            Form::Toggled(noun) => self.toggled(noun),
+            Form::StoredAs(text, quality) => self.stored_as(text, quality),
             Form::Symmetric => self.symmetric(),
             Form::Undone(words) => self.undone(words),
             Form::Live => self.live(),

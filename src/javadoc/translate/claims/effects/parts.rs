@@ -5,9 +5,10 @@ use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Literal, Member, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Firmness, Target, Value, ValueKind};
 use crate::javadoc::translate::ground::holdings::holds;
-use crate::javadoc::translate::ground::profile::Word;
+use crate::javadoc::translate::ground::profile::{Nouns, Word};
 use crate::javadoc::translate::ground::reading::Reading;
-use crate::javadoc::translate::language::{List, Words};
+use crate::javadoc::translate::ground::referent::{Focus, Referent};
+use crate::javadoc::translate::language::{List, Term, Words};
 use crate::javadoc::translate::sole;
 
 impl Reading<'_> {
@@ -75,6 +76,175 @@ impl Reading<'_> {
             .first()
             .is_some_and(|verb| self.lexicon.has(List::MethodRenewing, verb));
         (renews && !is_room).then(|| rest.to_vec())
+    }
+
+    /// Of a summary: a parameter that is "the new due date" replaces that, whatever the member is called.
+    pub(super) fn renewals(&self) -> Option<Said> {
+        let member = self.scope.member;
+        (member.returns == Type::Void && !member.parameters.is_empty()).then_some(())?;
+        let verb = split_identifier(&member.name).into_iter().next()?;
+        let names = |part: &Value| {
+            let own = (self.lexicon.has(List::VerbAssign, &verb) && member.parameters.len() == 1)
+                .then(|| split_identifier(&member.parameters[0].name));
+            let mut names = self.replaced_names(part);
+            names.extend(own);
+            names.retain(|name| {
+                !name.iter().any(|word| {
+                    self.lexicon.has(List::MethodMeasuring, word) || self.lexicon.has(List::NounHint, word)
+                })
+            });
+            names
+        };
+        let parts: Vec<_> =
+            self.checker.parameters().map(|own| (names(&own), own)).filter(|own| !own.0.is_empty()).collect();
+        // A setter is read by its name, and with a key it sets only what is under that.
+        let is_other = [List::MethodWatching, List::MethodStoring, List::VerbAdd]
+            .iter()
+            .any(|list| self.lexicon.has(*list, &verb));
+        let mut sentences = self.scope.sections.iter().flat_map(|(_, sentences)| sentences);
+        (!parts.is_empty()
+            && !is_other
+            && !sentences.any(|own| own.has_word_of(List::EffectNotAsGiven, self.lexicon)))
+        .then_some(())?;
+        let (this, mut said) = (self.changed_receiver().filter(|_| self.acts())?, Said::default());
+        for (names, part) in parts {
+            let Some(getter) = names.iter().find_map(|name| self.getter(&this, name, &[], &part.ty)) else {
+                continue;
+            };
+            let same = self.same_amount(getter.clone(), part);
+            said.absorb(Said::ensuring(same.negated(), same.clone()));
+            // What is set only the first time would pass that.
+            if getter.ty.is_reference()
+                && self.told().any(|own| self.lexicon.has(List::EffectReplacing, &own.word))
+            {
+                said.absorb(Said::ensuring(
+                    Condition::and([Condition::null(getter).negated(), same.negated()]),
+                    same,
+                ));
+            }
+        }
+        Some(said.at_most(Firmness::Usual))
+    }
+
+    /// "The name is trimmed", of a member that stores it.
+    pub(super) fn stored_as(&self, text: &Term, quality: &Term) -> Option<Said> {
+        let member = self.scope.member;
+        let is_text = |own: &Value| own.as_parameter().is_some() && own.ty.is_class("java/lang/String");
+        let part = match text.is_none() {
+            true => sole(self.checker.parameters().filter(is_text)),
+            false => self.referent(text, Focus::default()).value().filter(|own| is_text(own)).cloned(),
+        }?;
+        let stores = || {
+            let verb = split_identifier(&member.name).into_iter().next().unwrap_or_default();
+            [List::MethodStoring, List::MethodRenewing].iter().any(|list| self.lexicon.has(*list, &verb))
+                && member.parameters.len() == 1
+        };
+        let holder = self.successor().filter(|_| !member.has_receiver() || stores())?;
+        let mut names = self.replaced_names(&part);
+        names.push(split_identifier(&member.parameters[part.as_parameter()?].name));
+        let getter = names.iter().find_map(|name| self.getter(&holder, name, &[], &part.ty))?;
+        let meaning =
+            self.meaning(quality, Focus { it: Some(&Referent::One(getter.clone())), ..Focus::default() });
+        let condition = Condition::or([Condition::null(getter), meaning.necessary]);
+        Some(Said::ensuring(Condition::null(part).negated(), condition))
+    }
+
+    /// Of a summary: "a copy with another title" has that title, and the rest of its fields are the receiver's.
+    pub(super) fn changed_copy(&self) -> Option<Said> {
+        let member = self.scope.member;
+        let [only] = member.parameters.as_slice() else { return None };
+        (self.gives_own_class()
+            && member.class.modifiers.is_final
+            && self.lexicon.has_phrase(List::SummaryCopying, self.tokens))
+        .then_some(())?;
+        let (this, result, part) = (
+            self.checker.this().ok().filter(|own| self.is_fixed(&own.ty))?,
+            self.checker.result().ok()?,
+            self.checker.parameter(0),
+        );
+        let mut names = self.replaced_names(&part);
+        names.push(split_identifier(&only.name));
+        let mut fields: Vec<_> =
+            self.contents(&this.ty).into_iter().map(|(name, ty)| (split_identifier(&name), ty)).collect();
+        let (changed, _) =
+            fields.remove(fields.iter().position(|(name, ty)| names.contains(name) && *ty == only.ty)?);
+        // "With the days added" names a part, and gives it another value than the argument.
+        let verb = split_identifier(&member.name).into_iter().next()?;
+        let is_shift =
+            [List::MethodAdding, List::MethodSubtracting].iter().any(|list| self.lexicon.has(*list, &verb));
+        (!is_shift && !self.told().any(|own| self.lexicon.has(List::EffectNotAsGiven, &own.word)))
+            .then_some(())?;
+        let differs = self.same_amount(self.getter(&this, &changed, &[], &part.ty)?, part.clone()).negated();
+        let mut said = self.changed_to(&this, &result, &changed, &[], part)?;
+        for (name, ty) in fields.iter().filter(|(name, _)| !self.told().any(|own| name.contains(&own.word))) {
+            let of = |owner| self.getter(owner, name, &[], ty);
+            let Some((before, after)) = of(&this).zip(of(&result)) else { continue };
+            // A part that is lost would still be the same where it was nothing.
+            let is_something = match ty {
+                &Type::BOOLEAN => holds(before.clone()),
+                Type::Primitive(_) => Condition::compare(before.clone(), Comparison::NotEqual, Value::int(0)),
+                _ => Condition::null(before.clone()).negated(),
+            };
+            said.ensure(Condition::and([differs.clone(), is_something]), self.alike(after, before), false);
+        }
+        Some(said.at_most(Firmness::Usual))
+    }
+
+    /// "The bidder becomes the leader."
+    pub(super) fn installed(&self, thing: &Term, role: Words) -> Option<Said> {
+        let part = self.thing(thing, Focus::default()).filter(|own| own.as_parameter().is_some())?;
+        let this = self.changed_receiver()?;
+        self.changed_to(&this, &this, &self.name_in(role), &[], part)
+    }
+
+    /// "The due date stays."
+    pub(super) fn retained(&self, noun: Words) -> Option<Said> {
+        let (this, words) = (self.changed_receiver().filter(|_| self.acts())?, self.tokens_of(noun));
+        let part =
+            self.own_part(&this, words).filter(|_| self.fits(&Nouns::of(words, self.lexicon)).is_empty())?;
+        // "The best score is kept" is a choice, and a history that is kept may still grow.
+        let is_choice = self.lexicon.has_any(List::WordForemost, words)
+            || self.checker.parameters().any(|own| own.ty == part.ty);
+        let same = match self.size_of(&part).filter(|_| self.is_container(&part.ty)) {
+            Some(size) => Condition::compare(size.clone(), Comparison::GreaterOrEqual, size.old()),
+            None if self.is_plain(&part.ty) && !matches!(part.ty, Type::Array(_)) => {
+                self.alike(part.clone(), part.old())
+            }
+            None => return None,
+        };
+        (!is_choice).then(|| Said::ensuring(self.is_unshared(&this), same))
+    }
+
+    /// "Its mark is forgotten."
+    pub(super) fn wiped(&self, noun: Words) -> Option<Said> {
+        let this = self.changed_receiver().filter(|_| self.scope.member.parameters.is_empty())?;
+        let part = self.own_part(&this, self.tokens_of(noun))?;
+        let is_nothing = match &part.ty {
+            // It may stand at -1 for "none".
+            &Type::INT | &Type::LONG => Condition::compare(part, Comparison::LessOrEqual, Value::int(0)),
+            ty if ty.class_name().is_some_and(|own| own.path().starts_with("java/util/Optional")) => {
+                holds(self.any_call(&part, "isPresent", &[])?).negated()
+            }
+            ty if self.is_container(ty) || ty.is_class("java/lang/String") => {
+                Condition::or([Condition::null(part.clone()), holds(self.any_call(&part, "isEmpty", &[])?)])
+            }
+            ty if ty.class_name().is_some_and(|own| own.package_path() == "java/time")
+                && !ty.is_class("java/time/Duration") =>
+            {
+                Condition::null(part)
+            }
+            _ => return None,
+        };
+        Some(self.reached(is_nothing, Firmness::Usual))
+    }
+
+    /// "Toggles the boost."
+    pub(super) fn toggled(&self, noun: Words) -> Option<Said> {
+        let this = self.changed_receiver().filter(|_| self.scope.member.parameters.is_empty())?;
+        let state = self.state(&this, self.tokens_of(noun)).ok()?;
+        let mut said = Said::ensuring(state.clone(), state.negated());
+        said.ensure(state.negated(), state, false);
+        Some(said.at_most(Firmness::Usual))
     }
 
     /// "Assigns the given room."

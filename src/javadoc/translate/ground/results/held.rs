@@ -37,7 +37,7 @@ impl Reading<'_> {
                 self.holds_key(&this, &name).map(Meaning::exact)
             }
             Form::Resized(relation) if changes() && self.scope.member.returns == Type::BOOLEAN => {
-                let size = self.length_of(&this)?;
+                let size = self.length_of(&this).or_else(|| self.bulk(&this))?;
                 Some(Meaning::exact(Condition::compare(size.clone(), comparison(relation)?, size.old())))
             }
             _ => None,
