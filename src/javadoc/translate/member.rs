@@ -249,8 +249,18 @@ pub fn sentences(member: &Member, section: &Section, lexicon: &Lexicon) -> Vec<S
         first.tokens.drain(..lead_in(member, &section.topic, &first.tokens, lexicon));
     }
     if let Some(last) = sentences.last_mut().filter(|_| section.topic != Topic::Description) {
-        let has_more = last.tokens.len() > 1;
-        last.tokens.pop_if(|mark| has_more && [";", ",", "."].iter().any(|own| mark.is(own)));
+        // After a name or a formula, "!" is a factorial.
+        let before = last
+            .tokens
+            .iter()
+            .rev()
+            .nth(1)
+            .map(|own| own.kind == TokenKind::Word && !own.is_name && own.text.len() > 1);
+        last.tokens.pop_if(|mark| {
+            before.is_some_and(|is_word| {
+                is_word && mark.is("!") || [";", ",", ".", ".."].iter().any(|own| mark.is(own))
+            })
+        });
     }
     sentences
 }

@@ -22,6 +22,9 @@ pub fn cases_of(scope: &Scope, section: &Section, sentences: &[Sentence]) -> (Ve
         let reading = scope.reading_results(section, &sentence.tokens);
         let could_claim = sentence.has_cue(List::ReturnCue, lexicon)
             || sentence.has_word_of(List::ResultCue, lexicon)
+            || scope.member.returns.class_name() == Some(&scope.member.class.name)
+                && sentence.tokens.len() <= 4
+                && !scope.member.parameters.is_empty()
             || holds_elements(scope)
             || sentence.tokens.iter().any(|token| token.is_name);
         let found = could_claim.then(|| reading.best(Start::Return, |term| reading.cases(term))).flatten();

@@ -58,7 +58,7 @@ impl Reading<'_> {
                     own.contains(word) || self.tokens.iter().any(|token| same_stem(&token.word, word))
                 };
                 let is_of_others = store.nouns.split_last().is_some_and(|(last, rest)| {
-                    self.lexicon.has(List::NounAddress, last) && !rest.iter().all(is_said)
+                    self.lexicon.has(List::NounAddress, last) && !rest.is_empty() && !rest.iter().any(is_said)
                 });
                 let is_named = is_called(&own[own.len().saturating_sub(1)..]) && !is_of_others
                     || is_map && (is_called(nouns) || is_called(&own));

@@ -40,7 +40,9 @@ impl Reading<'_> {
             _ => false,
         };
         let is_noun = match outcome.form() {
-            Form::Equals(what) => matches!(what.form(), Form::Mentioned(_) | Form::HandedOn(_)),
+            Form::Equals(what) => {
+                matches!(what.form(), Form::Mentioned(_) | Form::HandedOn(_) | Form::Fluent(_))
+            }
             form => matches!(form, Form::Unread(_)),
         };
         if meaning.is_unknown() && is_noun && !claims() {
@@ -113,6 +115,7 @@ impl Reading<'_> {
             Form::HandedOn(words) => {
                 self.handed_on(self.tokens_of(words), result).filter(|this| self.could_return(this, result))
             }
+            Form::Fluent(words) => self.fluent(self.tokens_of(words), result),
             Form::Given(words) | Form::Original(words) => self.returned_parameter(true, words, result, focus),
             Form::Mentioned(words) if self.may_be_held(self.tokens_of(words)) => None,
             Form::Bare(words) | Form::Mentioned(words) => {

@@ -24,6 +24,29 @@ impl Reading<'_> {
             .then_some(this)
     }
 
+    /// "The `QueryBuilder`", of one of its steps, and "the email", of a member that changes one.
+    pub fn fluent(&self, words: &[Token], result: &Value) -> Option<Value> {
+        let member = self.scope.member;
+        if member.returns.class_name() != Some(&member.class.name) || member.parameters.is_empty() {
+            return None;
+        }
+        let is_builder = words_of(member.class.name.simple())
+            .last()
+            .is_some_and(|last| self.lexicon.has(List::NounBuilder, last));
+        let may_change =
+            member.class.fields.iter().any(|own| !own.modifiers.is_static && !own.modifiers.is_final);
+        // What adds to a tree may give the new branch.
+        let is_own = |ty: &Type| ty.class_name() == Some(&member.class.name);
+        let is_tree = member.class.fields.iter().filter(|own| !own.modifiers.is_static).any(|field| {
+            is_own(&field.ty)
+                || matches!(&field.ty, Type::Class { arguments, .. } if arguments.iter().any(is_own))
+        });
+        let is_named =
+            self.receiver_fit(&Nouns::of(words, self.lexicon)).is_some_and(|fit| fit.head >= Evidence::Kind);
+        self.handed_on(words, result)
+            .filter(|_| is_named && !is_tree && (is_builder || may_change && self.is_named_to_change()))
+    }
+
     /// In "this buffer", a noun that is not the class's name is still a name for it, unlike "this negated".
     pub fn is_nickname(&self, words: &[Token], result: &Value) -> bool {
         let words = match words {
@@ -38,7 +61,9 @@ impl Reading<'_> {
         };
         let ([noun], Ok(this)) = (words, self.checker.this()) else { return false };
         result.ty.erasure() == this.ty.erasure()
-            && (self.is_named_to_change() || !self.scope.member.parameters.is_empty())
+            && (self.is_named_to_change()
+                || !self.scope.member.parameters.is_empty()
+                || self.lexicon.has(List::NounBuilder, &noun.word))
             && !is_plural(&noun.word)
             && !self.lexicon.ends(List::AffixParticiple, &noun.word)
             && !self.lexicon.has(List::NounValue, &noun.word)

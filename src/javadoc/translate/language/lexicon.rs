@@ -40,6 +40,7 @@ lists! {
     NounMagnitude = "noun.magnitude",
     NounReceiver = "noun.receiver",
     NounBit = "noun.bit",
+    NounBuilder = "noun.builder",
     NumberWords = "word.numbers",
     ResultLeadIn = "result.lead_in",
     CalledArray = "called_array",

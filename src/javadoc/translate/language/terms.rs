@@ -271,6 +271,8 @@ terms! {
     "itself" => Itself(Words),
     /// The receiver, if these words are a name for it and the member hands it on.
     "handed_on" => HandedOn(Words),
+    /// The same, if the words are only its class's name, and it is a builder or the member changes it.
+    "fluent" => Fluent(Words),
     /// A parameter's name, alone.
     "bare" => Bare(Words),
     /// Words that may name a parameter, or may only describe.
