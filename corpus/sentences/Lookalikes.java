@@ -229,7 +229,7 @@ public interface Lookalikes extends Comparable<Lookalikes> {
 
         /** @return the trimmed text */
         String cut(String text, int left, int right);
-        //= skipped: no-parse
+        //= skipped: ungrounded
 
         /** @return true if the given values are both negative or both positive */
         boolean agree(int a, int b);

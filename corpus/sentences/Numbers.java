@@ -5,7 +5,7 @@ import java.util.*;
 public interface Numbers {
     /** @return the value {@code 1-6} */
     int dashIsNoMinus();
-    //= skipped: no-parse
+    //= skipped: ungrounded
 
     /** @return {@code 0-sides} */
     int norAfterZero(int sides);

@@ -49,6 +49,6 @@ public class Selves {
 
         /** @return a copy */
         public FrozenBuilder copy() { return this; }
-        //= skipped: no-parse
+        //= skipped: ungrounded
     }
 }
