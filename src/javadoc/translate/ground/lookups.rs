@@ -55,7 +55,9 @@ impl Reading<'_> {
                 let is_called = |words: &[Word]| store.nouns.last().is_some_and(|noun| words.contains(noun));
                 // `getPropertyNames()` does not hold the name of a header.
                 let is_said = |word: &Word| {
-                    own.contains(word) || self.tokens.iter().any(|token| same_stem(&token.word, word))
+                    own.contains(word)
+                        || words_of(&self.scope.member.name).contains(word)
+                        || self.tokens.iter().any(|token| same_stem(&token.word, word))
                 };
                 let is_of_others = store.nouns.split_last().is_some_and(|(last, rest)| {
                     self.lexicon.has(List::NounAddress, last) && !rest.is_empty() && !rest.iter().any(is_said)
