@@ -539,7 +539,7 @@ terms! {
     /// A thing has been put in, or has had this done to it.
     "duplicate" => Duplicate(Part, Words),
     /// It is not there to be taken out.
-    "gone" => Gone,
+    "gone" => Gone(Part),
     /// The result tells whether the member did what it is for.
     "achieved" => Achieved,
     /// The same, and this is the only case in which it does not.

@@ -77,6 +77,8 @@ impl Reading<'_> {
             || own.iter().any(|word| {
                 self.lexicon.has(List::NounQuantity, word) || self.lexicon.has(List::NounPrice, word)
             });
+        // To spend points raises `getPointsSpent()`.
+        let is_up = self.direction_of(step) == Some(true);
         // `addExpense` lowers a balance, and `add` what is left of a budget.
         let deed = words_of(&self.scope.member.name);
         let is_vague = deed.iter().any(|word| self.lexicon.has(List::MethodEitherWay, word));
@@ -96,11 +98,14 @@ impl Reading<'_> {
                     self.lexicon.has(List::NounYardstick, word) || self.lexicon.has(List::AmountDoubt, word)
                 })
                 && (is_amount && (name.iter().any(|word| is_supply(word)) || is_told())
-                    || !is_amount
-                        && is_plural(
-                            &self.scope.member.parameters[step.as_parameter().unwrap_or_default()].name,
-                        )
-                        && own.iter().all(|word| name.contains(word)))
+                    || is_plural(&self.scope.member.parameters[step.as_parameter().unwrap_or_default()].name)
+                        && own.iter().all(|word| name.contains(word))
+                        && (is_up
+                            || name.iter().all(|word| {
+                                own.contains(word)
+                                    || self.lexicon.has(List::MethodOfSupply, word)
+                                    || is_supply(word)
+                            })))
         };
         let found = self.questions(this, &keys, is_meant);
         if found.is_empty() { sole(self.told_answers(this, &keys, is_meant)) } else { sole(found) }

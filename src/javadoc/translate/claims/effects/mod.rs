@@ -84,7 +84,9 @@ pub fn add_to_throws(scope: &Scope, section: &Section, sentences: &[Sentence], s
     let Some(first) = sentences.first().filter(|_| scope.member.has_receiver()) else { return };
     let reading = scope.reading(section, &first.tokens);
     let is_plain = sentences.len() == 1 && said.has_lost();
-    let found = [reading.spared_by_exception(said), is_plain.then(|| reading.refuses_again()).flatten()];
+    let spared =
+        sentences.iter().find_map(|own| scope.reading(section, &own.tokens).spared_by_exception(said));
+    let found = [spared, is_plain.then(|| reading.refuses_again()).flatten()];
     found.into_iter().flatten().for_each(|own| said.absorb(own));
 }
 

@@ -1,7 +1,7 @@
 //! What a second call with the same arguments does. That shows what the first has done, where no getter would.
 
 use super::super::said::Said;
-use crate::english::{is_plural, same_stem, split_identifier};
+use crate::english::{Token, is_plural, same_stem, split_identifier};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{
     Action, Comparison, Condition, Firmness, Property, Reason, Rule, Value, ValueKind,
@@ -14,6 +14,8 @@ use crate::javadoc::translate::language::{Form, List, Start, Term};
 
 /// How many words of a summary may stand before "out" or "off".
 const PARTICLE_REACH: usize = 5;
+/// How many words its verb and that verb's object may have together.
+const OBJECT_REACH: usize = 4;
 
 impl Reading<'_> {
     /// Of a `@throws`: the member refuses what it has just put in, or what it has just taken out.
@@ -118,10 +120,11 @@ impl Reading<'_> {
 
     fn follows_call(&self, case: &Term) -> bool {
         match case.form() {
-            // With two keys, what is said to be missing may be the one that stays.
-            Form::Gone => {
-                self.takes_out()
-                    && (self.scope.member.parameters.len() == 1 || self.section.topic == Topic::Return)
+            Form::Gone(thing) => {
+                // With two keys, what is said to be missing may be the one that stays.
+                let has_one_key =
+                    self.scope.member.parameters.len() == 1 || self.section.topic == Topic::Return;
+                has_one_key && self.takes_out() && (thing.is_none() || self.is_acted_on(thing))
             }
             Form::Duplicate(thing, verb) => {
                 let is_receivers = || {
@@ -140,6 +143,14 @@ impl Reading<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Whether it is the argument, or what the summary's verb is done to.
+    fn is_acted_on(&self, thing: &Term) -> bool {
+        let is_object =
+            |word: &Token| self.summary().iter().take(OBJECT_REACH).any(|own| own.word == word.word);
+        self.referent(thing, Focus::default()).value().is_some_and(|own| own.as_parameter().is_some())
+            || self.tokens[thing.extent()].iter().all(is_object)
     }
 
     /// The first word of the member's name, and that of its summary.

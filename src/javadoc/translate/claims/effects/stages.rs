@@ -85,12 +85,22 @@ impl Reading<'_> {
         let goal = state(&named).or_else(bare).or_else(said)?;
         // The comment may name another end, or tell when this one is reached.
         let description = self.scope.sections.iter().filter(|(own, _)| own.topic == Topic::Description);
+        let is_noun = |word: &Token| {
+            word.kind == TokenKind::Word
+                && inflect(&word.word, Tag::Participle) != word.word
+                && !self.lexicon.ends(List::AffixParticiple, &word.word)
+        };
         let has_more = |own: &Sentence| {
             let is_bound = self.lexicon.has_any(List::StateDoubt, &own.tokens)
                 || !std::ptr::eq(&own.tokens[..], self.tokens);
             own.tokens[1..].chunks(1).any(|word| {
-                self.enum_state(&this, word)
-                    .is_ok_and(|other| if other == goal { is_bound } else { word[0].kind == TokenKind::Code })
+                self.enum_state(&this, word).is_ok_and(|other| {
+                    if other == goal {
+                        is_bound && !is_noun(&word[0])
+                    } else {
+                        word[0].kind == TokenKind::Code
+                    }
+                })
             })
         };
         let is_sure = !description.flat_map(|(_, sentences)| sentences).any(has_more)
