@@ -7,11 +7,13 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::Skips;
-use crate::english::{is_stop_word, word_spans};
+use crate::english::stems;
 use crate::system::data::{Column, Place, Table};
 
 pub const CONTEXT: usize = 1;
 const ANSWERS: usize = 2;
+/// In words. A passage keeps a shorter sentence whole, however small it is meant to be.
+const LONGEST_SENTENCE: usize = 80;
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -66,7 +68,8 @@ fn references(answers: Vec<String>) -> Vec<String> {
     references
 }
 
-/// The passage around a reference answer. Of its occurrences, the one among most words of the question wins.
+/// The passage around a reference answer. Of its occurrences, the one among most words of the question wins. It reaches
+/// to a sentence that has more of them still, since "The network also ..." may be where the answer is given.
 fn cut<'a>(context: &'a str, question: &str, references: &[String], size: usize) -> Option<&'a str> {
     /// An answer such as "a" is everywhere.
     const MOST_OCCURRENCES: usize = 200;
@@ -76,11 +79,11 @@ fn cut<'a>(context: &'a str, question: &str, references: &[String], size: usize)
     if words.len() <= size {
         return Some(context);
     }
-    let content = |text: &str| -> FxHashSet<String> {
-        let words = word_spans(text).into_iter().map(|span| text[span].to_lowercase());
-        words.filter(|word| !is_stop_word(word)).collect()
+    let asked: FxHashSet<_> = stems(question).into_iter().collect();
+    let text = |kept: &Range<usize>| &context[words[kept.start].start..words[kept.end - 1].end];
+    let bearing = |kept: &Range<usize>| {
+        stems(text(kept)).iter().filter(|stem| asked.contains(*stem)).collect::<FxHashSet<_>>().len()
     };
-    let asked = content(question);
     let occurrences = references.iter().flat_map(|answer| context.match_indices(answer.as_str()));
     let passages = occurrences.take(MOST_OCCURRENCES).map(|(start, answer)| {
         let end = start + answer.len();
@@ -88,13 +91,13 @@ fn cut<'a>(context: &'a str, question: &str, references: &[String], size: usize)
             && !context[end..].starts_with(char::is_alphanumeric);
         let covered =
             words.partition_point(|word| word.end <= start)..words.partition_point(|word| word.start < end);
-        let kept = around(context, &words, covered, size);
-        (is_whole, &context[words[kept.start].start..words[kept.end - 1].end])
+        (is_whole, around(context, &words, covered, size))
     });
-    let best = passages.min_by_key(|(is_whole, passage)| {
-        Reverse((*is_whole, content(passage).intersection(&asked).count()))
-    });
-    best.map(|(_, passage)| passage)
+    let (_, best) = passages.min_by_key(|(is_whole, kept)| Reverse((*is_whole, bearing(kept))))?;
+    let neighbours = [best.start.checked_sub(1), Some(best.end).filter(|at| *at < words.len())];
+    let neighbours = neighbours.into_iter().flatten().map(|at| around(context, &words, at..at + 1, 0));
+    let telling = neighbours.filter(|own| bearing(own) > bearing(&best)).max_by_key(bearing);
+    Some(text(&telling.map_or(best.clone(), |own| own.start.min(best.start)..own.end.max(best.end))))
 }
 
 /// The words to keep: all of the answer, its sentences unless they are very long, and the neighbours that fit.
@@ -109,8 +112,9 @@ fn around(context: &str, words: &[Range<usize>], answer: Range<usize>, size: usi
                 && !is_initial
                 && word(*at).trim_start_matches(['"', '“']).starts_with(char::is_uppercase))
     };
-    let start_before = |at: usize| (at.saturating_sub(size)..=at).rev().find(starts_sentence);
-    let end_after = |at: usize| (at..=words.len().min(at + size)).find(starts_sentence);
+    let reach = size.max(LONGEST_SENTENCE);
+    let start_before = |at: usize| (at.saturating_sub(reach)..=at).rev().find(starts_sentence);
+    let end_after = |at: usize| (at..=words.len().min(at + reach)).find(starts_sentence);
     let mut kept = start_before(answer.start).unwrap_or(answer.start.saturating_sub(size / 2))
         ..end_after(answer.end).unwrap_or(words.len().min(answer.end + size / 2));
     loop {
@@ -145,6 +149,15 @@ mod tests {
         assert_eq!(passage("How many doors?", 11), Some("The mill has 12 doors. It stands by a river."));
         assert_eq!(passage("How many doors?", 100), Some(CONTEXT));
         assert_eq!(cut(CONTEXT, "Who?", &["Jones".into()], 10), None);
+    }
+
+    #[test]
+    fn the_passage_keeps_what_the_question_is_about() {
+        let context =
+            "Tarn Radio began in a barn by the river. The station was known for its plays. It closed.";
+        let passage = |question, size| cut(context, question, &["Tarn Radio".into()], size);
+        assert_eq!(passage("Who began in a barn?", 2), Some("Tarn Radio began in a barn by the river."));
+        assert_eq!(passage("What station was known for plays?", 9), context.strip_suffix(" It closed."));
     }
 
     #[test]

@@ -8,7 +8,7 @@ use super::family::Family;
 use super::passage::Passage;
 use super::recursive::{self, Skip};
 use super::stating;
-use crate::english::{self, Form, Gist, Shape, Statement, Unreadable, affirms, yes_or_no};
+use crate::english::{self, Form, Gist, Shape, Statement, Unreadable, affirms, stems, yes_or_no};
 use crate::nlp::Effort;
 use crate::nlp::questions::Question;
 
@@ -89,9 +89,18 @@ impl Planner<'_> {
                     ..case(question, expected)
                 };
                 let expected = if is_affirmed { Expected::Present } else { Expected::Absent };
-                let follow_ups =
-                    recursive::about(&statement, is_affirmed, passage)?.into_iter().take(self.follow_ups);
+                let mut follow_ups = recursive::about(&statement, is_affirmed, passage)?;
+                // "What is 40 metres?" has nothing left of the question.
+                let answer = stems(&first.gist.span);
+                follow_ups.retain(|own| {
+                    family == Family::Mr3 || stems(&own.question).iter().any(|stem| !answer.contains(stem))
+                });
+                if follow_ups.is_empty() {
+                    return Err("a follow-up would have no word but those of the answer");
+                }
                 Ok(follow_ups
+                    .into_iter()
+                    .take(self.follow_ups)
                     .map(|own| Case { is_open: own.is_open, ..stated(own.question, expected(own.target)) })
                     .collect())
             }

@@ -36,6 +36,9 @@ impl Rivals<'_> {
         if one.len().min(other.len()) > LONGEST_NAME && own == its {
             return Some("both answers describe at length, and differ in no name or figure");
         }
+        if self.take_the_same(&asked, [&one, &other]) {
+            return Some("both replies take much the same from the context, whichever of their words answer");
+        }
         let is_in_context =
             |news: &[String]| news.iter().filter(|it| is_known(it)).count() * 3 >= news.len() * 2;
         let is_exact = |gist: &Gist, news: &[String]| {
@@ -62,6 +65,23 @@ impl Rivals<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Spans that are surely the answers, and differ, outweigh that, unless each of two long replies has the other's.
+    fn take_the_same(&self, asked: &Stems, [one, other]: [&[String]; 2]) -> bool {
+        let is_taken = |stem: &String| {
+            !asked.contains(stem) && !self.passage.mentions(std::slice::from_ref(stem)).is_empty()
+        };
+        let [said, says] = [self.first, self.second]
+            .map(|gist| BTreeSet::from_iter(stems(&gist.text).into_iter().filter(is_taken)));
+        let shared = &said & &says;
+        let are_sure =
+            [self.first, self.second].iter().all(|gist| gist.is_sure || gist.shape == Shape::Phrase);
+        let are_mutual =
+            shared.len() > LONGEST_NAME && one.iter().chain(other).all(|stem| shared.contains(stem));
+        shared.len() >= 2
+            && shared.len() * 2 >= said.len().min(says.len())
+            && (are_mutual || !are_sure || self.agreement != Agreement::Replaced)
     }
 
     /// The stems of those in the whole reply that neither the question nor the added sentences have.
