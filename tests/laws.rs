@@ -105,12 +105,28 @@ fn an_object_of_parts_that_make_no_sense_or_whose_store_was_written_to_is_only_c
     };
     let (quiet, notes) = (with(""), records(&with("[rules]\nbroken-law = 'error'"), "finding"));
     assert_eq!((findings(&quiet), &records(&quiet, "summary")[0]["odd"]), (vec![], &json!(notes.len())));
-    let families = ["iterable", "iterator", "output-stream", "equals", "collection", "comparator"];
+    let families = [
+        "iterable",
+        "iterator",
+        "output-stream",
+        "equals",
+        "collection",
+        "comparator",
+        "comparable",
+        "input-stream",
+    ];
     let settings = format!("[laws]\n{}", families.map(|family| format!("{family} = 'error'\n")).concat());
     assert_eq!(records(&with(&settings), "finding"), notes);
     let classes: BTreeSet<_> =
         notes.iter().filter_map(|note| note["class"].as_str()?.strip_prefix("assembled.")).collect();
-    assert_eq!(classes, ["Amount", "Batching", "ByKey", "Grid", "Latitude", "Pouch", "Slot", "Strip"].into());
+    assert_eq!(
+        classes,
+        [
+            "Amount", "Batching", "ByKey", "Grid", "Latitude", "Option", "Pouch", "Slot", "Strip", "Trickle",
+            "Window"
+        ]
+        .into()
+    );
     assert!(notes.iter().all(|note| note["leniency"]["reason"] == "odd-object"), "{notes:#?}");
 }
 

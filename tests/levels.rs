@@ -120,6 +120,8 @@ fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_
         json!(["setLimit", "note", "inferred"]),
         json!(["setTitle", "note", "inferred"]),
         json!(["containsWord", "note", "inferred"]),
+        json!(["hasWord", "note", "inferred"]),
+        json!(["oneClause", "note", "read-in-part"]),
         json!(["setDepth", "note", "inferred"]),
         json!(["set", "note", "inferred"]),
         json!(["title", "note", null]),

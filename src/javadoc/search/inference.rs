@@ -3,7 +3,7 @@
 use super::finding::Finding;
 use super::leniency::Leniency;
 use super::rule::Extent;
-use crate::javadoc::java::{Class, ClassKind, ClassName, Member, Symbols, Topic, Type};
+use crate::javadoc::java::{Class, ClassName, Member, Symbols, Topic, Type};
 use crate::javadoc::oracle::{
     Claim, Condition, Contract, Firmness, Reason, Statement, Target, Test, Value, ValueKind,
 };
@@ -24,6 +24,8 @@ pub fn inference(
         (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
             if guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test()) {
                 let may_have_exceptions = match statement.is_open() {
+                    // In one clause, the words that were passed over bear on those that were read.
+                    true if !statement.text.contains([',', ';']) => true,
                     true => unread(contract) > 0 || never_holds && !is_alone(),
                     false => unread(contract) > MUCH_UNREAD,
                 };
@@ -31,7 +33,8 @@ pub fn inference(
             }
             let is_general = member.class.modifiers.is_abstract || statement.inherited_from.is_some();
             let is_inferred = is_general && leaves_out_receiver(member, guard)
-                || !never_holds && guard.conjuncts().iter().any(is_absent_from_listing);
+                || !never_holds && guard.conjuncts().iter().any(is_absent_from_listing)
+                || !never_holds && affirms_blindly(member, guard, condition);
             is_inferred.then_some(Leniency::Inferred)
         }
         (Firmness::Stated, _) => None,
@@ -62,8 +65,8 @@ fn stands_alone(class: &Class, symbols: &Symbols) -> bool {
     !class.modifiers.is_abstract && symbols.supertypes(&class.name).iter().skip(1).all(|own| is_neutral(own))
 }
 
-/// Whether a verb can mean just one thing for it. A deprecated setter is often kept as one that does nothing, an enum
-/// looks its constants up by names of its own, a map is merged with defaults, and `put(rows, columns, values)` needs
+/// Whether a verb can mean just one thing for it. A deprecated setter is often kept as one that does nothing, a static
+/// method may look its result up by a rule of its own, a map is merged with defaults, and `put(rows, columns, values)` needs
 /// parts that agree.
 fn is_plain(member: &Member, symbols: &Symbols) -> bool {
     let types = || member.parameters.iter().map(|own| &own.ty);
@@ -73,12 +76,8 @@ fn is_plain(member: &Member, symbols: &Symbols) -> bool {
     let is_part = |ty: &Type| matches!(ty, Type::Array(_)) || ty.class_name() == Some(&member.class.name);
     let is_retired =
         member.is_deprecated() || member.comment.as_ref().is_some_and(|own| own.text.contains("@deprecated"));
-    !is_retired
-        && !types().any(is_map)
-        && match member.modifiers.is_static {
-            true => member.class.kind != ClassKind::Enum,
-            false => member.is_constructor() || types().len() < 2 || !types().any(is_part),
-        }
+    let takes_parts = !member.is_constructor() && types().len() > 1 && types().any(is_part);
+    !(is_retired || member.modifiers.is_static || takes_parts || types().any(is_map))
 }
 
 /// An object that is asked about its arguments, as a comparator is, has its own idea of "less" or "an array".
@@ -86,6 +85,13 @@ fn leaves_out_receiver(member: &Member, guard: &Condition) -> bool {
     !member.modifiers.is_static
         && member.returns == Type::BOOLEAN
         && !guard.mentions(|value| value.kind == ValueKind::This)
+        && !guard.disjuncts().iter().any(Condition::is_null_test)
+}
+
+/// `hasAttribute(name)` is not true for every name just because there are attributes.
+fn affirms_blindly(member: &Member, guard: &Condition, condition: &Condition) -> bool {
+    matches!(condition, Condition::Test { test: Test::Holds(value), expected: true } if value.kind == ValueKind::Result)
+        && guard.parameters().len() < member.parameters.len()
         && !guard.disjuncts().iter().any(Condition::is_null_test)
 }
 

@@ -4,6 +4,7 @@
 mod bounds;
 mod hedges;
 mod origin;
+mod patterns;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -22,8 +23,11 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
         return;
     }
     add_unread_demands(statements);
-    statements.iter_mut().for_each(bounds::add_rival);
-    statements.iter_mut().for_each(origin::add_rival);
+    for statement in statements.iter_mut() {
+        bounds::add_rival(statement);
+        origin::add_rival(statement);
+        patterns::add_rival(scope.member, statement);
+    }
     for (section, sentences) in scope.sections {
         for (position, sentence) in sentences.iter().enumerate() {
             // A summary says again what the tags say.

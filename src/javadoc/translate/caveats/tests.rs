@@ -161,3 +161,15 @@ fn a_case_that_another_sentence_writes_as_java_is_spared() {
     );
     assert_eq!(doubts(&format!("Looks. It works out {{@code from < 0}} twice.\n{tag}"), signature), NONE);
 }
+
+#[test]
+fn a_pattern_may_be_matched_and_a_plain_text_may_not() {
+    let of = |name| {
+        doubts(
+            &format!("@return true if the input contains the {name}"),
+            &format!("boolean f(String {name}, String input)"),
+        )
+    };
+    assert_eq!(of("pattern"), ["or: "]);
+    assert_eq!(of("word"), NONE);
+}

@@ -4,7 +4,7 @@ use super::super::said::Said;
 use crate::english::{Tag, Token, TokenKind, inflect, same_stem, split_identifier};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::effects::is_immutable;
-use crate::javadoc::oracle::{Claim, Condition, Firmness, Value, ValueKind};
+use crate::javadoc::oracle::{Claim, Condition, Firmness, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::Nouns;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::{Focus, Referent};
@@ -84,6 +84,10 @@ impl Reading<'_> {
         // An argument that is a number or a string is the same afterwards, so the text means something else.
         let can_change = |index: usize| !self.observations(&self.checker.parameter(index)).is_empty();
         let is_apt = match is_of_receiver {
+            // No call changes an object's class.
+            _ if matches!(&condition, Condition::Test { test: Test::InstanceOf(object, _), .. } if object.slot().is_some()) => {
+                false
+            }
             true => self.changed_receiver().is_some(),
             false => condition.parameters().into_iter().any(can_change),
         };

@@ -165,7 +165,10 @@ impl Pairs<'_> {
             after_any(&[List::TableArrow, List::ExampleGives, List::ExampleThrows], note, lexicon).is_some()
                 || changes_kind
                 || noun.is_some_and(|own| is_own_word(own.0));
+        // Beside a parameter, "65 = '41'" spells the input in another way.
+        let is_gloss = matches!(self.section.topic, Topic::Param { .. }) && note.starts_with("= ");
         match note.split_once(' ') {
+            _ if is_gloss => None,
             _ if marker != Marker::None => self.ending(&inputs, marker, result).filter(|_| is_result),
             Some((verb, result)) if is_announced && is_own_word(verb) => {
                 self.ending(&inputs, Marker::Gives, result)

@@ -10,7 +10,6 @@ import docoracle.values.JavaType;
 import docoracle.values.Recipe;
 import docoracle.values.Steps;
 import docoracle.wire.Excuse;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,16 +64,7 @@ final class Fitness {
 
     boolean isOrdinary(Assignment assignment) {
         return assignment.subjects().stream().allMatch(subject -> Sense.isOrdinary(subject, repertoire, ownership))
-                && assignment.drawn().stream().noneMatch(this::isBlank);
-    }
-
-    /** A value that was constructed from nothing may be waiting for its setters. */
-    private boolean isBlank(Object drawn) {
-        return drawn instanceof Recipe value
-                && Steps.root(value) instanceof Recipe.Call made
-                && made.callee() instanceof Constructor
-                && made.parts().isEmpty()
-                && ownership.has(made.callee().getDeclaringClass());
+                && assignment.drawn().stream().noneMatch(value -> value instanceof Recipe own && Steps.isBlank(own));
     }
 
     /** Whether the root only wraps an object of another published class, which fails by itself. */

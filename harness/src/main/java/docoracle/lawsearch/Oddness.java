@@ -3,6 +3,7 @@ package docoracle.lawsearch;
 import docoracle.subjects.Sense;
 import docoracle.subjects.Stage;
 import docoracle.subjects.Subject;
+import java.io.Closeable;
 import java.util.List;
 
 /** Whether the way in which its objects were built may be all that is wrong with a trial that broke a law. */
@@ -24,11 +25,15 @@ final class Oddness {
     }
 
     boolean mayExplain(Trial trial) {
+        Assignment assignment = trial.assignment();
         boolean meetsNull = trial.result().thrown() instanceof NullPointerException;
-        return isAssembled(trial.assignment())
+        // A stream trusts the size and the state of its buffer, and is wrong in every way if they make no sense.
+        boolean isStream = Closeable.class.isAssignableFrom(assignment.subject().type().raw());
+        return isAssembled(assignment)
                 || explains(trial)
                 || isCrashOfOddObject(trial)
-                || meetsNull && !fitness.isOrdinary(trial.assignment());
+                || (meetsNull || isStream) && !fitness.isOrdinary(assignment)
+                || meetsNull && Sense.awaitsSetters(assignment.subject().root());
     }
 
     /** Whether it is to blame even if no other object has kept the law, as none may have been built well. */

@@ -24,19 +24,11 @@ final class Unfinished {
     static boolean explains(Call call, NullPointerException crash) {
         Matcher field = NULL_FIELD.matcher(String.valueOf(crash.getMessage()));
         boolean isOfField = field.find();
-        Predicate<Recipe> isUnfinished = object -> isBlank(object)
+        Predicate<Recipe> isUnfinished = object -> Steps.isBlank(object)
                 && (isOfField
                         || hasMethod(object.type().raw(), own -> own.getName().matches("(set|init).*")));
         return call.parts().stream().anyMatch(operand -> operand.contains(isUnfinished) || lacksInitializing(operand))
                 || isOfField && field.group(1).equals("this") && awaitsSetter(call, crash, field.group(2));
-    }
-
-    /** An object that may still wait for its setters. */
-    private static boolean isBlank(Recipe object) {
-        return Steps.root(object) instanceof Call made
-                && made.callee() instanceof Constructor
-                && made.parts().isEmpty()
-                && made.type().raw().getClassLoader() != null;
     }
 
     private static boolean lacksInitializing(Recipe object) {

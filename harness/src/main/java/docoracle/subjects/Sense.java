@@ -4,6 +4,7 @@ import docoracle.values.RawParts;
 import docoracle.values.Recipe;
 import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
+import docoracle.values.Steps;
 import java.io.Closeable;
 import java.lang.reflect.Constructor;
 import java.util.Collections;
@@ -20,6 +21,7 @@ public final class Sense {
     /** A larger number may be past the last of some codes. */
     private static final int LARGEST_PLAIN = 5;
 
+    private static final String SETTER = "set[A-Z].*";
     private static final Set<String> CHECKED_VIEWS = Set.of("subList", "listIterator", "subSequence");
 
     private Sense() {}
@@ -59,13 +61,21 @@ public final class Sense {
 
     /** Nothing shows that the store has room for what {@code setEnd(4)} says. */
     private static boolean setsDimension(Call step) {
-        return step.callee().getName().matches("set[A-Z].*")
+        return step.callee().getName().matches(SETTER)
                 && List.of(step.callee().getParameterTypes()).equals(List.of(int.class));
     }
 
+    /** Whether it was constructed from nothing, though it takes objects through its setters. */
+    public static boolean awaitsSetters(Recipe object) {
+        return Steps.isBlank(object)
+                && Stream.of(object.type().raw().getMethods())
+                        .filter(method -> method.getName().matches(SETTER) && method.getParameterCount() == 1)
+                        .anyMatch(setter -> !setter.getParameterTypes()[0].isPrimitive());
+    }
+
     /**
-     * A collection grows from a capacity of 0, but a stream's buffer does not, and of two sizes it is not known which is
-     * the capacity. Beside an array, 0 is an offset.
+     * A collection grows from a capacity of 0, but a stream's buffer does not, and of two sizes either may be the
+     * capacity. Beside an array, 0 is an offset.
      */
     private static boolean mayNeedRoom(Recipe root) {
         return root instanceof Call made
@@ -91,6 +101,7 @@ public final class Sense {
     /** Whether it was given an index or a size that nothing has checked. */
     public static boolean mayBeOutOfRange(Subject subject) {
         return isAssembled(subject)
+                || slicesText(subject.root())
                 || Stream.concat(Stream.of(subject.root()), subject.views().stream())
                         .anyMatch(recipe -> recipe.contains(Sense::isViewByIndex));
     }
@@ -115,6 +126,12 @@ public final class Sense {
                 && call.callee() instanceof Constructor<?> maker
                 && !maker.isVarArgs()
                 && Stream.of(maker.getParameterTypes()).anyMatch(Class::isArray);
+    }
+
+    /** Such as {@code new Window("abc", 2, 3)}. */
+    private static boolean slicesText(Recipe root) {
+        return root instanceof Call made
+                && List.of(made.callee().getParameterTypes()).equals(List.of(String.class, int.class, int.class));
     }
 
     /** A view such as {@code row(2)}. The JDK's own, such as {@code subList}, must check their indices. */

@@ -3,6 +3,7 @@ package docoracle.values;
 import docoracle.values.Recipe.Call;
 import docoracle.wire.Habits.Effect;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -131,6 +132,14 @@ public final class Steps {
     /** The object before all its steps. */
     public static Recipe root(Recipe recipe) {
         return recipe instanceof Recipe.Step step ? root(step.before()) : recipe;
+    }
+
+    /** Whether it is of the project's classes and was constructed from nothing, so that it may wait for its setters. */
+    public static boolean isBlank(Recipe object) {
+        return root(object) instanceof Call made
+                && made.callee() instanceof Constructor
+                && made.parts().isEmpty()
+                && made.type().raw().getClassLoader() != null;
     }
 
     /** Whether it removes a new object that only its identity could find. Linked lists take such a node on trust. */
