@@ -121,6 +121,7 @@ fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_
         json!(["setTitle", "note", "inferred"]),
         json!(["containsWord", "note", "inferred"]),
         json!(["hasWord", "note", "inferred"]),
+        json!(["bounded", "error", null]),
         json!(["oneClause", "note", "read-in-part"]),
         json!(["setDepth", "note", "inferred"]),
         json!(["set", "note", "inferred"]),

@@ -5,7 +5,7 @@ use super::leniency::Leniency;
 use super::rule::Extent;
 use crate::javadoc::java::{Class, ClassName, Member, Symbols, Topic, Type};
 use crate::javadoc::oracle::{
-    Claim, Condition, Contract, Firmness, Reason, Statement, Target, Test, Value, ValueKind,
+    Claim, Comparison, Condition, Contract, Firmness, Reason, Statement, Target, Test, Value, ValueKind,
 };
 
 /// So many sentences that claim something, and were not read, may well hold an exception to one that was.
@@ -24,9 +24,10 @@ pub fn inference(
         (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
             if guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test()) {
                 let may_have_exceptions = match statement.is_open() {
+                    true if never_holds && !is_alone() => true,
+                    true if is_bound(condition) => unread(contract) >= MUCH_UNREAD,
                     // In one clause, the words that were passed over bear on those that were read.
-                    true if !statement.text.contains([',', ';']) => true,
-                    true => unread(contract) > 0 || never_holds && !is_alone(),
+                    true => unread(contract) > 0 || !statement.text.contains([',', ';']),
                     false => unread(contract) > MUCH_UNREAD,
                 };
                 return may_have_exceptions.then_some(Leniency::ReadInPart);
@@ -47,10 +48,20 @@ pub fn inference(
     }
 }
 
+/// A `@param` that was not read, and demands something, is a hedge of its own.
 fn unread(contract: &Contract) -> usize {
-    let is_unread =
-        |own: &&Statement| !matches!(own.topic, Topic::Throws(_)) && own.skipped.is_some_and(Reason::is_loss);
+    let is_unread = |own: &&Statement| {
+        matches!(own.topic, Topic::Description | Topic::Return) && own.skipped.is_some_and(Reason::is_loss)
+    };
     contract.statements.iter().filter(is_unread).count()
+}
+
+/// "Never more than the capacity" stays true of a result, whatever else is said of it.
+fn is_bound(condition: &Condition) -> bool {
+    condition.conjuncts().iter().all(|own| match own {
+        Condition::Compare { comparison, .. } => *comparison != Comparison::Equal,
+        _ => own.is_about_null(),
+    })
 }
 
 /// Whether its own comments are all that is said of it. In a hierarchy, other types give its verbs and its getters their
