@@ -68,7 +68,7 @@ impl Reading<'_> {
                         .next()
                         .is_some_and(|last| !last.contains(char::is_lowercase))
             }
-            TokenKind::Symbol => token.text.contains('<'),
+            TokenKind::Symbol => token.text.contains(['<', '%']),
             TokenKind::Word => self.lexicon.starts(List::GaugeOther, &token.word) || token.text.contains('_'),
             _ => false,
         }

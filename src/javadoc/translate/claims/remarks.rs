@@ -85,6 +85,7 @@ impl Reading<'_> {
     /// "Or all of them if there are fewer": more may be asked for than there is.
     fn any_count(&self) -> Option<Said> {
         let count = sole(self.checker.parameters().filter(|own| own.ty.number().is_some()))?;
+        self.names_of(&count).iter().any(|word| self.lexicon.has(List::NounHowMany, word)).then_some(())?;
         let result = self.checker.result().ok().filter(|own| self.is_container(&own.ty))?;
         let there = match self.checker.this() {
             Ok(this) => self.bulk(&this).filter(|_| self.scope.member.parameters.len() == 1),

@@ -203,6 +203,8 @@ lists! {
     VerbAssign = "verb.assign",
     EffectReplacing = "effect.replacing",
     NounCounter = "noun.counter",
+    NounHowMany = "noun.how_many",
+    WordNought = "word.nought",
     NounWhen = "noun.when",
     VerbClear = "verb.clear",
     EffectTakingAway = "effect.taking_away",

@@ -28,7 +28,8 @@ impl Reading<'_> {
             .filter(|own| matches!(own.ty, Type::INT | Type::LONG))?;
         let is_up = self.direction_of(&step)?;
         let this = self.changed_receiver().filter(|_| self.acts())?;
-        (!self.told().any(|own| self.lexicon.has(List::AmountDoubt, &own.word))).then_some(())?;
+        let mut words = self.told().chain(self.description_of(&step));
+        (!words.any(|own| self.lexicon.has(List::AmountDoubt, &own.word))).then_some(())?;
         let amount = self.amount_moved_by(&this, &step)?;
         let is_covered = if is_up {
             Condition::TRUE

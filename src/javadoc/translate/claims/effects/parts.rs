@@ -104,6 +104,7 @@ impl Reading<'_> {
         let mut sentences = self.scope.sections.iter().flat_map(|(_, sentences)| sentences);
         (!parts.is_empty()
             && !is_other
+            && !self.only_asks()
             && !sentences.any(|own| own.has_word_of(List::EffectNotAsGiven, self.lexicon)))
         .then_some(())?;
         let (this, mut said) = (self.changed_receiver().filter(|_| self.acts())?, Said::default());
@@ -219,6 +220,8 @@ impl Reading<'_> {
     pub(super) fn wiped(&self, noun: Words) -> Option<Said> {
         let this = self.changed_receiver().filter(|_| self.scope.member.parameters.is_empty())?;
         let part = self.own_part(&this, self.tokens_of(noun))?;
+        // A level that is cleared may start again at 1.
+        let is_sure = part.ty.number().is_none() || self.lexicon.has_any(List::WordNought, self.tokens);
         let is_nothing = match &part.ty {
             // It may stand at -1 for "none".
             &Type::INT | &Type::LONG => Condition::compare(part, Comparison::LessOrEqual, Value::int(0)),
@@ -235,7 +238,11 @@ impl Reading<'_> {
             }
             _ => return None,
         };
-        Some(self.reached(is_nothing, Firmness::Usual))
+        Some(self.reached(is_nothing, Firmness::Usual).at_most(if is_sure {
+            Firmness::Usual
+        } else {
+            Firmness::Suggested
+        }))
     }
 
     /// "Toggles the boost."

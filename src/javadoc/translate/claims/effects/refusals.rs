@@ -1,8 +1,9 @@
 //! A call that throws or returns false, and has then changed nothing.
 
 use super::super::said::Said;
+use crate::english::split_identifier;
 use crate::javadoc::java::{Member, Type};
-use crate::javadoc::oracle::{Action, Claim, Condition, Property, Reason, Rule, Value};
+use crate::javadoc::oracle::{Action, Claim, Condition, Property, Reason, Rule, Value, ValueKind};
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::{Form, List, Start};
@@ -18,7 +19,7 @@ impl Reading<'_> {
         let given = self.checker.parameters().filter(|own| own.ty.is_reference());
         let guard = Condition::and(given.map(|own| Condition::null(own).negated()).chain(read));
         let (action, condition) =
-            (Some(Action::Fails(self.own_call()?.uncast())), self.as_it_was(&self.changed_receiver()?)?);
+            (Some(Action::Fails(self.own_call()?.uncast())), self.left_alone(&self.changed_receiver()?)?);
         Some(Said::of_property(
             guard,
             Property { rule: Rule::UnwantedChange, applies: Condition::TRUE, action, condition },
@@ -36,7 +37,7 @@ impl Reading<'_> {
     /// If the result is false, the receiver is as it was.
     pub(super) fn declined(&self) -> Option<Said> {
         let this = self.changed_receiver().filter(|_| self.tells_success())?;
-        let condition = Condition::or([holds(self.checker.result().ok()?), self.as_it_was(&this)?]);
+        let condition = Condition::or([holds(self.checker.result().ok()?), self.left_alone(&this)?]);
         Some(Said::ensuring(self.is_unshared(&this), condition))
     }
 
@@ -51,6 +52,21 @@ impl Reading<'_> {
                     _ => !self.is_guard_of_exception(),
                 }
             })
+    }
+
+    /// "The balance is unchanged" leaves a count of attempts free to move.
+    fn left_alone(&self, this: &Value) -> Option<Condition> {
+        let whole = self.as_it_was(this)?;
+        let clause = self.tokens.rsplit(|own| own.is(",") || own.is(";")).next().unwrap_or_default();
+        let is_named = |value: &Value| match &value.kind {
+            ValueKind::Call { name, .. } | ValueKind::Field { name, .. } => {
+                split_identifier(name).last().is_some_and(|last| clause.iter().any(|own| own.word == *last))
+            }
+            _ => false,
+        };
+        let named: Vec<_> = whole.conjuncts().iter().filter(|own| own.mentions(is_named)).cloned().collect();
+        let is_of_part = !named.is_empty() && clause.len() < self.tokens.len();
+        Some(if is_of_part { Condition::and(named) } else { whole })
     }
 
     /// Its getters are the same, and so is what it tells of the call's first argument.

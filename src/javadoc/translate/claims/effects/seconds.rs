@@ -12,6 +12,8 @@ use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::{Form, List, Start, Term};
 
+/// A comment with more words such as "if" has a case besides those of true and false.
+const BINDINGS_OF_TWO_CASES: usize = 3;
 /// How many words of a summary may stand before "out" or "off".
 const PARTICLE_REACH: usize = 5;
 /// How many words its verb and that verb's object may have together.
@@ -76,7 +78,8 @@ impl Reading<'_> {
     /// Of a `@return` such as "true if it was paid, false if the fare exceeds the credit": it is true in all other cases.
     pub(super) fn succeeds_otherwise(&self) -> Option<Said> {
         let result = self.checker.result().ok().filter(|own| own.ty == Type::BOOLEAN && self.acts())?;
-        let is_told = self.told().filter(|own| self.lexicon.has(List::EffectBinding, &own.word)).count() <= 3;
+        let is_told = self.told().filter(|own| self.lexicon.has(List::EffectBinding, &own.word)).count()
+            <= BINDINGS_OF_TWO_CASES;
         self.scope.language.parse_or_recall(Start::Verdict, self.tokens).iter().filter(|_| is_told).find_map(
             |own| {
                 let Form::AchievedUnless(case) = own.term.form() else { return None };
@@ -136,7 +139,16 @@ impl Reading<'_> {
                 };
                 let is_many = || self.tokens[thing.extent()].last().is_some_and(|own| is_plural(&own.word));
                 match self.tokens_of(verb) {
-                    [] => self.puts_in() && (thing.is_none() || !is_receivers() && !is_many()),
+                    // "On duplicate columns" speaks of the one argument's elements.
+                    _ if self
+                        .checker
+                        .parameters()
+                        .any(|own| matches!(own.ty, Type::Array(_)) || self.is_container(&own.ty)) =>
+                    {
+                        false
+                    }
+                    [] if thing.is_none() => self.puts_in(),
+                    [] => self.puts_in() && self.is_acted_on(thing) && !is_receivers() && !is_many(),
                     [verb] => self.own_verbs().any(|own| same_stem(&own, &verb.word)),
                     _ => false,
                 }
@@ -198,6 +210,7 @@ impl Reading<'_> {
                 .is_some_and(|own| self.lexicon.has(List::MethodTakingOut, own))
         };
         !member.parameters.is_empty()
+            && !self.lexicon.has_any(List::WordForemost, summary)
             && (is_named() || self.lexicon.opens(List::SummaryTakingOut, summary) || is_parting())
             && self.checker.parameters().all(is_key)
     }

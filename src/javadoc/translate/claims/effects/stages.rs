@@ -104,7 +104,7 @@ impl Reading<'_> {
             })
         };
         let is_sure = !description.flat_map(|(_, sentences)| sentences).any(has_more)
-            && !self.has_other_object(&name[0]);
+            && !self.has_other_object(name.first()?);
         is_sure.then(|| self.reached(goal, Firmness::Usual))
     }
 
@@ -132,9 +132,24 @@ impl Reading<'_> {
             true => self.checker.result().ok().filter(|_| {
                 self.scope.member.parameters.iter().all(|own| self.constants_of(&own.ty).is_empty())
             }),
-            false => {
-                self.checker.this().ok().filter(|_| self.scope.member.returns == Type::Void && self.acts())
-            }
+            false => self
+                .checker
+                .this()
+                .ok()
+                .filter(|_| self.scope.member.returns == Type::Void && self.acts() && !self.only_asks()),
         }
+    }
+
+    /// "Asks the warehouse to cancel the order." A `send` that "sends" does what it says.
+    pub(super) fn only_asks(&self) -> bool {
+        self.summary().first().map(|own| singular(&own.word)).is_some_and(|verb| {
+            let is_own_state = || {
+                self.checker.this().is_ok_and(|this| {
+                    self.enum_state(&this, &[Token::new(TokenKind::Word, &inflect(&verb, Tag::Participle))])
+                        .is_ok()
+                })
+            };
+            self.lexicon.has(List::MethodWatching, &verb) && !is_own_state()
+        })
     }
 }
