@@ -83,7 +83,8 @@ impl Passage {
             || (joins(phrase.end) && is_noun(phrase.end + 1))
     }
 
-    /// Whether two phrases stand side by side as names of one thing, or as items of one list.
+    /// Whether two phrases stand side by side as names of one thing, or as items of one list. What is in
+    /// brackets straight after a phrase names it too.
     pub fn equates(&self, one: &[String], other: &[String]) -> bool {
         const FARTHEST: usize = 7;
         let around = |wanted| {
@@ -101,7 +102,9 @@ impl Passage {
                 let is_one_list = joins
                     && words.len() <= 2 * FARTHEST
                     && !words.iter().any(|word| word.is(".") || word.tag.is_verb());
-                is_one_list || (words.len() <= FARTHEST && words.iter().all(links))
+                let is_gloss = words.first().is_some_and(|first| first.is("("))
+                    && !words.iter().any(|word| word.is(")") || word.tag.is_verb());
+                is_one_list || is_gloss || (words.len() <= FARTHEST && words.iter().all(links))
             })
         })
     }

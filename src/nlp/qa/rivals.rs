@@ -27,7 +27,7 @@ impl Rivals<'_> {
         let (one, other) = (news(self.first), news(self.second));
         let is_known = |stem: &String| !self.passage.mentions(std::slice::from_ref(stem)).is_empty();
         let is_misled = stems(self.aside).iter().any(|stem| other.contains(stem) && !is_known(stem));
-        if is_misled || one.is_empty() || other.is_empty() || self.first.is_denied != self.second.is_denied {
+        if is_misled || one.is_empty() || other.is_empty() || self.just_one_denies() {
             return None;
         } else if self.one_goes_on() {
             return Some("one answer is the other with more said");
@@ -65,6 +65,12 @@ impl Rivals<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Where both replies deny something, their spans may just lie on different sides of the "not".
+    fn just_one_denies(&self) -> bool {
+        let denies = |gist: &&Gist| tag(&gist.text).iter().any(|word| word.is_in("negation"));
+        self.first.is_denied != self.second.is_denied && ![self.first, self.second].iter().all(denies)
     }
 
     /// Spans that are surely the answers, and differ, outweigh that, unless each of two long replies has the other's.
