@@ -69,7 +69,7 @@ fn references(answers: Vec<String>) -> Vec<String> {
 }
 
 /// The passage around a reference answer. Of its occurrences, the one among most words of the question wins. It reaches
-/// to a sentence that has more of them still, since "The network also ..." may be where the answer is given.
+/// to a sentence that has at least two more, since "The network also ..." may be where the answer is given.
 fn cut<'a>(context: &'a str, question: &str, references: &[String], size: usize) -> Option<&'a str> {
     /// An answer such as "a" is everywhere.
     const MOST_OCCURRENCES: usize = 200;
@@ -96,7 +96,7 @@ fn cut<'a>(context: &'a str, question: &str, references: &[String], size: usize)
     let (_, best) = passages.min_by_key(|(is_whole, kept)| Reverse((*is_whole, bearing(kept))))?;
     let neighbours = [best.start.checked_sub(1), Some(best.end).filter(|at| *at < words.len())];
     let neighbours = neighbours.into_iter().flatten().map(|at| around(context, &words, at..at + 1, 0));
-    let telling = neighbours.filter(|own| bearing(own) > bearing(&best)).max_by_key(bearing);
+    let telling = neighbours.filter(|own| bearing(own) > bearing(&best) + 1).max_by_key(bearing);
     Some(text(&telling.map_or(best.clone(), |own| own.start.min(best.start)..own.end.max(best.end))))
 }
 

@@ -73,7 +73,7 @@ impl Rivals<'_> {
         self.first.is_denied != self.second.is_denied && ![self.first, self.second].iter().all(denies)
     }
 
-    /// Spans that are surely the answers, and differ, outweigh that, unless each of two long replies has the other's.
+    /// One of the spans is among what they share. Spans that are surely the answers, and differ, outweigh that, unless each of two long replies has the other's.
     fn take_the_same(&self, asked: &Stems, [one, other]: [&[String]; 2]) -> bool {
         let is_taken = |stem: &String| {
             !asked.contains(stem) && !self.passage.mentions(std::slice::from_ref(stem)).is_empty()
@@ -85,7 +85,9 @@ impl Rivals<'_> {
             [self.first, self.second].iter().all(|gist| gist.is_sure || gist.shape == Shape::Phrase);
         let are_mutual =
             shared.len() > LONGEST_NAME && one.iter().chain(other).all(|stem| shared.contains(stem));
-        shared.len() >= 2
+        let is_in_both =
+            |span: &[String]| span.iter().filter(|stem| shared.contains(*stem)).count() * 2 > span.len();
+        (is_in_both(one) || is_in_both(other))
             && shared.len() * 2 >= said.len().min(says.len())
             && (are_mutual || !are_sure || self.agreement != Agreement::Replaced)
     }
