@@ -186,6 +186,11 @@ impl Type {
         }
     }
 
+    /// Whether it is a class of `java.time`.
+    pub fn is_of_time(&self) -> bool {
+        self.class_name().is_some_and(|name| name.package_path() == "java/time")
+    }
+
     /// Whether this type's erasure is the class `java/util/Map.Entry`, say.
     pub fn is_class(&self, path: &str) -> bool {
         self.class_name().is_some_and(|name| name.path() == path)

@@ -125,7 +125,7 @@ fn same_moment(case: &Condition) -> Option<Condition> {
     let Condition::Test { test: Test::Holds(call), expected: true } = last else { return None };
     let ValueKind::Call { target: Target::Instance(one), name, arguments } = &call.kind else { return None };
     let [other] = arguments.as_slice() else { return None };
-    let is_time = one.ty.class_name().is_some_and(|own| own.package_path() == "java/time");
+    let is_time = one.ty.is_of_time();
     (is_time
         && matches!(&**name, "isAfter" | "isBefore")
         && one.as_parameter().and(other.as_parameter()).is_some())

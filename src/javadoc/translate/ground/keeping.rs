@@ -4,7 +4,8 @@ use super::profile::{Nouns, Word, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use super::results::offset;
-use crate::english::{Token, TokenKind, is_plural, same_stem, split_identifier, tokenize};
+use super::wording::{as_words, summary_of};
+use crate::english::{Token, is_plural, split_identifier, tokenize};
 use crate::javadoc::java::{Member, Method, Name, Topic, Type};
 use crate::javadoc::oracle::{Checker, Comparison, Condition, Reason, Target, Value};
 use crate::javadoc::translate::effects::is_unchecked;
@@ -182,38 +183,6 @@ impl Reading<'_> {
         sole(self.checker.parameters().filter(is_so))
     }
 
-    pub fn summary(&self) -> &[Token] {
-        let description = self.scope.sections.iter().find(|(own, _)| own.topic == Topic::Description);
-        description.and_then(|(_, sentences)| sentences.first()).map_or(&[], |own| &own.tokens)
-    }
-
-    /// The first clause of a parameter's `@param`.
-    pub fn description_of(&self, parameter: &Value) -> &[Token] {
-        let is_own =
-            |topic: &Topic| matches!(topic, Topic::Param { index, .. } if *index == parameter.as_parameter());
-        let first =
-            self.scope.sections.iter().find(|(own, _)| is_own(&own.topic)).and_then(|(_, all)| all.first());
-        first
-            .and_then(|own| own.tokens.split(|token| token.kind == TokenKind::Symbol).next())
-            .unwrap_or_default()
-    }
-
-    /// The names for what a parameter replaces: "due" for `newDue`, and "reading" for "the new reading".
-    pub fn replaced_names(&self, parameter: &Value) -> Vec<Vec<Word>> {
-        let Some(index) = parameter.as_parameter() else { return Vec::new() };
-        let after_mark = |words: Vec<Word>| {
-            let (first, rest) = words.split_first()?;
-            (self.lexicon.has(List::NounFresh, first) && !rest.is_empty()).then(|| rest.to_vec())
-        };
-        let described =
-            self.description_of(parameter).iter().filter(|own| !self.lexicon.has(List::Article, &own.word));
-        let described = described.flat_map(|own| split_identifier(&own.text)).collect();
-        [split_identifier(&self.scope.member.parameters[index].name), described]
-            .into_iter()
-            .filter_map(after_mark)
-            .collect()
-    }
-
     /// "The current one", said of an argument: what the receiver has in its place.
     pub fn incumbent(&self, argument: &Value, words: &[Token]) -> Option<Value> {
         let this = self.checker.this().ok().filter(|_| argument.as_parameter().is_some())?;
@@ -228,7 +197,7 @@ impl Reading<'_> {
             let is_only = sole(self.contents(&this.ty).into_iter().filter(|(_, ty)| *ty == argument.ty));
             let (field, _) = is_only
                 .filter(|_| argument.ty.is_reference() && !argument.ty.is_class("java/lang/String"))?;
-            named(&tokenize(&split_identifier(&field).join(" ")))
+            named(&as_words(&field))
         })
     }
 
@@ -244,7 +213,7 @@ impl Reading<'_> {
             Type::LONG => "java.lang.Long.MAX_VALUE",
             _ => return None,
         };
-        let of = |owner| self.accessor(owner, &tokenize(&split_identifier(&field).join(" ")), false).ok();
+        let of = |owner| self.accessor(owner, &as_words(&field), false).ok();
         let (own, step) = of(this).zip(of(&other))?;
         let room = offset(&self.built(limit, &[])?, "-", &step);
         Some(Condition::and([
@@ -288,19 +257,4 @@ impl Reading<'_> {
         };
         self.checker.methods_where(&target, tells).iter().filter_map(call).collect()
     }
-
-    /// Whether the word is some form of a verb in the list.
-    pub fn is_verb_of(&self, list: List, word: &str) -> bool {
-        let is_near = |own: &&String| own.as_bytes().first() == word.as_bytes().first();
-        self.lexicon.words(list).iter().filter(is_near).any(|own| same_stem(own, word))
-    }
-}
-
-/// The words of the first sentence of its comment.
-pub fn summary_of(method: &Member) -> Vec<Token> {
-    let text =
-        method.comment.as_ref().map_or("", |own| own.text.trim_start_matches(['/', '*', ' ', '\n', '@']));
-    let mut tokens = tokenize(text.split(['.', '@']).next().unwrap_or_default());
-    tokens.retain(|own| own.kind != TokenKind::Symbol);
-    tokens
 }

@@ -38,3 +38,4 @@ mod states;
 mod stumbles;
 mod supplies;
 mod tallies;
+pub mod wording;

@@ -1,12 +1,13 @@
 //! A sentence that names the keys of `compareTo` or of `equals`: "by title, then by year".
 
 use super::super::said::Said;
-use crate::english::{Token, split_identifier, tokenize};
+use crate::english::{Token, split_identifier};
 use crate::javadoc::java::{Method, Name, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::ground::holdings::holds;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::results::comparison;
+use crate::javadoc::translate::ground::wording::as_words;
 use crate::javadoc::translate::language::{Form, Java, List, Term};
 use crate::javadoc::translate::sole;
 
@@ -72,8 +73,8 @@ impl Reading<'_> {
         let fields = self.contents(&this.ty);
         let is_in_time = self.lexicon.has_any(List::OrderInTime, self.tokens);
         let pair = |(name, ty): &(Name, Type)| {
-            let words = tokenize(&split_identifier(name).join(" "));
-            let is_moment = ty.class_name().is_some_and(|own| own.package_path() == "java/time");
+            let words = as_words(name);
+            let is_moment = ty.is_of_time();
             let is_open = self.lexicon.has_any(List::OrderBackwards, &words)
                 || words.len() == 1 && self.lexicon.has_any(List::OrderEitherWay, &words);
             let is_measure = matches!(*ty, Type::INT | Type::LONG)

@@ -5,10 +5,10 @@ use crate::english::{Token, is_plural, singular, split_identifier};
 use crate::javadoc::java::{Member, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Firmness, Value, ValueKind};
 use crate::javadoc::translate::ground::holdings::holds;
-use crate::javadoc::translate::ground::keeping::summary_of;
 use crate::javadoc::translate::ground::profile::{Nouns, Profile, words_of};
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
+use crate::javadoc::translate::ground::wording::summary_of;
 use crate::javadoc::translate::language::{Form, List, Term};
 use crate::javadoc::translate::sole;
 

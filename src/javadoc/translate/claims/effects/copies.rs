@@ -6,9 +6,9 @@ use crate::javadoc::oracle::{
     Action, Comparison, Condition, Firmness, Property, Rule, Target, Value, ValueKind,
 };
 use crate::javadoc::translate::effects::is_pure;
-use crate::javadoc::translate::ground::keeping::summary_of;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
+use crate::javadoc::translate::ground::wording::summary_of;
 use crate::javadoc::translate::language::{List, Term};
 
 const CHANGES_LIMIT: usize = 2;

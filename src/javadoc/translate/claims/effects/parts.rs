@@ -231,11 +231,7 @@ impl Reading<'_> {
             ty if self.is_container(ty) || ty.is_class("java/lang/String") => {
                 Condition::or([Condition::null(part.clone()), holds(self.any_call(&part, "isEmpty", &[])?)])
             }
-            ty if ty.class_name().is_some_and(|own| own.package_path() == "java/time")
-                && !ty.is_class("java/time/Duration") =>
-            {
-                Condition::null(part)
-            }
+            ty if ty.is_of_time() && !ty.is_class("java/time/Duration") => Condition::null(part),
             _ => return None,
         };
         Some(self.reached(is_nothing, Firmness::Usual).at_most(if is_sure {

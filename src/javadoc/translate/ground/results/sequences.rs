@@ -204,8 +204,7 @@ impl Reading<'_> {
             let at = |index: &Value| self.key_of(&self.element_at(it, index)?, key, focus);
             let (a, b) = (at(&offset(index, "-", &Value::int(1)))?, at(index)?);
             // The oldest of some names is not the first in the alphabet, nor is the shortest.
-            let is_time = a.ty.class_name().is_some_and(|own| own.package_path() == "java/time")
-                || self.checker.is_a(&a.ty, "java/util/Date");
+            let is_time = a.ty.is_of_time() || self.checker.is_a(&a.ty, "java/util/Date");
             let says = |list| self.lexicon.has_any(list, self.tokens);
             if key.is_none()
                 && (says(List::ResultByAge) && !is_time
