@@ -84,10 +84,11 @@ fn is_plain(member: &Member, symbols: &Symbols) -> bool {
     let is_map = |ty: &Type| {
         ty.class_name().is_some_and(|own| symbols.is_subclass(own, &ClassName::new("java/util/Map")))
     };
-    let is_part = |ty: &Type| matches!(ty, Type::Array(_)) || ty.class_name() == Some(&member.class.name);
+    let has_array = types().len() > 1 && types().any(|ty| matches!(ty, Type::Array(_)));
+    let peers = types().filter(|ty| ty.class_name() == Some(&member.class.name)).count();
     let is_retired =
         member.is_deprecated() || member.comment.as_ref().is_some_and(|own| own.text.contains("@deprecated"));
-    let takes_parts = !member.is_constructor() && types().len() > 1 && types().any(is_part);
+    let takes_parts = !member.is_constructor() && (has_array || peers > 1);
     !(is_retired || member.modifiers.is_static || takes_parts || types().any(is_map))
 }
 
