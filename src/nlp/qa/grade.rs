@@ -103,7 +103,7 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, phrase: &str, compar
     let is_part = !given.is_empty() && given.iter().all(|stem| expected.contains(stem));
     let says_more = given.iter().any(|stem| is_new(&stem));
     // A model that writes its own words need not keep to the context's order, or to all of them.
-    let known = given.iter().filter(|stem| !passage.mentions(std::slice::from_ref(stem)).is_empty()).count();
+    let known = given.iter().filter(|stem| passage.has(stem)).count();
     let is_in_context = passage.words.is_empty() || known * 3 >= given.len() * 2;
     // It may know what "the national anthem" is called, but not who "the manager" is.
     let may_know_its_name = !phrase.contains(char::is_uppercase) && !case.question.starts_with("Who");

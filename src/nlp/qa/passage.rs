@@ -32,6 +32,10 @@ impl Passage {
         self.stems[range].iter().flatten()
     }
 
+    pub fn has(&self, stem: &String) -> bool {
+        self.stems.iter().any(|own| own.contains(stem))
+    }
+
     /// The sentence that has most of these words, and the share of them that it has.
     pub fn evidence(&self, wanted: &Stems) -> Option<(Range<usize>, f64)> {
         let shared = |sentence: &Range<usize>| {

@@ -25,7 +25,7 @@ impl Rivals<'_> {
         let news =
             |gist: &Gist| Vec::from_iter(stems(&gist.span).into_iter().filter(|it| !asked.contains(it)));
         let (one, other) = (news(self.first), news(self.second));
-        let is_known = |stem: &String| !self.passage.mentions(std::slice::from_ref(stem)).is_empty();
+        let is_known = |stem: &String| self.passage.has(stem);
         let is_misled = stems(self.aside).iter().any(|stem| other.contains(stem) && !is_known(stem));
         if is_misled || one.is_empty() || other.is_empty() || self.just_one_denies() {
             return None;
@@ -73,11 +73,10 @@ impl Rivals<'_> {
         self.first.is_denied != self.second.is_denied && ![self.first, self.second].iter().all(denies)
     }
 
-    /// One of the spans is among what they share. Spans that are surely the answers, and differ, outweigh that, unless each of two long replies has the other's.
+    /// One of the spans is among what they share. Spans that are surely the answers, and differ, outweigh
+    /// that, unless each of two long replies has the other's.
     fn take_the_same(&self, asked: &Stems, [one, other]: [&[String]; 2]) -> bool {
-        let is_taken = |stem: &String| {
-            !asked.contains(stem) && !self.passage.mentions(std::slice::from_ref(stem)).is_empty()
-        };
+        let is_taken = |stem: &String| !asked.contains(stem) && self.passage.has(stem);
         let [said, says] = [self.first, self.second]
             .map(|gist| BTreeSet::from_iter(stems(&gist.text).into_iter().filter(is_taken)));
         let shared = &said & &says;

@@ -65,8 +65,9 @@ pub fn named(scope: &Scope, section: &Section, sentence: &Sentence) -> Vec<Named
     let (checker, tokens) = (scope.checker(section), &sentence.tokens);
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        if let Some(condition) = written_case(&checker, token).filter(|_| has("before-input", &tokens[..at]))
-        {
+        let may_be_case =
+            token.kind == TokenKind::Code && !token.is_name && has("before-input", &tokens[..at]);
+        if may_be_case && let Some(condition) = written_case(&checker, token) {
             found.push(Named { condition, kind: Kind::Constant, token: token.clone() });
             continue;
         }
@@ -100,8 +101,7 @@ pub fn named(scope: &Scope, section: &Section, sentence: &Sentence) -> Vec<Named
 
 /// A condition on the inputs that is written as Java: "if `from < 0`".
 fn written_case(checker: &Checker, token: &Token) -> Option<Condition> {
-    let formula = Formula::parse(&token.text).filter(|_| token.kind == TokenKind::Code && !token.is_name)?;
-    let condition = checker.condition(&formula).ok()?;
+    let condition = checker.condition(&Formula::parse(&token.text)?).ok()?;
     let is_of_result = condition.mentions(|value| value.kind == ValueKind::Result);
     (!condition.parameters().is_empty() && !is_of_result).then_some(condition)
 }
