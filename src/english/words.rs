@@ -105,24 +105,24 @@ pub(super) fn lower_case(text: &str) -> CompactString {
 
 /// The lower-case words of `maxURLLength2`, `MAX_SIZE` or `day-of-month`.
 pub fn split_identifier(identifier: &str) -> Vec<CompactString> {
-    let mut words: Vec<CompactString> = Vec::new();
-    let mut previous = ' ';
-    let mut characters = identifier.chars().peekable();
-    while let Some(c) = characters.next() {
-        if c.is_alphanumeric() {
-            let ends_acronym = previous.is_uppercase()
-                && characters.peek().is_some_and(|next| next.is_lowercase() && *next != 's');
-            let starts = !previous.is_alphanumeric()
-                || c.is_numeric() != previous.is_numeric()
-                || (c.is_uppercase() && (previous.is_lowercase() || ends_acronym));
-            match words.last_mut() {
-                Some(word) if !starts && c.is_ascii() => word.push(c.to_ascii_lowercase()),
-                Some(word) if !starts => word.extend(c.to_lowercase()),
-                _ => words.push(lower_case(c.encode_utf8(&mut [0; 4]))),
-            }
+    let (mut words, mut start, mut previous) = (Vec::new(), None, ' ');
+    for (at, c) in identifier.char_indices() {
+        let ends_acronym = || {
+            let next = identifier[at + c.len_utf8()..].chars().next();
+            previous.is_uppercase() && next.is_some_and(|next| next.is_lowercase() && next != 's')
+        };
+        let goes_on = c.is_ascii_lowercase() && previous.is_ascii_alphabetic()
+            || c.is_alphanumeric()
+                && previous.is_alphanumeric()
+                && c.is_numeric() == previous.is_numeric()
+                && !(c.is_uppercase() && (previous.is_lowercase() || ends_acronym()));
+        if !goes_on {
+            words.extend(start.map(|start| lower_case(&identifier[start..at])));
+            start = c.is_alphanumeric().then_some(at);
         }
         previous = c;
     }
+    words.extend(start.map(|start| lower_case(&identifier[start..])));
     words
 }
 

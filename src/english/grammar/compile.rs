@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use rustc_hash::FxHashMap;
 
 use super::arguments;
-use super::keys::{Class, Keys};
+use super::keys::{Class, Keys, Set};
 use super::notation::{self, Expression, Line, Part};
 use super::rules::{Category, Cost, Example, Grammar, Item, Meaning, Rule, SLOTS};
 use super::vocabulary::{Code, Vocabulary};
@@ -58,9 +58,10 @@ impl<V: Vocabulary> Grammar<V> {
     /// Reads named grammar texts. Later ones add to the categories and lists of earlier ones.
     pub fn new(files: &[(&str, &str)]) -> Result<Self> {
         let lines = lines(files)?;
-        let (categories, category_ids, rules, word_ids, lists, unused_lists, examples) = Default::default();
+        let (categories, category_ids, rules, word_ids, sets, lists, unused_lists, examples) =
+            Default::default();
         let mut grammar =
-            Grammar { categories, category_ids, rules, word_ids, lists, unused_lists, examples };
+            Grammar { categories, category_ids, rules, word_ids, sets, lists, unused_lists, examples };
         let mut definitions = Definitions::default();
         for (_, place, line) in &lines {
             grammar.declare(line, place, &mut definitions).with_context(|| place.clone())?;
@@ -68,6 +69,7 @@ impl<V: Vocabulary> Grammar<V> {
         grammar.add_rules(&lines, &definitions)?;
         let mut state = vec![Visit::New; grammar.categories.len()];
         (0..state.len()).try_for_each(|category| grammar.find_first(category, &mut state))?;
+        grammar.sets.index(Class::COUNT + grammar.word_ids.len());
         arguments::check(&grammar)?;
         Ok(grammar)
     }
@@ -86,7 +88,8 @@ impl<V: Vocabulary> Grammar<V> {
                         name: name.to_string(),
                         pack,
                         rules: Vec::new(),
-                        first: Keys::default(),
+                        starts: Vec::new(),
+                        first: Set::default(),
                     });
                 }
             }
@@ -180,15 +183,7 @@ impl<V: Vocabulary> Grammar<V> {
         };
         let slots = slots.iter().map(|slot| self.category_of(slot)).collect::<Result<_>>()?;
         self.categories[category].rules.push(self.rules.len());
-        self.rules.push(Rule {
-            category,
-            pattern,
-            slots,
-            meaning,
-            cost,
-            first: Keys::default(),
-            place: place.into(),
-        });
+        self.rules.push(Rule { category, pattern, slots, meaning, cost, place: place.into() });
         Ok(())
     }
 
@@ -203,11 +198,14 @@ impl<V: Vocabulary> Grammar<V> {
 
     fn item<'a>(&mut self, part: &Part<'a>, slots: &mut Vec<&'a str>) -> Result<Item> {
         Ok(match part {
-            Part::Word(word) => Item::Token(Keys::of([self.word_id(word)])),
+            Part::Word(word) => {
+                let id = self.word_id(word);
+                Item::Token(self.sets.add(Keys::of([id])))
+            }
             Part::List(list) => Item::Token(self.list_keys(list)?),
             Part::Run(list) => Item::Run(self.list_keys(list)?),
             Part::Name(name) => match CLASSES.iter().find(|(spelling, _)| spelling == name) {
-                Some((_, class)) => Item::Token(Keys::of([*class as usize])),
+                Some((_, class)) => Item::Token(self.sets.add(Keys::of([*class as usize]))),
                 None => {
                     let category = self.category_of(name)?;
                     if !slots.contains(name) {
@@ -226,15 +224,16 @@ impl<V: Vocabulary> Grammar<V> {
                 let mut single = Keys::default();
                 branches.retain(|branch| match branch.as_slice() {
                     [Item::Token(keys)] => {
-                        single.add(keys);
+                        single.add(self.sets.keys(*keys));
                         false
                     }
                     _ => true,
                 });
                 if branches.is_empty() {
-                    return Ok(Item::Token(single));
+                    return Ok(Item::Token(self.sets.add(single)));
                 }
-                branches.extend((single != Keys::default()).then(|| vec![Item::Token(single)]));
+                branches
+                    .extend((single != Keys::default()).then(|| vec![Item::Token(self.sets.add(single))]));
                 Item::Choice(branches)
             }
             Part::Ahead(wanted, part) => match self.item(part, slots)? {
@@ -246,15 +245,17 @@ impl<V: Vocabulary> Grammar<V> {
 
     fn word_id(&mut self, word: &str) -> usize {
         let next = Class::COUNT + self.word_ids.len();
-        *self.word_ids.entry(word.to_lowercase()).or_insert(next)
+        *self.word_ids.entry(word.to_lowercase().into()).or_insert(next)
     }
 
-    fn list_keys(&mut self, list: &str) -> Result<Keys> {
+    fn list_keys(&mut self, list: &str) -> Result<Set> {
         let words = self.use_list(list)?;
-        Ok(Keys::of(words.iter().map(|word| match CLASSES.iter().find(|(spelling, _)| spelling == word) {
-            Some((_, class)) => *class as usize,
-            None => self.word_id(word),
-        })))
+        let keys =
+            Keys::of(words.iter().map(|word| match CLASSES.iter().find(|(spelling, _)| spelling == word) {
+                Some((_, class)) => *class as usize,
+                None => self.word_id(word),
+            }));
+        Ok(self.sets.add(keys))
     }
 
     /// Finds the tokens that a category can start with. The parser works from the top down, so
@@ -268,15 +269,17 @@ impl<V: Vocabulary> Grammar<V> {
             ),
             Visit::New => state[category] = Visit::Open,
         }
+        let mut of_all = Keys::default();
         for id in self.categories[category].rules.clone() {
             let mut first = Keys::default();
             let (pattern, place) = (self.rules[id].pattern.clone(), self.rules[id].place.clone());
             if self.first_of(&pattern, &mut first, state).with_context(|| place.clone())? {
                 bail!("{place}: the rule can match no text at all");
             }
-            self.categories[self.rules[id].category].first.add(&first);
-            self.rules[id].first = first;
+            of_all.add(&first);
+            self.categories[category].starts.push(self.sets.add(first));
         }
+        self.categories[category].first = self.sets.add(of_all);
         state[category] = Visit::Done;
         Ok(())
     }
@@ -286,15 +289,15 @@ impl<V: Vocabulary> Grammar<V> {
         for item in items {
             match item {
                 Item::Ahead { .. } => continue,
-                Item::Token(keys) => first.add(keys),
+                Item::Token(keys) => first.add(self.sets.keys(*keys)),
                 Item::Run(stops) => {
                     let words =
                         (Class::COUNT..Class::COUNT + self.word_ids.len()).chain([Class::Other as usize]);
-                    first.add(&Keys::of(words.filter(|&key| !stops.has(key))));
+                    first.add(&Keys::of(words.filter(|&key| !self.sets.keys(*stops).has(key))));
                 }
                 Item::Category { category, .. } => {
                     self.find_first(*category, state)?;
-                    first.add(&self.categories[*category].first);
+                    first.add(self.sets.keys(self.categories[*category].first));
                 }
                 Item::Choice(branches) => {
                     let mut empty = false;

@@ -1,13 +1,14 @@
 //! A named list of words. Knows nothing of rules.
 
+use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct WordList {
     in_order: Vec<String>,
-    words: FxHashSet<String>,
+    words: FxHashSet<CompactString>,
     /// For an entry `a:b:c`, the other words of each.
-    partners: FxHashMap<String, Vec<String>>,
+    partners: FxHashMap<CompactString, Vec<String>>,
 }
 
 impl WordList {
@@ -31,7 +32,7 @@ impl WordList {
                 self.partners.entry(word.into()).or_default().extend(others);
             }
         }
-        self.words.extend(entries.iter().cloned());
+        self.words.extend(entries.iter().map(CompactString::from));
         self.in_order.extend(entries);
     }
 }

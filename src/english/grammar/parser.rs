@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::keys::{Class, Keys};
+use rustc_hash::FxHashMap;
+
+use super::keys::{Class, Memberships};
 use super::rules::{Cost, Grammar, Item, SLOTS};
 use super::term::Term;
 use super::vocabulary::Vocabulary;
@@ -18,6 +20,8 @@ const STEPS: usize = 400_000;
 const DEEPEST: usize = 2000;
 /// A reading whose term has more parts is dropped. A meaning that names a part twice doubles it.
 const LARGEST_TERM: u32 = 100_000;
+/// How many matches, and how many categories at some position, most sentences have.
+const ROOM: usize = 100;
 const NONE: u32 = u32::MAX;
 
 /// One reading of a whole run of tokens.
@@ -42,16 +46,14 @@ struct Match {
     slots: [u32; SLOTS],
 }
 
-/// What a token answers to: its word, its class, and `NAME` if it is one.
-type TokenKeys = [usize; 3];
-
 struct Chart<'g, V: Vocabulary> {
     grammar: &'g Grammar<V>,
-    /// With one for the end.
-    keys: Vec<TokenKeys>,
+    /// Of the tokens, and of the end.
+    sets: Memberships,
+    length: u16,
     matches: Vec<Match>,
     /// By position and category, a range of `matches`.
-    memo: Vec<(u32, u32)>,
+    memo: FxHashMap<u32, Range<u32>>,
     /// The matches of the categories that are being worked on, the innermost last.
     pending: Vec<Match>,
     steps: usize,
@@ -112,6 +114,7 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
         if grammar.is_too_long(tokens) {
             return None;
         }
+        // What a token answers to: its word, its class, and `NAME` if it is one.
         let keys_of = |token: &Token| {
             let word = grammar.word_ids.get(token.word.as_str()).copied().unwrap_or(Class::Other as usize);
             let class = match token.kind {
@@ -123,49 +126,45 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
             };
             [word, class, if token.is_name { Class::Name as usize } else { word }]
         };
-        let keys: Vec<_> = tokens.iter().map(keys_of).chain([[Class::End as usize; 3]]).collect();
-        let memo = vec![(NONE, 0); keys.len() * grammar.categories.len()];
         Some(Chart {
             grammar,
-            keys,
-            matches: Vec::new(),
-            memo,
-            pending: Vec::new(),
+            sets: grammar.sets.memberships(tokens.iter().map(keys_of).chain([[Class::End as usize; 3]])),
+            length: tokens.len() as u16,
+            matches: Vec::with_capacity(ROOM),
+            memo: FxHashMap::with_capacity_and_hasher(ROOM, Default::default()),
+            pending: Vec::with_capacity(ROOM),
             steps: 0,
             depth: 0,
             reach: 0,
         })
     }
 
-    fn is_among(&self, at: u16, keys: &Keys) -> bool {
-        self.keys[usize::from(at)].iter().any(|&key| keys.has(key))
-    }
-
-    fn has_token(&self, at: u16) -> bool {
-        usize::from(at) + 1 < self.keys.len()
-    }
-
-    fn category(&mut self, category: usize, at: u16) -> Range<u32> {
-        let grammar = self.grammar;
-        if !self.is_among(at, &grammar.categories[category].first) {
+    fn category(&mut self, id: usize, at: u16) -> Range<u32> {
+        let category = &self.grammar.categories[id];
+        if !self.sets.has(at, category.first) {
             return 0..0;
         }
-        let cell = usize::from(at) * grammar.categories.len() + category;
-        if self.memo[cell].0 == NONE {
-            let base = self.pending.len();
-            grammar.categories[category].rules.iter().for_each(|&rule| self.rule(rule, at));
-            self.pending[base..].sort_by_key(|found| (found.end, found.cost));
-            if grammar.categories[category].pack.is_some() {
-                self.pack(base);
-            }
-            let start = self.matches.len() as u32;
-            for readings in self.pending[base..].chunk_by(|a, b| a.end == b.end) {
-                self.matches.extend(readings.iter().take(BEAM));
-            }
-            self.pending.truncate(base);
-            self.memo[cell] = (start, self.matches.len() as u32);
+        let cell = (id as u32) << u16::BITS | u32::from(at);
+        if let Some(known) = self.memo.get(&cell) {
+            return known.clone();
         }
-        self.memo[cell].0..self.memo[cell].1
+        let base = self.pending.len();
+        for (&rule, &start) in category.rules.iter().zip(&category.starts) {
+            if self.sets.has(at, start) {
+                self.rule(rule, at);
+            }
+        }
+        self.pending[base..].sort_by_key(|found| (found.end, found.cost));
+        if category.pack.is_some() {
+            self.pack(base);
+        }
+        let start = self.matches.len() as u32;
+        for readings in self.pending[base..].chunk_by(|a, b| a.end == b.end) {
+            self.matches.extend(readings.iter().take(BEAM));
+        }
+        self.pending.truncate(base);
+        self.memo.insert(cell, start..self.matches.len() as u32);
+        start..self.matches.len() as u32
     }
 
     /// Replaces the pending matches from `base` on with one for each end.
@@ -183,28 +182,43 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
     }
 
     fn rule(&mut self, id: usize, at: u16) {
-        let rule = &self.grammar.rules[id];
-        if self.is_among(at, &rule.first) {
-            let begun = Match {
-                rule: id as u32,
-                start: at,
-                end: at,
-                cost: 0,
-                size: 0,
-                is_pack: false,
-                slots: [NONE; SLOTS],
-            };
-            self.advance(&rule.pattern, None, begun);
-        }
+        let begun = Match {
+            rule: id as u32,
+            start: at,
+            end: at,
+            cost: 0,
+            size: 0,
+            is_pack: false,
+            slots: [NONE; SLOTS],
+        };
+        self.advance(&self.grammar.rules[id].pattern, None, &begun, at);
     }
 
-    /// Extends `so_far` over the items in every way, and adds each whole match to `pending`.
-    fn advance(&mut self, items: &[Item], outer: Option<&Rest>, so_far: Match) {
-        self.steps += if self.depth < DEEPEST { 1 } else { STEPS };
-        if self.steps <= STEPS {
-            self.depth += 1;
-            self.step(items, outer, so_far);
-            self.depth -= 1;
+    /// Extends `so_far`, which has got to `at`, over the items in every way, and adds each whole match to `pending`.
+    /// Most tries end at a token, so tokens are passed here, with no call.
+    #[inline(always)]
+    fn advance<'a>(
+        &mut self,
+        mut items: &'a [Item],
+        mut outer: Option<&'a Rest>,
+        so_far: &Match,
+        mut at: u16,
+    ) {
+        loop {
+            self.steps += 1;
+            match (items, outer) {
+                ([Item::Token(keys), rest @ ..], _) if at < self.length && self.sets.has(at, *keys) => {
+                    (items, at) = (rest, at + 1);
+                    self.reach = self.reach.max(at);
+                }
+                ([Item::Ahead { keys, wanted }, rest @ ..], _) if self.sets.has(at, *keys) == *wanted => {
+                    items = rest
+                }
+                ([Item::Token(_) | Item::Ahead { .. }, ..], _) => return,
+                ([item, rest @ ..], _) => return self.fork(item, &Rest { items: rest, outer }, so_far, at),
+                ([], Some(rest)) => (items, outer) = (rest.items, rest.outer),
+                ([], None) => return self.finish(Match { end: at, ..*so_far }),
+            }
         }
     }
 
@@ -220,43 +234,36 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
         }
     }
 
-    fn step(&mut self, items: &[Item], outer: Option<&Rest>, so_far: Match) {
-        let Some((item, items)) = items.split_first() else {
-            return match outer {
-                Some(rest) => self.advance(rest.items, rest.outer, so_far),
-                None => self.finish(so_far),
-            };
-        };
-        let at = so_far.end;
+    /// Goes on after each way in which the item can match.
+    fn fork(&mut self, item: &Item, rest: &Rest, so_far: &Match, mut at: u16) {
+        self.steps += if self.depth < DEEPEST { 0 } else { STEPS };
+        if self.steps > STEPS {
+            return;
+        }
+        self.depth += 1;
         match item {
-            Item::Token(keys) if self.has_token(at) && self.is_among(at, keys) => {
-                self.reach = self.reach.max(at + 1);
-                self.advance(items, outer, Match { end: at + 1, ..so_far })
-            }
-            Item::Ahead { keys, wanted } if self.is_among(at, keys) == *wanted => {
-                self.advance(items, outer, so_far)
-            }
             Item::Token(_) | Item::Ahead { .. } => {}
             Item::Run(stops) => {
-                let mut end = at;
-                while self.has_token(end) && !self.is_among(end, stops) {
-                    end += 1;
-                    self.advance(items, outer, Match { end, ..so_far });
+                while at < self.length && !self.sets.has(at, *stops) {
+                    at += 1;
+                    self.advance(rest.items, rest.outer, so_far, at);
                 }
             }
             Item::Choice(branches) => {
-                let rest = Rest { items, outer };
-                branches.iter().for_each(|branch| self.advance(branch, Some(&rest), so_far));
+                for branch in branches {
+                    self.advance(branch, Some(rest), so_far, at);
+                }
             }
             Item::Category { category, slot } => {
                 for id in self.category(*category, at) {
-                    let part = &self.matches[id as usize];
-                    let mut longer = Match { end: part.end, cost: so_far.cost + part.cost, ..so_far };
+                    let Match { end, cost, .. } = self.matches[id as usize];
+                    let mut longer = Match { cost: so_far.cost + cost, ..*so_far };
                     longer.slots[*slot] = id;
-                    self.advance(items, outer, longer);
+                    self.advance(rest.items, rest.outer, &longer, end);
                 }
             }
         }
+        self.depth -= 1;
     }
 
     fn term(&self, found: &Match) -> Term<V> {

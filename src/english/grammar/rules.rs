@@ -4,9 +4,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::keys::Keys;
+use super::keys::{Set, Sets};
 use super::lists::WordList;
 use super::term::Term;
 use super::vocabulary::{AnyName, Vocabulary};
@@ -20,7 +21,8 @@ pub struct Grammar<V: Vocabulary = AnyName> {
     pub(super) category_ids: FxHashMap<String, usize>,
     pub(super) rules: Vec<Rule<V>>,
     /// Every literal word, numbered from `Class::COUNT`.
-    pub(super) word_ids: FxHashMap<String, usize>,
+    pub(super) word_ids: FxHashMap<CompactString, usize>,
+    pub(super) sets: Sets,
     pub(super) lists: FxHashMap<String, WordList>,
     /// The lists that no pattern and no other list names, each with the place of its first line.
     pub(super) unused_lists: Vec<(String, String)>,
@@ -33,7 +35,10 @@ pub struct Category<V> {
     /// All readings of one run become one, `pack(cheapest, next, ...)`, so that they do not multiply.
     pub pack: Option<V>,
     pub rules: Vec<usize>,
-    pub first: Keys,
+    /// For each of those, the tokens that a match can start with.
+    pub starts: Vec<Set>,
+    /// All of those tokens.
+    pub first: Set,
 }
 
 #[derive(Debug)]
@@ -44,8 +49,6 @@ pub struct Rule<V: Vocabulary> {
     pub slots: Vec<usize>,
     pub meaning: Meaning<V>,
     pub cost: Cost,
-    /// The tokens that a match can start with.
-    pub first: Keys,
     /// `file:line`.
     pub place: String,
 }
@@ -73,9 +76,9 @@ pub struct Cost {
 #[derive(Clone, Debug)]
 pub enum Item {
     /// One token.
-    Token(Keys),
+    Token(Set),
     /// One or more tokens, none of them among these.
-    Run(Keys),
+    Run(Set),
     Category {
         category: usize,
         slot: usize,
@@ -84,7 +87,7 @@ pub enum Item {
     Choice(Vec<Vec<Item>>),
     /// The next token is, or is not, among these. Consumes nothing.
     Ahead {
-        keys: Keys,
+        keys: Set,
         wanted: bool,
     },
 }

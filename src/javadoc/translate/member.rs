@@ -119,6 +119,7 @@ impl Reader<'_> {
                 .collect(),
             is_sealed: &aids.context.is_sealed,
             profiles: OnceCell::new(),
+            of_receiver: OnceCell::new(),
             offers: OnceCell::new(),
             usual: RefCell::default(),
         };

@@ -14,10 +14,12 @@ pub fn is(list: &str, token: &Token) -> bool {
 }
 
 pub fn has(list: &str, tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| is(list, token))
+    LISTS.word_list(list).is_some_and(|list| tokens.iter().any(|token| list.has(&token.word)))
 }
 
 /// Whether a word of `list` comes at most `distance` tokens after one of `before`.
 pub fn has_after(list: &str, before: &str, distance: usize, tokens: &[Token]) -> bool {
-    (0..tokens.len()).any(|at| is(list, &tokens[at]) && has(before, &tokens[at.saturating_sub(distance)..at]))
+    has(list, tokens)
+        && (0..tokens.len())
+            .any(|at| is(list, &tokens[at]) && has(before, &tokens[at.saturating_sub(distance)..at]))
 }

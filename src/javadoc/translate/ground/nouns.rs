@@ -328,7 +328,8 @@ impl Reading<'_> {
 
     pub fn receiver_fit(&self, nouns: &Nouns) -> Option<Fit> {
         let this = self.checker.this().ok()?;
-        Profile::new("", &this.ty, &[], self.scope.symbols, self.lexicon).fit(nouns, self.lexicon)
+        let profile = || Profile::new("", &this.ty, &[], self.scope.symbols, self.lexicon);
+        self.scope.of_receiver.get_or_init(profile).fit(nouns, self.lexicon)
     }
 
     /// "The stack": a parameter, the receiver, one of its attributes, or a constant.

@@ -50,7 +50,7 @@ pub struct Profile {
 }
 
 pub fn words_of(text: &str) -> Vec<Word> {
-    split_identifier(text).iter().map(|word| singular(word)).collect()
+    split_identifier(text).into_iter().map(|word| singular(&word)).collect()
 }
 
 impl Nouns {

@@ -32,6 +32,7 @@ pub struct Scope<'a> {
     /// Whether the member's class says that its objects never change. All its members share the answer.
     pub is_sealed: &'a OnceLock<bool>,
     pub profiles: OnceCell<Vec<Profile>>,
+    pub of_receiver: OnceCell<Profile>,
     /// What the models may choose for a clause.
     pub offers: OnceCell<Vec<Offer>>,
     /// The claims about what the result usually is, which give way to any case.

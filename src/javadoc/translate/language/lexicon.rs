@@ -2,6 +2,7 @@
 //! what each list is for.
 
 use anyhow::{Context, Result, bail};
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 use crate::english::{Grammar, Token, Vocabulary, WordList};
@@ -423,13 +424,13 @@ pub struct Lexicon {
 }
 
 /// A list's entries by their first words, each with the words that follow.
-type Phrases = FxHashMap<String, Vec<Vec<String>>>;
+type Phrases = FxHashMap<CompactString, Vec<Vec<String>>>;
 
 fn phrases_of(list: &WordList) -> Phrases {
     let mut phrases = Phrases::default();
     for entry in list.entries() {
         let mut words = entry.split('_').map(String::from);
-        phrases.entry(words.next().unwrap_or_default()).or_default().push(words.collect());
+        phrases.entry(words.next().unwrap_or_default().into()).or_default().push(words.collect());
     }
     phrases
 }
