@@ -8,6 +8,8 @@ use std::process::{Child, Command, Stdio};
 use common::{Run, Sandpit};
 use serde_json::{Value, json};
 
+const UNDECIDED: &str = "the answers differ, but both may be right";
+
 fn project() -> Sandpit {
     Sandpit::of("tests/fixtures/qa")
 }
@@ -108,7 +110,7 @@ fn what_was_affirmed_must_be_given_and_what_was_denied_must_not() {
 #[test]
 fn yes_does_not_rule_out_another_phrase_of_the_context() {
     let run = generative("broad").exits(0);
-    assert!(reasons(&run, "MR3").iter().any(|reason| reason.starts_with("the follow-up is open")));
+    assert!(reasons(&run, "MR3").contains(&UNDECIDED.into()));
 }
 
 #[test]
@@ -116,7 +118,9 @@ fn added_sentences_go_where_their_relation_says() {
     let violations = |run: &Run| {
         ["added-to-question", "added-to-context", "added-to-both"].map(|name| counts(run, name)[1])
     };
-    assert_eq!(violations(&generative("distracted").exits(1)), [3, 0, 3]);
+    let run = generative("distracted").exits(1);
+    assert_eq!(violations(&run), [2, 0, 2]);
+    assert!(reasons(&run, "added-to-question").contains(&UNDECIDED.into()), "a name is no rival of a colour");
     let run = generative("gullible").exits(1);
     assert_eq!(violations(&run), [0, 1, 1]);
     assert!(chains(&run, "added-to-context")[0][2].starts_with("added to the context: "));
@@ -241,6 +245,76 @@ fn sentences_are_judged_by_their_answering_spans() {
         counts(&Run::of(&mut in_sentences(&project, "right")).exits(0), "added-to-question"),
         [6, 0, 0]
     );
+}
+
+const MILL: &str = "Ada Voss built the mill, which opened in 1902. It closed because its roof was unsafe.";
+const WHY: &str = "Why did the mill close?";
+const WHO: &str = "Who built the mill?";
+
+/// Runs an `nlp` command on `rewording.py`.
+fn reworded(project: &Sandpit, context: &str, questions: &[&str], arguments: &str) -> Run {
+    let rows = questions.iter().map(|question| json!({"question": question, "context": context}).to_string());
+    project.write("mill.jsonl", &rows.collect::<Vec<_>>().join("\n"));
+    let mut command = project.command(env!("CARGO_BIN_EXE_docoracle"));
+    command.arg("nlp").args(arguments.split(' ')).env("DOCORACLE_CACHE", project.path("cache"));
+    command.args("mill.jsonl --models off --export cases.jsonl --model".split(' '));
+    Run::of(command.arg("cmd:python3 rewording.py"))
+}
+
+#[test]
+fn answers_that_only_differ_are_counted_as_undecided_in_every_format() {
+    let project = project();
+    for command in ["qa --relation added-to-question", "robustness --task answer --prefix Hello."] {
+        let all = [WHY, WHO, "When did the mill open?"];
+        let run = reworded(&project, MILL, &all, &format!("{command} --format jsonl")).exits(1);
+        let relation = records(&run.stdout, "relation").remove(0);
+        assert_eq!(["tests", "violations", "undecided"].map(|name| &relation[name]), [2, 1, 1], "{command}");
+        assert_eq!(records(&run.stdout, "summary")[0]["undecided"], 1);
+        let case = records(&project.read("cases.jsonl"), "case").remove(0);
+        assert_eq!([&case["verdict"], &case["reason"]], ["skipped", UNDECIDED]);
+
+        let run = reworded(&project, MILL, &[WHY, WHO], &format!("{command} --html page.html")).exits(0);
+        for shown in [&run.stdout, &project.read("page.html")] {
+            let parts = ["; 1 undecided", UNDECIDED, "--judge"];
+            assert!(parts.iter().all(|part| shown.contains(part)), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_run_that_is_mostly_undecided_neither_passes_nor_fails() {
+    let project = project();
+    let run = reworded(&project, MILL, &[WHY], "qa --format jsonl --relation added-to-question").exits(2);
+    assert_eq!(records(&run.stdout, "relation")[0]["status"], "undecided");
+    assert_eq!(records(&run.stdout, "summary")[0]["passed"], false);
+    assert!(run.stderr.contains("1 of 1 case could not be decided; --judge"), "{}", run.stderr);
+}
+
+#[test]
+fn a_judge_settles_what_the_rules_leave_undecided() {
+    let project = project();
+    let judge = "import json, sys\nfor line in sys.stdin:\n    \
+        print(json.dumps({'outputs': [{'answer': sys.argv[1]} for _ in json.loads(line)['inputs']]}), flush=True)\n";
+    project.write("judge.py", judge);
+    for command in ["qa --relation added-to-question", "robustness --task answer --prefix Hello."] {
+        for (verdict, violations) in [("yes", 0), ("no", 1)] {
+            // The arguments are split at spaces, and the shell splits at tabs too.
+            let arguments = format!("{command} --format jsonl --judge cmd:python3\tjudge.py\t{verdict}");
+            let run = reworded(&project, MILL, &[WHY], &arguments).exits(violations);
+            let summary = records(&run.stdout, "summary").remove(0);
+            assert_eq!(["tests", "violations", "undecided"].map(|name| &summary[name]), [1, violations, 0]);
+        }
+    }
+}
+
+#[test]
+fn no_is_a_violation_only_where_the_context_speaks_of_the_question() {
+    let project = project();
+    let arguments = "qa --relation MR2 --yes-no on";
+    reworded(&project, MILL, &[WHO], arguments).exits(1);
+    assert_eq!(records(&project.read("cases.jsonl"), "case")[0]["evidence"], "denial");
+    let run = reworded(&project, "Ada Voss lived in Hull.", &[WHO], arguments).exits(2);
+    assert!(run.stdout.contains("the context may not answer the question"), "{}", run.stdout);
 }
 
 #[test]

@@ -46,6 +46,8 @@ pub struct Relation {
     pub first_abstentions: u64,
     /// The tests that the model refused, though it took their input. They are among the skipped.
     pub refusals: u64,
+    /// The cases whose answers neither agree nor conflict. They are among the skipped.
+    pub undecided: u64,
     pub skipped: Skips,
     pub involved: Vec<Involved>,
     /// A relation that leaves these out gets them from `involved`, which must then have every input.
@@ -79,6 +81,11 @@ impl Relation {
         Self { not_run: Some(reason.into()), ..self }
     }
 
+    pub fn leave_undecided(&mut self, reason: &str, place: Place) {
+        self.undecided += 1;
+        self.skipped.add(reason, place);
+    }
+
     pub fn rate(&self) -> Option<f64> {
         (self.tests > 0).then(|| self.violations as f64 / self.tests as f64)
     }
@@ -103,7 +110,11 @@ impl Relation {
 
     pub fn unanswered(&self) -> Silence {
         let unanswered = self.abstentions - self.first_abstentions + self.refusals;
-        Silence { unanswered, refusals: self.refusals, asked: self.tests + self.ties + unanswered }
+        Silence {
+            unanswered,
+            refusals: self.refusals,
+            asked: self.tests + self.ties + self.undecided + unanswered,
+        }
     }
 }
 

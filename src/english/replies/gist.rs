@@ -200,6 +200,11 @@ impl Gist {
         })
     }
 
+    /// The words of its names, in lower case and ASCII.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
     /// The word is in lower case and ASCII.
     pub fn has_name(&self, word: &str) -> bool {
         self.names.iter().any(|name| name == word)

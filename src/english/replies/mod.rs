@@ -6,6 +6,7 @@ mod clauses;
 mod fit;
 mod gist;
 mod markup;
+mod particulars;
 mod patterns;
 mod pieces;
 mod refusal;

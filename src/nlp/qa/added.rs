@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::passage::{Passage, Stems};
 use super::recursive::Skip;
 use crate::english::{Tag, Word, spell, stems, tag};
 use crate::nlp::Effort;
+use crate::nlp::passage::{Passage, Stems};
 
 /// For data that has no other context to borrow from.
 const NEUTRAL: [&str; 6] = [

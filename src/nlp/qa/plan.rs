@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::added::Pool;
 use super::case::{Case, Expected, Reply};
 use super::family::Family;
-use super::passage::Passage;
 use super::recursive::{self, Skip};
 use super::stating;
 use crate::english::{self, Form, Gist, Shape, Statement, Unreadable, affirms, stems, yes_or_no};
 use crate::nlp::Effort;
+use crate::nlp::passage::Passage;
 use crate::nlp::questions::Question;
 
 pub struct Planner<'a> {

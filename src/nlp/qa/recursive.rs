@@ -1,9 +1,9 @@
 //! Makes follow-ups from a question and the model's answer: MR1, MR2 and MR3. Asks no model.
 
-use super::passage::{Passage, Stems};
 use crate::english::{
     Question, Role, Statement, Tag, Target, is_plural, lists, singular, spell, stems, tag, word_spans,
 };
+use crate::nlp::passage::{Passage, Stems};
 
 /// Why no follow-up was made.
 pub type Skip = &'static str;

@@ -21,7 +21,8 @@ pub fn add(relation: &mut Relation, trials: &[&Trial], effort: &Effort) {
                     relation.skipped.add(reason, source.place);
                 }
                 Grade::Skipped(reason) => relation.skipped.add(reason, source.place),
-                Grade::Violated(clarity) => {
+                Grade::Undecided(reason) => relation.leave_undecided(reason, source.place),
+                Grade::Violated(clarity, _) => {
                     involved.tests += 1;
                     involved.violations += 1;
                     let steps = answer.as_ref().map(|answer| case.steps(answer)).unwrap_or_default();
@@ -42,11 +43,13 @@ pub fn add(relation: &mut Relation, trials: &[&Trial], effort: &Effort) {
 }
 
 fn record(Trial { case, answer, grade, .. }: &Trial) -> Value {
+    let evidence = if let Grade::Violated(_, conflict) = grade { Some(conflict) } else { None };
     let (grade, reason) = match grade {
         Grade::Held => ("held", None),
-        Grade::Violated(_) => ("violated", None),
+        Grade::Violated(..) => ("violated", None),
         Grade::Abstained => ("abstained", None),
-        Grade::Refused(reason) | Grade::Skipped(reason) => ("skipped", Some(reason)),
+        Grade::Refused(reason) | Grade::Skipped(reason) => ("skipped", Some(reason.as_str())),
+        Grade::Undecided(reason) => ("skipped", Some(*reason)),
     };
     json!({
         "place": case.source.place,
@@ -61,5 +64,6 @@ fn record(Trial { case, answer, grade, .. }: &Trial) -> Value {
         "new_span": answer.as_ref().map(|answer| &answer.gist.span),
         "verdict": grade,
         "reason": reason,
+        "evidence": evidence,
     })
 }

@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::case::{Case, Expected, Reply};
 use super::grade::{Answered, Grade, judge};
-use super::passage::Passage;
 use crate::english::Existence;
 use crate::models::Model;
 use crate::nlp::Effort;
 use crate::nlp::asking::{in_time, refused, said};
+use crate::nlp::passage::Passage;
 
 /// A violation's two questions are asked again so many times, and so many of those answers may be otherwise.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ fn confirm(
     existence: &Existence,
     effort: &Effort,
 ) -> Result<()> {
-    let open: Vec<_> = trials.iter_mut().filter(|trial| matches!(trial.grade, Grade::Violated(_))).collect();
+    let open: Vec<_> = trials.iter_mut().filter(|trial| matches!(trial.grade, Grade::Violated(..))).collect();
     let mut cases = Vec::new();
     for Trial { case, passage, .. } in open.iter().map(|trial| &**trial) {
         let first = Case {
@@ -99,7 +99,7 @@ fn confirm(
     for trial in open {
         let slips = |pair: &[Trial]| {
             usize::from(pair[0].grade != Grade::Held)
-                + usize::from(!matches!(pair[1].grade, Grade::Violated(_)))
+                + usize::from(!matches!(pair[1].grade, Grade::Violated(..)))
         };
         let reason = match repeats.next().map(slips).inspect(|slips| trial.slips += slips) {
             Some(_) if trial.slips <= proof.slips => continue,

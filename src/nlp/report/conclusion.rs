@@ -10,6 +10,8 @@ use crate::nlp::results::Silence;
 use crate::nlp::{Relation, Report, Role};
 use crate::system::wording::INCOMPLETE;
 
+const JUDGE: &str = "--judge lets a chat model compare the answers";
+
 pub struct Conclusion {
     pub report: Report,
     pub gate: Gate,
@@ -24,6 +26,8 @@ pub enum Status {
     Failed,
     /// It has figures, and decides nothing.
     Measured,
+    /// More of its cases were left undecided than were tested.
+    Undecided,
     NoTest,
     NotRun,
 }
@@ -34,6 +38,7 @@ impl Status {
             Status::Passed => "passed",
             Status::Failed => "failed",
             Status::Measured => "measured",
+            Status::Undecided => "undecided",
             Status::NoTest => "no test",
             Status::NotRun => "not run",
         }
@@ -64,6 +69,7 @@ impl Conclusion {
         match relation.rate() {
             _ if relation.not_run.is_some() => Status::NotRun,
             _ if !relation.ruling.faults.is_empty() => Status::Failed,
+            _ if relation.undecided > relation.tests => Status::Undecided,
             None => Status::NoTest,
             Some(_) if relation.role == Role::Measure => Status::Measured,
             Some(_) => Status::Passed,
@@ -125,9 +131,15 @@ impl Conclusion {
             let all = Vec::from_iter(relations.iter().map(|own| own.name.as_str())).join(", ");
             return Some(format!("--max-rate names {name}, and this run's relations are {all}"));
         }
+        let (undecided, tests) = (self.total(|own| own.undecided), self.total(|own| own.tests));
+        if undecided > tests && !self.fails() {
+            let (undecided, all) = (HumanCount(undecided), counted(undecided + tests, "case"));
+            return Some(format!("{undecided} of {all} could not be decided; {JUDGE}"));
+        }
         // A model that left a relation unanswered was tested, and failed.
-        let untested =
-            || relations.iter().filter(|own| matches!(self.status(own), Status::NoTest | Status::NotRun));
+        let is_untested =
+            |own: &&Relation| matches!(self.status(own), Status::Undecided | Status::NoTest | Status::NotRun);
+        let untested = || relations.iter().filter(is_untested);
         let asked = untested().find(|relation| self.is_owed(relation));
         let why = |relation: &Relation| format!("{}: {}", relation.name, wording::outcome(relation));
         if untested().count() < relations.len() {
@@ -152,7 +164,10 @@ impl Conclusion {
         let notes = self.report.notes.iter().cloned();
         let silence = self.report.silence;
         let silent = (silence.share() > self.gate.max_unanswered).then(|| self.too_silent(silence, "inputs"));
-        notes.chain(skips(&self.report.skipped)).chain(silent).chain(incomplete).collect()
+        let undecided = Some(self.total(|own| own.undecided))
+            .filter(|&count| count > 0)
+            .map(|count| format!("{} left undecided, which --export lists; {JUDGE}", counted(count, "case")));
+        notes.chain(skips(&self.report.skipped)).chain(undecided).chain(silent).chain(incomplete).collect()
     }
 
     pub fn summary(&self) -> String {
@@ -175,6 +190,9 @@ impl Conclusion {
                 (Fault::Unanswered, _) => "with too few answers".into(),
             };
             text += &format!("; {} {how}", counted(failed.len() as u64, "relation"));
+        }
+        if let undecided @ 1.. = self.count(Status::Undecided) {
+            text += &format!("; {} undecided", counted(undecided as u64, "relation"));
         }
         match self.count(Status::NoTest) + self.count(Status::NotRun) {
             0 => text,

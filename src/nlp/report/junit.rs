@@ -45,8 +45,9 @@ pub fn render(conclusion: &Conclusion) -> askama::Result<String> {
         element: match conclusion.status(relation) {
             Status::Passed | Status::Measured => "",
             Status::Failed => "failure",
+            Status::Undecided if conclusion.shortfall().is_some() => "error",
             Status::NoTest | Status::NotRun if conclusion.is_owed(relation) || !has_tests => "error",
-            Status::NoTest | Status::NotRun => "skipped",
+            Status::Undecided | Status::NoTest | Status::NotRun => "skipped",
         },
         message: clean(&[vec![wording::outcome(relation)], conclusion.grounds(relation)].concat().join("; ")),
         details: paragraph([relation.about.clone()].into_iter().chain(text::details(relation))),

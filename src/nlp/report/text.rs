@@ -26,11 +26,19 @@ pub fn write(out: &mut impl Write, conclusion: &Conclusion) -> io::Result<()> {
         lines.extend(involved(&conclusion.report.involved).into_iter().chain([String::new()]));
     }
     let width = relations.iter().map(|relation| relation.name.chars().count()).max().unwrap_or(0);
+    let status_width = relations.iter().map(|own| conclusion.status(own).word().len()).fold(8, usize::max);
     for relation in relations {
         let status = conclusion.status(relation).word();
-        lines.push(format!("{status:8}  {:width$}  {}", relation.name, wording::outcome(relation)));
+        lines.push(format!(
+            "{status:status_width$}  {:width$}  {}",
+            relation.name,
+            wording::outcome(relation)
+        ));
         lines.extend(
-            conclusion.grounds(relation).iter().map(|line| format!("{:8}  {:width$}  {line}", "", "")),
+            conclusion
+                .grounds(relation)
+                .iter()
+                .map(|line| format!("{:status_width$}  {:width$}  {line}", "", "")),
         );
     }
     lines.extend(conclusion.remarks());

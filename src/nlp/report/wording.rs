@@ -59,6 +59,9 @@ pub fn outcome(relation: &Relation) -> String {
             text += &format!("; {}", counted(count, noun));
         }
     }
+    if relation.undecided > 0 {
+        text += &format!("; {} undecided", HumanCount(relation.undecided));
+    }
     text
 }
 

@@ -10,6 +10,7 @@ use super::figures;
 use super::judge::{Case, Judge, Stability};
 use crate::models::Model;
 use crate::nlp::asking::{Input, in_time};
+use crate::nlp::conflict::UNDECIDED;
 use crate::nlp::task::Task;
 use crate::nlp::trials::{Trial, Trials, unchanged};
 use crate::nlp::{Effort, Involved, Relation, Report, Share, Step, Violation};
@@ -116,6 +117,7 @@ fn tally<J: Judge>(
                     relation.abstentions += 1;
                     relation.first_abstentions += u64::from(J::abstains(&trial.before));
                 }
+                Stability::Undecided => relation.leave_undecided(UNDECIDED, input.place),
                 Stability::Unsteady => {
                     relation.skipped.add("the model answers otherwise when asked again", input.place)
                 }
@@ -165,16 +167,24 @@ fn steps<R>(task: Task, trial: &Trial<R>, [before, after]: [String; 2]) -> Vec<S
 
 fn exported<J: Judge>(judge: &J, task: Task, Case { trial, verdict }: &Case<J::Reply>) -> Value {
     let ((role, second_role), (text, second)) = (task.roles(), trial.changed());
+    let reason = match verdict {
+        Stability::Undecided => Some(UNDECIDED),
+        Stability::Skipped(reason) => Some(*reason),
+        _ => None,
+    };
     let verdict = match verdict {
         Stability::Held => "held",
         Stability::Violated(_) => "violated",
         Stability::Tied => "tied",
         Stability::Abstained => "abstained",
         Stability::Unsteady => "unsteady",
-        Stability::Skipped(_) => "skipped",
+        Stability::Undecided | Stability::Skipped(_) => "skipped",
     };
     let mut case =
         json!({"place": trial.input.place, role: trial.input.text, "changed": text, "verdict": verdict});
+    if let Some(reason) = reason {
+        case["reason"] = json!(reason);
+    }
     if let Some(role) = second_role {
         case[role] = json!(trial.input.second);
         case[format!("changed_{role}")] = json!(second);

@@ -15,6 +15,8 @@ pub enum Stability {
     /// Two classes share the top score.
     Tied,
     Abstained,
+    /// Two answers differ, but both may be right.
+    Undecided,
     /// The model did not repeat its outputs.
     Unsteady,
     /// With the reason.

@@ -36,6 +36,16 @@ impl Passage {
         self.stems.iter().any(|own| own.contains(stem))
     }
 
+    pub fn has_name(&self, stem: &String) -> bool {
+        self.words.iter().zip(&self.stems).any(|(word, own)| word.tag == Tag::Name && own.contains(stem))
+    }
+
+    /// Whether it has enough of the question's words to answer it. Without a context, the model's own sources may.
+    pub fn speaks_of(&self, question: &str) -> bool {
+        let asked = stems(question);
+        self.words.is_empty() || asked.iter().filter(|stem| self.has(stem)).count() * 3 >= asked.len()
+    }
+
     /// The sentence that has most of these words, and the share of them that it has.
     pub fn evidence(&self, wanted: &Stems) -> Option<(Range<usize>, f64)> {
         let shared = |sentence: &Range<usize>| {
@@ -126,14 +136,6 @@ impl Passage {
                     && !words.iter().any(|word| word.tag.is_verb() || word.is(".") || word.is("to"))
             })
         })
-    }
-
-    /// Whether the passage brings in this phrase as what something is called.
-    pub fn is_alias(&self, name: &[String]) -> bool {
-        let calls = |word: &Word| {
-            matches!(&*word.lower, "known" | "called" | "named" | "renamed" | "abbreviated" | "termed")
-        };
-        self.mentions(name).iter().any(|mention| self.words[..mention.start].iter().rev().take(5).any(calls))
     }
 
     /// What a name is the name of, as far as the words around it show: "person", "city", "place".
