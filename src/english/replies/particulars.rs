@@ -13,7 +13,8 @@ pub enum Figure {
     /// "15:00"
     Clock24,
     Date,
-    Century,
+    /// A century or a decade.
+    Era,
     Share,
     Amount,
 }
@@ -32,7 +33,7 @@ impl Gist {
             _ if !tag(&self.span).iter().any(is_figure) => None,
             _ if pattern!("{clock}").is_match(&self.span) => Some(Figure::Clock),
             _ if pattern!("{clock24}").is_match(&self.span) => Some(Figure::Clock24),
-            _ if pattern!("{century}").is_match(&self.span) => Some(Figure::Century),
+            _ if pattern!("{era}").is_match(&self.span) => Some(Figure::Era),
             _ if pattern!("{share}").is_match(&self.span) => Some(Figure::Share),
             _ if pattern!("{date}").is_match(&self.span) && Sought::of(question).kind != Kind::Amount => {
                 Some(Figure::Date)
