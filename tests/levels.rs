@@ -126,6 +126,8 @@ fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_
         json!(["setDepth", "note", "inferred"]),
         json!(["set", "note", "inferred"]),
         json!(["title", "note", null]),
+        json!(["workedOut", "error", null]),
+        json!(["quoted", "note", "qualified"]),
         json!(["offAtOneEnd", "error", null]),
         json!(["muchUnread", "note", "read-in-part"]),
         // It throws the wrong exception, and none for the length that has a sentence of its own.
@@ -195,7 +197,7 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
         members.sort_unstable();
         members
     };
-    assert_eq!(under("undocumented-exception"), ["countMatching", "largest", "nickname", "pace"]);
+    assert_eq!(under("undocumented-exception"), ["countMatching", "largest", "nickname", "pace", "shout"]);
     assert_eq!(
         under("undocumented-misuse"),
         [
@@ -204,14 +206,17 @@ fn a_crash_on_an_unfinished_or_hand_made_object_is_misuse_and_its_near_miss_is_n
             "corner",
             "firstOfEach",
             "gearing",
+            "getterFor",
             "greeting",
             "height",
             "initial",
             "lastCell",
             "lookUp",
+            "marked",
             "measure",
             "numberOr",
             "pop",
+            "redeem",
             "share",
             "submit",
             "suffix",

@@ -41,6 +41,7 @@ pub fn run(arguments: &Arguments, config: &Config) -> Result<Exit> {
     );
     let mut options = arguments.java.options(config);
     options.advises = arguments.all || arguments.untranslated.is_some();
+    options.doubts = false;
     let analysis = analyse(&options, &tell)?;
     analysis.ensure_statements()?;
     let contracts = &analysis.documented();

@@ -32,6 +32,8 @@ pub struct Options {
     pub models: models::Settings,
     /// Whether to find out why each statement was not read, and what would be. That takes several more readings.
     pub advises: bool,
+    /// Whether to find the rival readings and the hedges. Only a search has a use for them.
+    pub doubts: bool,
 }
 
 pub struct Analysis {
@@ -71,6 +73,7 @@ impl Options {
             proposals: Some(settings.proposals()),
             models,
             advises: false,
+            doubts: true,
         }
     }
 
@@ -119,7 +122,8 @@ pub fn analyse(options: &Options, tell: Tell) -> Result<Analysis> {
     }
     let shelf = options.shelf()?;
     let (language, corrections) = (options.language(&project)?, Corrections::new(&options.corrections));
-    let translator = Translator::new(&project.symbols, &language, &corrections);
+    let translator =
+        Translator { doubts: options.doubts, ..Translator::new(&project.symbols, &language, &corrections) };
     let (mut all, models) = with_models(&translator, options, tell, |translator| {
         let mut contracts = translator.translate(&classes, options.least)?;
         if options.advises {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rustc_hash::FxHashMap;
 
-use super::arguments;
 use super::keys::{Class, Keys, Set};
 use super::notation::{self, Expression, Line, Part};
 use super::rules::{Category, Cost, Example, Grammar, Item, Meaning, Rule, SLOTS};
 use super::vocabulary::{Code, Vocabulary};
+use super::{arguments, needs};
 
 const CLASSES: [(&str, Class); 6] = [
     ("NUMBER", Class::Number),
@@ -69,6 +69,7 @@ impl<V: Vocabulary> Grammar<V> {
         grammar.add_rules(&lines, &definitions)?;
         let mut state = vec![Visit::New; grammar.categories.len()];
         (0..state.len()).try_for_each(|category| grammar.find_first(category, &mut state))?;
+        needs::add(&mut grammar);
         grammar.sets.index(Class::COUNT + grammar.word_ids.len());
         arguments::check(&grammar)?;
         Ok(grammar)
@@ -183,7 +184,15 @@ impl<V: Vocabulary> Grammar<V> {
         };
         let slots = slots.iter().map(|slot| self.category_of(slot)).collect::<Result<_>>()?;
         self.categories[category].rules.push(self.rules.len());
-        self.rules.push(Rule { category, pattern, slots, meaning, cost, place: place.into() });
+        self.rules.push(Rule {
+            category,
+            pattern,
+            slots,
+            meaning,
+            cost,
+            needs: Vec::new(),
+            place: place.into(),
+        });
         Ok(())
     }
 

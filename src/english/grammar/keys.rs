@@ -37,6 +37,10 @@ impl Keys {
         self.0.get(key / 64).is_some_and(|bits| bits >> (key % 64) & 1 == 1)
     }
 
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|bits| bits.count_ones()).sum()
+    }
+
     pub fn add(&mut self, other: &Keys) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
         self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
@@ -107,6 +111,15 @@ pub struct Memberships {
 }
 
 impl Memberships {
+    /// For each token, the sets that it or a later one is in.
+    pub fn onward(&self) -> Self {
+        let mut bits = self.bits.clone();
+        for at in (self.width..bits.len()).rev() {
+            bits[at - self.width] |= bits[at];
+        }
+        Self { bits, width: self.width }
+    }
+
     pub fn has(&self, at: u16, set: Set) -> bool {
         self.bits[usize::from(at) * self.width + set.0 as usize / 64] >> (set.0 % 64) & 1 == 1
     }

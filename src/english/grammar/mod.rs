@@ -7,6 +7,7 @@ mod compile;
 mod examples;
 mod keys;
 mod lists;
+mod needs;
 mod notation;
 mod parser;
 mod rules;

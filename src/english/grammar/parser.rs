@@ -50,6 +50,8 @@ struct Chart<'g, V: Vocabulary> {
     grammar: &'g Grammar<V>,
     /// Of the tokens, and of the end.
     sets: Memberships,
+    /// None where a rule that is bound to fail must still be followed as far as it goes.
+    onward: Option<Memberships>,
     length: u16,
     matches: Vec<Match>,
     /// By position and category, a range of `matches`.
@@ -86,6 +88,7 @@ impl<V: Vocabulary> Grammar<V> {
     pub fn reach(&self, category: &str, tokens: &[Token]) -> usize {
         let found = self.category_ids.get(category).zip(Chart::new(self, tokens));
         found.map_or(0, |(&category, mut chart)| {
+            chart.onward = None;
             chart.category(category, 0);
             chart.reach.into()
         })
@@ -126,9 +129,11 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
             };
             [word, class, if token.is_name { Class::Name as usize } else { word }]
         };
+        let sets = grammar.sets.memberships(tokens.iter().map(keys_of).chain([[Class::End as usize; 3]]));
         Some(Chart {
             grammar,
-            sets: grammar.sets.memberships(tokens.iter().map(keys_of).chain([[Class::End as usize; 3]])),
+            onward: Some(sets.onward()),
+            sets,
             length: tokens.len() as u16,
             matches: Vec::with_capacity(ROOM),
             memo: FxHashMap::with_capacity_and_hasher(ROOM, Default::default()),
@@ -150,7 +155,7 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
         }
         let base = self.pending.len();
         for (&rule, &start) in category.rules.iter().zip(&category.starts) {
-            if self.sets.has(at, start) {
+            if self.sets.has(at, start) && self.has_needs_of(rule, at) {
                 self.rule(rule, at);
             }
         }
@@ -165,6 +170,11 @@ impl<'g, V: Vocabulary> Chart<'g, V> {
         self.pending.truncate(base);
         self.memo.insert(cell, start..self.matches.len() as u32);
         start..self.matches.len() as u32
+    }
+
+    fn has_needs_of(&self, rule: usize, at: u16) -> bool {
+        let needs = &self.grammar.rules[rule].needs;
+        self.onward.as_ref().is_none_or(|onward| needs.iter().all(|&set| onward.has(at, set)))
     }
 
     /// Replaces the pending matches from `base` on with one for each end.

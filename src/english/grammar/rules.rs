@@ -49,6 +49,8 @@ pub struct Rule<V: Vocabulary> {
     pub slots: Vec<usize>,
     pub meaning: Meaning<V>,
     pub cost: Cost,
+    /// A match has a token of each of these, besides that of its first item.
+    pub needs: Vec<Set>,
     /// `file:line`.
     pub place: String,
 }

@@ -50,6 +50,14 @@ fn a_packed_category_has_one_reading_of_each_run() {
 }
 
 #[test]
+fn a_rule_that_lacks_a_later_word_is_still_followed_as_far_as_it_goes() {
+    let grammar: Grammar = Grammar::new(&[("test", "A:\n  one B four\nB:\n  two three\n  two B")]).unwrap();
+    assert_eq!(grammar.parse("A", &tokenize("one two two three four")).len(), 1);
+    assert!(grammar.parse("A", &tokenize("one two three five")).is_empty());
+    assert_eq!(grammar.reach("A", &tokenize("one two three five")), 3);
+}
+
+#[test]
 fn faults_are_named_with_their_line() {
     assert_eq!(error("A:\n  B"), "g:2: there is no category `B`");
     assert_eq!(error("A:\n  <b>"), "g:2: there is no word list `b`");

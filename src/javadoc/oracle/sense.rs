@@ -14,6 +14,8 @@ pub enum Sense {
     Position(usize),
     /// The number says how much there is in an array or a buffer.
     Measure { count: usize, store: usize },
+    /// The text or the array is not empty: it names something, or is room to work in.
+    Filled(usize),
     /// The member is not for callers, whatever its arguments.
     Reserved,
 }

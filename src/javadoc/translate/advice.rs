@@ -23,7 +23,8 @@ impl Reader<'_> {
         if lost.is_empty() {
             return;
         }
-        let (trace, aids) = (RefCell::default(), Aids { context, paraphrases: None, trace: None });
+        let (trace, aids) =
+            (RefCell::default(), Aids { context, paraphrases: None, trace: None, doubts: false });
         self.statements(member, Aids { trace: Some(&trace), ..aids });
         let trace = trace.into_inner();
         let mut tries = Vec::new();

@@ -46,6 +46,7 @@ pub struct Aids<'a> {
     pub context: &'a Context,
     pub paraphrases: Option<&'a Paraphrases<'a>>,
     pub trace: Option<&'a RefCell<Vec<Derivation>>>,
+    pub doubts: bool,
 }
 
 /// What is the same for every member.
@@ -67,6 +68,9 @@ impl Reader<'_> {
     /// One statement for every tag, and one for every other sentence that claims something.
     pub fn statements(&self, member: &Member, aids: Aids) -> Vec<Statement> {
         let cut = self.cut(member);
+        if !aids.doubts {
+            return self.read(member, &cut, aids, &Forks::default());
+        }
         with_rivals(|forks| match forks.is_straight() {
             true => self.read(member, &cut, aids, forks),
             false => {
@@ -163,7 +167,7 @@ impl Reader<'_> {
                 statement.skipped.get_or_insert(Reason::Ambiguous);
             }
         }
-        if forks.is_straight() {
+        if aids.doubts && forks.is_straight() {
             caveats::add(&scope, &mut statements);
         }
         statements.rotate_left(tag_count);

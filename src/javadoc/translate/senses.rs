@@ -30,6 +30,7 @@ pub fn senses(member: &Member) -> Vec<Sense> {
             senses.push(Sense::Position(slot));
         }
     }
+    senses.extend(slots().filter(|(_, own)| is_never_empty(own)).map(|(slot, _)| Sense::Filled(slot)));
     senses
 }
 
@@ -51,6 +52,15 @@ fn is_count(parameter: &Parameter) -> bool {
     let words = words(parameter);
     words.last().is_some_and(|last| LISTS.lists("count", last))
         || matches!(&words[..], [first, _, ..] if LISTS.lists("count-prefix", first))
+}
+
+fn is_never_empty(parameter: &Parameter) -> bool {
+    let list = match &*parameter.ty.erased_name() {
+        "java.lang.String" | "java.lang.CharSequence" | "java.lang.StringBuilder" => "name",
+        "byte[]" | "char[]" => "room",
+        _ => return false,
+    };
+    words(parameter).last().is_some_and(|last| LISTS.lists(list, last))
 }
 
 fn is_store(ty: &Type) -> bool {
@@ -76,6 +86,14 @@ mod tests {
         );
         assert_eq!(of("int numerator, int denominator"), []);
         assert_eq!(of("String from, String to"), []);
+    }
+
+    #[test]
+    fn a_name_and_a_buffer_are_not_empty_but_a_text_may_be() {
+        assert_eq!(
+            of("String fieldName, String text, byte[] buf, byte[] data"),
+            [Sense::Filled(1), Sense::Filled(3)]
+        );
     }
 
     #[test]

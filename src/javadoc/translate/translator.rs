@@ -23,6 +23,8 @@ pub struct Translator<'a> {
     pub language: &'a Language,
     pub corrections: &'a Corrections,
     pub models: Option<&'a Models>,
+    /// Whether the statements get their rival readings and hedges.
+    pub doubts: bool,
 }
 
 /// How one member's oracles came about.
@@ -35,7 +37,7 @@ pub struct Explanation {
 impl<'a> Translator<'a> {
     /// Without the models.
     pub fn new(symbols: &'a Symbols, language: &'a Language, corrections: &'a Corrections) -> Self {
-        Self { symbols, language, corrections, models: None }
+        Self { symbols, language, corrections, models: None, doubts: true }
     }
 
     /// The contracts of the members that are at least this visible and have any statement.
@@ -124,8 +126,10 @@ impl<'a> Translator<'a> {
     ) -> (Vec<Statement>, Vec<Question>) {
         let paraphrases = Paraphrases { answers, glosses, asked: RefCell::default() };
         let reader = self.reader();
-        let statements = reader
-            .statements(member, Aids { context, paraphrases: self.models.map(|_| &paraphrases), trace });
+        let statements = reader.statements(
+            member,
+            Aids { context, paraphrases: self.models.map(|_| &paraphrases), trace, doubts: self.doubts },
+        );
         (statements, paraphrases.asked.into_inner())
     }
 

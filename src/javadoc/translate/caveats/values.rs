@@ -81,6 +81,7 @@ pub fn named(scope: &Scope, section: &Section, sentence: &Sentence) -> Vec<Named
 
         // Few sentences speak of these but to make a case of them.
         let is_rare = matches!(kind, Kind::NotANumber | Kind::Infinite)
+            || token.kind == TokenKind::Quoted && fitting.len() == 1
             || constant.as_ref().is_some_and(|own| matches!(own.kind, ValueKind::Field { .. }));
         let is_input = has("before-input", before) || has("after-input", after);
         let is_meant = |input: &Value| match section.topic {

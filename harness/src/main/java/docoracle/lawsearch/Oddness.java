@@ -1,8 +1,10 @@
 package docoracle.lawsearch;
 
+import docoracle.property.Law;
 import docoracle.subjects.Sense;
 import docoracle.subjects.Stage;
 import docoracle.subjects.Subject;
+import docoracle.values.Recipe;
 import java.io.Closeable;
 import java.util.List;
 
@@ -45,7 +47,16 @@ final class Oddness {
                 || failure instanceof IndexOutOfBoundsException
                         && assignment.subjects().stream().anyMatch(Sense::mayBeOutOfRange)
                 || failure instanceof NumberFormatException && Sense.isGivenText(assignment.subject())
+                || isAdviceOnOddObject(trial)
                 || isOutOfDomain(assignment.subject());
+    }
+
+    /** No two lambdas are equal, and an object that was given no text may well have none to print. */
+    private boolean isAdviceOnOddObject(Trial trial) {
+        Subject subject = trial.assignment().subject();
+        Law law = trial.assignment().property().law;
+        return law.isAdvice() && subject.recipes().anyMatch(own -> own.contains(Recipe.Lambda.class::isInstance))
+                || law.sparesNull() && trial.result().thrown() == null && !Sense.isGivenText(subject);
     }
 
     /** It worked NaN out from finite arguments, such as a sine of 2. */

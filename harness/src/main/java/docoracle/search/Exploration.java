@@ -280,8 +280,11 @@ final class Exploration {
                 && oracle != null
                 && trial.call.firstSlot() == 0
                 && (Innocence.isOverdrawn(trial.call.operand(0))
+                        || oracle.kind == Kind.ENSURES && Innocence.isEcho(trial.call, trial.result)
                         || oracle.kind == Kind.EQUIVALENT && isSpent(trial.call.operand(0)));
-        return hasOddPast || mayBeMisuse && Misuse.explains(trial.call, trial.thrown) ? Oddity.SLIGHT : own;
+        boolean isMisuse =
+                mayBeMisuse && (innocence.isGivenNothing(trial.call) || Misuse.explains(trial.call, trial.thrown));
+        return hasOddPast || isMisuse ? Oddity.SLIGHT : own;
     }
 
     /** Two members need not fail alike on an object that has been closed, or a builder that has built. */

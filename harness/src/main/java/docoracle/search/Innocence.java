@@ -46,6 +46,28 @@ final class Innocence {
         return isSlight ? Oddity.SLIGHT : Oddity.NONE;
     }
 
+    /** Whether a name or a buffer is empty, in the call or in one that made its objects. It explains only a crash. */
+    boolean isGivenNothing(Call call) {
+        return isBuilt(call, own -> senses.apply(own.callee()).stream()
+                .anyMatch(sense -> sense instanceof Sense.Filled filled && isEmpty(own.operand(filled.value()))));
+    }
+
+    private static boolean isEmpty(Recipe value) {
+        return value.contains(part -> part instanceof Recipe.Literal literal && "".equals(literal.value()))
+                || value instanceof Recipe.Items items && items.parts().isEmpty();
+    }
+
+    /** Whether a getter only hands back a number of 0 or less that its object was constructed with. */
+    static boolean isEcho(Call call, Object result) {
+        Predicate<Recipe> isResult = part -> part instanceof Recipe.Literal literal && result.equals(literal.value());
+        return call.firstSlot() == 0
+                && call.slots() == 1
+                && result instanceof Number number
+                && number.doubleValue() <= 0
+                && Steps.root(call.operand(0)) instanceof Call made
+                && made.parts().stream().anyMatch(isResult);
+    }
+
     /** Whether more has been taken out of it than can have been put in. Many a heap does not check that. */
     static boolean isOverdrawn(Recipe receiver) {
         List<Call> history = Steps.history(receiver);

@@ -106,14 +106,14 @@ final class Misuse {
 
     /**
      * The call uses what is not meant for callers, and whose conditions only the project's own code keeps to: a
-     * package named {@code internal}, or a hidden constructor for the sake of a public member.
+     * package named {@code internal}, a {@code main}, or a hidden constructor for the sake of a public member.
      */
     private static boolean reachesInside(Call call) {
         Predicate<Recipe> isHandMade = part -> part instanceof Call made
                 && made.callee() instanceof Constructor
                 && !made.parts().isEmpty()
                 && (isInternal(made.callee()) || isPublic(call.callee()) && !isPublic(made.callee()));
-        return isInternal(call.callee()) || anyPart(call, isHandMade);
+        return isInternal(call.callee()) || call.callee().getName().equals("main") || anyPart(call, isHandMade);
     }
 
     private static boolean isInternal(Executable member) {
@@ -130,7 +130,8 @@ final class Misuse {
      * interfaces. A predicate that is always true is an ordinary argument.
      */
     private static boolean hasStandIn(Recipe object) {
-        return Innocence.isStandIn(object) && object.type().raw().getClassLoader() != null
+        boolean isInvented = Innocence.isStandIn(object) || object instanceof Recipe.Stub;
+        return isInvented && object.type().raw().getClassLoader() != null
                 || isOwn(object.lastCall()) && object.parts().stream().anyMatch(Innocence::isStandIn);
     }
 
@@ -246,11 +247,18 @@ final class Misuse {
         for (Recipe argument : arguments(call)) {
             if (isIndex.test(argument)
                     || argument instanceof Call made && arguments(made).stream().anyMatch(isIndex)
+                    || argument instanceof Recipe.Items items && isNegativeIndexAmong(items, message)
                     || isTooShort(argument, message)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean isNegativeIndexAmong(Recipe.Items items, String message) {
+        return items.parts().stream()
+                .map(Misuse::whole)
+                .anyMatch(index -> index != null && index < 0 && message.contains(index.toString()));
     }
 
     private static boolean isTooShort(Recipe argument, String message) {

@@ -14,6 +14,9 @@ public sealed interface Sense {
     /** The number says how much there is in an array or a buffer. */
     record Measure(int count, int store) implements Sense {}
 
+    /** The text or the array is not empty: it names something, or is room to work in. */
+    record Filled(int value) implements Sense {}
+
     /** The member is not for callers, whatever its arguments. */
     record Reserved() implements Sense {}
 }
