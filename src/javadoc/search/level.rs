@@ -7,7 +7,9 @@ use super::leniency::Leniency;
 use super::protocol::Circumstances;
 use super::rule::{Extent, Level, Levels, Rule};
 use crate::javadoc::java::Symbols;
-use crate::javadoc::oracle::{Claim, Comparison, Condition, Contract, Doubt, Hedge, Spared, ValueKind};
+use crate::javadoc::oracle::{
+    Claim, Comparison, Condition, Contract, Doubt, Firmness, Hedge, Spared, ValueKind,
+};
 
 pub fn settle<'a>(
     mut finding: Finding<'a>,
@@ -33,7 +35,9 @@ pub fn settle<'a>(
         Some((_, Doubt::Named(sentence))) => finding.leniency = Some(Leniency::Qualified(sentence.clone())),
         None => {
             let hedge = hedge(&finding, seen).filter(|_| is_open);
-            let is_odd = seen.is_odd && finding.opponent.is_none();
+            // What only the names suggest was hardly meant for a null, a negative or a huge input.
+            let is_by_name = finding.oracle.is_some_and(|own| own.firmness == Firmness::Suggested);
+            let is_odd = (seen.is_odd || is_by_name && !seen.is_plain) && finding.opponent.is_none();
             let qualified = hedge.map(|hedge| Leniency::Qualified(hedge.sentence.clone()));
             finding.leniency = qualified
                 .or(is_odd.then_some(Leniency::OddObject))

@@ -8,7 +8,7 @@ use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
 use super::claims::{
-    constraints, gauges, limits, mirrored, nearest, optionals, permissions, supported, unsigned,
+    absurd, constraints, gauges, limits, nearest, optionals, permissions, supported, unsigned,
 };
 use super::claims::{corrected, effects, examples, overlaps, param, prose, remarks, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
@@ -152,7 +152,7 @@ impl Reader<'_> {
         self.add_prose(&scope, aids.context, &mut statements);
         usual::give_way(&scope, &mut statements);
         unsigned::drop_signed(&scope, &mut statements);
-        mirrored::drop_mirrored(&mut statements);
+        absurd::drop_absurd(&scope, &mut statements);
         optionals::add(&scope, &mut statements);
         limits::add(&scope, &mut statements);
         limits::add_named_cases(&scope, &mut statements);

@@ -11,10 +11,10 @@ mod values;
 mod words;
 
 use self::hedges::Hedging;
-use self::words::has;
+use self::words::{has, is};
 use super::ground::reading::Scope;
 use super::language::text::Sentence;
-use crate::english::tokenize;
+use crate::english::{TokenKind, tokenize};
 use crate::javadoc::java::{Section, Topic};
 use crate::javadoc::oracle::{Claim, Condition, Doubt, Hedge, Oracle, Reason, Rival, Spared, Statement};
 
@@ -26,6 +26,7 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
     for statement in statements.iter_mut() {
         bounds::add_rival(statement);
         origin::add_rival(statement);
+        add_own_reservation(statement);
         patterns::add_rival(scope.member, statement);
     }
     for (section, sentences) in scope.sections {
@@ -69,6 +70,21 @@ fn add_unread_demands(statements: &mut [Statement]) {
         statements.iter_mut().filter(|own| can_break(own) && own.oracles.iter().all(is_of_result))
     {
         statement.hedges.push(Hedge { sentence: sentence.clone(), spares: Spared::SomeCalls });
+    }
+}
+
+/// In "above 12 (or 13 in a leap year)", the words that were not read take back some of those that were.
+fn add_own_reservation(statement: &mut Statement) {
+    let throws = statement.oracles.iter().any(|own| matches!(own.claim, Claim::Throws { .. }));
+    if !statement.partial || !throws {
+        return;
+    }
+    let tokens = tokenize(&statement.text);
+    let has_other_figure = tokens
+        .windows(3)
+        .any(|own| own[0].is("(") && is("alternative", &own[1]) && own[2].kind == TokenKind::Number);
+    if has_other_figure || has("reserving", &tokens) {
+        statement.hedges.push(Hedge { sentence: statement.as_written(), spares: Spared::SomeCalls });
     }
 }
 

@@ -1,6 +1,7 @@
 //! Makes oracles of whole tags and sentences, with a file for each kind of text. Asks `ground` what
 //! a phrase means, and does not know how it finds out.
 
+pub mod absurd;
 pub mod agreement;
 mod calls;
 mod case;
@@ -10,7 +11,6 @@ pub mod effects;
 pub mod examples;
 pub mod gauges;
 pub mod limits;
-pub mod mirrored;
 pub mod nearest;
 pub mod nullness;
 pub mod optionals;

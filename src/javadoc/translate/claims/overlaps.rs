@@ -58,5 +58,6 @@ fn is_about_result(oracle: &Oracle) -> bool {
 
 fn yields(own: &Condition, other: &Condition) -> bool {
     let is_narrower = own.excludes(&other.not_true());
-    !own.excludes(other) && !is_narrower && (other.is_null_test() || !own.is_null_test())
+    let is_wider = other.excludes(&own.not_true());
+    !own.excludes(other) && !is_narrower && (is_wider || other.is_null_test() || !own.is_null_test())
 }

@@ -90,6 +90,23 @@ impl Reading<'_> {
             && !self.lexicon.has_any(List::WordDenial, &self.tokens[rest.extent()])
     }
 
+    /// In "is at odds with A, B or C", B and C belong to the words before A, and are not what the subject is.
+    pub fn goes_on_listing(&self, first: &Term, rest: &Term) -> bool {
+        let is_value = |at: usize| {
+            let kind = self.tokens.get(at).map(|own| own.kind);
+            matches!(kind, Some(TokenKind::Code | TokenKind::Number | TokenKind::Quoted))
+        };
+        let (first, next) = (first.extent(), rest.extent().start);
+        let between = self.tokens.get(first.end..next);
+        let only_joins = |own: &Token| own.is(",") || self.lexicon.has(List::WordOr, &own.word);
+        let is_bare = self.tokens.get(next + 1).is_none_or(only_joins);
+        first.len() > 1
+            && is_value(first.end - 1)
+            && is_value(next)
+            && is_bare
+            && between.is_some_and(|own| own.iter().all(only_joins))
+    }
+
     /// Whether the section denies a range, which a formula in it may then spell out.
     pub fn denies_range(&self) -> bool {
         let own = self.scope.sections.iter().filter(|(section, _)| std::ptr::eq(section, self.section));

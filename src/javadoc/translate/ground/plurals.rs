@@ -1,6 +1,6 @@
 //! Grounds what a quantifier ranges over: several parameters, or the elements of one.
 
-use super::profile::{Evidence, Nouns, Profile};
+use super::profile::{Evidence, Nouns, Profile, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent, open_group};
 use crate::english::{Token, is_plural, split_identifier};
@@ -27,6 +27,12 @@ impl Reading<'_> {
                 fit.head >= Evidence::Kind || self.scope.member.parameters[*index].ty.is_reference()
             });
         }
+        // A `dayOfMonth` is no month.
+        fits.retain(|(index, _)| {
+            let name = words_of(&self.scope.member.parameters[*index].name);
+            let of = name.iter().position(|word| self.lexicon.has(List::WordOf, word));
+            of.is_none_or(|of| says_parameter || !nouns.words.iter().all(|word| name[of..].contains(word)))
+        });
         let mut found: Vec<_> = fits.iter().map(|(index, _)| self.checker.parameter(*index)).collect();
         if found.len() > 1 || (says_parameter && fits.iter().any(|(_, fit)| fit.head == Evidence::Generic)) {
             // Of `(T first, T... rest)`, "the items" are the first and those in the array.

@@ -33,6 +33,9 @@ impl Reading<'_> {
                 (_, rest) if rest.is_unknown() && self.may_deny_list(a, b) => {
                     Meaning::unknown(Reason::Ambiguous, term.extent().len())
                 }
+                (first, _) if first.is_unknown() && self.goes_on_listing(a, b) => {
+                    Meaning::unknown(Reason::Ambiguous, term.extent().len())
+                }
                 (first, rest) => first.or(rest),
             },
             Form::Not(a) => inner(a).negated(),

@@ -10,6 +10,9 @@ use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::ground::referent::Focus;
 use crate::javadoc::translate::language::Term;
 
+/// A shorter text, such as "Constructor.", is the same on members that have nothing in common.
+const FEWEST_WORDS: usize = 3;
+
 impl Reading<'_> {
     /// The one member of this name that takes the same arguments and this one more, which the words must name.
     /// With no words, the text has named the member itself.
@@ -78,8 +81,9 @@ impl Reading<'_> {
             // A slice may be given by `offset` and `length` in one, and by `start` and `end` in the other.
             let mut numbers =
                 member.parameters.iter().zip(&other.parameters).filter(|own| own.0.ty.number().is_some());
-            let has_same_text = other.comment.is_some()
-                && self.promises(&other) == self.promises(member)
+            let promises = other.comment.as_ref().map(|_| self.promises(&other))?;
+            let has_same_text = promises.iter().any(|own| own.split_whitespace().count() >= FEWEST_WORDS)
+                && promises == self.promises(member)
                 && numbers.all(|(own, its)| own.name == its.name);
             has_same_text.then(|| self.agreeing(&other, arguments))?
         };

@@ -293,10 +293,14 @@ impl Reading<'_> {
         part: Value,
     ) -> Option<Said> {
         let differs = self.same_amount(self.getter(this, name, keys, &part.ty)?, part.clone()).negated();
-        Some(
-            Said::ensuring(differs, self.same_amount(self.getter(holder, name, keys, &part.ty)?, part))
-                .at_most(Firmness::Usual),
-        )
+        let after = self.getter(holder, name, keys, &part.ty)?;
+        let is_location = part.ty.is_class("java/lang/String")
+            && name.last().is_some_and(|word| self.lexicon.has(List::NounLocation, word));
+        let condition = match is_location {
+            true => self.same_amount(after, self.getter(this, name, keys, &part.ty)?.old()).negated(),
+            false => self.same_amount(after, part),
+        };
+        Some(Said::ensuring(differs, condition).at_most(Firmness::Usual))
     }
 
     /// The guard rules out the calls on which it would hold though the argument was lost, or taken for another.

@@ -39,7 +39,10 @@ impl Reading<'_> {
                 .then(|| self.meaning(quality, focus)),
             Form::Unsteered(quality) => {
                 let steers = |own: Value| matches!(own.ty, Type::Primitive(_));
-                (!self.checker.parameters().any(steers)).then(|| self.meaning(quality, focus))
+                let name = words_of(&self.scope.member.name);
+                let is_own_kind = name.iter().any(|word| self.lexicon.has(List::MethodTrimming, word))
+                    && !name.iter().all(|word| self.lexicon.has(List::MethodPlainTrimming, word));
+                (!is_own_kind && !self.checker.parameters().any(steers)).then(|| self.meaning(quality, focus))
             }
             Form::Cased(lower, upper, either) => Some(self.meaning(
                 match (self.tells_of(List::ResultLowerCase), self.tells_of(List::ResultUpperCase)) {

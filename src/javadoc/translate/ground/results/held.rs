@@ -37,7 +37,10 @@ impl Reading<'_> {
                 self.holds_key(&this, &name).map(Meaning::exact)
             }
             Form::Resized(relation) if changes() && self.scope.member.returns == Type::BOOLEAN => {
-                let size = self.length_of(&this).or_else(|| self.bulk(&this))?;
+                // With no argument, what "was removed" may be the receiver itself.
+                let is_holder =
+                    !self.scope.member.parameters.is_empty() || self.checker.elements(&this, 0).is_ok();
+                let size = self.length_of(&this).or_else(|| self.bulk(&this)).filter(|_| is_holder)?;
                 Some(Meaning::exact(Condition::compare(size.clone(), comparison(relation)?, size.old())))
             }
             _ => None,

@@ -1,0 +1,85 @@
+import java.io.IOException;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.List;
+import java.util.Map;
+
+/** Sentences that invite a reading which their author did not mean. */
+public class Misreadings {
+    public static final int RED = 1;
+    public static final int AMBER = 2;
+    public static final int GREEN = 3;
+
+    public Misreadings() {}
+
+    /** Constructor. */
+    public Misreadings(String[] words) {}
+
+    /** Constructor. */
+    public Misreadings(List<String> words) {}
+
+    /** @throws IllegalArgumentException if the light is at odds with {@link #RED}, {@link #AMBER} or {@link #GREEN} */
+    public void objectsOfUnreadWords(int light) {}
+    //= skipped: ambiguous
+
+    /** @throws IllegalArgumentException if the light is unsuitable, {@link #AMBER} or {@link #GREEN} */
+    public void statesAfterAnUnreadOne(int light) {}
+    //= throws IllegalArgumentException if light == Misreadings.AMBER || light == Misreadings.GREEN
+
+    /** @throws IllegalArgumentException if the light is other than {@link #RED} or {@link #GREEN} or if wait is negative */
+    public void noneOfThem(int light, int wait) {}
+    //= throws IllegalArgumentException if (light != Misreadings.RED && light != Misreadings.GREEN) || wait < 0
+
+    /** @throws IllegalArgumentException if a month is negative */
+    public void partOfAnother(int month, int dayOfMonth) {}
+    //= throws IllegalArgumentException if month < 0
+
+    /** @throws IllegalArgumentException if the {@link Calendar#ERA} is {@link GregorianCalendar#BC} */
+    public void twoConstants(Calendar when) {}
+    //= skipped: ambiguous
+
+    /** @throws IllegalStateException if this type is not a {@link Map} */
+    public void describedType() {}
+    //= skipped: ambiguous
+
+    /** @throws IOException IOException */
+    public void repeatedName(Object value, int depth) throws IOException {}
+    //= skipped: ambiguous
+
+    /** @return true if the value is "chatty" */
+    public boolean isChatty(Object value) {
+    //= skipped: ambiguous
+        return false;
+    }
+
+    /** @return true if the answer is "yes" */
+    public boolean isYes(String answer) {
+    //= ensures $result if "yes".equals(answer)
+    //= ensures !$result if !"yes".equals(answer)
+        return false;
+    }
+
+    /** @return the parcel if found or null */
+    public Object foundOrNot(String label) {
+    //= skipped: ill-typed
+        return null;
+    }
+
+    /**
+     * Returns false if one of the texts is null. Returns true if both texts are null.
+     */
+    public static boolean narrowerNullCase(String one, String other) {
+    //= ensures !$result if (other != null && one == null) || (one != null && other == null)
+    //= accepts one == null || other == null
+    //= ensures $result if one == null && other == null
+        return false;
+    }
+
+    /** Sets the home URL. */
+    public void setHomeUrl(String homeUrl) {}
+    //= expects !Objects.equals($this.getHomeUrl(), $old($this.getHomeUrl())) if !Objects.equals($this.getHomeUrl(), homeUrl)
+
+    public String getHomeUrl() {
+        return "";
+    }
+}

@@ -1,0 +1,57 @@
+//! Drops the readings whose conditions no author could have meant: they have taken one thing for another.
+
+use super::said::drop_misread;
+use crate::english::split_identifier;
+use crate::javadoc::java::{Literal, Primitive, Type};
+use crate::javadoc::oracle::{Claim, Condition, Statement, Target, Test, Value, ValueKind};
+use crate::javadoc::translate::ground::reading::Scope;
+
+pub fn drop_absurd(scope: &Scope, statements: &mut [Statement]) {
+    for statement in statements {
+        drop_misread(statement, |claim| claim.guard().is_some_and(|guard| is_absurd(scope, claim, guard)));
+    }
+}
+
+fn is_absurd(scope: &Scope, claim: &Claim, condition: &Condition) -> bool {
+    let are_one = |left: &Value, right: &Value| left.as_parameter().is_some() && left.kind == right.kind;
+    let is_constant = |own: &Value| matches!(own.kind, ValueKind::Field { target: Target::Static(_), .. });
+    match condition {
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().any(|own| is_absurd(scope, claim, own)),
+        // Only NaN is unequal to itself.
+        Condition::Compare { left, right, .. } if are_one(left, right) => {
+            left.ty.number() < Some(Primitive::Float)
+        }
+        // In "if the `Clock.ZONE` is `Zones.UTC`", the first names a part of something.
+        Condition::Compare { left, right, .. } if is_constant(left) && is_constant(right) => true,
+        Condition::Test { test: Test::InstanceOf(value, ty), .. } => is_other_sort(scope, claim, value, ty),
+        other => other.mentions(|value| match &value.kind {
+            ValueKind::Call { target: Target::Instance(owner), arguments, .. } => {
+                matches!(&arguments[..], [only] if are_one(owner, only) || is_own_term(scope, owner, only))
+            }
+            _ => false,
+        }) || matches!(other, Condition::Test { test: Test::Equal(one, other), .. }
+            if is_own_term(scope, one, other) || is_own_term(scope, other, one)),
+    }
+}
+
+/// "This type is a `Map`" is about what the receiver describes, unless a `Map` is a kind of it. And a tag that only
+/// repeats its exception's name says nothing of an argument.
+fn is_other_sort(scope: &Scope, claim: &Claim, value: &Value, ty: &Type) -> bool {
+    let class = &scope.member.class;
+    match value.kind {
+        ValueKind::This => {
+            let is_kind = ty.class_name().is_some_and(|own| scope.symbols.is_subclass(own, &class.name));
+            !is_kind && !class.modifiers.is_abstract
+        }
+        _ => {
+            matches!(claim, Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if exception == ty)
+        }
+    }
+}
+
+/// The marks in `isOdd`'s "true if the object is "odd"" set off a term, and make no string of it.
+fn is_own_term(scope: &Scope, text: &Value, object: &Value) -> bool {
+    object.ty.is_class("java/lang/Object")
+        && matches!(&text.kind, ValueKind::Literal(Literal::String(term))
+            if split_identifier(&scope.member.name).iter().any(|word| word.eq_ignore_ascii_case(term)))
+}
