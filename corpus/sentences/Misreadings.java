@@ -75,6 +75,52 @@ public class Misreadings {
         return false;
     }
 
+    /** @return the parcel if the label is known or null */
+    public Object knownOrNot(String label) {
+    //= skipped: ambiguous
+        return null;
+    }
+
+    /** @throws IllegalArgumentException if the value is of a sort unlike Boolean, Double or String */
+    public void typesOfUnreadWords(Object value) {}
+    //= skipped: ambiguous
+
+    /** @return count of marks with good standing (>= 0.7) */
+    public int boundOnOthers() {
+    //= ensures $result >= 0
+        return 0;
+    }
+
+    /** Marks this parcel as sent. */
+    public void setSent(boolean sent) {}
+    //= skipped: ambiguous
+
+    public boolean isSent() {
+        return false;
+    }
+
+    public enum Wrapping { UNSET, PAPER }
+
+    public Wrapping getWrapping() {
+        return Wrapping.UNSET;
+    }
+
+    /** @return the sender. Null if unset. */
+    public String getSender() {
+    //= skipped: ungrounded
+        return null;
+    }
+
+    /** Empties this parcel. */
+    public void clear() {}
+    //= skipped: no-parse
+
+    /** @return how many bytes it takes on disk */
+    public int getSize() {
+    //= skipped: no-claim
+        return 0;
+    }
+
     /** Sets the home URL. */
     public void setHomeUrl(String homeUrl) {}
     //= expects !Objects.equals($this.getHomeUrl(), $old($this.getHomeUrl())) if !Objects.equals($this.getHomeUrl(), homeUrl)

@@ -22,6 +22,9 @@ pub fn inference(
     let is_alone = || !is_override && stands_alone(&member.class, symbols);
     match (oracle.firmness, &oracle.claim) {
         (Firmness::Stated, Claim::Ensures { guard, condition }) if !condition.is_about_null() => {
+            if turns_on_unmentioned_flag(finding, [guard, condition]) {
+                return Some(Leniency::Inferred);
+            }
             if guard.conjuncts().iter().all(|own| *own == Condition::TRUE || own.negated().is_null_test()) {
                 let may_have_exceptions = match statement.is_open() {
                     true if never_holds && !is_alone() => true,
@@ -46,6 +49,16 @@ pub fn inference(
         }
         _ => Some(Leniency::Inferred),
     }
+}
+
+/// "True if the text starts with the prefix" leaves it to the `ignoreCase` beside them to say how.
+fn turns_on_unmentioned_flag(finding: &Finding, said: [&Condition; 2]) -> bool {
+    let Some(Extent::OnlyWhen(when)) = &finding.extent else { return false };
+    finding.member.parameters.iter().enumerate().any(|(index, own)| {
+        own.ty == Type::BOOLEAN
+            && when.split(' ').any(|word| word == &*own.name)
+            && said.iter().all(|part| !part.mentions(|value| value.as_parameter() == Some(index)))
+    })
 }
 
 /// A `@param` that was not read, and demands something, is a hedge of its own.

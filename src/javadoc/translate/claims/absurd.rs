@@ -2,18 +2,63 @@
 
 use super::said::drop_misread;
 use crate::english::split_identifier;
-use crate::javadoc::java::{Literal, Primitive, Type};
+use crate::javadoc::java::{Literal, Primitive, Topic, Type};
 use crate::javadoc::oracle::{Claim, Condition, Statement, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::reading::Scope;
+use crate::javadoc::translate::language::List;
 
 pub fn drop_absurd(scope: &Scope, statements: &mut [Statement]) {
     for statement in statements {
-        drop_misread(statement, |claim| claim.guard().is_some_and(|guard| is_absurd(scope, claim, guard)));
+        let has_null_result = ends_in_null_result(scope, statement);
+        drop_misread(statement, |claim| {
+            claim.guard().is_some_and(|guard| is_absurd(scope, claim, guard))
+                || claim.postcondition().is_some_and(bounds_whole_by_fraction)
+                || ignores_its_flag(scope, claim)
+                || has_null_result
+        });
     }
 }
 
+/// In "the entry if it is found or null", the null is no argument.
+fn ends_in_null_result(scope: &Scope, statement: &Statement) -> bool {
+    let lexicon = &scope.language.lexicon;
+    let is_null = |word: &&str| lexicon.has(List::WordNull, word);
+    let words = || statement.text.trim_end_matches('.').rsplit(' ');
+    statement.topic == Topic::Return
+        && scope.member.returns.is_reference()
+        && statement.oracles.iter().all(|own| matches!(own.claim, Claim::Accepts { .. }))
+        && words().next().is_some_and(|last| is_null(&last))
+        && words().nth(1).is_some_and(|word| lexicon.has(List::WordOr, word))
+        && words().filter(is_null).count() == 1
+}
+
+/// In "the number of good marks (>= 0.7)", the bound is on the marks.
+fn bounds_whole_by_fraction(condition: &Condition) -> bool {
+    condition.conjuncts().iter().any(|own| {
+        matches!(own, Condition::Compare { left, right, .. }
+            if left.kind == ValueKind::Result
+                && left.ty.number() < Some(Primitive::Float)
+                && right.number().is_some_and(|bound| bound.fract() != 0.0))
+    })
+}
+
+/// "Marks it as sent", on `setSent(boolean)`, is what true does.
+fn ignores_its_flag(scope: &Scope, claim: &Claim) -> bool {
+    let member = scope.member;
+    let is_setter = || {
+        let verb = split_identifier(&member.name).into_iter().next();
+        verb.is_some_and(|verb| scope.language.lexicon.has(List::MethodStoring, &verb))
+    };
+    matches!(&member.parameters[..], [only] if only.ty == Type::BOOLEAN)
+        && matches!(claim, Claim::Ensures { guard, condition }
+            if guard.parameters().is_empty()
+                && condition.parameters().is_empty()
+                && !condition.mentions(|value| value.kind == ValueKind::Result))
+        && is_setter()
+}
+
 fn is_absurd(scope: &Scope, claim: &Claim, condition: &Condition) -> bool {
-    let are_one = |left: &Value, right: &Value| left.as_parameter().is_some() && left.kind == right.kind;
+    let are_one = |left: &Value, right: &Value| left.slot().is_some() && left.kind == right.kind;
     let is_constant = |own: &Value| matches!(own.kind, ValueKind::Field { target: Target::Static(_), .. });
     match condition {
         Condition::And(parts) | Condition::Or(parts) => parts.iter().any(|own| is_absurd(scope, claim, own)),

@@ -93,8 +93,10 @@ impl Reading<'_> {
     /// In "is at odds with A, B or C", B and C belong to the words before A, and are not what the subject is.
     pub fn goes_on_listing(&self, first: &Term, rest: &Term) -> bool {
         let is_value = |at: usize| {
-            let kind = self.tokens.get(at).map(|own| own.kind);
-            matches!(kind, Some(TokenKind::Code | TokenKind::Number | TokenKind::Quoted))
+            self.tokens.get(at).is_some_and(|own| match own.kind {
+                TokenKind::Word => own.text.starts_with(char::is_uppercase),
+                kind => kind != TokenKind::Symbol,
+            })
         };
         let (first, next) = (first.extent(), rest.extent().start);
         let between = self.tokens.get(first.end..next);

@@ -89,10 +89,10 @@ impl Reading<'_> {
         let is_called = |method: &Member, name: &str| {
             let words = split_identifier(&method.name);
             // The size of a date or of a vector is how many parts every such object has.
-            let is_structure = method
-                .comment
-                .as_ref()
-                .is_some_and(|own| self.lexicon.is_mentioned(List::MentionStructure, &own.text));
+            let is_structure = method.comment.as_ref().is_some_and(|own| {
+                let is_room = words.len() > 1 && self.lexicon.is_mentioned(List::MentionRoom, &own.text);
+                is_room || self.lexicon.is_mentioned(List::MentionStructure, &own.text)
+            });
             !is_structure
                 && matches!(words.as_slice(), [.., last] if last == name)
                 && words[..words.len() - 1].iter().all(|word| self.lexicon.has(List::MethodFiller, word))

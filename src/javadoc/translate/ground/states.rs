@@ -86,6 +86,10 @@ impl Reading<'_> {
         if !self.constants_of(&subject.ty).is_empty() {
             return stage_of(subject.clone()).ok_or(Reason::Ungrounded);
         }
+        // Any enum may have an `UNKNOWN`, and an object is not unknown for having a part that is.
+        if said.iter().all(|word| self.lexicon.has(List::StateVacant, word)) {
+            return Err(Reason::Ungrounded);
+        }
         let target = Target::of(subject.clone());
         let getters = self.checker.methods_where(&target, |method| {
             method.parameters.is_empty()

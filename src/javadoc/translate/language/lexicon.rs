@@ -235,6 +235,8 @@ lists! {
     WordOr = "word.or",
     VerbRemove = "verb.remove",
     MentionStructure = "mention.structure",
+    MentionRoom = "mention.room",
+    StateVacant = "state.vacant",
     ResultSigns = "result.signs",
     MentionAlphabet = "mention.alphabet",
     ResultOtherOrder = "result.other_order",

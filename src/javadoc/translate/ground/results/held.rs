@@ -18,6 +18,8 @@ impl Reading<'_> {
         // `previous()` moves back, and `previousValue(n)` searches.
         let changes = || !self.is_calm() || name.iter().any(|word| self.lexicon.has(List::Mutator, word));
         let steps = name.iter().any(|word| self.lexicon.has(List::ResultStep, word));
+        // `getNewName()` is not `getName()`.
+        let names_it_new = name.iter().skip(1).any(|word| self.lexicon.has(List::NounFresh, word));
         match term.form() {
             Form::Earlier(words) if changes() && !steps => {
                 let it = it?;
@@ -26,7 +28,7 @@ impl Reading<'_> {
                     .or_else(|| self.held_attribute(&this, self.tokens_of(words), it))?;
                 Some(demand(&[], self.same_value(it, &value.old())?))
             }
-            Form::Later(words) if changes() && !steps && !self.is_fixed(&this.ty) => {
+            Form::Later(words) if changes() && !steps && !names_it_new && !self.is_fixed(&this.ty) => {
                 let it = it?;
                 Some(demand(
                     &[],
