@@ -8,7 +8,7 @@ use super::claims::agreement::{self, Ties};
 use super::claims::nullness::{self, Defaults};
 use super::claims::said::Said;
 use super::claims::{
-    absurd, constraints, gauges, limits, nearest, optionals, permissions, supported, unsigned,
+    absurd, constraints, gauges, limits, named_cases, nearest, optionals, permissions, supported, unsigned,
 };
 use super::claims::{corrected, effects, examples, overlaps, param, prose, remarks, returns, throws, usual};
 use super::corrections::{Applied, Corrections};
@@ -155,7 +155,7 @@ impl Reader<'_> {
         absurd::drop_absurd(&scope, &mut statements);
         optionals::add(&scope, &mut statements);
         limits::add(&scope, &mut statements);
-        limits::add_named_cases(&scope, &mut statements);
+        named_cases::add(&scope, &mut statements);
         // What is said of an order holds all at once, and no case wins over another.
         if &*member.name != "compareTo" {
             overlaps::separate(&mut statements, &scope.usual.borrow(), forks);

@@ -1,13 +1,10 @@
-//! What is refused "above 100" is not refused at 100: the last value within a limit is permitted, and so is one
-//! for which the text names a result.
+//! What is refused "above 100" is not refused at 100: the last value within a limit is permitted.
 
 use crate::javadoc::java::{Topic, Type};
-use crate::javadoc::oracle::effects::is_immutable;
 use crate::javadoc::oracle::{Claim, Comparison, Condition, Statement, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::words_of;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::List;
-use crate::javadoc::translate::sole;
 
 /// Adds to each `@throws` that was read in full.
 pub fn add(scope: &Scope, statements: &mut [Statement]) {
@@ -28,59 +25,8 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
     }
 }
 
-/// A member that names its result for a zero, a short text or an empty receiver does not crash on that.
-pub fn add_named_cases(scope: &Scope, statements: &mut [Statement]) {
-    let member = scope.member;
-    let is_function = member.modifiers.is_static && member.parameters.iter().all(|own| is_immutable(&own.ty));
-    let may_refuse = || {
-        member.modifiers.is_abstract
-            || !member.throws.is_empty()
-            || statements.iter().any(|own| matches!(own.topic, Topic::Throws(_)))
-    };
-    if matches!(member.returns, Type::Void | Type::BOOLEAN)
-        || !is_function && (!member.parameters.is_empty() || may_refuse())
-    {
-        return;
-    }
-    let is_measure = |value: &Value| match &value.kind {
-        ValueKind::Call { name, .. } => scope.language.lexicon.has(List::MethodMeasuring, name),
-        _ => false,
-    };
-    let is_edge = |case: &Condition| match case {
-        Condition::Compare { comparison: Comparison::Equal, left, right } if right.is_zero() => {
-            if is_function {
-                is_whole_argument(left) && member.parameters.iter().all(|own| !own.ty.is_reference())
-            } else {
-                is_measure(left)
-            }
-        }
-        Condition::Compare { comparison: Comparison::LessOrEqual, left, right } => {
-            member.parameters.len() == 1 && is_measure(left) && is_fixed(right)
-        }
-        _ => false,
-    };
-    let refused: Vec<_> = statements.iter().flat_map(refused).collect();
-    for statement in statements.iter_mut().filter(|own| own.inherited_from.is_none()) {
-        let named = statement.oracles.iter().filter_map(|own| match &own.claim {
-            Claim::Ensures { guard, .. } if own.firmness.is_stated() && !own.model => {
-                sole(guard.conjuncts().iter().filter(|it| !it.negated().is_null_test()))
-                    .is_some_and(is_edge)
-                    .then(|| guard.clone())
-            }
-            _ => None,
-        });
-        let Some(guard) = sole(named)
-            .filter(|_| !statement.oracles.iter().any(|own| matches!(own.claim, Claim::Accepts { .. })))
-        else {
-            continue;
-        };
-        let guard = Condition::and([guard].into_iter().chain(refused.iter().map(Condition::not_true)));
-        statement.oracles.push(Claim::Accepts { guard: guard.simplified() }.into());
-    }
-}
-
 /// The cases in which it demands an exception.
-fn refused(statement: &Statement) -> Vec<Condition> {
+pub(super) fn refused(statement: &Statement) -> Vec<Condition> {
     let guards =
         statement.oracles.iter().filter(|own| matches!(own.claim, Claim::Throws { .. }) && !own.model);
     guards.flat_map(|own| own.claim.cases().to_vec()).collect()
@@ -107,11 +53,11 @@ fn whole_supply(scope: &Scope, case: &Condition) -> Option<Condition> {
     })
 }
 
-fn is_whole_argument(value: &Value) -> bool {
+pub(super) fn is_whole_argument(value: &Value) -> bool {
     value.as_parameter().is_some() && matches!(value.ty, Type::INT | Type::LONG)
 }
 
-fn is_fixed(limit: &Value) -> bool {
+pub(super) fn is_fixed(limit: &Value) -> bool {
     matches!(limit.kind, ValueKind::Literal(_) | ValueKind::Field { target: Target::Static(_), .. })
 }
 

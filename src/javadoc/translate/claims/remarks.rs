@@ -3,11 +3,10 @@
 use super::said::Said;
 use crate::english::{Token, TokenKind};
 use crate::javadoc::java::{Section, Topic};
-use crate::javadoc::oracle::{Claim, Comparison, Condition, Reason};
+use crate::javadoc::oracle::{Condition, Reason};
 use crate::javadoc::translate::ground::reading::{Reading, Scope};
 use crate::javadoc::translate::language::text::Sentence;
 use crate::javadoc::translate::language::{List, Start};
-use crate::javadoc::translate::sole;
 
 /// Adds to a `@return`, or to a sentence of the description, that was not read in full.
 pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Said) {
@@ -20,9 +19,7 @@ pub fn add(scope: &Scope, section: &Section, sentence: &Sentence, said: &mut Sai
     if scope.member.returns.number().is_some() && sentence.has_word_of(List::BoundCue, lexicon) {
         reading.bounds().into_iter().for_each(|bound| add_bound(bound, said));
     }
-    if lexicon.has_phrase(List::ResultFewer, &sentence.tokens) {
-        reading.any_count().into_iter().for_each(|own| said.absorb(own));
-    }
+    reading.any_count().into_iter().for_each(|own| said.absorb(own));
 }
 
 fn add_bound(bound: Condition, said: &mut Said) {
@@ -80,26 +77,6 @@ impl Reading<'_> {
             .collect();
         let parts = found.iter().flat_map(|own: &Condition| own.conjuncts().to_vec());
         parts.filter(|part| named.iter().all(|own| own.excludes(&part.negated()))).collect()
-    }
-
-    /// "Or all of them if there are fewer": more may be asked for than there is.
-    fn any_count(&self) -> Option<Said> {
-        let count = sole(self.checker.parameters().filter(|own| own.ty.number().is_some()))?;
-        self.names_of(&count).iter().any(|word| self.lexicon.has(List::NounHowMany, word)).then_some(())?;
-        let result = self.checker.result().ok().filter(|own| self.is_container(&own.ty))?;
-        let there = match self.checker.this() {
-            Ok(this) => self.bulk(&this).filter(|_| self.scope.member.parameters.len() == 1),
-            Err(_) => self.size_of(&sole(self.checker.parameters().filter(|own| *own != count))?),
-        }?;
-        let mut said =
-            Said::of(Claim::Accepts { guard: Condition::compare(count.clone(), Comparison::Greater, there) });
-        said.ensure(
-            self.tested("a >= 0", &[&count])?,
-            Condition::compare(self.size_of(&result)?, Comparison::LessOrEqual, count),
-            false,
-        );
-        said.lose(Reason::NoParse);
-        Some(said)
     }
 }
 

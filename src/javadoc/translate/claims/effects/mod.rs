@@ -1,10 +1,13 @@
 //! Translates what a comment says of a call's effects: what it changes, and what it leaves alone.
 
 mod amounts;
+mod births;
 mod changes;
 mod copies;
 mod elements;
+mod fates;
 mod frames;
+mod getters;
 mod parts;
 mod places;
 mod refusals;
