@@ -19,6 +19,8 @@ const ROUNDS: [&[(&str, &str, &str)]; 2] = [
         ("Card.handOver", "holder = name;", ""),
         ("Dose.switched", "(medicine, milligrams)", "(medicine, 0)"),
         ("Dose.days", "doses == 0 ? 0 : ", ""),
+        ("Kennel.removeDog", "dogs.remove(index)", "dogs.remove(index) + \"!\""),
+        ("Kennel.hasBowls", "!bowls.isEmpty()", "bowls.size() > 1"),
         ("Line.serve", "remove(0)", "remove(names.size() - 1)"),
     ],
     &[("Garage.park", "owners.put(plate, owner);", ""), ("Card.topUp", "cents > 5000", "cents >= 5000")],

@@ -1,5 +1,6 @@
 //! What is refused "above 100" is not refused at 100: the last value within a limit is permitted.
 
+use crate::english::{TokenKind, tokenize};
 use crate::javadoc::java::{Topic, Type};
 use crate::javadoc::oracle::{Claim, Comparison, Condition, Statement, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::profile::words_of;
@@ -9,6 +10,7 @@ use crate::javadoc::translate::language::List;
 /// Adds to each `@throws` that was read in full.
 pub fn add(scope: &Scope, statements: &mut [Statement]) {
     let all: Vec<_> = statements.iter().flat_map(refused).collect();
+    let unread: Vec<_> = statements.iter().filter(|own| own.partial).map(|own| own.topic.clone()).collect();
     for statement in statements.iter_mut().filter(|own| !own.partial && !scope.member.modifiers.is_abstract) {
         let Topic::Throws(exception) = &statement.topic else { continue };
         let (cases, blames_argument) =
@@ -17,12 +19,26 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
             let of_argument =
                 || at_limit(case, &cases).or_else(|| same_moment(case)).filter(|_| blames_argument);
             let Some(edge) = whole_supply(scope, case).or_else(of_argument) else { continue };
+            if may_be_ruled_out(scope, &edge, &unread, &statement.text) {
+                continue;
+            }
             let others =
                 all.iter().filter(|own| *own != case && !edge.excludes(own) && !is_of_same_number(own, case));
             let guard = Condition::and([edge.clone()].into_iter().chain(others.map(Condition::not_true)));
             statement.oracles.push(Claim::Accepts { guard: guard.simplified() }.into());
         }
     }
+}
+
+/// Whether what was not read of the edge's own `@param` has a word that restricts, or a number that the `@throws` has not.
+fn may_be_ruled_out(scope: &Scope, edge: &Condition, unread: &[Topic], refusal: &str) -> bool {
+    let is_own = |topic: &Topic| matches!(topic, Topic::Param { index: Some(at), .. } if edge.parameters().contains(at));
+    let tags = scope.sections.iter().filter(|(own, _)| is_own(&own.topic) && unread.contains(&own.topic));
+    tags.flat_map(|(_, sentences)| sentences).flat_map(|own| &own.tokens).any(|token| {
+        scope.language.lexicon.has(List::LimitDoubt, &token.word)
+            || token.kind == TokenKind::Code && !token.is_name
+            || token.kind == TokenKind::Number && !tokenize(refusal).iter().any(|own| own.text == token.text)
+    })
 }
 
 /// The cases in which it demands an exception.

@@ -10,6 +10,7 @@ pub mod corrected;
 mod counts;
 pub mod effects;
 pub mod examples;
+mod fallbacks;
 pub mod gauges;
 pub mod limits;
 pub mod named_cases;

@@ -2,12 +2,12 @@
 
 use super::said::Said;
 use crate::javadoc::java::Topic;
-use crate::javadoc::oracle::{Claim, Condition, Statement};
+use crate::javadoc::oracle::{Claim, Condition, Oracle, Statement, Test};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::List;
 
-/// Adds to the first such statement that gave no oracle: the result is not null, and a getter or a look-up returns.
+/// Adds to the first such statement that gave no oracle for all calls: the result is not null, and a getter or a look-up returns.
 pub fn add(scope: &Scope, statements: &mut [Statement]) {
     let (member, lexicon) = (scope.member, &scope.language.lexicon);
     let Some((section, _)) = scope.sections.first().filter(|_| member.returns.is_class("java/util/Optional"))
@@ -29,7 +29,7 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
         };
     let is_unread = |own: &&mut Statement| {
         matches!(own.topic, Topic::Return | Topic::Description)
-            && own.oracles.is_empty()
+            && (own.oracles.is_empty() || own.partial && own.oracles.iter().all(is_for_one_constant))
             && lexicon.is_mentioned(List::ResultEmpty, &own.text)
             && !lexicon.is_mentioned(List::WordNull, &own.text)
     };
@@ -39,6 +39,12 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
             let guard = Condition::and(checker.parameters().map(|key| Condition::null(key).negated()));
             said.claim(Claim::Accepts { guard }, false);
         }
-        (statement.oracles, statement.partial, statement.skipped) = (said.oracles, true, None);
+        statement.oracles.extend(said.oracles);
+        (statement.partial, statement.skipped) = (true, None);
     }
+}
+
+/// "Empty for `LARGE`" leaves the other constants to the general claim.
+fn is_for_one_constant(oracle: &Oracle) -> bool {
+    matches!(&oracle.claim, Claim::Ensures { guard: Condition::Test { test: Test::Same(..), .. }, .. })
 }

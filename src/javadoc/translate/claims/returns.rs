@@ -95,7 +95,9 @@ pub fn translate(scope: &Scope, section: &Section, sentences: &[Sentence]) -> Sa
         .flat_map(|sentence| &sentence.tokens)
         .filter(|token| lexicon.has(List::WordNull, &token.word))
         .count();
+    let has_one_case = is_whole && matches!(cases.as_slice(), [Case::Plain(_), Case::When { .. }]);
     let mut said = oracles(scope, section, cases, is_whole, mentions_null);
+    scope.reading(section, &sentences[0].tokens).add_fallback(&mut said, has_one_case);
     if has_lost || sentences.iter().any(|own| own.is_item && lexicon.claims(&own.tokens, Role::Result)) {
         said.lose(Reason::NoParse);
     }

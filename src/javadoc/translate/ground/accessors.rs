@@ -217,7 +217,11 @@ impl Reading<'_> {
             }
             self.checker.call(&target, "contains", &arguments)
         });
-        let Ok(call) = call else { return self.lookup(container, member, &[]) };
+        let Ok(call) = call else {
+            return self.lookup(container, member, &[]).or_else(|reason| {
+                self.listed(member).filter(|_| container.kind == ValueKind::This).ok_or(reason)
+            });
+        };
         if call.ty == Type::BOOLEAN { Ok(holds(call)) } else { Err(Reason::IllTyped) }
     }
 

@@ -6,7 +6,7 @@ use super::reading::Reading;
 use super::referent::{Focus, Referent};
 use crate::english::{Token, is_plural, tokenize};
 use crate::javadoc::java::{Formula, Primitive, Topic, Type};
-use crate::javadoc::oracle::{Comparison, Condition, Reason, Sense, Target, Value, ValueKind};
+use crate::javadoc::oracle::{Checked, Comparison, Condition, Reason, Sense, Target, Value, ValueKind};
 use crate::javadoc::translate::language::List;
 use crate::javadoc::translate::senses::senses;
 
@@ -141,7 +141,11 @@ impl Reading<'_> {
     /// That the index is beyond what it may point into. A place to insert at or to start from may be the very end,
     /// and the end of a range is often let run over.
     fn past_the_end(&self, it: &Value, index: usize) -> Option<Condition> {
-        let names = self.names_of(it);
+        let mut names = self.names_of(it);
+        // Some styles mark each name with a letter: `nIndex`.
+        if names.len() > 1 && self.lexicon.has(List::IndexPrefix, &names[0]) {
+            names.remove(0);
+        }
         let is = |list| move |word: &Word| self.lexicon.has(list, word);
         if self.has_own_rule(index, List::IndexOwnRule) {
             return None;
@@ -215,6 +219,16 @@ impl Reading<'_> {
             .filter(|_| is_one && !self.lexicon.has(List::AnyElement, noun))
     }
 
+    /// For "the attribute index", the receiver's number of attributes.
+    fn count_indexed(&self, this: &Value, index: usize) -> Checked<Value> {
+        match tokenize(&self.scope.profiles()[index].subject()).split_last() {
+            Some((last, nouns)) if !nouns.is_empty() && self.lexicon.has(List::NounIndex, &last.word) => {
+                self.count_of(this, nouns)
+            }
+            _ => Err(Reason::Ungrounded),
+        }
+    }
+
     /// 1 if the last of several parameters is an `int` that is stored, and so is no second index or length.
     fn puts_a_number(&self) -> usize {
         let last = self.checker.parameters().skip(1).last().filter(|last| last.ty == Type::INT);
@@ -241,6 +255,7 @@ impl Reading<'_> {
                 self.fill_of(&this)
             } else {
                 self.count_of(&this, &tokenize(&nouns.join(" ")))
+                    .or_else(|_| self.count_indexed(&this, index))
             };
             let lists = [List::MethodAtElement, List::MethodAtGap, List::MethodAtRange];
             let is_indexing =

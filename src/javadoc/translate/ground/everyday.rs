@@ -67,6 +67,7 @@ impl Reading<'_> {
         let likely = |found: Option<Value>| Referent::checked(found.ok_or(Reason::Ungrounded));
         match term.form() {
             Form::Fill => Referent::checked(it.and_then(|it| self.fill_of(it))),
+            Form::Level => likely(it.ok().and_then(|it| self.level_of(it))),
             Form::Supply(words) => {
                 Referent::checked(it.and_then(|it| self.supply(it, self.tokens_of(words))))
             }
@@ -94,6 +95,10 @@ impl Reading<'_> {
                 Referent::Unknown(Reason::Ambiguous)
             }
             Form::Most(words) => Referent::checked(self.most(self.tokens_of(words))),
+            Form::Least(words) => likely(it.ok().and_then(|it| {
+                self.limit_names(List::NounLeast, self.tokens_of(words))
+                    .find_map(|name| self.accessor(it, &name, false).ok())
+            })),
             Form::TheIndex => self.sole(|value| {
                 value.ty == Type::INT
                     && self.names_of(value).iter().any(|word| self.lexicon.has(List::IndexPlain, word))

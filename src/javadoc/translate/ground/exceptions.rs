@@ -4,8 +4,8 @@ use super::meaning::{Meaning, unknown};
 use super::profile::{Evidence, Nouns, words_of};
 use super::reading::Reading;
 use super::referent::{Focus, Referent};
-use crate::english::{Token, TokenKind, is_plural};
-use crate::javadoc::java::Topic;
+use crate::english::{Token, TokenKind, is_plural, same_stem};
+use crate::javadoc::java::{Method, Topic, Type};
 use crate::javadoc::oracle::{Condition, Reason, Value, ValueKind};
 use crate::javadoc::translate::language::{Form, Java, List, Term, TypeTest};
 
@@ -25,6 +25,38 @@ impl Reading<'_> {
             && !member.class.kind.is_interface()
             && self.section.inherited_from.is_none();
         if is_own { Meaning::exact(Condition::TRUE) } else { unknown(Reason::Ambiguous) }
+    }
+
+    /// A member may create the file that is missing, or fall back on defaults.
+    pub fn needs_file(&self) -> bool {
+        let others = self.scope.sections.iter().filter(|(own, _)| own.topic != self.section.topic);
+        let words = others
+            .flat_map(|(_, sentences)| sentences)
+            .flat_map(|own| &own.tokens)
+            .map(|own| own.word.clone());
+        self.is_guard_of_exception()
+            && !words
+                .chain(words_of(&self.scope.member.name))
+                .any(|word| self.lexicon.starts(List::MentionNoFile, &word))
+    }
+
+    /// "The customer has already signed" is told by `isSigned()`, of a class that has a `sign()` which takes no signer.
+    pub fn done_by(&self, agent: &[Token], deed: &[Token]) -> Meaning {
+        let found = || {
+            let ([verb], this) = (deed, self.checker.this().ok()?) else { return None };
+            let nouns = Nouns::of(agent, self.lexicon);
+            let is_known = !self.fits(&nouns).is_empty()
+                || self
+                    .contents(&this.ty)
+                    .iter()
+                    .any(|(name, _)| words_of(name).iter().any(|word| nouns.has(word)));
+            let does_it = |own: &Method| {
+                own.parameters.is_empty() && own.returns == Type::Void && same_stem(&own.name, &verb.word)
+            };
+            (!is_known && self.scope.member.class.methods.iter().any(does_it))
+                .then(|| self.state(&this, deed).ok())?
+        };
+        Meaning::checked(found().ok_or(Reason::Ungrounded))
     }
 
     pub fn is_stepping(&self) -> bool {

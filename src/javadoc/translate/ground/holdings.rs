@@ -43,7 +43,9 @@ impl Reading<'_> {
                     self.tally(owner, words).or_else(|_| self.extent_of(owner))
                 }
                 None if self.is_made_of(owner, &nouns) => self.extent_of(owner),
-                None => self.tally(owner, words).map_err(|_| reason),
+                None => self.tally(owner, words).or_else(|_| {
+                    self.extent_of(owner).ok().filter(|_| self.is_said_to_count(owner, &nouns)).ok_or(reason)
+                }),
             }
         })
     }
@@ -76,13 +78,17 @@ impl Reading<'_> {
         self.accessor(owner, &plural, false).ok().filter(is_count).ok_or(Reason::Ungrounded)
     }
 
-    /// "The maximum number of loans": `getMaxLoans()` or `MAX_LOANS`.
-    pub fn most(&self, words: &[Token]) -> Checked<Value> {
-        let names = self.lexicon.words(List::NounMost).iter().map(|pattern| {
+    /// The list's patterns, with the words in the place of each `*`.
+    pub fn limit_names(&self, patterns: List, words: &[Token]) -> impl Iterator<Item = Vec<Token>> {
+        self.lexicon.words(patterns).iter().map(move |pattern| {
             let (before, after) = pattern.split_once('*').unwrap_or_default();
             [tokenize(before.trim_matches('_')), words.to_vec(), tokenize(after.trim_matches('_'))].concat()
-        });
-        let mut found = names.filter_map(|name| {
+        })
+    }
+
+    /// "The maximum number of loans": `getMaxLoans()` or `MAX_LOANS`.
+    pub fn most(&self, words: &[Token]) -> Checked<Value> {
+        let mut found = self.limit_names(List::NounMost, words).filter_map(|name| {
             let getter = self.checker.this().and_then(|this| self.accessor(&this, &name, false));
             getter.or_else(|_| self.constant_named(&name)).ok()
         });
@@ -131,6 +137,9 @@ impl Reading<'_> {
                 self.possession(owner, words).ok().filter(|test| matches!(test, Condition::Test { .. }));
             return Meaning::checked(test.map_or(left, Ok));
         }
+        if let Some(test) = (owner.kind == ValueKind::This).then(|| self.stocked(words)).flatten() {
+            return Meaning::exact(test);
+        }
         let is_filled = |value: &Value| {
             let is_empty = self.checker.call(&Target::of(value.clone()), "isEmpty", &[]);
             is_empty.map(|call| holds(call).negated()).or_else(|_| {
@@ -139,7 +148,12 @@ impl Reading<'_> {
         };
         let found = self.possession(owner, words).or_else(|reason| match self.store_of(owner, &nouns) {
             Some(store) => is_filled(&store.value),
-            None if self.collects(owner, &nouns) || self.keeps_only(owner, &nouns) => is_filled(owner),
+            None if self.collects(owner, &nouns)
+                || self.keeps_only(owner, &nouns)
+                || self.is_said_to_count(owner, &nouns) =>
+            {
+                is_filled(owner)
+            }
             None => Err(reason),
         });
         let Err(reason) = found else { return Meaning::checked(found) };

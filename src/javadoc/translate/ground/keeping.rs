@@ -97,11 +97,17 @@ impl Reading<'_> {
         let Some(this) = self.checker.this().ok().filter(|this| !is_function(this)) else {
             let only = sole(self.checker.parameters().filter(|own| own.ty.is_reference()))?;
             let is_sequence = matches!(only.ty, Type::Array(_)) || self.is_container(&only.ty);
-            let is_alone =
-                member.parameters.len() == 1 || is_many && !words.is_empty() && self.fits(&nouns).is_empty();
-            return (is_sequence && is_alone && !member.is_constructor()).then_some(only);
+            let is_alone = member.parameters.len() == 1 || is_many && !words.is_empty();
+            let is_told = |noun: &Word| {
+                self.scope
+                    .profile_of(&only)
+                    .is_some_and(|own| own.is_about(noun, self.lexicon) || own.mentions(noun))
+            };
+            let is_meant =
+                nouns.words.iter().all(|noun| is_told(noun) || self.names_elements(noun, &only.ty));
+            return (is_sequence && is_alone && is_meant && !member.is_constructor()).then_some(only);
         };
-        let (field, _) = self.keeping_field(&this).filter(|_| member.parameters.is_empty())?;
+        let (field, ty) = self.keeping_field(&this).filter(|_| member.parameters.is_empty())?;
         // Anything else that can change may be what there is none of.
         let is_all_it_has = member
             .class
@@ -109,8 +115,29 @@ impl Reading<'_> {
             .iter()
             .filter(|own| !own.modifiers.is_static && own.name != field)
             .all(|own| own.modifiers.is_final && !own.ty.is_reference());
-        let is_meant = words_of(&field) == nouns.words || is_all_it_has && is_many && words.len() < 2;
+        let is_told = |noun: &Word| {
+            words_of(&field).contains(noun)
+                || self.names_elements(noun, &ty)
+                || self.is_said_to_count(&this, std::slice::from_ref(noun))
+                || self.collects(&this, std::slice::from_ref(noun))
+        };
+        let is_meant =
+            words_of(&field) == nouns.words || is_all_it_has && is_many && nouns.words.iter().all(is_told);
         (is_meant && self.bulk(&this).is_some()).then_some(this)
+    }
+
+    /// Whether the noun is a word for any element, or for the type of these.
+    fn names_elements(&self, noun: &Word, sequence: &Type) -> bool {
+        let held = match sequence {
+            Type::Array(element) => std::slice::from_ref(&**element),
+            Type::Class { arguments, .. } => arguments.as_slice(),
+            _ => &[],
+        };
+        self.lexicon.has(List::AnyElement, noun)
+            || held.iter().any(|own| match own.number() {
+                Some(_) => self.lexicon.has(List::CalledNumber, noun),
+                None => own.class_name().is_some_and(|class| words_of(class.simple()).contains(noun)),
+            })
     }
 
     /// In the constructor of a `Dose`, "the dose" is the one number that it is made from.
@@ -171,7 +198,7 @@ impl Reading<'_> {
         Referent::checked(found().ok_or(Reason::Ungrounded))
     }
 
-    /// In "nothing is owed", the number whose `@param` calls it "the amount owed".
+    /// In "nothing is owed", the number whose `@param` calls it "the amount owed", or else `getOwed()`.
     pub fn quantity_that_is(&self, words: &[Token]) -> Option<Value> {
         let [word] = words else { return None };
         let is_so = |own: &Value| {
@@ -180,7 +207,26 @@ impl Reading<'_> {
                 && described.len() > 2
                 && described.last().is_some_and(|last| last.word == word.word)
         };
+        let is_named =
+            |own: &Member| own.returns.number().is_some() && self.naming(&own.name) == [word.word.clone()];
+        let own = || sole(self.questions(&self.checker.this().ok()?, &[], is_named));
         sole(self.checker.parameters().filter(is_so))
+            .or_else(|| own().filter(|_| self.scope.member.parameters.is_empty()))
+    }
+
+    /// "What is in the tank": the one getter of the owner's that is called a level, a balance or a stock.
+    pub fn level_of(&self, owner: &Value) -> Option<Value> {
+        // A level may be a rank, unless this member's comment speaks of it.
+        let is_meant = |name: &str| {
+            let mut words = self.scope.sections.iter().flat_map(|(_, all)| all).flat_map(|own| &own.tokens);
+            self.lexicon.has(List::NounSupply, name)
+                || self.lexicon.has(List::NounLevel, name) && words.any(|own| own.word == name)
+        };
+        let is_level = |own: &Member| {
+            own.returns.number().is_some()
+                && matches!(self.naming(&own.name).as_slice(), [only] if is_meant(only))
+        };
+        sole(self.questions(owner, &[], is_level))
     }
 
     /// "The current one", said of an argument: what the receiver has in its place.

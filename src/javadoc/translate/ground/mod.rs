@@ -4,6 +4,7 @@
 mod accessors;
 mod bounds;
 mod characters;
+mod companions;
 mod culprits;
 mod everyday;
 mod exceptions;

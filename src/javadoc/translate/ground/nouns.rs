@@ -110,6 +110,13 @@ impl Reading<'_> {
                     _ => self.part_called(owner, words),
                 }))
             }
+            // "Either is null" does not say which two of three objects.
+            Form::Pair(things) if matches!(things.form(), Form::Several(words) if words.0.is_none()) => {
+                match self.checker.parameters().filter(|own| own.ty.is_reference()).count() {
+                    ..=2 => inner(things),
+                    _ => Referent::Unknown(Reason::Ambiguous),
+                }
+            }
             Form::Pair(things) => match self.either_peer(things).unwrap_or_else(|| inner(things)) {
                 // Of three, "either" means two, but which? In a guard it means any, unless they are
                 // called inputs, which an option is not.
@@ -139,7 +146,7 @@ impl Reading<'_> {
                 }
                 _ => Err(Reason::Ungrounded),
             }),
-            Form::All(things) => inner(things).quantified(Quantifier::All),
+            Form::All(things) => inner(things).quantified(Quantifier::All).together(),
             Form::Either(things) => {
                 let members = self.in_turn(things, focus);
                 Referent::Group { quantifier: Some(Quantifier::Any), members, is_open: false }
@@ -363,14 +370,14 @@ impl Reading<'_> {
 
     /// As a clause's subject, "the size" is more likely a parameter under another name.
     fn attribute_of_receiver(&self, this: Option<Value>, words: &[Token], focus: Focus) -> Referent {
-        let words = words
-            .strip_prefix(
-                &words[..usize::from(
-                    words.first().is_some_and(|word| self.lexicon.has(List::WordCurrent, &word.word)),
-                )],
-            )
-            .unwrap_or(words);
-        let attribute = this.ok_or(Reason::Ungrounded).and_then(|this| self.accessor(&this, words, false));
+        let attribute = this.ok_or(Reason::Ungrounded).and_then(|this| {
+            self.accessor(&this, words, false).or_else(|reason| match words {
+                [first, rest @ ..] if self.lexicon.has(List::WordCurrent, &first.word) => {
+                    self.accessor(&this, rest, false)
+                }
+                _ => Err(reason),
+            })
+        });
         let has_rival = |value: &Value| {
             let parameters = self.scope.member.parameters.iter().enumerate();
             // In "the balance is less than the amount", the amount is spoken for.

@@ -22,7 +22,9 @@ impl Reading<'_> {
             fits.retain(|(_, fit)| fit.head > Evidence::Generic);
         }
         // Any number may be called an index, but not beside those that really are.
-        if fits.iter().any(|(_, fit)| fit.head >= Evidence::Kind) {
+        // "Both arguments" are both, though the `@param` of only one calls it so.
+        let says_no_more = nouns.words.iter().all(|word| self.lexicon.has(List::AnyParameter, word));
+        if !says_no_more && fits.iter().any(|(_, fit)| fit.head >= Evidence::Kind) {
             fits.retain(|(index, fit)| {
                 fit.head >= Evidence::Kind || self.scope.member.parameters[*index].ty.is_reference()
             });

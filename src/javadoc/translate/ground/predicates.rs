@@ -64,6 +64,9 @@ impl Reading<'_> {
             Form::Raising(..) => unknown(Reason::Ungrounded),
             Form::Refused => self.refused(),
             Form::Stepping(a) if self.is_stepping() => inner(a),
+            Form::NeedsFile(a) if self.needs_file() => inner(a),
+            Form::Stepping(_) | Form::NeedsFile(_) => unknown(Reason::Ungrounded),
+            Form::DoneBy(agent, deed) => self.done_by(self.tokens_of(agent), self.tokens_of(deed)),
             Form::None => Meaning::exact(Condition::TRUE),
             Form::First(options) => {
                 let mut best: Option<Meaning> = None;

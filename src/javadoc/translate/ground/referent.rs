@@ -98,6 +98,17 @@ impl Referent {
         }
     }
 
+    /// Each of two parameters may be null, and "both are null" still be refused.
+    pub fn together(self) -> Referent {
+        let sure = |own| if let Referent::Likely(value) = own { Referent::One(value) } else { own };
+        match self {
+            Referent::Group { quantifier, members, is_open } if members.len() == 2 => {
+                Referent::Group { quantifier, members: members.into_iter().map(sure).collect(), is_open }
+            }
+            other => other,
+        }
+    }
+
     pub fn quantified(self, by: Quantifier) -> Referent {
         match self {
             Referent::Group { members, is_open, .. } => Referent::Group {

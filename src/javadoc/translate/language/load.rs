@@ -35,6 +35,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "effects.grammar",
     "deeds.grammar",
     "everyday.grammar",
+    "companions.grammar",
     "agreement.grammar",
     "permissions.grammar",
     "claims.grammar",

@@ -173,6 +173,8 @@ terms! {
     // Everyday things and predicates: `ground/everyday.rs`.
     /// How many things the subject holds.
     "fill" => Fill,
+    /// How much is in it.
+    "level" => Level,
     /// How much of this the subject has left.
     "supply" => Supply(Words),
     /// The parameter that holds several of these.
@@ -185,6 +187,8 @@ terms! {
     "counting" => Counting(Words, Part),
     /// The most of these that the receiver may hold.
     "most" => Most(Words),
+    /// The least of this that the subject asks for.
+    "least" => Least(Words),
     /// What has none of these if it is empty: the one sequence that is given, or the receiver.
     "in_sight" => InSight(Words),
     /// The number that its `@param` calls so, as "the amount owed".
@@ -256,6 +260,10 @@ terms! {
     "refused" => Refused,
     /// A condition, if the member gives the next of something.
     "stepping" => Stepping(Part),
+    /// A condition, unless the comment says what happens where there is no file.
+    "needs_file" => NeedsFile(Part),
+    /// Someone whom the class does not know has done this to the receiver.
+    "done_by" => DoneBy(Words, Words),
     /// A quality, if it is said of a getter's value and not of a parameter.
     "own_part" => OwnPart(Part),
     /// It is in the state that a call of this method brings about.
@@ -293,6 +301,8 @@ terms! {
     "throughout" => Throughout(Part),
     /// The quality, unless the member takes a primitive, which may steer what it does.
     "unsteered" => Unsteered(Part),
+    /// The quality, if the member takes nothing.
+    "unprompted" => Unprompted(Part),
     /// The first if the comment says "lower case", the second if "upper case", and else the third.
     "cased" => Cased(Part, Part, Part),
     /// It counts or measures, and so is not negative.
@@ -392,6 +402,8 @@ terms! {
     "later" => Later(Words),
     /// It has the argument as a key.
     "held" => Held,
+    /// The member's companion says that there is no such thing: `ground/companions.rs`.
+    "unset" => Unset(Words),
     /// How its size stands to that before the call.
     "resized_by" => Resized(Java),
 

@@ -1,7 +1,7 @@
 //! A sentence that names the keys of `compareTo` or of `equals`: "by title, then by year".
 
 use super::super::said::Said;
-use crate::english::{Token, split_identifier};
+use crate::english::{Token, TokenKind, singular, split_identifier};
 use crate::javadoc::java::{Method, Name, Primitive, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Reason, Value};
 use crate::javadoc::translate::ground::holdings::holds;
@@ -80,7 +80,9 @@ impl Reading<'_> {
             let is_measure = matches!(*ty, Type::INT | Type::LONG)
                 || is_moment
                 || fields.len() == 1 && ty.is_class("java/math/BigDecimal");
-            let of = |owner| self.part_called(owner, &words).ok().filter(|_| is_measure && !is_open);
+            let is_key = is_in_time || self.may_be_the_key(&words);
+            let of =
+                |owner| self.part_called(owner, &words).ok().filter(|_| is_measure && is_key && !is_open);
             of(&this).zip(of(&other))
         };
         let pairs = fields
@@ -112,6 +114,22 @@ impl Reading<'_> {
             said.lose(Reason::Ambiguous);
         }
         Some(said)
+    }
+
+    /// "By age" runs against a `birthYear`. A key that the sentence names must be the part, or what its unit measures.
+    fn may_be_the_key(&self, part: &[Token]) -> bool {
+        let after = self.tokens.iter().skip_while(|own| !self.lexicon.has(List::WordBy, &own.word)).skip(1);
+        let mut named =
+            after.take_while(|own| own.kind != TokenKind::Symbol).map(|own| singular(&own.word)).peekable();
+        let is_part = |key: &str| {
+            part.iter().map(|own| singular(&own.word)).any(|own| {
+                own == key
+                    || self.lexicon.has(List::OrderBare, &own)
+                    || self.lexicon.partners(List::OrderUnits, key).iter().any(|unit| own == *unit)
+            })
+        };
+        !self.lexicon.has_any(List::OrderBackwards, self.tokens)
+            && (named.peek().is_none() || named.any(|key| is_part(&key)))
     }
 
     /// Two objects differ if any key does. Only in a final class are the keys known to be all that counts.

@@ -108,7 +108,24 @@ impl Reading<'_> {
                                     || is_supply(word)
                             })))
         };
-        let found = self.questions(this, &keys, is_meant);
+        // "The points to deduct" are taken from `getPoints()`.
+        let is_described = |method: &Member| match self.description_of(step) {
+            [article, noun, to, verb] => {
+                self.lexicon.has(List::Article, &article.word)
+                    && is_plural(&noun.word)
+                    && self.lexicon.has(List::EffectOpensGoal, &to.word)
+                    && self
+                        .lexicon
+                        .has(if is_up { List::MethodCrediting } else { List::MethodDebiting }, &verb.word)
+                    && is_whole(method)
+                    && self.naming(&method.name) == [noun.word.clone()]
+            }
+            _ => false,
+        };
+        let mut found = self.questions(this, &keys, is_meant);
+        if found.is_empty() {
+            found = self.questions(this, &keys, is_described);
+        }
         if found.is_empty() { sole(self.told_answers(this, &keys, is_meant)) } else { sole(found) }
     }
 

@@ -5,6 +5,7 @@ use crate::english::{Token, tokenize};
 use crate::javadoc::java::{Literal, Member, Topic, Type};
 use crate::javadoc::oracle::{Comparison, Condition, Firmness, Value, ValueKind};
 use crate::javadoc::translate::ground::holdings::holds;
+use crate::javadoc::translate::ground::profile::words_of;
 use crate::javadoc::translate::ground::reading::Reading;
 use crate::javadoc::translate::language::List;
 use crate::javadoc::translate::sole;
@@ -36,7 +37,20 @@ impl Reading<'_> {
     /// What the receiver has under the first of two arguments, or null. It has the type of the second.
     fn under_key(&self) -> Option<Value> {
         let [key, value] = <[Value; 2]>::try_from(self.checker.parameters().collect::<Vec<_>>()).ok()?;
-        let gives_value = |own: &Member| matches!(&own.returns, Type::Class { arguments, .. } if own.returns.is_class("java/util/Optional") && arguments.first() == Some(&value.ty));
+        // A `String` may be anything that is known of the key, so the getter must speak of this one.
+        let speaks_of_it = |own: &Member| {
+            let (name, mut told) = (self.names_of(&value), words_of(&own.name));
+            let is_plain = told.iter().all(|word| self.lexicon.has(List::MethodLookingUp, word));
+            told.extend(words_of(own.comment.as_ref().map_or("", |it| &it.text)));
+            !self.is_bare_value(&value.ty)
+                || name.last().is_some_and(|noun| {
+                    told.contains(noun) || is_plain && self.lexicon.has(List::NounValue, noun)
+                })
+        };
+        let gives_value = |own: &Member| {
+            self.first_argument(&own.returns, "java/util/Optional").as_ref() == Some(&value.ty)
+                && speaks_of_it(own)
+        };
         let (this, key) = (self.checker.this().ok().filter(|_| self.is_plain(&value.ty))?, [key]);
         let mut found = self.told_answers(&this, &key, gives_value);
         if found.is_empty() {

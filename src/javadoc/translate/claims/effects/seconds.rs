@@ -127,7 +127,15 @@ impl Reading<'_> {
                 // With two keys, what is said to be missing may be the one that stays.
                 let has_one_key =
                     self.scope.member.parameters.len() == 1 || self.section.topic == Topic::Return;
-                has_one_key && self.takes_out() && (thing.is_none() || self.is_acted_on(thing))
+                let is_meant = || match thing.form() {
+                    Form::None => true,
+                    Form::Doing(verb, _) => self.tokens_of(verb).iter().any(|done| {
+                        self.own_verbs().any(|own| same_stem(&own, &done.word))
+                            || self.is_verb_of(List::MethodTakingOut, &done.word)
+                    }),
+                    _ => self.is_acted_on(thing),
+                };
+                has_one_key && self.takes_out() && is_meant()
             }
             Form::Duplicate(thing, verb) => {
                 let is_receivers = || {

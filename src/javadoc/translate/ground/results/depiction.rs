@@ -44,6 +44,9 @@ impl Reading<'_> {
                     && !name.iter().all(|word| self.lexicon.has(List::MethodPlainTrimming, word));
                 (!is_own_kind && !self.checker.parameters().any(steers)).then(|| self.meaning(quality, focus))
             }
+            Form::Unprompted(quality) => {
+                self.scope.member.parameters.is_empty().then(|| self.meaning(quality, focus))
+            }
             Form::Cased(lower, upper, either) => Some(self.meaning(
                 match (self.tells_of(List::ResultLowerCase), self.tells_of(List::ResultUpperCase)) {
                     (true, false) => lower,
@@ -63,6 +66,11 @@ impl Reading<'_> {
                     &[],
                     self.checker.same(it.clone(), given).ok().filter(|_| is_own && is_worked_on)?,
                 ))
+            }),
+            // With no companion, any other parse of the sentence is as good.
+            Form::Unset(words) => Some(match self.unset(self.tokens_of(words)) {
+                Some(case) => Meaning::exact(case).loosely(),
+                None => Meaning::unknown(Reason::Ungrounded, self.tokens.len() + 2),
             }),
             Form::Apart => it.and_then(|it| Some(demand(&[], self.apart(it)?))),
             Form::Tally => it.and_then(|it| self.never_negative(it)),

@@ -25,6 +25,7 @@ impl Reading<'_> {
                 let it = it?;
                 let value = self
                     .looked_up(&this, it)
+                    .or_else(|| self.displaced())
                     .or_else(|| self.held_attribute(&this, self.tokens_of(words), it))?;
                 Some(demand(&[], self.same_value(it, &value.old())?))
             }
@@ -86,7 +87,7 @@ impl Reading<'_> {
     }
 
     /// The receiver's own test for the member's one argument, beside which it may take a default: `containsKey(key)`, `has(name)`.
-    fn holds_key(&self, this: &Value, name: &[impl AsRef<str>]) -> Option<Condition> {
+    pub fn holds_key(&self, this: &Value, name: &[impl AsRef<str>]) -> Option<Condition> {
         let (parameter, rest) = self.scope.member.parameters.split_first()?;
         let is_default = |own: &Parameter| {
             split_identifier(&own.name).iter().any(|word| self.lexicon.has(List::NounStandIn, word))
