@@ -117,6 +117,7 @@ impl Reading<'_> {
             own.returns == Type::INT
                 && self.lexicon.has(List::CompanionFinding, &own.name)
                 && own.comment.as_ref().is_some_and(|it| it.text.contains("-1"))
+                && ![own, member].iter().any(|it| self.says_any(it, List::CompanionLoose))
         };
         let (_, call) = self
             .companion(std::slice::from_ref(element), is_search)

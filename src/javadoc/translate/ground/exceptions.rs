@@ -27,15 +27,17 @@ impl Reading<'_> {
         if is_own { Meaning::exact(Condition::TRUE) } else { unknown(Reason::Ambiguous) }
     }
 
-    /// A member may create the file that is missing, or fall back on defaults.
+    /// A member may create the file that is missing, fall back on defaults, or read another file than it is given.
     pub fn needs_file(&self) -> bool {
         let others = self.scope.sections.iter().filter(|(own, _)| own.topic != self.section.topic);
         let words = others
             .flat_map(|(_, sentences)| sentences)
             .flat_map(|own| &own.tokens)
             .map(|own| own.word.clone());
+        let names = self.scope.member.parameters.iter().flat_map(|own| words_of(&own.name));
         self.is_guard_of_exception()
             && !words
+                .chain(names)
                 .chain(words_of(&self.scope.member.name))
                 .any(|word| self.lexicon.starts(List::MentionNoFile, &word))
     }

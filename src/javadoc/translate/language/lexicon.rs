@@ -42,6 +42,7 @@ lists! {
     NounReceiver = "noun.receiver",
     NounBit = "noun.bit",
     NounBuilder = "noun.builder",
+    CompanionLoose = "companion.loose",
     CompanionNarrowing = "companion.narrowing",
     CompanionFinding = "companion.finding",
     LimitDoubt = "limit.doubt",
