@@ -85,7 +85,7 @@ public class Misreadings {
     public void typesOfUnreadWords(Object value) {}
     //= skipped: ambiguous
 
-    /** @return count of marks with good standing (>= 0.7) */
+    /** @return count of marks with high confidence (>= 0.7) */
     public int boundOnOthers() {
     //= ensures $result >= 0
         return 0;
