@@ -89,7 +89,8 @@ fn is_other_sort(scope: &Scope, claim: &Claim, value: &Value, ty: &Type) -> bool
             !is_kind && !class.modifiers.is_abstract
         }
         _ => {
-            matches!(claim, Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if exception == ty)
+            value.as_parameter().is_some()
+                && matches!(claim, Claim::Throws { exception, .. } | Claim::Allows { exception, .. } if exception == ty)
         }
     }
 }
