@@ -61,7 +61,7 @@ public class Misreadings {
 
     /** @return the parcel if found or null */
     public Object foundOrNot(String label) {
-    //= skipped: ill-typed
+    //= ensures $result == null if !$this.contains(label)
         return null;
     }
 
@@ -119,6 +119,22 @@ public class Misreadings {
     public int getSize() {
     //= skipped: no-claim
         return 0;
+    }
+
+    public boolean contains(String id) {
+        return false;
+    }
+
+    /** @return the owner, or null if not found */
+    public Thread findByEmail(String email) {
+    //= skipped: ill-typed
+        return null;
+    }
+
+    /** @return the owner, or null if not found */
+    public Thread findById(String id) {
+    //= ensures $result == null if !$this.contains(id)
+        return null;
     }
 
     /** Sets the home URL. */

@@ -97,7 +97,8 @@ fn is_other_sort(scope: &Scope, claim: &Claim, value: &Value, ty: &Type) -> bool
 
 /// The marks in `isOdd`'s "true if the object is "odd"" set off a term, and make no string of it.
 fn is_own_term(scope: &Scope, text: &Value, object: &Value) -> bool {
-    object.ty.is_class("java/lang/Object")
+    object.as_parameter().is_some()
+        && object.ty.is_class("java/lang/Object")
         && matches!(&text.kind, ValueKind::Literal(Literal::String(term))
             if split_identifier(&scope.member.name).iter().any(|word| word.eq_ignore_ascii_case(term)))
 }

@@ -5,7 +5,7 @@ use super::profile::{Nouns, Word, alike, words_of};
 use super::reading::Reading;
 use super::referent::the_one;
 use crate::english::{Token, is_plural, same_stem};
-use crate::javadoc::java::{ClassName, Member, Primitive, SpanKind, Topic, Type};
+use crate::javadoc::java::{ClassName, Member, Parameter, Primitive, SpanKind, Topic, Type};
 use crate::javadoc::oracle::{Checked, Comparison, Condition, Quantifier, Reason, Target, Value, ValueKind};
 use crate::javadoc::translate::effects::is_pure;
 use crate::javadoc::translate::language::List;
@@ -212,7 +212,11 @@ impl Reading<'_> {
             return self.for_elements(Quantifier::Any, container, 0, is_it).ok_or(Reason::IllTyped);
         }
         let call = self.call_named(&target, &arguments, &[], &is_named).or_else(|reason| {
-            if is_map || is_name || self.is_sibling(&target, "contains", &arguments) {
+            if is_map
+                || is_name
+                || self.seeks_by_other_key(container, member)
+                || self.is_sibling(&target, "contains", &arguments)
+            {
                 return Err(reason);
             }
             self.checker.call(&target, "contains", &arguments)
@@ -223,6 +227,22 @@ impl Reading<'_> {
             });
         };
         if call.ty == Type::BOOLEAN { Ok(holds(call)) } else { Err(Reason::IllTyped) }
+    }
+
+    /// `findByEmail(email)` does not look for what `contains(id)` does.
+    fn seeks_by_other_key(&self, container: &Value, key: &Value) -> bool {
+        let takes_it = |test: &Member| {
+            self.lexicon.has(List::MethodContainment, &test.name)
+                && matches!(&test.parameters[..], [own] if self.is_called_alike(key, own))
+        };
+        container.kind == ValueKind::This
+            && words_of(&self.scope.member.name).iter().any(|word| self.lexicon.has(List::WordBy, word))
+            && self.checker.methods_where(&Target::of(container.clone()), takes_it).is_empty()
+    }
+
+    /// Whether the value's name shares a word with that of another method's parameter.
+    pub fn is_called_alike(&self, value: &Value, other: &Parameter) -> bool {
+        words_of(&other.name).iter().any(|word| self.names_of(value).contains(word))
     }
 
     /// "Has such an attribute": `hasAttribute(name)`, with the one parameter that it takes.

@@ -58,12 +58,13 @@ impl Reading<'_> {
                     .filter_map(|key| self.scope.profile_of(key))
                     .any(|own| own.is_about(noun, self.lexicon))
         };
-        let may_fall_back = !has_default && self.tells_of(List::CompanionDoubt);
+        let may_fall_back =
+            self.tells_of(if has_default { List::CompanionElsewhere } else { List::CompanionDoubt });
         (keys.len() < 2 && !may_fall_back && Nouns::of(words, self.lexicon).words.iter().all(is_meant))
             .then_some(())?;
         let by_test = || {
-            self.presence(&nouns, &keys)
-                .or_else(|| self.holds_key(&self.checker.this().ok()?, &split_identifier(&member.name)))
+            let this = self.checker.this().ok().filter(|_| nouns.is_empty() || has_default);
+            self.presence(&nouns, &keys).or_else(|| self.holds_key(&this?, &split_identifier(&member.name)))
         };
         let by_overload = || {
             let is_plain = |own: &Member| {
@@ -99,13 +100,19 @@ impl Reading<'_> {
         let (test, call) = self.companion(keys, is_test)?;
         // "There is one, and it has not expired" is false of some that are there.
         let is_narrower = comment_words(&test).any(|word| self.lexicon.has(List::CompanionNarrowing, &word));
-        (test.comment.is_some() && !is_narrower && !self.says_any(&test, List::CompanionDoubt))
+        // `getKey(value)` looks the other way round than `containsKey(key)` does.
+        let takes_same = keys.iter().zip(&test.parameters).all(|(key, own)| self.is_called_alike(key, own));
+        (test.comment.is_some() && takes_same && !is_narrower && !self.says_any(&test, List::CompanionDoubt))
             .then(|| holds(call))
     }
 
-    /// `hasTitle()` may be false for an empty title and `hasFee()` for a fee of 0, and neither is null.
+    /// `hasTitle()` may be false for an empty title and `hasFee()` for a fee of 0, and neither is null. So it is with
+    /// a duration, a `Boolean` and an enum's `NONE`.
     fn may_count_as_none(&self, value: &Value) -> bool {
-        self.size_of(value).is_some() || self.checker.is_a(&value.ty, "java/lang/Number")
+        let with_zero = ["java/lang/Number", "java/lang/Boolean", "java/time/temporal/TemporalAmount"];
+        self.size_of(value).is_some()
+            || with_zero.iter().any(|class| self.checker.is_a(&value.ty, class))
+            || !self.constants_of(&value.ty).is_empty()
     }
 
     /// Of `contains(x)`: an `indexOf(x)` that gives -1 for what is not there.
@@ -187,6 +194,10 @@ impl Reading<'_> {
         let (getter, call) = self.companion(&[self.checker.parameter(0)], is_getter)?;
         // A collection may be a view, which the call empties.
         let may_differ = self.is_container(&call.ty) || self.says_any(&getter, List::CompanionFresh);
+        // Where the member gives null, a getter that does not speak of null gives something in its place.
+        let tells_of_null =
+            |own: &Member| comment_words(own).any(|word| self.lexicon.has(List::WordNull, &word));
+        let may_differ = may_differ || tells_of_null(member) && !tells_of_null(&getter);
         (!may_differ && !self.says_any(&getter, List::CompanionDoubt)).then_some(call)
     }
 

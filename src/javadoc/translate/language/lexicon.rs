@@ -50,6 +50,7 @@ lists! {
     CompanionAsking = "companion.asking",
     CompanionSet = "companion.set",
     CompanionAny = "companion.any",
+    CompanionElsewhere = "companion.elsewhere",
     CompanionDoubt = "companion.doubt",
     CompanionFresh = "companion.fresh",
     CompanionPlace = "companion.place",

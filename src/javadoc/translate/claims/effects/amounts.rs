@@ -111,11 +111,12 @@ impl Reading<'_> {
         // "The points to deduct" are taken from `getPoints()` by `redeem`, and not by `schedulePenalty`.
         let verbs = if is_up { List::MethodCrediting } else { List::MethodDebiting };
         let is_described = |method: &Member| match (self.description_of(step), deed.split_first()) {
-            ([article, noun, to, _], Some((verb, rest))) => {
+            ([article, noun, to, purpose], Some((verb, rest))) => {
                 self.lexicon.has(List::Article, &article.word)
                     && is_plural(&noun.word)
                     && self.lexicon.has(List::EffectOpensGoal, &to.word)
                     && self.lexicon.has(verbs, verb)
+                    && self.lexicon.has(verbs, &purpose.word)
                     && (rest.is_empty() && !is_vague || rest == words_of(&noun.word))
                     && is_whole(method)
                     && self.naming(&method.name) == [noun.word.clone()]
