@@ -93,6 +93,12 @@ pub fn tune() {
     // cuDNN's attention builds a graph for each new shape, and nearly every batch has one.
     // SAFETY: it sets a flag of libtorch's one context.
     unsafe { allow_cudnn_attention(global_context(), false) };
+    // docoracle's allocator turns huge pages off, and a child inherits that. Tensors are large enough to gain by them.
+    #[cfg(target_os = "linux")]
+    // SAFETY: it only clears a flag of this process.
+    unsafe {
+        libc::prctl(libc::PR_SET_THP_DISABLE, 0, 0, 0, 0);
+    }
     // Each layer frees and allocates megabytes. Keeping them saves faulting every page in again.
     #[cfg(target_env = "gnu")]
     // SAFETY: these only set thresholds of the allocator.

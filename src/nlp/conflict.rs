@@ -131,8 +131,10 @@ impl Rivals<'_> {
         match (one.denies(), other.denies()) {
             (true, true) => false,
             (false, false) => {
-                ((one.is_short() && other.is_short()) || self.is_verbatim())
-                    && self.objections().contains(&Reason::Negated)
+                let is_negated = |part: fn(&Gist) -> &str| self.objections(part).contains(&Reason::Negated);
+                let is_verbatim = self.is_verbatim();
+                ((one.is_short() && other.is_short()) || is_verbatim) && is_negated(|gist| &gist.span)
+                    || is_verbatim && is_negated(|gist| &gist.clause)
             }
             (is_first, _) => {
                 self.agreement == Agreement::Replaced && if is_first { one } else { other }.own.is_empty()
@@ -156,7 +158,9 @@ impl Rivals<'_> {
         }
         let figures = [first, second].map(|gist| gist.figure(self.question));
         let is_other_figure = || {
-            self.objections().iter().any(|reason| matches!(reason, Reason::OtherNumber | Reason::OtherDate))
+            self.objections(|gist| &gist.span)
+                .iter()
+                .any(|reason| matches!(reason, Reason::OtherNumber | Reason::OtherDate))
                 || (are_short && (is_replaced || first.is_nought() != second.is_nought()))
         };
         let names = both.map(Answer::own_names);
@@ -223,9 +227,9 @@ impl Rivals<'_> {
         one.len().max(other.len()) - before - ends.take_while(|(one, other)| one == other).count() <= SWAPPED
     }
 
-    /// Why the rules do not find either span in the other.
-    fn objections(&self) -> Vec<Reason> {
-        let (one, other) = (&self.first.span, &self.second.span);
+    /// Why the rules do not find that part of either reply in the other's.
+    fn objections(&self, part: fn(&Gist) -> &str) -> Vec<Reason> {
+        let (one, other) = (part(self.first), part(self.second));
         let judged = [(one, other), (other, one)]
             .map(|(one, other)| Existence::rules().judge(self.question, one, other));
         judged.into_iter().flatten().map(|judgement| judgement.reason).collect()

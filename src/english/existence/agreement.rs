@@ -1,5 +1,6 @@
 //! Whether two replies give one answer, by their answering spans. Knows nothing of how a span is found.
 
+use super::alike::are_opposite;
 use super::judgement::{Comparison, Judgement, Reason};
 use super::overlap::{self, opening};
 use super::side::{SHORT, Side};
@@ -87,12 +88,7 @@ impl Pair<'_> {
             }
             // "The head of sales" may be "the director of sales", and "suspended" may be "blocked".
             _ if is_same && one.has_own_head() && other.has_own_head() && !is_explained => Agreement::Unclear,
-            _ if is_same
-                && is_explained
-                && self.only_change().is_some_and(|[one, _]| one.word.ends_with("ed")) =>
-            {
-                Agreement::Unclear
-            }
+            _ if is_same && is_explained && self.only_change().is_some() => Agreement::Unclear,
             _ if is_same && (first.is_doubtful || second.is_doubtful) && self.both_have_own_nouns() => {
                 Agreement::Unclear
             }
@@ -132,6 +128,7 @@ impl Pair<'_> {
         let currency = |gist: &Gist| gist.span.chars().find(|c| "$£€¥".contains(*c));
         let is_denied = |side: &Side| side.gist.is_denied && side.count(|at| !side.is_shared[at]) == 0;
         (first.is_denied != second.is_denied && (is_denied(one) || is_denied(other)))
+            || self.changed_word(0).is_some_and(|[one, other]| are_opposite(&one, &other))
             || currency(first).zip(currency(second)).is_some_and(|(one, other)| one != other)
             || match forward.reason {
                 Reason::Negated => {
@@ -164,9 +161,14 @@ impl Pair<'_> {
 
     /// The one word in which two whole clauses differ. That is no rewording.
     fn only_change(&self) -> Option<[Term; 2]> {
+        self.changed_word(SHORT)
+    }
+
+    /// The one word in which two clauses differ, if they have at least so many words of content.
+    fn changed_word(&self, least: usize) -> Option<[Term; 2]> {
         let [one, other] = [self.first, self.second].map(|gist| opening(&gist.clause));
         let is_whole =
-            one.len() == other.len() && one.iter().filter(|term| term.is_content()).count() >= SHORT;
+            one.len() == other.len() && one.iter().filter(|term| term.is_content()).count() >= least;
         let mut changed = one.into_iter().zip(other).filter(|(one, other)| one.stem != other.stem);
         changed.next().filter(|_| is_whole && changed.next().is_none()).map(<[Term; 2]>::from)
     }

@@ -112,6 +112,8 @@ fn by_phrase(Answered { case, passage, answer }: &Answered, first: &Gist, compar
     let is_part = given.iter().all(|stem| expected.contains(stem))
         && given.iter().any(|stem| is_new(&stem))
         && judgement.reason != Reason::Negated
+        // With one and the same span, it is the rest of the clause that was replaced.
+        && !(agreement == Agreement::Replaced && first.span == second.span)
         && (agreement != Agreement::JudgedOther || case.expected != Expected::Same);
     if agreement == Agreement::Same || is_part {
         return Grade::Held;
