@@ -114,6 +114,7 @@ fn an_object_of_parts_that_make_no_sense_or_whose_store_was_written_to_is_only_c
         "comparator",
         "comparable",
         "input-stream",
+        "closeable",
     ];
     let settings = format!("[laws]\n{}", families.map(|family| format!("{family} = 'error'\n")).concat());
     assert_eq!(records(&with(&settings), "finding"), notes);
@@ -122,8 +123,8 @@ fn an_object_of_parts_that_make_no_sense_or_whose_store_was_written_to_is_only_c
     assert_eq!(
         classes,
         [
-            "Amount", "Batching", "ByKey", "Grid", "Latitude", "Option", "Pouch", "Slot", "Strip", "Trickle",
-            "Window"
+            "Amount", "Batching", "ByKey", "Grid", "Latitude", "Option", "Pouch", "Quads", "Shell", "Slot",
+            "Strip", "Trail", "Trickle", "Window"
         ]
         .into()
     );
@@ -166,13 +167,17 @@ fn what_a_class_owns_up_to_or_was_oddly_built_for_is_no_error() {
 
 #[test]
 fn an_object_that_no_caller_would_make_or_a_case_that_the_override_documents_is_no_error() {
-    let run = check(&Sandpit::of(FIXTURE), "blameless.*", &["--format", "jsonl", "--excused"]).exits(0);
+    let project = Sandpit::of(FIXTURE);
+    project.write("docoracle.toml", "[laws]\nequals = 'error'");
+    let run = check(&project, "blameless.*", &["--format", "jsonl", "--excused"]).exits(0);
     let sentences: Vec<_> =
-        records(&run, "finding").iter().map(|own| own["leniency"]["sentence"].clone()).collect();
+        records(&run, "finding").iter().filter_map(|own| own["leniency"].get("sentence").cloned()).collect();
     assert_eq!(
         sentences,
-        [json!("The index is not checked"), json!("If the key is null, nothing is stored"), Value::Null]
+        [json!("The index is not checked"), json!("If the key is null, nothing is stored")]
     );
+    let unnamed = records(&run, "finding").into_iter().find(|own| own["class"] == "blameless.Unnamed");
+    assert_eq!(unnamed.unwrap()["leniency"]["reason"], "odd-object");
     let excused = records(&run, "excused-law");
     for (class, excuse) in [
         ("Query", "unfit-object"),

@@ -130,6 +130,7 @@ fn unread_text_a_lambda_or_a_reserved_constructor_casts_doubt_and_its_near_miss_
         json!(["quoted", "note", "qualified"]),
         json!(["reserved", "note", "qualified"]),
         json!(["flagged", "note", "inferred"]),
+        json!(["looser", "note", "qualified"]),
         json!(["offAtOneEnd", "error", null]),
         json!(["muchUnread", "note", "read-in-part"]),
         // It throws the wrong exception, and none for the length that has a sentence of its own.

@@ -137,6 +137,22 @@ public class Misreadings {
         return null;
     }
 
+    /** @throws NullPointerException if no payload is provided */
+    public void noneIsNull(byte[] payload) {}
+    //= skipped: ambiguous
+
+    public abstract static class Table implements Map<Byte, Byte> {
+        /**
+         * @param key an {@code Object} value
+         * @return the removed value, or null if it was not found in the map
+         */
+        @Override
+        public abstract Byte remove(Object key);
+        //= skipped: no-claim
+        //= ensures key != null && Objects.equals($result, $old((Byte) $this.get(key))) if key != null
+        //= ensures $result == null if !$this.containsKey(key)
+    }
+
     /** Sets the home URL. */
     public void setHomeUrl(String homeUrl) {}
     //= expects !Objects.equals($this.getHomeUrl(), $old($this.getHomeUrl())) if !Objects.equals($this.getHomeUrl(), homeUrl)

@@ -54,11 +54,12 @@ pub fn inference(
 /// "True if the text starts with the prefix" leaves it to the `ignoreCase` beside them to say how.
 fn turns_on_unmentioned_flag(finding: &Finding, said: [&Condition; 2]) -> bool {
     let Some(Extent::OnlyWhen(when)) = &finding.extent else { return false };
-    finding.member.parameters.iter().enumerate().any(|(index, own)| {
-        own.ty == Type::BOOLEAN
-            && when.split(' ').any(|word| word == &*own.name)
-            && said.iter().all(|part| !part.mentions(|value| value.as_parameter() == Some(index)))
-    })
+    finding.member.returns == Type::BOOLEAN
+        && finding.member.parameters.iter().enumerate().any(|(index, own)| {
+            own.ty == Type::BOOLEAN
+                && when.split(' ').any(|word| word == &*own.name)
+                && said.iter().all(|part| !part.mentions(|value| value.as_parameter() == Some(index)))
+        })
 }
 
 /// A `@param` that was not read, and demands something, is a hedge of its own.

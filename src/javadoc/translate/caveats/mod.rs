@@ -11,10 +11,10 @@ mod values;
 mod words;
 
 use self::hedges::Hedging;
-use self::words::{has, is};
+use self::words::{has, has_after, is};
 use super::ground::reading::Scope;
 use super::language::text::Sentence;
-use crate::english::{TokenKind, tokenize};
+use crate::english::{Token, TokenKind, tokenize};
 use crate::javadoc::java::{Section, Topic};
 use crate::javadoc::oracle::{Claim, Condition, Doubt, Hedge, Oracle, Reason, Rival, Spared, Statement};
 
@@ -23,6 +23,7 @@ pub fn add(scope: &Scope, statements: &mut [Statement]) {
         return;
     }
     add_unread_demands(statements);
+    add_looser_summary(scope, statements);
     for statement in statements.iter_mut() {
         bounds::add_rival(statement);
         origin::add_rival(statement);
@@ -70,6 +71,24 @@ fn add_unread_demands(statements: &mut [Statement]) {
         statements.iter_mut().filter(|own| can_break(own) && own.oracles.iter().all(is_of_result))
     {
         statement.hedges.push(Hedge { sentence: sentence.clone(), spares: Spared::SomeCalls });
+    }
+}
+
+/// "Less than or equal to" in the summary takes the boundary back from a "less than" in `@return`.
+fn add_looser_summary(scope: &Scope, statements: &mut [Statement]) {
+    let allows_equal = |tokens: &[Token]| has_after("equal", "alternative", 1, tokens);
+    let described = scope.sections.iter().find(|(section, _)| section.topic == Topic::Description);
+    let Some((section, [summary, ..])) = described.map(|(section, all)| (section, &all[..])) else { return };
+    if !allows_equal(&summary.tokens) {
+        return;
+    }
+    for statement in statements.iter_mut().filter(|own| own.topic == Topic::Return && can_break(own)) {
+        let tokens = tokenize(&statement.text);
+        if has("than", &tokens) && !allows_equal(&tokens) {
+            statement
+                .hedges
+                .push(Hedge { sentence: summary.source(&section.spans).0, spares: Spared::SomeCalls });
+        }
     }
 }
 

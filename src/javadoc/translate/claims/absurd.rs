@@ -3,17 +3,19 @@
 use super::said::drop_misread;
 use crate::english::split_identifier;
 use crate::javadoc::java::{Literal, Primitive, Topic, Type};
-use crate::javadoc::oracle::{Claim, Condition, Statement, Target, Test, Value, ValueKind};
+use crate::javadoc::oracle::{Claim, Comparison, Condition, Statement, Target, Test, Value, ValueKind};
 use crate::javadoc::translate::ground::reading::Scope;
 use crate::javadoc::translate::language::List;
 
 pub fn drop_absurd(scope: &Scope, statements: &mut [Statement]) {
     for statement in statements {
         let has_null_result = ends_in_null_result(scope, statement);
+        let speaks_of_emptiness = scope.language.lexicon.is_mentioned(List::MentionEmpty, &statement.text);
         drop_misread(statement, |claim| {
             claim.guard().is_some_and(|guard| is_absurd(scope, claim, guard))
                 || claim.postcondition().is_some_and(bounds_whole_by_fraction)
                 || ignores_its_flag(scope, claim)
+                || !speaks_of_emptiness && takes_none_for_empty(claim)
                 || has_null_result
         });
     }
@@ -30,6 +32,16 @@ fn ends_in_null_result(scope: &Scope, statement: &Statement) -> bool {
         && words().next().is_some_and(|last| is_null(&last))
         && words().nth(1).is_some_and(|word| lexicon.has(List::WordOr, word))
         && words().filter(is_null).count() == 1
+}
+
+/// "If no payload is given", of a `NullPointerException`, is about a null and not about an empty array.
+fn takes_none_for_empty(claim: &Claim) -> bool {
+    let is_empty = |own: &Condition| {
+        matches!(own, Condition::Compare { comparison: Comparison::Equal, left, right }
+            if matches!(left.kind, ValueKind::Length(_)) && right.is_zero())
+    };
+    matches!(claim, Claim::Throws { guard, exception }
+        if exception.is_class("java/lang/NullPointerException") && guard.conjuncts().iter().any(is_empty))
 }
 
 /// In "the number of good marks (>= 0.7)", the bound is on the marks.

@@ -183,13 +183,18 @@ impl Reading<'_> {
     /// "Is in the graph": `containsVertex(v)`, for a parameter that is called a vertex.
     pub fn membership(&self, member: &Value, container: &Value) -> Checked<Condition> {
         let (target, arguments) = (Target::of(container.clone()), [member.clone()]);
-        let is_called =
-            |noun: &Word| self.scope.profile_of(member).is_some_and(|own| own.is_about(noun, self.lexicon));
+        let is_map = self.checker.is_a(&container.ty, "java/util/Map");
+        // A map's `key` is no value, though its `@param` may call it "an int value".
+        let is_called = |noun: &Word| {
+            self.scope.profile_of(member).is_some_and(|own| own.is_about(noun, self.lexicon))
+                && (!is_map
+                    || !self.lexicon.has(List::AnyValue, noun)
+                    || self.names_of(member).contains(noun))
+        };
         let is_named = |name: &[Word]| match name {
             [verb, noun] => self.lexicon.has(List::MethodMembership, verb) && is_called(noun),
             _ => false,
         };
-        let is_map = self.checker.is_a(&container.ty, "java/util/Map");
         // What is "in" a namespace or a path is no substring of its name.
         let is_name = self.checker.is_a(&container.ty, "java/lang/CharSequence")
             && matches!(member.kind, ValueKind::Call { .. });

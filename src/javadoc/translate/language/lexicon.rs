@@ -255,6 +255,7 @@ lists! {
     WordOr = "word.or",
     VerbRemove = "verb.remove",
     MentionStructure = "mention.structure",
+    MentionEmpty = "mention.empty",
     MentionRoom = "mention.room",
     StateVacant = "state.vacant",
     ResultSigns = "result.signs",

@@ -6,6 +6,8 @@ import docoracle.subjects.Stage;
 import docoracle.subjects.Subject;
 import docoracle.values.Recipe;
 import java.io.Closeable;
+import java.io.OutputStream;
+import java.io.Writer;
 import java.util.List;
 
 /** Whether the way in which its objects were built may be all that is wrong with a trial that broke a law. */
@@ -46,9 +48,22 @@ final class Oddness {
         return isOfBadPart && isCrashOfOddObject(trial)
                 || failure instanceof IndexOutOfBoundsException
                         && assignment.subjects().stream().anyMatch(Sense::mayBeOutOfRange)
+                || failure instanceof IndexOutOfBoundsException && isCramped(assignment.subject())
+                || trial.result().thrown() instanceof NullPointerException && hasShell(assignment)
                 || failure instanceof NumberFormatException && Sense.isGivenText(assignment.subject())
                 || isAdviceOnOddObject(trial)
                 || isOutOfDomain(assignment.subject());
+    }
+
+    private static boolean hasShell(Assignment assignment) {
+        return assignment.subjects().stream().anyMatch(own -> own.moves().isEmpty() && Sense.isShell(own.root()));
+    }
+
+    /** The few bytes that the search gives an output stream or a writer may not hold what it writes at once. */
+    private static boolean isCramped(Subject subject) {
+        Class<?> type = subject.root().type().raw();
+        return (OutputStream.class.isAssignableFrom(type) || Writer.class.isAssignableFrom(type))
+                && Sense.isGivenRoom(subject);
     }
 
     /** No two lambdas are equal, and an object that was given no text may well have none to print. */

@@ -57,15 +57,20 @@ final class Innocence {
                 || value instanceof Recipe.Items items && items.parts().isEmpty();
     }
 
-    /** Whether a getter only hands back a number of 0 or less that its object was constructed with. */
+    /** Whether a getter only hands back what a setter was given, or a number of 0 or less from its constructor. */
     static boolean isEcho(Call call, Object result) {
-        Predicate<Recipe> isResult = part -> part instanceof Recipe.Literal literal && result.equals(literal.value());
-        return call.firstSlot() == 0
-                && call.slots() == 1
-                && result instanceof Number number
-                && number.doubleValue() <= 0
-                && Steps.root(call.operand(0)) instanceof Call made
-                && made.parts().stream().anyMatch(isResult);
+        if (call.firstSlot() != 0 || call.slots() != 1 || result == null) {
+            return false;
+        }
+        Predicate<Call> isGiven = own -> own.parts().stream()
+                .anyMatch(part -> part instanceof Recipe.Literal literal && result.equals(literal.value()));
+        String setter = call.callee().getName().replaceFirst("^get", "set");
+        return Steps.history(call.operand(0)).stream()
+                        .anyMatch(step -> step.callee().getName().equals(setter) && isGiven.test(step))
+                || result instanceof Number number
+                        && number.doubleValue() <= 0
+                        && Steps.root(call.operand(0)) instanceof Call made
+                        && isGiven.test(made);
     }
 
     /** Whether more has been taken out of it than can have been put in. Many a heap does not check that. */

@@ -6,7 +6,10 @@ import docoracle.values.Recipe.Call;
 import docoracle.values.Scalars;
 import docoracle.values.Steps;
 import java.io.Closeable;
+import java.io.Externalizable;
 import java.lang.reflect.Constructor;
+import java.nio.Buffer;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -28,8 +31,9 @@ public final class Sense {
 
     /** Whether a caller might write the recipe, as far as its form shows. */
     public static boolean isMade(Recipe recipe) {
-        return !recipe.contains(part ->
-                isConstantFactory(part) || isConstantOrder(part) || part instanceof Call call && overrunsArray(call));
+        return !recipe.contains(part -> isConstantFactory(part)
+                || isConstantOrder(part)
+                || part.lastCall() != null && overrunsArray(part.lastCall()));
     }
 
     /**
@@ -73,6 +77,27 @@ public final class Sense {
                         .anyMatch(setter -> !setter.getParameterTypes()[0].isPrimitive());
     }
 
+    /** Whether it was constructed from nothing, as for deserialization, though another constructor takes its parts. */
+    public static boolean isShell(Recipe object) {
+        Class<?> type = Steps.root(object).type().raw();
+        Predicate<Class<?>> isPart = own -> !own.isPrimitive() && !own.isAssignableFrom(type);
+        return Steps.isBlank(object)
+                && (Externalizable.class.isAssignableFrom(type)
+                        || Stream.of(type.getConstructors())
+                                .anyMatch(other ->
+                                        Stream.of(other.getParameterTypes()).anyMatch(isPart)));
+    }
+
+    /** Whether it works in a buffer of the caller's, or in one of a size that the caller chose. */
+    public static boolean isGivenRoom(Subject subject) {
+        return subject.root() instanceof Call made
+                        && RawParts.of(made.callee()) == RawParts.NONE
+                        && List.of(made.callee().getParameterTypes()).contains(int.class)
+                || subject.recipes()
+                        .anyMatch(recipe -> recipe.contains(
+                                part -> Buffer.class.isAssignableFrom(part.type().raw())));
+    }
+
     /**
      * A collection grows from a capacity of 0, but a stream's buffer does not, and of two sizes either may be the
      * capacity. Beside an array, 0 is an offset.
@@ -114,6 +139,7 @@ public final class Sense {
         Class<?> type = subject.type().raw();
         boolean hasKeys = Set.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
         return hasKeys && wrapsArray(subject.root())
+                || !Collection.class.isAssignableFrom(type) && takesRawCollection(subject.root())
                 || subject.recipes()
                         .anyMatch(recipe -> recipe.contains(part -> part instanceof Call call
                                 && call.firstSlot() == 1
@@ -128,19 +154,33 @@ public final class Sense {
                 && Stream.of(maker.getParameterTypes()).anyMatch(Class::isArray);
     }
 
+    /** Only its comment can say of what type the elements must be. */
+    private static boolean takesRawCollection(Recipe root) {
+        return root instanceof Call made
+                && Stream.of(made.callee().getGenericParameterTypes())
+                        .anyMatch(type -> type instanceof Class<?> raw
+                                && Collection.class.isAssignableFrom(raw)
+                                && raw.getTypeParameters().length > 0);
+    }
+
     /** Such as {@code new Window("abc", 2, 3)}. */
     private static boolean slicesText(Recipe root) {
         return root instanceof Call made
                 && List.of(made.callee().getParameterTypes()).equals(List.of(String.class, int.class, int.class));
     }
 
-    /** A view such as {@code row(2)}. The JDK's own, such as {@code subList}, must check their indices. */
+    /**
+     * A view such as {@code row(2)}, or one of the rows that an array chooses. The JDK's own, such as {@code subList},
+     * must check their indices.
+     */
     private static boolean isViewByIndex(Recipe recipe) {
-        return recipe instanceof Call call
-                && call.firstSlot() == 0
-                && !CHECKED_VIEWS.contains(call.callee().getName())
-                && Stream.of(call.callee().getParameterTypes())
-                        .anyMatch(type -> type == int.class || type == long.class);
+        if (!(recipe instanceof Call call) || CHECKED_VIEWS.contains(call.callee().getName())) {
+            return false;
+        }
+        List<Class<?>> types = List.of(call.callee().getParameterTypes());
+        boolean isOfOther = call.firstSlot() == 0 || types.stream().anyMatch(type -> type.getClassLoader() != null);
+        return call.firstSlot() == 0 && (types.contains(int.class) || types.contains(long.class))
+                || isOfOther && (types.contains(int[].class) || types.contains(boolean[].class));
     }
 
     /** A lambda that gives one and the same changeable object each time. */
