@@ -63,9 +63,9 @@ static:
 	mkdir -p target/static
 	cp -f target/release/docoracle target/static/
 
-# It needs `rustup target add` for each. Nothing is linked, so their C is not compiled.
+# It needs `rustup target add` for each. Nothing is linked, so their C and C++ are not compiled.
 check-platforms:
-	TARGET_CC=true TARGET_AR="$(CURDIR)/scripts/no-archiver" $(CARGO) check --locked $(PLATFORMS:%=--target %)
+	TARGET_CC=true TARGET_CXX=true TARGET_AR="$(CURDIR)/scripts/no-archiver" $(CARGO) check --locked $(PLATFORMS:%=--target %)
 
 install-plugins: docoracle
 	@scripts/require jdk maven
